@@ -1,0 +1,11 @@
+packages:
+  - packages/*
+  - apps/*
+  - tools/*
+
+# Lets `pnpm grade` and `pnpm test` work in a fresh clone.
+verifyDepsBeforeRun: install
+
+# esbuild's binary comes as a package of its own, so its install script is not needed.
+ignoredBuiltDependencies:
+  - esbuild

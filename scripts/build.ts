@@ -1,0 +1,3 @@
+import { build } from "./lib/repo.ts";
+
+await build();
