@@ -1,0 +1,2 @@
+export { BinarySearchTree } from "./binary-search-tree.ts";
+export type { Compare, TreeNode } from "./node.ts";
