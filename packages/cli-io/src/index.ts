@@ -1,0 +1,3 @@
+export { printable, reasonOf, runProgram, UsageError, UserError } from "./errors.ts";
+export { decode, readLimited } from "./files.ts";
+export { print } from "./output.ts";
