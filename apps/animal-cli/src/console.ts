@@ -1,0 +1,76 @@
+import { createInterface, type Interface } from "node:readline";
+import { print, printable } from "@goldleaf/cli-io";
+
+export class EndOfInput extends Error {}
+
+/** Asks for one line at a time, of a person or of a pipe. */
+export class Console {
+  readonly isPerson = process.stdin.isTTY === true;
+  readonly #readline: Interface;
+  readonly #lines: AsyncIterator<string>;
+
+  constructor() {
+    const terminal = this.isPerson && process.stdout.isTTY === true;
+    this.#readline = createInterface({
+      input: process.stdin,
+      output: this.isPerson ? process.stdout : undefined,
+      terminal,
+      crlfDelay: Number.POSITIVE_INFINITY,
+    });
+    // The iterator keeps the lines that arrive ahead of their question.
+    this.#lines = this.#readline[Symbol.asyncIterator]();
+    // While readline edits a line, Ctrl-C is only a key. Make it the signal again.
+    this.#readline.on("SIGINT", () => {
+      this.close();
+      this.say("");
+      process.kill(process.pid, "SIGINT");
+    });
+  }
+
+  say(line: string): void {
+    print(`${printable(line)}\n`);
+  }
+
+  warn(line: string): void {
+    process.stderr.write(`${printable(line)}\n`);
+  }
+
+  /**
+   * The handout's getAnswer: shows a question and the answers that it takes, which are separated
+   * by spaces, and returns the place of the response in that list, from 0.
+   */
+  async getAnswer(question: string, answers: string): Promise<number> {
+    const choices = answers.split(" ");
+    while (true) {
+      const response = await this.#ask(`${question} (${choices.join("/")})`);
+      const fits = (choice: string) => choice.startsWith(response.toLowerCase());
+      if (choices.filter(fits).length === 1) return choices.findIndex(fits);
+      this.warn(`"${response.slice(0, 40)}" is not one of the answers: ${choices.join(", ")}.`);
+    }
+  }
+
+  async getText(question: string): Promise<string> {
+    while (true) {
+      const response = await this.#ask(question);
+      if (response !== "") return response;
+      this.warn("The answer cannot be empty.");
+    }
+  }
+
+  close(): void {
+    this.#readline.close();
+  }
+
+  async #ask(prompt: string): Promise<string> {
+    // A person's Enter ends the prompt's line. A pipe echoes nothing, so end it here.
+    if (this.isPerson) {
+      this.#readline.setPrompt(`${printable(prompt)} `);
+      this.#readline.prompt();
+    } else {
+      this.say(prompt);
+    }
+    const line = await this.#lines.next();
+    if (line.done) throw new EndOfInput();
+    return line.value.trim();
+  }
+}
