@@ -1,0 +1,26 @@
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+
+export function isInside(path: string, dir: string): boolean {
+  const way = relative(dir, path);
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** The path without links, also where its last parts do not exist yet. */
+export function realPath(path: string): string {
+  const full = resolve(path);
+  return existsSync(full) ? realpathSync(full) : join(realPath(dirname(full)), basename(full));
+}
+
+/** A path as the user would type it from where they stand. */
+export const shown = (path: string): string =>
+  isInside(path, process.cwd()) ? relative(process.cwd(), path) || "." : resolve(path);
+
+/** Writes all of a file or nothing, and makes its folder. */
+export function writeWhole(path: string, content: string | Uint8Array, mode?: number): void {
+  mkdirSync(dirname(path), { recursive: true });
+  // The library's own write takes a short write for success, so a full disk would cut the file.
+  const tmpfileCreated = (temporary: string) => writeFileSync(temporary, content);
+  writeFileAtomic.sync(path, "", { fsync: false, mode, tmpfileCreated });
+}

@@ -1,0 +1,112 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { quote, split } from "shlex";
+import type { Assignment, Input } from "../assignment/model.ts";
+import { digest } from "../base/digest.ts";
+import { GraderError } from "../base/errors.ts";
+import { installedPrograms } from "../base/install.ts";
+import { listFiles, MiB } from "../base/tree.ts";
+import { type Cache, Memo } from "./cache.ts";
+import { choreLimits, referenceLimits } from "./limits.ts";
+import { findProgram, stampOf } from "./machine.ts";
+import { type Job, type Limits, type Outcome, workFolder } from "./protocol.ts";
+import { unconfined } from "./sandbox.ts";
+import type { Slots } from "./slots.ts";
+import { Workspace } from "./workspace.ts";
+
+/** Runs the instructor's own commands: `reference`, `generate` and `explain`. They are trusted. */
+export class Reference {
+  readonly limits: Limits;
+  readonly #assignment: Assignment;
+  readonly #workspace: Workspace;
+  readonly #memo: Memo<Outcome>;
+  readonly #programs = installedPrograms();
+
+  /** `sources` is a digest of all that the commands could read; see `sourcesOf`. */
+  constructor(assignment: Assignment, slots: Slots, cache: Cache, sources: string) {
+    const script = (path: string) => `exec ${quote(process.execPath)} ${quote(path)} "$@"`;
+    const scripts = Object.fromEntries([...this.#programs].map(([name, to]) => [name, script(to)]));
+    const sandbox = unconfined(`${process.env.PATH}:${dirname(process.execPath)}`, toolSettings());
+    this.limits = referenceLimits(assignment.limits);
+    this.#assignment = assignment;
+    this.#workspace = new Workspace({ sandbox, slots, scripts });
+    this.#memo = new Memo(cache, sources);
+  }
+
+  /** A command as words, with its placeholders filled in. */
+  words(command: string, values: Record<string, string> = {}): string[] {
+    const all: Record<string, string> = { assignment: this.#assignment.dir, ...values };
+    const fill = (word: string) =>
+      word.replace(/\{(assignment|seed|out)\}/g, (raw, name) => all[name] ?? raw);
+    const [program = "", ...args] = split(command).map(fill);
+    const installed = this.#programs.get(program);
+    return installed ? [process.execPath, installed, ...args] : [program, ...args];
+  }
+
+  /** Brings back the files in `outputs`, and every file that the reference wrote. */
+  answer(input: Input, outputs: string[] = []): Promise<Outcome> {
+    const { reference, name } = this.#assignment;
+    if (reference === null) throw new GraderError(`${name} has no reference`);
+    const files = outputs.filter((output) => output !== "stdout");
+    return this.#on(input, reference, { outputs: files, changes: true });
+  }
+
+  explain(command: string, input: Input): Promise<Outcome> {
+    return this.#on(input, command, {});
+  }
+
+  generate(command: string, seed: string): Promise<Outcome> {
+    const argv = this.words(command, { seed, out: workFolder });
+    return this.#run({ argv, limits: choreLimits, changes: true, log: true });
+  }
+
+  save(): void {
+    this.#memo.save();
+  }
+
+  async close(): Promise<void> {
+    this.save();
+    await this.#workspace.close();
+  }
+
+  #on({ args, files, stdin }: Input, command: string, more: Partial<Job>): Promise<Outcome> {
+    const { limits } = this;
+    return this.#run({ argv: [...this.words(command), ...args], files, stdin, limits, ...more });
+  }
+
+  /** A failure may be the machine's, so only a success is kept. */
+  #run(job: Job): Promise<Outcome> {
+    const succeeded = ({ exitCode, limit }: Outcome) => exitCode === 0 && limit === undefined;
+    return this.#memo.get(digest(job), () => this.#workspace.run(job), succeeded);
+  }
+}
+
+/** Of the instructor's environment, what tells a language where its parts are. */
+function toolSettings(): Record<string, string> {
+  const entries = Object.entries(process.env).filter(([name]) => /(PATH|HOME|ROOT)$/.test(name));
+  return Object.fromEntries(entries) as Record<string, string>;
+}
+
+/**
+ * A digest of the programs and files that the instructor's commands name, and of the assignment's
+ * folder if they name that. Cases, examples and the folders in `others` play no part.
+ */
+export function sourcesOf(assignment: Assignment, others: string[]): string {
+  const { dir, reference, explain, groups } = assignment;
+  const commands = [reference, explain, ...groups.map((group) => group.generate)];
+  const lines = commands.filter((command) => typeof command === "string");
+  const words = lines.flatMap((line) => split(line));
+  const named = words.map((word) => findProgram(word.replaceAll("{assignment}", () => dir)));
+
+  const skipped = [join(dir, "assignment.yaml"), ...others, ...groups.map((g) => g.casesDir)];
+  if (!words.some((word) => word.includes("/examples/"))) skipped.push(join(dir, "examples"));
+  const skip = (path: string) => skipped.includes(path) || basename(path) === "__pycache__";
+  const usesFolder = words.some((word) => word.includes("{assignment}"));
+  const own = usesFolder ? listFiles(dir, skip).map((path) => join(dir, path)) : [];
+
+  const paths = [...installedPrograms().values(), ...named, ...own];
+  const files = paths.filter((path) => path && existsSync(path) && statSync(path).isFile());
+  const contentOf = (path = "") =>
+    statSync(path).size > 4 * MiB ? stampOf(path) : [path, digest(readFileSync(path))];
+  return digest(files.map(contentOf));
+}

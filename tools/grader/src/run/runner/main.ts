@@ -1,0 +1,33 @@
+// The runner's entry: answers the grader's requests, and cleans up when the grader is gone.
+import { reasonOf } from "../../base/errors.ts";
+import type { Reply, Request } from "../protocol.ts";
+import { Runner } from "./runner.ts";
+
+let runner: Runner | undefined;
+let setupError = "the runner was not set up";
+
+const reply = (message: Reply) => process.send?.(message, undefined, undefined, () => {});
+
+process.on("message", async (request: Request) => {
+  try {
+    if ("setup" in request) runner = new Runner(request.setup, request.tree);
+    else reply(runner ? await runner.run(request.job) : { error: setupError });
+  } catch (error) {
+    if ("setup" in request) setupError = reasonOf(error);
+    else reply({ error: reasonOf(error) });
+  }
+});
+
+function stop(): void {
+  // The first process of a sandbox takes the others and all files with it.
+  if (process.pid !== 1) runner?.close();
+  process.exit(0);
+}
+
+// However the grader ends, the channel closes.
+process.on("disconnect", stop);
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+  process.on(signal, () => process.pid === 1 || stop());
+}
+// Without a listener, this signal would open Node's debugger to the program.
+process.on("SIGUSR1", () => {});

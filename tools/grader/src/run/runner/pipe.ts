@@ -1,0 +1,52 @@
+import { constants, openSync, readSync, unlinkSync } from "node:fs";
+import { Socket } from "node:net";
+
+/**
+ * A named pipe that collects one stream of run after run. Node's own pipes are sockets, on which a
+ * program cannot open /dev/stdout, and a background child would hold them open past the run's end.
+ */
+export class Pipe {
+  /** For the program to write to. */
+  readonly fd: number;
+  readonly #reader: number;
+  readonly #scratch = Buffer.allocUnsafe(65_536);
+  #chunks: Buffer[] = [];
+  #keep = 0;
+  /** All that was written in this run, kept or not. */
+  length = 0;
+
+  constructor(path: string, onData: () => void) {
+    this.#reader = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    this.fd = openSync(path, constants.O_WRONLY);
+    unlinkSync(path);
+    new Socket({ fd: this.#reader, readable: true, writable: false }).on("data", (chunk) => {
+      this.#add(chunk);
+      onData();
+    });
+  }
+
+  open(keep: number): void {
+    this.#chunks = [];
+    this.#keep = keep;
+    this.length = 0;
+  }
+
+  /** Call when the writers are dead. */
+  drain(): Buffer {
+    try {
+      while (true) {
+        const count = readSync(this.#reader, this.#scratch);
+        this.#add(Buffer.from(this.#scratch.subarray(0, count)));
+        if (count < this.#scratch.length) break;
+      }
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+    }
+    return Buffer.concat(this.#chunks, Math.min(this.length, this.#keep));
+  }
+
+  #add(chunk: Buffer): void {
+    if (this.length < this.#keep) this.#chunks.push(chunk);
+    this.length += chunk.length;
+  }
+}

@@ -1,0 +1,91 @@
+import * as fs from "node:fs";
+import { MiB, type Tree } from "../../base/tree.ts";
+import type { Job, Outcome, Setup } from "../protocol.ts";
+import { collect } from "./collect.ts";
+import { Disk, type Listing } from "./disk.ts";
+import { hasSharedObjects } from "./family.ts";
+import { Launcher } from "./launcher.ts";
+
+/** Runs job after job, each on the same files as if it were the first. */
+export class Runner {
+  readonly #setup: Setup;
+  readonly #work: string;
+  readonly #disk: Disk;
+  readonly #launcher: Launcher;
+  #leftBehind: Listing = new Map();
+  #baseBytes: number | undefined;
+
+  constructor(setup: Setup, tree: Tree) {
+    const { folder } = setup;
+    this.#setup = setup;
+    this.#work = `${folder}/work`;
+
+    const base: Tree = new Map();
+    for (const name of ["tmp", "work"]) base.set(`${folder}/${name}`, { kind: "folder" });
+    for (const [path, entry] of tree) base.set(`${this.#work}/${path}`, entry);
+    for (const [name, script] of Object.entries(setup.scripts)) {
+      const bytes = Buffer.from(`#!/bin/sh\n${script}\n`);
+      base.set(`${folder}/bin/${name}`, { kind: "file", bytes, executable: true });
+    }
+    this.#disk = new Disk(folder, setup.commons, base);
+    this.#launcher = new Launcher(setup);
+    process.umask(0o022);
+    fs.mkdirSync(folder, { mode: 0o700 });
+  }
+
+  async run(job: Job): Promise<{ outcome: Outcome; spent: boolean }> {
+    const disk = this.#disk;
+    const { folder, family } = this.#setup;
+    disk.restore(this.#leftBehind);
+    this.#baseBytes ??= disk.survey().bytes;
+
+    let allowed = this.#baseBytes + job.limits.diskMiB * MiB;
+    const put = (path: string, bytes: Buffer) => {
+      disk.put(path, bytes);
+      allowed += 4096 + bytes.length;
+      return path;
+    };
+    for (const name of job.outputs ?? []) disk.withhold(`${this.#work}/${name}`);
+    for (const [name, bytes] of job.files ?? []) put(`${this.#work}/${name}`, bytes);
+    const stdin = job.stdin?.length ? put(`${folder}/stdin`, job.stdin) : "/dev/null";
+    const before = job.changes ? disk.survey().listing : undefined;
+
+    const diskFull = () => disk.survey(allowed).bytes > allowed;
+    const { run, hadSurvivors } = await this.#launcher.launch(job, stdin, diskFull);
+    const { listing, bytes, whole } = disk.survey(allowed);
+    this.#leftBehind = listing;
+
+    if (bytes > allowed) run.limit = "disk";
+    const readable = run.limit === "disk" ? new Map() : listing;
+    const { files, removed, tooLarge } = collect(job, this.#work, readable, before);
+    if (tooLarge) run.limit ??= "output";
+    if (run.limit === undefined && family !== "everyone") this.#requireSpace();
+
+    const isLocked = (stats: fs.Stats) => stats.isDirectory() && (stats.mode & 0o700) !== 0o700;
+    const spent =
+      hadSurvivors ||
+      !whole ||
+      !listing.get(folder)?.isDirectory() ||
+      [...listing.values()].some(isLocked) ||
+      (family === "everyone" && hasSharedObjects());
+    return { outcome: { ...run, files, removed }, spent };
+  }
+
+  close(): void {
+    this.#launcher.endAll();
+    const paths = [this.#setup.folder, ...this.#disk.strays()];
+    try {
+      for (const path of paths) fs.rmSync(path, { recursive: true, force: true });
+    } catch {
+      // Folders that are locked, or nested deeper than a path can be long.
+      const script = 'find "$@" -type d -exec chmod u+rwx {} ";"; rm -rf "$@"';
+      this.#launcher.tool("/bin/sh", ["-c", script, "sh", ...paths]);
+    }
+  }
+
+  /** What a program does on a full disk says nothing about it. A sandbox has a disk of its own. */
+  #requireSpace(): void {
+    const { bavail, bsize } = fs.statfsSync(this.#setup.folder.replace(/[^/]+$/, ""));
+    if (bavail * bsize < 16 * MiB) throw new Error("the disk of the scratch folder is full");
+  }
+}

@@ -1,0 +1,43 @@
+import type { Limit, Limits } from "../protocol.ts";
+import { exceedsMemory, type Family, reapedCpuSeconds } from "./family.ts";
+
+const tickMs = 20;
+const ticksPerDiskCheck = 10;
+
+/** Measures a run from the moment it is made, and calls `stop` at the first limit passed. */
+export class Watch {
+  readonly #started = performance.now();
+  readonly #cpuBefore = reapedCpuSeconds();
+  readonly #timer: NodeJS.Timeout;
+  #cpuSeen = 0;
+  starved = false;
+
+  constructor(limits: Limits, family: Family, diskFull: () => boolean, stop: (why: Limit) => void) {
+    let ticks = 0;
+    this.#timer = setInterval(() => {
+      const members = family.members();
+      if (this.cpuSeconds(members) > limits.cpuSeconds) stop("cpu");
+      else if (exceedsMemory(members, limits.memoryMiB)) stop("memory");
+      else if (++ticks % ticksPerDiskCheck === 0 && diskFull()) stop("disk");
+      else if (this.wallSeconds() > limits.wallSeconds) {
+        this.starved ||= members.some(({ state }) => state === "R" || state === "D");
+        stop("wall");
+      }
+    }, tickMs);
+  }
+
+  /** Counts the processes that have ended, and those in `members` that have not been waited for. */
+  cpuSeconds(members: { cpuSeconds: number }[]): number {
+    const live = members.reduce((sum, member) => sum + member.cpuSeconds, 0);
+    this.#cpuSeen = Math.max(this.#cpuSeen, reapedCpuSeconds() - this.#cpuBefore + live);
+    return this.#cpuSeen;
+  }
+
+  wallSeconds(): number {
+    return (performance.now() - this.#started) / 1000;
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+  }
+}

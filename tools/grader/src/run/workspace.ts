@@ -1,0 +1,78 @@
+import { GraderError } from "../base/errors.ts";
+import { MiB, sizeOf, type Tree } from "../base/tree.ts";
+import { Box } from "./box.ts";
+import type { Job, Outcome } from "./protocol.ts";
+import type { Sandbox } from "./sandbox.ts";
+import { OutOfTime, type Slots } from "./slots.ts";
+
+export interface Place {
+  sandbox: Sandbox;
+  slots: Slots;
+  /** Shell scripts that come first on the PATH, by name. */
+  scripts: Record<string, string>;
+}
+
+export interface RunOptions {
+  /** With no other program running. */
+  alone?: boolean;
+  /** The input is hidden. A sandbox that has seen one never runs a visible input. */
+  secret?: boolean;
+}
+
+/** One set of files, and the runners that hold it. No runner serves two workspaces. */
+export class Workspace {
+  readonly #place: Place;
+  readonly #tree: Tree;
+  readonly #idle: { box: Box; sawSecret: boolean }[] = [];
+
+  constructor(place: Place, tree: Tree = new Map()) {
+    this.#place = place;
+    this.#tree = tree;
+  }
+
+  run(job: Job, { alone = false, secret = false }: RunOptions = {}): Promise<Outcome> {
+    return this.#place.slots.take(alone, async (secondsLeft) => {
+      const wallSeconds = Math.min(job.limits.wallSeconds, secondsLeft);
+      const bounded = { ...job, limits: { ...job.limits, wallSeconds } };
+      // A runner that fails gets one more chance, in case the cause has passed.
+      const outcome = await this.#runOnce(bounded, secret)
+        .catch(() => this.#runOnce(bounded, secret))
+        .catch((error: Error) => {
+          throw new GraderError(`could not run ${job.argv[0]}: ${error.message}`);
+        });
+      if (outcome.limit === "wall" && wallSeconds < job.limits.wallSeconds) throw new OutOfTime();
+      return outcome;
+    });
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#idle.splice(0).map(({ box }) => box.close()));
+  }
+
+  async #runOnce(job: Job, secret: boolean): Promise<Outcome> {
+    let idle = this.#idle.pop();
+    if (idle?.sawSecret && !secret) {
+      await idle.box.close();
+      idle = undefined;
+    }
+    const box = idle?.box ?? (await this.#open(job));
+    try {
+      return await box.run(job);
+    } finally {
+      if (box.spent) await box.close();
+      else this.#idle.push({ box, sawSecret: secret });
+    }
+  }
+
+  async #open({ limits }: Job): Promise<Box> {
+    // Room for inputs, and for the runner to see the limit passed before the disk is full.
+    const diskBytes = sizeOf(this.#tree) + (limits.diskMiB + 256) * MiB;
+    return new Box(await this.#place.sandbox.prepare(diskBytes), this.#tree, this.#place.scripts);
+  }
+}
+
+/** For a single job. */
+export async function runOnce(place: Place, tree: Tree, job: Job, options?: RunOptions) {
+  const workspace = new Workspace(place, tree);
+  return workspace.run(job, options).finally(() => workspace.close());
+}
