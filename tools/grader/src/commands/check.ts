@@ -1,0 +1,26 @@
+import { quote } from "shlex";
+import { loadAssignment } from "../assignment/load.ts";
+import { shown } from "../base/paths.ts";
+import { gradeAll } from "../engine/grade.ts";
+import { saveInput } from "../engine/reproduce.ts";
+import { inSession } from "../engine/session.ts";
+import { openPath, submissionOf } from "../intake/submission.ts";
+import { renderCheck } from "../report/terminal.ts";
+import type { CommonFlags } from "./flags.ts";
+import { deliver, exitStatus } from "./output.ts";
+import { whileWorking } from "./progress.ts";
+import { settingsFrom } from "./settings.ts";
+
+export async function run(given: string, path: string, flags: CommonFlags) {
+  const assignment = loadAssignment(given);
+  const item = openPath(path, assignment);
+  const submission = submissionOf(item, assignment);
+  const goThere = item.kind === "folder" && shown(path) !== "." ? [`cd ${quote(shown(path))}`] : [];
+  const settings = { ...settingsFrom(flags), privatePaths: [path], reproduce: saveInput(goThere) };
+
+  const report = await whileWorking(1, (onDone) =>
+    inSession(assignment, settings, (session) => gradeAll(session, [submission], onDone)),
+  );
+  deliver(report, flags, renderCheck);
+  return exitStatus(report);
+}

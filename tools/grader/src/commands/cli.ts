@@ -1,0 +1,51 @@
+// The verbs and their flags. Each verb's code is loaded only when it is called.
+import { Command } from "commander";
+import { version } from "../base/install.ts";
+import { withCommonFlags } from "./flags.ts";
+
+const assignment = [
+  "<assignment>",
+  "a folder with an assignment.yaml, card-game or animal-game",
+] as const;
+
+const examples = (...lines: string[]) =>
+  `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+
+/** Runs the command line, and returns the exit status. */
+export async function runCli(args: string[]): Promise<number> {
+  let status = 0;
+  const verb =
+    <Args extends unknown[]>(load: () => Promise<{ run(...args: Args): Promise<number> }>) =>
+    async (...given: Args) => {
+      status = await (await load()).run(...given);
+    };
+
+  const grade = new Command("grade")
+    .description("Grades programs against golden transcripts. With no command, runs verify.")
+    .version(version, "--version")
+    .showHelpAfterError("See --help for the usage and an example.")
+    .addHelpText("after", examples("grade check card-game my-solution/"))
+    .exitOverride();
+
+  withCommonFlags(grade.command("verify"))
+    .description("check references against their goldens, byte for byte")
+    .argument("[assignment...]", "default: the one in this folder, or else the bundled ones")
+    .option("--update", "write the goldens from the reference, and say which changed")
+    .addHelpText("after", examples("grade verify", "grade verify hw1 --update"))
+    .action(verb(() => import("./verify.ts")));
+
+  withCommonFlags(grade.command("check"))
+    .description("grade one submission")
+    .argument(...assignment)
+    .argument("[path]", "a folder or a zip", ".")
+    .addHelpText(
+      "after",
+      examples("grade check card-game", "grade check hw1 hw.zip --group output"),
+    )
+    .action(verb(() => import("./check.ts")));
+
+  // Not commander's default command, which would take a mistyped verb for an assignment.
+  const hasVerb = /^([^-]|-h$|--help$|--version$)/.test(args[0] ?? "");
+  await grade.parseAsync(hasVerb ? args : ["verify", ...args], { from: "user" });
+  return status;
+}

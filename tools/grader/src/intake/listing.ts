@@ -1,0 +1,89 @@
+// One view of a folder on disk and of a zip. Nothing is read until it is asked for.
+import { isUtf8 } from "node:buffer";
+import { lstatSync, readdirSync, readFileSync } from "node:fs";
+import { compareNames } from "../base/text.ts";
+import { isLitter, MiB } from "../base/tree.ts";
+
+/** The submission is at fault: it scores 0, and the class goes on. */
+export class BadSubmission extends Error {}
+
+export const intakeLimits = { bytes: 200 * MiB, files: 20_000, archives: 3, depth: 40 };
+
+export interface File {
+  kind: "file";
+  name: string;
+  size: number;
+  executable: boolean;
+  /** Set where the file lies on disk. */
+  path?: string;
+  read(): Promise<Buffer>;
+}
+
+export interface Folder {
+  kind: "folder";
+  name: string;
+  /** Why nothing in it can be trusted. */
+  problem?: string;
+  list(): Item[];
+}
+
+/** A link, a device or a pipe. It is never opened. */
+export interface Special {
+  kind: "special";
+  name: string;
+}
+
+export type Item = File | Folder | Special;
+
+export const folderOf = (name: string, items: Item[]): Folder => ({
+  kind: "folder",
+  name,
+  list: () => items,
+});
+
+export const tidy = (items: Item[]): Item[] =>
+  items.filter(({ name }) => !isLitter(name)).sort((a, b) => compareNames(a.name, b.name));
+
+export const isZip = (item: Item): item is File =>
+  item.kind === "file" && /\.zip$/i.test(item.name);
+
+/** Paths are bytes here, since a student's file names need not be UTF-8. */
+export function onDisk(name: string, path: Buffer, skipped: string[]): Item {
+  const stats = lstatSync(path);
+  if (stats.isFile()) {
+    const read = async () => readFileSync(path);
+    const executable = (stats.mode & 0o100) !== 0;
+    const text = isUtf8(path) ? path.toString() : undefined;
+    return { kind: "file", name, size: stats.size, executable, path: text, read };
+  }
+  if (!stats.isDirectory()) return { kind: "special", name };
+
+  const list = () =>
+    tidy(
+      readdirSync(path, "buffer").flatMap((child) => {
+        const below = Buffer.concat([path, Buffer.from("/"), child]);
+        const childName = child.toString(isUtf8(child) ? "utf8" : "latin1");
+        return skipped.includes(below.toString()) ? [] : onDisk(childName, below, skipped);
+      }),
+    );
+  return { kind: "folder", name, list };
+}
+
+/** Counts files and bytes, and refuses the submission as soon as either is past its limit. */
+export class Tally {
+  #files = 0;
+  #bytes = 0;
+
+  add(files: number, bytes: number): void {
+    this.#files += files;
+    this.#bytes += bytes;
+    if (this.#files > intakeLimits.files) {
+      throw new BadSubmission(
+        `it holds more than ${intakeLimits.files.toLocaleString("en-US")} files`,
+      );
+    }
+    if (this.#bytes > intakeLimits.bytes) {
+      throw new BadSubmission(`it is larger than ${intakeLimits.bytes / MiB} MiB unpacked`);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import { split } from "shlex";
+import type { Assignment } from "../assignment/model.ts";
+import { BadSubmission, type File, type Folder, intakeLimits, isZip, Tally } from "./listing.ts";
+
+/** The names that mark a submission's top folder, the surest first. */
+export function markersOf({ submission, provided }: Assignment): string[] {
+  const words = [...(submission.build ?? "").split(/\s+/), ...split(submission.run)];
+  const named = words.filter((word) => /^(\.\/)?\w[\w./-]*\.\w+$/.test(word));
+  const paths = (submission.files.length > 0 ? submission.files : named).map((path) =>
+    path.replace(/^\.\//, ""),
+  );
+  const own = paths.filter((path) => !provided.has(path));
+  return [...new Set(own.map((path) => path.split("/")[0]?.toLowerCase() ?? ""))];
+}
+
+export function markersIn(folder: Folder, markers: string[]): string[] {
+  const names = new Set(folder.list().map(({ name }) => name.toLowerCase()));
+  return markers.filter((marker) => names.has(marker));
+}
+
+interface Place {
+  folder: Folder;
+  path: string;
+  depth: number;
+  /** How many zips enclose it. */
+  archives: number;
+}
+
+type Unpack = (zip: File) => Promise<Folder>;
+
+/**
+ * Finds the top folder under any wrapping folders and zips: the shallowest that holds the first
+ * marker, else the shallowest that holds any. A zip is opened only if that one is not outside it.
+ */
+export async function findRoot(top: Place, markers: string[], unpack: Unpack, notes: string[]) {
+  const enter = async (parent: Place, item: Folder | File): Promise<Place> => {
+    const archives = parent.archives + Number(item.kind === "file");
+    if (archives > intakeLimits.archives) {
+      throw new BadSubmission(`it holds zips more than ${intakeLimits.archives} deep`);
+    }
+    const folder = item.kind === "file" ? await unpack(item) : item;
+    return { folder, path: `${parent.path}${item.name}/`, depth: parent.depth + 1, archives };
+  };
+
+  const tally = new Tally();
+  const zips: [Place, File][] = [];
+  let fallback: Place[] = [];
+  for (let level = markers.length > 0 ? [top] : []; level.length > 0; ) {
+    const found = level
+      .map((place) => ({ place, held: markersIn(place.folder, markers) }))
+      .filter(({ held }) => held.length > 0)
+      .sort((a, b) => b.held.length - a.held.length);
+    const sure = found.filter(({ held }) => held[0] === markers[0]).map(({ place }) => place);
+    if (sure.length > 0) return choose(sure, notes);
+    if (fallback.length === 0) fallback = found.map(({ place }) => place);
+
+    const next: Place[] = [];
+    for (const place of level.filter(({ depth }) => depth < intakeLimits.depth)) {
+      const items = place.folder.list();
+      tally.add(items.length, 0);
+      for (const item of items) {
+        if (isZip(item)) zips.push([place, item]);
+        else if (item.kind === "folder") next.push(await enter(place, item));
+      }
+    }
+    for (const [place, zip] of next.length === 0 ? zips.splice(0) : []) {
+      try {
+        next.push(await enter(place, zip));
+      } catch (error) {
+        // With work to grade outside it, a broken zip is only a stray file.
+        if (fallback.length === 0 || !(error instanceof BadSubmission)) throw error;
+      }
+    }
+    level = next;
+  }
+  if (fallback.length > 0) return choose(fallback, notes);
+
+  // With no marker to go by, a wrapper is a folder or zip that stands alone.
+  let place = top;
+  while (place.depth < intakeLimits.depth) {
+    const [only, other] = place.folder.list();
+    if (!only || other || !(only.kind === "folder" || isZip(only))) break;
+    place = await enter(place, only);
+  }
+  const foreign = place.folder
+    .list()
+    .find(({ name }) => /\.(7z|rar|tar|tgz|tar\.\w+)$/i.test(name));
+  if (foreign && (markers.length > 0 || place.folder.list().length === 1)) {
+    throw new BadSubmission(`${foreign.name} is an archive, but not a zip`);
+  }
+  return choose([place], notes);
+}
+
+function choose([best, ...others]: Place[], notes: string[]): Folder {
+  const { folder, path } = best as Place;
+  if (path !== "") notes.push(`Graded the files in ${path}`);
+  if (others.length > 0) {
+    const names = others.slice(0, 5).map((other) => other.path);
+    notes.push(`Also looks like a submission, and was not graded: ${names.join(", ")}`);
+  }
+  return folder;
+}

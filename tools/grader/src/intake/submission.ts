@@ -1,0 +1,121 @@
+import { statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import ignore from "ignore";
+import type { Assignment } from "../assignment/model.ts";
+import { GraderError } from "../base/errors.ts";
+import { realPath } from "../base/paths.ts";
+import { cut } from "../base/text.ts";
+import type { Tree } from "../base/tree.ts";
+import type { Origin } from "../report/model.ts";
+import {
+  BadSubmission,
+  type File,
+  type Folder,
+  type Item,
+  intakeLimits,
+  isZip,
+  onDisk,
+  Tally,
+} from "./listing.ts";
+import { findRoot, markersOf } from "./root.ts";
+import { openZip } from "./zip.ts";
+
+export interface Submission extends Origin {
+  name: string;
+  /** Reads the files, and tells every repair in `notes`. Throws BadSubmission. */
+  load(notes: string[]): Promise<Tree>;
+}
+
+/** The user's own path may be a link. The assignment's goldens are never part of what it holds. */
+export function openPath(
+  given: string,
+  assignment: Assignment,
+  skipped: string[] = [],
+): Folder | File {
+  if (!statSync(given, { throwIfNoEntry: false })) {
+    throw new GraderError(`${given}: no such folder or zip`);
+  }
+  const path = realPath(given);
+  const own = [assignment.dir, ...assignment.groups.flatMap(({ casesDir }) => casesDir ?? [])];
+  const item = onDisk(basename(resolve(given)), Buffer.from(path), [
+    ...own,
+    ...skipped.map(realPath),
+  ]);
+  if (item.kind === "folder" || isZip(item)) return item;
+  throw new GraderError(`${given} is neither a folder nor a zip; give the folder that holds it`);
+}
+
+export const nameOf = (item: Item): string =>
+  isZip(item) ? item.name.slice(0, -4) || item.name : item.name;
+
+export function submissionOf(item: Item, assignment: Assignment): Submission {
+  return { name: nameOf(item), load: (notes) => readSubmission(item, assignment, notes) };
+}
+
+export async function readSubmission(item: Item, assignment: Assignment, notes: string[]) {
+  if (item.kind === "special")
+    throw new BadSubmission(`${item.name} is a link, and none is followed`);
+  const opened: { close(): void }[] = [];
+  const declared = new Tally();
+  const unpack = async (file: File) => {
+    const zip = await openZip(file, declared);
+    opened.push(zip);
+    return trusted(zip);
+  };
+  try {
+    const folder = item.kind === "file" ? await unpack(item) : trusted(item);
+    const top = { folder, path: "", depth: 0, archives: Number(item.kind === "file") };
+    const root = await findRoot(top, markersOf(assignment), unpack, notes);
+    return await readFiles(root, assignment.submission.ignore, notes);
+  } finally {
+    for (const zip of opened) zip.close();
+  }
+}
+
+function trusted(folder: Folder): Folder {
+  if (folder.problem !== undefined) throw new BadSubmission(folder.problem);
+  return folder;
+}
+
+/** Lists everything first, so that a submission past a limit is refused before any of it is read. */
+async function readFiles(root: Folder, patterns: string[], notes: string[]): Promise<Tree> {
+  const ignored = ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+  const tally = new Tally();
+  const kept: [string, File | Folder][] = [];
+  const dropped: string[] = [];
+  const links: string[] = [];
+
+  (function walk(folder: Folder, prefix: string, depth: number) {
+    if (depth > intakeLimits.depth || Buffer.byteLength(prefix) > 2048) {
+      throw new BadSubmission(`its folders are nested more than ${intakeLimits.depth} deep`);
+    }
+    for (const item of folder.list()) {
+      const path = prefix + item.name;
+      if (ignored.ignores(item.kind === "folder" ? `${path}/` : path)) dropped.push(path);
+      else if (item.kind === "special") links.push(path);
+      else {
+        tally.add(1, item.kind === "file" ? item.size : 0);
+        kept.push([path, item]);
+        if (item.kind === "folder") walk(item, `${path}/`, depth + 1);
+      }
+    }
+  })(root, "", 0);
+
+  if (dropped.length > 0)
+    notes.push(`Left out, as the assignment asks: ${cut(dropped.join(", "), 200)}`);
+  if (links.length > 0)
+    notes.push(`Left out, since no link is followed: ${cut(links.join(", "), 200)}`);
+
+  const tree: Tree = new Map();
+  for (const [path, item] of kept) {
+    if (item.kind === "folder") {
+      tree.set(path, { kind: "folder" });
+      continue;
+    }
+    const bytes = await item.read();
+    // An upload or a zip from Windows loses the execute bit.
+    const executable = item.executable || bytes.toString("latin1", 0, 2) === "#!";
+    tree.set(path, { kind: "file", bytes, executable });
+  }
+  return tree;
+}

@@ -1,0 +1,65 @@
+import { join } from "node:path";
+import type { Assignment, Group, StoredCase } from "../assignment/model.ts";
+import { GraderError } from "../base/errors.ts";
+import { shown } from "../base/paths.ts";
+import { decodeOutput } from "../base/text.ts";
+import { unitsOf } from "./units.ts";
+import { judgedOutputs, rulesFor } from "./verdict.ts";
+
+/** Refuses an assignment with a check that nobody could fail, or that nobody could pass. */
+export function requireGoldens(assignment: Assignment): void {
+  const problems = assignment.groups.flatMap((group) => {
+    const own = group.cases.flatMap((testCase) => problemOf(testCase, group, assignment) ?? []);
+    const isIdle =
+      group.only && group.cases.length > 0 && !group.cases.some((c) => matches(c, group));
+    if (own.length > 0 || !isIdle) return own;
+    return `${shown(assignment.dir)}: the "only" of group ${group.name} matches nothing in its goldens`;
+  });
+  const [first = "", ...rest] = new Set(problems);
+  if (first === "") return;
+  throw new GraderError(rest.length > 0 ? `${first}\n(and ${rest.length} more like it)` : first);
+}
+
+function problemOf(testCase: StoredCase, group: Group, { dir, limits }: Assignment) {
+  const place = (path: string) => shown(join(testCase.dir, path));
+  const noGolden = (path: string) =>
+    `${place(path)}: no such golden; write it, or run \`grade verify ${shown(dir)} --update\``;
+
+  for (const [output, path] of testCase.goldens) {
+    const golden = testCase.expected.get(output);
+    if (golden === undefined) return noGolden(path);
+    if (golden.length > limits.outputKiB * 1024)
+      return `${place(path)}: larger than limits.outputKiB`;
+  }
+  const judged = judgedOutputs(testCase, group);
+  if (judged.length === 0) return noGolden(`expected/${group.outputs?.[0] ?? "stdout"}`);
+  if (testCase.only && judged.includes("stdout") && !matches(testCase, group, ["stdout"])) {
+    return `${place("case.yaml")}: "only" matches nothing in the golden`;
+  }
+  return undefined;
+}
+
+const matches = (testCase: StoredCase, group: Group, outputs = judgedOutputs(testCase, group)) =>
+  outputs.some((output) => {
+    const golden = decodeOutput(testCase.expected.get(output) as Buffer);
+    return unitsOf(golden, rulesFor(output, testCase, group)).length > 0;
+  });
+
+/** Many programs misread CRLF, so in an input it fails students for a fault of the case. */
+export function goldenWarnings({ groups }: Assignment): string[] {
+  const warnings = groups.flatMap(({ cases }) =>
+    cases.flatMap(({ dir, input, expected }) => {
+      const inputs = [...input.files, ["stdin", input.stdin] as const];
+      const hasMark = (bytes: Buffer) => /^(efbbbf|fffe|feff)/.test(bytes.toString("hex", 0, 3));
+      const marked = [...inputs, ...expected].filter(([, bytes]) => hasMark(bytes));
+      const crlf = inputs.filter(([, bytes]) => bytes.includes("\r\n"));
+      return [
+        ...crlf.map(
+          ([name]) => `${shown(dir)}: ${name} has CRLF line ends, which many programs misread`,
+        ),
+        ...marked.map(([name]) => `${shown(dir)}: ${name} starts with a byte-order mark`),
+      ];
+    }),
+  );
+  return [...new Set(warnings)];
+}

@@ -1,0 +1,158 @@
+// Reads valgrind's XML. The exit status is no guide: a signal hides it, and a program can fake it.
+import { posix } from "node:path";
+import { XMLParser } from "fast-xml-parser";
+import { count, cut } from "../base/text.ts";
+import type { Tree } from "../base/tree.ts";
+import type { Fault, Frame } from "../report/model.ts";
+import type { Limits, Outcome } from "../run/protocol.ts";
+import { badEnding } from "./ending.ts";
+import { passed, type Verdict } from "./verdict.ts";
+
+interface Stack {
+  frame?: { fn?: string; dir?: string; file?: string; line?: string }[];
+}
+
+interface Finding {
+  kind?: string;
+  what?: string;
+  auxwhat?: string[];
+  xwhat?: { text?: string; leakedbytes?: string };
+  event?: string;
+  stack?: Stack[];
+}
+
+interface Output {
+  status?: { state?: string }[];
+  error?: Finding[];
+  fatal_signal?: Finding;
+}
+
+const parser = new XMLParser({
+  parseTagValue: false,
+  isArray: (name) => ["status", "error", "stack", "frame", "auxwhat"].includes(name),
+});
+
+/** What valgrind found: the first error, else where a signal struck, else the leaks. */
+export function readFindings(xml: Buffer, tree: Tree) {
+  const { status = [], error = [], fatal_signal: fatal } = parse(xml);
+  const isLeak = ({ kind }: Finding) => kind?.startsWith("Leak_");
+  const wrong = error.find((finding) => !isLeak(finding));
+  const leaks = error.filter(
+    (finding) => isLeak(finding) && finding.kind !== "Leak_StillReachable",
+  );
+  const overflow =
+    xml.includes("Access not within") && isRecursion(fatal) ? "Stack overflow" : undefined;
+  return {
+    finished: status.some(({ state }) => state === "FINISHED") && xml.includes("</valgrindoutput>"),
+    error: wrong && errorFault(wrong, tree),
+    signal: fatal && { what: overflow ?? "Stopped", frames: ownFrames(fatal.stack?.[0], tree) },
+    leak: leaks.length > 0 ? leakFault(leaks, tree) : undefined,
+  };
+}
+
+/** For a run under valgrind of a case that has passed without it. */
+export function judgeMemory(outcome: Outcome, limits: Limits, tree: Tree): Verdict {
+  const { finished, error, signal, leak } = readFindings(outcome.report, tree);
+  if (error) return { status: "memory-error", message: summaryOf(error), fault: error };
+
+  // After a signal, what is left in memory is no leak. An illegal instruction is one that valgrind
+  // does not know, since the program ran without it.
+  const ending = badEnding(outcome, limits, outcome.exitCode ?? 0);
+  if (ending && (outcome.limit || (signal && outcome.signal !== "SIGILL"))) {
+    return { ...ending, message: `${ending.message} under valgrind`, fault: signal };
+  }
+  if (leak && !ending) return { status: "leaked", message: summaryOf(leak), fault: leak };
+  if (finished && !ending) return passed;
+  const said = cut(outcome.stderr.toString().trim(), 300);
+  return {
+    status: "error",
+    message: `valgrind could not check this program${said && `: ${said}`}`,
+  };
+}
+
+export function summaryOf({ what, frames: [frame] }: Fault): string {
+  const start = what.charAt(0).toLowerCase() + what.slice(1);
+  return frame ? `${start} in ${frame.function}, ${frame.file}:${frame.line}` : start;
+}
+
+function parse(xml: Buffer): Output {
+  // A run that was killed leaves its XML cut off. The whole errors in it still count.
+  const text = xml.toString();
+  const whole = text.includes("</valgrindoutput>")
+    ? text
+    : `${text.slice(0, text.lastIndexOf("</error>"))}</error></valgrindoutput>`;
+  try {
+    return parser.parse(whole).valgrindoutput ?? {};
+  } catch {
+    return {};
+  }
+}
+
+const plainWords: Record<string, string> = {
+  InvalidRead: "Invalid read",
+  InvalidWrite: "Invalid write",
+  InvalidFree: "Invalid delete or free",
+  MismatchedFree: "Mismatched new, new[] or malloc and delete",
+  UninitCondition: "Use of an uninitialised value",
+  UninitValue: "Use of an uninitialised value",
+};
+
+function errorFault({ kind = "", what, auxwhat = [], stack = [] }: Finding, tree: Tree): Fault {
+  const fault: Fault = {
+    what: plainWords[kind] ?? cut(String(what ?? kind), 120),
+    frames: ownFrames(stack[0], tree),
+  };
+  // Addresses are left out: they mean nothing to a student, and differ from run to run.
+  const about = String(auxwhat[0] ?? "");
+  const frames = ownFrames(stack[1], tree).slice(0, 2);
+  if (/^Address 0x[\da-f]{1,3} /i.test(about)) {
+    fault.detail = { what: "The pointer is null", frames: [] };
+  } else if (/block of size .* free'd/.test(about)) {
+    fault.detail = { what: "That memory had been freed", frames };
+  } else if (/(after|before) a block/.test(about)) {
+    fault.detail = { what: "That is just outside a block allocated", frames };
+  }
+  return fault;
+}
+
+function leakFault(leaks: Finding[], tree: Tree): Fault {
+  // A direct leak's size includes all that hangs from it, so the indirect records add nothing.
+  const direct = leaks.filter(({ kind }) => kind !== "Leak_IndirectlyLost");
+  const sizeOf = ({ xwhat }: Finding) => Number(xwhat?.leakedbytes ?? 0);
+  const bytes = direct.reduce((sum, leak) => sum + sizeOf(leak), 0);
+  const [largest] = direct.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+  const what = `Leaked ${count(bytes, "byte")}, never freed after being allocated`;
+  return { what, frames: ownFrames((largest ?? leaks[0])?.stack?.[0], tree) };
+}
+
+/** A stack that is as long as valgrind shows, and never gets down to main. */
+function isRecursion(finding: Finding | undefined): boolean {
+  const frames = finding?.stack?.[0]?.frame ?? [];
+  return frames.length >= 30 && !frames.some(({ fn }) => fn === "main");
+}
+
+const maxFrames = 3;
+
+/** The frames whose file is one of the submission's. The build ran in a folder named `work`. */
+function ownFrames(stack: Stack | undefined, tree: Tree): Frame[] {
+  const frames = new Map<string, Frame>();
+  for (const { fn = "?", dir, file, line } of stack?.frame ?? []) {
+    const path = /\/(?:run|goldleaf-\w+)\/work\/(.*)/.exec(posix.normalize(`${dir}/${file}`))?.[1];
+    const entry = tree.get(path ?? "");
+    if (path === undefined || entry?.kind !== "file" || frames.size === maxFrames) continue;
+    const code = entry.bytes.toString().split("\n")[Number(line) - 1]?.trim() ?? "";
+    const name = cut(
+      String(fn)
+        .replace(/\[abi:\w+\]/g, "")
+        .replace(/(?<!operator)\(.*/, "()"),
+      80,
+    );
+    frames.set(`${path}:${line}`, {
+      file: path,
+      line: Number(line),
+      function: name,
+      code: cut(code, 120),
+    });
+  }
+  return [...frames.values()];
+}

@@ -1,0 +1,83 @@
+// One failure as plain lines: the input, what went wrong, and how to repeat it.
+import type { Colors } from "picocolors/types.ts";
+import { printable, printableLine, splitLines } from "../base/text.ts";
+import type { Check, DiffRow, Evidence } from "./model.ts";
+import { describeShrinking, faultLines, inputsOf, rowText } from "./view.ts";
+
+const maxInputLines = 16;
+const maxOutputLines = 12;
+const maxExplanationLines = 60;
+
+export const indent = (lines: string[], by = "  "): string[] =>
+  lines.map((line) => line && by + line);
+
+export const paragraphs = (blocks: string[][]): string[] =>
+  blocks
+    .filter((block) => block.length > 0)
+    .flatMap((block, i) => (i > 0 ? ["", ...block] : block));
+
+export function textLines(text: string, most = Number.POSITIVE_INFINITY): string[] {
+  const lines = splitLines(text).map((line) => printable(line.replace(/\n$/, "")));
+  return lines.length > most ? [...lines.slice(0, most - 1), "…"] : lines;
+}
+
+export function failureLines(check: Check, color: Colors): string[] {
+  const { counterexample, log } = check;
+  const evidence = counterexample ?? check.evidence;
+  if (evidence === undefined) return textLines(log ?? "");
+
+  const titled = (title: string, text: string, most: number) =>
+    text.trim() === "" ? [] : [color.dim(title), ...indent(textLines(text, most))];
+  const heading =
+    counterexample?.shrunk && `${describeShrinking(counterexample)}: ${counterexample.message}`;
+  const isCutShort = /^(crashed|timed-out|output-limit|memory-limit)$/.test(check.status);
+  return paragraphs([
+    heading ? [color.bold(printableLine(heading))] : [],
+    inputColumns(evidence, color),
+    evidence.diff ? diffLines(evidence, evidence.diff, color) : [],
+    evidence.fault ? faultLines(evidence.fault).map(printable) : [],
+    titled(
+      "It printed:",
+      isCutShort && evidence.output === "stdout" ? evidence.actual : "",
+      maxOutputLines,
+    ),
+    titled("On stderr:", evidence.stderr, maxOutputLines),
+    titled("What should happen:", counterexample?.explanation ?? "", maxExplanationLines),
+    evidence.command ? [`${color.dim("Try it:")}  ${printableLine(evidence.command)}`] : [],
+  ]);
+}
+
+/** The input files side by side, or one under another if they are too wide for that. */
+function inputColumns(evidence: Evidence, color: Colors): string[] {
+  const columns = inputsOf(evidence).map(([name, text]) => [
+    printableLine(name),
+    ...(text === "" ? ["(empty)"] : textLines(text, maxInputLines)),
+  ]);
+  const widths = columns.map((lines) => Math.max(...lines.map((line) => line.length)) + 3);
+  if (widths.reduce((sum, width) => sum + width, 0) > 78) {
+    return paragraphs(columns.map(([name, ...lines]) => [color.dim(name), ...lines]));
+  }
+  const height = Math.max(0, ...columns.map((lines) => lines.length));
+  return Array.from({ length: height }, (_, row) => {
+    const line = columns
+      .map((lines, i) => (lines[row] ?? "").padEnd(widths[i] ?? 0))
+      .join("")
+      .trimEnd();
+    return row === 0 ? color.dim(line) : line;
+  });
+}
+
+function diffLines({ output, golden }: Evidence, rows: DiffRow[], color: Colors): string[] {
+  const width = Math.max(
+    ...rows.map((row) => `${row.actualLine ?? row.expectedLine ?? ""}`.length),
+  );
+  const draw = (row: DiffRow) => {
+    const number = `${row.actualLine ?? row.expectedLine ?? ""}`.padStart(width);
+    if (row.kind === "gap") return color.dim(`  ${"⋮".padStart(width)}`);
+    if (row.kind === "missing") return color.green(`- ${number} │ ${rowText(row)}`);
+    if (row.kind === "extra") return color.red(`+ ${number} │ ${rowText(row)}`);
+    return `  ${color.dim(`${number} │`)} ${rowText(row)}`.trimEnd();
+  };
+  const legend = `${color.green("- expected")}  ${color.red("+ actual")}`;
+  return [`${legend}  ${color.dim(printableLine(golden ?? output))}`, ...rows.map(draw)];
+}

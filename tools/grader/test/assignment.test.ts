@@ -1,0 +1,73 @@
+import { expect, test } from "vitest";
+import { folder, grade, graded, right, shout } from "./helpers.ts";
+
+const yaml = `version: 1
+reference: tr a-z A-Z
+submission:
+  run: sh main.sh
+groups:
+  - name: basic
+    points: 10
+    cases: cases
+`;
+const withYaml = (text, more = {}) =>
+  folder({ ...shout(), "hw/assignment.yaml": text, "s/main.sh": right, ...more });
+
+test.each([
+  [
+    yaml.replace("points", "ponts"),
+    'hw/assignment.yaml:7: unknown key "ponts"; did you mean "points"?',
+  ],
+  [`${yaml}limits: { second: 1 }\n`, ':9: unknown key "second"; did you mean "seconds"?'],
+  [yaml.replace("10", "ten"), ':7: groups[0].points must be a number, not "ten"'],
+  [yaml.replace("version: 1", "version: 2"), ":1: version must be 1"],
+  [yaml.replace(/reference.*\n/, ""), "reference is required"],
+  [yaml.replace("  run", "\trun"), "hw/assignment.yaml:4:"],
+  [yaml.replace("cases: cases", "cases: none"), ":8: there is no folder hw/none"],
+  [yaml.replace("main.sh", "main.sh | sort"), "is not run by a shell"],
+  [yaml.replace("  run", "  ignore: [*.o]\n  run"), ':4: put "*.o" in quotes'],
+  [`${yaml}    only: "("\n`, ":9: groups[0].only Invalid regular expression"],
+  [`${yaml}    only: THREE\n`, "matches nothing"],
+  [`${yaml}    outputs: [out.txt]\n`, "expected/out.txt: no such golden"],
+  [`${yaml}    command: make\n`, "needs exactly one of"],
+  [`${yaml}  - { name: basic, points: 1, cases: cases }\n`, ":9: groups[1].name is used twice"],
+  [yaml.replace("  run", "  needs: [no-such-tool]\n  run"), "needs no-such-tool"],
+])("a faulty assignment is exit 2 and a message: %#", async (text, message) => {
+  const { stdout, stderr, exitCode } = await grade(withYaml(text), ["check", "hw", "s"]);
+  expect(stderr).toContain(message);
+  expect(stderr).not.toMatch(/^\s+at /m);
+  expect([stdout, exitCode]).toEqual(["", 2]);
+});
+
+test.each([
+  [["chek"], "Did you mean check?"],
+  [["check", "none"], "neither a folder nor a bundled assignment"],
+  [["check", "hw", "none"], "none: no such folder or zip"],
+  [["check", "hw", "s/main.sh"], "neither a folder nor a zip"],
+  [["check", "hw", "s", "--group", "basc"], 'did you mean "basic"?'],
+  [["check", "hw", "s", "--jobs", "0"], "whole number"],
+])("grade %j is exit 2 and a message", async (args, message) => {
+  const { stderr, exitCode } = await grade(withYaml(yaml), args);
+  expect(stderr).toContain(message);
+  expect(exitCode).toBe(2);
+});
+
+test.each([
+  ["CRLF and a byte-order mark", `\uFEFF${yaml.replaceAll("\n", "\r\n")}`],
+  ["UTF-16", Buffer.from(`\uFEFF${yaml}`, "utf16le")],
+])("reads assignment.yaml with %s", async (_, text) => {
+  expect((await graded(withYaml(text), ["check", "hw", "s"])).score).toBe(10);
+});
+
+test("case.yaml gives args as typed, an exit code and other names", async () => {
+  const cwd = withYaml(yaml, {
+    "hw/cases/x/case.yaml": "args: [007, 1.50]\nexitCode: 3\nstdin: in\nexpected: { stdout: out }",
+    "hw/cases/x/in": "hello\n",
+    "hw/cases/x/out": "007 1.50 hello main.sh\n",
+    "s/main.sh": 'echo "$@" "$(cat)" *; exit 3',
+  });
+  expect((await graded(cwd, ["check", "hw", "s"])).checks[2]).toMatchObject({
+    name: "x",
+    status: "passed",
+  });
+});

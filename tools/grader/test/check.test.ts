@@ -1,0 +1,150 @@
+import { cpSync, mkdirSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { XMLValidator } from "fast-xml-parser";
+import { expect, test } from "vitest";
+import {
+  check,
+  fixture,
+  folder,
+  grade,
+  graded,
+  need,
+  read,
+  right,
+  shout,
+  statuses,
+  write,
+} from "./helpers.ts";
+
+function example(name, edits = {}) {
+  const cwd = folder();
+  cpSync(fixture(name, "examples/correct"), join(cwd, "s"), { recursive: true });
+  for (const [file, edit] of Object.entries(edits))
+    write(cwd, { [`s/${file}`]: edit(read(cwd, "s", file)) });
+  return cwd;
+}
+
+test("the card game's example earns full marks, stale files or not, and is not changed", async (context) => {
+  need(context, "g++", "make", "valgrind");
+  const cwd = write(example("card-game"), { "s/game": "stale", "s/cards.o": "stale" });
+  const before = readdirSync(join(cwd, "s"));
+  const result = await graded(cwd, ["check", "card-game", "s"]);
+  expect([result.score, result.maxScore, result.exitCode]).toEqual([63, 63, 0]);
+  expect(new Set(statuses(result))).toEqual(new Set(["passed"]));
+  expect([readdirSync(join(cwd, "s")), read(cwd, "s/game")]).toEqual([before, "stale"]);
+});
+
+test("a broken copy gets a diff, and a command that shows the same fault", async (context) => {
+  need(context, "g++", "make");
+  const cwd = example("card-game", { "utility.cpp": (text) => text.replace("picked", "Picked") });
+  const { stdout, exitCode } = await grade(cwd, ["check", "card-game", "s", "--group", "output"]);
+  expect(exitCode).toBe(1);
+  expect(stdout).toContain("only letter case differs");
+  expect(stdout).toMatch(/- +1 │ Alice picked .*\n(.*\n)*? +\+ +1 │ Alice Picked /);
+  const [, command] = /Try it: +(.*)/.exec(stdout);
+  expect((await execa("sh", ["-c", command], { cwd })).stdout).toContain("Alice Picked");
+});
+
+test("the animal game's prompts are free, and a submitted animalData is ignored", async (context) => {
+  need(context, "g++");
+  const reword = (text) =>
+    text
+      .replace('"Which question has the answer yes for it?"', '"Great! Not " + qN->text')
+      .replace("GREAT!", "Great!");
+  const cwd = write(example("animal-game", { "Guess.cpp": reword }), {
+    "s/animalData": "T: x\nN:\nN:\n",
+  });
+  expect((await graded(cwd, ["check", "animal-game", "s"])).score).toBe(15);
+});
+
+test("a wrong save costs the save points only, and its command harms no file", async (context) => {
+  need(context, "g++");
+  const cwd = example("animal-game", {
+    "QuestionNode.h": (text) => text.replace("depth - 1", "depth"),
+  });
+  write(cwd, { "s/animalData": "mine" });
+  const { groups, checks } = await graded(cwd, ["check", "animal-game", "s"]);
+  expect(groups.map(({ score }) => score)).toEqual([10, 0]);
+  const { evidence } = checks.find(({ group }) => group === "save");
+  const { stdout } = await execa("sh", ["-c", evidence.command], { cwd, stripFinalNewline: false });
+  expect([stdout.endsWith(evidence.actual), read(cwd, "s/animalData")]).toEqual([true, "mine"]);
+});
+
+test("a syntax error with 50 cases is shown once", async (context) => {
+  need(context, "g++");
+  const words = Array.from({ length: 50 }, (_, i) => `w${i}`);
+  const config = { submission: { build: "g++ a.cpp", run: "./a.out" } };
+  const cwd = folder({ ...shout(config, words), "s/a.cpp": "int main() {\n  return 0\n}\n" });
+  const { stdout, exitCode } = await grade(cwd, ["check", "hw", "s"]);
+  expect([exitCode, stdout.match(/a\.cpp:2:\d+: error/g).length]).toEqual([1, 1]);
+  expect(stdout.split("\n").length).toBeLessThan(20);
+  expect(statuses(await graded(cwd, ["check", "hw", "s"]))).toEqual(Array(50).fill("build-failed"));
+});
+
+test("a build that fails after it has made the program is graded, with a note", async () => {
+  const build = "(echo '#!/bin/sh'; cat main.sh) > prog; chmod +x prog; exit 2";
+  const result = await check(right, { submission: { build, run: "./prog" } });
+  expect([result.score, result.exitCode, result.build.graded]).toEqual([10, 0, true]);
+});
+
+test("a build that makes no program has failed", async () => {
+  const result = await check(right, { submission: { build: "true", run: "./prog" } });
+  expect([result.score, result.build.message]).toEqual([0, "`true` did not make prog"]);
+});
+
+test("an empty submission scores 0", async () => {
+  const cwd = folder(shout());
+  mkdirSync(join(cwd, "s"));
+  expect(await graded(cwd, ["check", "hw", "s"])).toMatchObject({
+    score: 0,
+    maxScore: 10,
+    exitCode: 1,
+  });
+});
+
+test("a missing file is a note", async () => {
+  const result = await check(right, { submission: { files: ["main.sh", "README"] } });
+  expect([result.score, result.exitCode, statuses(result).at(-1)]).toEqual([10, 0, "missing-file"]);
+});
+
+test("provided files replace the student's", async () => {
+  const files = { "hw/given/lib.sh": right, "s/lib.sh": "exit 1", "s/main.sh": ". ./lib.sh" };
+  const cwd = folder({ ...shout({ submission: { provide: "given" } }), ...files });
+  expect((await graded(cwd, ["check", "hw", "s"])).score).toBe(10);
+});
+
+test("199 of 200 cases is not full marks", async () => {
+  const words = Array.from({ length: 200 }, (_, i) => `w${i}`);
+  const config = { groups: [{ name: "basic", points: 1, cases: "cases" }] };
+  const cwd = folder({ ...shout(config, words), "s/main.sh": "grep -v w150 | tr a-z A-Z" });
+  expect(await graded(cwd, ["check", "hw", "s"])).toMatchObject({ score: 0.99, exitCode: 1 });
+});
+
+test("NUL and escape codes stay text in the terminal and in XML", async () => {
+  const cwd = folder({
+    ...shout(),
+    "s/main.sh": String.raw`printf '\0\033[2J<b>&\377\n' | tee /dev/stderr`,
+  });
+  const { stdout } = await grade(cwd, ["check", "hw", "s", "--junit", "out.xml"]);
+  const xml = read(cwd, "out.xml");
+  expect(stdout).toContain(String.raw`\x00\x1b[2J<b>&\xff`);
+  expect(xml).toContain(String.raw`\x00\x1b[2J&lt;b&gt;&amp;\xff`);
+  expect(stdout + xml).not.toMatch(/(?!\n)\p{Cc}/u);
+  expect(XMLValidator.validate(xml)).toBe(true);
+});
+
+test("100,000 blank lines make a short report", async () => {
+  const cwd = folder({ ...shout(), "s/main.sh": `yes '' | head -n 100000; ${right}` });
+  const { stdout, exitCode } = await grade(cwd, ["check", "hw", "s"]);
+  expect([exitCode, stdout.split("\n").length < 50]).toEqual([1, true]);
+});
+
+test("a program need not read its input", async () => {
+  const cwd = folder({
+    ...shout({}, ["one"]),
+    "hw/cases/one/stdin": "x".repeat(2e6),
+    "s/main.sh": "echo ONE",
+  });
+  expect((await graded(cwd, ["check", "hw", "s"])).score).toBe(10);
+});

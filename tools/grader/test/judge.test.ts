@@ -1,0 +1,88 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { addUp } from "../src/judge/score.ts";
+import { judge } from "../src/judge/verdict.ts";
+
+function verdict(expected, actual, rules = {}) {
+  const outcome = { exitCode: 0, signal: null, stdout: Buffer.from(actual) };
+  const testCase = { exitCode: 0, expected: new Map([["stdout", Buffer.from(expected)]]) };
+  return judge(outcome, testCase, { compare: "exact", ignoreCase: false, ...rules }, {});
+}
+
+test.each([
+  ["a b\r\nc\r\n", "lines"],
+  ["a b  \nc", "lines"],
+  ["a b\nc\n\n \n", "lines"],
+  ["a b\n\nc\n", "loose"],
+  ["  a \t b\nc\n", "loose"],
+  ["ab\nc\n", "none"],
+  ["a b c\n", "none"],
+  ["A b\nc\n", "none"],
+])("%j first equals the golden under %s", (actual, first) => {
+  const passes = (compare) => verdict("a b\nc\n", actual, { compare }).status === "passed";
+  expect(["exact", "lines", "loose"].find(passes) ?? "none").toBe(first);
+});
+
+test.each([
+  ["a\nb\nc\n", "a\nB\nc\n", 'only letter case differs: line 2 should be "b"'],
+  ["a\nb\n", "a\nb \n", "a space at the end of line 2"],
+  ["a\nb\nc\n", "a\n", "the output stops after line 1 of 3"],
+  ["a\n", "", "the output is empty"],
+  ["a\n", "a", "the newline at the end of line 1 is missing"],
+  ["a\n", "a\r\n", "line 1 ends in CRLF, not LF"],
+  ["a\nb\n", "b\na\n", "the right lines in the wrong order"],
+  ["a\nb\nc\n", "a\nc\n", '"b" is missing before line 2'],
+  ["a\n", "debug\na\n", 'line 1, "debug", should not be there'],
+  ["Bob's\n", "Bob’s\n", "character 4 is U+2019, not U+0027"],
+  ["a\n", Buffer.from([0xff, 0xfe, 10]), "line 1 holds bytes that are not text"],
+])("%j against %j", (expected, actual, message) => {
+  expect(verdict(expected, actual).message).toContain(message);
+});
+
+test("different bytes that are no text stay different", () => {
+  const rules = { compare: "loose" };
+  expect(verdict(Buffer.from([0xfe]), Buffer.from([0xff]), rules).status).toBe("wrong-output");
+});
+
+test("only compares the matches, in order", () => {
+  const rules = { compare: "lines", only: "sum \\d+", ignoreCase: true };
+  expect(verdict("sum 1\nsum 2\n", "? SUM 1, ? Sum 2", rules).status).toBe("passed");
+  expect(verdict("sum 1\nsum 2\n", "x\nsum 2\nsum 1\n", rules).message).toContain(
+    "line 2 should be",
+  );
+  expect(verdict("sum 1\nsum 2\n", "sum 1\n", rules).message).toContain('lacks "sum 2"');
+});
+
+test("a diff stays short however long the outputs are, and shows where a long line differs", () => {
+  const many = (mark) => Array.from({ length: 100_000 }, (_, i) => `${mark}${i}\n`).join("");
+  expect(verdict(many("a"), many("b")).diff.length).toBeLessThan(32);
+  const { diff } = verdict(`${"x".repeat(9999)}right\n`, `${"x".repeat(9999)}wrong\n`);
+  expect(diff.map(({ text }) => text.slice(-5))).toEqual(["right", "wrong"]);
+});
+
+test("exact passes equal outputs only, and every failure has a changed row", () => {
+  const text = fc.string({ unit: fc.constantFrom("a", "A", " ", "\n", "\r") });
+  const property = fc.property(text, text, (a, b) => {
+    const { status, diff = [] } = verdict(a, b);
+    expect(status === "passed").toBe(a === b);
+    expect(diff.some(({ kind }) => kind === "missing" || kind === "extra")).toBe(a !== b);
+  });
+  fc.assert(property, { seed: 7, numRuns: 500 });
+});
+
+const shares = (points, passed, total, other = "crashed") =>
+  Array.from({ length: total }, (_, i) => ({
+    points: points / total,
+    status: i < passed ? "passed" : other,
+  }));
+
+test.each([
+  [shares(10, 7, 7), 10, 10],
+  [shares(10, 1, 3), 3.33, 10],
+  [shares(1, 199, 200), 0.99, 1],
+  [shares(10, 1, 2, "skipped"), 5, 5],
+  [shares(10, 1, 2, "error"), null, 10],
+  [[...shares(5, 1, 1), ...shares(0, 0, 1)], 5, 5],
+])("scores add up: %#", (some, score, maxScore) => {
+  expect(addUp(some)).toEqual({ score, maxScore });
+});

@@ -1,0 +1,71 @@
+import { cpSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { XMLParser } from "fast-xml-parser";
+import { expect, test } from "vitest";
+import { fixture, folder, grade, graded, read, shout, write } from "./helpers.ts";
+
+test("bare `grade` verifies both bundled assignments", async () => {
+  const { report, exitCode } = await graded(folder(), []);
+  expect(exitCode).toBe(0);
+  const scores = report.results.map(({ assignment, score }) => [assignment, score]);
+  expect(scores).toEqual([
+    ["animal-game", 15],
+    ["card-game", 63],
+  ]);
+});
+
+test("one changed character in a golden is a diff and exit 1, and --update mends it", async () => {
+  const cwd = folder();
+  cpSync(fixture("animal-game"), join(cwd, "hw"), { recursive: true });
+  const golden = "hw/cases/game-run/animalData1";
+  const original = read(cwd, golden);
+  write(cwd, { [golden]: original.replace("moo?", "moo? ") });
+
+  const { stdout, exitCode } = await grade(cwd, ["verify", "hw", "--junit", "out.xml"]);
+  expect(exitCode).toBe(1);
+  expect(stdout).toContain("a missing space at the end of line 1 of animalData");
+  expect(stdout).toContain("- 1 │ T: Does it moo?·\n");
+  const xml = new XMLParser({ ignoreAttributes: false }).parse(read(cwd, "out.xml"));
+  expect(xml.testsuites).toMatchObject({ "@_tests": "10", "@_failures": "1" });
+
+  const update = await grade(cwd, ["verify", "hw", "--update"]);
+  expect(update.stdout.match(/^(Re)?wrote .*/gim)).toEqual([`Rewrote ${golden}`]);
+  expect([update.exitCode, read(cwd, golden)]).toEqual([0, original]);
+});
+
+test("verify compares bytes, whatever the group asks of students", async () => {
+  const cwd = folder({ ...shout({ compare: "loose" }), "hw/cases/one/expected/stdout": "ONE" });
+  expect((await graded(cwd, ["verify", "hw"])).checks[0].status).toBe("wrong-output");
+});
+
+test("a case with no golden is an error until --update writes its output and files", async () => {
+  const cwd = folder(shout({ reference: "tee copy" }, ["one"]));
+  rmSync(join(cwd, "hw/cases/one/expected"), { recursive: true });
+  const { stderr, exitCode } = await grade(cwd, ["verify", "hw"]);
+  expect(exitCode).toBe(2);
+  expect(stderr).toContain("hw/cases/one/expected/stdout: no such golden");
+
+  expect((await grade(cwd, ["verify", "hw", "--update"])).exitCode).toBe(0);
+  const goldens = ["stdout", "copy"].map((name) => read(cwd, "hw/cases/one/expected", name));
+  expect(goldens).toEqual(["one\n", "one\n"]);
+});
+
+test("--update keeps the goldens when the reference fails", async () => {
+  const cwd = folder(shout({ reference: "false" }));
+  expect((await grade(cwd, ["verify", "hw", "--update"])).exitCode).toBe(1);
+  expect(read(cwd, "hw/cases/one/expected/stdout")).toBe("ONE\n");
+});
+
+test("warns of CRLF in an input", async () => {
+  const cwd = folder({ ...shout(), "hw/cases/one/data.txt": "a\r\n" });
+  const { stderr, exitCode } = await grade(cwd, ["verify", "hw"]);
+  expect(stderr).toMatch(/^warning: hw\/cases\/one: data.txt has CRLF/);
+  expect(exitCode).toBe(0);
+});
+
+test("{assignment} is filled in within a word, so any folder name works", async () => {
+  const files = { ...shout({ reference: "sh {assignment}/ref.sh" }), "hw/ref.sh": "tr a-z A-Z" };
+  const name = "O'Neil $& {seed} hw";
+  const moved = Object.entries(files).map(([path, text]) => [name + path.slice(2), text]);
+  expect((await grade(folder(Object.fromEntries(moved)), ["verify", name])).exitCode).toBe(0);
+});
