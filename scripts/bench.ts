@@ -1,0 +1,15 @@
+// `pnpm bench [NAME...]` runs the benchmarks of docs/benchmarks.md: all, or the named ones.
+import { argv, os } from "zx";
+import { build } from "./lib/repo.ts";
+
+const known = ["game", "verify"];
+const wanted = argv._.length > 0 ? argv._ : known;
+const unknown = wanted.find((name) => !known.includes(name));
+if (unknown !== undefined) {
+  console.error(`There is no benchmark "${unknown}". There are: ${known.join(", ")}.`);
+  process.exit(2);
+}
+
+await build();
+console.log(`Node ${process.version}, ${os.availableParallelism()} x ${os.cpus()[0]?.model}`);
+for (const name of wanted) await import(`./bench/${name}.ts`);

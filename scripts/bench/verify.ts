@@ -1,0 +1,24 @@
+import { fs, glob, os, path } from "zx";
+import { programPath, root } from "../lib/repo.ts";
+import { race, report, run, scratch } from "./measure.ts";
+
+// One line a case. `animal` saves into its folder, so each round gets a fresh copy of the cases.
+const rounds = 11;
+const lists: string[] = [];
+for (let round = 0; round < rounds; round++) {
+  const dir = scratch();
+  fs.copySync(path.join(root, "fixtures"), dir);
+  const found = (pattern: string) => glob.sync(pattern, { cwd: dir, absolute: true });
+  const cards = found("card-game/cases/*/*/alice.txt").map(
+    (alice) => `exec node '${programPath("game")}' '${alice}' '${path.dirname(alice)}/bob.txt'`,
+  );
+  const animals = found("animal-game/cases/*/{stdin,gameRun}").map(
+    (input) => `cd '${path.dirname(input)}' && exec node '${programPath("animal")}' < '${input}'`,
+  );
+  lists.push(path.join(dir, "runs"));
+  fs.writeFileSync(path.join(dir, "runs"), [...animals, ...cards].join("\0"));
+}
+
+const ours = () => run`node ${programPath("grade")} verify`;
+const bare = () => run`xargs -0 -n 1 -P ${os.availableParallelism()} sh -c < ${lists.pop()}`;
+report("grade verify / xargs", await race(rounds, ours, bare), 1.5);
