@@ -5,8 +5,9 @@ import { race, report, run, scratch } from "./measure.ts";
 // One line a case. `animal` saves into its folder, so each round gets a fresh copy of the cases.
 const rounds = 11;
 const lists: string[] = [];
+const copies = scratch();
 for (let round = 0; round < rounds; round++) {
-  const dir = scratch();
+  const dir = path.join(copies, `${round}`);
   fs.copySync(path.join(root, "fixtures"), dir);
   const found = (pattern: string) => glob.sync(pattern, { cwd: dir, absolute: true });
   const cards = found("card-game/cases/*/*/alice.txt").map(

@@ -1,6 +1,7 @@
 import { closest } from "fastest-levenshtein";
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
-import * as z from "zod";
+import type * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { GraderError } from "../base/errors.ts";
 import { decodeFile } from "../base/text.ts";
 
@@ -36,7 +37,7 @@ export function readYaml<T>(file: string, bytes: Buffer, schema: z.ZodType<T>): 
 
   const lines = result.error.issues.flatMap((issue) => {
     if (issue.code !== "unrecognized_keys") {
-      return `${placeOf(issue.path)}: ${z.core.toDotPath(issue.path) || "the file"} ${issue.message}`;
+      return `${placeOf(issue.path)}: ${toDotPath(issue.path) || "the file"} ${issue.message}`;
     }
     const known = issue.message.split(" ");
     return issue.keys.map((key) => {

@@ -21,6 +21,6 @@ export async function run(given: string, path: string, flags: CommonFlags) {
   const report = await whileWorking(1, (onDone) =>
     inSession(assignment, settings, (session) => gradeAll(session, [submission], onDone)),
   );
-  deliver(report, flags, renderCheck);
+  await deliver(report, flags, renderCheck);
   return exitStatus(report);
 }

@@ -3,7 +3,6 @@ import pc from "picocolors";
 import type { Colors } from "picocolors/types.ts";
 import { writeWhole } from "../base/paths.ts";
 import { printable } from "../base/text.ts";
-import { renderJunit } from "../report/junit.ts";
 import { hasFailed, type Report } from "../report/model.ts";
 import { counts } from "../report/view.ts";
 import type { CommonFlags } from "./flags.ts";
@@ -20,13 +19,16 @@ export const warn = (text: string): void => tell(`warning: ${text}`);
 export const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** Writes the report in the forms that the flags ask for. */
-export function deliver(
+export async function deliver(
   report: Report,
   flags: CommonFlags,
   render: (report: Report, color: Colors) => string,
 ) {
   process.stdout.write(flags.json ? toJson(report) : render(report, colorsFor(process.stdout)));
-  if (flags.junit !== undefined) writeWhole(flags.junit, renderJunit(report));
+  if (flags.junit !== undefined) {
+    const { renderJunit } = await import("../report/junit.ts");
+    writeWhole(flags.junit, renderJunit(report));
+  }
 }
 
 /** 2 for the grader's own trouble, 1 for a failure that costs points. */

@@ -14,7 +14,7 @@ import { compilerWrappers } from "../run/compilers.ts";
 import { chooseSandbox, type IsolationWish } from "../run/isolation.ts";
 import { inspectMachine, valgrindProblem } from "../run/machine.ts";
 import type { Bench } from "../run/program.ts";
-import { Reference, sourcesOf } from "../run/reference.ts";
+import { Reference, sourcesOf, trustedWorkspace } from "../run/reference.ts";
 import { Slots } from "../run/slots.ts";
 import type { Reproduce } from "./reproduce.ts";
 
@@ -59,7 +59,8 @@ export async function inSession(
   const bench = await prepareMachine(whole, assignment, settings, slots, cache);
 
   const sources = sourcesOf(whole, settings.privatePaths.map(realPath));
-  const reference = new Reference(assignment, slots, cache, digest(sources, seed));
+  const trusted = trustedWorkspace(slots);
+  const reference = new Reference(assignment, trusted, cache, digest(sources, seed));
   try {
     const generated = new Map<Group, Case[]>();
     for (const group of assignment.groups) {
@@ -72,7 +73,8 @@ export async function inSession(
     const results = await grade({ ...bench, assignment, cache, settings, reference, casesOf });
     return { version: 1, seed, isolation: bench.place.sandbox.isolation, results };
   } finally {
-    await reference.close();
+    reference.save();
+    await trusted.close();
   }
 }
 

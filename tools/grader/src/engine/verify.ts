@@ -13,23 +13,24 @@ import { Cache } from "../run/cache.ts";
 import { findProgram } from "../run/machine.ts";
 import type { Outcome } from "../run/protocol.ts";
 import { Reference } from "../run/reference.ts";
-import type { Slots } from "../run/slots.ts";
+import type { Workspace } from "../run/workspace.ts";
 import { evidenceOf } from "./evidence.ts";
 import { saveInput } from "./reproduce.ts";
 
 export interface Verification {
-  slots: Slots;
+  workspace: Workspace;
+  jobs: number;
   /** If given, goldens are rewritten first, and this is told of each that changed. */
   onUpdate?(verb: "Wrote" | "Rewrote", path: string): void;
 }
 
 export async function verify(
   assignment: Assignment,
-  { slots, onUpdate }: Verification,
+  { workspace, jobs, onUpdate }: Verification,
 ): Promise<Result> {
   const { name, title } = assignment;
   if (assignment.reference === null) throw new GraderError(`${name} has no reference to verify`);
-  const reference = new Reference(assignment, slots, new Cache(false, () => {}), "");
+  const reference = new Reference(assignment, workspace, new Cache(false, () => {}), "");
   const run = reference.words(assignment.reference);
   if (findProgram(run[0] ?? "") === undefined) {
     const advice = "a file of the assignment is written {assignment}/NAME";
@@ -83,9 +84,7 @@ export async function verify(
     return { ...result, evidence: evidenceOf(trial, { run }, saveInput([])) };
   }
 
-  const checks = await pMap(work, check, { concurrency: slots.jobs }).finally(() =>
-    reference.close(),
-  );
+  const checks = await pMap(work, check, { concurrency: jobs });
   return {
     assignment: name,
     title,

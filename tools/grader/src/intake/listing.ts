@@ -1,7 +1,7 @@
 // One view of a folder on disk and of a zip. Nothing is read until it is asked for.
 import { isUtf8 } from "node:buffer";
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
-import { compareNames } from "../base/text.ts";
+import { compareNames, count } from "../base/text.ts";
 import { isLitter, MiB } from "../base/tree.ts";
 
 /** The submission is at fault: it scores 0, and the class goes on. */
@@ -78,9 +78,7 @@ export class Tally {
     this.#files += files;
     this.#bytes += bytes;
     if (this.#files > intakeLimits.files) {
-      throw new BadSubmission(
-        `it holds more than ${intakeLimits.files.toLocaleString("en-US")} files`,
-      );
+      throw new BadSubmission(`it holds more than ${count(intakeLimits.files, "file")}`);
     }
     if (this.#bytes > intakeLimits.bytes) {
       throw new BadSubmission(`it is larger than ${intakeLimits.bytes / MiB} MiB unpacked`);

@@ -23,13 +23,10 @@ export class Reference {
   readonly #programs = installedPrograms();
 
   /** `sources` is a digest of all that the commands could read; see `sourcesOf`. */
-  constructor(assignment: Assignment, slots: Slots, cache: Cache, sources: string) {
-    const script = (path: string) => `exec ${quote(process.execPath)} ${quote(path)} "$@"`;
-    const scripts = Object.fromEntries([...this.#programs].map(([name, to]) => [name, script(to)]));
-    const sandbox = unconfined(`${process.env.PATH}:${dirname(process.execPath)}`, toolSettings());
+  constructor(assignment: Assignment, workspace: Workspace, cache: Cache, sources: string) {
     this.limits = referenceLimits(assignment.limits);
     this.#assignment = assignment;
-    this.#workspace = new Workspace({ sandbox, slots, scripts });
+    this.#workspace = workspace;
     this.#memo = new Memo(cache, sources);
   }
 
@@ -64,11 +61,6 @@ export class Reference {
     this.#memo.save();
   }
 
-  async close(): Promise<void> {
-    this.save();
-    await this.#workspace.close();
-  }
-
   #on({ args, files, stdin }: Input, command: string, more: Partial<Job>): Promise<Outcome> {
     const { limits } = this;
     return this.#run({ argv: [...this.words(command), ...args], files, stdin, limits, ...more });
@@ -79,6 +71,16 @@ export class Reference {
     const succeeded = ({ exitCode, limit }: Outcome) => exitCode === 0 && limit === undefined;
     return this.#memo.get(digest(job), () => this.#workspace.run(job), succeeded);
   }
+}
+
+/** Where the instructor's commands run: unconfined, with this install's commands on the PATH. */
+export function trustedWorkspace(slots: Slots): Workspace {
+  const script = (path: string) => `exec ${quote(process.execPath)} ${quote(path)} "$@"`;
+  const scripts = Object.fromEntries(
+    [...installedPrograms()].map(([name, to]) => [name, script(to)]),
+  );
+  const sandbox = unconfined(`${process.env.PATH}:${dirname(process.execPath)}`, toolSettings());
+  return new Workspace({ sandbox, slots, scripts });
 }
 
 /** Of the instructor's environment, what tells a language where its parts are. */

@@ -1,7 +1,7 @@
 import { GraderError } from "../base/errors.ts";
 import { MiB, sizeOf, type Tree } from "../base/tree.ts";
 import { Box } from "./box.ts";
-import type { Job, Outcome } from "./protocol.ts";
+import type { Job, Limits, Outcome } from "./protocol.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { OutOfTime, type Slots } from "./slots.ts";
 
@@ -45,6 +45,12 @@ export class Workspace {
     });
   }
 
+  /** Starts runners ahead of need, so that they load while the grader does. */
+  async warm(count: number, limits: Limits): Promise<void> {
+    while (this.#idle.length < count)
+      this.#idle.push({ box: await this.#open(limits), sawSecret: false });
+  }
+
   async close(): Promise<void> {
     await Promise.all(this.#idle.splice(0).map(({ box }) => box.close()));
   }
@@ -55,7 +61,7 @@ export class Workspace {
       await idle.box.close();
       idle = undefined;
     }
-    const box = idle?.box ?? (await this.#open(job));
+    const box = idle?.box ?? (await this.#open(job.limits));
     try {
       return await box.run(job);
     } finally {
@@ -64,7 +70,7 @@ export class Workspace {
     }
   }
 
-  async #open({ limits }: Job): Promise<Box> {
+  async #open(limits: Limits): Promise<Box> {
     // Room for inputs, and for the runner to see the limit passed before the disk is full.
     const diskBytes = sizeOf(this.#tree) + (limits.diskMiB + 256) * MiB;
     return new Box(await this.#place.sandbox.prepare(diskBytes), this.#tree, this.#place.scripts);

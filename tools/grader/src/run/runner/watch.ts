@@ -1,8 +1,7 @@
 import type { Limit, Limits } from "../protocol.ts";
 import { exceedsMemory, type Family, reapedCpuSeconds } from "./family.ts";
 
-const tickMs = 20;
-const ticksPerDiskCheck = 10;
+const diskCheckMs = 200;
 
 /** Measures a run from the moment it is made, and calls `stop` at the first limit passed. */
 export class Watch {
@@ -13,6 +12,9 @@ export class Watch {
   starved = false;
 
   constructor(limits: Limits, family: Family, diskFull: () => boolean, stop: (why: Limit) => void) {
+    // A program fills about 1 MiB a millisecond, so it overshoots by a twentieth of its limit.
+    const tickMs = Math.min(Math.max(limits.memoryMiB / 20, 5), 100);
+    const ticksPerDiskCheck = Math.ceil(diskCheckMs / tickMs);
     let ticks = 0;
     this.#timer = setInterval(() => {
       const members = family.members();
