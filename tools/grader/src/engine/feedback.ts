@@ -15,6 +15,8 @@ const maxExplanation = 12_000;
 export async function addFeedback(findings: Finding[], subject: Subject, buildFailed: boolean) {
   const { session, examiner, lanes } = subject;
   const { assignment, reference, settings } = session;
+  const { reproduce } = settings;
+  if (reproduce === undefined) return;
   const failures = findings.filter((finding): finding is Required<Finding> => "trial" in finding);
 
   const evidence = (trial: Trial): Evidence => {
@@ -23,7 +25,7 @@ export async function addFeedback(findings: Finding[], subject: Subject, buildFa
     const words = [...(checked ? ["valgrind", "--leak-check=full"] : []), ...split(run)];
     const isSimple = !buildFailed && !/[;|#\n]|\bcd\b/.test(build ?? "");
     const step = build && (isSimple ? build : `{ sh -c ${quote(build)}; true; }`);
-    return evidenceOf(trial, { build: step, run: words }, settings.reproduce);
+    return evidenceOf(trial, { build: step, run: words }, reproduce);
   };
   const diagnosed = async (trial: Trial): Promise<Trial> => {
     const fault = await examiner.diagnose(trial);

@@ -32,7 +32,8 @@ export interface Settings {
   privatePaths: string[];
   /** A time, as from Date.now(), after which nothing more is run. */
   deadline?: number;
-  reproduce: Reproduce;
+  /** Without it, failures get no evidence and no counterexample. */
+  reproduce?: Reproduce;
   warn(message: string): void;
 }
 
@@ -91,7 +92,7 @@ async function prepareMachine(
   const cases = whole.groups.flatMap(({ casesDir }) => casesDir ?? []);
   const secrets = [whole.dir, ...cases, installRoot, cacheFolder(), ...settings.privatePaths];
   const sandbox = await chooseSandbox(
-    { bubblewrap: settings.bubblewrap, toolchain, secrets },
+    { bubblewrap: settings.bubblewrap, toolchain, secrets, warn: settings.warn },
     slots,
   );
 

@@ -40,12 +40,12 @@ export function readFindings(xml: Buffer, tree: Tree) {
   const leaks = error.filter(
     (finding) => isLeak(finding) && finding.kind !== "Leak_StillReachable",
   );
-  const overflow =
-    xml.includes("Access not within") && isRecursion(fatal) ? "Stack overflow" : undefined;
+  // Any other access to unmapped memory is reported as an error first.
+  const what = String(fatal?.event).startsWith("Access not within") ? "Stack overflow" : "Stopped";
   return {
     finished: status.some(({ state }) => state === "FINISHED") && xml.includes("</valgrindoutput>"),
     error: wrong && errorFault(wrong, tree),
-    signal: fatal && { what: overflow ?? "Stopped", frames: ownFrames(fatal.stack?.[0], tree) },
+    signal: fatal && { what, frames: ownFrames(fatal.stack?.[0], tree) },
     leak: leaks.length > 0 ? leakFault(leaks, tree) : undefined,
   };
 }
@@ -123,12 +123,6 @@ function leakFault(leaks: Finding[], tree: Tree): Fault {
   const [largest] = direct.toSorted((a, b) => sizeOf(b) - sizeOf(a));
   const what = `Leaked ${count(bytes, "byte")}, never freed after being allocated`;
   return { what, frames: ownFrames((largest ?? leaks[0])?.stack?.[0], tree) };
-}
-
-/** A stack that is as long as valgrind shows, and never gets down to main. */
-function isRecursion(finding: Finding | undefined): boolean {
-  const frames = finding?.stack?.[0]?.frame ?? [];
-  return frames.length >= 30 && !frames.some(({ fn }) => fn === "main");
 }
 
 const maxFrames = 3;

@@ -64,12 +64,8 @@ function readOnlyMounts({ toolchain, secrets }: View): string[] {
     ...settings.map((name) => `/etc/${name}`).filter(existsSync),
     ...toolchain.flatMap((dir) => [dir, realPath(dir)]),
   ];
-  const isVisible = (path: string) => [...folders, ...links].some((dir) => isInside(path, dir));
+  const isMounted = (path: string) => [...folders, ...links].some((dir) => isInside(path, dir));
 
-  const hide = (path: string) =>
-    statSync(path).isDirectory()
-      ? ["--tmpfs", path, "--remount-ro", path]
-      : ["--ro-bind", "/dev/null", path];
   // A secret is hidden under each name that a mount gives it.
   const hidden = secrets
     .filter(existsSync)
@@ -83,12 +79,21 @@ function readOnlyMounts({ toolchain, secrets }: View): string[] {
     (path) => !hidden.some((other) => other !== path && isInside(path, other)),
   );
 
+  const hiddenFolders = outermost.filter((path) => statSync(path).isDirectory());
+  const hide = (path: string) =>
+    hiddenFolders.includes(path) ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path];
+  // A toolchain or Node may itself lie in a hidden folder, as a virtual environment often does.
+  const isBuried = (path: string) =>
+    hiddenFolders.some((dir) => path !== dir && isInside(path, dir));
+  const node = nodeFiles((path) => isMounted(path) && !isBuried(path));
+
   const bind = (path: string) => [...openParents(path), "--ro-bind", path, path];
   return [
     ...links.flatMap((path) => ["--symlink", readlinkSync(path), path]),
     ...[...new Set(folders)].flatMap(bind),
-    ...nodeFiles(isVisible).flatMap(bind),
     ...outermost.flatMap(hide),
+    ...[...new Set([...folders.filter(isBuried), ...node])].flatMap(bind),
+    ...hiddenFolders.flatMap((path) => ["--remount-ro", path]),
     ...["--ro-bind", runnerPath, "/runner.cjs"],
   ];
 }

@@ -13,6 +13,7 @@ export interface IsolationWish {
   bubblewrap: "required" | "preferred" | "waived";
   toolchain: string[];
   secrets: string[];
+  warn(message: string): void;
 }
 
 /** The best isolation that works on this machine, found by trying it. */
@@ -31,6 +32,7 @@ export async function chooseSandbox(wish: IsolationWish, slots: Slots): Promise<
       const failure = await failureOf(sandbox, slots);
       if (failure === undefined) return sandbox;
       problem = `bubblewrap does not work here (${failure})`;
+      if (wish.bubblewrap === "preferred") wish.warn(problem);
     }
     if (wish.bubblewrap === "required") throw new GraderError(withoutBubblewrap(problem));
   }

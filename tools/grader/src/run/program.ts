@@ -6,6 +6,8 @@ import { builtTree, sourceTree } from "./build.ts";
 import { type Cache, Memo } from "./cache.ts";
 import { buildLimits, runLimits, valgrindLimits } from "./limits.ts";
 import type { Job, Limits, Outcome } from "./protocol.ts";
+import { Referee } from "./referee.ts";
+import { valgrindCommand } from "./valgrind.ts";
 import { type Place, Workspace } from "./workspace.ts";
 
 export interface Bench {
@@ -25,26 +27,12 @@ export interface CaseOptions {
   again?: boolean;
 }
 
-export const valgrindCommand = [
-  "valgrind",
-  // Or a .valgrindrc in the submission could suppress every error.
-  "--command-line-only=yes",
-  "--xml=yes",
-  "--xml-fd=3",
-  "--leak-check=full",
-  "--show-leak-kinds=definite,indirect,possible",
-  "--child-silent-after-fork=yes",
-  "--num-callers=30",
-  "--vgdb=no",
-  "--quiet",
-];
-
 /** One submission, built once. It starts no process for a run whose outcome is in the cache. */
 export class Program {
   readonly #bench: Bench;
   #workspace: Workspace;
   #memo: Memo<Outcome> | undefined;
-  #hasHung = false;
+  readonly #referee = new Referee();
   /** The submission's files: after `build`, with what that made. */
   tree: Tree;
 
@@ -110,13 +98,8 @@ export class Program {
     return this.#memo.get(digest(key), run, lasts);
   }
 
-  /** The clock also runs while others have the CPU, so a time-out by it is tried again, alone. */
-  async #runFairly(job: Job, secret: boolean): Promise<Outcome> {
-    const first = await this.#workspace.run(job, { secret });
-    if (first.limit !== "wall" || (this.#hasHung && !first.starved)) return first;
-    const second = await this.#workspace.run(job, { secret, alone: true });
-    this.#hasHung ||= second.limit === "wall";
-    return second;
+  #runFairly(job: Job, secret: boolean): Promise<Outcome> {
+    return this.#referee.run((alone) => this.#workspace.run(job, { secret, alone }));
   }
 }
 

@@ -30,12 +30,13 @@ export class Runner {
     this.#disk = new Disk(folder, setup.commons, base);
     this.#launcher = new Launcher(setup);
     process.umask(0o022);
-    fs.mkdirSync(folder, { mode: 0o700 });
+    // A new process enters the folder while it is still root, by the right of the user's group.
+    fs.mkdirSync(folder, { mode: setup.uid === undefined ? 0o700 : 0o750 });
   }
 
   async run(job: Job): Promise<{ outcome: Outcome; spent: boolean }> {
     const disk = this.#disk;
-    const { folder, family } = this.#setup;
+    const { folder, family, uid } = this.#setup;
     disk.restore(this.#leftBehind);
     this.#baseBytes ??= disk.survey().bytes;
 
@@ -61,7 +62,8 @@ export class Runner {
     if (tooLarge) run.limit ??= "output";
     if (run.limit === undefined && family !== "everyone") this.#requireSpace();
 
-    const isLocked = (stats: fs.Stats) => stats.isDirectory() && (stats.mode & 0o700) !== 0o700;
+    const open = uid === undefined ? 0o700 : 0o750;
+    const isLocked = (stats: fs.Stats) => stats.isDirectory() && (stats.mode & open) !== open;
     const spent =
       hadSurvivors ||
       !whole ||

@@ -1,0 +1,238 @@
+// Every program here that misbehaves is bounded, so it ends by itself even if its guard fails.
+import { once } from "node:events";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { execa } from "execa";
+import { describe, expect, onTestFinished, test } from "vitest";
+import {
+  folder,
+  grade,
+  graded,
+  need,
+  needRoot,
+  needSandbox,
+  read,
+  right,
+  root,
+  shout,
+  statuses,
+  write,
+} from "./helpers.ts";
+
+const isRoot = process.getuid() === 0;
+
+/** Runs a copy of the grader as a user who is not root. */
+function asPlainUser(cwd, args) {
+  if (!isRoot) return grade(cwd, args);
+  for (const path of ["package.json", "tools/grader/dist"]) {
+    cpSync(join(root, path), join(cwd, "install", path), { recursive: true });
+  }
+  cpSync(process.execPath, join(cwd, "install/node"));
+  chmodSync(cwd, 0o777);
+  const env = { PATH: "/usr/local/bin:/usr/bin:/bin", XDG_CACHE_HOME: join(cwd, ".cache") };
+  const options = { cwd, env, extendEnv: false, uid: 65534, gid: 65534, reject: false };
+  return execa(
+    join(cwd, "install/node"),
+    ["install/tools/grader/dist/grade.cjs", ...args],
+    options,
+  );
+}
+
+const levels = [
+  {
+    name: "bubblewrap as root",
+    isolation: "bubblewrap",
+    run: grade,
+    needs: [needRoot, needSandbox],
+  },
+  { name: "bubblewrap", isolation: "bubblewrap", run: asPlainUser, needs: [needSandbox] },
+  { name: "another user", isolation: "user", run: grade, needs: [needRoot] },
+  { name: "no isolation", isolation: "none", run: asPlainUser, needs: [(c) => need(c, "prlimit")] },
+];
+
+/** A number of seconds to sleep that no other process on the machine has in its command line. */
+const uniqueSleep = () => `20.${Math.floor(Math.random() * 1e9)}`;
+
+const isRunning = (word) =>
+  readdirSync("/proc").some((pid) => {
+    try {
+      return readFileSync(`/proc/${pid}/cmdline`, "utf8").includes(word);
+    } catch {
+      return false;
+    }
+  });
+
+describe.for(levels)("$name", ({ isolation, run, needs }) => {
+  const flags = ["--json", "--jobs=1", ...(isolation === "bubblewrap" ? [] : ["--no-sandbox"])];
+  function prepare(context, script, config = {}, words = ["one"]) {
+    for (const needed of needs) needed(context);
+    const limits = { seconds: 0.5, memoryMiB: 64, diskMiB: 8, ...config.limits };
+    return folder({ ...shout({ ...config, limits }, words), "s/main.sh": script });
+  }
+  async function checkIn(cwd) {
+    const { stdout, stderr } = await run(cwd, ["check", "hw", "s", ...flags]);
+    expect(stderr).toBe("");
+    const report = JSON.parse(stdout);
+    expect(report.isolation).toBe(isolation);
+    return report.results[0];
+  }
+  const check = (...args) => checkIn(prepare(...args));
+
+  test.for([
+    ["an endless loop", "i=0; while [ $i -lt 20000000 ]; do i=$((i+1)); done", "timed-out", "CPU"],
+    ["an endless sleep", "sleep 20", "timed-out", "still waiting"],
+    ["endless output", "yes | head -c 200000000", "output-limit", "1024 KiB"],
+    ["endless errors", "yes | head -c 200000000 >&2", "output-limit", "1024 KiB"],
+    [
+      "a memory hog",
+      "(head -c 300000000 /dev/zero; sleep 1) | tail -c 300000000",
+      "memory-limit",
+      "64 MiB",
+    ],
+    [
+      "a full disk",
+      "for n in 1 2 3; do head -c 5000000 /dev/zero > $n; done",
+      "output-limit",
+      "8 MiB",
+    ],
+    ["a crash", "kill -SEGV $$", "crashed", "segmentation fault"],
+    ["exit 139", "exit 139", "crashed", "status 139"],
+    ["/dev/stdin and /dev/stdout", "tr a-z A-Z < /dev/stdin > /dev/stdout", "passed", ""],
+  ])("%s", async ([, script, status, message], context) => {
+    const { checks } = await check(context, script);
+    expect(checks[0]).toMatchObject({ status, message: expect.stringContaining(message) });
+  });
+
+  test("background children that hold the pipe neither delay the run nor outlive it", async (context) => {
+    const time = uniqueSleep();
+    const script = `sleep ${time} & setsid sleep ${time} & ${right}`;
+    expect((await check(context, script, {}, ["one", "two"])).score).toBe(10);
+    expect(isRunning(time)).toBe(false);
+  });
+
+  test("a program cannot keep one case's input for the next", async (context) => {
+    const places = ["kept", "$HOME/kept", "../kept", "main.sh"];
+    if (isolation !== "none")
+      places.push(`/tmp/leaftest-${uniqueSleep()}`, `/dev/shm/${uniqueSleep()}`);
+    const script = `read word; grep -hs '^#' ${places.join(" ")}
+      for f in ${places.join(" ")}; do echo "#$word" >> $f; done
+      mkdir locked; touch locked/$word; chmod 0 locked; echo $word | ${right}`;
+    expect((await check(context, script, {}, ["one", "two", "three"])).score).toBe(10);
+    expect(places.filter((path) => path.startsWith("/") && existsSync(path))).toEqual([]);
+  });
+
+  test.for([
+    ["is a link", (golden) => `ln -s ${golden} out`, "out is a link"],
+    ["came with the submission", () => "true", "out was not written"],
+  ])("an expected file that %s does not count", async ([, script, message], context) => {
+    const cwd = prepare(context, "");
+    const golden = "hw/cases/one/expected/out";
+    write(cwd, {
+      [golden]: "secret\n",
+      "s/out": "secret\n",
+      "s/main.sh": `${script(join(cwd, golden))}; ${right}`,
+    });
+    expect((await checkIn(cwd)).checks[0].message).toContain(message);
+  });
+
+  test.for(["SIGINT", "SIGKILL"])(
+    "%s leaves no process and no scratch folder",
+    async (signal, context) => {
+      const time = uniqueSleep();
+      const cwd = prepare(context, `exec sleep ${time}`, { limits: { seconds: 10 } });
+      const running = run(cwd, ["check", "hw", "s", ...flags]);
+      await expect.poll(() => isRunning(time), { timeout: 30_000 }).toBe(true);
+      const own = readdirSync("/tmp").filter((name) => {
+        const script = `/tmp/${name}/work/main.sh`;
+        return name.startsWith("goldleaf-") && existsSync(script) && read(script).includes(time);
+      });
+      running.kill(signal);
+      expect((await running).stdout).toBe("");
+      const leftovers = () => [isRunning(time), own.some((name) => existsSync(`/tmp/${name}`))];
+      await expect
+        .poll(leftovers, { timeout: signal === "SIGINT" ? 100 : 10_000 })
+        .toEqual([false, false]);
+    },
+  );
+
+  if (isolation === "none") return;
+
+  test("300 children are refused, and the next case runs", async (context) => {
+    const time = uniqueSleep();
+    const script = `read w; [ $w = two ] || for i in $(seq 300); do sleep ${time} & done; echo $w | ${right}`;
+    const result = await check(context, script, { limits: { seconds: 2, memoryMiB: 512 } }, [
+      "one",
+      "two",
+    ]);
+    expect([statuses(result), isRunning(time)]).toEqual([["crashed", "passed"], false]);
+    expect(result.checks[0].evidence.stderr).toMatch(/fork/);
+  });
+
+  test("a program cannot read or signal its runner", async (context) => {
+    const script = `kill -STOP $PPID 2> /dev/null; cat /proc/$PPID/environ 2> /dev/null; ${right}`;
+    expect((await check(context, script)).score).toBe(10);
+  });
+
+  if (isolation === "user") return;
+
+  test("neither a program nor its Makefile can read the golden", async (context) => {
+    need(context, "make");
+    const cwd = prepare(context, "", { submission: { build: "make", toolchain: ["/tmp"] } });
+    write(cwd, { "hw/assignment.yaml": read(cwd, "hw/assignment.yaml").replace("/tmp", cwd) });
+    chmodSync(cwd, 0o777);
+    const golden = join(cwd, "hw/cases/one/expected/stdout");
+    write(cwd, {
+      open: "readable\n",
+      "s/Makefile": `all:\n\t-cat ${golden} ${cwd}/open > stolen\n`,
+      "s/main.sh": `cat stolen ${golden} ${cwd}/s/Makefile; true`,
+    });
+    expect((await checkIn(cwd)).checks[0].evidence.actual).toBe("readable\n");
+  });
+
+  test("a program reaches no port, and sees none of the instructor's environment", async (context) => {
+    const server = createServer((client) => client.end("reached\n")).listen(0, "127.0.0.1");
+    onTestFinished(() => server.close());
+    await once(server, "listening");
+    const script = `bash -c 'cat < /dev/tcp/127.0.0.1/${server.address().port}'; echo "[$XDG_CACHE_HOME]"`;
+    expect((await check(context, script)).checks[0].evidence.actual).toBe("[]\n");
+  });
+});
+
+test.for([
+  ["/usr/bin/python3", { run: "python3 m.py" }, "m.py", "print(input().upper())"],
+  [
+    "node",
+    { run: "node m.js" },
+    "m.js",
+    "console.log(require('fs').readFileSync('/dev/stdin', 'utf8').toUpperCase())",
+  ],
+  [
+    "javac",
+    { build: "javac M.java", run: "java M" },
+    "M.java",
+    `class M { public static void main(String[] a) {
+    System.out.println(new java.util.Scanner(System.in).next().toUpperCase()); } }`,
+  ],
+])(
+  "%s works in the sandbox under the default limits",
+  async ([tool, submission, name, code], context) => {
+    needSandbox(context);
+    need(context, tool);
+    const { report, score } = await graded(
+      folder({ ...shout({ submission }), [`s/${name}`]: code }),
+      ["check", "hw", "s"],
+    );
+    expect([report.isolation, score]).toEqual(["bubblewrap", 10]);
+  },
+);
+
+test("a toolchain outside /usr is asked for, and works once it is named", async (context) => {
+  needSandbox(context);
+  const files = { "kit/bin/shouter": `#!/bin/sh\n${right}`, "s/main.sh": "" };
+  const cwd = folder({ ...shout({ submission: { run: "shouter" } }), ...files });
+  chmodSync(join(cwd, "kit/bin/shouter"), 0o755);
+  const { stderr, exitCode } = await grade(cwd, ["check", "hw", "s"]);
+  expect([exitCode, stderr.includes("--toolchain")]).toEqual([2, true]);
+  expect((await graded(cwd, ["check", "hw", "s", "--toolchain", "kit"])).score).toBe(10);
+});
