@@ -1,8 +1,9 @@
 // One view of a folder on disk and of a zip. Nothing is read until it is asked for.
 import { isUtf8 } from "node:buffer";
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
+import { groupBy } from "../base/group-by.ts";
 import { compareNames, count } from "../base/text.ts";
-import { isLitter, MiB } from "../base/tree.ts";
+import { isLitter, MiB, type Tree } from "../base/tree.ts";
 
 /** The submission is at fault: it scores 0, and the class goes on. */
 export class BadSubmission extends Error {}
@@ -47,6 +48,9 @@ export const tidy = (items: Item[]): Item[] =>
 export const isZip = (item: Item): item is File =>
   item.kind === "file" && /\.zip$/i.test(item.name);
 
+export const isForeignArchive = ({ kind, name }: Item): boolean =>
+  kind === "file" && /\.(7z|rar|tar|tgz|tar\.\w+)$/i.test(name);
+
 /** Paths are bytes here, since a student's file names need not be UTF-8. */
 export function onDisk(name: string, path: Buffer, skipped: string[]): Item {
   const stats = lstatSync(path);
@@ -67,6 +71,23 @@ export function onDisk(name: string, path: Buffer, skipped: string[]): Item {
       }),
     );
   return { kind: "folder", name, list };
+}
+
+/** The files of a tree in memory, as a folder. */
+export function folderFrom(name: string, tree: Tree): Folder {
+  const byFirstPart = groupBy(tree, ([path]) => path.split("/")[0] ?? "");
+  const items = [...byFirstPart].map(([part, below]): Item => {
+    const entry = tree.get(part);
+    if (entry?.kind === "file") {
+      const { bytes, executable = false } = entry;
+      return { kind: "file", name: part, size: bytes.length, executable, read: async () => bytes };
+    }
+    return folderFrom(
+      part,
+      new Map(below.map(([path, inner]) => [path.slice(part.length + 1), inner])),
+    );
+  });
+  return folderOf(name, items);
 }
 
 /** Counts files and bytes, and refuses the submission as soon as either is past its limit. */

@@ -1,6 +1,14 @@
 import { split } from "shlex";
 import type { Assignment } from "../assignment/model.ts";
-import { BadSubmission, type File, type Folder, intakeLimits, isZip, Tally } from "./listing.ts";
+import {
+  BadSubmission,
+  type File,
+  type Folder,
+  intakeLimits,
+  isForeignArchive,
+  isZip,
+  Tally,
+} from "./listing.ts";
 
 /** The names that mark a submission's top folder, the surest first. */
 export function markersOf({ submission, provided }: Assignment): string[] {
@@ -82,9 +90,7 @@ export async function findRoot(top: Place, markers: string[], unpack: Unpack, no
     if (!only || other || !(only.kind === "folder" || isZip(only))) break;
     place = await enter(place, only);
   }
-  const foreign = place.folder
-    .list()
-    .find(({ name }) => /\.(7z|rar|tar|tgz|tar\.\w+)$/i.test(name));
+  const foreign = place.folder.list().find(isForeignArchive);
   if (foreign && (markers.length > 0 || place.folder.list().length === 1)) {
     throw new BadSubmission(`${foreign.name} is an archive, but not a zip`);
   }

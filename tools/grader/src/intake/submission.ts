@@ -45,7 +45,7 @@ export function openPath(
   throw new GraderError(`${given} is neither a folder nor a zip; give the folder that holds it`);
 }
 
-export const nameOf = (item: Item): string =>
+const nameOf = (item: Item): string =>
   isZip(item) ? item.name.slice(0, -4) || item.name : item.name;
 
 export function submissionOf(item: Item, assignment: Assignment): Submission {

@@ -1,0 +1,59 @@
+// An assignment's examples/: the solution in correct/, and wrong ones as patches to it or folders.
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join, parse } from "node:path";
+import { applyPatch, parsePatch } from "diff";
+import { GraderError } from "../base/errors.ts";
+import { shown } from "../base/paths.ts";
+import { compareNames, decodeFile } from "../base/text.ts";
+import { filesOf, isLitter, readTree, type Tree } from "../base/tree.ts";
+
+export const correctName = "correct";
+
+/** By name, the correct one first. */
+export function readExamples(assignmentDir: string): Map<string, Tree> {
+  const dir = join(assignmentDir, "examples");
+  if (!existsSync(join(dir, correctName))) {
+    const layout = "put a solution there, and a NAME.patch beside it for each known bug";
+    throw new GraderError(`there is no ${shown(join(dir, correctName))}; ${layout}`);
+  }
+  const correct = readTree(join(dir, correctName));
+  const examples = new Map([[correctName, correct]]);
+  for (const entry of readdirSync(dir).sort(compareNames)) {
+    const path = join(dir, entry);
+    const isPatch = /\.(patch|diff)$/.test(entry);
+    if (entry === correctName || isLitter(entry) || !(isPatch || statSync(path).isDirectory()))
+      continue;
+    const name = isPatch ? parse(entry).name : entry;
+    if (examples.has(name)) throw new GraderError(`${shown(path)}: another example has this name`);
+    examples.set(name, isPatch ? patched(correct, path) : readTree(path));
+  }
+  return examples;
+}
+
+/** As `patch -p1` would apply it. */
+function patched(correct: Tree, file: string): Tree {
+  const tree = new Map(correct);
+  const files = filesOf(correct);
+  try {
+    const patches = parsePatch(decodeFile(readFileSync(file))).filter(
+      ({ hunks }) => hunks.length > 0,
+    );
+    if (patches.length === 0) throw new Error("it changes nothing; make it with `diff -ru`");
+    for (const patch of patches) {
+      const names = [patch.oldFileName, patch.newFileName].filter((name) => name !== "/dev/null");
+      const given = names[0] ?? "";
+      // Also takes a path that starts further up, as from `git diff`.
+      const tails = given.split("/").map((_, index, parts) => parts.slice(index).join("/"));
+      const path =
+        tails.find((tail) => files.has(tail)) ?? given.replace(/^(.*\/)?correct\/|^[^/]*\//, "");
+      const text = applyPatch(files.get(path)?.toString() ?? "", patch);
+      if (text === false || path.split("/").includes(".."))
+        throw new Error(`it does not apply to ${correctName}/${path}`);
+      if (patch.newFileName === "/dev/null") tree.delete(path);
+      else tree.set(path, { ...tree.get(path), kind: "file", bytes: Buffer.from(text) });
+    }
+  } catch (error) {
+    throw new GraderError(`${shown(file)}: ${(error as Error).message}`);
+  }
+  return tree;
+}

@@ -1,0 +1,37 @@
+// Moodle's download: <name>_<participantId>_assignsubmission_file, as a folder or as a prefix.
+import type { Assignment } from "../assignment/model.ts";
+import { groupBy } from "../base/group-by.ts";
+import { folderOf, type Item } from "./listing.ts";
+import { readSubmission, type Submission } from "./submission.ts";
+
+const pattern = /^(.+?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/s;
+
+export const isMoodles = ({ name }: Item): boolean => pattern.test(name);
+
+export function fromMoodle(items: Item[], assignment: Assignment) {
+  const parts = items.flatMap((item) => {
+    const [, name, id, plugin, fileName] = pattern.exec(item.name) ?? [];
+    return name === undefined ? [] : { item, name, id, plugin, fileName };
+  });
+  if (parts.length === 0) return undefined;
+
+  const byStudent = groupBy(parts, ({ name, id }) => (id === undefined ? name : `${name}_${id}`));
+  const submissions = [...byStudent].map(([key, own]): Submission => {
+    const load = (notes: string[]) => {
+      const contents = own.flatMap(({ item, plugin, fileName }) => {
+        if (plugin === "file" && fileName) return { ...item, name: fileName };
+        if (plugin === "file" && item.kind === "folder") return item.list();
+        notes.push(`Left out Moodle's ${plugin} entry, which is not an upload`);
+        return [];
+      });
+      const problem = own.map(({ item }) => item.kind === "folder" && item.problem).find(Boolean);
+      return readSubmission(
+        { ...folderOf(key, contents), problem: problem || undefined },
+        assignment,
+        notes,
+      );
+    };
+    return { name: key, source: "moodle", people: [{ name: own[0]?.name, id: own[0]?.id }], load };
+  });
+  return { submissions, others: items.filter((item) => !isMoodles(item)) };
+}

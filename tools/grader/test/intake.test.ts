@@ -1,0 +1,220 @@
+import { symlinkSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { expect, test } from "vitest";
+import { folder, grade, graded, read, right, shout, under, zip } from "./helpers.ts";
+
+const hw = shout({ submission: { files: ["main.sh"] } }, ["one"]);
+const wrong = "cat\n";
+
+async function gradeClass(cwd, path = "in") {
+  const { report, exitCode, stderr } = await graded(cwd, [
+    "class",
+    "hw",
+    path,
+    "--out",
+    "out",
+    "--no-sandbox",
+  ]);
+  expect(exitCode).toBe(0);
+  const by = Object.fromEntries(report.results.map((result) => [result.submission, result]));
+  const scores = Object.fromEntries(
+    report.results.map(({ submission, score }) => [submission, score]),
+  );
+  return {
+    by,
+    scores,
+    stderr,
+    csv: parse(read(cwd, "out/grades.csv"), { bom: true, columns: true }),
+  };
+}
+
+/** Grades a download both zipped and unpacked, which must come out the same. */
+async function bothWays(files) {
+  const zipped = await gradeClass(folder({ ...hw, "in.zip": await zip(files) }), "in.zip");
+  const unpacked = await gradeClass(folder({ ...hw, ...under("in", files) }));
+  expect(zipped.by).toEqual(unpacked.by);
+  return zipped;
+}
+
+test("a folder of folders, clones and zips", async () => {
+  const { by, scores, stderr } = await bothWays({
+    "O'Neil hw/main.sh": right,
+    "clone/.git/config": "",
+    "clone/main.sh": right,
+    "clone/old/main.sh": wrong,
+    "deep/notes.txt": "",
+    "deep/hw 1/final/main.sh": right,
+    "mac.zip": await zip({ "__MACOSX/hw/._main.sh": "", "hw/main.sh": right }),
+    "windows.ZIP": await zip({ "作业\\src\\main.sh": right }),
+    "nested/inner.zip": await zip({ "again.zip": await zip({ "main.sh": right }) }),
+    "spare/main.sh": right,
+    "spare/backup.zip": "not a zip",
+    "twin/main.sh": right,
+    "twin.zip": await zip({ "main.sh": wrong }),
+    "scores.csv": "",
+  });
+  expect(scores).toEqual({
+    "O'Neil hw": 10,
+    clone: 10,
+    deep: 10,
+    mac: 10,
+    windows: 10,
+    nested: 10,
+    spare: 10,
+    twin: 10,
+    "twin (2)": 0,
+  });
+  expect(by.windows.notes).toEqual(["Graded the files in 作业/src/"]);
+  expect(stderr).toContain("passed over, being no folder or zip: scores.csv");
+});
+
+test("Gradescope's export, with partners and a stray end of document", async () => {
+  const metadata = `---
+submission_1:
+  :submitters:
+  - :name: Étudiant Un
+    :sid: 004417
+    :email: un@example.edu
+  - :name: Student Two
+    :sid: '4502'
+  :created_at: 2027-02-03 17:15:00.000000000 Z
+  :results:
+    output: |
+      ...
+      :submitters: []
+...
+submission_2:
+  :submitters:
+  - :name: "=HYPERLINK(1);@x"
+`;
+  const { csv } = await bothWays(
+    under("assignment_55_export", {
+      "submission_metadata.yml": metadata,
+      "submission_1/main.sh": right,
+      "submission_2/a/main.sh": wrong,
+    }),
+  );
+  expect(csv[0]).toEqual({
+    submission: "submission_1",
+    score: "10",
+    max_score: "10",
+    basic: "10",
+    name: "Étudiant Un",
+    id: "004417",
+    email: "un@example.edu",
+    partners: "Student Two 4502",
+    submitted_at: "2027-02-03T17:15:00.000Z",
+  });
+  expect(csv[1].name).toBe("'=HYPERLINK(1);@x");
+});
+
+test("Canvas's download: renamed files, lateness, and two students of one name", async () => {
+  const { by, scores, csv } = await bothWays({
+    "leeann_11_9001_main-2.sh": ". ./lib.sh; . ./part-1.sh",
+    "leeann_11_9002_lib-3f2b8c1e-5d4a-4e7b-9a10-6c2d8e4f7b31.sh": right,
+    "leeann_11_9003_part-1.sh": "",
+    "leeann_LATE_12_9004_main.sh": wrong,
+    "deuxétudiant_late_13_9005_hw-1.zip": await zip({ "hw/main.sh": right }),
+    "team_3_14_9006_main.sh": right,
+    "LATE_anon_Xk3Qa_9007_main.sh": right,
+    "three_15_text.html": "<p>sorry</p>",
+  });
+  expect(scores).toEqual({
+    leeann_11: 10,
+    leeann_12: 0,
+    deuxétudiant_13: 10,
+    team_3_14: 10,
+    anon_Xk3Qa: 10,
+    three_15: 0,
+  });
+  expect(by.leeann_11.notes).toContain("Renamed main-2.sh to main.sh");
+  expect(csv.filter(({ late }) => late === "yes").map(({ id }) => id)).toEqual([
+    "anon_Xk3Qa",
+    "13",
+    "12",
+  ]);
+});
+
+test("zips whose names only look like Canvas's stay apart", async () => {
+  const work = await zip({ "main.sh": right });
+  const { scores } = await bothWays({ "hw_1_2_a.zip": work, "hw_1_2_b.zip": work });
+  expect(Object.keys(scores)).toEqual(["hw_1_2_a", "hw_1_2_b"]);
+});
+
+test("Moodle's download, in all its forms", async () => {
+  const { scores, csv } = await bothWays({
+    "Ann Lee_1_assignsubmission_file/main.sh": right,
+    "Ann Lee_1_assignsubmission_onlinetext/onlinetext.html": "",
+    "Ann Lee_2_assignsubmission_file_/main.sh": wrong,
+    "李 明_3_assignsubmission_file_main.sh": right,
+    "Default group_assignsubmission_file/hw.zip": await zip({ "main.sh": right }),
+  });
+  expect(scores).toEqual({ "Ann Lee_1": 10, "Ann Lee_2": 0, "李 明_3": 10, "Default group": 10 });
+  expect(csv[0]).toMatchObject({ name: "Ann Lee", id: "1" });
+});
+
+test("a bad archive is a bad submission, and the class goes on", async () => {
+  const work = { "main.sh": right };
+  let deep = await zip(work);
+  for (let i = 0; i < 3; i++) deep = await zip({ "z.zip": deep });
+  const stored = await zip(work, { compress: false });
+  const many = Object.fromEntries(Array.from({ length: 20_001 }, (_, i) => [`f${i}`, ""]));
+  const cwd = folder({
+    ...hw,
+    "in/good/main.sh": right,
+    "in/broken.zip": stored.subarray(0, 60),
+    "in/flipped.zip": Buffer.from(stored.toString("latin1").replace("a-z", "b-z"), "latin1"),
+    "in/climbs.zip": await zip({ ...work, "../escaped": "" }),
+    "in/absolute.zip": await zip({ ...work, "/escaped": "" }),
+    "in/deep.zip": deep,
+    "in/many.zip": await zip({ ...work, ...many }, { compress: false }),
+    "in/bomb.zip": await zip(
+      { ...work, zeros: Buffer.alloc(201 * 2 ** 20) },
+      { compressionLevel: 1 },
+    ),
+    "in/large/main.sh": right,
+    "in/other.7z": "",
+  });
+  truncateSync(join(cwd, "in/large/main.sh"), 201 * 2 ** 20);
+  const { good, ...bad } = (await gradeClass(cwd)).by;
+  expect(good.score).toBe(10);
+  const reasons = {
+    absolute: "leads out",
+    bomb: "200 MiB",
+    broken: "not a zip",
+    climbs: "leads out",
+    deep: "3 deep",
+    flipped: "damaged",
+    large: "200 MiB",
+    many: "20,000 files",
+    "other.7z": "not a zip",
+  };
+  expect(Object.keys(bad)).toEqual(Object.keys(reasons));
+  for (const [name, reason] of Object.entries(reasons)) {
+    expect(bad[name].checks).toMatchObject([
+      { status: "bad-submission", message: expect.stringContaining(reason) },
+    ]);
+  }
+});
+
+test("a climbing path in the class's own zip spoils one submission", async () => {
+  const files = { "a/main.sh": right, "b/main.sh": right, "b/../a/main.sh": wrong };
+  const { scores } = await gradeClass(folder({ ...hw, "in.zip": await zip(files) }), "in.zip");
+  expect(scores).toEqual({ a: 10, b: 0 });
+});
+
+test("no link that a submission brought is followed", async () => {
+  const cwd = folder({ ...hw, "in/s/main.sh": "cat golden" });
+  symlinkSync(join(cwd, "hw/cases/one/expected/stdout"), join(cwd, "in/s/golden"));
+  const { score, notes } = (await gradeClass(cwd)).by.s;
+  expect([score, notes]).toEqual([0, ["Left out, since no link is followed: golden"]]);
+});
+
+test("check takes a zip, and class refuses a single submission", async () => {
+  const cwd = folder({ ...hw, "s.zip": await zip({ "main.sh": right, "lib/x": "" }) });
+  expect(await graded(cwd, ["check", "hw", "s.zip"])).toMatchObject({ submission: "s", score: 10 });
+  expect((await grade(cwd, ["class", "hw", "s.zip", "--out", "o"])).stderr).toContain(
+    "grade check",
+  );
+});
