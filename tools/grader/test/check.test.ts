@@ -30,7 +30,7 @@ test("the card game's example earns full marks, stale files or not, and is not c
   const cwd = write(example("card-game"), { "s/game": "stale", "s/cards.o": "stale" });
   const before = readdirSync(join(cwd, "s"));
   const result = await graded(cwd, ["check", "card-game", "s"]);
-  expect([result.score, result.maxScore, result.exitCode]).toEqual([63, 63, 0]);
+  expect([result.score, result.maxScore, result.exitCode]).toEqual([75, 75, 0]);
   expect(new Set(statuses(result))).toEqual(new Set(["passed"]));
   expect([readdirSync(join(cwd, "s")), read(cwd, "s/game")]).toEqual([before, "stale"]);
 });

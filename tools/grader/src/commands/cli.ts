@@ -44,6 +44,24 @@ export async function runCli(args: string[]): Promise<number> {
     )
     .action(verb(() => import("./check.ts")));
 
+  withCommonFlags(grade.command("class"))
+    .description("grade a whole class, and write grades and feedback")
+    .argument(...assignment)
+    .argument("<path>", "a folder of submissions, or a download from Gradescope, Canvas or Moodle")
+    .requiredOption("--out <dir>", "where the reports go")
+    .option("--release", "put the hidden groups into the students' feedback")
+    .addHelpText("after", examples("grade class card-game submissions.zip --out grades"))
+    .action(verb(() => import("./class.ts")));
+
+  withCommonFlags(grade.command("audit"))
+    .description("show which groups catch each known-wrong solution in examples/")
+    .argument(...assignment)
+    .addHelpText(
+      "after",
+      examples("grade audit card-game", "grade audit hw1 --group random --seed 7"),
+    )
+    .action(verb(() => import("./audit.ts")));
+
   // Not commander's default command, which would take a mistyped verb for an assignment.
   const hasVerb = /^([^-]|-h$|--help$|--version$)/.test(args[0] ?? "");
   await grade.parseAsync(hasVerb ? args : ["verify", ...args], { from: "user" });

@@ -3,6 +3,7 @@ import pc from "picocolors";
 import type { Colors } from "picocolors/types.ts";
 import { writeWhole } from "../base/paths.ts";
 import { printable } from "../base/text.ts";
+import { renderJson } from "../report/json.ts";
 import { hasFailed, type Report } from "../report/model.ts";
 import { counts } from "../report/view.ts";
 import type { CommonFlags } from "./flags.ts";
@@ -16,15 +17,13 @@ export const tell = (text: string): void => void process.stderr.write(`${printab
 
 export const warn = (text: string): void => tell(`warning: ${text}`);
 
-export const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
-
 /** Writes the report in the forms that the flags ask for. */
 export async function deliver(
   report: Report,
   flags: CommonFlags,
   render: (report: Report, color: Colors) => string,
 ) {
-  process.stdout.write(flags.json ? toJson(report) : render(report, colorsFor(process.stdout)));
+  process.stdout.write(flags.json ? renderJson(report) : render(report, colorsFor(process.stdout)));
   if (flags.junit !== undefined) {
     const { renderJunit } = await import("../report/junit.ts");
     writeWhole(flags.junit, renderJunit(report));

@@ -2,7 +2,7 @@
 import type { Colors } from "picocolors/types.ts";
 import { printable, printableLine, splitLines } from "../base/text.ts";
 import type { Check, DiffRow, Evidence } from "./model.ts";
-import { describeShrinking, faultLines, inputsOf, rowText } from "./view.ts";
+import { describeShrinking, faultLines, inputsOf, rowText, wasCutShort } from "./view.ts";
 
 const maxInputLines = 16;
 const maxOutputLines = 12;
@@ -30,7 +30,6 @@ export function failureLines(check: Check, color: Colors): string[] {
     text.trim() === "" ? [] : [color.dim(title), ...indent(textLines(text, most))];
   const heading =
     counterexample?.shrunk && `${describeShrinking(counterexample)}: ${counterexample.message}`;
-  const isCutShort = /^(crashed|timed-out|output-limit|memory-limit)$/.test(check.status);
   return paragraphs([
     heading ? [color.bold(printableLine(heading))] : [],
     inputColumns(evidence, color),
@@ -38,7 +37,7 @@ export function failureLines(check: Check, color: Colors): string[] {
     evidence.fault ? faultLines(evidence.fault).map(printable) : [],
     titled(
       "It printed:",
-      isCutShort && evidence.output === "stdout" ? evidence.actual : "",
+      wasCutShort(check) && evidence.output === "stdout" ? evidence.actual : "",
       maxOutputLines,
     ),
     titled("On stderr:", evidence.stderr, maxOutputLines),

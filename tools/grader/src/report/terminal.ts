@@ -3,7 +3,7 @@ import { groupBy } from "../base/group-by.ts";
 import { count, cut, printableLine } from "../base/text.ts";
 import { failureLines, indent, paragraphs, textLines } from "./evidence-text.ts";
 import { type Check, type GroupScore, hasFailed, type Report, type Result } from "./model.ts";
-import { checksOf, commonCause, formatScore, headlineFailures, notesOf } from "./view.ts";
+import { checksOf, commonCause, formatScore, headlineFailures, labelOf, notesOf } from "./view.ts";
 
 /** Of a group's failures that are not shown in full, so many get a line. */
 const maxListed = 5;
@@ -77,12 +77,14 @@ function groupLines(result: Result, group: GroupScore, width: number, color: Col
 
 function fullFailure(result: Result, check: Check, color: Colors): string[] {
   const group = result.groups.find(({ name }) => name === check.group);
-  const name = check.name === check.group ? check.name : `${check.group}/${check.name}`;
   const mark = group?.maxScore ? color.red("✗") : color.yellow("!");
   // A counterexample brings its own sentence, which fits the input that is shown.
   const message = check.counterexample?.shrunk ? "" : `  ${printableLine(check.message)}`;
   const body = paragraphs([failureLines(check, color), textLines(group?.hint ?? "")]);
-  return paragraphs([[`${mark} ${color.bold(printableLine(name))}${message}`], indent(body)]);
+  return paragraphs([
+    [`${mark} ${color.bold(printableLine(labelOf(check)))}${message}`],
+    indent(body),
+  ]);
 }
 
 /** `grade verify`: a line an assignment, and every mismatch in full. */

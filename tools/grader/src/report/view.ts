@@ -85,3 +85,21 @@ export function faultLines(fault: Fault): string[] {
   const calls = callers.map((frame) => `  called from ${placeOf(frame)}`);
   return [...own.filter(Boolean), ...calls, ...(fault.detail ? faultLines(fault.detail) : [])];
 }
+
+export const labelOf = ({ group, name }: Check): string =>
+  name === group ? name : `${group}/${name}`;
+
+/** The people's names where the download has them, else the submission's. */
+export const displayName = ({ people = [], submission }: Result): string =>
+  people.flatMap(({ name }) => name ?? []).join(", ") || submission;
+
+/** In these runs the output is unfinished, so it is shown as it is, not as a diff. */
+export const wasCutShort = ({ status }: Check): boolean =>
+  /^(crashed|timed-out|output-limit|memory-limit)$/.test(status);
+
+/** A message as a heading. One that starts with a name, such as a file's, keeps its letter case. */
+export const sentence = (message: string): string =>
+  message.replace(
+    /^(the|line|only|a|on|did|was|used|wrote|crashed|exited|invalid|use|leaked|mismatched|not)\b/,
+    (word) => word.charAt(0).toUpperCase() + word.slice(1),
+  );

@@ -1,0 +1,29 @@
+import { digest } from "../base/digest.ts";
+import { renderCsv } from "./csv.ts";
+import { renderFeedback } from "./html/feedback.tsx";
+import { renderOverview } from "./html/overview.tsx";
+import { renderJson } from "./json.ts";
+import type { Report, Result } from "./model.ts";
+
+/** What `grade class` writes, one file at a time. */
+export function* classFiles(report: Report, release: boolean): Generator<[string, string]> {
+  const names = pageNames(report.results);
+  yield ["report.json", renderJson(report)];
+  yield ["grades.csv", renderCsv(report)];
+  const linkOf = (result: Result) => `feedback/${encodeURIComponent(names.get(result) ?? "")}`;
+  yield ["index.html", renderOverview(report, linkOf)];
+  for (const [result, name] of names) yield [`feedback/${name}`, renderFeedback(result, release)];
+}
+
+/** A submission's own name, unless that is no file's or differs from another's only in case. */
+function pageNames(results: Result[]): Map<Result, string> {
+  const taken = new Set<string>();
+  const nameOf = ({ submission }: Result) => {
+    const fitted = Buffer.from(submission.replace(/[\p{Cc}/\\]/gu, "_")).toString("utf8", 0, 200);
+    const key = fitted.normalize().toLowerCase();
+    const isFree = fitted === submission && !taken.has(key);
+    taken.add(key);
+    return `${isFree ? fitted : `${fitted}-${digest(submission).slice(0, 6)}`}.html`;
+  };
+  return new Map(results.map((result) => [result, nameOf(result)]));
+}

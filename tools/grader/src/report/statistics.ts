@@ -1,0 +1,91 @@
+// What a class's results say taken together.
+import { groupBy } from "../base/group-by.ts";
+import { splitLines } from "../base/text.ts";
+import { type Check, type Counterexample, hasFailed, type Result } from "./model.ts";
+import { commonCause, inputsOf, labelOf } from "./view.ts";
+
+export function scoreSummary(results: Result[]) {
+  const scores = results.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
+  const middle = (scores.length - 1) / 2;
+  const round = (value: number) => (scores.length > 0 ? Math.round(value * 100) / 100 : "?");
+  return {
+    maxScore: results[0]?.maxScore ?? 0,
+    mean: round(scores.reduce((sum, score) => sum + score, 0) / scores.length),
+    median: round(((scores[Math.floor(middle)] ?? 0) + (scores[Math.ceil(middle)] ?? 0)) / 2),
+    full: results.filter(({ score, maxScore }) => score === maxScore).length,
+    ungraded: results.filter(({ score }) => score === null),
+  };
+}
+
+/** Ten bins of a tenth of the maximum each, and an eleventh for full marks alone. */
+export function histogram(results: Result[]): number[] {
+  const binOf = ({ score, maxScore }: Result) =>
+    score === null ? -1 : score === maxScore ? 10 : Math.floor((10 * score) / maxScore + 1e-9);
+  const bins = groupBy(results, binOf);
+  return Array.from({ length: 11 }, (_, bin) => bins.get(bin)?.length ?? 0);
+}
+
+export interface PassRate {
+  label: string;
+  passed: number;
+  total: number;
+  /** So few pass that the fault may be the check's. */
+  suspect: boolean;
+}
+
+const rate = (label: string, passed: number, total: number): PassRate => ({
+  label,
+  passed,
+  total,
+  suspect: total >= 3 && passed <= total / 5,
+});
+
+/** The lowest first. A submission that did not build counts against the build, not the cases. */
+export function passRates(results: Result[]): PassRate[] {
+  const built = results.filter((result) => !commonCause(result));
+  const unbuilt = results.filter((result) => commonCause(result)?.status === "build-failed");
+  const run = built.flatMap(({ checks }) =>
+    checks.filter(({ status }) => !/^(missing-file|skipped|error)$/.test(status)),
+  );
+  const rates = [...groupBy(run, labelOf)].map(([label, checks]) =>
+    rate(label, checks.filter((check) => !hasFailed(check)).length, checks.length),
+  );
+  if (unbuilt.length > 0)
+    rates.push(rate("the build", built.length, built.length + unbuilt.length));
+  return rates.sort((a, b) => a.passed / a.total - b.passed / b.total);
+}
+
+export interface CommonBug {
+  check: Check;
+  counterexample: Counterexample;
+  results: Result[];
+}
+
+/** Students whose failures shrank to like inputs with the same status. The commonest first. */
+export function commonBugs(results: Result[]): CommonBug[] {
+  const found = results.flatMap((result) =>
+    result.checks.flatMap((check) => {
+      const { counterexample } = check;
+      return counterexample ? { result, check, counterexample } : [];
+    }),
+  );
+  const alike = groupBy(
+    found,
+    ({ check, counterexample }) => `${check.status} ${shapeOf(counterexample)}`,
+  );
+  return [...alike.values()]
+    .map((same) => ({
+      ...(same[0] as (typeof same)[0]),
+      results: [...new Set(same.map(({ result }) => result))],
+    }))
+    .sort((a, b) => b.results.length - a.results.length);
+}
+
+/** Inputs are alike if their lines can be paired off so that each pair stands in the same files. */
+function shapeOf(counterexample: Counterexample): string {
+  const places = inputsOf(counterexample).flatMap(([file, text]) =>
+    splitLines(text).map((line) => ({ file, line: line.trimEnd() })),
+  );
+  const byLine = [...groupBy(places, ({ line }) => line).values()];
+  return JSON.stringify(byLine.map((copies) => copies.map(({ file }) => file)).sort());
+}

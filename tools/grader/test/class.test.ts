@@ -1,0 +1,153 @@
+import { chmodSync, existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import {
+  folder,
+  grade,
+  graded,
+  need,
+  needSandbox,
+  read,
+  right,
+  shout,
+  statuses,
+  write,
+} from "./helpers.ts";
+
+const args = ["class", "hw", "in", "--out", "out", "--no-sandbox"];
+const pair = { "in/a/main.sh": right, "in/b/main.sh": "cat" };
+
+test("writes the four reports, and exits 0 whatever the scores", async () => {
+  const cwd = folder({ ...shout(), ...pair });
+  expect((await grade(cwd, args)).exitCode).toBe(0);
+  expect(read(cwd, "out/grades.csv")).toBe(
+    "\uFEFFsubmission,score,max_score,basic\na,10,10,10\nb,0,10,0\n",
+  );
+  expect(JSON.parse(read(cwd, "out/report.json")).version).toBe(1);
+  expect(readdirSync(join(cwd, "out/feedback"))).toEqual(["a.html", "b.html"]);
+  expect(read(cwd, "out/index.html")).toContain('href="feedback/b.html"');
+});
+
+test("feedback holds nothing of a hidden group until --release", async () => {
+  const groups = [
+    { name: "basic", points: 10, cases: "cases" },
+    { name: "covert", points: 7, cases: "more", hidden: true },
+  ];
+  const more = { "hw/more/arcane/stdin": "zebra\n", "hw/more/arcane/expected/stdout": "ZEBRA\n" };
+  const cwd = folder({ ...shout({ groups }), ...more, ...pair });
+  await grade(cwd, [...args, "--seed", "hushhush"]);
+  expect(read(cwd, "out/feedback/b.html")).not.toMatch(/covert|arcane|zebra|\/17|hushhush/i);
+  await grade(cwd, [...args, "--release"]);
+  expect(read(cwd, "out/feedback/b.html")).toMatch(/0\/17[\s\S]*covert[\s\S]*ZEBRA/);
+});
+
+test("--out loses nothing that the grader did not write", async () => {
+  const cwd = folder({ ...shout(), ...pair, "out/notes.txt": "mine", "site/index.html": "mine" });
+  await grade(cwd, args);
+  write(cwd, { "out/grades.csv": "edited", "out/feedback/mine.html": "mine" });
+  rmSync(join(cwd, "in/b"), { recursive: true });
+  await grade(cwd, args);
+  expect(readdirSync(join(cwd, "out/feedback"))).toEqual(["a.html", "mine.html"]);
+  expect([read(cwd, "out/notes.txt"), read(cwd, "out/grades.kept-1.csv")]).toEqual([
+    "mine",
+    "edited",
+  ]);
+  expect((await grade(cwd, [...args, "--out", "site"])).exitCode).toBe(2);
+  expect(read(cwd, "site/index.html")).toBe("mine");
+});
+
+test("without bubblewrap, class stops and says how to get it", async () => {
+  const cwd = folder({ ...shout(), ...pair });
+  const { stderr, exitCode } = await grade(cwd, args.slice(0, -1), { PATH: cwd });
+  expect([exitCode, existsSync(join(cwd, "out/grades.csv"))]).toEqual([2, false]);
+  expect(stderr).toContain("apt-get install bubblewrap");
+});
+
+test("a valgrind that does not work stops a class before it starts", async () => {
+  const groups = [{ name: "memory", points: 10, cases: "cases", memcheck: true }];
+  const cwd = folder({ ...shout({ groups }), ...pair, "kit/bin/x": "" });
+  symlinkSync("/usr/bin/false", join(cwd, "kit/bin/valgrind"));
+  chmodSync(cwd, 0o755);
+  const { stderr, exitCode } = await grade(cwd, [...args, "--toolchain", "kit"]);
+  expect([exitCode, stderr.includes("valgrind does not work")]).toEqual([2, true]);
+});
+
+test("the grader's own trouble is a blank and exit 2, and the others are graded", async (context) => {
+  need(context, "valgrind");
+  const groups = [{ name: "memory", points: 10, cases: "cases", memcheck: true }];
+  const files = { "in/a/main.sh": `#!/bin/sh\n${right}`, "in/b/main.sh": "#!/bin/sh\ncat" };
+  const cwd = folder({ ...shout({ groups, submission: { run: "./main.sh" } }), ...files });
+  expect((await grade(cwd, args)).exitCode).toBe(2);
+  expect(read(cwd, "out/grades.csv")).toContain("\na,,10,\nb,0,10,0\n");
+});
+
+/** Prints what differs in every run and in every build, so a report shows what was run again. */
+const telltale = {
+  ...shout({ submission: { build: "od -An -N8 -tx8 /dev/urandom > built" } }),
+  "in/a/main.sh": "cat built; od -An -N8 -tx8 /dev/urandom",
+  "in/b/main.sh": "cat built; od -An -N8 -tx8 /dev/urandom # b",
+};
+
+test("a regrade runs only what changed", async () => {
+  const cwd = folder(telltale);
+  const printed = async (...more) =>
+    (await graded(cwd, [...args, ...more])).report.results.flatMap(({ checks }) =>
+      checks.map(({ evidence }) => evidence.actual.split("\n")),
+    );
+  let last = await printed();
+  async function redoneAfter(files, ...more) {
+    write(cwd, files);
+    const before = last;
+    last = await printed(...more);
+    return last
+      .map(([build, run], i) =>
+        build !== before[i][0] ? "build" : run !== before[i][1] ? "run" : "-",
+      )
+      .join(" ");
+  }
+  const yaml = read(cwd, "hw/assignment.yaml");
+  expect(await redoneAfter({})).toBe("- - - -");
+  expect(await redoneAfter({ "hw/cases/one/expected/stdout": "1\n" })).toBe("- - - -");
+  expect(await redoneAfter({ "hw/cases/two/stdin": "2\n" })).toBe("- run - run");
+  expect(await redoneAfter({ "in/b/new": "" })).toBe("- - build build");
+  expect(await redoneAfter({ "hw/assignment.yaml": `${yaml}limits: { seconds: 3 }` })).toBe(
+    "run run run run",
+  );
+  expect(await redoneAfter({}, "--no-cache")).toBe("build build build build");
+});
+
+test("an interrupted class resumes with the same seed and the work that was done", async () => {
+  const cwd = folder({ ...telltale, "in/b/main.sh": "sleep 5" });
+  const first = grade(cwd, [...args, "--jobs", "1"]);
+  const runs = join(cwd, ".cache/goldleaf/runs");
+  // a's build, a's runs, and b's build.
+  await expect
+    .poll(() => existsSync(runs) && readdirSync(runs).length, { timeout: 30_000 })
+    .toBeGreaterThan(2);
+  first.kill("SIGINT");
+  expect((await first).exitCode).toBe(130);
+
+  const kept = readdirSync(runs)
+    .map((name) => read(runs, name))
+    .join();
+  const seed = read(cwd, "out/seed.txt").trim();
+  const { report, checks } = await graded(write(cwd, { "in/b/main.sh": right }), args);
+  expect([report.seed, kept.includes(checks[0].evidence.actual)]).toEqual([seed, true]);
+});
+
+test("grades are the same at any --jobs", async (context) => {
+  needSandbox(context);
+  const busy = `i=0; while [ $i -lt 25000 ]; do i=$((i+1)); done; ${right}`;
+  const students = Array.from({ length: 24 }, (_, i) => [
+    `in/s${i}/main.sh`,
+    `${i % 8 ? busy : "cat"} # ${i}`,
+  ]);
+  const cwd = folder({ ...shout({ limits: { seconds: 0.5 } }), ...Object.fromEntries(students) });
+  const at = async (jobs) =>
+    (await graded(cwd, [...args.slice(0, -1), "--no-cache", "--jobs", jobs])).report.results.map(
+      statuses,
+    );
+  const alone = await at("1");
+  expect(alone.flat().filter((status) => status === "passed")).toHaveLength(42);
+  expect(await at("48")).toEqual(alone);
+});
