@@ -1,0 +1,11 @@
+import { fs, path } from "zx";
+import { filesOf } from "../../tools/grader/src/base/tree.ts";
+import { readExamples } from "../../tools/grader/src/intake/examples.ts";
+import { root } from "./repo.ts";
+
+/** Writes each of the card game's examples, its patch applied, as a folder of `dir`. */
+export function writeExamples(dir: string): void {
+  for (const [name, tree] of readExamples(path.join(root, "fixtures/card-game"))) {
+    for (const [file, bytes] of filesOf(tree)) fs.outputFileSync(path.join(dir, name, file), bytes);
+  }
+}
