@@ -19,7 +19,9 @@ test("a seed gives the same files in every release", async () => {
     (name) => name + read(cwd, "d", name, "alice.txt") + read(cwd, "d", name, "bob.txt"),
   );
   expect(names).toHaveLength(200);
-  expect(createHash("sha256").update(text.join()).digest("hex").slice(0, 16)).toBe("26b7ac78f7e47dc7");
+  expect(createHash("sha256").update(text.join()).digest("hex").slice(0, 16)).toBe(
+    "26b7ac78f7e47dc7",
+  );
 });
 
 test("deal never writes into a folder that holds something", async () => {

@@ -6,6 +6,7 @@ import { bundledAssignments } from "../base/install.ts";
 import { isInside, realPath, shown } from "../base/paths.ts";
 import { filesOf, isLitter, MiB, readTree } from "../base/tree.ts";
 import { parseCases } from "./cases.ts";
+import { adoptInputs } from "./loose-inputs.ts";
 import type { Assignment, Group } from "./model.ts";
 import { assignmentSchema } from "./schema.ts";
 import { readYaml } from "./yaml-file.ts";
@@ -14,8 +15,11 @@ export const configName = "assignment.yaml";
 
 const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
 
-/** `given` is a folder, its assignment.yaml, or the name of a bundled assignment. */
-export function loadAssignment(given: string): Assignment {
+/**
+ * `given` is a folder, its assignment.yaml, or the name of a bundled assignment. With `onAdopt`,
+ * loose input files are first made into cases, and it is told of each.
+ */
+export function loadAssignment(given: string, onAdopt?: (line: string) => void): Assignment {
   const dir = locate(given);
   const file = join(dir, configName);
   if (isFolder(file)) throw new GraderError(`${shown(file)}: this is a folder, not a file`);
@@ -41,13 +45,18 @@ export function loadAssignment(given: string): Assignment {
 
     const key = ["groups", index, "cases"];
     const casesDir = folderAt(key, cases);
+    if (onAdopt) for (const line of adoptInputs(casesDir, config.args)) onAdopt(line);
     const stored = parseCases(casesDir, filesOf(readTree(casesDir)), config.args);
     const empty = readdirSync(casesDir).find(
       (name) =>
         !isLitter(name) && isFolder(join(casesDir, name)) && !stored.some((c) => c.name === name),
     );
     if (empty !== undefined) fail(key, `the case ${cases}/${empty} is empty: no input, no golden`);
-    if (stored.length === 0) fail(key, `${cases} holds no case; each case is a folder of its own`);
+    if (stored.length === 0)
+      fail(
+        key,
+        `${cases} holds no case folder; put input files there and run \`grade verify ${shown(dir)} --update\``,
+      );
     return { ...common, casesDir, cases: stored };
   });
 

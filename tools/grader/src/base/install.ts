@@ -10,6 +10,10 @@ export const installRoot = resolve(__dirname, "../../..");
 
 export const runnerPath = join(__dirname, "runner.cjs");
 
+export const schemaPath = join(__dirname, "assignment.schema.json");
+
+export const templates = join(__dirname, "../templates");
+
 /** The install's commands, by name. An assignment may use them as its reference. */
 export function installedPrograms(): Map<string, string> {
   const { bin } = JSON.parse(readFileSync(join(installRoot, "package.json"), "utf8"));

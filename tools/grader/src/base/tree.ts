@@ -48,13 +48,12 @@ export function listFiles(dir: string, skip: (path: string) => boolean = () => f
 
 const maxFileMiB = 64;
 
-export function readTree(dir: string, skip?: (path: string) => boolean): Tree {
-  const read = (path: string): TreeEntry => {
-    const { size, mode } = statSync(path);
-    if (size > maxFileMiB * MiB) {
-      throw new GraderError(`${path}: larger than the limit of ${maxFileMiB} MiB`);
-    }
-    return { kind: "file", bytes: readFileSync(path), executable: (mode & 0o100) !== 0 };
-  };
-  return new Map(listFiles(dir, skip).map((path) => [path, read(join(dir, path))]));
+export function readEntry(path: string): TreeEntry {
+  const { size, mode } = statSync(path);
+  if (size > maxFileMiB * MiB)
+    throw new GraderError(`${path}: larger than the limit of ${maxFileMiB} MiB`);
+  return { kind: "file", bytes: readFileSync(path), executable: (mode & 0o100) !== 0 };
 }
+
+export const readTree = (dir: string): Tree =>
+  new Map(listFiles(dir).map((path) => [path, readEntry(join(dir, path))]));

@@ -39,6 +39,6 @@ export async function run(given: string, flags: CommonFlags) {
       );
     }
   }
-  await deliver(report, flags, renderAudit);
+  await deliver(report, flags, { render: renderAudit });
   return auditProblems(report.results).length > 0 ? 1 : 0;
 }

@@ -5,9 +5,11 @@ import { gradeAll } from "../engine/grade.ts";
 import { saveInput } from "../engine/reproduce.ts";
 import { inSession } from "../engine/session.ts";
 import { openPath, submissionOf } from "../intake/submission.ts";
+import { hasFailed, type Result } from "../report/model.ts";
 import { renderCheck } from "../report/terminal.ts";
+import { counts } from "../report/view.ts";
 import type { CommonFlags } from "./flags.ts";
-import { deliver, exitStatus } from "./output.ts";
+import { deliver } from "./output.ts";
 import { whileWorking } from "./progress.ts";
 import { settingsFrom } from "./settings.ts";
 
@@ -21,6 +23,8 @@ export async function run(given: string, path: string, flags: CommonFlags) {
   const report = await whileWorking(1, (onDone) =>
     inSession(assignment, settings, (session) => gradeAll(session, [submission], onDone)),
   );
-  await deliver(report, flags, renderCheck);
-  return exitStatus(report);
+  await deliver(report, flags, { render: renderCheck, annotateIn: path });
+  const [result] = report.results as [Result];
+  if (result.score === null) return 2;
+  return result.checks.some((check) => hasFailed(check) && counts(result, check)) ? 1 : 0;
 }

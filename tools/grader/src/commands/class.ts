@@ -1,11 +1,16 @@
 import { join } from "node:path";
-import { loadAssignment } from "../assignment/load.ts";
+import { loadAssignment, withGroups } from "../assignment/load.ts";
+import type { Assignment } from "../assignment/model.ts";
+import { caseWarnings } from "../assignment/warnings.ts";
 import { GraderError } from "../base/errors.ts";
 import { realPath } from "../base/paths.ts";
 import { gradeAll } from "../engine/grade.ts";
 import { inSession, type Settings } from "../engine/session.ts";
+import { fillGradebook } from "../gradebook/fill.ts";
+import { readGradebook } from "../gradebook/read.ts";
 import { findSubmissions } from "../intake/class.ts";
 import { openPath } from "../intake/submission.ts";
+import { fullMarks } from "../judge/score.ts";
 import { classFiles } from "../report/class-files.ts";
 import { renderClass } from "../report/class-summary.ts";
 import type { CommonFlags } from "./flags.ts";
@@ -17,6 +22,8 @@ import { settingsFrom } from "./settings.ts";
 interface Flags extends CommonFlags {
   out: string;
   release?: boolean;
+  gradebook?: string;
+  column?: string;
 }
 
 export async function run(given: string, path: string, flags: Flags) {
@@ -24,9 +31,12 @@ export async function run(given: string, path: string, flags: Flags) {
   if (realPath(flags.out) === realPath(path)) {
     throw new GraderError("--out is the folder of the submissions; choose another");
   }
+  caseWarnings(assignment).forEach(warn);
+  const book = gradebookOf(assignment, flags);
+  const roster = new Set(book?.students.map(({ lmsId }) => lmsId));
   const out = new OutFolder(flags.out);
   const download = openPath(path, assignment, [flags.out]);
-  const submissions = await findSubmissions(download, { assignment, roster: new Set(), warn });
+  const submissions = await findSubmissions(download, { assignment, roster, warn });
 
   const seed = out.settleSeed(flags.seed);
   if (flags.seed === undefined)
@@ -42,13 +52,37 @@ export async function run(given: string, path: string, flags: Flags) {
     inSession(assignment, settings, (session) => gradeAll(session, submissions, onDone)),
   );
 
-  out.replaceWith(classFiles(report, flags.release === true));
+  const filled = book && fillGradebook(book, report.results);
+  out.replaceWith(
+    classFiles(report, flags.release === true),
+    filled ? [["gradebook.csv", filled.bytes]] : [],
+  );
+  if (filled?.unmatched.length) tell(["Not filled in:", ...filled.unmatched].join("\n  "));
   const hasHidden = report.results[0]?.groups.some(({ hidden }) => hidden) && !flags.release;
   const files = [
     `Overview  ${join(flags.out, "index.html")}`,
     `Grades    ${join(flags.out, "grades.csv")}`,
     `Feedback  ${join(flags.out, "feedback/")}${hasHidden ? "  (--release adds the hidden groups)" : ""}`,
   ];
-  await deliver(report, flags, (_, color) => renderClass(report, color, files));
+  if (book && filled) {
+    const what = `"${book.column}" filled in for ${filled.count} of ${book.students.length}`;
+    files.push(`Upload    ${join(flags.out, "gradebook.csv")}  (${what})`);
+  }
+  await deliver(report, flags, { render: (_, color) => renderClass(report, color, files) });
   return report.results.some(({ score }) => score === null) ? 2 : 0;
+}
+
+/** Read before anything is graded, so that a wrong file or column costs no time. */
+function gradebookOf(assignment: Assignment, { gradebook, column, group }: Flags) {
+  if (gradebook === undefined) {
+    if (column !== undefined) throw new GraderError("--column needs --gradebook");
+    return undefined;
+  }
+  const { groups, title, name } = withGroups(assignment, group);
+  return readGradebook(gradebook, {
+    column,
+    titles: [title, name],
+    maxScore: fullMarks(groups),
+    warn,
+  });
 }

@@ -1,7 +1,7 @@
 // The verbs and their flags. Each verb's code is loaded only when it is called.
 import { Command } from "commander";
 import { version } from "../base/install.ts";
-import { withCommonFlags } from "./flags.ts";
+import { minutes, seedText, withCommonFlags } from "./flags.ts";
 
 const assignment = [
   "<assignment>",
@@ -50,7 +50,15 @@ export async function runCli(args: string[]): Promise<number> {
     .argument("<path>", "a folder of submissions, or a download from Gradescope, Canvas or Moodle")
     .requiredOption("--out <dir>", "where the reports go")
     .option("--release", "put the hidden groups into the students' feedback")
-    .addHelpText("after", examples("grade class card-game submissions.zip --out grades"))
+    .option("--gradebook <file>", "a Canvas gradebook or Moodle worksheet, to fill in under --out")
+    .option("--column <name>", "the gradebook's column for this assignment")
+    .addHelpText(
+      "after",
+      examples(
+        "grade class card-game submissions.zip --out grades",
+        "grade class hw1 submissions.zip --out grades --gradebook canvas.csv --column HW1",
+      ),
+    )
     .action(verb(() => import("./class.ts")));
 
   withCommonFlags(grade.command("audit"))
@@ -61,6 +69,44 @@ export async function runCli(args: string[]): Promise<number> {
       examples("grade audit card-game", "grade audit hw1 --group random --seed 7"),
     )
     .action(verb(() => import("./audit.ts")));
+
+  grade
+    .command("new")
+    .description("start an assignment")
+    .argument("<dir>", "a new or empty folder")
+    .addHelpText("after", examples("grade new hw1"))
+    .action(verb(() => import("./new.ts")));
+
+  const exporter = grade
+    .command("export")
+    .description("pack an assignment for Gradescope or for students")
+    .addHelpText("after", examples("grade export student hw1 --out handout"));
+  exporter
+    .command("gradescope")
+    .description("write an autograder zip to upload as it is")
+    .argument(...assignment)
+    .requiredOption("--out <zip>", "the file to write")
+    .option(
+      "--seed <text>",
+      "what generated inputs are made from (default: a new secret)",
+      seedText,
+    )
+    .option("--minutes <n>", "the timeout that is set on Gradescope", minutes, 10)
+    .addHelpText("after", examples("grade export gradescope hw1 --out autograder.zip"))
+    .action(verb(() => import("./export-gradescope.ts")));
+  exporter
+    .command("student")
+    .description("write the folder to hand out, with nothing hidden and no solution in it")
+    .argument(...assignment)
+    .requiredOption("--out <dir>", "a new or empty folder")
+    .addHelpText("after", examples("grade export student hw1 --out handout"))
+    .action(verb(() => import("./export-student.ts")));
+
+  grade
+    .command("on-gradescope", { hidden: true })
+    .argument("<root>")
+    .option("--prepare")
+    .action(verb(() => import("./on-gradescope.ts")));
 
   // Not commander's default command, which would take a mistyped verb for an assignment.
   const hasVerb = /^([^-]|-h$|--help$|--version$)/.test(args[0] ?? "");

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError } from "commander";
 
@@ -15,9 +16,11 @@ export interface CommonFlags {
 /** The seed of every command but `class`, so that a student's run and a helper's agree. */
 export const publicSeed = "public";
 
+export const secretSeed = (): string => randomBytes(10).toString("hex");
+
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
-export const wholeNumber = (least: number, most: number) => (text: string) => {
+const wholeNumber = (least: number, most: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
   throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
 };
@@ -25,6 +28,11 @@ export const wholeNumber = (least: number, most: number) => (text: string) => {
 export function seedText(text: string): string {
   if (/^[^-\s].{0,199}$/.test(text) && text === text.trim()) return text;
   throw new InvalidArgumentError("It must be 1 to 200 characters, and not start with a dash.");
+}
+
+export function minutes(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 40) return Number(text);
+  throw new InvalidArgumentError("It must be over 0 and at most 40, Gradescope's longest timeout.");
 }
 
 export const withCommonFlags = (command: Command): Command =>

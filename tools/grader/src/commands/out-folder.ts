@@ -1,14 +1,14 @@
-import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join, parse } from "node:path";
 import * as z from "zod";
+import { outRecordName as recordName } from "../assignment/sources.ts";
 import { digest } from "../base/digest.ts";
 import { GraderError } from "../base/errors.ts";
 import { isInside, writeWhole } from "../base/paths.ts";
 import { decodeFile } from "../base/text.ts";
+import { secretSeed } from "./flags.ts";
 import { warn } from "./output.ts";
 
-const recordName = ".written.json";
 const seedName = "seed.txt";
 
 /** The folder of `grade class`. It replaces or removes a file only if that is as it wrote it. */
@@ -44,20 +44,15 @@ export class OutFolder {
     return seed;
   }
 
-  /** Writes `files`, and removes what an earlier run wrote that is not among them. */
-  replaceWith(files: Iterable<[string, string | Buffer]>): void {
+  /** Writes the files, and removes what an earlier run wrote that is not among them. */
+  replaceWith(...lists: Iterable<[string, string | Buffer]>[]): void {
     const stale = new Set(this.#written.keys());
     try {
-      for (const [name, content] of files) {
-        stale.delete(name);
-        const path = join(this.#dir, name);
-        const fresh = digest(Buffer.from(content));
-        const present = digestOf(path);
-        if (present !== fresh) {
-          if (present !== undefined && present !== this.#written.get(name)) setAside(path);
-          writeWhole(path, content);
+      for (const files of lists) {
+        for (const [name, content] of files) {
+          stale.delete(name);
+          this.#write(name, content);
         }
-        this.#written.set(name, fresh);
       }
       for (const name of stale) {
         const path = join(this.#dir, name);
@@ -69,12 +64,20 @@ export class OutFolder {
     }
   }
 
+  #write(name: string, content: string | Buffer): void {
+    const path = join(this.#dir, name);
+    const [fresh, present] = [digest(Buffer.from(content)), digestOf(path)];
+    if (present !== fresh) {
+      if (present !== undefined && present !== this.#written.get(name)) setAside(path);
+      writeWhole(path, content);
+    }
+    this.#written.set(name, fresh);
+  }
+
   #saveRecord(): void {
     writeWhole(join(this.#dir, recordName), JSON.stringify(Object.fromEntries(this.#written)));
   }
 }
-
-export const secretSeed = (): string => randomBytes(10).toString("hex");
 
 const digestOf = (path: string) => (existsSync(path) ? digest(readFileSync(path)) : undefined);
 

@@ -3,38 +3,38 @@ import pc from "picocolors";
 import type { Colors } from "picocolors/types.ts";
 import { writeWhole } from "../base/paths.ts";
 import { printable } from "../base/text.ts";
+import { defuse } from "../report/github.ts";
 import { renderJson } from "../report/json.ts";
-import { hasFailed, type Report } from "../report/model.ts";
-import { counts } from "../report/view.ts";
+import type { Report } from "../report/model.ts";
+import { addSummary, annotations, onActions } from "./actions.ts";
 import type { CommonFlags } from "./flags.ts";
 
-const colorsFor = (stream: NodeJS.WriteStream): Colors =>
-  pc.createColors(stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb");
+const inert = (text: string) => (onActions() ? defuse(text) : text);
 
-export const say = (text: string): void => void process.stdout.write(`${printable(text)}\n`);
+export const say = (text: string): void => void process.stdout.write(inert(`${printable(text)}\n`));
 
-export const tell = (text: string): void => void process.stderr.write(`${printable(text)}\n`);
+export const tell = (text: string): void =>
+  void process.stderr.write(inert(`${printable(text)}\n`));
 
 export const warn = (text: string): void => tell(`warning: ${text}`);
 
-/** Writes the report in the forms that the flags ask for. */
-export async function deliver(
-  report: Report,
-  flags: CommonFlags,
-  render: (report: Report, color: Colors) => string,
-) {
-  process.stdout.write(flags.json ? renderJson(report) : render(report, colorsFor(process.stdout)));
+interface View {
+  render(report: Report, color: Colors): string;
+  /** On GitHub Actions, failures are annotated, and a student's files are looked for here. */
+  annotateIn?: string;
+}
+
+/** Writes the report in the forms that the flags and the surroundings ask for. */
+export async function deliver(report: Report, flags: CommonFlags, { render, annotateIn }: View) {
+  const { stdout, stderr, env } = process;
+  const color = pc.createColors(stdout.isTTY === true && !env.NO_COLOR && env.TERM !== "dumb");
+  stdout.write(flags.json ? renderJson(report) : inert(render(report, color)));
+  if (onActions()) {
+    if (annotateIn) (flags.json ? stderr : stdout).write(annotations(report, annotateIn));
+    addSummary(report, render(report, pc.createColors(false)));
+  }
   if (flags.junit !== undefined) {
     const { renderJunit } = await import("../report/junit.ts");
     writeWhole(flags.junit, renderJunit(report));
   }
-}
-
-/** 2 for the grader's own trouble, 1 for a failure that costs points. */
-export function exitStatus({ results }: Report): number {
-  if (results.some(({ score }) => score === null)) return 2;
-  const failed = results.some((result) =>
-    result.checks.some((c) => hasFailed(c) && counts(result, c)),
-  );
-  return failed ? 1 : 0;
 }

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import type { Group } from "../assignment/model.ts";
+import { caseWarnings } from "../assignment/warnings.ts";
 import { GraderError } from "../base/errors.ts";
 import { bundledAssignments } from "../base/install.ts";
 import { verify } from "../engine/verify.ts";
-import { goldenWarnings, requireGoldens } from "../judge/goldens.ts";
+import { requireGoldens } from "../judge/goldens.ts";
 import { hasFailed, type Report } from "../report/model.ts";
 import { renderVerify } from "../report/terminal.ts";
 import { choreLimits } from "../run/limits.ts";
@@ -14,12 +15,13 @@ import { deliver, say, tell, warn } from "./output.ts";
 
 export async function run(given: string[], flags: CommonFlags & { update?: boolean }) {
   const { jobs, update } = flags;
+  const inform = flags.json ? tell : say;
   const workspace = trustedWorkspace(new Slots(jobs));
   await workspace.warm(Math.min(jobs, 4), choreLimits);
-  const assignments = await select(given, flags.group ?? []);
+  const assignments = await select(given, flags.group ?? [], update ? inform : undefined);
   for (const assignment of assignments) {
     if (!update) requireGoldens(assignment);
-    goldenWarnings(assignment).forEach(warn);
+    caseWarnings(assignment).forEach(warn);
   }
 
   const updates: string[] = [];
@@ -28,23 +30,23 @@ export async function run(given: string[], flags: CommonFlags & { update?: boole
     : undefined;
   const verifying = assignments.map((one) => verify(one, { workspace, jobs, onUpdate }));
   await Promise.allSettled(verifying);
-  if (update) (flags.json ? tell : say)(updates.sort().join("\n") || "No golden changed.");
+  if (update) inform(updates.sort().join("\n") || "No golden changed.");
   const results = await Promise.all(verifying);
 
   // Every golden counts here, also one that is worth no points.
   const failed = results.some(({ checks }) => checks.some(hasFailed));
   if (update && !failed) assignments.forEach(requireGoldens);
   const report: Report = { version: 1, seed: flags.seed ?? publicSeed, isolation: "none", results };
-  await deliver(report, flags, renderVerify);
+  await deliver(report, flags, { render: renderVerify, annotateIn: "." });
   return failed ? 1 : 0;
 }
 
 /** The assignments, with only the wanted groups that have goldens. */
-async function select(given: string[], names: string[]) {
+async function select(given: string[], names: string[], onAdopt?: (line: string) => void) {
   // Imported only now, so that it loads while the runners start.
   const { configName, loadAssignment, requireGroups } = await import("../assignment/load.ts");
   const usual = existsSync(configName) ? ["."] : [...bundledAssignments().values()];
-  const loaded = (given.length > 0 ? given : usual).map(loadAssignment);
+  const loaded = (given.length > 0 ? given : usual).map((one) => loadAssignment(one, onAdopt));
   requireGroups(loaded, names);
 
   const isWanted = ({ name, cases }: Group) =>

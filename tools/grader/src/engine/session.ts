@@ -15,7 +15,7 @@ import { chooseSandbox, type IsolationWish } from "../run/isolation.ts";
 import { inspectMachine, valgrindProblem } from "../run/machine.ts";
 import type { Bench } from "../run/program.ts";
 import { Reference, sourcesOf, trustedWorkspace } from "../run/reference.ts";
-import { Slots } from "../run/slots.ts";
+import { type Ceilings, Slots } from "../run/slots.ts";
 import type { Reproduce } from "./reproduce.ts";
 
 export interface Settings {
@@ -30,8 +30,7 @@ export interface Settings {
   toolchain: string[];
   /** The submissions and the reports: no part of the assignment, and hidden from programs. */
   privatePaths: string[];
-  /** A time, as from Date.now(), after which nothing more is run. */
-  deadline?: number;
+  ceilings?: Ceilings;
   /** Without it, failures get no evidence and no counterexample. */
   reproduce?: Reproduce;
   warn(message: string): void;
@@ -55,7 +54,7 @@ export async function inSession(
   const assignment = withGroups(whole, settings.groups);
   requireGoldens(assignment);
   const { seed, jobs } = settings;
-  const slots = new Slots(jobs, settings.deadline);
+  const slots = new Slots(jobs, settings.ceilings);
   const cache = new Cache(settings.cache, settings.warn);
   const bench = await prepareMachine(whole, assignment, settings, slots, cache);
 
@@ -124,7 +123,7 @@ async function prepareMachine(
 }
 
 /** `needs`, and the programs that the build and the run start with, unless they are the student's. */
-export function neededPrograms({ submission: { needs, build, run } }: Assignment): string[] {
+function neededPrograms({ submission: { needs, build, run } }: Assignment): string[] {
   const first = [/^\s*([\w./+-]+)(\s|$)/.exec(build ?? "")?.[1], split(run)[0]];
   const isSystem = (word = "") => word.startsWith("/") || /^[^/]+$/.test(word);
   return [...new Set([...needs, ...(first.filter(isSystem) as string[])])];

@@ -58,7 +58,7 @@ export class Examiner {
 
   /** Asks valgrind where a failing run went wrong. It changes feedback, never a verdict. */
   async diagnose({ testCase, group, verdict }: Trial): Promise<Fault | undefined> {
-    const helps = ["crashed", "timed-out", "wrong-output", "output-limit", "memory-limit"];
+    const helps = ["crashed", "timed-out", "wrong-output", "output-limit"];
     if (verdict.fault || !helps.includes(verdict.status)) return verdict.fault;
     if (!this.#hasValgrind || this.#file === undefined || this.#obstacle()) return undefined;
 

@@ -44,22 +44,3 @@ const matches = (testCase: StoredCase, group: Group, outputs = judgedOutputs(tes
     const golden = decodeOutput(testCase.expected.get(output) as Buffer);
     return unitsOf(golden, rulesFor(output, testCase, group)).length > 0;
   });
-
-/** Many programs misread CRLF, so in an input it fails students for a fault of the case. */
-export function goldenWarnings({ groups }: Assignment): string[] {
-  const warnings = groups.flatMap(({ cases }) =>
-    cases.flatMap(({ dir, input, expected }) => {
-      const inputs = [...input.files, ["stdin", input.stdin] as const];
-      const hasMark = (bytes: Buffer) => /^(efbbbf|fffe|feff)/.test(bytes.toString("hex", 0, 3));
-      const marked = [...inputs, ...expected].filter(([, bytes]) => hasMark(bytes));
-      const crlf = inputs.filter(([, bytes]) => bytes.includes("\r\n"));
-      return [
-        ...crlf.map(
-          ([name]) => `${shown(dir)}: ${name} has CRLF line ends, which many programs misread`,
-        ),
-        ...marked.map(([name]) => `${shown(dir)}: ${name} starts with a byte-order mark`),
-      ];
-    }),
-  );
-  return [...new Set(warnings)];
-}

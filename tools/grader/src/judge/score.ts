@@ -38,3 +38,6 @@ export function scoreGroups(groups: Group[], checks: Check[]): Score & { groups:
   };
   return { ...addUp(groups.flatMap(sharesOf)), groups: groups.map(scoreOf) };
 }
+
+export const fullMarks = (groups: Group[]): number =>
+  twoDecimals(groups.reduce((sum, { points }) => sum + points, 0));

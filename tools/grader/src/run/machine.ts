@@ -38,7 +38,8 @@ export async function inspectMachine(sandbox: Sandbox, slots: Slots, programs: s
 
 export function stampOf(path: string): unknown[] {
   const { size, mtimeMs } = statSync(path);
-  return [path, size, mtimeMs];
+  // An image's layers keep whole seconds only.
+  return [path, size, Math.floor(mtimeMs / 1000)];
 }
 
 /** Where the grader's own PATH has a program. */

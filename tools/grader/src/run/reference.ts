@@ -1,11 +1,12 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { quote, split } from "shlex";
 import type { Assignment, Input } from "../assignment/model.ts";
+import { instructorWords, sourceFiles } from "../assignment/sources.ts";
 import { digest } from "../base/digest.ts";
 import { GraderError } from "../base/errors.ts";
 import { installedPrograms } from "../base/install.ts";
-import { listFiles, MiB } from "../base/tree.ts";
+import { MiB } from "../base/tree.ts";
 import { type Cache, Memo } from "./cache.ts";
 import { choreLimits, referenceLimits } from "./limits.ts";
 import { findProgram, stampOf } from "./machine.ts";
@@ -89,24 +90,12 @@ function toolSettings(): Record<string, string> {
   return Object.fromEntries(entries) as Record<string, string>;
 }
 
-/**
- * A digest of the programs and files that the instructor's commands name, and of the assignment's
- * folder if they name that. Cases, examples and the folders in `others` play no part.
- */
-export function sourcesOf(assignment: Assignment, others: string[]): string {
-  const { dir, reference, explain, groups } = assignment;
-  const commands = [reference, explain, ...groups.map((group) => group.generate)];
-  const lines = commands.filter((command) => typeof command === "string");
-  const words = lines.flatMap((line) => split(line));
-  const named = words.map((word) => findProgram(word.replaceAll("{assignment}", () => dir)));
-
-  const skipped = [join(dir, "assignment.yaml"), ...others, ...groups.map((g) => g.casesDir)];
-  if (!words.some((word) => word.includes("/examples/"))) skipped.push(join(dir, "examples"));
-  const skip = (path: string) => skipped.includes(path) || basename(path) === "__pycache__";
-  const usesFolder = words.some((word) => word.includes("{assignment}"));
-  const own = usesFolder ? listFiles(dir, skip).map((path) => join(dir, path)) : [];
-
-  const paths = [...installedPrograms().values(), ...named, ...own];
+/** A digest of the programs and files that the instructor's commands name or could read. */
+export function sourcesOf(assignment: Assignment, skipped: string[]): string {
+  const named = instructorWords(assignment).map((word) =>
+    findProgram(word.replaceAll("{assignment}", () => assignment.dir)),
+  );
+  const paths = [...installedPrograms().values(), ...named, ...sourceFiles(assignment, skipped)];
   const files = paths.filter((path) => path && existsSync(path) && statSync(path).isFile());
   const contentOf = (path = "") =>
     statSync(path).size > 4 * MiB ? stampOf(path) : [path, digest(readFileSync(path))];

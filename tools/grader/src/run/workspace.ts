@@ -31,16 +31,17 @@ export class Workspace {
   }
 
   run(job: Job, { alone = false, secret = false }: RunOptions = {}): Promise<Outcome> {
-    return this.#place.slots.take(alone, async (secondsLeft) => {
-      const wallSeconds = Math.min(job.limits.wallSeconds, secondsLeft);
-      const bounded = { ...job, limits: { ...job.limits, wallSeconds } };
+    const { slots } = this.#place;
+    return slots.take(alone, async () => {
+      const bounded = { ...job, limits: slots.cap(job.limits) };
       // A runner that fails gets one more chance, in case the cause has passed.
       const outcome = await this.#runOnce(bounded, secret)
         .catch(() => this.#runOnce(bounded, secret))
         .catch((error: Error) => {
           throw new GraderError(`could not run ${job.argv[0]}: ${error.message}`);
         });
-      if (outcome.limit === "wall" && wallSeconds < job.limits.wallSeconds) throw new OutOfTime();
+      if (outcome.limit === "wall" && bounded.limits.wallSeconds < job.limits.wallSeconds)
+        throw new OutOfTime();
       return outcome;
     });
   }

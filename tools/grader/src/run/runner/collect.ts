@@ -1,6 +1,6 @@
 import type { Tree } from "../../base/tree.ts";
 import type { Job } from "../protocol.ts";
-import { type Listing, readEntry, stampOf } from "./disk.ts";
+import { entryAt, type Listing, stampOf } from "./disk.ts";
 
 /** Reads what a job asks for. A listing never passes through a link, so none is followed. */
 export function collect(job: Job, work: string, after: Listing, before: Listing | undefined) {
@@ -9,7 +9,7 @@ export function collect(job: Job, work: string, after: Listing, before: Listing 
   const inWork = (path: string) => path.startsWith(`${work}/`);
   const take = (path: string) => {
     const stats = after.get(path);
-    const entry = stats && readEntry(path, stats);
+    const entry = stats && entryAt(path, stats);
     if (entry) files.set(nameOf(path), entry);
   };
 

@@ -119,7 +119,7 @@ function write(path: string, entry: TreeEntry): void {
 }
 
 /** Undefined for a device, a pipe or an unreadable file. */
-export function readEntry(path: string, stats: fs.Stats): TreeEntry | undefined {
+export function entryAt(path: string, stats: fs.Stats): TreeEntry | undefined {
   if (stats.isDirectory()) return { kind: "folder" };
   if (stats.isSymbolicLink()) return { kind: "link", target: fs.readlinkSync(path) };
   if (!stats.isFile() || (stats.mode & 0o400) === 0) return undefined;

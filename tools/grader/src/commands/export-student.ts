@@ -1,0 +1,17 @@
+import { quote } from "shlex";
+import { loadAssignment } from "../assignment/load.ts";
+import { studentCopy } from "../export/student.ts";
+import { writeFolder } from "../export/write.ts";
+import { requireGoldens } from "../judge/goldens.ts";
+import { say } from "./output.ts";
+
+export async function run(given: string, { out }: { out: string }) {
+  const assignment = loadAssignment(given);
+  requireGoldens(assignment);
+  const { tree, dropped } = studentCopy(assignment);
+  writeFolder(out, tree);
+  say(`Wrote ${out}. Students check their work with: grade check ${quote(out)} THEIR_FOLDER`);
+  for (const what of dropped) say(`  Left out ${what}.`);
+  if (assignment.provided.size > 0) say("  It holds all the files of submission.provide.");
+  return 0;
+}

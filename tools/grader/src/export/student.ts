@@ -1,0 +1,87 @@
+// The assignment as students may have it. It is put together from what is known to be public, so a
+// file that nobody thought of is left out, not handed out.
+import { join, relative, resolve } from "node:path";
+import { split } from "shlex";
+import { stringify } from "yaml";
+import { configName } from "../assignment/load.ts";
+import type { Assignment } from "../assignment/model.ts";
+import { GraderError } from "../base/errors.ts";
+import { installedPrograms } from "../base/install.ts";
+import { isInside, realPath } from "../base/paths.ts";
+import { readTree, type Tree } from "../base/tree.ts";
+import { fileEntry, under } from "./write.ts";
+
+/** Whether students can run a command without anything of the instructor's. */
+const isPublic = (command: string | null | undefined) =>
+  typeof command === "string" &&
+  !command.includes("{assignment}") &&
+  installedPrograms().has(split(command)[0] ?? "");
+
+export function studentCopy(assignment: Assignment): { tree: Tree; dropped: string[] } {
+  const { dir, reference, explain, shrink, submission, provided } = assignment;
+  const dropped: string[] = [];
+  const hasReference = isPublic(reference);
+  const drop = (what: string, why: string) => void dropped.push(`${what}, ${why}`);
+
+  if (reference !== null && !hasReference) drop("the reference", "which is your solution");
+  if (shrink && !hasReference) drop("shrink", "which needs the reference");
+  if (explain && !isPublic(explain)) drop("explain", "which is a program of yours");
+  const groups = assignment.groups.filter(({ name, hidden, generate }) => {
+    if (hidden) return drop(`the group ${name}`, "which is hidden");
+    if (generate && !(hasReference && isPublic(generate))) {
+      return drop(`the group ${name}`, "which needs your generator and reference");
+    }
+    return true;
+  });
+  if (groups.length === 0)
+    throw new GraderError("no group is left for students; make one with cases visible");
+
+  const secrets = [
+    join(dir, "examples"),
+    ...assignment.groups.flatMap((g) => (g.hidden && g.casesDir) || []),
+  ];
+  const shipped = [
+    ...groups.flatMap(({ casesDir }) => casesDir ?? []),
+    ...(submission.provide ? [resolve(dir, submission.provide)] : []),
+  ];
+  const exposed = secrets.find((secret) =>
+    shipped.some(
+      (path) => realPath(secret) !== realPath(path) && isInside(realPath(secret), realPath(path)),
+    ),
+  );
+  if (exposed)
+    throw new GraderError(
+      `${relative(dir, exposed)} lies in a folder that students get; move it out`,
+    );
+
+  const config = {
+    version: 1,
+    title: assignment.title,
+    reference: hasReference ? reference : null,
+    submission: { ...submission, provide: submission.provide && "provided" },
+    args: assignment.args,
+    limits: assignment.limits,
+    shrink: shrink && hasReference,
+    explain: isPublic(explain) ? explain : undefined,
+    groups: groups.map(({ casesDir, ...group }) => ({
+      ...group,
+      cases: casesDir && insidePath(assignment, casesDir),
+    })),
+  };
+  const tree: Tree = new Map([
+    [configName, fileEntry(stringify(config))],
+    [".gitattributes", fileEntry("* -text\n")],
+    ...under("provided", provided),
+    ...groups.flatMap(({ cases }) =>
+      cases.flatMap((one) => under(insidePath(assignment, one.dir), readTree(one.dir))),
+    ),
+  ]);
+  return { tree, dropped };
+}
+
+export function insidePath({ dir }: Assignment, path: string): string {
+  if (isInside(path, dir)) return relative(dir, path);
+  throw new GraderError(
+    `${path} lies outside the assignment's folder, so it cannot be exported; move it in`,
+  );
+}

@@ -1,0 +1,36 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { ZipFile } from "yazl";
+import { GraderError } from "../base/errors.ts";
+import { writeWhole } from "../base/paths.ts";
+import { isLitter, type Tree, type TreeEntry } from "../base/tree.ts";
+
+export const fileEntry = (content: string | Buffer, executable = false): TreeEntry => ({
+  kind: "file",
+  bytes: Buffer.from(content),
+  executable,
+});
+
+export const under = (dir: string, tree: Tree): [string, TreeEntry][] =>
+  [...tree].map(([path, entry]) => [join(dir, path), entry]);
+
+export function writeFolder(dir: string, tree: Tree): void {
+  if (existsSync(dir) && (!statSync(dir).isDirectory() || !readdirSync(dir).every(isLitter))) {
+    throw new GraderError(`${dir} is not empty; name a new folder, so that nothing is overwritten`);
+  }
+  for (const [path, entry] of tree) {
+    if (entry.kind === "file")
+      writeWhole(join(dir, path), entry.bytes, entry.executable ? 0o755 : undefined);
+  }
+}
+
+export async function writeZip(file: string, tree: Tree): Promise<void> {
+  const zip = new ZipFile();
+  for (const [path, entry] of tree) {
+    if (entry.kind === "file")
+      zip.addBuffer(entry.bytes, path, { mode: entry.executable ? 0o100755 : 0o100644 });
+  }
+  zip.end();
+  writeWhole(file, await buffer(zip.outputStream));
+}

@@ -1,0 +1,102 @@
+// Annotations and a job summary for GitHub Actions.
+import pc from "picocolors";
+import { cut, printable, printableLine } from "../base/text.ts";
+import { failureLines } from "./evidence-text.ts";
+import { type Check, hasFailed, type Report, type Result } from "./model.ts";
+import { commonCause, counts, formatScore, headlineFailures, labelOf } from "./view.ts";
+
+/** GitHub shows no more of a level in one step. */
+const maxAnnotations = 10;
+const maxSummaryCharacters = 200_000;
+const maxSummaryRows = 300;
+
+/** Breaks both spellings of a workflow command. Indenting would not: the runner trims a line. */
+export const defuse = (text: string): string =>
+  text.replace(/##\[/g, "##\\[").replace(/^([^\S\n]*):(?=:)/gm, "$1:\\");
+
+/** Gives a path as the repository knows it, or undefined for a file that is not in there. */
+export interface Locator {
+  source(file: string): string | undefined;
+  golden(path: string): string | undefined;
+}
+
+interface Annotation {
+  level: "error" | "warning";
+  title: string;
+  message: string;
+  file?: string;
+  line?: number;
+}
+
+export function renderAnnotations({ results }: Report, locate: Locator): string {
+  const all = results.flatMap((result) => annotationsOf(result, locate));
+  const levels = ["error", "warning"].map((level) => all.filter((one) => one.level === level));
+  return levels.flatMap((some) => some.slice(0, maxAnnotations).map(commandOf)).join("");
+}
+
+function annotationsOf(result: Result, locate: Locator): Annotation[] {
+  const { build } = result;
+  const cause = commonCause(result);
+  const title = build?.message ?? cause?.message;
+  const level = build?.graded ? "warning" : "error";
+  const file = build?.source && locate.source(build.source.file);
+  const general: Annotation[] = title
+    ? [{ level, title, message: build?.log || title, file, line: build?.source?.line }]
+    : [];
+  if (cause) return general;
+
+  const headlines = headlineFailures(result);
+  const failures = result.checks
+    .filter(hasFailed)
+    .toSorted((a, b) => Number(headlines.has(b)) - Number(headlines.has(a)));
+  return [
+    ...general,
+    ...failures.map(
+      (check): Annotation => ({
+        level: counts(result, check) ? "error" : "warning",
+        title: `${result.assignment}: ${labelOf(check)}`,
+        message: [check.message, ...failureLines(check, pc.createColors(false))].join("\n"),
+        ...placeOf(check, locate),
+      }),
+    ),
+  ];
+}
+
+/** The student's own line where valgrind names one, else the golden's first line that differs. */
+function placeOf({ evidence, counterexample }: Check, locate: Locator) {
+  const [frame] = (counterexample?.fault ?? evidence?.fault)?.frames ?? [];
+  const source = frame && locate.source(frame.file);
+  if (source) return { file: source, line: frame.line };
+  const rows = evidence?.diff ?? [];
+  const first = rows.findIndex(({ kind }) => kind === "missing" || kind === "extra");
+  const line = rows[first]?.expectedLine ?? rows[first - 1]?.expectedLine ?? 1;
+  return { file: evidence?.golden && locate.golden(evidence.golden), line };
+}
+
+function commandOf({ level, title, message, file, line }: Annotation): string {
+  const encode = (text: string, special: RegExp) =>
+    defuse(text).replace(special, encodeURIComponent);
+  const properties = Object.entries({
+    ...(file && { file, line: line ?? 1 }),
+    title: cut(title, 200),
+  }).map(([name, value]) => `${name}=${encode(printableLine(`${value}`), /[%:,]/g)}`);
+  return `::${level} ${properties.join(",")}::${encode(cut(printable(message), 4000), /[%\n]/g)}\n`;
+}
+
+/** A table of scores, and below it what the terminal showed. */
+export function renderSummary({ results }: Report, terminal: string): string {
+  const plain = (text: string) =>
+    cut(printableLine(text), 100).replace(/[!-/:-@[-`{-~]/g, (char) => `&#${char.charCodeAt(0)};`);
+  const rows = results.slice(0, maxSummaryRows).map((result) => {
+    const mark = result.score === result.maxScore ? "✅" : "❌";
+    return `| ${mark} | ${plain(result.assignment)} | ${plain(result.submission)} | ${formatScore(result)} |`;
+  });
+  const text = cut(terminal, maxSummaryCharacters);
+  // Longer than any run of backticks inside, so that nothing inside can close it.
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  const table = ["| | Assignment | Submission | Score |", "|---|---|---|--:|", ...rows];
+  return ["### Goldleaf", "", ...table, "", `${fence}text`, text.trimEnd(), fence, "", ""].join(
+    "\n",
+  );
+}
