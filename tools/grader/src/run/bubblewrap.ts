@@ -1,9 +1,10 @@
-import { existsSync, lstatSync, readdirSync, readlinkSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { runnerPath } from "../base/install.ts";
 import { isInside, realPath } from "../base/paths.ts";
+import { MiB } from "../base/tree.ts";
 import { claimUser } from "./other-user.ts";
-import { plainEnv, runnerCommand, type Sandbox } from "./sandbox.ts";
+import { plainEnv, prlimit, runnerCommand, type Sandbox } from "./sandbox.ts";
 
 export interface View {
   path: string;
@@ -18,12 +19,24 @@ const systemFolders = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
 /** The parts of /etc without which installed languages do not start. */
 const languageSettings = /^(alternatives|ld\.so\..*|java.*|python.*|perl|php|mono|R|ghc.*)$/;
 
+const dropCapabilities = ["setpriv", "--inh-caps=-all", "--ambient-caps=-all", "--"];
+const runnerThreads = 4;
+
 /** `canSize` is whether this bubblewrap knows --size, which came with version 0.7. */
 export function bubblewrap(view: View, canSize: boolean): Sandbox {
   const isRoot = process.getuid?.() === 0;
+  // Limits that programs inherit from the runner save a process a case. But root in a user namespace
+  // is not exempt from the one on processes, and has more of them than that.
+  const inherits = !isRoot || /^\s*0\s+0\s/.test(readFileSync("/proc/self/uid_map", "latin1"));
   const mounts = readOnlyMounts(view);
 
-  const prepare: Sandbox["prepare"] = async (diskBytes) => {
+  const prepare: Sandbox["prepare"] = async (treeBytes, limits) => {
+    // Room for inputs, and for the runner to see the limit passed before the disk is full.
+    const diskBytes = treeBytes + (limits.diskMiB + 256) * MiB;
+    const kernel = prlimit(treeBytes, {
+      ...limits,
+      processes: limits.processes + (isRoot ? 0 : runnerThreads),
+    });
     const user = isRoot ? await claimUser() : undefined;
     const size = canSize ? ["--size", String(Math.ceil(diskBytes))] : [];
     const scratch = (path: string) => ["--perms", "1777", ...size, "--tmpfs", path];
@@ -39,6 +52,7 @@ export function bubblewrap(view: View, canSize: boolean): Sandbox {
       ["/box", "/tmp", "/dev/shm"].flatMap(scratch),
       mounts,
       ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/"],
+      inherits ? kernel : [],
       runnerCommand("/runner.cjs"),
     ].flat();
     const setup = {
@@ -46,8 +60,7 @@ export function bubblewrap(view: View, canSize: boolean): Sandbox {
       uid: user?.uid,
       family: "everyone" as const,
       commons: ["/box", "/tmp", "/dev/shm"],
-      launcher: isRoot ? [] : ["setpriv", "--inh-caps=-all", "--ambient-caps=-all", "--"],
-      prlimit: true,
+      launcher: isRoot ? (inherits ? [] : kernel) : dropCapabilities,
       env: plainEnv(view.path),
     };
     return { command, setup, release: user?.release };

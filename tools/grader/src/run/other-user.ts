@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:net";
 import { GraderError } from "../base/errors.ts";
-import { plainEnv, runnerCommand, type Sandbox, scratchFolder } from "./sandbox.ts";
+import { plainEnv, prlimit, runnerCommand, type Sandbox, scratchFolder } from "./sandbox.ts";
 
 /** systemd assigns this range to nothing, and it lies within the 65,536 ids of a container. */
 const [firstUid, lastUid] = [60_600, 61_183];
@@ -32,7 +32,7 @@ export async function claimUser(): Promise<{ uid: number; release(): void }> {
 /** For root without bubblewrap, as in Docker and on Gradescope. */
 export function otherUser(path: string): Sandbox {
   const commons = ["/tmp", "/var/tmp", "/dev/shm", "/run/lock"].filter(existsSync);
-  const prepare: Sandbox["prepare"] = async () => {
+  const prepare: Sandbox["prepare"] = async (treeBytes, limits) => {
     const { uid, release } = await claimUser();
     const setup = {
       // Root's own TMPDIR may be closed to that user.
@@ -40,8 +40,7 @@ export function otherUser(path: string): Sandbox {
       uid,
       family: "uid" as const,
       commons,
-      launcher: [],
-      prlimit: true,
+      launcher: prlimit(treeBytes, limits),
       env: plainEnv(path),
     };
     return { command: runnerCommand(), setup, release };

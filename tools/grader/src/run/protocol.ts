@@ -13,8 +13,6 @@ export interface Setup {
   commons: string[];
   /** Words that go before every command. */
   launcher: string[];
-  /** Whether `prlimit` sets the kernel's limits on every command. */
-  prlimit: boolean;
   env: Record<string, string>;
   /** Shell scripts that come first on the PATH, by name. */
   scripts: Record<string, string>;

@@ -3,7 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runnerPath } from "../base/install.ts";
 import { realPath } from "../base/paths.ts";
-import type { Setup } from "./protocol.ts";
+import { MiB } from "../base/tree.ts";
+import type { Limits, Setup } from "./protocol.ts";
 
 export type Isolation = "bubblewrap" | "user" | "none";
 
@@ -15,12 +16,14 @@ export interface Launch {
   release?(): void;
 }
 
+export type KernelLimits = Pick<Limits, "processes" | "diskMiB">;
+
 export interface Sandbox {
   isolation: Isolation;
   /** The PATH of the programs inside. */
   path: string;
-  /** `diskBytes` is the most that the runner's files can come to. */
-  prepare(diskBytes: number): Promise<Launch>;
+  /** For a runner that holds `treeBytes` of files, and whose jobs have these kernel limits. */
+  prepare(treeBytes: number, limits: KernelLimits): Promise<Launch>;
 }
 
 /** A small Node forks faster, and a runner forks once a case. */
@@ -29,6 +32,17 @@ export const runnerCommand = (script = runnerPath): string[] => [
   "--max-semi-space-size=1",
   "--v8-pool-size=1",
   script,
+];
+
+/** The runner enforces time, memory and disk itself. These hold between its looks. */
+export const prlimit = (treeBytes: number, { processes, diskMiB }: KernelLimits): string[] => [
+  "prlimit",
+  `--nproc=${processes}`,
+  // Large enough for the runner to lay out any submitted file or input.
+  `--fsize=${Math.ceil(treeBytes + (diskMiB + 64) * MiB)}`,
+  `--stack=${8 * MiB}:`,
+  "--core=0",
+  "--",
 ];
 
 export const scratchFolder = (parent = tmpdir()): string =>
@@ -51,7 +65,6 @@ export function unconfined(path: string, env: Record<string, string> = {}): Sand
       family: "marked",
       commons: [],
       launcher: [],
-      prlimit: false,
       env: { ...env, ...plainEnv(path) },
     },
   });

@@ -1,5 +1,5 @@
 import { GraderError } from "../base/errors.ts";
-import { MiB, sizeOf, type Tree } from "../base/tree.ts";
+import { sizeOf, type Tree } from "../base/tree.ts";
 import { Box } from "./box.ts";
 import type { Job, Limits, Outcome } from "./protocol.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -23,7 +23,7 @@ export interface RunOptions {
 export class Workspace {
   readonly #place: Place;
   readonly #tree: Tree;
-  readonly #idle: { box: Box; sawSecret: boolean }[] = [];
+  readonly #idle: { box: Box; sawSecret: boolean; limits: Limits }[] = [];
 
   constructor(place: Place, tree: Tree = new Map()) {
     this.#place = place;
@@ -49,7 +49,7 @@ export class Workspace {
   /** Starts runners ahead of need, so that they load while the grader does. */
   async warm(count: number, limits: Limits): Promise<void> {
     while (this.#idle.length < count)
-      this.#idle.push({ box: await this.#open(limits), sawSecret: false });
+      this.#idle.push({ box: await this.#open(limits), sawSecret: false, limits });
   }
 
   async close(): Promise<void> {
@@ -58,7 +58,7 @@ export class Workspace {
 
   async #runOnce(job: Job, secret: boolean): Promise<Outcome> {
     let idle = this.#idle.pop();
-    if (idle?.sawSecret && !secret) {
+    if (idle && ((idle.sawSecret && !secret) || !this.#suits(idle.limits, job.limits))) {
       await idle.box.close();
       idle = undefined;
     }
@@ -67,14 +67,19 @@ export class Workspace {
       return await box.run(job);
     } finally {
       if (box.spent) await box.close();
-      else this.#idle.push({ box, sawSecret: secret });
+      else this.#idle.push({ box, sawSecret: secret, limits: job.limits });
     }
   }
 
+  /** The kernel's limits are set when a runner starts. */
+  #suits(its: Limits, wanted: Limits): boolean {
+    const isSame = its.processes === wanted.processes && its.diskMiB === wanted.diskMiB;
+    return isSame || this.#place.sandbox.isolation === "none";
+  }
+
   async #open(limits: Limits): Promise<Box> {
-    // Room for inputs, and for the runner to see the limit passed before the disk is full.
-    const diskBytes = sizeOf(this.#tree) + (limits.diskMiB + 256) * MiB;
-    return new Box(await this.#place.sandbox.prepare(diskBytes), this.#tree, this.#place.scripts);
+    const { sandbox, scripts } = this.#place;
+    return new Box(await sandbox.prepare(sizeOf(this.#tree), limits), this.#tree, scripts);
   }
 }
 

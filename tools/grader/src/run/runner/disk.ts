@@ -50,7 +50,11 @@ export class Disk {
   }
 
   #remove(path: string): void {
-    fs.rmSync(path, { recursive: true, force: true });
+    try {
+      fs.unlinkSync(path);
+    } catch {
+      fs.rmSync(path, { recursive: true, force: true });
+    }
     if (!this.#clean.delete(path) || this.#base.get(path)?.kind !== "folder") return;
     for (const below of this.#clean.keys())
       if (below.startsWith(`${path}/`)) this.#clean.delete(below);

@@ -93,10 +93,10 @@ export class Launcher {
   }
 
   #start(job: Job, stdin: string, streams: number[]): Promise<Ending> {
-    const { launcher, prlimit, folder } = this.#setup;
+    const { launcher, folder } = this.#setup;
     const cwd = `${folder}/work`;
     const words = job.argv.map((word) => word.replaceAll(workFolder, () => cwd));
-    const [file = "", ...args] = [...launcher, ...(prlimit ? kernelLimits(job) : []), ...words];
+    const [file = "", ...args] = [...launcher, ...words];
     const input = fs.openSync(stdin, "r");
     const options = { cwd, env: this.#env, detached: true, stdio: [input, ...streams] };
     return new Promise<Ending>((resolve, reject) => {
@@ -119,17 +119,4 @@ export class Launcher {
     const pipe = (name: string) => new Pipe(path(name), () => this.#onOutput());
     return { stdout: pipe("stdout"), stderr: pipe("stderr"), report: pipe("report") };
   }
-}
-
-/** The runner enforces time, memory and disk itself. These hold between its looks. */
-function kernelLimits({ limits }: Job): string[] {
-  return [
-    "prlimit",
-    `--nproc=${limits.processes}`,
-    `--cpu=${Math.ceil(limits.cpuSeconds) + 5}`,
-    `--fsize=${Math.ceil(limits.diskMiB * MiB) + 1}`,
-    `--stack=${8 * MiB}:`,
-    "--core=0",
-    "--",
-  ];
 }

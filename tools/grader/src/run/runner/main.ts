@@ -3,6 +3,9 @@ import { reasonOf } from "../../base/errors.ts";
 import type { Reply, Request } from "../protocol.ts";
 import { Runner } from "./runner.ts";
 
+// Errors are part of every run here, such as an empty pipe, and nobody reads their stacks.
+Error.stackTraceLimit = 0;
+
 let runner: Runner | undefined;
 let setupError = "the runner was not set up";
 
