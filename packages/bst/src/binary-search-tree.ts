@@ -87,6 +87,7 @@ export class BinarySearchTree<T> implements Iterable<T> {
     else if (order < 0) parent.left = leaf;
     else parent.right = leaf;
     this.#size++;
+    this.rebalance(parent);
     return true;
   }
 
@@ -95,20 +96,23 @@ export class BinarySearchTree<T> implements Iterable<T> {
     const node = this.#findNode(value);
     if (node === null) return false;
 
+    let removed = node;
     if (node.left === null && node.right === null) {
       // Case 1, a leaf: cut it off.
-      this.#replace(node, null);
+      this.replace(node, null);
     } else if (node.left === null || node.right === null) {
       // Case 2, one child: the child takes its place.
-      this.#replace(node, node.left ?? node.right);
+      this.replace(node, node.left ?? node.right);
     } else {
       // Case 3, two children: the successor's value moves up. The successor has no left child,
       // so removing its old node is case 1 or 2.
       const successor = leftmost(node.right);
       node.value = successor.value;
-      this.#replace(successor, successor.right);
+      this.replace(successor, successor.right);
+      removed = successor;
     }
     this.#size--;
+    this.rebalance(removed.parent);
     return true;
   }
 
@@ -125,6 +129,13 @@ export class BinarySearchTree<T> implements Iterable<T> {
     }
   }
 
+  /**
+   * Called with the lowest node whose subtree has just gained or lost a node. This tree keeps
+   * whatever shape comes of that.
+   * @internal
+   */
+  protected rebalance(_changed: Node<T> | null): void {}
+
   #findNode(value: T): Node<T> | null {
     let node = this.#root;
     while (node !== null) {
@@ -135,8 +146,11 @@ export class BinarySearchTree<T> implements Iterable<T> {
     return null;
   }
 
-  /** Hangs `subtree` where `node` hangs now. */
-  #replace(node: Node<T>, subtree: Node<T> | null): void {
+  /**
+   * Hangs `subtree` where `node` hangs now.
+   * @internal
+   */
+  protected replace(node: Node<T>, subtree: Node<T> | null): void {
     const { parent } = node;
     if (parent === null) this.#root = subtree;
     else if (parent.left === node) parent.left = subtree;

@@ -1,2 +1,3 @@
+export { AvlTree } from "./avl-tree.ts";
 export { BinarySearchTree } from "./binary-search-tree.ts";
 export type { Compare, TreeNode } from "./node.ts";

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { BinarySearchTree } from "../src/index.ts";
+import { AvlTree, BinarySearchTree } from "../src/index.ts";
 
 const ascending = (a, b) => a - b;
 
-describe.each([BinarySearchTree].map((Tree) => [Tree.name, Tree]))("%s", (_, Tree) => {
+describe.each([BinarySearchTree, AvlTree].map((Tree) => [Tree.name, Tree]))("%s", (_, Tree) => {
   const sample = () => new Tree(ascending, [50, 30, 70, 20, 40, 60, 80]);
 
   test("an empty tree has no values and no ends", () => {
