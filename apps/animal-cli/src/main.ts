@@ -1,20 +1,38 @@
 #!/usr/bin/env node
+import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { print, runProgram, UsageError } from "@goldleaf/cli-io";
+import { print, runProgram, UsageError, UserError } from "@goldleaf/cli-io";
 import manifest from "../package.json" with { type: "json" };
 import { Console } from "./console.ts";
 import { DataFile } from "./data-file.ts";
 import { converse } from "./dialogue.ts";
+import { drawTree } from "./show.ts";
 
 const help = `Usage: animal [--data FILE]
+       animal show [FILE]
 
 Guesses what you are thinking of, and learns when it is wrong.
 FILE holds the saved game. It is ./animalData unless given, and need not exist yet.
 
+  show   draw the tree, and count what it knows
+
 Examples:
   animal
   animal --data zoo < answers.txt
+  animal show zoo
 `;
+
+function show(path: string): void {
+  if (!existsSync(path)) throw new UserError(`${path}: no such file; play and save a game first`);
+  let text = "";
+  for (const line of drawTree(new DataFile(path).tree)) {
+    text += `${line}\n`;
+    if (text.length < 65_536) continue;
+    print(text);
+    text = "";
+  }
+  print(text);
+}
 
 void runProgram("animal", async () => {
   const { values, positionals } = parseArgs({
@@ -27,7 +45,10 @@ void runProgram("animal", async () => {
   });
   if (values.help) return print(help);
   if (values.version) return print(`${manifest.version}\n`);
-  if (positionals.length > 0) throw new UsageError(`unexpected argument "${positionals[0]}"`);
+  const [verb, shown, extra] = positionals;
+  const unexpected = verb === "show" ? extra : verb;
+  if (unexpected !== undefined) throw new UsageError(`unexpected argument "${unexpected}"`);
+  if (verb === "show") return show(shown ?? values.data);
   if (values.data === "") throw new UsageError("--data needs the name of a file");
 
   const file = new DataFile(values.data);

@@ -114,3 +114,21 @@ test("a file's escape codes do not reach the terminal", async () => {
   const { stdout } = await play(folder({ animalData: knows("\x1b[2J") }), "animal|yes|quit");
   expect(stdout).toContain("Is it \\x1b[2J?");
 });
+
+test("show draws the branches, chains of guesses too, and counts each thing once", async () => {
+  const cat = "T: Is it a cat?\n  N:\n  N:";
+  const chain = "T: Is it a cow?\n  N:\n  T: Is it a cat?\n   N:\n   N:";
+  const cwd = folder({ animalData: `T: Moo?\n ${chain}\n ${cat}\nN:\nT: Is it salt?\n N:\n N:\n` });
+  expect((await start("animal", ["show"], { cwd })).stdout).toBe(`animal
+└─ Moo?
+   ├─ yes: Is it a cow?
+   │  └─ no: Is it a cat?
+   └─ no: Is it a cat?
+vegetable: nothing yet
+mineral
+└─ Is it salt?
+
+It knows 3 things (2 animal, 0 vegetable, 1 mineral) and 1 question.
+`);
+  expect((await start("animal", ["show", "none"], { cwd })).exitCode).toBe(1);
+});
