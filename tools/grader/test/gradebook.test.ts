@@ -1,0 +1,154 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { fillGradebook } from "../src/gradebook/fill.ts";
+import { readGradebook } from "../src/gradebook/read.ts";
+import { folder, grade, right, shout } from "./helpers.ts";
+
+function fill(content, results, column) {
+  const file = join(folder({ "book.csv": content }), "book.csv");
+  const book = readGradebook(file, { column, titles: ["Stacks"], maxScore: 10, warn() {} });
+  return fillGradebook(book, results);
+}
+
+const canvas = (
+  ann,
+  bo,
+  zoe = "3",
+) => `Student,ID,SIS User ID,SIS Login ID,Section,Quiz (1),Stacks (77),Final Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,5,10,(read only)
+"Lee, Ann",11,004417,ann@example.edu,"A ""x""",=1+1,${ann},50
+"Lee, Ann",12,4502,bo@example.edu,A,4,${bo},60
+"Müller, Zoë",13,4610,zoe,A,4,${zoe},70
+`;
+const from = (source, score, ...people) => ({ submission: `s${score}`, source, score, people });
+
+const semicolons = (text) =>
+  text.replace(/"[^"]*"|,/g, (part) => (part === "," ? ";" : part)).replace("7.5", "7,5");
+
+test.each([
+  ["as downloaded", (text) => Buffer.from(text)],
+  ["with a mark and CRLF", (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`)],
+  ["in a Windows code page, with no last newline", (text) => Buffer.from(text.trimEnd(), "latin1")],
+  ["with semicolons and decimal commas", (text) => Buffer.from(`sep=;\n${semicolons(text)};;;\n`)],
+  [
+    "as UTF-16 with tabs",
+    (text) =>
+      Buffer.from(
+        `\uFEFF${semicolons(text).replaceAll(";", "\t").replace("7,5", "7.5")}`,
+        "utf16le",
+      ),
+  ],
+  ["under a title", (text) => Buffer.from(`Grades\n\n${text}`)],
+])("fills Canvas's gradebook %s, and changes nothing else", (_, saved) => {
+  const results = [from("canvas", 7.5, { id: "11" }), from("canvas", 0, { id: "12" })];
+  const { bytes, unmatched } = fill(saved(canvas("", "9")), results);
+  expect(bytes.toString("latin1")).toBe(saved(canvas("7.5", "0")).toString("latin1"));
+  expect(unmatched).toEqual(["Student Müller, Zoë (13): no submission"]);
+});
+
+test("Gradescope's partners all get the grade, by id or by address", () => {
+  const pair = from(
+    "gradescope",
+    8,
+    { id: "4417" },
+    { email: "BO@example.edu" },
+    { name: "Guest" },
+  );
+  const { bytes, unmatched } = fill(canvas("", ""), [pair, { submission: "zoe", score: 6 }]);
+  expect(bytes.toString()).toBe(canvas("8", "8", "6"));
+  expect(unmatched).toEqual(["Submission s8 (Guest): fits no student"]);
+});
+
+test.each([
+  ["a name alone", [from("gradescope", 1, { name: "Zoë Müller" })], "fits no student"],
+  ["another LMS's id", [from("moodle", 1, { id: "11" })], "fits no student"],
+  [
+    "an id and an address that disagree",
+    [from("gradescope", 1, { id: "4417", email: "zoe" })],
+    "more than one student",
+  ],
+  [
+    "two submissions",
+    [1, 2].map((n) => from("gradescope", n, { id: "4417" })),
+    "more than one submission",
+  ],
+  ["the grader's trouble", [from("canvas", null, { id: "11" })], "no score"],
+  ["an excused student", [from("canvas", 1, { id: "12" })], "excused"],
+])("never guesses: %s", (_, results, reason) => {
+  const { bytes, unmatched } = fill(canvas("2", "EX"), results);
+  expect([bytes.toString(), unmatched.join()]).toEqual([
+    canvas("2", "EX"),
+    expect.stringContaining(reason),
+  ]);
+});
+
+const moodle = (
+  a,
+  b,
+  c,
+) => `Identifier,"Full name",Group,Grade,"Maximum Grade","Last modified (grade)","Feedback comments"
+"Participant 1","Ann Lee",Red,${a},10.00,-,"two
+lines"
+"Participant 2","Bo Li",Red,${b},10.00,-,
+"Participant 3","Cy Wu",,${c},10.00,-,
+`;
+
+test("fills Moodle's worksheet by participant or by group, and keeps their numbers apart", () => {
+  const own = from("moodle", 4, { name: "Cy Wu", id: "3" });
+  const groups = [
+    from("moodle", 9, { name: "Red", id: "3" }),
+    from("moodle", 1, { name: "Blue", id: "2" }),
+  ];
+  expect(fill(moodle("", "", ""), [own, ...groups]).bytes.toString()).toBe(moodle("9", "9", "4"));
+});
+
+test("a worksheet in another language needs --column", () => {
+  const sheet = (grade) =>
+    `ID,Name,Bewertung,Bestwertung,"Zuletzt geändert (Bewertung)"\nTeilnehmer/in7,Ann,${grade},"10,00",-\n`;
+  const results = [from("moodle", 7.5, { name: "Ann", id: "7" })];
+  expect(() => fill(sheet(""), results)).toThrow("--column");
+  expect(fill(sheet(""), results, "Bewertung").bytes.toString()).toBe(sheet('"7,5"'));
+});
+
+test.each([
+  [canvas("", ""), "Quiz", "is out of 5, but the assignment is out of 10"],
+  [canvas("", ""), "Final Score", 'no column is named "Final Score"'],
+  [canvas("", "").replace("Stacks", "Queues"), undefined, "which column is it?"],
+  [moodle("", "", "").replaceAll("10.00", "100.00"), undefined, "out of 100.00"],
+  ["name,mark\nAnn,1\n", undefined, "neither a Canvas gradebook"],
+  ["PK\x03\x04", undefined, "save it as CSV"],
+])("refuses: %#", (content, column, message) => {
+  expect(() => fill(content, [], column)).toThrow(message);
+});
+
+test("grade class writes the gradebook under --out, and refuses a wrong column before it grades", async () => {
+  const cwd = folder({
+    ...shout(),
+    "in/leeann_11_901_main.sh": right,
+    "in/x_99_902_main.sh": right,
+    "book.csv": canvas("", ""),
+  });
+  const args = [
+    "class",
+    "hw",
+    "in",
+    "--out",
+    "out",
+    "--no-sandbox",
+    "--gradebook",
+    "book.csv",
+    "--column",
+  ];
+  expect([(await grade(cwd, [...args, "Quiz"])).exitCode, existsSync(join(cwd, "out"))]).toEqual([
+    2,
+    false,
+  ]);
+  const { stderr, exitCode } = await grade(cwd, [...args, "stacks"]);
+  expect([exitCode, readFileSync(join(cwd, "out/gradebook.csv"), "utf8")]).toEqual([
+    0,
+    canvas("10", ""),
+  ]);
+  expect(stderr).toContain("Submission x_99: fits no student");
+});
