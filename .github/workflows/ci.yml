@@ -19,4 +19,8 @@ jobs:
           node-version: 20
       - name: Let bubblewrap make namespaces
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Install actionlint
+        run: |
+          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
+          echo "$HOME/go/bin" >> "$GITHUB_PATH"
       - run: bash .ci/run

@@ -1,7 +1,7 @@
 import { fs, os, path, YAML } from "zx";
 import { valgrindCommand } from "../../tools/grader/src/run/valgrind.ts";
-import { programPath, root } from "../lib/repo.ts";
-import { race, report, run, scratch, seconds } from "./measure.ts";
+import { programPath, root, scratch } from "../lib/repo.ts";
+import { race, report, run, seconds } from "./measure.ts";
 
 const students = 20;
 const dir = scratch();

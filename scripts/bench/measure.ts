@@ -1,15 +1,9 @@
-import { $, fs, os, path } from "zx";
+import { $, os } from "zx";
 
 /** A bare environment: a variable such as NODE_EXTRA_CA_CERTS would slow both sides alike. */
 export const env = { PATH: process.env.PATH ?? "", HOME: os.homedir() };
 
 export const run = $({ env, quiet: true });
-
-export function scratch(): string {
-  const dir = fs.mkdtempSync(path.join(os.tmpdir(), "goldleaf-bench-"));
-  process.on("exit", () => fs.rmSync(dir, { recursive: true, force: true }));
-  return dir;
-}
 
 export async function seconds(task: () => unknown): Promise<number> {
   const start = performance.now();

@@ -1,6 +1,6 @@
 import { fs, path, YAML } from "zx";
-import { programPath } from "../lib/repo.ts";
-import { report, run, scratch, seconds } from "./measure.ts";
+import { programPath, scratch } from "../lib/repo.ts";
+import { report, run, seconds } from "./measure.ts";
 
 const dir = scratch();
 const write = (name: string, text: string) => fs.outputFileSync(path.join(dir, name), text);

@@ -1,7 +1,7 @@
 // Does the `random` group find the audit's bugs whatever the seed?
 import type { Report } from "../../tools/grader/src/report/model.ts";
-import { programPath } from "../lib/repo.ts";
-import { run, scratch } from "./measure.ts";
+import { programPath, scratch } from "../lib/repo.ts";
+import { run } from "./measure.ts";
 
 const seeds = 20;
 /** These must pass it: their output is right unless a file is empty. */

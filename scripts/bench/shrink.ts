@@ -1,7 +1,7 @@
 import { path } from "zx";
 import { writeExamples } from "../lib/examples.ts";
-import { programPath } from "../lib/repo.ts";
-import { median, report, run, scratch, seconds } from "./measure.ts";
+import { programPath, scratch } from "../lib/repo.ts";
+import { median, report, run, seconds } from "./measure.ts";
 
 const dir = scratch();
 writeExamples(dir);

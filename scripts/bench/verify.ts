@@ -1,6 +1,6 @@
 import { fs, glob, os, path } from "zx";
-import { programPath, root } from "../lib/repo.ts";
-import { race, report, run, scratch } from "./measure.ts";
+import { programPath, root, scratch } from "../lib/repo.ts";
+import { race, report, run } from "./measure.ts";
 
 // One line a case. `animal` saves into its folder, so each round gets a fresh copy of the cases.
 const rounds = 11;

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { $, path } from "zx";
+import { $, fs, os, path } from "zx";
 import manifest from "../../package.json" with { type: "json" };
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -17,4 +17,11 @@ export async function build(): Promise<void> {
   if (result.ok) return;
   console.error(result.stdall);
   process.exit(2);
+}
+
+/** A folder that is removed when the script ends. */
+export function scratch(): string {
+  const dir = fs.mkdtempSync(path.join(os.tmpdir(), "goldleaf-script-"));
+  process.on("exit", () => fs.rmSync(dir, { recursive: true, force: true }));
+  return dir;
 }
