@@ -29,6 +29,8 @@ test.each([
   [`${yaml}    only: "("\n`, ":9: groups[0].only Invalid regular expression"],
   [`${yaml}    only: THREE\n`, "matches nothing"],
   [`${yaml}    outputs: [out.txt]\n`, "expected/out.txt: no such golden"],
+  [`${yaml}    outputs: [stdout, Out.txt]\n`, 'has "Out.txt" in its outputs'],
+  [`${yaml}    memcheck: true\n`, ":9: valgrind would check another program"],
   [`${yaml}    command: make\n`, "needs exactly one of"],
   [`${yaml}  - { name: basic, points: 1, cases: cases }\n`, ":9: groups[1].name is used twice"],
   [yaml.replace("  run", "  needs: [no-such-tool]\n  run"), "needs no-such-tool"],

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readdirSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { XMLValidator } from "fast-xml-parser";
@@ -178,4 +178,29 @@ test("a command group is passed by exit status 0, and costs only the points that
   const result = await check(right, { groups });
   expect([result.score, result.exitCode, result.checks[2].log]).toEqual([3, 0, "why"]);
   expect((await check(right, { groups: [{ ...groups[2], points: 1 }] })).exitCode).toBe(1);
+});
+
+test("a program that was handed in is made again from its source", async (context) => {
+  need(context, "make");
+  const files = {
+    "s/Makefile": "prog: source\n\tcp source prog\n",
+    "s/source": "#!/bin/sh\ncat",
+    "s/prog": `#!/bin/sh\n${right}`,
+  };
+  const cwd = folder({ ...shout({ submission: { build: "make", run: "./prog" } }), ...files });
+  expect(statuses(await graded(cwd, ["check", "hw", "s"]))).toEqual([
+    "wrong-output",
+    "wrong-output",
+  ]);
+});
+
+test("a zero for want of a library does not outlast its installation", async () => {
+  const cwd = folder({ ...shout(), "kit/lib/packages/other": "" });
+  chmodSync(cwd, 0o755);
+  utimesSync(join(cwd, "kit/lib/packages"), 0, 0);
+  write(cwd, { "s/main.sh": `. ${cwd}/kit/lib/packages/shout` });
+  const score = async () => (await graded(cwd, ["check", "hw", "s", "--toolchain", "kit"])).score;
+  expect(await score()).toBe(0);
+  write(cwd, { "kit/lib/packages/shout": right });
+  expect(await score()).toBe(10);
 });

@@ -65,7 +65,11 @@ test("without bubblewrap, class stops and says how to get it", async () => {
 
 test("a valgrind that does not work stops a class before it starts", async () => {
   const groups = [{ name: "memory", points: 10, cases: "cases", memcheck: true }];
-  const cwd = folder({ ...shout({ groups }), ...pair, "kit/bin/x": "" });
+  const cwd = folder({
+    ...shout({ groups, submission: { run: "./main.sh" } }),
+    ...pair,
+    "kit/bin/x": "",
+  });
   symlinkSync("/usr/bin/false", join(cwd, "kit/bin/valgrind"));
   chmodSync(cwd, 0o755);
   const { stderr, exitCode } = await grade(cwd, [...args, "--toolchain", "kit"]);

@@ -50,6 +50,20 @@ test("the students' copy works, holds nothing secret, and says what it dropped",
   expect(await graded(cwd, ["check", "copy", "s"])).toMatchObject({ score: 10, maxScore: 10 });
 });
 
+test("the students' copy leaves out the file of a hidden command", async () => {
+  const groups = [
+    { name: "basic", points: 1, cases: "cases" },
+    { name: "late", points: 1, hidden: true, command: "sh covert.sh" },
+  ];
+  const cwd = folder({
+    ...shout({ groups, submission: { provide: "given" } }),
+    "hw/given/covert.sh": "",
+    "hw/given/lib.sh": "",
+  });
+  await grade(cwd, ["export", "student", "hw", "--out", "copy"]);
+  expect(listFiles(join(cwd, "copy/provided"))).toEqual(["lib.sh"]);
+});
+
 test("the students' copy keeps a reference that they have anyway", async () => {
   const cwd = folder();
   await grade(cwd, ["export", "student", "card-game", "--out", "copy"]);

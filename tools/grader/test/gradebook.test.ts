@@ -74,6 +74,11 @@ test.each([
     [1, 2].map((n) => from("gradescope", n, { id: "4417" })),
     "more than one submission",
   ],
+  [
+    "a folder and a zip",
+    ["zoe", "zoe (2)"].map((submission) => ({ submission, score: 1 })),
+    "more than one submission",
+  ],
   ["the grader's trouble", [from("canvas", null, { id: "11" })], "no score"],
   ["an excused student", [from("canvas", 1, { id: "12" })], "excused"],
 ])("never guesses: %s", (_, results, reason) => {

@@ -140,3 +140,26 @@ test.each([
   );
   expect([exitCode, stdout + stderr]).toEqual([status, expect.stringMatching(pattern)]);
 });
+
+test("a generator that starts from a stored case follows a change to it", async () => {
+  const copies = 'mkdir "$2/1"; cp "$(dirname "$0")/cases/a/stdin" "$2/1"';
+  const cwd = folder({ ...largest(), "hw/gen.sh": copies, "s/main.awk": startsAtZero });
+  expect((await check(cwd, "--group", "random")).score).toBe(6);
+  expect((await check(write(cwd, { "hw/cases/a/stdin": "-1\n" }), "--group", "random")).score).toBe(
+    0,
+  );
+});
+
+test("a visible group does not get a hidden group's inputs", async () => {
+  const groups = [{ ...random, name: "open", hidden: false }, random];
+  const { checks } = await check(folder({ ...largest({ groups }), "s/main.awk": startsAtZero }));
+  expect(checks[0].evidence.stdin).not.toBe(checks[1].evidence.stdin);
+});
+
+test("a pattern that matches none of the reference's answers is the assignment's error", async () => {
+  const cwd = folder({
+    ...largest({ groups: [{ ...random, only: "Total.*" }] }),
+    "s/main.awk": "",
+  });
+  expect((await grade(cwd, ["check", "hw", "s"])).stderr).toContain('"only" matches nothing');
+});

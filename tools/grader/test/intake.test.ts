@@ -2,6 +2,7 @@ import { symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
+import { readMetadata } from "../src/intake/gradescope.ts";
 import { folder, grade, graded, read, right, shout, under, zip } from "./helpers.ts";
 
 const hw = shout({ submission: { files: ["main.sh"] } }, ["one"]);
@@ -136,10 +137,31 @@ test("Canvas's download: renamed files, lateness, and two students of one name",
   ]);
 });
 
-test("zips whose names only look like Canvas's stay apart", async () => {
+test.each([
+  [["hw_1_2_a", "hw_1_2_b"]],
+  [["hw_1_1001_a", "hw_1_1002_b", "hw_2_1003_c"]],
+  [["hw_01_1001_a", "lab_01_1002_b", "lab_01_1003_c"]],
+])("zips that only look like Canvas's stay apart: %j", async (names) => {
   const work = await zip({ "main.sh": right });
-  const { scores } = await bothWays({ "hw_1_2_a.zip": work, "hw_1_2_b.zip": work });
-  expect(Object.keys(scores)).toEqual(["hw_1_2_a", "hw_1_2_b"]);
+  const { scores } = await bothWays(Object.fromEntries(names.map((name) => [`${name}.zip`, work])));
+  expect(Object.keys(scores)).toEqual(names);
+});
+
+test.each([
+  [
+    { build: "sort -o a.out main.sh", run: "sh a.out" },
+    { "main.sh": right, "old/a.out": wrong },
+  ],
+  [{ build: "cat src/*.sh > prog", run: "sh prog" }, { "src/a.sh": right }],
+  [{ ignore: ["backup/"] }, { "backup/main.sh": wrong, "hw/main.sh": right }],
+])("finds the top folder by %j", async (submission, files) => {
+  const cwd = folder({ ...shout({ submission }), ...under("s", files) });
+  expect((await graded(cwd, ["check", "hw", "s"])).score).toBe(10);
+});
+
+test("Gradescope's metadata may point into its own history", () => {
+  const yaml = "s:\n  :history:\n  - :submitters: &1\n    - :name: Ann\n  :submitters: *1\n";
+  expect(readMetadata(Buffer.from(yaml)).get("s").people).toEqual([{ name: "Ann" }]);
 });
 
 test("Moodle's download, in all its forms", async () => {

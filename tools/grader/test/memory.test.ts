@@ -82,6 +82,11 @@ test.each([
   ["cut off", "<valgrindoutput><status><state>RUNNING</state></status><err", "error"],
   ["absent", "", "error"],
   [
+    "tampered with",
+    "<valgrindoutput><error><kind><a>1</a></kind></error></valgrindoutput>",
+    "error",
+  ],
+  [
     "cut off after an error of a new kind",
     "<valgrindoutput><error><kind>New</kind></error><err",
     "memory-error",

@@ -111,6 +111,13 @@ describe.for(levels)("$name", ({ isolation, run, needs }) => {
     expect(isRunning(time)).toBe(false);
   });
 
+  test("a build may record its own path", async (context) => {
+    const build = 'ln -s "$PWD/main.sh" link; echo "sh $PWD/link" > start.sh';
+    expect((await check(context, right, { submission: { build, run: "sh start.sh" } })).score).toBe(
+      10,
+    );
+  });
+
   test("a program cannot keep one case's input for the next", async (context) => {
     const places = ["kept", "$HOME/kept", "../kept", "main.sh"];
     if (isolation !== "none")

@@ -8,6 +8,7 @@ import { filesOf, isLitter, MiB, readTree } from "../base/tree.ts";
 import { parseCases } from "./cases.ts";
 import { adoptInputs } from "./loose-inputs.ts";
 import type { Assignment, Group } from "./model.ts";
+import { programFile } from "./program-file.ts";
 import { assignmentSchema } from "./schema.ts";
 import { readYaml } from "./yaml-file.ts";
 
@@ -40,6 +41,10 @@ export function loadAssignment(given: string, onAdopt?: (line: string) => void):
     const common = { ...group, compare: group.compare ?? config.compare };
     if (group.generate !== undefined && !group.generate.includes("{out}")) {
       fail(["groups", index, "generate"], "the generator must be told where to write: {out}");
+    }
+    if (group.memcheck && programFile(config) === undefined) {
+      const wanted = "submission.run must start the student's own program, such as ./main";
+      fail(["groups", index, "memcheck"], `valgrind would check another program; ${wanted}`);
     }
     if (cases === undefined) return { ...common, cases: [] };
 

@@ -19,10 +19,15 @@ export async function run(given: string, flags: { out: string; seed?: string; mi
   if (assignment.submission.toolchain.length > 0) {
     warn("a toolchain is not exported; name its apt packages under `packages`");
   }
-  await writeZip(out, gradescopeBundle(assignment, seed, minutes, [realPath(out)]));
+  const bundle = gradescopeBundle(assignment, seed, minutes, [realPath(out)]);
+  await writeZip(out, bundle);
+  const held = new Set(
+    [...bundle.keys()].flatMap((path) => /^assignments\/[^/]+\/([^/]+\/?)/.exec(path)?.[1] ?? []),
+  );
 
   say(`Wrote ${out}. Upload it as the autograder, and keep it from students.
   Seed      ${seed}${flags.seed === undefined ? "  (secret; give it as --seed to get the same inputs again)" : ""}
+  Holds     ${[...held].join(", ")}
   Installs  ${["Node", ...packagesOf(assignment)].join(", ")}
   Set on Gradescope: ${fullMarks(assignment.groups)} points, and a timeout of at least ${minutes} minutes`);
   return 0;

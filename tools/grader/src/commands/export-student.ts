@@ -12,6 +12,7 @@ export async function run(given: string, { out }: { out: string }) {
   writeFolder(out, tree);
   say(`Wrote ${out}. Students check their work with: grade check ${quote(out)} THEIR_FOLDER`);
   for (const what of dropped) say(`  Left out ${what}.`);
-  if (assignment.provided.size > 0) say("  It holds all the files of submission.provide.");
+  const provided = [...tree.keys()].filter((path) => path.startsWith("provided/"));
+  if (provided.length > 0) say(`  Students will see these files of yours: ${provided.join(", ")}`);
   return 0;
 }

@@ -3,6 +3,7 @@ import type { Case, StoredCase } from "../assignment/model.ts";
 import { shown } from "../base/paths.ts";
 import { cut, decodeOutput } from "../base/text.ts";
 import type { Trial } from "../hunt/examiner.ts";
+import { withoutScratchPaths } from "../judge/scratch-paths.ts";
 import { actualOutput, judgedOutputs } from "../judge/verdict.ts";
 import type { Evidence } from "../report/model.ts";
 import { commandFor, type Recipe, type Reproduce } from "./reproduce.ts";
@@ -32,7 +33,7 @@ export function evidenceOf(
     output,
     expected: excerpt(testCase.expected.get(output)),
     actual: excerpt(actualOutput(outcome, output)),
-    stderr: excerpt(outcome.stderr, 1500),
+    stderr: withoutScratchPaths(excerpt(outcome.stderr, 1500)),
     diff: verdict.diff,
     fault: verdict.fault,
     golden: goldenPath(testCase, output),

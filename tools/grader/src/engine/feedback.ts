@@ -1,12 +1,13 @@
 // Adds evidence and counterexamples to checks that are already scored. Nothing here changes a score.
 import { quote, split } from "shlex";
+import { reasonOf } from "../base/errors.ts";
 import { groupBy } from "../base/group-by.ts";
 import { findCounterexample } from "../hunt/counterexample.ts";
 import type { Trial } from "../hunt/examiner.ts";
 import { summaryOf } from "../judge/memcheck.ts";
 import type { Counterexample, Evidence } from "../report/model.ts";
 import { evidenceOf, excerpt } from "./evidence.ts";
-import { type Finding, type Subject, troubleOf } from "./groups.ts";
+import type { Finding, Subject } from "./groups.ts";
 
 /** A group's later failures keep their message only, which bounds the size of a report. */
 const evidencePerGroup = 10;
@@ -15,6 +16,9 @@ const maxExplanation = 12_000;
 export async function addFeedback(findings: Finding[], subject: Subject, buildFailed: boolean) {
   const { session, examiner, lanes } = subject;
   const { assignment, reference, settings } = session;
+  // Trouble here costs some feedback, and no grade.
+  const withoutIt = (error: unknown) =>
+    void settings.warn(`some feedback is missing: ${reasonOf(error)}`);
   const { reproduce } = settings;
   if (reproduce === undefined) return;
   const failures = findings.filter((finding): finding is Required<Finding> => "trial" in finding);
@@ -23,8 +27,8 @@ export async function addFeedback(findings: Finding[], subject: Subject, buildFa
     const { build, run } = assignment.submission;
     const checked = trial.verdict.status === "leaked" || trial.verdict.status === "memory-error";
     const words = [...(checked ? ["valgrind", "--leak-check=full"] : []), ...split(run)];
-    const isSimple = !buildFailed && !/[;|#\n]|\bcd\b/.test(build ?? "");
-    const step = build && (isSimple ? build : `{ sh -c ${quote(build)}; true; }`);
+    const line = build && (/[;|#\n]|\bcd\b/.test(build) ? `sh -c ${quote(build)}` : build);
+    const step = buildFailed ? `(${line}; true)` : line;
     return evidenceOf(trial, { build: step, run: words }, reproduce);
   };
   const diagnosed = async (trial: Trial): Promise<Trial> => {
@@ -69,10 +73,4 @@ export async function addFeedback(findings: Finding[], subject: Subject, buildFa
     };
     first.check.counterexample = await hunt().catch(withoutIt);
   }
-}
-
-/** Trouble here costs some feedback, and no grade. */
-function withoutIt(error: unknown): undefined {
-  troubleOf(error);
-  return undefined;
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import pMap from "p-map";
 import type { Assignment } from "../assignment/model.ts";
+import { programFile } from "../assignment/program-file.ts";
 import { filesOf, type Tree } from "../base/tree.ts";
 import { Examiner } from "../hunt/examiner.ts";
 import { BadSubmission } from "../intake/listing.ts";
@@ -8,7 +9,6 @@ import type { Submission } from "../intake/submission.ts";
 import { judgeBuild } from "../judge/build.ts";
 import { scoreGroups } from "../judge/score.ts";
 import { type Check, filesGroup, type Result } from "../report/model.ts";
-import { programFile } from "../run/build.ts";
 import { buildLimits } from "../run/limits.ts";
 import { Program } from "../run/program.ts";
 import { addFeedback } from "./feedback.ts";

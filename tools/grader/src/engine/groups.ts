@@ -104,13 +104,12 @@ async function runCommand(
   return { check: { ...check, log: firstErrors(outcome.stdout) } };
 }
 
-/** The status of a check that could not be run, and why. A bug in the grader is thrown on. */
+/** The status of a check that could not be run, and why. Not even a bug here stops a class. */
 export function troubleOf(error: unknown): [Check["status"], string] {
   if (error instanceof OutOfTime) {
     return ["timed-out", "not run, because earlier runs had used up the time for grading"];
   }
-  if (isExpected(error)) return ["error", reasonOf(error)];
-  throw error;
+  return ["error", isExpected(error) ? reasonOf(error) : `a bug in Goldleaf: ${error}`];
 }
 
 const guarded = (group: Group, name: string, run: () => Promise<Finding>): Promise<Finding> =>

@@ -65,7 +65,7 @@ export async function inSession(
     const generated = new Map<Group, Case[]>();
     for (const group of assignment.groups) {
       if (group.generate === undefined) continue;
-      const wanted = { assignment, reference, seed, jobs };
+      const wanted = { assignment: whole, reference, seed: seedOf(group, whole, seed), jobs };
       generated.set(group, await generateCases(group, group.generate, wanted));
     }
     reference.save();
@@ -76,6 +76,12 @@ export async function inSession(
     reference.save();
     await trusted.close();
   }
+}
+
+/** A visible group must not show the very inputs that a hidden one gets. */
+function seedOf(group: Group, { groups }: Assignment, seed: string): string {
+  const hasTwin = !group.hidden && groups.some(({ hidden, generate }) => hidden && generate);
+  return hasTwin ? digest("visible", seed).slice(0, 20) : seed;
 }
 
 async function prepareMachine(
@@ -96,10 +102,12 @@ async function prepareMachine(
   );
 
   const needed = neededPrograms(whole);
-  const { missing, compilers, fingerprint } = await inspectMachine(sandbox, slots, [
-    ...needed,
-    "valgrind",
-  ]);
+  const { missing, compilers, fingerprint } = await inspectMachine(
+    sandbox,
+    slots,
+    [...needed, "valgrind"],
+    toolchain,
+  );
   const lacking = missing.filter((name) => needed.includes(name));
   if (lacking.length > 0) {
     const advice = "Install it, or if it lies outside /usr, name its folder with --toolchain DIR.";

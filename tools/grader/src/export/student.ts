@@ -4,7 +4,7 @@ import { join, relative, resolve } from "node:path";
 import { split } from "shlex";
 import { stringify } from "yaml";
 import { configName } from "../assignment/load.ts";
-import type { Assignment } from "../assignment/model.ts";
+import type { Assignment, Group } from "../assignment/model.ts";
 import { GraderError } from "../base/errors.ts";
 import { installedPrograms } from "../base/install.ts";
 import { isInside, realPath } from "../base/paths.ts";
@@ -54,11 +54,21 @@ export function studentCopy(assignment: Assignment): { tree: Tree; dropped: stri
       `${relative(dir, exposed)} lies in a folder that students get; move it out`,
     );
 
+  const lines = (some: Group[]) => some.map(({ command }) => command).join("\n");
+  const hiddenLines = lines(assignment.groups.filter(({ hidden }) => hidden));
+  const openLines = [lines(groups), submission.build, submission.run].join("\n");
+  const given = new Map(provided);
+  for (const path of provided.keys()) {
+    if (!hiddenLines.includes(path) || openLines.includes(path)) continue;
+    given.delete(path);
+    drop(`the provided file ${path}`, "which only a hidden group names");
+  }
+
   const config = {
     version: 1,
     title: assignment.title,
     reference: hasReference ? reference : null,
-    submission: { ...submission, provide: submission.provide && "provided" },
+    submission: { ...submission, provide: given.size > 0 ? "provided" : undefined },
     args: assignment.args,
     limits: assignment.limits,
     shrink: shrink && hasReference,
@@ -71,7 +81,7 @@ export function studentCopy(assignment: Assignment): { tree: Tree; dropped: stri
   const tree: Tree = new Map([
     [configName, fileEntry(stringify(config))],
     [".gitattributes", fileEntry("* -text\n")],
-    ...under("provided", provided),
+    ...under("provided", given),
     ...groups.flatMap(({ cases }) =>
       cases.flatMap((one) => under(insidePath(assignment, one.dir), readTree(one.dir))),
     ),

@@ -68,7 +68,8 @@ function finder({ lms, students }: Gradebook) {
     person?: Person,
   ): { students: Student[]; isTeam?: boolean } => {
     if (source === undefined || source === "gradescope") {
-      const given = source ? [person?.id, person?.email] : [submission];
+      // `ann (2)` is a second submission under the name `ann`.
+      const given = source ? [person?.id, person?.email] : [submission.replace(/ \(\d+\)$/, "")];
       const found = given.flatMap((handle) => (handle && byHandle.get(keyOf(handle))) || []);
       return { students: [...new Set(found.map(({ student }) => student))] };
     }

@@ -1,9 +1,9 @@
 import type { Assignment, Case, Group } from "../assignment/model.ts";
+import { programFile } from "../assignment/program-file.ts";
 import { judgeMemory, readFindings } from "../judge/memcheck.ts";
 import { judge, type Verdict } from "../judge/verdict.ts";
 import type { Fault } from "../report/model.ts";
 import { opaqueToValgrind } from "../run/binaries.ts";
-import { programFile } from "../run/build.ts";
 import { runLimits, valgrindLimits, withCpu } from "../run/limits.ts";
 import type { CaseOptions, Program } from "../run/program.ts";
 import type { Limits, Outcome } from "../run/protocol.ts";

@@ -5,6 +5,7 @@ import { GraderError } from "../base/errors.ts";
 import { filesOf } from "../base/tree.ts";
 import { firstErrors } from "../judge/build.ts";
 import { badEnding } from "../judge/ending.ts";
+import { hasIdlePattern } from "../judge/goldens.ts";
 import { choreLimits } from "../run/limits.ts";
 import type { Reference } from "../run/reference.ts";
 import { answerTo } from "./answer.ts";
@@ -26,7 +27,11 @@ export async function generateCases(
   const fault = (problem: string) =>
     new GraderError(`group ${group.name}, seed ${seed}: ${problem}`);
 
-  const outcome = await reference.generate(command, seed);
+  const outcome = await reference.generate(
+    command,
+    seed,
+    assignment.groups.flatMap(({ cases }) => cases),
+  );
   const ending = badEnding(outcome, choreLimits);
   if (ending) throw fault(`the generator ${ending.message}\n${firstErrors(outcome.stdout)}`);
   const inputs = parseCases("{out}", filesOf(outcome.files), assignment.args);
@@ -37,5 +42,7 @@ export async function generateCases(
     if ("expected" in answer) return { name, input, only, exitCode: 0, expected: answer.expected };
     throw fault(`the generated input "${name}" is not valid: the reference ${answer.refusal}`);
   };
-  return pMap(inputs, complete, { concurrency: jobs });
+  const cases = await pMap(inputs, complete, { concurrency: jobs });
+  if (hasIdlePattern(group, cases)) throw fault(`"only" matches nothing that the reference prints`);
+  return cases;
 }

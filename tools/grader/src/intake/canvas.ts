@@ -37,7 +37,9 @@ export function fromCanvas(items: Item[], assignment: Assignment, roster: Set<st
   const ids = uploads.flatMap(({ item, attachment }) =>
     item.kind === "file" ? (attachment ?? []) : [],
   );
-  const looksMerged = students.size === 1 && items.filter(isZip).length > 1;
+  const oneName = new Set(uploads.map(({ student }) => student)).size === 1;
+  const severalZips = (own: Upload[]) => own.filter(({ item }) => isZip(item)).length > 1;
+  const looksMerged = oneName && [...students.values()].some(severalZips);
   const repeats = new Set(ids).size < ids.length / 2 + 1 && ids.length > 1;
   if (uploads.length * 2 < items.length || ids.length === 0 || repeats || looksMerged)
     return undefined;
@@ -56,9 +58,9 @@ export function fromCanvas(items: Item[], assignment: Assignment, roster: Set<st
 const keyOf = ({ student, userId }: Upload) => (student ? `${student}_${userId}` : userId);
 
 function readingsOf(item: Item): Upload[] {
-  const rest = String.raw`(?:(\d+)_(.+)|((?:text|link)\.html))`;
+  const rest = String.raw`(?:([1-9]\d*)_(.+)|((?:text|link)\.html))`;
   const anonymous = new RegExp(`^(LATE_|late_)?(anon_[A-Za-z0-9]+)_${rest}$`, "s");
-  const named = new RegExp(String.raw`^(LATE_|late_)?(\d+)_${rest}$`, "s");
+  const named = new RegExp(String.raw`^(LATE_|late_)?([1-9]\d*)_${rest}$`, "s");
   const read = (student: string | undefined, match: RegExpExecArray | null): Upload[] => {
     if (match === null) return [];
     const [, late, userId = "", attachment, file, entry] = match;

@@ -1,5 +1,5 @@
 // Gradescope's export: a folder a submission, and submission_metadata.yml to say whose each is.
-import { parseDocument } from "yaml";
+import { parse, type YAMLError } from "yaml";
 import * as z from "zod";
 import { GraderError } from "../base/errors.ts";
 import { decodeFile } from "../base/text.ts";
@@ -18,16 +18,13 @@ const metadata = z.record(
 
 /** By the name of the submission's folder. */
 export function readMetadata(bytes: Buffer): Map<string, Origin> {
-  // Every value is read as text, so that an id keeps its leading zeros.
-  const document = parseDocument(wantedLines(decodeFile(bytes)), {
-    schema: "failsafe",
-    uniqueKeys: false,
-  });
-  const [error] = document.errors;
-  if (error)
-    throw new GraderError(`${metadataName}:${error.linePos?.[0].line}: damaged; export it again`);
-
-  const entries = Object.entries(metadata.catch({}).parse(document.toJS()));
+  // Real exports have stray `...` lines, which would end the document.
+  const yaml = decodeFile(bytes).replace(/^(\.\.\.|---)\s*?$/gm, "");
+  const short = withoutResults(yaml);
+  // An alias may point into the results.
+  const entries = Object.entries(
+    metadata.catch({}).parse(load(/ \*\w+$/m.test(short) ? yaml : short)),
+  );
   return new Map(
     entries.map(([folder, entry]) => {
       const people = entry[":submitters"].map((person) => ({
@@ -40,14 +37,25 @@ export function readMetadata(bytes: Buffer): Map<string, Origin> {
   );
 }
 
-/**
- * Blanks all but the names, submitters and dates. The rest is old test output, which can run to
- * many megabytes, and real exports have stray `...` lines that would end the document.
- */
-function wantedLines(yaml: string): string {
+/** Every value is read as text, so that an id keeps its leading zeros. */
+function load(yaml: string): unknown {
+  try {
+    return parse(yaml, {
+      schema: "failsafe",
+      uniqueKeys: false,
+      maxAliasCount: -1,
+      logLevel: "error",
+    });
+  } catch (error) {
+    const line = (error as YAMLError).linePos?.[0].line ?? 1;
+    throw new GraderError(`${metadataName}:${line}: damaged; export it again`);
+  }
+}
+
+/** Blanks the old test output, which can run to many megabytes and is slow to parse. */
+function withoutResults(yaml: string): string {
   let wanted = true;
   const keep = (line: string) => {
-    if (/^(\.\.\.|---)/.test(line)) return "";
     if (/^\S/.test(line)) wanted = true;
     else if (/^ {2}["':]/.test(line)) wanted = !/^ {2}["']?:(results|history)\b/.test(line);
     return wanted ? line : "";

@@ -1,5 +1,9 @@
+import { posix } from "node:path";
+import ignore from "ignore";
 import { split } from "shlex";
 import type { Assignment } from "../assignment/model.ts";
+import { programFile } from "../assignment/program-file.ts";
+import { ambiguityNote } from "../report/model.ts";
 import {
   BadSubmission,
   type File,
@@ -10,13 +14,27 @@ import {
   Tally,
 } from "./listing.ts";
 
+/** Tests a path against `submission.ignore`. A folder's ends in a slash. */
+export function ignoring({ submission }: Assignment): (path: string) => boolean {
+  const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add(submission.ignore);
+  return (path) => path !== "" && patterns.ignores(path);
+}
+
 /** The names that mark a submission's top folder, the surest first. */
-export function markersOf({ submission, provided }: Assignment): string[] {
-  const words = [...(submission.build ?? "").split(/\s+/), ...split(submission.run)];
-  const named = words.filter((word) => /^(\.\/)?\w[\w./-]*\.\w+$/.test(word));
-  const paths = (submission.files.length > 0 ? submission.files : named).map((path) =>
-    path.replace(/^\.\//, ""),
-  );
+export function markersOf(assignment: Assignment): string[] {
+  const { submission, provided } = assignment;
+  // With no `files` to go by: the files and folders that the commands read.
+  const words = [
+    ...(submission.build ?? "").replace(/(-o|>)\s*\S+/g, "").split(/\s+/),
+    ...split(submission.run),
+  ];
+  const isBuilt = (path: string) =>
+    submission.build !== undefined && path === programFile(assignment);
+  const named = words
+    .filter((word) => /^(\.\/)?\w[\w.-]*(\.\w+$|\/)/.test(word))
+    .map(posix.normalize)
+    .filter((path) => !isBuilt(path) && !ignoring(assignment)(path));
+  const paths = submission.files.length > 0 ? submission.files.map(posix.normalize) : named;
   const own = paths.filter((path) => !provided.has(path));
   return [...new Set(own.map((path) => path.split("/")[0]?.toLowerCase() ?? ""))];
 }
@@ -40,7 +58,15 @@ type Unpack = (zip: File) => Promise<Folder>;
  * Finds the top folder under any wrapping folders and zips: the shallowest that holds the first
  * marker, else the shallowest that holds any. A zip is opened only if that one is not outside it.
  */
-export async function findRoot(top: Place, markers: string[], unpack: Unpack, notes: string[]) {
+export async function findRoot(
+  top: Place,
+  assignment: Assignment,
+  unpack: Unpack,
+  notes: string[],
+) {
+  const markers = markersOf(assignment);
+  const ignores = ignoring(assignment);
+  const isIgnored = ({ path }: Place) => Number(ignores(path));
   const enter = async (parent: Place, item: Folder | File): Promise<Place> => {
     const archives = parent.archives + Number(item.kind === "file");
     if (archives > intakeLimits.archives) {
@@ -57,7 +83,7 @@ export async function findRoot(top: Place, markers: string[], unpack: Unpack, no
     const found = level
       .map((place) => ({ place, held: markersIn(place.folder, markers) }))
       .filter(({ held }) => held.length > 0)
-      .sort((a, b) => b.held.length - a.held.length);
+      .sort((a, b) => isIgnored(a.place) - isIgnored(b.place) || b.held.length - a.held.length);
     const sure = found.filter(({ held }) => held[0] === markers[0]).map(({ place }) => place);
     if (sure.length > 0) return choose(sure, notes);
     if (fallback.length === 0) fallback = found.map(({ place }) => place);
@@ -102,7 +128,7 @@ function choose([best, ...others]: Place[], notes: string[]): Folder {
   if (path !== "") notes.push(`Graded the files in ${path}`);
   if (others.length > 0) {
     const names = others.slice(0, 5).map((other) => other.path);
-    notes.push(`Also looks like a submission, and was not graded: ${names.join(", ")}`);
+    notes.push(`${ambiguityNote}: ${names.join(", ")}`);
   }
   return folder;
 }

@@ -1,6 +1,5 @@
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import ignore from "ignore";
 import type { Assignment } from "../assignment/model.ts";
 import { GraderError } from "../base/errors.ts";
 import { realPath } from "../base/paths.ts";
@@ -17,7 +16,7 @@ import {
   onDisk,
   Tally,
 } from "./listing.ts";
-import { findRoot, markersOf } from "./root.ts";
+import { findRoot, ignoring } from "./root.ts";
 import { openZip } from "./zip.ts";
 
 export interface Submission extends Origin {
@@ -65,8 +64,8 @@ export async function readSubmission(item: Item, assignment: Assignment, notes: 
   try {
     const folder = item.kind === "file" ? await unpack(item) : trusted(item);
     const top = { folder, path: "", depth: 0, archives: Number(item.kind === "file") };
-    const root = await findRoot(top, markersOf(assignment), unpack, notes);
-    return await readFiles(root, assignment.submission.ignore, notes);
+    const root = await findRoot(top, assignment, unpack, notes);
+    return await readFiles(root, ignoring(assignment), notes);
   } finally {
     for (const zip of opened) zip.close();
   }
@@ -78,8 +77,11 @@ function trusted(folder: Folder): Folder {
 }
 
 /** Lists everything first, so that a submission past a limit is refused before any of it is read. */
-async function readFiles(root: Folder, patterns: string[], notes: string[]): Promise<Tree> {
-  const ignored = ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+async function readFiles(
+  root: Folder,
+  ignores: (path: string) => boolean,
+  notes: string[],
+): Promise<Tree> {
   const tally = new Tally();
   const kept: [string, File | Folder][] = [];
   const dropped: string[] = [];
@@ -91,7 +93,7 @@ async function readFiles(root: Folder, patterns: string[], notes: string[]): Pro
     }
     for (const item of folder.list()) {
       const path = prefix + item.name;
-      if (ignored.ignores(item.kind === "folder" ? `${path}/` : path)) dropped.push(path);
+      if (ignores(item.kind === "folder" ? `${path}/` : path)) dropped.push(path);
       else if (item.kind === "special") links.push(path);
       else {
         tally.add(1, item.kind === "file" ? item.size : 0);

@@ -4,6 +4,7 @@ import type { Tree } from "../base/tree.ts";
 import type { Result } from "../report/model.ts";
 import type { Limits, Outcome } from "../run/protocol.ts";
 import { badEnding } from "./ending.ts";
+import { withoutScratchPaths } from "./scratch-paths.ts";
 
 const maxLogLines = 20;
 
@@ -41,7 +42,7 @@ export function judgeBuild(outcome: Outcome, limits: Limits, built: Built): Resu
 
 /** A log from its first error on, since the later ones mostly follow from that. Else its end. */
 export function firstErrors(log: Buffer): string {
-  const lines = splitLines(decodeOutput(log));
+  const lines = splitLines(withoutScratchPaths(decodeOutput(log)));
   const isError = (line: string) =>
     /\berror:|undefined reference|multiple definition|\*\*\*|^Traceback/i.test(line.slice(0, 500));
   const error = lines.findIndex(isError);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Assignment, Group, StoredCase } from "../assignment/model.ts";
+import type { Assignment, Case, Group, StoredCase } from "../assignment/model.ts";
 import { GraderError } from "../base/errors.ts";
 import { shown } from "../base/paths.ts";
 import { decodeOutput } from "../base/text.ts";
@@ -10,10 +10,16 @@ import { judgedOutputs, rulesFor } from "./verdict.ts";
 export function requireGoldens(assignment: Assignment): void {
   const problems = assignment.groups.flatMap((group) => {
     const own = group.cases.flatMap((testCase) => problemOf(testCase, group, assignment) ?? []);
-    const isIdle =
-      group.only && group.cases.length > 0 && !group.cases.some((c) => matches(c, group));
-    if (own.length > 0 || !isIdle) return own;
-    return `${shown(assignment.dir)}: the "only" of group ${group.name} matches nothing in its goldens`;
+    if (own.length > 0 || group.cases.length === 0) return own;
+    const place = `${shown(assignment.dir)}: group ${group.name}`;
+    const stray = group.outputs?.find(
+      (name) => !group.cases.some(({ expected }) => expected.has(name)),
+    );
+    if (stray)
+      return `${place} has "${stray}" in its outputs, but no case has a golden of that name`;
+    return hasIdlePattern(group, group.cases)
+      ? `${place}: "only" matches nothing in its goldens`
+      : [];
   });
   const [first = "", ...rest] = new Set(problems);
   if (first === "") return;
@@ -39,7 +45,11 @@ function problemOf(testCase: StoredCase, group: Group, { dir, limits }: Assignme
   return undefined;
 }
 
-const matches = (testCase: StoredCase, group: Group, outputs = judgedOutputs(testCase, group)) =>
+/** A pattern that matches nothing would pass almost any output. */
+export const hasIdlePattern = (group: Group, cases: Case[]): boolean =>
+  group.only !== undefined && !cases.some((testCase) => matches(testCase, group));
+
+const matches = (testCase: Case, group: Group, outputs = judgedOutputs(testCase, group)) =>
   outputs.some((output) => {
     const golden = decodeOutput(testCase.expected.get(output) as Buffer);
     return unitsOf(golden, rulesFor(output, testCase, group)).length > 0;

@@ -1,6 +1,7 @@
 // Reads valgrind's XML. The exit status is no guide: a signal hides it, and a program can fake it.
 import { posix } from "node:path";
 import { XMLParser } from "fast-xml-parser";
+import * as z from "zod";
 import { count, cut } from "../base/text.ts";
 import type { Tree } from "../base/tree.ts";
 import type { Fault, Frame } from "../report/model.ts";
@@ -8,24 +9,27 @@ import type { Limits, Outcome } from "../run/protocol.ts";
 import { badEnding } from "./ending.ts";
 import { passed, type Verdict } from "./verdict.ts";
 
-interface Stack {
-  frame?: { fn?: string; dir?: string; file?: string; line?: string }[];
-}
+// The program can write to valgrind's descriptor too, so the shape is not taken on trust.
+const text = z.string().optional();
+const stackSchema = z
+  .object({ frame: z.array(z.object({ fn: text, dir: text, file: text, line: text })).optional() })
+  .catch({});
+const findingSchema = z.object({
+  kind: text,
+  what: text,
+  auxwhat: z.array(z.string()).optional(),
+  xwhat: z.object({ leakedbytes: text }).optional(),
+  event: text,
+  stack: z.array(stackSchema).optional(),
+});
+const outputSchema = z.object({
+  status: z.array(z.object({ state: text })).optional(),
+  error: z.array(findingSchema).optional(),
+  fatal_signal: findingSchema.optional(),
+});
 
-interface Finding {
-  kind?: string;
-  what?: string;
-  auxwhat?: string[];
-  xwhat?: { text?: string; leakedbytes?: string };
-  event?: string;
-  stack?: Stack[];
-}
-
-interface Output {
-  status?: { state?: string }[];
-  error?: Finding[];
-  fatal_signal?: Finding;
-}
+type Stack = z.infer<typeof stackSchema>;
+type Finding = z.infer<typeof findingSchema>;
 
 const parser = new XMLParser({
   parseTagValue: false,
@@ -41,7 +45,7 @@ export function readFindings(xml: Buffer, tree: Tree) {
     (finding) => isLeak(finding) && finding.kind !== "Leak_StillReachable",
   );
   // Any other access to unmapped memory is reported as an error first.
-  const what = String(fatal?.event).startsWith("Access not within") ? "Stack overflow" : "Stopped";
+  const what = fatal?.event?.startsWith("Access not within") ? "Stack overflow" : "Stopped";
   return {
     finished: status.some(({ state }) => state === "FINISHED") && xml.includes("</valgrindoutput>"),
     error: wrong && errorFault(wrong, tree),
@@ -75,14 +79,14 @@ export function summaryOf({ what, frames: [frame] }: Fault): string {
   return frame ? `${start} in ${frame.function}, ${frame.file}:${frame.line}` : start;
 }
 
-function parse(xml: Buffer): Output {
+function parse(xml: Buffer): z.infer<typeof outputSchema> {
   // A run that was killed leaves its XML cut off. The whole errors in it still count.
-  const text = xml.toString();
-  const whole = text.includes("</valgrindoutput>")
-    ? text
-    : `${text.slice(0, text.lastIndexOf("</error>"))}</error></valgrindoutput>`;
+  const all = xml.toString();
+  const whole = all.includes("</valgrindoutput>")
+    ? all
+    : `${all.slice(0, all.lastIndexOf("</error>"))}</error></valgrindoutput>`;
   try {
-    return parser.parse(whole).valgrindoutput ?? {};
+    return outputSchema.parse(parser.parse(whole).valgrindoutput);
   } catch {
     return {};
   }
@@ -99,11 +103,11 @@ const plainWords: Record<string, string> = {
 
 function errorFault({ kind = "", what, auxwhat = [], stack = [] }: Finding, tree: Tree): Fault {
   const fault: Fault = {
-    what: plainWords[kind] ?? cut(String(what ?? kind), 120),
+    what: plainWords[kind] ?? cut(what ?? kind, 120),
     frames: ownFrames(stack[0], tree),
   };
   // Addresses are left out: they mean nothing to a student, and differ from run to run.
-  const about = String(auxwhat[0] ?? "");
+  const about = auxwhat[0] ?? "";
   const frames = ownFrames(stack[1], tree).slice(0, 2);
   if (/^Address 0x[\da-f]{1,3} /i.test(about)) {
     fault.detail = { what: "The pointer is null", frames: [] };
@@ -135,12 +139,7 @@ function ownFrames(stack: Stack | undefined, tree: Tree): Frame[] {
     const entry = tree.get(path ?? "");
     if (path === undefined || entry?.kind !== "file" || frames.size === maxFrames) continue;
     const code = entry.bytes.toString().split("\n")[Number(line) - 1]?.trim() ?? "";
-    const name = cut(
-      String(fn)
-        .replace(/\[abi:\w+\]/g, "")
-        .replace(/(?<!operator)\(.*/, "()"),
-      80,
-    );
+    const name = cut(fn.replace(/\[abi:\w+\]/g, "").replace(/(?<!operator)\(.*/, "()"), 80);
     frames.set(`${path}:${line}`, {
       file: path,
       line: Number(line),

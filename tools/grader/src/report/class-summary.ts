@@ -1,7 +1,7 @@
 import type { Colors } from "picocolors/types.ts";
 import { count, printableLine } from "../base/text.ts";
 import { paragraphs } from "./evidence-text.ts";
-import type { Report, Result, Status } from "./model.ts";
+import { ambiguityNote, type Report, type Result, type Status } from "./model.ts";
 import { passRates, scoreSummary } from "./statistics.ts";
 
 const maxListed = 10;
@@ -19,6 +19,9 @@ export function renderClass({ results }: Report, color: Colors, files: string[])
       const check = checks.find(({ status }) => status === wanted);
       return check ? `${submission}: ${check.message}` : [];
     });
+  const ambiguous = results.flatMap(({ submission, notes }) =>
+    notes.filter((note) => note.startsWith(ambiguityNote)).map((note) => `${submission}: ${note}`),
+  );
   const suspects = passRates(results)
     .filter(({ suspect }) => suspect)
     .map(({ label, passed, total }) => `Only ${passed} of ${total} pass ${label}. Is it right?`);
@@ -29,6 +32,7 @@ export function renderClass({ results }: Report, color: Colors, files: string[])
       `Mean ${mean} and median ${median} of ${maxScore}; ${full} with full marks.`,
     ],
     listed(color.yellow("!"), suspects),
+    listed(color.yellow("!"), ambiguous),
     listed(color.yellow("!"), reasons(results, "bad-submission")),
     listed(color.red("✗ Not graded,"), reasons(ungraded, "error")),
     files.map(printableLine),

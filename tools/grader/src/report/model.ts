@@ -131,3 +131,6 @@ export const filesGroup = "files";
 
 export const hasFailed = ({ status }: Check): boolean =>
   status !== "passed" && status !== "skipped";
+
+/** Starts the one note that the instructor must see: another folder might have been the right one. */
+export const ambiguityNote = "Also looks like a submission, and was not graded";

@@ -1,25 +1,21 @@
 import { posix } from "node:path";
-import { split } from "shlex";
 import type { Assignment } from "../assignment/model.ts";
+import { programFile } from "../assignment/program-file.ts";
 import type { Tree } from "../base/tree.ts";
 import { isCompiled } from "./binaries.ts";
 import { throughWrappers } from "./compilers.ts";
 import type { Outcome } from "./protocol.ts";
 
-/** The file that `run` starts, if that is one of the submission's: `game` for `./game`. */
-export function programFile({ submission }: Assignment): string | undefined {
-  const [word = ""] = split(submission.run);
-  return word.includes("/") && !word.startsWith("/") ? posix.normalize(word) : undefined;
-}
-
 /** What the build starts from: the student's files, with the instructor's over them. */
 export function sourceTree(assignment: Assignment, submitted: Tree): Tree {
   const tree = throughWrappers(submitted);
-  for (const [path, entry] of tree) {
-    if (!assignment.submission.build || entry.kind !== "file" || !isCompiled(entry.bytes)) continue;
-    // A binary that was handed in must never be graded in place of the source.
-    if (path === programFile(assignment)) tree.delete(path);
-    else tree.set(path, { ...entry, stale: true });
+  const program = programFile(assignment);
+  for (const [path, entry] of assignment.submission.build ? tree : []) {
+    if (entry.kind !== "file") continue;
+    // A program that was handed in must never be graded in place of its source.
+    const isBinary = isCompiled(entry.bytes);
+    if (path === program && isBinary) tree.delete(path);
+    else if (path === program || isBinary) tree.set(path, { ...entry, stale: true });
   }
   return overlay(tree, assignment.provided);
 }

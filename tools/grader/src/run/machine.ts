@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { digest } from "../base/digest.ts";
 import type { Cache } from "./cache.ts";
@@ -16,8 +17,20 @@ export interface Machine {
   fingerprint: string;
 }
 
+const packageRecords = [
+  "/etc/ld.so.cache",
+  "/var/lib/dpkg/status",
+  "/var/lib/rpm",
+  "/var/lib/pacman/local",
+];
+
 /** Asks from inside the sandbox, as its user: what the grader can run, a submission may not. */
-export async function inspectMachine(sandbox: Sandbox, slots: Slots, programs: string[]) {
+export async function inspectMachine(
+  sandbox: Sandbox,
+  slots: Slots,
+  programs: string[],
+  toolchain: string[],
+) {
   const folders = sandbox.path.split(":").filter(isReadable);
   const compilers = [...new Set(folders.flatMap((dir) => readdirSync(dir).filter(isCompiler)))];
   const names = [...programs, ...compilers];
@@ -27,11 +40,14 @@ export async function inspectMachine(sandbox: Sandbox, slots: Slots, programs: s
   const paths = stdout.toString().split("\n");
 
   const watched = [...paths, ...folders.filter((dir) => !dir.includes("node_modules"))];
-  const stamps = [...watched, "/etc/ld.so.cache"].filter(existsSync).map(stampOf);
+  const libraries = [...toolchain, "/usr/local/lib", "/usr/local/include"].flatMap((dir) =>
+    foldersIn(dir, 3),
+  );
+  const stamps = [...watched, ...packageRecords, ...libraries].filter(existsSync).map(stampOf);
   const machine: Machine = {
     missing: programs.filter((_, index) => !paths[index]),
     compilers: paths.slice(programs.length).filter(Boolean),
-    fingerprint: digest(sandbox.isolation, process.version, process.arch, names, stamps),
+    fingerprint: digest(sandbox.isolation, process.version, process.arch, tmpdir(), names, stamps),
   };
   return machine;
 }
@@ -46,6 +62,15 @@ export function stampOf(path: string): unknown[] {
 export function findProgram(name: string): string | undefined {
   const places = name.includes("/") ? [""] : (process.env.PATH ?? "").split(":");
   return places.map((dir) => join(dir, name)).find((path) => existsSync(path));
+}
+
+/** A folder's date changes when a library is added to it, as to lib/python3/site-packages. */
+function foldersIn(dir: string, depth: number): string[] {
+  if (depth === 0 || !isReadable(dir)) return [dir];
+  const inner = readdirSync(dir, { withFileTypes: true }).filter(
+    (entry) => entry.isDirectory() && entry.name !== "__pycache__",
+  );
+  return [dir, ...inner.flatMap(({ name }) => foldersIn(join(dir, name), depth - 1))];
 }
 
 function isReadable(dir: string): boolean {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { quote, split } from "shlex";
-import type { Assignment, Input } from "../assignment/model.ts";
+import type { Assignment, Case, Input } from "../assignment/model.ts";
 import { instructorWords, sourceFiles } from "../assignment/sources.ts";
 import { digest } from "../base/digest.ts";
 import { GraderError } from "../base/errors.ts";
@@ -53,9 +53,13 @@ export class Reference {
     return this.#on(input, command, {});
   }
 
-  generate(command: string, seed: string): Promise<Outcome> {
+  generate(command: string, seed: string, stored: Case[]): Promise<Outcome> {
     const argv = this.words(command, { seed, out: workFolder });
-    return this.#run({ argv, limits: choreLimits, changes: true, log: true });
+    // A generator may start from the stored cases, which are no part of `sources`.
+    return this.#run(
+      { argv, limits: choreLimits, changes: true, log: true },
+      stored.map(({ input }) => input),
+    );
   }
 
   save(): void {
@@ -68,9 +72,9 @@ export class Reference {
   }
 
   /** A failure may be the machine's, so only a success is kept. */
-  #run(job: Job): Promise<Outcome> {
+  #run(job: Job, alsoReads: Input[] = []): Promise<Outcome> {
     const succeeded = ({ exitCode, limit }: Outcome) => exitCode === 0 && limit === undefined;
-    return this.#memo.get(digest(job), () => this.#workspace.run(job), succeeded);
+    return this.#memo.get(digest(job, alsoReads), () => this.#workspace.run(job), succeeded);
   }
 }
 

@@ -36,7 +36,7 @@ export function Failure({ check }: { check: Check }) {
             wrap
           />
           {printed && (
-            <div class="inputs">
+            <div class="inputs outputs">
               <Block title="Expected output" text={evidence.expected} />
               <Block title="Printed before it stopped" text={evidence.actual || "(nothing)"} />
             </div>

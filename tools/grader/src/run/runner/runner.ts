@@ -5,6 +5,7 @@ import { collect } from "./collect.ts";
 import { Disk, type Listing } from "./disk.ts";
 import { hasSharedObjects } from "./family.ts";
 import { Launcher } from "./launcher.ts";
+import { madeLocal, madePortable } from "./relocate.ts";
 
 /** Runs job after job, each on the same files as if it were the first. */
 export class Runner {
@@ -22,7 +23,7 @@ export class Runner {
 
     const base: Tree = new Map();
     for (const name of ["tmp", "work"]) base.set(`${folder}/${name}`, { kind: "folder" });
-    for (const [path, entry] of tree) base.set(`${this.#work}/${path}`, entry);
+    for (const [path, entry] of madeLocal(tree, folder)) base.set(`${this.#work}/${path}`, entry);
     for (const [name, script] of Object.entries(setup.scripts)) {
       const bytes = Buffer.from(`#!/bin/sh\n${script}\n`);
       base.set(`${folder}/bin/${name}`, { kind: "file", bytes, executable: true });
@@ -70,7 +71,7 @@ export class Runner {
       !listing.get(folder)?.isDirectory() ||
       [...listing.values()].some(isLocked) ||
       (family === "everyone" && hasSharedObjects());
-    return { outcome: { ...run, files, removed }, spent };
+    return { outcome: { ...run, files: madePortable(files, folder), removed }, spent };
   }
 
   close(): void {
