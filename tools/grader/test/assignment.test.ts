@@ -31,6 +31,13 @@ test.each([
   [`${yaml}    outputs: [out.txt]\n`, "expected/out.txt: no such golden"],
   [`${yaml}    outputs: [stdout, Out.txt]\n`, 'has "Out.txt" in its outputs'],
   [`${yaml}    memcheck: true\n`, ":9: valgrind would check another program"],
+  [
+    `${yaml}  - { name: more, points: 1, cases: cases/one }\n`,
+    ':9: "cases/one" lies inside "cases"',
+  ],
+  [yaml.replace("tr a-z A-Z", "cat ./assignment.yaml"), "write {assignment}/assignment.yaml"],
+  [yaml.replace("tr a-z A-Z", "{assignment}/ref"), "quote a value"],
+  [yaml.replace("main.sh", "{assignment}/main.sh"), ":4: a submission cannot see {assignment}"],
   [`${yaml}    command: make\n`, "needs exactly one of"],
   [`${yaml}  - { name: basic, points: 1, cases: cases }\n`, ":9: groups[1].name is used twice"],
   [yaml.replace("  run", "  needs: [no-such-tool]\n  run"), "needs no-such-tool"],
@@ -73,3 +80,20 @@ test("case.yaml gives args as typed, an exit code and other names", async () => 
     status: "passed",
   });
 });
+
+test("an ending that Notepad added is refused, not taken for an input file", async () => {
+  const cwd = withYaml(yaml, { "hw/cases/x/stdin.txt": "a\n" });
+  expect((await grade(cwd, ["verify", "hw", "--update"])).stderr).toContain(
+    "stdin.txt: rename it to stdin",
+  );
+});
+
+test.each(["utf8", "utf16le"])(
+  "a golden saved as %s with a mark fails no student",
+  async (encoding) => {
+    const cwd = withYaml(yaml, {
+      "hw/cases/one/expected/stdout": Buffer.from("\uFEFFONE\r\n", encoding),
+    });
+    expect((await graded(cwd, ["check", "hw", "s"])).score).toBe(10);
+  },
+);

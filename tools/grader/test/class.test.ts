@@ -155,3 +155,14 @@ test("grades are the same at any --jobs", async (context) => {
   expect(alone.flat().filter((status) => status === "passed")).toHaveLength(42);
   expect(await at("48")).toEqual(alone);
 });
+
+test("a zero that a misnamed file caused is pointed out, and old reports are no student", async () => {
+  const cwd = folder({
+    ...shout({ submission: { files: ["main.sh"] } }),
+    ...pair,
+    "in/c/Main.sh": right,
+  });
+  await grade(cwd, [...args, "--out", "in/old"]);
+  const { stdout } = await grade(cwd, args);
+  expect(stdout).toMatch(/3 submissions[\s\S]*Scores 0, c: main.sh is missing; there is a Main.sh/);
+});

@@ -214,3 +214,15 @@ test("setup.sh installs the packages, and a Node in place of one that is too old
   await run("run_autograder", env);
   expect(JSON.parse(read(root, "results/results.json")).score).toBe(20);
 });
+
+test.each([
+  [{ "hw/cases/one/expected/stdout": "stale\n" }, "the reference fails basic/one"],
+  [{ "hw/gen.sh": "exit 3" }, "the generator exited with status 3"],
+])("an assignment that does not work is not exported: %#", async (files, message) => {
+  const cwd = folder({ ...withSecrets(), ...files });
+  const { stderr } = await grade(cwd, ["export", "gradescope", "hw", "--out", "a.zip"]);
+  expect([stderr, existsSync(join(cwd, "a.zip"))]).toEqual([
+    expect.stringContaining(message),
+    false,
+  ]);
+});

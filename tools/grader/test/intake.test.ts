@@ -240,3 +240,13 @@ test("check takes a zip, and class refuses a single submission", async () => {
     "grade check",
   );
 });
+
+test("a folder that holds the class's zip is not graded as one student", async () => {
+  const cwd = folder({
+    ...hw,
+    "in/all.zip": await zip({ "a_1_901_main.sh": right, "b_2_902_main.sh": right }),
+  });
+  expect((await grade(cwd, ["class", "hw", "in", "--out", "o"])).stderr).toContain(
+    "all.zip holds a whole class",
+  );
+});

@@ -22,7 +22,18 @@ export function parseCases(dir: string, files: Files, args: string[]): StoredCas
 function parseCase(name: string, dir: string, files: Files, args: string[]): StoredCase {
   const yaml = files.get("case.yaml") ?? Buffer.alloc(0);
   const { value: config, placeOf } = readYaml(shown(join(dir, "case.yaml")), yaml, caseSchema);
-  if (files.has("case.yml")) throw new GraderError(`${shown(dir)}: rename case.yml to case.yaml`);
+  // Windows hides the ending that its editors add.
+  const meant = {
+    "case.yml": "case.yaml",
+    "case.yaml.txt": "case.yaml",
+    "stdin.txt": "stdin",
+    "expected/stdout.txt": "expected/stdout",
+  };
+  const named = [...(config.args ?? args), config.stdin, ...Object.values(config.expected)];
+  for (const [wrong, right] of Object.entries(meant)) {
+    if (!files.has(wrong) || files.has(right) || named.includes(wrong)) continue;
+    throw new GraderError(`${shown(join(dir, wrong))}: rename it to ${right}`);
+  }
 
   const stdinName = posix.normalize(config.stdin ?? "stdin");
   if (config.stdin !== undefined && !files.has(stdinName)) {

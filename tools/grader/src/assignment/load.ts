@@ -7,8 +7,8 @@ import { isInside, realPath, shown } from "../base/paths.ts";
 import { filesOf, isLitter, MiB, readTree } from "../base/tree.ts";
 import { parseCases } from "./cases.ts";
 import { adoptInputs } from "./loose-inputs.ts";
+import { mistakesIn } from "./mistakes.ts";
 import type { Assignment, Group } from "./model.ts";
-import { programFile } from "./program-file.ts";
 import { assignmentSchema } from "./schema.ts";
 import { readYaml } from "./yaml-file.ts";
 
@@ -30,6 +30,7 @@ export function loadAssignment(given: string, onAdopt?: (line: string) => void):
   const fail = (key: PropertyKey[], problem: string): never => {
     throw new GraderError(`${placeOf(key)}: ${problem}`);
   };
+  for (const [key, problem] of mistakesIn(config, dir)) fail(key, problem);
   const folderAt = (key: PropertyKey[], name: string) => {
     const path = resolve(dir, name);
     if (!isFolder(path)) fail(key, `there is no folder ${shown(path)}`);
@@ -39,13 +40,6 @@ export function loadAssignment(given: string, onAdopt?: (line: string) => void):
 
   const groups = config.groups.map(({ cases, ...group }, index): Group => {
     const common = { ...group, compare: group.compare ?? config.compare };
-    if (group.generate !== undefined && !group.generate.includes("{out}")) {
-      fail(["groups", index, "generate"], "the generator must be told where to write: {out}");
-    }
-    if (group.memcheck && programFile(config) === undefined) {
-      const wanted = "submission.run must start the student's own program, such as ./main";
-      fail(["groups", index, "memcheck"], `valgrind would check another program; ${wanted}`);
-    }
     if (cases === undefined) return { ...common, cases: [] };
 
     const key = ["groups", index, "cases"];
@@ -60,14 +54,11 @@ export function loadAssignment(given: string, onAdopt?: (line: string) => void):
     if (stored.length === 0)
       fail(
         key,
-        `${cases} holds no case folder; put input files there and run \`grade verify ${shown(dir)} --update\``,
+        `${cases} holds no case folder; \`grade verify ${shown(dir)} --update\` makes one of each input file there`,
       );
     return { ...common, casesDir, cases: stored };
   });
 
-  if (config.reference === null && (config.shrink || groups.some((group) => group.generate))) {
-    fail(["reference"], '"shrink" and "generate" need a reference');
-  }
   const { provide } = config.submission;
   const provided = provide ? readTree(folderAt(["submission", "provide"], provide)) : new Map();
   const name = basename(dir);
@@ -81,7 +72,11 @@ function locate(given: string): string {
   const found = bundled.get(given);
   if (found !== undefined) return found;
   if (isFolder(given)) {
-    throw new GraderError(`${given} has no ${configName}; \`grade new DIR\` starts an assignment`);
+    const near = readdirSync(given).find((name) => /^assignment\.ya?ml/i.test(name));
+    const advice = near
+      ? `rename ${near}`
+      : "the assignment comes first, and `grade new DIR` starts one";
+    throw new GraderError(`${given} has no ${configName}; ${advice}`);
   }
   const names = [...bundled.keys()].join(", ");
   throw new GraderError(`"${given}" is neither a folder nor a bundled assignment (${names})`);

@@ -14,14 +14,17 @@ export const looseFiles = (dir: string): string[] =>
 
 /**
  * Moves `x.txt` to `x/stdin`, or to the one file that `args` names. An `x.out` beside it becomes
- * its golden. Returns a line for each move.
+ * its golden, as `output1.txt` does for `input1.txt`. Returns a line for each move.
  */
 export function adoptInputs(dir: string, args: string[]): string[] {
   const names = args.filter((arg) => /^\w[\w-]*\.[a-z]\w*$/i.test(arg));
-  const moves = looseFiles(dir).map((name) => {
-    const { name: stem, ext } = parse(name);
-    const role = /^\.(out|ans|expected)$/.test(ext) ? "expected/stdout" : (names[0] ?? "stdin");
-    return { from: join(dir, name), to: join(dir, stem, role) };
+  const loose = looseFiles(dir);
+  const moves = loose.map((name) => {
+    const input = name.replace(/^(output|expected)/, "input");
+    const isPaired = input !== name && loose.includes(input);
+    const isGolden = isPaired || /\.(out|ans|expected)$/.test(name);
+    const role = isGolden ? "expected/stdout" : (names[0] ?? "stdin");
+    return { from: join(dir, name), to: join(dir, parse(isPaired ? input : name).name, role) };
   });
   if (moves.length > 0 && names.length > 1) {
     throw new GraderError(

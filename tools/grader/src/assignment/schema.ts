@@ -99,7 +99,7 @@ export const assignmentSchema = z.strictObject({
   packages: z
     .array(text.regex(/^[a-z0-9][a-z0-9+.:=~-]*$/, "must be the name of an apt package"))
     .optional()
-    .describe("apt packages for Gradescope's image. The default is the list in submission.needs."),
+    .describe("apt packages for Gradescope's image. By default they are inferred."),
   groups: z
     .array(group)
     .min(1, "must hold at least one group")

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { shown } from "../base/paths.ts";
+import { hasMark } from "../base/text.ts";
 import { looseFiles } from "./loose-inputs.ts";
 import type { Assignment } from "./model.ts";
 
@@ -8,7 +9,6 @@ export function caseWarnings({ groups }: Assignment): string[] {
   const warnings = groups.flatMap(({ cases }) =>
     cases.flatMap(({ dir, input, expected }) => {
       const inputs = [...input.files, ["stdin", input.stdin] as const];
-      const hasMark = (bytes: Buffer) => /^(efbbbf|fffe|feff)/.test(bytes.toString("hex", 0, 3));
       const marked = [...inputs, ...expected].filter(([, bytes]) => hasMark(bytes));
       const crlf = inputs.filter(([, bytes]) => bytes.includes("\r\n"));
       return [
@@ -25,5 +25,8 @@ export function caseWarnings({ groups }: Assignment): string[] {
         `${shown(join(casesDir ?? "", name))} is not a case yet; \`grade verify --update\` makes it one`,
     ),
   );
-  return [...new Set([...warnings, ...loose])];
+  const unseeded = groups
+    .filter(({ generate }) => generate?.includes("{seed}") === false)
+    .map(({ name }) => `the generator of ${name} is not given {seed}, so a regrade may differ`);
+  return [...new Set([...warnings, ...loose, ...unseeded])];
 }

@@ -22,7 +22,14 @@ export function readYaml<T>(file: string, bytes: Buffer, schema: z.ZodType<T>): 
   const placeOf = (path: KeyPath) => at(offsetOf(document, path));
 
   const [syntax] = document.errors;
-  if (syntax) throw new GraderError(`${at(syntax.pos[0])}: ${syntax.message}`);
+  if (syntax) {
+    const needsQuotes =
+      syntax.code === "UNEXPECTED_TOKEN" || syntax.code === "BLOCK_AS_IMPLICIT_KEY";
+    const advice = needsQuotes
+      ? '. Check the indent, and quote a value that holds ": " or "{".'
+      : "";
+    throw new GraderError(`${at(syntax.pos[0])}: ${syntax.message}${advice}`);
+  }
   visit(document, {
     Alias(_, alias) {
       if (alias.resolve(document)) return;

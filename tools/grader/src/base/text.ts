@@ -4,6 +4,9 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 /** For files that people write: UTF-8, or UTF-16 where a byte-order mark says so. */
 export const decodeFile = (bytes: Uint8Array): string => legacyHookDecode(bytes, "utf-8");
 
+export const hasMark = (bytes: Buffer): boolean =>
+  /^(efbbbf|fffe|feff)/.test(bytes.toString("hex", 0, 3));
+
 /**
  * For what programs print. Different bytes never give the same text: in a line that is not UTF-8,
  * each byte over 127 becomes a lone surrogate, which no real text holds.

@@ -1,5 +1,6 @@
 import { quote } from "shlex";
 import { loadAssignment } from "../assignment/load.ts";
+import { caseWarnings } from "../assignment/warnings.ts";
 import { shown } from "../base/paths.ts";
 import { gradeAll } from "../engine/grade.ts";
 import { saveInput } from "../engine/reproduce.ts";
@@ -9,12 +10,13 @@ import { hasFailed, type Result } from "../report/model.ts";
 import { renderCheck } from "../report/terminal.ts";
 import { counts } from "../report/view.ts";
 import type { CommonFlags } from "./flags.ts";
-import { deliver } from "./output.ts";
+import { deliver, warn } from "./output.ts";
 import { whileWorking } from "./progress.ts";
 import { settingsFrom } from "./settings.ts";
 
 export async function run(given: string, path: string, flags: CommonFlags) {
   const assignment = loadAssignment(given);
+  caseWarnings(assignment).forEach(warn);
   const item = openPath(path, assignment);
   const submission = submissionOf(item, assignment);
   const goThere = item.kind === "folder" && shown(path) !== "." ? [`cd ${quote(shown(path))}`] : [];

@@ -38,6 +38,13 @@ export async function run(given: string, path: string, flags: Flags) {
   const download = openPath(path, assignment, [flags.out]);
   const submissions = await findSubmissions(download, { assignment, roster, warn });
 
+  const [source, other] = new Set(submissions.map((submission) => submission.source));
+  if (book && !other && (source === "canvas" || source === "moodle") && source !== book.lms) {
+    throw new GraderError(
+      `the submissions are from ${source}, but ${flags.gradebook} is from ${book.lms}`,
+    );
+  }
+
   const seed = out.settleSeed(flags.seed);
   if (flags.seed === undefined)
     tell(`Secret seed: ${seed} (kept in ${join(flags.out, "seed.txt")})`);

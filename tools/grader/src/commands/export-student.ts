@@ -1,13 +1,14 @@
 import { quote } from "shlex";
 import { loadAssignment } from "../assignment/load.ts";
+import { requireSound } from "../engine/preflight.ts";
 import { studentCopy } from "../export/student.ts";
 import { writeFolder } from "../export/write.ts";
-import { requireGoldens } from "../judge/goldens.ts";
+import { defaultJobs } from "./flags.ts";
 import { say } from "./output.ts";
 
 export async function run(given: string, { out }: { out: string }) {
   const assignment = loadAssignment(given);
-  requireGoldens(assignment);
+  await requireSound(assignment, defaultJobs);
   const { tree, dropped } = studentCopy(assignment);
   writeFolder(out, tree);
   say(`Wrote ${out}. Students check their work with: grade check ${quote(out)} THEIR_FOLDER`);

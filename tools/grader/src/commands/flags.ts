@@ -16,6 +16,8 @@ export interface CommonFlags {
 /** The seed of every command but `class`, so that a student's run and a helper's agree. */
 export const publicSeed = "public";
 
+export const defaultJobs = Math.min(availableParallelism(), 128);
+
 export const secretSeed = (): string => randomBytes(10).toString("hex");
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
@@ -41,12 +43,7 @@ export const withCommonFlags = (command: Command): Command =>
     .option("--junit <file>", "also write the report as JUnit XML")
     .option("--group <name>", "only this group; may be repeated", collect)
     .option("--seed <text>", "what generated inputs are made from", seedText)
-    .option(
-      "--jobs <n>",
-      "programs to run at once",
-      wholeNumber(1, 128),
-      Math.min(availableParallelism(), 128),
-    )
+    .option("--jobs <n>", "programs to run at once", wholeNumber(1, 128), defaultJobs)
     .option(
       "--toolchain <dir>",
       "a folder outside /usr that programs need; may be repeated",

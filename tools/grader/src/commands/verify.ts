@@ -19,10 +19,7 @@ export async function run(given: string[], flags: CommonFlags & { update?: boole
   const workspace = trustedWorkspace(new Slots(jobs));
   await workspace.warm(Math.min(jobs, 4), choreLimits);
   const assignments = await select(given, flags.group ?? [], update ? inform : undefined);
-  for (const assignment of assignments) {
-    if (!update) requireGoldens(assignment);
-    caseWarnings(assignment).forEach(warn);
-  }
+  if (!update) assignments.forEach(requireGoldens);
 
   const updates: string[] = [];
   const onUpdate = update
@@ -48,6 +45,7 @@ async function select(given: string[], names: string[], onAdopt?: (line: string)
   const usual = existsSync(configName) ? ["."] : [...bundledAssignments().values()];
   const loaded = (given.length > 0 ? given : usual).map((one) => loadAssignment(one, onAdopt));
   requireGroups(loaded, names);
+  loaded.flatMap(caseWarnings).forEach(warn);
 
   const isWanted = ({ name, cases }: Group) =>
     cases.length > 0 && (names.length === 0 || names.includes(name));

@@ -7,7 +7,7 @@ import { configName } from "../assignment/load.ts";
 import type { Assignment, Group } from "../assignment/model.ts";
 import { GraderError } from "../base/errors.ts";
 import { installedPrograms } from "../base/install.ts";
-import { isInside, realPath } from "../base/paths.ts";
+import { isInside } from "../base/paths.ts";
 import { readTree, type Tree } from "../base/tree.ts";
 import { fileEntry, under } from "./write.ts";
 
@@ -36,23 +36,10 @@ export function studentCopy(assignment: Assignment): { tree: Tree; dropped: stri
   if (groups.length === 0)
     throw new GraderError("no group is left for students; make one with cases visible");
 
-  const secrets = [
-    join(dir, "examples"),
-    ...assignment.groups.flatMap((g) => (g.hidden && g.casesDir) || []),
-  ];
-  const shipped = [
-    ...groups.flatMap(({ casesDir }) => casesDir ?? []),
-    ...(submission.provide ? [resolve(dir, submission.provide)] : []),
-  ];
-  const exposed = secrets.find((secret) =>
-    shipped.some(
-      (path) => realPath(secret) !== realPath(path) && isInside(realPath(secret), realPath(path)),
-    ),
-  );
-  if (exposed)
-    throw new GraderError(
-      `${relative(dir, exposed)} lies in a folder that students get; move it out`,
-    );
+  const examples = join(dir, "examples");
+  if (submission.provide && isInside(resolve(dir, submission.provide), examples)) {
+    throw new GraderError("submission.provide lies in examples/, which students must not get");
+  }
 
   const lines = (some: Group[]) => some.map(({ command }) => command).join("\n");
   const hiddenLines = lines(assignment.groups.filter(({ hidden }) => hidden));
@@ -79,7 +66,7 @@ export function studentCopy(assignment: Assignment): { tree: Tree; dropped: stri
     })),
   };
   const tree: Tree = new Map([
-    [configName, fileEntry(stringify(config))],
+    [configName, fileEntry(stringify(config, withoutDefaults))],
     [".gitattributes", fileEntry("* -text\n")],
     ...under("provided", given),
     ...groups.flatMap(({ cases }) =>
@@ -88,6 +75,9 @@ export function studentCopy(assignment: Assignment): { tree: Tree; dropped: stri
   ]);
   return { tree, dropped };
 }
+
+const withoutDefaults = (_: unknown, value: unknown) =>
+  value === false || (Array.isArray(value) && value.length === 0) ? undefined : value;
 
 export function insidePath({ dir }: Assignment, path: string): string {
   if (isInside(path, dir)) return relative(dir, path);

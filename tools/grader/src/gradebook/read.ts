@@ -42,7 +42,7 @@ export function readGradebook(file: string, wanted: Wanted): Gradebook {
     fail(`a gradebook is a CSV file of at most ${maxMiB} MiB`);
   const bytes = readFileSync(file);
   if (/^(504b0304|d0cf11e0)/.test(bytes.toString("hex", 0, 4)))
-    fail("this is a workbook; save it as CSV");
+    fail("this is a workbook or a zip; open the gradebook and save it as CSV");
 
   const { sheet, lms, header, body } = findTable(bytes, file);
   const names = header.map(({ value }) => value);

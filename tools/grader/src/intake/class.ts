@@ -1,4 +1,5 @@
 import type { Assignment } from "../assignment/model.ts";
+import { outRecordName } from "../assignment/sources.ts";
 import { GraderError } from "../base/errors.ts";
 import { compareNames, cut } from "../base/text.ts";
 import { fromCanvas } from "./canvas.ts";
@@ -11,6 +12,7 @@ import {
   intakeLimits,
   isForeignArchive,
   isZip,
+  Tally,
 } from "./listing.ts";
 import { fromMoodle, isMoodles } from "./moodle.ts";
 import { markersIn, markersOf } from "./root.ts";
@@ -33,7 +35,10 @@ export async function findSubmissions(
   const top = download.kind === "folder" ? download : await openZip(download).catch(asGraderError);
   if (top.problem !== undefined) warn(`in ${top.name}, ${top.problem}; it was not unpacked`);
   const markers = markersOf(assignment);
-  const items = unwrap(top, markers, warn).list();
+  const items = unwrap(top, markers, warn)
+    .list()
+    .filter((item) => !isReports(item));
+  await refuseWrappedDownload(items, context);
 
   const lms = fromMoodle(items, assignment) ?? fromCanvas(items, assignment, roster);
   const rest = lms?.others ?? items;
@@ -66,6 +71,32 @@ export async function findSubmissions(
   if (submissions.length === 0)
     throw new GraderError(`${top.name} holds no submission: no folder and no zip`);
   return withUniqueNames(submissions).sort((a, b) => compareNames(a.name, b.name));
+}
+
+const isReports = (item: Item) =>
+  item.kind === "folder" && item.list().some(({ name }) => name === outRecordName);
+
+/** A folder with the class's zip in it would otherwise be graded as one student. */
+async function refuseWrappedDownload(
+  items: Item[],
+  { assignment, roster }: Context,
+): Promise<void> {
+  const [only, other] = items.filter(couldBeSubmission);
+  if (!only || other || !isZip(only)) return;
+  const zip = await openZip(only, new Tally()).catch(() => undefined);
+  if (zip === undefined) return;
+  const markers = markersOf(assignment);
+  const inside = unwrap(zip, markers, () => {}).list();
+  zip.close();
+  const lms = fromMoodle(inside, assignment) ?? fromCanvas(inside, assignment, roster);
+  const works = inside.filter(
+    (item) => isZip(item) || (item.kind === "folder" && markersIn(item, markers).length > 0),
+  );
+  if (lms || works.length > 1 || inside.some(({ name }) => name === metadataName)) {
+    throw new GraderError(
+      `${only.name} holds a whole class; give that zip, not the folder around it`,
+    );
+  }
 }
 
 /** An archive of another kind is a submission too, so that its student is not silently lost. */

@@ -1,10 +1,11 @@
 import type { Case, Group } from "../assignment/model.ts";
-import { decodeOutput } from "../base/text.ts";
+import { cut, decodeFile, decodeOutput, hasMark } from "../base/text.ts";
 import type { DiffRow, Fault, Status } from "../report/model.ts";
 import type { Limits, Outcome } from "../run/protocol.ts";
 import { diffRows } from "./diff.ts";
 import { describeDifference } from "./difference.ts";
 import { badEnding } from "./ending.ts";
+import { withoutScratchPaths } from "./scratch-paths.ts";
 import { type Rules, sameUnits, unitsOf } from "./units.ts";
 
 export interface Verdict {
@@ -41,7 +42,11 @@ export function actualOutput(outcome: Outcome, name: string): Buffer | undefined
 
 export function judge(outcome: Outcome, testCase: Case, group: Judging, limits: Limits): Verdict {
   const ending = badEnding(outcome, limits, testCase.exitCode);
-  if (ending !== undefined) return ending;
+  if (ending !== undefined) {
+    // An interpreter's last words name the exception.
+    const said = outcome.limit || outcome.signal ? "" : lastWords(outcome.stderr);
+    return said ? { ...ending, message: `${ending.message}: ${said}` } : ending;
+  }
 
   for (const output of judgedOutputs(testCase, group)) {
     const golden = testCase.expected.get(output) as Buffer;
@@ -54,7 +59,9 @@ export function judge(outcome: Outcome, testCase: Case, group: Judging, limits: 
     if (bytes.equals(golden)) continue;
 
     const rules = rulesFor(output, testCase, group);
-    const expected = unitsOf(decodeOutput(golden), rules);
+    // An editor's byte-order mark, or its UTF-16, is not what the golden's author meant.
+    const isResaved = rules.compare !== "exact" && hasMark(golden) && !hasMark(bytes);
+    const expected = unitsOf(isResaved ? decodeFile(golden) : decodeOutput(golden), rules);
     const actual = unitsOf(decodeOutput(bytes), rules);
     if (sameUnits(expected, actual)) continue;
     const subject = output === "stdout" ? "the output" : output;
@@ -62,4 +69,10 @@ export function judge(outcome: Outcome, testCase: Case, group: Judging, limits: 
     return { status: "wrong-output", message, output, diff: diffRows(expected, actual) };
   }
   return passed;
+}
+
+function lastWords(stderr: Buffer): string {
+  const lines = decodeOutput(stderr.subarray(-4096)).trim().split("\n");
+  const line = lines.findLast((one) => /^\S.*(Error|Exception)\b/.test(one)) ?? lines.at(-1) ?? "";
+  return cut(withoutScratchPaths(line), 120);
 }

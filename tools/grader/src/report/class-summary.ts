@@ -3,6 +3,7 @@ import { count, printableLine } from "../base/text.ts";
 import { paragraphs } from "./evidence-text.ts";
 import { ambiguityNote, type Report, type Result, type Status } from "./model.ts";
 import { passRates, scoreSummary } from "./statistics.ts";
+import { missingBehindZero } from "./view.ts";
 
 const maxListed = 10;
 
@@ -24,7 +25,7 @@ export function renderClass({ results }: Report, color: Colors, files: string[])
   );
   const suspects = passRates(results)
     .filter(({ suspect }) => suspect)
-    .map(({ label, passed, total }) => `Only ${passed} of ${total} pass ${label}. Is it right?`);
+    .map(({ label, passed, total }) => `${total - passed} of ${total} fail ${label}. Is it right?`);
 
   const lines = paragraphs([
     [
@@ -33,6 +34,7 @@ export function renderClass({ results }: Report, color: Colors, files: string[])
     ],
     listed(color.yellow("!"), suspects),
     listed(color.yellow("!"), ambiguous),
+    listed(color.yellow("! Scores 0,"), reasons(results.filter(missingBehindZero), "missing-file")),
     listed(color.yellow("!"), reasons(results, "bad-submission")),
     listed(color.red("✗ Not graded,"), reasons(ungraded, "error")),
     files.map(printableLine),

@@ -103,3 +103,7 @@ export const sentence = (message: string): string =>
     /^(the|line|only|a|on|did|was|used|wrote|crashed|exited|invalid|use|leaked|mismatched|not)\b/,
     (word) => word.charAt(0).toUpperCase() + word.slice(1),
   );
+
+/** The likely cause of a zero: the first file that the submission lacks. */
+export const missingBehindZero = ({ score, checks }: Result): Check | undefined =>
+  score === 0 ? checks.find(({ status }) => status === "missing-file") : undefined;

@@ -8,6 +8,7 @@ import {
   formatScore,
   headlineFailures,
   labelOf,
+  missingBehindZero,
   notesOf,
   sentence,
 } from "../view.ts";
@@ -19,6 +20,7 @@ export function renderFeedback(whole: Result, release: boolean): string {
   const result = release ? whole : withoutHidden(whole);
   const cause = commonCause(result);
   const headlines = headlineFailures(result);
+  const missing = missingBehindZero(result);
   const notes = notesOf(result);
   const problem = result.build?.message ?? cause?.message;
 
@@ -36,6 +38,11 @@ export function renderFeedback(whole: Result, release: boolean): string {
         </p>
       </header>
 
+      {missing && (
+        <section class="card bad">
+          <h2>{safe(missing.message)}</h2>
+        </section>
+      )}
       {problem && (
         <section class={`card ${result.build?.graded ? "warn" : "bad"}`}>
           <h2>{safe(sentence(problem))}</h2>

@@ -147,7 +147,7 @@ function Bug({
       <summary>
         <strong>{count(results.length, "student")}</strong>
         <span class="tag bad">{check.status}</span>
-        <code>{safe(glance.join("  |  "))}</code>
+        <code>{safe(glance.join("  |  ") || "(no input)")}</code>
       </summary>
       <p class="names">
         {results.map((result) => (

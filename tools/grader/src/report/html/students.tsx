@@ -1,6 +1,6 @@
 import { count } from "../../base/text.ts";
 import { type GroupScore, hasFailed, type Result, type Score } from "../model.ts";
-import { checksOf, commonCause, counts, displayName, notesOf } from "../view.ts";
+import { checksOf, commonCause, counts, displayName, missingBehindZero, notesOf } from "../view.ts";
 import { safe, toneOf } from "./page.tsx";
 
 export type LinkOf = (result: Result) => string;
@@ -65,7 +65,9 @@ function Student({ result, link }: { result: Result; link: string }) {
             {status}
           </span>
         ))}
-        {first && <small>{safe(first.message)}</small>}
+        {[missingBehindZero(result), first].map(
+          (check) => check && <small key={check.name}>{safe(check.message)}</small>,
+        )}
         {notes.length > 0 && (
           <details>
             <summary>{count(notes.length, "note")}</summary>
