@@ -32,7 +32,7 @@ export function report(
   unit = "s",
 ) {
   const ratio = ours / peer;
-  const figures = `${ours.toPrecision(3)} ${unit} / ${peer.toPrecision(3)} ${unit}`;
+  const figures = `${Number(ours.toPrecision(3))} ${unit} / ${Number(peer.toPrecision(3))} ${unit}`;
   const verdict = `${ratio <= target ? "within" : "MISSES"} ${target}x`;
   console.log(`${what}: ${figures} = ${ratio.toPrecision(3)}x, ${verdict}`);
   if (ratio > target) process.exitCode = 1;

@@ -77,5 +77,10 @@ function round(keys: number[]): Record<string, number> {
   };
 }
 
+// Small sets are filled many times over, or one pause of the garbage collector would decide.
 for (let warm = 0; warm < 3; warm++) round(keys.slice(0, 20_000));
-console.log(JSON.stringify(round(keys)));
+const total: Record<string, number> = {};
+for (let done = 0; done < 1_000_000; done += keys.length) {
+  for (const [step, ms] of Object.entries(round(keys))) total[step] = (total[step] ?? 0) + ms;
+}
+console.log(JSON.stringify(total));

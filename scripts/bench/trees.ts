@@ -9,7 +9,7 @@ const worker = path.join(root, "scripts/bench/trees-worker.ts");
 for (const size of [100_000, 1_000_000]) {
   for (const order of ["random", "sorted"]) {
     const rounds: Record<string, number>[][] = [];
-    for (let round = 0; round < (size > 100_000 ? 3 : 7); round++) {
+    for (let round = 0; round < 5; round++) {
       const times = [];
       for (const set of sets)
         times.push(

@@ -6,32 +6,34 @@ import type { Node } from "./node.ts";
  *
  * The added invariant: at every node, the heights of the two subtrees differ by at most one.
  *
- * It searches, inserts and deletes just as a BinarySearchTree does, and then repairs the heights.
+ * It searches, inserts and deletes just as a BinarySearchTree does, and then repairs the balance.
  */
 export class AvlTree<T> extends BinarySearchTree<T> {
   /**
-   * Only the nodes from `changed` up to the root can be out of balance.
+   * Walks up from the change, for as long as the subtrees on the way change their height.
    * @internal
    */
-  protected override rebalance(changed: Node<T> | null): void {
-    for (let node = changed; node !== null; node = node.parent) {
-      const heightBefore = node.height;
-      const lean = leanOf(node);
-      if (lean > 1) {
+  protected override rebalance(node: Node<T> | null, onLeft: boolean, grew: boolean): void {
+    while (node !== null) {
+      node.balance += onLeft === grew ? -1 : 1;
+
+      if (node.balance > 1) {
         // Too high on the right. If that subtree leans inwards, first turn it outwards.
         const right = node.right as Node<T>;
-        if (leanOf(right) < 0) this.rotateRight(right);
+        if (right.balance < 0) this.rotateRight(right);
         node = this.rotateLeft(node);
-      } else if (lean < -1) {
+      } else if (node.balance < -1) {
         // The mirror image.
         const left = node.left as Node<T>;
-        if (leanOf(left) > 0) this.rotateLeft(left);
+        if (left.balance > 0) this.rotateLeft(left);
         node = this.rotateRight(node);
-      } else {
-        updateHeight(node);
       }
-      // A subtree that is as high as before changes nothing for the nodes above it.
-      if (node.height === heightBefore) return;
+
+      // Growth that only evens a node out, or a loss that only tips it, leaves its height as it was.
+      const isEven = node.balance === 0;
+      if (grew ? isEven : !isEven) return;
+      onLeft = node.parent?.left === node;
+      node = node.parent;
     }
   }
 
@@ -50,8 +52,10 @@ export class AvlTree<T> extends BinarySearchTree<T> {
     if (node.right !== null) node.right.parent = node;
     risen.left = node;
     node.parent = risen;
-    updateHeight(node);
-    updateHeight(risen);
+    // node's right side loses risen and c's lead over b, if it has one.
+    node.balance -= 1 + Math.max(risen.balance, 0);
+    // risen's left side gains node, and a's lead over b if it has one.
+    risen.balance -= 1 + Math.max(-node.balance, 0);
     return risen;
   }
 
@@ -66,21 +70,8 @@ export class AvlTree<T> extends BinarySearchTree<T> {
     if (node.left !== null) node.left.parent = node;
     risen.right = node;
     node.parent = risen;
-    updateHeight(node);
-    updateHeight(risen);
+    node.balance += 1 + Math.max(-risen.balance, 0);
+    risen.balance += 1 + Math.max(node.balance, 0);
     return risen;
   }
-}
-
-function heightOf<T>(node: Node<T> | null): number {
-  return node === null ? 0 : node.height;
-}
-
-/** Positive if the right subtree is the higher one. */
-function leanOf<T>(node: Node<T>): number {
-  return heightOf(node.right) - heightOf(node.left);
-}
-
-function updateHeight<T>(node: Node<T>): void {
-  node.height = 1 + Math.max(heightOf(node.left), heightOf(node.right));
 }

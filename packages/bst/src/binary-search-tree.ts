@@ -87,7 +87,7 @@ export class BinarySearchTree<T> implements Iterable<T> {
     else if (order < 0) parent.left = leaf;
     else parent.right = leaf;
     this.#size++;
-    this.rebalance(parent);
+    this.rebalance(parent, order < 0, true);
     return true;
   }
 
@@ -96,23 +96,19 @@ export class BinarySearchTree<T> implements Iterable<T> {
     const node = this.#findNode(value);
     if (node === null) return false;
 
-    let removed = node;
     if (node.left === null && node.right === null) {
       // Case 1, a leaf: cut it off.
-      this.replace(node, null);
+      this.#remove(node, null);
     } else if (node.left === null || node.right === null) {
       // Case 2, one child: the child takes its place.
-      this.replace(node, node.left ?? node.right);
+      this.#remove(node, node.left ?? node.right);
     } else {
       // Case 3, two children: the successor's value moves up. The successor has no left child,
       // so removing its old node is case 1 or 2.
       const successor = leftmost(node.right);
       node.value = successor.value;
-      this.replace(successor, successor.right);
-      removed = successor;
+      this.#remove(successor, successor.right);
     }
-    this.#size--;
-    this.rebalance(removed.parent);
     return true;
   }
 
@@ -130,11 +126,11 @@ export class BinarySearchTree<T> implements Iterable<T> {
   }
 
   /**
-   * Called with the lowest node whose subtree has just gained or lost a node. This tree keeps
-   * whatever shape comes of that.
+   * Called when one subtree of `_node` has become a level higher or lower. This tree keeps whatever
+   * shape comes of that.
    * @internal
    */
-  protected rebalance(_changed: Node<T> | null): void {}
+  protected rebalance(_node: Node<T> | null, _onLeft: boolean, _grew: boolean): void {}
 
   #findNode(value: T): Node<T> | null {
     let node = this.#root;
@@ -144,6 +140,13 @@ export class BinarySearchTree<T> implements Iterable<T> {
       node = order < 0 ? node.left : node.right;
     }
     return null;
+  }
+
+  #remove(node: Node<T>, onlyChild: Node<T> | null): void {
+    const wasLeft = node.parent?.left === node;
+    this.replace(node, onlyChild);
+    this.#size--;
+    this.rebalance(node.parent, wasLeft, false);
   }
 
   /**

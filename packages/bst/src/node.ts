@@ -13,8 +13,8 @@ export class Node<T> implements TreeNode<T> {
   left: Node<T> | null = null;
   right: Node<T> | null = null;
   parent: Node<T> | null;
-  /** Of the subtree, where a leaf has 1. Only an AvlTree keeps it up to date. */
-  height = 1;
+  /** The height of the right subtree less that of the left. Only an AvlTree keeps it up to date. */
+  balance = 0;
 
   constructor(value: T, parent: Node<T> | null) {
     this.value = value;
