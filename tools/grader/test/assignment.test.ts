@@ -63,6 +63,8 @@ test.each([
 
 test.each([
   ["CRLF and a byte-order mark", `\uFEFF${yaml.replaceAll("\n", "\r\n")}`],
+  ["no-break spaces", yaml.replaceAll(" ", "\u00a0")],
+  ["a quoted number and an empty key", `title:\n${yaml.replace("10", '"10"')}`],
   ["UTF-16", Buffer.from(`\uFEFF${yaml}`, "utf16le")],
 ])("reads assignment.yaml with %s", async (_, text) => {
   expect((await graded(withYaml(text), ["check", "hw", "s"])).score).toBe(10);

@@ -40,6 +40,7 @@ test.each([
         "utf16le",
       ),
   ],
+  ["with decimals on its ids", (text) => Buffer.from(text.replace(",11,", ",11.0,"))],
   ["under a title", (text) => Buffer.from(`Grades\n\n${text}`)],
 ])("fills Canvas's gradebook %s, and changes nothing else", (_, saved) => {
   const results = [from("canvas", 7.5, { id: "11" }), from("canvas", 0, { id: "12" })];

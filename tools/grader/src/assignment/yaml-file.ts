@@ -3,7 +3,7 @@ import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, vis
 import type * as z from "zod";
 import { toDotPath } from "zod/v4/core";
 import { GraderError } from "../base/errors.ts";
-import { decodeFile } from "../base/text.ts";
+import { cut, decodeFile } from "../base/text.ts";
 
 type KeyPath = PropertyKey[];
 
@@ -16,19 +16,21 @@ export interface YamlFile<T> {
 /** Parses and validates. All of a file's problems are told at once, each with its line. */
 export function readYaml<T>(file: string, bytes: Buffer, schema: z.ZodType<T>): YamlFile<T> {
   const lineCounter = new LineCounter();
-  const text = decodeFile(bytes).replace(/\r\n?/g, "\n");
+  // Text copied from a web page has no-break spaces, which YAML does not take for spaces.
+  const text = decodeFile(bytes).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const at = (offset: number) => `${file}:${Math.max(1, lineCounter.linePos(offset).line)}`;
   const placeOf = (path: KeyPath) => at(offsetOf(document, path));
 
   const [syntax] = document.errors;
   if (syntax) {
+    const line = text.split("\n")[lineCounter.linePos(syntax.pos[0]).line - 1] ?? "";
     const needsQuotes =
       syntax.code === "UNEXPECTED_TOKEN" || syntax.code === "BLOCK_AS_IMPLICIT_KEY";
     const advice = needsQuotes
       ? '. Check the indent, and quote a value that holds ": " or "{".'
       : "";
-    throw new GraderError(`${at(syntax.pos[0])}: ${syntax.message}${advice}`);
+    throw new GraderError(`${at(syntax.pos[0])}: ${syntax.message}${advice}\n  ${cut(line, 100)}`);
   }
   visit(document, {
     Alias(_, alias) {
@@ -38,7 +40,7 @@ export function readYaml<T>(file: string, bytes: Buffer, schema: z.ZodType<T>): 
   });
 
   const parse = () => schema.safeParse(document.toJS() ?? {}, { error: wording });
-  for (const issue of parse().error?.issues ?? []) keepAsTyped(document, issue);
+  for (const issue of parse().error?.issues ?? []) readAsMeant(document, issue);
   const result = parse();
   if (result.success) return { value: result.data, placeOf };
 
@@ -55,11 +57,14 @@ export function readYaml<T>(file: string, bytes: Buffer, schema: z.ZodType<T>): 
   throw new GraderError(lines.join("\n"));
 }
 
-/** Where text is wanted, `007` and `true` are text, exactly as they were typed. */
-function keepAsTyped(document: Document, issue: z.core.$ZodIssue): void {
-  if (issue.code !== "invalid_type" || issue.expected !== "string") return;
+/** Where text is wanted, `007` is text as typed. `"10"` can be a number, and an empty key is unset. */
+function readAsMeant(document: Document, issue: z.core.$ZodIssue): void {
   const node = document.getIn(issue.path, true);
-  if (isScalar(node) && node.value !== null) node.value = node.source;
+  if (issue.code !== "invalid_type" || !isScalar(node)) return;
+  if (node.source === "" && typeof issue.path.at(-1) === "string") document.deleteIn(issue.path);
+  else if (issue.expected === "string" && node.value !== null) node.value = node.source;
+  else if (issue.expected === "number" && /^\d+(\.\d+)?$/.test(`${node.value}`))
+    node.value = Number(node.value);
 }
 
 const typeNames: Record<string, string> = {

@@ -53,7 +53,9 @@ export function readGradebook(file: string, wanted: Wanted): Gradebook {
 
   const students = body.flatMap((row): Student[] => {
     const lmsId =
-      lms === "canvas" ? /^\d+$/.exec(values(row, /^ID$/i)[0] ?? "")?.[0] : participant(row);
+      lms === "canvas"
+        ? /^(\d+)([.,]0+)?$/.exec(values(row, /^ID$/i)[0] ?? "")?.[1]
+        : participant(row);
     if (lmsId === undefined) return [];
     const name =
       lms === "canvas"
