@@ -111,6 +111,14 @@ describe.for(levels)("$name", ({ isolation, run, needs }) => {
     expect(isRunning(time)).toBe(false);
   });
 
+  test("addresses are the same in every run", async (context) => {
+    if ((await execa("setarch", ["-R", "true"], { reject: false })).failed)
+      context.skip("needs setarch -R");
+    const { checks } = await check(context, "grep stack /proc/self/maps", {}, ["one", "two"]);
+    expect(checks[0].evidence.actual).toContain("[stack]");
+    expect(checks[1].evidence.actual).toBe(checks[0].evidence.actual);
+  });
+
   test("a build may record its own path", async (context) => {
     const build = 'ln -s "$PWD/main.sh" link; echo "sh $PWD/link" > start.sh';
     expect((await check(context, right, { submission: { build, run: "sh start.sh" } })).score).toBe(
@@ -174,6 +182,11 @@ describe.for(levels)("$name", ({ isolation, run, needs }) => {
     ]);
     expect([statuses(result), isRunning(time)]).toEqual([["crashed", "passed"], false]);
     expect(result.checks[0].evidence.stderr).toMatch(/fork/);
+  });
+
+  test("a program has no capability", async (context) => {
+    const script = `grep -E '^Cap(Prm|Eff|Amb)' /proc/self/status | grep -v 0000000000000000; ${right}`;
+    expect((await check(context, script)).score).toBe(10);
   });
 
   test("a program cannot read or signal its runner", async (context) => {

@@ -16,6 +16,7 @@ export function renderCheck({ results, isolation }: Report, color: Colors): stri
   const notes = notesOf(result);
   if (isolation === "none") notes.push("Ran without a sandbox: only the limits applied.");
   const cause = commonCause(result);
+  const headlines = headlineFailures(result);
   const { build } = result;
   const mark = build?.graded ? color.yellow("!") : color.red("✗");
   const headline = build?.message ?? cause?.message;
@@ -29,9 +30,7 @@ export function renderCheck({ results, isolation }: Report, color: Colors): stri
         ? paragraphs([[`${mark} ${printableLine(headline)}`], indent(textLines(build?.log ?? ""))])
         : [],
       cause ? [] : result.groups.flatMap((group) => groupLines(result, group, width, color)),
-      ...result.checks
-        .filter((c) => headlineFailures(result).has(c))
-        .map((c) => fullFailure(result, c, color)),
+      ...result.checks.filter((c) => headlines.has(c)).map((c) => fullFailure(result, c, color)),
       [
         color.bold(
           result.score === null

@@ -46,12 +46,18 @@ export function bubblewrap(view: View, canSize: boolean): Sandbox {
       // Programs must not be able to trace the runner. Under root they are another user. Otherwise
       // the runner holds a capability that they drop, and the kernel guards it for that reason.
       isRoot
-        ? ["--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
+        ? [
+            "--cap-drop",
+            "ALL",
+            ...["SETUID", "SETGID", "SETPCAP"].flatMap((cap) => ["--cap-add", `CAP_${cap}`]),
+          ]
         : ["--unshare-user", "--cap-add", "CAP_KILL"],
       ["--proc", "/proc", "--dev", "/dev"],
       ["/box", "/tmp", "/dev/shm"].flatMap(scratch),
       mounts,
       ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/"],
+      // Or the kernel takes each start of a program by root for a gain, and resets its personality.
+      isRoot ? ["setpriv", "--bounding-set=-all,+setuid,+setgid", "--"] : [],
       inherits ? kernel : [],
       runnerCommand("/runner.cjs"),
     ].flat();

@@ -23,12 +23,16 @@ export async function chooseSandbox(wish: IsolationWish, slots: Slots): Promise<
   const system = ["/usr/local/bin", "/usr/bin", "/bin", dirname(process.execPath)];
   const path = [...new Set([...own, ...system])].join(":");
 
+  // With fixed addresses, a stray read gives the same result in every run. Docker refuses them.
+  const canFix = !(await execa("setarch", ["-R", "true"], { reject: false })).failed;
+  const prefix = canFix ? ["setarch", "-R"] : [];
+
   if (wish.bubblewrap !== "waived") {
     let problem = "bubblewrap is not installed";
     const help = await execa("bwrap", ["--help"], { reject: false });
     if (help.exitCode !== undefined) {
       const view = { path, toolchain, secrets: wish.secrets };
-      const sandbox = bubblewrap(view, help.stdout.includes("--size"));
+      const sandbox = startedBy(prefix, bubblewrap(view, help.stdout.includes("--size")));
       const failure = await failureOf(sandbox, slots);
       if (failure === undefined) return sandbox;
       problem = `bubblewrap does not work here (${failure})`;
@@ -36,8 +40,22 @@ export async function chooseSandbox(wish: IsolationWish, slots: Slots): Promise<
     }
     if (wish.bubblewrap === "required") throw new GraderError(withoutBubblewrap(problem));
   }
-  if (process.platform === "linux" && process.getuid?.() === 0) return otherUser(path);
-  return unconfined([...own, process.env.PATH, dirname(process.execPath)].join(":"));
+  if (process.platform === "linux" && process.getuid?.() === 0)
+    return startedBy(prefix, otherUser(path));
+  return startedBy(
+    prefix,
+    unconfined([...own, process.env.PATH, dirname(process.execPath)].join(":")),
+  );
+}
+
+/** Puts `prefix` before the runner, whose programs inherit what it sets. */
+function startedBy(prefix: string[], sandbox: Sandbox): Sandbox {
+  const prepare: Sandbox["prepare"] = async (...args) => {
+    const launch = await sandbox.prepare(...args);
+    const runner = launch.command.lastIndexOf(process.execPath);
+    return { ...launch, command: launch.command.toSpliced(runner, 0, ...prefix) };
+  };
+  return { ...sandbox, prepare };
 }
 
 async function failureOf(sandbox: Sandbox, slots: Slots): Promise<string | undefined> {
