@@ -44,10 +44,11 @@ export class BinarySearchTree<T> implements Iterable<T> {
 
   /** The smallest stored value that is larger than `value`, which need not be in the tree. */
   successor(value: T): T | undefined {
+    const compare = this.#compare;
     let best: Node<T> | null = null;
     let node = this.#root;
     while (node !== null) {
-      if (this.#compare(value, node.value) < 0) {
+      if (compare(value, node.value) < 0) {
         best = node; // Large enough, but a closer one may lie to its left.
         node = node.left;
       } else {
@@ -59,10 +60,11 @@ export class BinarySearchTree<T> implements Iterable<T> {
 
   /** The largest stored value that is smaller than `value`, which need not be in the tree. */
   predecessor(value: T): T | undefined {
+    const compare = this.#compare;
     let best: Node<T> | null = null;
     let node = this.#root;
     while (node !== null) {
-      if (this.#compare(value, node.value) > 0) {
+      if (compare(value, node.value) > 0) {
         best = node; // Small enough, but a closer one may lie to its right.
         node = node.right;
       } else {
@@ -74,10 +76,11 @@ export class BinarySearchTree<T> implements Iterable<T> {
 
   /** Adds a leaf where the search for `value` ends. False if an equal value was there already. */
   insert(value: T): boolean {
+    const compare = this.#compare;
     let parent: Node<T> | null = null;
     let order = 0;
     for (let node = this.#root; node !== null; node = order < 0 ? node.left : node.right) {
-      order = this.#compare(value, node.value);
+      order = compare(value, node.value);
       if (order === 0) return false;
       parent = node;
     }
@@ -133,9 +136,10 @@ export class BinarySearchTree<T> implements Iterable<T> {
   protected rebalance(_node: Node<T> | null, _onLeft: boolean, _grew: boolean): void {}
 
   #findNode(value: T): Node<T> | null {
+    const compare = this.#compare;
     let node = this.#root;
     while (node !== null) {
-      const order = this.#compare(value, node.value);
+      const order = compare(value, node.value);
       if (order === 0) return node;
       node = order < 0 ? node.left : node.right;
     }

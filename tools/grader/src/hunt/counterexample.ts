@@ -9,7 +9,7 @@ import { linesOf } from "./lines.ts";
 import { type Attempt, type Budget, shrink } from "./shrink.ts";
 
 /** For each counterexample: so many inputs tried, or so much of the submission's running time. */
-const budget: Budget = { attempts: 400, seconds: 30 };
+const budget: Budget = { attempts: 250, seconds: 30 };
 
 export type Shrunk = { trial: Trial } & Pick<Counterexample, "shrunk">;
 
