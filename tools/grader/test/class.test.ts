@@ -158,11 +158,12 @@ test("grades are the same at any --jobs", async (context) => {
 
 test("a zero that a misnamed file caused is pointed out, and old reports are no student", async () => {
   const cwd = folder({
-    ...shout({ submission: { files: ["main.sh"] } }),
+    ...shout({ submission: { files: ["main.sh", "README"] } }),
     ...pair,
     "in/c/Main.sh": right,
   });
   await grade(cwd, [...args, "--out", "in/old"]);
   const { stdout } = await grade(cwd, args);
   expect(stdout).toMatch(/3 submissions[\s\S]*Scores 0, c: main.sh is missing; there is a Main.sh/);
+  expect(stdout).not.toContain("README");
 });

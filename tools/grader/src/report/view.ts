@@ -104,6 +104,13 @@ export const sentence = (message: string): string =>
     (word) => word.charAt(0).toUpperCase() + word.slice(1),
   );
 
-/** The likely cause of a zero: the first file that the submission lacks. */
-export const missingBehindZero = ({ score, checks }: Result): Check | undefined =>
-  score === 0 ? checks.find(({ status }) => status === "missing-file") : undefined;
+/** The likely cause of a zero: a missing file that the build or the program complains of. */
+export function missingBehindZero({ score, build, checks }: Result): Check | undefined {
+  if (score !== 0) return undefined;
+  const complaints = `${build?.log ?? ""} ${checks[0]?.evidence?.stderr ?? ""}`.toLowerCase();
+  // make names the makefile that it did read in brackets.
+  const isBlamed = (name: string) => !complaints.includes(`[${name}:`) && complaints.includes(name);
+  return checks.find(
+    ({ status, name }) => status === "missing-file" && isBlamed(name.toLowerCase()),
+  );
+}
