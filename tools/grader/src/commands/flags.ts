@@ -13,7 +13,7 @@ export interface CommonFlags {
   toolchain?: string[];
 }
 
-/** The seed of every command but `class`, so that a student's run and a helper's agree. */
+/** The default where inputs need not be secret, so that a student's run and a tutor's agree. */
 export const publicSeed = "public";
 
 export const defaultJobs = Math.min(availableParallelism(), 128);
