@@ -119,6 +119,12 @@ describe.for(levels)("$name", ({ isolation, run, needs }) => {
     expect(checks[1].evidence.actual).toBe(checks[0].evidence.actual);
   });
 
+  test("a folder that the program locked is removed all the same", async (context) => {
+    const name = `locked-${uniqueSleep()}`;
+    expect((await check(context, `mkdir -p ${name}/a; chmod 0 ${name}; ${right}`)).score).toBe(10);
+    expect(readdirSync("/tmp").filter((dir) => existsSync(`/tmp/${dir}/work/${name}`))).toEqual([]);
+  });
+
   test("a build may record its own path", async (context) => {
     const build = 'ln -s "$PWD/main.sh" link; echo "sh $PWD/link" > start.sh';
     expect((await check(context, right, { submission: { build, run: "sh start.sh" } })).score).toBe(

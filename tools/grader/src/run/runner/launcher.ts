@@ -88,7 +88,9 @@ export class Launcher {
 
   /** Runs one of the system's own tools as the program's user. */
   tool(file: string, args: string[]): void {
-    const result = this.#identity.start((ids) => spawnSync(file, args, { ...ids, env: this.#env }));
+    // The grader's own folder may be closed to that user, and `find` must be able to return to it.
+    const options = { cwd: "/", env: this.#env };
+    const result = this.#identity.start((ids) => spawnSync(file, args, { ...options, ...ids }));
     if (result.status !== 0) throw result.error ?? new Error(result.stderr.toString().trim());
   }
 
