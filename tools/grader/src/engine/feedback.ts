@@ -4,7 +4,7 @@ import { reasonOf } from "../base/errors.ts";
 import { groupBy } from "../base/group-by.ts";
 import { findCounterexample } from "../hunt/counterexample.ts";
 import type { Trial } from "../hunt/examiner.ts";
-import { summaryOf } from "../judge/memcheck.ts";
+import { needsValgrind, summaryOf } from "../judge/memcheck.ts";
 import type { Counterexample, Evidence } from "../report/model.ts";
 import { evidenceOf, excerpt } from "./evidence.ts";
 import type { Finding, Subject } from "./groups.ts";
@@ -25,7 +25,7 @@ export async function addFeedback(findings: Finding[], subject: Subject, buildFa
 
   const evidence = (trial: Trial): Evidence => {
     const { build, run } = assignment.submission;
-    const checked = trial.verdict.status === "leaked" || trial.verdict.status === "memory-error";
+    const checked = needsValgrind(trial.verdict);
     const words = [...(checked ? ["valgrind", "--leak-check=full"] : []), ...split(run)];
     const line = build && (/[;|#\n]|\bcd\b/.test(build) ? `sh -c ${quote(build)}` : build);
     const step = buildFailed ? `(${line}; true)` : line;

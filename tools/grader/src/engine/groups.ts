@@ -4,7 +4,7 @@ import type { Case, Group } from "../assignment/model.ts";
 import { isExpected, reasonOf } from "../base/errors.ts";
 import type { Examiner, Trial } from "../hunt/examiner.ts";
 import { firstErrors } from "../judge/build.ts";
-import { badEnding } from "../judge/ending.ts";
+import { badEnding, howItFailed } from "../judge/ending.ts";
 import { checkOf } from "../judge/score.ts";
 import type { Check } from "../report/model.ts";
 import { buildLimits } from "../run/limits.ts";
@@ -99,7 +99,7 @@ async function runCommand(
   const ending = badEnding(outcome, buildLimits(session.assignment.limits));
   if (ending === undefined) return { check: checkOf(group, group.name, "passed", "") };
   const subject = command.trim().includes("\n") ? "the check" : `\`${command.trim()}\``;
-  const how = outcome.limit || outcome.signal ? ending.message : "failed";
+  const how = howItFailed(outcome, ending);
   const check = checkOf(group, group.name, ending.status, `${subject} ${how}`);
   return { check: { ...check, log: firstErrors(outcome.stdout) } };
 }

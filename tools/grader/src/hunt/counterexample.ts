@@ -1,4 +1,5 @@
 import type { Input } from "../assignment/model.ts";
+import { needsValgrind } from "../judge/memcheck.ts";
 import { judgedOutputs } from "../judge/verdict.ts";
 import type { Counterexample } from "../report/model.ts";
 import { withCpu } from "../run/limits.ts";
@@ -24,7 +25,7 @@ export async function findCounterexample(
   lanes: number,
 ): Promise<Shrunk | undefined> {
   const { group, testCase, verdict } = original;
-  const memcheck = verdict.status === "leaked" || verdict.status === "memory-error";
+  const memcheck = needsValgrind(verdict);
   // Every attempt that hangs costs a whole time limit, so the search uses a shorter one.
   const { cpuSeconds } = examiner.limits;
   const short = Math.min(

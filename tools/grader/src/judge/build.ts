@@ -3,7 +3,7 @@ import { cut, decodeOutput, splitLines } from "../base/text.ts";
 import type { Tree } from "../base/tree.ts";
 import type { Result } from "../report/model.ts";
 import type { Limits, Outcome } from "../run/protocol.ts";
-import { badEnding } from "./ending.ts";
+import { badEnding, howItFailed } from "./ending.ts";
 import { withoutScratchPaths } from "./scratch-paths.ts";
 
 const maxLogLines = 20;
@@ -27,7 +27,7 @@ export function judgeBuild(outcome: Outcome, limits: Limits, built: Built): Resu
   }
   const made = program === undefined ? undefined : outcome.files.get(program);
   const graded = made?.kind === "link" || (made?.kind === "file" && made.executable === true);
-  const how = outcome.limit || outcome.signal ? ending.message : "failed";
+  const how = howItFailed(outcome, ending);
   const message = `\`${command}\` ${how}${graded ? `, but it had made ${program}, so that was graded` : ""}`;
 
   const [, path = "", line] = /^([^\s:][^:\n]*):(\d+):.*\berror\b/m.exec(log) ?? [];

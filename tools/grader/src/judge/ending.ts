@@ -35,3 +35,7 @@ export function badEnding(
   if (exitCode === wantedExitCode) return undefined;
   return end("crashed", `exited with status ${exitCode}, not ${wantedExitCode}`);
 }
+
+/** For a shell line, whose exit status tells a student nothing that its log does not. */
+export const howItFailed = ({ limit, signal }: Outcome, ending: { message: string }): string =>
+  limit || signal ? ending.message : "failed";

@@ -149,3 +149,7 @@ function ownFrames(stack: Stack | undefined, tree: Tree): Frame[] {
   }
   return [...frames.values()];
 }
+
+/** A failure that shows only under valgrind. */
+export const needsValgrind = ({ status }: Verdict): boolean =>
+  status === "leaked" || status === "memory-error";

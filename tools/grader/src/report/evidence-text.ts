@@ -1,4 +1,5 @@
 // One failure as plain lines: the input, what went wrong, and how to repeat it.
+import pc from "picocolors";
 import type { Colors } from "picocolors/types.ts";
 import { printable, printableLine, splitLines } from "../base/text.ts";
 import type { Check, DiffRow, Evidence } from "./model.ts";
@@ -21,7 +22,7 @@ export function textLines(text: string, most = Number.POSITIVE_INFINITY): string
   return lines.length > most ? [...lines.slice(0, most - 1), "…"] : lines;
 }
 
-export function failureLines(check: Check, color: Colors): string[] {
+export function failureLines(check: Check, color: Colors = pc.createColors(false)): string[] {
   const { counterexample, log } = check;
   const evidence = counterexample ?? check.evidence;
   if (evidence === undefined) return textLines(log ?? "");

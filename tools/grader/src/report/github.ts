@@ -1,5 +1,4 @@
 // Annotations and a job summary for GitHub Actions.
-import pc from "picocolors";
 import { cut, printable, printableLine } from "../base/text.ts";
 import { failureLines } from "./evidence-text.ts";
 import { type Check, hasFailed, type Report, type Result } from "./model.ts";
@@ -55,7 +54,7 @@ function annotationsOf(result: Result, locate: Locator): Annotation[] {
       (check): Annotation => ({
         level: counts(result, check) ? "error" : "warning",
         title: `${result.assignment}: ${labelOf(check)}`,
-        message: [check.message, ...failureLines(check, pc.createColors(false))].join("\n"),
+        message: [check.message, ...failureLines(check)].join("\n"),
         ...placeOf(check, locate),
       }),
     ),

@@ -1,4 +1,3 @@
-import pc from "picocolors";
 import { printableLine } from "../base/text.ts";
 import { failureLines, paragraphs, textLines } from "./evidence-text.ts";
 import { type Check, hasFailed, type Result } from "./model.ts";
@@ -17,7 +16,7 @@ export function renderGradescope(result: Result, seconds: number): string {
     const hint = groups.find(({ name }) => name === check.group)?.hint;
     const lines = [
       [printableLine(sentence(check.message))],
-      failureLines(check, pc.createColors(false)),
+      failureLines(check),
       textLines(hint ?? ""),
     ];
     return {

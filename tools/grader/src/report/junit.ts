@@ -1,5 +1,4 @@
 import { XMLBuilder } from "fast-xml-parser";
-import pc from "picocolors";
 import { printable, printableLine } from "../base/text.ts";
 import { failureLines } from "./evidence-text.ts";
 import type { Check, Report, Result } from "./model.ts";
@@ -43,7 +42,7 @@ export function renderJunit({ results }: Report): string {
       };
       const kind = kindOf(result, check);
       if (kind === undefined) return test;
-      const body = failureLines(check, pc.createColors(false)).join("\n");
+      const body = failureLines(check).join("\n");
       const detail = {
         "@_message": printableLine(check.message),
         "@_type": check.status,

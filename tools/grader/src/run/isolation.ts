@@ -61,7 +61,7 @@ function startedBy(prefix: string[], sandbox: Sandbox): Sandbox {
 async function failureOf(sandbox: Sandbox, slots: Slots): Promise<string | undefined> {
   const job = { argv: ["true"], limits: choreLimits, log: true };
   try {
-    const { exitCode, stdout } = await runOnce({ sandbox, slots, scripts: {} }, new Map(), job);
+    const { exitCode, stdout } = await runOnce({ sandbox, slots, scripts: {} }, job);
     return exitCode === 0 ? undefined : stdout.toString().trim();
   } catch (error) {
     return reasonOf(error).replace("could not run true: ", "");

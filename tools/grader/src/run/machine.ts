@@ -36,7 +36,7 @@ export async function inspectMachine(
   const names = [...programs, ...compilers];
   const script = 'for name; do command -v -- "$name" || echo; done';
   const job = { argv: ["/bin/sh", "-c", script, "sh", ...names], limits: choreLimits };
-  const { stdout } = await runOnce({ sandbox, slots, scripts: {} }, new Map(), job);
+  const { stdout } = await runOnce({ sandbox, slots, scripts: {} }, job);
   const paths = stdout.toString().split("\n");
 
   const watched = [...paths, ...folders.filter((dir) => !dir.includes("node_modules"))];
@@ -86,7 +86,7 @@ export async function valgrindProblem(place: Place, cache: Cache, fingerprint: s
   const key = digest("valgrind works", fingerprint);
   if (cache.read(key)) return undefined;
   const job = { argv: ["valgrind", "--quiet", "true"], limits: choreLimits, log: true };
-  const { exitCode, stdout } = await runOnce(place, new Map(), job);
+  const { exitCode, stdout } = await runOnce(place, job);
   if (exitCode !== 0) return `valgrind does not work here:\n${stdout.toString().trim()}`;
   cache.write(key, true);
   return undefined;

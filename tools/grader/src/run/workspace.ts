@@ -83,8 +83,8 @@ export class Workspace {
   }
 }
 
-/** For a single job. */
-export async function runOnce(place: Place, tree: Tree, job: Job, options?: RunOptions) {
-  const workspace = new Workspace(place, tree);
-  return workspace.run(job, options).finally(() => workspace.close());
+/** For a single job that needs no files. */
+export async function runOnce(place: Place, job: Job) {
+  const workspace = new Workspace(place);
+  return workspace.run(job).finally(() => workspace.close());
 }
