@@ -1,0 +1,9 @@
+[ -f "$1" ] || exit 3
+read -r label
+total=0 count=0
+while read -r n; do
+  [ "$n" != 13 ] || printf "%02000d" 0
+  total=$((total + n)) count=$((count + 1))
+done <"$1"
+echo "${label:-Total} is $total"
+echo "$count" >count.txt

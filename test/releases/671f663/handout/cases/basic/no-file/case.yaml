@@ -1,0 +1,2 @@
+args: [absent.txt]
+exitCode: 3

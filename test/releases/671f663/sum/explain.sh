@@ -1,0 +1,1 @@
+echo "The numbers are:" $(cat "$1")

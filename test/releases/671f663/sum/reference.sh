@@ -1,0 +1,9 @@
+# Adds up the numbers in a file, and names the total by the word on stdin.
+[ -f "$1" ] || exit 3
+read -r label
+total=0 count=0
+while read -r n; do
+  total=$((total + n)) count=$((count + 1))
+done <"$1"
+echo "${label:-Total} is $total"
+echo "$count" >count.txt
