@@ -8,12 +8,16 @@ export type Program = keyof typeof manifest.bin;
 
 export const programPath = (name: Program) => path.join(root, manifest.bin[name]);
 
+export const turboEnv = {
+  ...process.env,
+  // turbo starts pnpm from each package's folder, so it needs an absolute path to it.
+  PATH: [path.join(root, "node_modules/.bin"), process.env.PATH].join(path.delimiter),
+  TURBO_TELEMETRY_DISABLED: "1",
+};
+
 /** Builds whatever is out of date. Silent unless it fails, so that stdout stays the program's. */
 export async function build(): Promise<void> {
-  // turbo starts pnpm from each package's folder, so it needs an absolute path to it.
-  const PATH = [path.join(root, "node_modules/.bin"), process.env.PATH].join(path.delimiter);
-  const env = { ...process.env, PATH, TURBO_TELEMETRY_DISABLED: "1" };
-  const result = await $({ cwd: root, env, quiet: true, nothrow: true })`turbo run build`;
+  const result = await $({ cwd: root, env: turboEnv, quiet: true, nothrow: true })`turbo run build`;
   if (result.ok) return;
   console.error(result.stdall);
   process.exit(2);
