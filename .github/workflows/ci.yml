@@ -24,3 +24,51 @@ jobs:
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
           echo "$HOME/go/bin" >> "$GITHUB_PATH"
       - run: bash .ci/run
+
+  # A pull request that changes a package must add a changeset. The release pull request is exempt,
+  # because it is the one that uses the changesets up.
+  changesets:
+    if: github.event_name == 'pull_request' && github.head_ref != 'changeset-release/main'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # The comparison needs origin/main, and the commit where this branch left it.
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: npx -y pnpm@10 install --frozen-lockfile
+      - run: npx -y pnpm@10 changeset status --since=origin/main
+
+  # While main has changesets, this keeps a pull request open that applies them. Merging it publishes
+  # the packages that are not private: @goldleaf/bst and @goldleaf/question-tree.
+  release:
+    if: github.event_name == 'push'
+    needs: ci
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    concurrency: release
+    permissions:
+      contents: write # Pushes the release branch and the tags.
+      pull-requests: write # Opens the release pull request.
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # A changelog names the commit that added each changeset.
+          fetch-depth: 0
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: npx -y pnpm@10 install --frozen-lockfile
+      - uses: changesets/action@v1
+        with:
+          version: npx -y pnpm@10 bump
+          publish: npx -y pnpm@10 release
+          commit: Version the packages
+          title: Version the packages
+        env:
+          GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
+          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
