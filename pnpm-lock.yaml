@@ -145,6 +145,9 @@ importers:
       preact-render-to-string:
         specifier: ^6.8.4
         version: 6.8.4(preact@10.29.8)
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       shlex:
         specifier: ^3.0.0
         version: 3.0.0
@@ -164,6 +167,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@types/proper-lockfile':
+        specifier: ^4.1.4
+        version: 4.1.4
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3

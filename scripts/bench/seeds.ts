@@ -1,5 +1,5 @@
 // Does the `random` group find the audit's bugs whatever the seed?
-import type { Report } from "../../tools/grader/src/report/model.ts";
+import type { Report } from "../../tools/grader/src/model/report.ts";
 import { programPath, scratch } from "../lib/repo.ts";
 import { run } from "./measure.ts";
 

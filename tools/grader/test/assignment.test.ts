@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { openAssignment } from "../src/grading/open-assignment.ts";
 import { folder, grade, graded, right, shout } from "./helpers.ts";
 
 const yaml = `version: 1
@@ -13,6 +14,17 @@ groups:
 const withYaml = (text, more = {}) =>
   folder({ ...shout(), "hw/assignment.yaml": text, "s/main.sh": right, ...more });
 
+/** The mistakes, a line each, with paths as from the folder above the assignment. */
+function mistakesIn(text, more) {
+  const cwd = withYaml(text, more);
+  try {
+    openAssignment(`${cwd}/hw`);
+    return [];
+  } catch (error) {
+    return error.message.replaceAll(`${cwd}/`, "").split("\n");
+  }
+}
+
 test.each([
   [
     yaml.replace("points", "ponts"),
@@ -21,7 +33,10 @@ test.each([
   [`${yaml}limits: { second: 1 }\n`, ':9: unknown key "second"; did you mean "seconds"?'],
   [yaml.replace("10", "ten"), ':7: groups[0].points must be a number, not "ten"'],
   [yaml.replace("version: 1", "version: 2"), ":1: version must be 1"],
-  [yaml.replace(/reference.*\n/, ""), "reference is required"],
+  [yaml.replace(/reference.*\n/, "shrink: true\n"), '"shrink" needs a solution or a reference'],
+  [yaml.replace("run: sh main.sh", "build: make"), ':8: "cases" needs submission.run'],
+  [`${yaml}    hidden: true\n    provide: cases\n`, ':10: students must not see "cases"'],
+  [`${yaml}env: { "A B": c }\n`, "is not a name that can stand here"],
   [yaml.replace("  run", "\trun"), "hw/assignment.yaml:4:"],
   [yaml.replace("cases: cases", "cases: none"), ":8: there is no folder hw/none"],
   [yaml.replace("main.sh", "main.sh | sort"), "is not run by a shell"],
@@ -40,6 +55,34 @@ test.each([
   [yaml.replace("main.sh", "{assignment}/main.sh"), ":4: a submission cannot see {assignment}"],
   [`${yaml}    command: make\n`, "needs exactly one of"],
   [`${yaml}  - { name: basic, points: 1, cases: cases }\n`, ":9: groups[1].name is used twice"],
+])("a mistake is named, with its place: %#", (text, message) => {
+  expect(mistakesIn(text).join("\n")).toContain(message);
+});
+
+test("all mistakes are told at once, and none that only follows from another", () => {
+  const text = `${yaml.replace("tr a-z A-Z", "cat ./assignment.yaml")}    hiden: true
+  - { name: b, points: ten, cases: none }
+  - { name: c, points: 1, generate: gen, provide: absent }
+  - { name: d, points: 1, comand: make }
+late: 3
+`;
+  const files = { "hw/cases/one/case.yaml": "exitcode: 1", "hw/cases/x/stdin": "x" };
+  expect(mistakesIn(text, files).map((line) => line.replace("hw/assignment.yaml", ""))).toEqual([
+    ':9: unknown key "hiden"; did you mean "hidden"?',
+    ':10: groups[1].points must be a number, not "ten"',
+    ':12: unknown key "comand"; did you mean "command"?',
+    ':13: unknown key "late"',
+    ":2: this runs in a scratch folder, so write {assignment}/assignment.yaml",
+    'hw/cases/one/case.yaml:1: unknown key "exitcode"; did you mean "exitCode"?',
+    ":10: there is no folder hw/none",
+    ":11: there is no folder hw/absent",
+    ":11: the generator must be told where to write: {out}",
+    expect.stringContaining("hw/cases/x/expected/stdout: no such golden"),
+  ]);
+});
+
+test.each([
+  [yaml.replace("10", "ten"), "must be a number"],
   [yaml.replace("  run", "  needs: [no-such-tool]\n  run"), "needs no-such-tool"],
 ])("a faulty assignment is exit 2 and a message: %#", async (text, message) => {
   const { stdout, stderr, exitCode } = await grade(withYaml(text), ["check", "hw", "s"]);

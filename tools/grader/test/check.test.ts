@@ -103,22 +103,10 @@ test("an empty submission scores 0", async () => {
   });
 });
 
-test("a missing file is a note", async () => {
-  const result = await check(right, { submission: { files: ["main.sh", "README"] } });
-  expect([result.score, result.exitCode, statuses(result).at(-1)]).toEqual([10, 0, "missing-file"]);
-});
-
 test("provided files replace the student's", async () => {
   const files = { "hw/given/lib.sh": right, "s/lib.sh": "exit 1", "s/main.sh": ". ./lib.sh" };
   const cwd = folder({ ...shout({ submission: { provide: "given" } }), ...files });
   expect((await graded(cwd, ["check", "hw", "s"])).score).toBe(10);
-});
-
-test("199 of 200 cases is not full marks", async () => {
-  const words = Array.from({ length: 200 }, (_, i) => `w${i}`);
-  const config = { groups: [{ name: "basic", points: 1, cases: "cases" }] };
-  const cwd = folder({ ...shout(config, words), "s/main.sh": "grep -v w150 | tr a-z A-Z" });
-  expect(await graded(cwd, ["check", "hw", "s"])).toMatchObject({ score: 0.99, exitCode: 1 });
 });
 
 test("NUL and escape codes stay text in the terminal and in XML", async () => {

@@ -56,10 +56,28 @@ test("--out loses nothing that the grader did not write", async () => {
   expect(read(cwd, "site/index.html")).toBe("mine");
 });
 
+test("of two runs into one folder the second waits, and no released page stays in feedback/", async () => {
+  const groups = [{ name: "covert", points: 1, cases: "cases", hidden: true }];
+  const cwd = folder({ ...shout({ groups }, ["one"]), "in/a/main.sh": "sleep 2" });
+  const first = grade(cwd, [...args, "--release"]);
+  await expect.poll(() => existsSync(join(cwd, "out/seed.txt")), { timeout: 30_000 }).toBe(true);
+  await Promise.all([first, grade(cwd, args)]);
+  const pages = () =>
+    readdirSync(join(cwd, "out/feedback")).map((name) => read(cwd, "out/feedback", name));
+  expect(pages()).toEqual([expect.not.stringContaining("covert")]);
+
+  await grade(
+    write(cwd, { "out/feedback/a.html": "covert", "out/feedback/a.kept-1.html": "covert" }),
+    args,
+  );
+  expect(pages()).toEqual([expect.not.stringContaining("covert")]);
+  expect(readdirSync(join(cwd, "out/kept-feedback"))).toEqual(["a.kept-1.html", "a.kept-2.html"]);
+});
+
 test("without bubblewrap, class stops and says how to get it", async () => {
   const cwd = folder({ ...shout(), ...pair });
   const { stderr, exitCode } = await grade(cwd, args.slice(0, -1), { PATH: cwd });
-  expect([exitCode, existsSync(join(cwd, "out/grades.csv"))]).toEqual([2, false]);
+  expect([exitCode, existsSync(join(cwd, "out"))]).toEqual([2, false]);
   expect(stderr).toContain("apt-get install bubblewrap");
 });
 

@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addUp } from "../src/judge/score.ts";
-import { judge } from "../src/judge/verdict.ts";
+import { judge } from "../src/compare/judge.ts";
+import { messageOf } from "../src/report/wording/describe-cause.ts";
 
-function verdict(expected, actual, rules = {}) {
+function verdict(expected, actual, { compare = "exact", ...rules } = {}) {
   const outcome = { exitCode: 0, signal: null, stdout: Buffer.from(actual) };
   const testCase = { exitCode: 0, expected: new Map([["stdout", Buffer.from(expected)]]) };
-  return judge(outcome, testCase, { compare: "exact", ignoreCase: false, ...rules }, {});
+  const found = judge(outcome, testCase, { mode: compare, ignoreCase: false, ...rules }, {});
+  return { ...found, message: messageOf(found) };
 }
 
 test.each([
@@ -68,21 +69,4 @@ test("exact passes equal outputs only, and every failure has a changed row", () 
     expect(diff.some(({ kind }) => kind === "missing" || kind === "extra")).toBe(a !== b);
   });
   fc.assert(property, { seed: 7, numRuns: 500 });
-});
-
-const shares = (points, passed, total, other = "crashed") =>
-  Array.from({ length: total }, (_, i) => ({
-    points: points / total,
-    status: i < passed ? "passed" : other,
-  }));
-
-test.each([
-  [shares(10, 7, 7), 10, 10],
-  [shares(10, 1, 3), 3.33, 10],
-  [shares(1, 199, 200), 0.99, 1],
-  [shares(10, 1, 2, "skipped"), 5, 5],
-  [shares(10, 1, 2, "error"), null, 10],
-  [[...shares(5, 1, 1), ...shares(0, 0, 1)], 5, 5],
-])("scores add up: %#", (some, score, maxScore) => {
-  expect(addUp(some)).toEqual({ score, maxScore });
 });

@@ -34,6 +34,21 @@ test("without valgrind, check skips memory and class does not start", async (con
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining("valgrind is not installed")]);
 });
 
+test.for([
+  [["--tmpfs", "/mnt", "--remount-ro", "/mnt"], /^\/mnt\/out: read-only file system$/m],
+  [["--size", "16384", "--tmpfs", "/mnt"], /^\/mnt\/out\/\S+: no space left on device$/m],
+])("an --out on the disk %j is named, with the true cause", async ([mounts, message], context) => {
+  const cwd = folder({ ...shout(), "in/s/main.sh": right });
+  const { exitCode, stderr } = await gradeWith(context, mounts, cwd, [
+    "class",
+    "hw",
+    "in",
+    "--out",
+    "/mnt/out",
+  ]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);
+});
+
 test("a full disk is exit 2, and no grade", async (context) => {
   const cwd = folder({ ...shout(), "s/main.sh": right });
   const mounts = [

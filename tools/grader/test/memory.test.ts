@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { judgeMemory } from "../src/judge/memcheck.ts";
+import { valgrind } from "../src/languages/valgrind.ts";
 import { folder, graded, need, shout } from "./helpers.ts";
 
 /** `body` is line 5 of the program. */
@@ -87,11 +87,42 @@ test.each([
     "error",
   ],
   [
-    "cut off after an error of a new kind",
-    "<valgrindoutput><error><kind>New</kind></error><err",
+    "cut off after an error",
+    "<valgrindoutput><error><kind>InvalidRead</kind></error><err",
     "memory-error",
   ],
 ])("XML that is %s is never a pass", (_, xml, status) => {
+  expect(judged(xml).status).toBe(status);
+});
+
+function judged(xml) {
   const outcome = { exitCode: 0, signal: null, report: Buffer.from(xml), stderr: Buffer.from("") };
-  expect(judgeMemory(outcome, {}, new Map()).status).toBe(status);
+  return valgrind.judge(outcome, {}, new Map());
+}
+
+test.each([
+  [["ReallocSizeZero"], "passed", "remark"],
+  [["MismatchedAllocateDeallocateSize"], "passed", "remark"],
+  [["InvalidAlignment", "InvalidWrite"], "memory-error", "fault"],
+  [["InvalidSize", "Leak_DefinitelyLost"], "leaked", "fault"],
+])("errors of the kinds %j are %s, whatever valgrind's version", (kinds, status, kind) => {
+  const errors = kinds.map((one) => `<error><kind>${one}</kind></error>`).join("");
+  const xml = `<valgrindoutput><status><state>FINISHED</state></status>${errors}</valgrindoutput>`;
+  expect(judged(xml)).toMatchObject({ status, cause: { kind } });
+});
+
+test("a memory check takes the sanitizer out of its own build, and of no other", async (context) => {
+  need(context, "g++", "make", "valgrind");
+  const groups = [
+    { name: "memory", points: 5, cases: "cases", memcheck: true },
+    { name: "sanitized", points: 5, command: "g++ -fsanitize=address -o t main.cpp && ./t" },
+  ];
+  const config = { groups, submission: { build: "g++ main.cpp", run: "./a.out" } };
+  const overrun = "volatile int a[2]; volatile int i = 2; i = a[i];";
+  const cwd = folder({ ...shout(config, ["one"]), "s/main.cpp": program(overrun) });
+  const { checks } = await graded(cwd, ["check", "hw", "s"]);
+  expect([checks[0].status, checks[1].log]).toEqual([
+    "passed",
+    expect.stringContaining("stack-buffer-overflow"),
+  ]);
 });

@@ -38,10 +38,17 @@ test("the JSON Schema asks for what the validator asks for", async () => {
   await grade(cwd, ["new", "hw"]);
   const schema = JSON.parse(read(cwd, "hw/assignment.schema.json"));
   expect(schema).toMatchObject({
-    required: ["version", "reference", "submission", "groups"],
+    required: ["version", "groups"],
     additionalProperties: false,
   });
   expect(schema.properties.compare.enum).toEqual(["exact", "lines", "loose"]);
+});
+
+test("--help says which outputs are for staff only", async () => {
+  const { stdout } = await grade(folder(), ["class", "--help"]);
+  expect(stdout.replace(/\s+/g, " ")).toMatch(
+    /--json [^-]*staff only.*--junit [^-]*staff only.*--out [^-]*staff only/,
+  );
 });
 
 test.each(["game", "animal", "grade"])("%s --version is the package's", async (name) => {

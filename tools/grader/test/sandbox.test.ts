@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
 import {
@@ -119,11 +119,20 @@ describe.for(levels)("$name", ({ isolation, run, needs }) => {
     expect(checks[1].evidence.actual).toBe(checks[0].evidence.actual);
   });
 
-  test("a folder that the program locked is removed all the same", async (context) => {
-    const name = `locked-${uniqueSleep()}`;
-    expect((await check(context, `mkdir -p ${name}/a; chmod 0 ${name}; ${right}`)).score).toBe(10);
-    expect(readdirSync("/tmp").filter((dir) => existsSync(`/tmp/${dir}/work/${name}`))).toEqual([]);
-  });
+  // Under bubblewrap the files are on a disk that only the sandbox has, so there is none to look for.
+  const isOnOurDisk = isolation !== "bubblewrap";
+
+  test.runIf(isOnOurDisk)(
+    "a folder that the program locked is removed all the same",
+    async (context) => {
+      const { checks } = await check(context, "mkdir -p locked/a; chmod 0 locked; pwd");
+      const work = checks[0].evidence.actual.trim();
+      expect([work, existsSync(dirname(work))]).toEqual([
+        expect.stringMatching(/^\/tmp\/.+\/work$/),
+        false,
+      ]);
+    },
+  );
 
   test("a build may record its own path", async (context) => {
     const build = 'ln -s "$PWD/main.sh" link; echo "sh $PWD/link" > start.sh';
@@ -140,7 +149,7 @@ describe.for(levels)("$name", ({ isolation, run, needs }) => {
       for f in ${places.join(" ")}; do echo "#$word" >> $f; done
       mkdir locked; touch locked/$word; chmod 0 locked; echo $word | ${right}`;
     expect((await check(context, script, {}, ["one", "two", "three"])).score).toBe(10);
-    expect(places.filter((path) => path.startsWith("/") && existsSync(path))).toEqual([]);
+    if (isolation === "user") expect(places.slice(-2).filter(existsSync)).toEqual([]);
   });
 
   test.for([
@@ -168,12 +177,11 @@ describe.for(levels)("$name", ({ isolation, run, needs }) => {
         const script = `/tmp/${name}/work/main.sh`;
         return name.startsWith("goldleaf-") && existsSync(script) && read(script).includes(time);
       });
+      expect(own).toHaveLength(isOnOurDisk ? 1 : 0);
       running.kill(signal);
       expect((await running).stdout).toBe("");
-      const leftovers = () => [isRunning(time), own.some((name) => existsSync(`/tmp/${name}`))];
-      await expect
-        .poll(leftovers, { timeout: signal === "SIGINT" ? 100 : 10_000 })
-        .toEqual([false, false]);
+      const isLeft = () => isRunning(time) || own.some((name) => existsSync(`/tmp/${name}`));
+      await expect.poll(isLeft, { timeout: signal === "SIGINT" ? 100 : 10_000 }).toBe(false);
     },
   );
 

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { shrink } from "../src/hunt/shrink.ts";
+import { shrink } from "../src/inputs/shrink.ts";
 
 const bytes = (items) => Buffer.from(items.map((item) => `${item}\n`).join(""));
 const items = (buffer) => buffer.toString().split("\n").slice(0, -1).map(Number);
 const upTo = (n) => Array.from({ length: n }, (_, i) => i);
 
 /** Shrinks two files of numbers while `fails` holds of them. */
-async function shrunk(a, b, fails, { attempts = 2000, lanes = 1 } = {}) {
+async function shrunk(a, b, fails, { attempts = 2000, workers = 1 } = {}) {
   const input = {
     args: [],
     stdin: bytes([]),
@@ -22,7 +22,7 @@ async function shrunk(a, b, fails, { attempts = 2000, lanes = 1 } = {}) {
     const lists = [...files.values()].map(items);
     return { failure: fails(...lists) ? lists : undefined, seconds: 0 };
   };
-  return { ...(await shrink(input, attempt, { attempts, seconds: 1 }, lanes)), tries };
+  return { ...(await shrink(input, attempt, { attempts, seconds: 1 }, workers)), tries };
 }
 
 test("finds two lines in a thousand, in few attempts", async () => {
@@ -46,17 +46,17 @@ test("keeps to its budget, and says so", async () => {
   expect([found.tries, found.stoppedEarly]).toEqual([10, true]);
 });
 
-test("the result is the same in any number of lanes, and no single line of it can go", async () => {
+test("the result is the same in any number of workers, and no single line of it can go", async () => {
   const list = fc.uniqueArray(fc.nat(12), { minLength: 1 });
   const property = fc.asyncProperty(
     list,
     list,
     fc.integer({ min: 2, max: 5 }),
-    async (a, b, lanes) => {
+    async (a, b, workers) => {
       const sum = (x, y) => [...x, ...y].reduce((total, n) => total + n, 0);
       const fails = (x, y) => sum(x, y) % 3 === sum(a, b) % 3 && x.length > 0;
       const { smallest } = await shrunk(a, b, fails);
-      expect((await shrunk(a, b, fails, { lanes })).smallest).toEqual(smallest);
+      expect((await shrunk(a, b, fails, { workers })).smallest).toEqual(smallest);
       const [x, y] = smallest ?? [a, b];
       expect(x.some((_, i) => fails(x.toSpliced(i, 1), y))).toBe(false);
       expect(y.some((_, i) => fails(x, y.toSpliced(i, 1)))).toBe(false);

@@ -1,43 +1,49 @@
 import { join, posix } from "node:path";
-import { GraderError } from "../base/errors.ts";
 import { groupBy } from "../base/group-by.ts";
 import { shown } from "../base/paths.ts";
 import { compareNames } from "../base/text.ts";
-import type { Files } from "../base/tree.ts";
-import type { StoredCase } from "./model.ts";
+import type { StoredCase } from "../model/assignment.ts";
+import type { Files } from "../model/files.ts";
 import { caseSchema } from "./schema.ts";
 import { readYaml } from "./yaml-file.ts";
 
 /** Makes a case of each folder among `files`. Files beside the folders are passed over. */
-export function parseCases(dir: string, files: Files, args: string[]): StoredCase[] {
+export function parseCases(dir: string, files: Files, args: string[]) {
+  const mistakes: string[] = [];
   const nested = [...files].filter(([path]) => path.includes("/"));
-  return [...groupBy(nested, ([path]) => path.slice(0, path.indexOf("/")))]
+  const cases = [...groupBy(nested, ([path]) => path.slice(0, path.indexOf("/")))]
     .sort(([a], [b]) => compareNames(a, b))
     .map(([name, own]) => {
       const inside = new Map(own.map(([path, bytes]) => [path.slice(name.length + 1), bytes]));
-      return parseCase(name, join(dir, name), inside, args);
+      return parseCase(name, join(dir, name), inside, args, mistakes);
     });
+  return { cases, mistakes };
 }
 
-function parseCase(name: string, dir: string, files: Files, args: string[]): StoredCase {
-  const yaml = files.get("case.yaml") ?? Buffer.alloc(0);
-  const { value: config, placeOf } = readYaml(shown(join(dir, "case.yaml")), yaml, caseSchema);
-  // Windows hides the ending that its editors add.
-  const meant = {
-    "case.yml": "case.yaml",
-    "case.yaml.txt": "case.yaml",
-    "stdin.txt": "stdin",
-    "expected/stdout.txt": "expected/stdout",
-  };
-  const named = [...(config.args ?? args), config.stdin, ...Object.values(config.expected)];
-  for (const [wrong, right] of Object.entries(meant)) {
-    if (!files.has(wrong) || files.has(right) || named.includes(wrong)) continue;
-    throw new GraderError(`${shown(join(dir, wrong))}: rename it to ${right}`);
-  }
+/** Windows hides the ending that its editors add. */
+const misnamed = {
+  "case.yml": "case.yaml",
+  "case.yaml.txt": "case.yaml",
+  "stdin.txt": "stdin",
+  "expected/stdout.txt": "expected/stdout",
+};
 
+const defaults = caseSchema.parse({});
+
+function parseCase(name: string, dir: string, files: Files, args: string[], mistakes: string[]) {
+  const bytes = files.get("case.yaml");
+  const yaml = bytes && readYaml(shown(join(dir, "case.yaml")), bytes, caseSchema, caseSchema);
+  const config = yaml?.value ?? defaults;
+  mistakes.push(...(yaml?.mistakes ?? []));
+
+  const named = [...(config.args ?? args), config.stdin, ...Object.values(config.expected)];
+  for (const [wrong, right] of Object.entries(misnamed)) {
+    if (!files.has(wrong) || files.has(right) || named.includes(wrong)) continue;
+    mistakes.push(`${shown(join(dir, wrong))}: rename it to ${right}`);
+  }
   const stdinName = posix.normalize(config.stdin ?? "stdin");
   if (config.stdin !== undefined && !files.has(stdinName)) {
-    throw new GraderError(`${placeOf(["stdin"])}: the case has no file "${config.stdin}"`);
+    mistakes.push(`${yaml?.placeOf(["stdin"])}: the case has no file "${config.stdin}"`);
   }
 
   const renamed = Object.entries(config.expected).map(
@@ -45,11 +51,11 @@ function parseCase(name: string, dir: string, files: Files, args: string[]): Sto
   );
   const goldens = new Map(renamed);
   const inputs: Files = new Map();
-  for (const [path, bytes] of files) {
+  for (const [path, content] of files) {
     if (renamed.some(([, golden]) => golden === path)) continue;
     const output = /^expected\/(.+)/s.exec(path)?.[1];
     if (output === undefined) {
-      if (path !== "case.yaml" && path !== stdinName) inputs.set(path, bytes);
+      if (path !== "case.yaml" && path !== stdinName) inputs.set(path, content);
     } else if (!goldens.has(output)) {
       goldens.set(output, path);
     }
@@ -57,10 +63,12 @@ function parseCase(name: string, dir: string, files: Files, args: string[]): Sto
 
   const expected: Files = new Map();
   for (const [output, path] of goldens) {
-    const bytes = files.get(path);
-    if (bytes !== undefined) expected.set(output, bytes);
+    const golden = files.get(path);
+    if (golden !== undefined) expected.set(output, golden);
   }
   const stdin = files.get(stdinName) ?? Buffer.alloc(0);
   const input = { args: config.args ?? args, files: inputs, stdin };
-  return { name, dir, input, expected, goldens, exitCode: config.exitCode, only: config.only };
+  const { exitCode, mayThrow, only } = config;
+  const stored = { dir, goldens, stdin: config.stdin };
+  return { name, input, expected, exitCode, mayThrow, only, stored } satisfies StoredCase;
 }

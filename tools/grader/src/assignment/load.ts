@@ -1,99 +1,86 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { closest } from "fastest-levenshtein";
+import { readFileSync, statSync } from "node:fs";
+import { basename, join, posix } from "node:path";
+import { split } from "shlex";
 import { GraderError } from "../base/errors.ts";
-import { bundledAssignments } from "../base/install.ts";
-import { isInside, realPath, shown } from "../base/paths.ts";
-import { filesOf, isLitter, MiB, readTree } from "../base/tree.ts";
-import { parseCases } from "./cases.ts";
-import { adoptInputs } from "./loose-inputs.ts";
-import { mistakesIn } from "./mistakes.ts";
-import type { Assignment, Group } from "./model.ts";
-import { assignmentSchema } from "./schema.ts";
+import { shown } from "../base/paths.ts";
+import { MiB } from "../base/tree.ts";
+import type { Assignment } from "../model/assignment.ts";
+import { Folders } from "./folders.ts";
+import { configName, isFolder } from "./locate.ts";
+import type { Move } from "./loose-inputs.ts";
+import { Mistakes } from "./mistakes.ts";
+import { readGroup } from "./read-group.ts";
+import { assignmentSchema, type Config, lenientSchema } from "./schema.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 import { readYaml } from "./yaml-file.ts";
 
-export const configName = "assignment.yaml";
+export interface Loaded {
+  /** If there are mistakes, this is only the part that could be read. */
+  assignment: Assignment;
+  mistakes: string[];
+  moves: Move[];
+}
 
-const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
-
-/**
- * `given` is a folder, its assignment.yaml, or the name of a bundled assignment. With `onAdopt`,
- * loose input files are first made into cases, and it is told of each.
- */
-export function loadAssignment(given: string, onAdopt?: (line: string) => void): Assignment {
-  const dir = locate(given);
+/** Reads the assignment in `dir`, and changes nothing there. */
+export function loadAssignment(
+  dir: string,
+  vocabulary: Vocabulary,
+  adoptLooseInputs = false,
+): Loaded {
   const file = join(dir, configName);
   if (isFolder(file)) throw new GraderError(`${shown(file)}: this is a folder, not a file`);
   if (statSync(file).size > MiB) throw new GraderError(`${shown(file)}: larger than 1 MiB`);
-  const { value: config, placeOf } = readYaml(shown(file), readFileSync(file), assignmentSchema);
+  const strict = assignmentSchema(vocabulary);
+  const yaml = readYaml(shown(file), readFileSync(file), strict, lenientSchema(strict));
+  const config = yaml.value;
+  if (config === undefined) throw new GraderError(yaml.mistakes.join("\n"));
 
-  const fail = (key: PropertyKey[], problem: string): never => {
-    throw new GraderError(`${placeOf(key)}: ${problem}`);
-  };
-  for (const [key, problem] of mistakesIn(config, dir)) fail(key, problem);
-  const folderAt = (key: PropertyKey[], name: string) => {
-    const path = resolve(dir, name);
-    if (!isFolder(path)) fail(key, `there is no folder ${shown(path)}`);
-    if (isInside(dir, path)) fail(key, `"${name}" holds the assignment; name a folder inside it`);
-    return path;
-  };
-
-  const groups = config.groups.map(({ cases, ...group }, index): Group => {
-    const common = { ...group, compare: group.compare ?? config.compare };
-    if (cases === undefined) return { ...common, cases: [] };
-
-    const key = ["groups", index, "cases"];
-    const casesDir = folderAt(key, cases);
-    if (onAdopt) for (const line of adoptInputs(casesDir, config.args)) onAdopt(line);
-    const stored = parseCases(casesDir, filesOf(readTree(casesDir)), config.args);
-    const empty = readdirSync(casesDir).find(
-      (name) =>
-        !isLitter(name) && isFolder(join(casesDir, name)) && !stored.some((c) => c.name === name),
-    );
-    if (empty !== undefined) fail(key, `the case ${cases}/${empty} is empty: no input, no golden`);
-    if (stored.length === 0)
-      fail(
-        key,
-        `${cases} holds no case folder; \`grade verify ${shown(dir)} --update\` makes one of each input file there`,
-      );
-    return { ...common, casesDir, cases: stored };
-  });
-
-  const { provide } = config.submission;
-  const provided = provide ? readTree(folderAt(["submission", "provide"], provide)) : new Map();
-  const name = basename(dir);
-  return { ...config, name, title: config.title ?? name, dir, provided, groups };
-}
-
-function locate(given: string): string {
-  if (existsSync(join(given, configName))) return realPath(given);
-  if (basename(given) === configName && existsSync(given)) return realPath(dirname(given));
-  const bundled = bundledAssignments();
-  const found = bundled.get(given);
-  if (found !== undefined) return found;
-  if (isFolder(given)) {
-    const near = readdirSync(given).find((name) => /^assignment\.ya?ml/i.test(name));
-    const advice = near
-      ? `rename ${near}`
-      : "the assignment comes first, and `grade new DIR` starts one";
-    throw new GraderError(`${given} has no ${configName}; ${advice}`);
-  }
-  const names = [...bundled.keys()].join(", ");
-  throw new GraderError(`"${given}" is neither a folder nor a bundled assignment (${names})`);
-}
-
-/** The assignment with only the groups that `--group` names; with all if it names none. */
-export function withGroups(assignment: Assignment, names: string[] = []): Assignment {
-  if (names.length === 0) return assignment;
-  requireGroups([assignment], names);
-  return { ...assignment, groups: assignment.groups.filter(({ name }) => names.includes(name)) };
-}
-
-export function requireGroups(assignments: Assignment[], names: string[]): void {
-  const known = assignments.flatMap(({ groups }) => groups.map(({ name }) => name));
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown === undefined) return;
-  throw new GraderError(
-    `there is no group "${unknown}"; did you mean "${closest(unknown, known)}"?`,
+  const mistakes = new Mistakes(yaml);
+  const folders = new Folders(dir, mistakes);
+  const top = readTop(config, dir, folders);
+  checkTop(config, dir, mistakes);
+  const reader = { assignment: top, mode: config.compare, vocabulary, folders, mistakes };
+  const groups = config.groups.flatMap(
+    (keys, index) =>
+      (keys && readGroup(keys, ["groups", index], { ...reader, adoptLooseInputs })) ?? [],
   );
+  folders.checkOverlaps();
+  const assignment = { ...top, groups, folders: folders.dirs };
+  return { assignment, mistakes: mistakes.lines, moves: folders.moves };
+}
+
+function readTop(config: Config, dir: string, folders: Folders) {
+  const { title, reference, submission, args, env, limits, shrink, explain, packages } = config;
+  const name = basename(dir);
+  const [start = ""] = split(submission.run ?? "");
+  return {
+    name,
+    title: title ?? name,
+    dir,
+    reference: reference ?? undefined,
+    solution: folders.read(["solution"], config.solution, "private"),
+    submission: {
+      ...submission,
+      provide: folders.read(["submission", "provide"], submission.provide, "public"),
+      program: start.includes("/") && !start.startsWith("/") ? posix.normalize(start) : undefined,
+    },
+    ...{ args, env, limits, shrink, explain, packages },
+  };
+}
+
+function checkTop(config: Config, dir: string, mistakes: Mistakes): void {
+  const { reference, solution, explain, submission, env, shrink, groups } = config;
+  mistakes.checkInstructorCommand(["reference"], reference ?? undefined, dir);
+  mistakes.checkInstructorCommand(["explain"], explain, dir);
+  mistakes.checkSandboxText(["submission", "run"], submission.run);
+  mistakes.checkSandboxText(["submission", "build"], submission.build);
+  for (const [name, value] of Object.entries(env)) mistakes.checkSandboxText(["env", name], value);
+  if (shrink && !reference && !solution) {
+    const problem = '"shrink" needs a solution or a reference, to give the right answers';
+    mistakes.add(["shrink"], problem, [["reference"], ["solution"]]);
+  }
+  for (const [index, group] of groups.entries()) {
+    if (!group?.name || groups.findIndex((other) => other?.name === group.name) === index) continue;
+    mistakes.add(["groups", index, "name"], `groups[${index}].name is used twice`);
+  }
 }

@@ -1,68 +1,47 @@
-// Mistakes that the schema cannot see, and that would give wrong grades or baffling errors.
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { split } from "shlex";
-import { isInside } from "../base/paths.ts";
-import { programFile } from "./program-file.ts";
-import type { Config } from "./schema.ts";
+import type { KeyPath, YamlFile } from "./yaml-file.ts";
 
-type Key = PropertyKey[];
+/** Gathers all of an assignment's mistakes, so that they can be told at once. */
+export class Mistakes {
+  readonly #yaml: YamlFile<unknown>;
+  readonly #lines: Set<string>;
 
-/** Each as the key at fault and what to do about it. */
-export function* mistakesIn(config: Config, dir: string): Generator<[Key, string]> {
-  const { reference, explain, submission, groups, shrink } = config;
-  const inGroups = (name: "generate" | "command" | "cases") =>
-    groups.map((group, index): [Key, string | undefined] => [["groups", index, name], group[name]]);
+  constructor(yaml: YamlFile<unknown>) {
+    this.#yaml = yaml;
+    this.#lines = new Set(yaml.mistakes);
+  }
 
-  const instructors: [Key, string | null | undefined][] = [
-    [["reference"], reference],
-    [["explain"], explain],
-    ...inGroups("generate"),
-  ];
-  for (const [key, command] of instructors) {
-    if (command?.includes("{assignment}\\")) yield [key, "write paths with /, not \\"];
+  get lines(): string[] {
+    return [...this.#lines];
+  }
+
+  /** It is left out if it only follows from a mistake at one of the keys in `unlessFaulty`. */
+  add(key: KeyPath, problem: string, unlessFaulty: KeyPath[] = []): undefined {
+    if (unlessFaulty.some(this.#yaml.isFaulty)) return;
+    this.#lines.add(`${this.#yaml.placeOf(key)}: ${problem}`);
+  }
+
+  /** For mistakes in other files, which start with their own place. */
+  addPlaced(lines: string[]): void {
+    for (const line of lines) this.#lines.add(line);
+  }
+
+  /** For a command of the instructor's, which runs in a scratch folder. `dir` is the assignment's. */
+  checkInstructorCommand(key: KeyPath, command: string | undefined, dir: string): void {
+    if (command?.includes("{assignment}\\")) this.add(key, "write paths with /, not \\");
     const isOwnFile = (word: string) =>
       /^[^/].*[./]/.test(word) && statSync(resolve(dir, word), { throwIfNoEntry: false })?.isFile();
-    const relative = split(command ?? "").find(isOwnFile);
-    if (relative)
-      yield [
-        key,
-        `this runs in a scratch folder, so write {assignment}/${relative.replace(/^\.\//, "")}`,
-      ];
+    const relative = split(command ?? "")
+      .find(isOwnFile)
+      ?.replace(/^\.\//, "");
+    if (relative) this.add(key, `this runs in a scratch folder, so write {assignment}/${relative}`);
   }
 
-  const students: [Key, string | undefined][] = [
-    [["submission", "run"], submission.run],
-    [["submission", "build"], submission.build],
-    ...inGroups("command"),
-  ];
-  for (const [key, command] of students) {
-    if (!command?.includes("{assignment}")) continue;
-    yield [key, "a submission cannot see {assignment}; hand it your files with submission.provide"];
-  }
-
-  for (const [index, { generate, memcheck }] of groups.entries()) {
-    if (generate !== undefined && !generate.includes("{out}")) {
-      yield [["groups", index, "generate"], "the generator must be told where to write: {out}"];
-    }
-    if (memcheck && programFile(config) === undefined) {
-      const wanted = "submission.run must start the student's own program, such as ./main";
-      yield [["groups", index, "memcheck"], `valgrind would check another program; ${wanted}`];
-    }
-  }
-  if (reference === null && (shrink || groups.some(({ generate }) => generate))) {
-    yield [["reference"], '"shrink" and "generate" need a reference'];
-  }
-
-  const folders: [Key, string | undefined][] = [
-    ...inGroups("cases"),
-    [["submission", "provide"], submission.provide],
-  ];
-  for (const [key, inner] of folders) {
-    for (const [, outer] of folders) {
-      const [a, b] = [inner, outer].map((name) => resolve(dir, name ?? "")) as [string, string];
-      if (inner && outer && a !== b && b !== dir && isInside(a, b))
-        yield [key, `"${inner}" lies inside "${outer}"; put the two side by side`];
-    }
+  /** For text that is used inside the students' sandbox. */
+  checkSandboxText(key: KeyPath, text: string | undefined): void {
+    if (!text?.includes("{assignment}")) return;
+    this.add(key, "a submission cannot see {assignment}; hand it your files with provide");
   }
 }

@@ -2,35 +2,30 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { split } from "shlex";
-import { listFiles } from "../base/tree.ts";
-import type { Assignment } from "./model.ts";
+import { listFiles, outRecordName } from "../base/tree.ts";
+import type { Assignment } from "../model/assignment.ts";
 
-/** Marks a folder that `grade class` wrote. */
-export const outRecordName = ".written.json";
-
-/** The words of `reference`, `explain` and every `generate`. */
-export function instructorWords({ reference, explain, groups }: Assignment): string[] {
-  const commands = [reference, explain, ...groups.map(({ generate }) => generate)];
-  return commands.flatMap((command) => (command ? split(command) : []));
+/** `reference`, `explain`, and the groups' commands such as `generate`. */
+export function instructorCommands({ reference, explain, groups }: Assignment): string[] {
+  const ofGroups = groups.flatMap(({ source }) => Object.values(source.needs.commands ?? {}));
+  return [reference, explain, ...ofGroups].filter((command) => command !== undefined);
 }
 
-/**
- * The assignment's files that those commands could read: none unless they name its folder. Cases,
- * reports, unnamed examples and the paths in `skipped` are not among them.
- */
-export function sourceFiles(assignment: Assignment, skipped: string[]): string[] {
-  const { dir, groups } = assignment;
-  const words = instructorWords(assignment);
-  if (!words.some((word) => word.includes("{assignment}"))) return [];
+export const instructorWords = (assignment: Assignment): string[] =>
+  instructorCommands(assignment).flatMap((command) => split(command));
 
-  const others = [
-    join(dir, "assignment.yaml"),
-    ...skipped,
-    ...groups.map(({ casesDir }) => casesDir),
-  ];
-  if (!words.some((word) => word.includes("/examples"))) others.push(join(dir, "examples"));
+/** Whether a command is one of those `installed` with Goldleaf, and is given no file to read. */
+export const isSelfContained = (command: string, installed: Map<string, unknown>): boolean =>
+  installed.has(split(command)[0] ?? "") && !/\{assignment\}|\s\//.test(command);
+
+/** Whether those commands are told where the assignment's folder is. */
+export const readsOwnFolder = (assignment: Assignment): boolean =>
+  instructorWords(assignment).some((word) => word.includes("{assignment}"));
+
+/** Every file in the assignment's folder, but for reports, caches and the paths in `skipped`. */
+export function ownFiles({ dir }: Assignment, skipped: string[]): string[] {
   const skip = (path: string) =>
-    others.includes(path) ||
+    skipped.includes(path) ||
     basename(path) === "__pycache__" ||
     existsSync(join(path, outRecordName));
   return listFiles(dir, skip).map((path) => join(dir, path));

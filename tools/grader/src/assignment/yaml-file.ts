@@ -1,60 +1,74 @@
-import { closest } from "fastest-levenshtein";
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import type * as z from "zod";
 import { toDotPath } from "zod/v4/core";
-import { GraderError } from "../base/errors.ts";
+import { guess } from "../base/guess.ts";
 import { cut, decodeFile } from "../base/text.ts";
 
-type KeyPath = PropertyKey[];
+export type KeyPath = PropertyKey[];
 
 export interface YamlFile<T> {
-  value: T;
+  /** Without the values that are at fault. Undefined if the rest cannot be read either. */
+  value: T | undefined;
+  /** Each starts with `file:line`. */
+  mistakes: string[];
   /** `file:line` of a key, or of the nearest one that encloses it. */
   placeOf(path: KeyPath): string;
+  /** Whether a mistake was found at this key, or around it. */
+  isFaulty(path: KeyPath): boolean;
 }
 
-/** Parses and validates. All of a file's problems are told at once, each with its line. */
-export function readYaml<T>(file: string, bytes: Buffer, schema: z.ZodType<T>): YamlFile<T> {
+/** Parses a file and checks it against `strict`. `lenient` reads what is left of a faulty one. */
+export function readYaml<T>(
+  file: string,
+  bytes: Buffer,
+  strict: z.ZodType,
+  lenient: z.ZodType<T>,
+): YamlFile<T> {
   const lineCounter = new LineCounter();
   // Text copied from a web page has no-break spaces, which YAML does not take for spaces.
   const text = decodeFile(bytes).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
-  const at = (offset: number) => `${file}:${Math.max(1, lineCounter.linePos(offset).line)}`;
-  const placeOf = (path: KeyPath) => at(offsetOf(document, path));
+  const lineAt = (offset: number) => Math.max(1, lineCounter.linePos(offset).line);
+  const placeOf = (path: KeyPath) => `${file}:${lineAt(offsetOf(document, path))}`;
 
-  const [syntax] = document.errors;
+  const syntax = syntaxMistake(document, (offset) => text.split("\n")[lineAt(offset) - 1] ?? "");
   if (syntax) {
-    const line = text.split("\n")[lineCounter.linePos(syntax.pos[0]).line - 1] ?? "";
-    const needsQuotes =
-      syntax.code === "UNEXPECTED_TOKEN" || syntax.code === "BLOCK_AS_IMPLICIT_KEY";
+    const mistakes = [`${file}:${lineAt(syntax.offset)}: ${syntax.problem}`];
+    return { value: undefined, mistakes, placeOf, isFaulty: () => true };
+  }
+
+  const issuesNow = () => strict.safeParse(document.toJS() ?? {}, { error: wording }).error?.issues;
+  const firstIssues = issuesNow() ?? [];
+  for (const issue of firstIssues) readAsMeant(document, issue);
+  const found = (firstIssues.length > 0 ? (issuesNow() ?? []) : []).flatMap(mistakesOf);
+  const mistakes = found.map(({ path, problem }) => `${placeOf(path)}: ${problem}`);
+
+  const data = document.toJS() ?? {};
+  for (const { path } of found) removeValue(data, path);
+  const faulty = found.flatMap(({ path, meant }) => (meant ? [path, meant] : [path]));
+  const isFaulty = (path: KeyPath) =>
+    faulty.some((fault) => fault.every((key, index) => key === path[index]));
+  return { value: lenient.safeParse(data).data, mistakes, placeOf, isFaulty };
+}
+
+function syntaxMistake(document: Document, lineOf: (offset: number) => string) {
+  const [error] = document.errors;
+  if (error) {
+    const needsQuotes = error.code === "UNEXPECTED_TOKEN" || error.code === "BLOCK_AS_IMPLICIT_KEY";
     const advice = needsQuotes
       ? '. Check the indent, and quote a value that holds ": " or "{".'
       : "";
-    throw new GraderError(`${at(syntax.pos[0])}: ${syntax.message}${advice}\n  ${cut(line, 100)}`);
+    const [offset] = error.pos;
+    return { offset, problem: `${error.message}${advice}\n  ${cut(lineOf(offset), 100)}` };
   }
+  let alias: { offset: number; problem: string } | undefined;
   visit(document, {
-    Alias(_, alias) {
-      if (alias.resolve(document)) return;
-      throw new GraderError(`${at(alias.range?.[0] ?? 0)}: put "*${alias.source}" in quotes`);
+    Alias(_, node) {
+      if (node.resolve(document)) return;
+      alias ??= { offset: node.range?.[0] ?? 0, problem: `put "*${node.source}" in quotes` };
     },
   });
-
-  const parse = () => schema.safeParse(document.toJS() ?? {}, { error: wording });
-  for (const issue of parse().error?.issues ?? []) readAsMeant(document, issue);
-  const result = parse();
-  if (result.success) return { value: result.data, placeOf };
-
-  const lines = result.error.issues.flatMap((issue) => {
-    if (issue.code !== "unrecognized_keys") {
-      return `${placeOf(issue.path)}: ${toDotPath(issue.path) || "the file"} ${issue.message}`;
-    }
-    const known = issue.message.split(" ");
-    return issue.keys.map((key) => {
-      const guess = `did you mean "${closest(key, known)}"?`;
-      return `${placeOf([...issue.path, key])}: unknown key "${key}"; ${guess}`;
-    });
-  });
-  throw new GraderError(lines.join("\n"));
+  return alias;
 }
 
 /** Where text is wanted, `007` is text as typed. `"10"` can be a number, and an empty key is unset. */
@@ -65,6 +79,29 @@ function readAsMeant(document: Document, issue: z.core.$ZodIssue): void {
   else if (issue.expected === "string" && node.value !== null) node.value = node.source;
   else if (issue.expected === "number" && /^\d+(\.\d+)?$/.test(`${node.value}`))
     node.value = Number(node.value);
+}
+
+function mistakesOf(
+  issue: z.core.$ZodIssue,
+): { path: KeyPath; problem: string; meant?: KeyPath }[] {
+  const { path, message } = issue;
+  if (issue.code !== "unrecognized_keys") {
+    return [{ path, problem: `${toDotPath(path) || "the file"} ${message}` }];
+  }
+  return issue.keys.map((key) => {
+    const meant = guess(key, message.split(" "));
+    const problem = `unknown key "${key}"${meant ? `; did you mean "${meant}"?` : ""}`;
+    return { path: [...path, key], problem, meant: meant ? [...path, meant] : undefined };
+  });
+}
+
+/** A faulty item of a list takes the whole list with it, unless the list is that of the groups. */
+function removeValue(data: unknown, given: KeyPath): void {
+  const isItem = typeof given.at(-1) === "number" && given.at(-2) !== "groups";
+  const path = isItem ? given.slice(0, -1) : given;
+  type Node = Record<PropertyKey, unknown> | undefined;
+  const parent = path.slice(0, -1).reduce((node, key) => node?.[key] as Node, data as Node);
+  if (typeof parent === "object" && parent !== null) delete parent[path.at(-1) ?? ""];
 }
 
 const typeNames: Record<string, string> = {
@@ -79,11 +116,13 @@ function wording(issue: z.core.$ZodRawIssue): string | undefined {
   const given = `not ${JSON.stringify(issue.input)?.slice(0, 60)}`;
   switch (issue.code) {
     case "unrecognized_keys":
-      // Carries the known keys to the caller, which picks the nearest.
+      // zod keeps only an issue's message, so that carries the known keys to `mistakesOf`.
       return Object.keys((issue.inst as z.ZodObject).shape).join(" ");
     case "invalid_type":
       if (issue.input === undefined) return "is required";
       return `must be ${typeNames[issue.expected] ?? "a set of keys and values"}, ${given}`;
+    case "invalid_key":
+      return "is not a name that can stand here";
     case "invalid_value":
       return `must be one of ${issue.values.join(", ")}, ${given}`;
     case "too_small":

@@ -3,6 +3,14 @@ import { getSystemErrorMap } from "node:util";
 /** The call, the assignment or the machine is at fault: exit status 2, never a student's zero. */
 export class GraderError extends Error {}
 
+/** A submission that cannot be read. It scores 0, and the class goes on. */
+export class BadSubmission extends Error {}
+
+/** Thrown in place of a run that does not fit before the deadline. */
+export class OutOfTime extends GraderError {
+  override message = "the time for grading is used up";
+}
+
 /** A system error in words, with its path but not its code: "a.txt: permission denied". */
 export function reasonOf(error: unknown): string {
   const { errno, message, path } = error as NodeJS.ErrnoException;

@@ -15,12 +15,28 @@ export function realPath(path: string): string {
 
 /** A path as the user would type it from where they stand. */
 export const shown = (path: string): string =>
-  isInside(path, process.cwd()) ? relative(process.cwd(), path) || "." : resolve(path);
+  isInside(path, ".") ? relative(".", path) || "." : resolve(path);
+
+/** Node's own recursive mkdir reports a read-only or a full disk as "no such file or directory". */
+export function makeFolder(dir: string, mode?: number): void {
+  if (existsSync(dir)) return;
+  makeFolder(dirname(dir));
+  try {
+    mkdirSync(dir, { mode });
+  } catch (error) {
+    if (!existsSync(dir)) throw error;
+  }
+}
 
 /** Writes all of a file or nothing, and makes its folder. */
 export function writeWhole(path: string, content: string | Uint8Array, mode?: number): void {
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   // The library's own write takes a short write for success, so a full disk would cut the file.
   const tmpfileCreated = (temporary: string) => writeFileSync(temporary, content);
-  writeFileAtomic.sync(path, "", { fsync: false, mode, tmpfileCreated });
+  try {
+    writeFileAtomic.sync(path, "", { fsync: false, mode, tmpfileCreated });
+  } catch (error) {
+    // The error names the temporary file, or no file at all.
+    throw Object.assign(error as Error, { path });
+  }
 }

@@ -1,20 +1,16 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { Files, Tree, TreeEntry } from "../model/files.ts";
 import { GraderError } from "./errors.ts";
 import { compareNames } from "./text.ts";
 
-export type TreeEntry =
-  /** A `stale` file is dated before the others, so that a build tool makes it again. */
-  | { kind: "file"; bytes: Buffer; executable?: boolean; stale?: boolean }
-  | { kind: "link"; target: string }
-  | { kind: "folder" };
-
-/** A folder in memory, by relative path with forward slashes. Parent folders are implied. */
-export type Tree = Map<string, TreeEntry>;
-
-export type Files = Map<string, Buffer>;
-
 export const MiB = 1024 * 1024;
+
+export const fileEntry = (content: string | Buffer, executable = false): TreeEntry => ({
+  kind: "file",
+  bytes: Buffer.from(content),
+  executable,
+});
 
 export function filesOf(tree: Tree): Files {
   const files: Files = new Map();
@@ -34,7 +30,10 @@ export function sizeOf(tree: Tree): number {
 export const isLitter = (name: string): boolean =>
   /^(\.git|__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|\._.*)$/.test(name);
 
-/** The files under one of the instructor's folders. Links are followed: theirs are trusted. */
+/** Marks a folder that `grade class` wrote. */
+export const outRecordName = ".written.json";
+
+/** The files under one of the instructor's folders. These are trusted, so links are followed. */
 export function listFiles(dir: string, skip: (path: string) => boolean = () => false): string[] {
   return readdirSync(dir)
     .filter((name) => !isLitter(name) && !skip(join(dir, name)))

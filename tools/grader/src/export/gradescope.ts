@@ -1,15 +1,16 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import * as z from "zod";
-import { configName } from "../assignment/load.ts";
-import type { Assignment } from "../assignment/model.ts";
-import { instructorWords, sourceFiles } from "../assignment/sources.ts";
+import { configName } from "../assignment/locate.ts";
+import { instructorWords, ownFiles, readsOwnFolder } from "../assignment/sources.ts";
 import { GraderError } from "../base/errors.ts";
-import { installedPrograms, installRoot, runnerPath, templates } from "../base/install.ts";
 import { isInside } from "../base/paths.ts";
-import { readEntry, readTree, type Tree } from "../base/tree.ts";
-import { insidePath } from "./student.ts";
-import { fileEntry, under } from "./write.ts";
+import { fileEntry, MiB, readEntry, readTree } from "../base/tree.ts";
+import { instruments, packageOf } from "../languages/languages.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Tree } from "../model/files.ts";
+import type { Ceilings } from "../sandbox/scheduler.ts";
+import { insidePath, under } from "./write.ts";
 
 /** settings.json: from the export to the copy of the grader that is inside it. */
 export const gradescopeSettings = z.object({
@@ -18,81 +19,99 @@ export const gradescopeSettings = z.object({
   minutes: z.number(),
 });
 
-/** The autograder: two scripts, this install's programs, and the assignment less its examples. */
+/** The rest of Gradescope's timeout is left for its container to start, and for the results. */
+const usableShare = 0.85;
+/** The grader's own processes take this much of the container's memory. */
+const ownMiB = 240;
+
+/** What Gradescope's container allows. `containerBytes` is 0 where no limit is known. */
+export function gradescopeCeilings(
+  { limits, groups }: Assignment,
+  startedAt: number,
+  minutes: number,
+  containerBytes: number,
+): Ceilings {
+  const asked = [limits.memoryMiB, ...groups.map((group) => group.limits.memoryMiB ?? 0)];
+  return {
+    deadline: startedAt + minutes * 60_000 * usableShare,
+    memoryMiB: Math.max(...asked, (containerBytes || Number.POSITIVE_INFINITY) / MiB - ownMiB),
+  };
+}
+
+export interface Install {
+  root: string;
+  /** The files that make it work, all within `root`. */
+  files: string[];
+  templates: string;
+}
+
+/** The autograder: two scripts, this install's programs, and the assignment's `files`. */
 export function gradescopeBundle(
   assignment: Assignment,
-  seed: string,
-  minutes: number,
-  skipped: string[],
+  files: Tree,
+  install: Install,
+  { seed, minutes }: { seed: string; minutes: number },
 ): Tree {
-  const { dir, name, groups, submission } = assignment;
-  const outside = instructorWords(assignment).find((word) => {
+  const home = `assignments/${assignment.name}`;
+  const script = (file: string) =>
+    [file, fileEntry(readFileSync(join(install.templates, "gradescope", file)), true)] as const;
+  const settings: z.infer<typeof gradescopeSettings> = { assignment: home, seed, minutes };
+  const packages = packagesOf(assignment).map((name) => `${name}\n`);
+  return new Map([
+    script("setup.sh"),
+    script("run_autograder"),
+    ["packages.txt", fileEntry(packages.join(""))],
+    ["settings.json", fileEntry(JSON.stringify(settings))],
+    ...install.files.map(
+      (path) => [`goldleaf/${relative(install.root, path)}`, readEntry(path)] as const,
+    ),
+    ...under(home, files),
+  ]);
+}
+
+/** assignment.yaml, the folders that it names, and whatever else its commands may read. */
+export function filesForGradescope(assignment: Assignment, skipped: string[]): Tree {
+  const { dir, folders } = assignment;
+  const words = instructorWords(assignment);
+  const outside = words.find((word) => {
     const path = resolve(word.replaceAll("{assignment}", () => dir));
     if (word.includes("{assignment}")) return word.startsWith("{") && !isInside(path, dir);
     return word.startsWith("/") && existsSync(word) && !/^\/(usr|bin|dev)\//.test(word);
   });
   if (outside) {
-    throw new GraderError(
-      `${outside} would not be on Gradescope; put it in the assignment, as {assignment}/NAME`,
-    );
+    const advice = "put it in the assignment, as {assignment}/NAME";
+    throw new GraderError(`${outside} would not be on Gradescope; ${advice}`);
   }
 
-  const folders = [
-    ...groups.flatMap(({ casesDir }) => casesDir ?? []),
-    ...(submission.provide ? [resolve(dir, submission.provide)] : []),
-  ];
-  const own = [join(dir, configName), ...sourceFiles(assignment, skipped)];
-  const home = `assignments/${name}`;
-  const programs = [join(installRoot, "package.json"), runnerPath, ...installedPrograms().values()];
-  const script = (file: string) =>
-    [file, fileEntry(readFileSync(join(templates, "gradescope", file)), true)] as const;
-  const settings: z.infer<typeof gradescopeSettings> = { assignment: home, seed, minutes };
+  const others = readsOwnFolder(assignment) ? ownFiles(assignment, [...skipped, ...folders]) : [];
+  const isExample = (path: string) => isInside(path, join(dir, "examples"));
+  const scripts = others.filter((path) => !isExample(path) && basename(path) !== configName);
+  const usesExamples = [...words, ...scripts.map((path) => readFileSync(path))].some((text) =>
+    text.includes("examples"),
+  );
+  const own = [join(dir, configName), ...(usesExamples ? others : scripts)];
   return new Map([
-    script("setup.sh"),
-    script("run_autograder"),
-    [
-      "packages.txt",
-      fileEntry(
-        packagesOf(assignment)
-          .map((one) => `${one}\n`)
-          .join(""),
-      ),
-    ],
-    ["settings.json", fileEntry(JSON.stringify(settings))],
-    ...programs.map(
-      (path) => [`goldleaf/${relative(installRoot, path)}`, readEntry(path)] as const,
-    ),
-    ...own.map((path) => [`${home}/${relative(dir, path)}`, readEntry(path)] as const),
-    ...folders.flatMap((path) => under(`${home}/${insidePath(assignment, path)}`, readTree(path))),
+    ...own.map((path) => [relative(dir, path), readEntry(path)] as const),
+    ...folders.flatMap((path) => under(insidePath(assignment, path), readTree(path))),
   ]);
 }
-
-/** Programs whose Ubuntu package has another name. */
-const packageOf: Record<string, string> = {
-  java: "default-jdk-headless",
-  javac: "default-jdk-headless",
-  "c++": "g++",
-  cc: "gcc",
-  "clang++": "clang",
-  python: "python-is-python3",
-};
-const wellKnown = /^(make|cmake|g\+\+|gcc|clang|python3|ruby|perl)$/;
 
 /** `packages`, or else `needs` and the well-known programs that the assignment's commands start. */
 export function packagesOf(assignment: Assignment): string[] {
   const { packages, submission, groups } = assignment;
+  const lines = groups.flatMap(({ source }) => Object.values(source.needs.shellLines ?? {}));
   const words = [
     ...instructorWords(assignment),
-    ...`${submission.build} ${submission.run}`.split(/\s+/),
+    ...[submission.build, submission.run, ...lines].join(" ").split(/\s+/),
   ];
-  const used = words.map((word) => (dirname(word) === "/usr/bin" ? basename(word) : word));
-  const programs = [
-    ...submission.needs,
-    ...used.filter((word) => wellKnown.test(word) || Object.hasOwn(packageOf, word)),
-  ];
-  const inferred = programs
+  const used = words
+    .map((word) => (dirname(word) === "/usr/bin" ? basename(word) : word))
+    .filter((word) => packageOf.has(word));
+  const inferred = [...submission.needs, ...used]
     .filter((name) => name !== "node")
-    .map((name) => packageOf[name] ?? name);
-  const valgrind = groups.some(({ memcheck }) => memcheck) ? ["valgrind"] : [];
-  return [...new Set([...(packages ?? inferred), ...valgrind])];
+    .map((name) => packageOf.get(name) ?? name);
+  const tools = instruments
+    .filter(({ key }) => groups.some((group) => group.instruments.includes(key)))
+    .map(({ tool }) => tool);
+  return [...new Set([...(packages ?? inferred), ...tools])];
 }

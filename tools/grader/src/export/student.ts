@@ -1,87 +1,135 @@
 // The assignment as students may have it. It is put together from what is known to be public, so a
 // file that nobody thought of is left out, not handed out.
-import { join, relative, resolve } from "node:path";
-import { split } from "shlex";
+import { join } from "node:path";
 import { stringify } from "yaml";
-import { configName } from "../assignment/load.ts";
-import type { Assignment, Group } from "../assignment/model.ts";
+import { configName } from "../assignment/locate.ts";
+import { isSelfContained } from "../assignment/sources.ts";
 import { GraderError } from "../base/errors.ts";
-import { installedPrograms } from "../base/install.ts";
 import { isInside } from "../base/paths.ts";
-import { readTree, type Tree } from "../base/tree.ts";
-import { fileEntry, under } from "./write.ts";
+import { fileEntry } from "../base/tree.ts";
+import type { PreparedGroup } from "../checks/kind.ts";
+import { readyToExport } from "../grading/ready-to-export.ts";
+import type { Assignment, Group } from "../model/assignment.ts";
+import type { Tree } from "../model/files.ts";
+import type { Machine } from "../model/machine.ts";
+import { visibleCaseFiles } from "./student-cases.ts";
+import { insidePath, under } from "./write.ts";
 
-/** Whether students can run a command without anything of the instructor's. */
-const isPublic = (command: string | null | undefined) =>
-  typeof command === "string" &&
-  !command.includes("{assignment}") &&
-  installedPrograms().has(split(command)[0] ?? "");
+export interface StudentCopy {
+  tree: Tree;
+  /** What was left out, and why. */
+  dropped: string[];
+  /** The instructor's files that are copied into a submission. */
+  provided: string[];
+}
 
-export function studentCopy(assignment: Assignment): { tree: Tree; dropped: string[] } {
-  const { dir, reference, explain, shrink, submission, provided } = assignment;
-  const dropped: string[] = [];
+export async function studentCopy(
+  assignment: Assignment,
+  machine: Machine,
+  seed: string,
+): Promise<StudentCopy> {
+  const { reference, solution, explain, shrink, submission } = assignment;
+  const isPublic = (command?: string) =>
+    command !== undefined && isSelfContained(command, machine.installed);
   const hasReference = isPublic(reference);
+  const dropped: string[] = [];
   const drop = (what: string, why: string) => void dropped.push(`${what}, ${why}`);
 
-  if (reference !== null && !hasReference) drop("the reference", "which is your solution");
+  if (solution) drop("the solution", "which students never get");
+  if (reference !== undefined && !hasReference) drop("the reference", "which is your solution");
   if (shrink && !hasReference) drop("shrink", "which needs the reference");
   if (explain && !isPublic(explain)) drop("explain", "which is a program of yours");
-  const groups = assignment.groups.filter(({ name, hidden, generate }) => {
-    if (hidden) return drop(`the group ${name}`, "which is hidden");
-    if (generate && !(hasReference && isPublic(generate))) {
-      return drop(`the group ${name}`, "which needs your generator and reference");
-    }
-    return true;
+  const wanted = assignment.groups.filter((group) => {
+    const why = whyDropped(group, hasReference, isPublic);
+    return why === undefined || drop(`the group ${group.name}`, why);
   });
-  if (groups.length === 0)
+  const prepared = await readyToExport(assignment, wanted, machine, seed);
+  const groups = prepared.map(({ group }) => group);
+  if (groups.length === 0) {
     throw new GraderError("no group is left for students; make one with cases visible");
-
-  const examples = join(dir, "examples");
-  if (submission.provide && isInside(resolve(dir, submission.provide), examples)) {
-    throw new GraderError("submission.provide lies in examples/, which students must not get");
   }
 
-  const lines = (some: Group[]) => some.map(({ command }) => command).join("\n");
-  const hiddenLines = lines(assignment.groups.filter(({ hidden }) => hidden));
-  const openLines = [lines(groups), submission.build, submission.run].join("\n");
-  const given = new Map(provided);
-  for (const path of provided.keys()) {
-    if (!hiddenLines.includes(path) || openLines.includes(path)) continue;
-    given.delete(path);
-    drop(`the provided file ${path}`, "which only a hidden group names");
+  const folders = [submission.provide, ...groups.map(({ provide }) => provide)].flatMap(
+    (one) => one ?? [],
+  );
+  if (folders.some(({ dir }) => isInside(dir, join(assignment.dir, "examples")))) {
+    throw new GraderError("a provide folder lies in examples/, which students must not get");
   }
+  const shared = sharedFiles(assignment, groups, drop);
+  const provided = [
+    ...under("provided", shared),
+    ...groups.flatMap(({ provide }) =>
+      provide ? under(insidePath(assignment, provide.dir), provide.tree) : [],
+    ),
+  ];
 
+  const { program: _, ...rules } = submission;
   const config = {
     version: 1,
     title: assignment.title,
     reference: hasReference ? reference : null,
-    submission: { ...submission, provide: given.size > 0 ? "provided" : undefined },
+    submission: { ...rules, provide: shared.size > 0 ? "provided" : undefined },
     args: assignment.args,
+    env: assignment.env,
     limits: assignment.limits,
     shrink: shrink && hasReference,
     explain: isPublic(explain) ? explain : undefined,
-    groups: groups.map(({ casesDir, ...group }) => ({
-      ...group,
-      cases: casesDir && insidePath(assignment, casesDir),
-    })),
+    groups: prepared.map((one) => groupKeys(one, assignment)),
   };
   const tree: Tree = new Map([
     [configName, fileEntry(stringify(config, withoutDefaults))],
     [".gitattributes", fileEntry("* -text\n")],
-    ...under("provided", given),
-    ...groups.flatMap(({ cases }) =>
-      cases.flatMap((one) => under(insidePath(assignment, one.dir), readTree(one.dir))),
-    ),
+    ...provided,
+    ...visibleCaseFiles(assignment, prepared),
   ]);
-  return { tree, dropped };
+  return { tree, dropped, provided: [...new Set(provided.map(([path]) => path))] };
 }
 
-const withoutDefaults = (_: unknown, value: unknown) =>
-  value === false || (Array.isArray(value) && value.length === 0) ? undefined : value;
+function whyDropped(
+  { hidden, source: { needs } }: Group,
+  hasReference: boolean,
+  isPublic: (command: string) => boolean,
+) {
+  if (hidden) return "which is hidden";
+  const own = Object.entries(needs.commands ?? {}).filter(([, command]) => !isPublic(command));
+  const lacking = [
+    ...own.map(([key]) => `your "${key}" program`),
+    ...(needs.reference && !hasReference ? ["your answers"] : []),
+  ];
+  return lacking.length > 0 ? `which needs ${lacking.join(" and ")}` : undefined;
+}
 
-export function insidePath({ dir }: Assignment, path: string): string {
-  if (isInside(path, dir)) return relative(dir, path);
-  throw new GraderError(
-    `${path} lies outside the assignment's folder, so it cannot be exported; move it in`,
-  );
+/**
+ * The files of `submission.provide`, less those that only a hidden group's shell line names. That is
+ * a guess, and no protection: `exposureWarnings` says so.
+ */
+function sharedFiles(
+  { submission, groups: all }: Assignment,
+  groups: Group[],
+  drop: (what: string, why: string) => void,
+): Tree {
+  const linesOf = (some: Group[]) =>
+    some.flatMap(({ source }) => Object.values(source.needs.shellLines ?? {}));
+  const hiddenLines = linesOf(all.filter(({ hidden, provide }) => hidden && !provide)).join("\n");
+  const openLines = [...linesOf(groups), submission.build, submission.run].join("\n");
+  const files = [...(submission.provide?.tree ?? [])].filter(([path]) => {
+    if (!hiddenLines.includes(path) || openLines.includes(path)) return true;
+    return drop(`the provided file ${path}`, "which only a hidden group names");
+  });
+  return new Map(files);
+}
+
+function groupKeys({ group }: PreparedGroup, assignment: Assignment) {
+  const { source, comparison, provide } = group;
+  return {
+    ...source.keys,
+    ...(source.casesDir && { cases: insidePath(assignment, source.casesDir) }),
+    compare: source.needs.run ? comparison.mode : undefined,
+    provide: provide && insidePath(assignment, provide.dir),
+  };
+}
+
+function withoutDefaults(_: unknown, value: unknown) {
+  const isEmpty = typeof value === "object" && value !== null && Object.keys(value).length === 0;
+  return value === false || isEmpty ? undefined : value;
 }

@@ -1,16 +1,20 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import { GraderError } from "../base/errors.ts";
-import { writeWhole } from "../base/paths.ts";
-import { isLitter, type Tree, type TreeEntry } from "../base/tree.ts";
+import { isInside, writeWhole } from "../base/paths.ts";
+import { isLitter } from "../base/tree.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Tree, TreeEntry } from "../model/files.ts";
 
-export const fileEntry = (content: string | Buffer, executable = false): TreeEntry => ({
-  kind: "file",
-  bytes: Buffer.from(content),
-  executable,
-});
+/** The place that one of the assignment's paths has in an export. */
+export function insidePath({ dir }: Assignment, path: string): string {
+  if (isInside(path, dir)) return relative(dir, path);
+  throw new GraderError(
+    `${path} lies outside the assignment's folder, so it cannot be exported; move it in`,
+  );
+}
 
 export const under = (dir: string, tree: Tree): [string, TreeEntry][] =>
   [...tree].map(([path, entry]) => [join(dir, path), entry]);

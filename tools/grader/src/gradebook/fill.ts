@@ -1,6 +1,9 @@
 // Matches by id and address only. Names are shared too often to go by.
+
+import { GraderError } from "../base/errors.ts";
 import { groupBy } from "../base/group-by.ts";
-import type { Person, Result } from "../report/model.ts";
+import type { Result } from "../model/report.ts";
+import type { Origin, Person } from "../model/submission.ts";
 import type { Gradebook, Student } from "./read.ts";
 
 export interface Filled {
@@ -8,6 +11,13 @@ export interface Filled {
   count: number;
   /** A line for each student and submission that got no grade, and why. */
   unmatched: string[];
+}
+
+/** Refuses one system's gradebook for another's download, since no row could be filled. */
+export function requireSameSystem({ lms, file }: Gradebook, submissions: Origin[]): void {
+  const [source, other] = new Set(submissions.map((submission) => submission.source));
+  if (other || (source !== "canvas" && source !== "moodle") || source === lms) return;
+  throw new GraderError(`the submissions are from ${source}, but ${file} is from ${lms}`);
 }
 
 export function fillGradebook(book: Gradebook, results: Result[]): Filled {

@@ -17,6 +17,7 @@ export interface Student {
 }
 
 export interface Gradebook {
+  file: string;
   lms: Layout["lms"];
   sheet: Sheet;
   column: string;
@@ -64,7 +65,14 @@ export function readGradebook(file: string, wanted: Wanted): Gradebook {
   const numbers = [max ?? "", ...students.map(({ cell }) => cell.value)];
   const sample = numbers.find((text) => /^\d+[.,]\d+$/.test(text));
   const usesComma = sample?.includes(",") ?? sheet.delimiter === ";";
-  return { lms: layout.lms, sheet, column: title, students, decimalMark: usesComma ? "," : "." };
+  return {
+    file,
+    lms: layout.lms,
+    sheet,
+    column: title,
+    students,
+    decimalMark: usesComma ? "," : ".",
+  };
 }
 
 /** Excel writes whichever delimiter its region uses, and people put titles above the header. */

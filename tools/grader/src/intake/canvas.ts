@@ -1,11 +1,13 @@
 // Canvas's download is flat: <name>[_LATE]_<userId>_<attachmentId>_<fileName>.
+
 import { posix } from "node:path";
-import type { Assignment } from "../assignment/model.ts";
 import { groupBy } from "../base/group-by.ts";
 import { MiB } from "../base/tree.ts";
-import { folderOf, type Item, isZip, Tally } from "./listing.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Note, Submission } from "../model/submission.ts";
+import { folderOf, type Item, isZip, SizeLimit } from "./listing.ts";
 import { markersOf } from "./root.ts";
-import { readSubmission, type Submission } from "./submission.ts";
+import { readSubmission } from "./submission.ts";
 
 interface Upload {
   item: Item;
@@ -46,7 +48,7 @@ export function fromCanvas(items: Item[], assignment: Assignment, roster: Set<st
 
   const submissions = [...students].map(([name, own]): Submission => {
     const { student, userId } = own[0] as Upload;
-    const load = async (notes: string[]) =>
+    const load = async (notes: Note[]) =>
       readSubmission(folderOf(name, await restoreNames(own, assignment, notes)), assignment, notes);
     const late = own.some((upload) => upload.late);
     return { name, source: "canvas", people: [{ name: student, id: userId }], late, load };
@@ -94,17 +96,17 @@ const withoutSuffix = (name: string) =>
 async function restoreNames(
   uploads: Upload[],
   assignment: Assignment,
-  notes: string[],
+  notes: Note[],
 ): Promise<Item[]> {
   const { files, build = "", run } = assignment.submission;
   const texts = new Map<Upload | undefined, string>([
     [undefined, [...files, build, run].join("\n")],
   ]);
-  const tally = new Tally();
+  const sizeLimit = new SizeLimit();
   for (const upload of uploads) {
     const { item } = upload;
     if (item.kind !== "file" || item.size >= MiB) continue;
-    tally.add(1, item.size);
+    sizeLimit.add(1, item.size);
     texts.set(upload, (await item.read()).toString());
   }
 
@@ -126,17 +128,18 @@ async function restoreNames(
   const newestFirst = uploads.toSorted((a, b) => (b.attachment ?? 0) - (a.attachment ?? 0));
   return newestFirst.map((upload) => {
     const { item, fileName, attachment } = upload;
-    if (attachment === undefined) notes.push(`${fileName} is a text or link entry, not an upload`);
+    if (attachment === undefined)
+      notes.push({ text: `${fileName} is a text or link entry, not an upload` });
     const plain = withoutSuffix(fileName);
     const isWanted =
       plain !== fileName && (isMentioned(plain, upload) || /^makefile$/i.test(plain));
     if (!isWanted || isMentioned(fileName, upload)) return { ...item, name: fileName };
     if (taken.has(plain)) {
-      notes.push(`Did not rename ${fileName}, because there is a ${plain} already`);
+      notes.push({ text: `Did not rename ${fileName}, because there is a ${plain} already` });
       return { ...item, name: fileName };
     }
     taken.add(plain);
-    notes.push(`Renamed ${fileName} to ${plain}`);
+    notes.push({ text: `Renamed ${fileName} to ${plain}` });
     return { ...item, name: plain };
   });
 }

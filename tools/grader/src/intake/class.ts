@@ -1,22 +1,22 @@
-import type { Assignment } from "../assignment/model.ts";
-import { outRecordName } from "../assignment/sources.ts";
-import { GraderError } from "../base/errors.ts";
+import { BadSubmission, GraderError } from "../base/errors.ts";
 import { compareNames, cut } from "../base/text.ts";
+import { outRecordName } from "../base/tree.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Submission } from "../model/submission.ts";
 import { fromCanvas } from "./canvas.ts";
 import { metadataName, readMetadata } from "./gradescope.ts";
 import {
-  BadSubmission,
   type File,
   type Folder,
   type Item,
   intakeLimits,
   isForeignArchive,
   isZip,
-  Tally,
+  SizeLimit,
 } from "./listing.ts";
 import { fromMoodle, isMoodles } from "./moodle.ts";
 import { markersIn, markersOf } from "./root.ts";
-import { type Submission, submissionOf } from "./submission.ts";
+import { submissionOf } from "./submission.ts";
 import { openZip } from "./zip.ts";
 
 interface Context {
@@ -83,7 +83,7 @@ async function refuseWrappedDownload(
 ): Promise<void> {
   const [only, other] = items.filter(couldBeSubmission);
   if (!only || other || !isZip(only)) return;
-  const zip = await openZip(only, new Tally()).catch(() => undefined);
+  const zip = await openZip(only, new SizeLimit()).catch(() => undefined);
   if (zip === undefined) return;
   const markers = markersOf(assignment);
   const inside = unwrap(zip, markers, () => {}).list();

@@ -1,11 +1,13 @@
 // An assignment's examples/: the solution in correct/, and wrong ones as patches to it or folders.
+
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, parse } from "node:path";
 import { applyPatch, parsePatch } from "diff";
 import { GraderError } from "../base/errors.ts";
 import { shown } from "../base/paths.ts";
 import { compareNames, decodeFile } from "../base/text.ts";
-import { filesOf, isLitter, readTree, type Tree } from "../base/tree.ts";
+import { filesOf, isLitter, readTree } from "../base/tree.ts";
+import type { Tree } from "../model/files.ts";
 
 export const correctName = "correct";
 

@@ -3,7 +3,7 @@ import { parse, type YAMLError } from "yaml";
 import * as z from "zod";
 import { GraderError } from "../base/errors.ts";
 import { decodeFile } from "../base/text.ts";
-import type { Origin } from "../report/model.ts";
+import type { Origin } from "../model/submission.ts";
 
 export const metadataName = "submission_metadata.yml";
 

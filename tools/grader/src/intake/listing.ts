@@ -1,12 +1,12 @@
 // One view of a folder on disk and of a zip. Nothing is read until it is asked for.
+
 import { isUtf8 } from "node:buffer";
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
+import { BadSubmission } from "../base/errors.ts";
 import { groupBy } from "../base/group-by.ts";
 import { compareNames, count } from "../base/text.ts";
-import { isLitter, MiB, type Tree } from "../base/tree.ts";
-
-/** The submission is at fault: it scores 0, and the class goes on. */
-export class BadSubmission extends Error {}
+import { isLitter, MiB } from "../base/tree.ts";
+import type { Tree } from "../model/files.ts";
 
 export const intakeLimits = { bytes: 200 * MiB, files: 20_000, archives: 3, depth: 40 };
 
@@ -91,7 +91,7 @@ export function folderFrom(name: string, tree: Tree): Folder {
 }
 
 /** Counts files and bytes, and refuses the submission as soon as either is past its limit. */
-export class Tally {
+export class SizeLimit {
   #files = 0;
   #bytes = 0;
 

@@ -1,8 +1,10 @@
 // Moodle's download: <name>_<participantId>_assignsubmission_file, as a folder or as a prefix.
-import type { Assignment } from "../assignment/model.ts";
+
 import { groupBy } from "../base/group-by.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Note, Submission } from "../model/submission.ts";
 import { folderOf, type Item } from "./listing.ts";
-import { readSubmission, type Submission } from "./submission.ts";
+import { readSubmission } from "./submission.ts";
 
 const pattern = /^(.+?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/s;
 
@@ -17,11 +19,11 @@ export function fromMoodle(items: Item[], assignment: Assignment) {
 
   const byStudent = groupBy(parts, ({ name, id }) => (id === undefined ? name : `${name}_${id}`));
   const submissions = [...byStudent].map(([key, own]): Submission => {
-    const load = (notes: string[]) => {
+    const load = (notes: Note[]) => {
       const contents = own.flatMap(({ item, plugin, fileName }) => {
         if (plugin === "file" && fileName) return { ...item, name: fileName };
         if (plugin === "file" && item.kind === "folder") return item.list();
-        notes.push(`Left out Moodle's ${plugin} entry, which is not an upload`);
+        notes.push({ text: `Left out Moodle's ${plugin} entry, which is not an upload` });
         return [];
       });
       const problem = own.map(({ item }) => item.kind === "folder" && item.problem).find(Boolean);

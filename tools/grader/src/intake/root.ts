@@ -1,17 +1,16 @@
 import { posix } from "node:path";
 import ignore from "ignore";
 import { split } from "shlex";
-import type { Assignment } from "../assignment/model.ts";
-import { programFile } from "../assignment/program-file.ts";
-import { ambiguityNote } from "../report/model.ts";
+import { BadSubmission } from "../base/errors.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Note } from "../model/submission.ts";
 import {
-  BadSubmission,
   type File,
   type Folder,
   intakeLimits,
   isForeignArchive,
   isZip,
-  Tally,
+  SizeLimit,
 } from "./listing.ts";
 
 /** Tests a path against `submission.ignore`. A folder's ends in a slash. */
@@ -22,20 +21,19 @@ export function ignoring({ submission }: Assignment): (path: string) => boolean 
 
 /** The names that mark a submission's top folder, the surest first. */
 export function markersOf(assignment: Assignment): string[] {
-  const { submission, provided } = assignment;
+  const { submission } = assignment;
   // With no `files` to go by: the files and folders that the commands read.
   const words = [
     ...(submission.build ?? "").replace(/(-o|>)\s*\S+/g, "").split(/\s+/),
-    ...split(submission.run),
+    ...split(submission.run ?? ""),
   ];
-  const isBuilt = (path: string) =>
-    submission.build !== undefined && path === programFile(assignment);
+  const isBuilt = (path: string) => submission.build !== undefined && path === submission.program;
   const named = words
     .filter((word) => /^(\.\/)?\w[\w.-]*(\.\w+$|\/)/.test(word))
     .map(posix.normalize)
     .filter((path) => !isBuilt(path) && !ignoring(assignment)(path));
   const paths = submission.files.length > 0 ? submission.files.map(posix.normalize) : named;
-  const own = paths.filter((path) => !provided.has(path));
+  const own = paths.filter((path) => !submission.provide?.tree.has(path));
   return [...new Set(own.map((path) => path.split("/")[0]?.toLowerCase() ?? ""))];
 }
 
@@ -44,7 +42,7 @@ export function markersIn(folder: Folder, markers: string[]): string[] {
   return markers.filter((marker) => names.has(marker));
 }
 
-interface Place {
+interface Candidate {
   folder: Folder;
   path: string;
   depth: number;
@@ -59,15 +57,15 @@ type Unpack = (zip: File) => Promise<Folder>;
  * marker, else the shallowest that holds any. A zip is opened only if that one is not outside it.
  */
 export async function findRoot(
-  top: Place,
+  top: Candidate,
   assignment: Assignment,
   unpack: Unpack,
-  notes: string[],
+  notes: Note[],
 ) {
   const markers = markersOf(assignment);
   const ignores = ignoring(assignment);
-  const isIgnored = ({ path }: Place) => Number(ignores(path));
-  const enter = async (parent: Place, item: Folder | File): Promise<Place> => {
+  const isIgnored = ({ path }: Candidate) => Number(ignores(path));
+  const enter = async (parent: Candidate, item: Folder | File): Promise<Candidate> => {
     const archives = parent.archives + Number(item.kind === "file");
     if (archives > intakeLimits.archives) {
       throw new BadSubmission(`it holds zips more than ${intakeLimits.archives} deep`);
@@ -76,9 +74,9 @@ export async function findRoot(
     return { folder, path: `${parent.path}${item.name}/`, depth: parent.depth + 1, archives };
   };
 
-  const tally = new Tally();
-  const zips: [Place, File][] = [];
-  let fallback: Place[] = [];
+  const sizeLimit = new SizeLimit();
+  const zips: [Candidate, File][] = [];
+  let fallback: Candidate[] = [];
   for (let level = markers.length > 0 ? [top] : []; level.length > 0; ) {
     const found = level
       .map((place) => ({ place, held: markersIn(place.folder, markers) }))
@@ -88,10 +86,10 @@ export async function findRoot(
     if (sure.length > 0) return choose(sure, notes);
     if (fallback.length === 0) fallback = found.map(({ place }) => place);
 
-    const next: Place[] = [];
+    const next: Candidate[] = [];
     for (const place of level.filter(({ depth }) => depth < intakeLimits.depth)) {
       const items = place.folder.list();
-      tally.add(items.length, 0);
+      sizeLimit.add(items.length, 0);
       for (const item of items) {
         if (isZip(item)) zips.push([place, item]);
         else if (item.kind === "folder") next.push(await enter(place, item));
@@ -123,12 +121,15 @@ export async function findRoot(
   return choose([place], notes);
 }
 
-function choose([best, ...others]: Place[], notes: string[]): Folder {
-  const { folder, path } = best as Place;
-  if (path !== "") notes.push(`Graded the files in ${path}`);
+function choose([best, ...others]: Candidate[], notes: Note[]): Folder {
+  const { folder, path } = best as Candidate;
+  if (path !== "") notes.push({ text: `Graded the files in ${path}` });
   if (others.length > 0) {
     const names = others.slice(0, 5).map((other) => other.path);
-    notes.push(`${ambiguityNote}: ${names.join(", ")}`);
+    notes.push({
+      text: `Also looks like a submission, and was not graded: ${names.join(", ")}`,
+      needsAttention: true,
+    });
   }
   return folder;
 }

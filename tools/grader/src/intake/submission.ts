@@ -1,29 +1,22 @@
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import type { Assignment } from "../assignment/model.ts";
-import { GraderError } from "../base/errors.ts";
+import { BadSubmission, GraderError } from "../base/errors.ts";
 import { realPath } from "../base/paths.ts";
 import { cut } from "../base/text.ts";
-import type { Tree } from "../base/tree.ts";
-import type { Origin } from "../report/model.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Tree } from "../model/files.ts";
+import type { Note, Submission } from "../model/submission.ts";
 import {
-  BadSubmission,
   type File,
   type Folder,
   type Item,
   intakeLimits,
   isZip,
   onDisk,
-  Tally,
+  SizeLimit,
 } from "./listing.ts";
 import { findRoot, ignoring } from "./root.ts";
 import { openZip } from "./zip.ts";
-
-export interface Submission extends Origin {
-  name: string;
-  /** Reads the files, and tells every repair in `notes`. Throws BadSubmission. */
-  load(notes: string[]): Promise<Tree>;
-}
 
 /** The user's own path may be a link. The assignment's goldens are never part of what it holds. */
 export function openPath(
@@ -35,7 +28,7 @@ export function openPath(
     throw new GraderError(`${given}: no such folder or zip`);
   }
   const path = realPath(given);
-  const own = [assignment.dir, ...assignment.groups.flatMap(({ casesDir }) => casesDir ?? [])];
+  const own = [assignment.dir, ...assignment.folders];
   const item = onDisk(basename(resolve(given)), Buffer.from(path), [
     ...own,
     ...skipped.map(realPath),
@@ -51,11 +44,11 @@ export function submissionOf(item: Item, assignment: Assignment): Submission {
   return { name: nameOf(item), load: (notes) => readSubmission(item, assignment, notes) };
 }
 
-export async function readSubmission(item: Item, assignment: Assignment, notes: string[]) {
+export async function readSubmission(item: Item, assignment: Assignment, notes: Note[]) {
   if (item.kind === "special")
     throw new BadSubmission(`${item.name} is a link, and none is followed`);
   const opened: { close(): void }[] = [];
-  const declared = new Tally();
+  const declared = new SizeLimit();
   const unpack = async (file: File) => {
     const zip = await openZip(file, declared);
     opened.push(zip);
@@ -80,9 +73,9 @@ function trusted(folder: Folder): Folder {
 async function readFiles(
   root: Folder,
   ignores: (path: string) => boolean,
-  notes: string[],
+  notes: Note[],
 ): Promise<Tree> {
-  const tally = new Tally();
+  const sizeLimit = new SizeLimit();
   const kept: [string, File | Folder][] = [];
   const dropped: string[] = [];
   const links: string[] = [];
@@ -96,7 +89,7 @@ async function readFiles(
       if (ignores(item.kind === "folder" ? `${path}/` : path)) dropped.push(path);
       else if (item.kind === "special") links.push(path);
       else {
-        tally.add(1, item.kind === "file" ? item.size : 0);
+        sizeLimit.add(1, item.kind === "file" ? item.size : 0);
         kept.push([path, item]);
         if (item.kind === "folder") walk(item, `${path}/`, depth + 1);
       }
@@ -104,9 +97,9 @@ async function readFiles(
   })(root, "", 0);
 
   if (dropped.length > 0)
-    notes.push(`Left out, as the assignment asks: ${cut(dropped.join(", "), 200)}`);
+    notes.push({ text: `Left out, as the assignment asks: ${cut(dropped.join(", "), 200)}` });
   if (links.length > 0)
-    notes.push(`Left out, since no link is followed: ${cut(links.join(", "), 200)}`);
+    notes.push({ text: `Left out, since no link is followed: ${cut(links.join(", "), 200)}` });
 
   const tree: Tree = new Map();
   for (const [path, item] of kept) {

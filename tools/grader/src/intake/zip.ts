@@ -2,15 +2,15 @@ import { isUtf8 } from "node:buffer";
 import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
+import { BadSubmission } from "../base/errors.ts";
 import { cut } from "../base/text.ts";
 import { isLitter } from "../base/tree.ts";
 import {
-  BadSubmission,
   type File,
   type Folder,
   type Item,
   intakeLimits,
-  type Tally,
+  type SizeLimit,
   tidy,
 } from "./listing.ts";
 
@@ -22,12 +22,15 @@ interface Branch extends Folder {
 }
 
 /** Lists a zip as a folder, and unpacks nothing. Call `close` when no more will be read. */
-export async function openZip(file: File, tally?: Tally): Promise<Folder & { close(): void }> {
+export async function openZip(
+  file: File,
+  sizeLimit?: SizeLimit,
+): Promise<Folder & { close(): void }> {
   const blame = (error: Error): never => {
     if (error instanceof BadSubmission || "syscall" in error) throw error;
     throw new BadSubmission(`${file.name} is not a zip that can be read (${error.message})`);
   };
-  if (file.path === undefined) tally?.add(0, file.size);
+  if (file.path === undefined) sizeLimit?.add(0, file.size);
   const opening = file.path
     ? yauzl.openPromise(file.path, options)
     : yauzl.fromBufferPromise(await file.read(), options);
@@ -40,7 +43,7 @@ export async function openZip(file: File, tally?: Tally): Promise<Folder & { clo
       const parts = name.split("/").filter((part, index) => part !== "." && (part || index === 0));
       // A repository's history is not held against its size, but endless entries must be.
       const isJunk = parts.some(isLitter);
-      tally?.add(isJunk ? 0.1 : 1, isJunk ? 0 : entry.uncompressedSize);
+      sizeLimit?.add(isJunk ? 0.1 : 1, isJunk ? 0 : entry.uncompressedSize);
       if (!isJunk && name !== "/") place(root, name, parts, itemOf(zip, entry, name, parts, blame));
     }
   } catch (error) {

@@ -1,22 +1,24 @@
 import type { Colors } from "picocolors/types.ts";
 import { count, printableLine } from "../base/text.ts";
+import { auditGaps } from "../grading/audit.ts";
+import type { GroupScore, Report, Result } from "../model/report.ts";
+import { hasFailed } from "../model/verdict.ts";
 import { paragraphs } from "./evidence-text.ts";
-import { type GroupScore, hasFailed, type Report, type Result } from "./model.ts";
 import { checksOf, labelOf } from "./view.ts";
+import { messageOf } from "./wording/describe-cause.ts";
 
-const hasFullMarks = ({ score, maxScore }: Result) => score === maxScore;
-
-/** What is wrong with the cases, given the results of the correct example and then the wrong ones. */
-export function auditProblems([correct, ...wrong]: Result[]): string[] {
-  const failure = correct && !hasFullMarks(correct) ? correct.checks.find(hasFailed) : undefined;
+function describeGaps(report: Report): string[] {
+  const { failingCorrect, uncaught } = auditGaps(report);
+  const failure = failingCorrect?.checks.find(hasFailed);
   return [
-    ...(failure ? [`The correct solution fails ${labelOf(failure)}: ${failure.message}`] : []),
-    ...wrong.filter(hasFullMarks).map(({ submission }) => `${submission} earns full marks`),
+    ...(failure ? [`The correct solution fails ${labelOf(failure)}: ${messageOf(failure)}`] : []),
+    ...uncaught.map(({ submission }) => `${submission} earns full marks`),
   ];
 }
 
-/** `grade audit`: a row an example, a column a group. */
-export function renderAudit({ results, seed }: Report, color: Colors): string {
+/** `grade audit`: a row for each example, and a column for each group. */
+export function renderAudit(report: Report, color: Colors): string {
+  const { results, seed } = report;
   const cell = (result: Result, group: GroupScore) => {
     const checks = checksOf(result, group);
     const failures = checks.filter(hasFailed);
@@ -40,7 +42,7 @@ export function renderAudit({ results, seed }: Report, color: Colors): string {
       .trimEnd(),
   );
 
-  const problems = auditProblems(results).map(
+  const problems = describeGaps(report).map(
     (problem) => `${color.red("✗")} ${printableLine(problem)}`,
   );
   const caught = `${count(results.length - 1, "wrong solution")} caught`;

@@ -1,9 +1,10 @@
 import { digest } from "../base/digest.ts";
+import type { Report, Result } from "../model/report.ts";
 import { renderCsv } from "./csv.ts";
 import { renderFeedback } from "./html/feedback.tsx";
 import { renderOverview } from "./html/overview.tsx";
 import { renderJson } from "./json.ts";
-import type { Report, Result } from "./model.ts";
+import { studentView } from "./student-view.ts";
 
 /** What `grade class` writes, one file at a time. */
 export function* classFiles(report: Report, release: boolean): Generator<[string, string]> {
@@ -12,10 +13,11 @@ export function* classFiles(report: Report, release: boolean): Generator<[string
   yield ["grades.csv", renderCsv(report)];
   const linkOf = (result: Result) => `feedback/${encodeURIComponent(names.get(result) ?? "")}`;
   yield ["index.html", renderOverview(report, linkOf)];
-  for (const [result, name] of names) yield [`feedback/${name}`, renderFeedback(result, release)];
+  for (const [result, name] of names)
+    yield [`feedback/${name}`, renderFeedback(studentView(result, release))];
 }
 
-/** A submission's own name, unless that is no file's or differs from another's only in case. */
+/** A page is named after its submission. A name that a file cannot have, or that is taken, gets a suffix. */
 function pageNames(results: Result[]): Map<Result, string> {
   const taken = new Set<string>();
   const nameOf = ({ submission }: Result) => {

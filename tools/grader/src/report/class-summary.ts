@@ -1,9 +1,11 @@
 import type { Colors } from "picocolors/types.ts";
 import { count, printableLine } from "../base/text.ts";
+import type { Report, Result } from "../model/report.ts";
+import type { Status } from "../model/verdict.ts";
 import { paragraphs } from "./evidence-text.ts";
-import { ambiguityNote, type Report, type Result, type Status } from "./model.ts";
 import { passRates, scoreSummary } from "./statistics.ts";
 import { missingBehindZero } from "./view.ts";
+import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
 
 const maxListed = 10;
 
@@ -18,11 +20,15 @@ export function renderClass({ results }: Report, color: Colors, files: string[])
   const reasons = (some: Result[], wanted: Status) =>
     some.flatMap(({ submission, checks }) => {
       const check = checks.find(({ status }) => status === wanted);
-      return check ? `${submission}: ${check.message}` : [];
+      return check ? `${submission}: ${messageOf(check)}` : [];
     });
   const ambiguous = results.flatMap(({ submission, notes }) =>
-    notes.filter((note) => note.startsWith(ambiguityNote)).map((note) => `${submission}: ${note}`),
+    notes.filter((note) => note.needsAttention).map(({ text }) => `${submission}: ${text}`),
   );
+  const zeros = results.flatMap((result) => {
+    const file = missingBehindZero(result);
+    return file ? `${result.submission}: ${describeMissingFile(file)}` : [];
+  });
   const suspects = passRates(results)
     .filter(({ suspect }) => suspect)
     .map(({ label, passed, total }) => `${total - passed} of ${total} fail ${label}. Is it right?`);
@@ -34,7 +40,7 @@ export function renderClass({ results }: Report, color: Colors, files: string[])
     ],
     listed(color.yellow("!"), suspects),
     listed(color.yellow("!"), ambiguous),
-    listed(color.yellow("! Scores 0,"), reasons(results.filter(missingBehindZero), "missing-file")),
+    listed(color.yellow("! Scores 0,"), zeros),
     listed(color.yellow("!"), reasons(results, "bad-submission")),
     listed(color.red("✗ Not graded,"), reasons(ungraded, "error")),
     files.map(printableLine),

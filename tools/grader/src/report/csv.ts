@@ -1,6 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { cut, printableLine } from "../base/text.ts";
-import type { Person, Report, Result } from "./model.ts";
+import type { Report, Result } from "../model/report.ts";
+import type { Person } from "../model/submission.ts";
 
 const describe = ({ name, id, email }: Person) => [name, id, email].filter(Boolean).join(" ");
 

@@ -2,8 +2,10 @@
 import pc from "picocolors";
 import type { Colors } from "picocolors/types.ts";
 import { printable, printableLine, splitLines } from "../base/text.ts";
-import type { Check, DiffRow, Evidence } from "./model.ts";
+import type { Check, Evidence } from "../model/report.ts";
+import type { DiffRow } from "../model/verdict.ts";
 import { describeShrinking, faultLines, inputsOf, rowText, wasCutShort } from "./view.ts";
+import { messageOf } from "./wording/describe-cause.ts";
 
 const maxInputLines = 16;
 const maxOutputLines = 12;
@@ -30,7 +32,7 @@ export function failureLines(check: Check, color: Colors = pc.createColors(false
   const titled = (title: string, text: string, most: number) =>
     text.trim() === "" ? [] : [color.dim(title), ...indent(textLines(text, most))];
   const heading =
-    counterexample?.shrunk && `${describeShrinking(counterexample)}: ${counterexample.message}`;
+    counterexample?.shrunk && `${describeShrinking(counterexample)}: ${messageOf(counterexample)}`;
   return paragraphs([
     heading ? [color.bold(printableLine(heading))] : [],
     inputColumns(evidence, color),

@@ -1,10 +1,12 @@
 // Annotations and a job summary for GitHub Actions.
 import { cut, printable, printableLine } from "../base/text.ts";
+import type { Check, Report, Result } from "../model/report.ts";
+import { hasFailed } from "../model/verdict.ts";
 import { failureLines } from "./evidence-text.ts";
-import { type Check, hasFailed, type Report, type Result } from "./model.ts";
-import { commonCause, counts, formatScore, headlineFailures, labelOf } from "./view.ts";
+import { formatScore, headlineFailures, labelOf } from "./view.ts";
+import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
 
-/** GitHub shows no more of a level in one step. */
+/** GitHub shows at most this many errors in one step, and as many warnings. */
 const maxAnnotations = 10;
 const maxSummaryCharacters = 200_000;
 const maxSummaryRows = 300;
@@ -34,15 +36,14 @@ export function renderAnnotations({ results }: Report, locate: Locator): string 
 }
 
 function annotationsOf(result: Result, locate: Locator): Annotation[] {
-  const { build } = result;
-  const cause = commonCause(result);
-  const title = build?.message ?? cause?.message;
+  const { build, stopped } = result;
+  const title = messageOf(build ?? stopped ?? {});
   const level = build?.graded ? "warning" : "error";
   const file = build?.source && locate.source(build.source.file);
   const general: Annotation[] = title
     ? [{ level, title, message: build?.log || title, file, line: build?.source?.line }]
     : [];
-  if (cause) return general;
+  if (stopped) return general;
 
   const headlines = headlineFailures(result);
   const failures = result.checks
@@ -52,16 +53,23 @@ function annotationsOf(result: Result, locate: Locator): Annotation[] {
     ...general,
     ...failures.map(
       (check): Annotation => ({
-        level: counts(result, check) ? "error" : "warning",
+        level: check.counts ? "error" : "warning",
         title: `${result.assignment}: ${labelOf(check)}`,
-        message: [check.message, ...failureLines(check)].join("\n"),
+        message: [messageOf(check), ...failureLines(check)].join("\n"),
         ...placeOf(check, locate),
+      }),
+    ),
+    ...result.missingFiles.map(
+      (missing): Annotation => ({
+        level: "warning",
+        title: `${result.assignment}: ${missing.name}`,
+        message: describeMissingFile(missing),
       }),
     ),
   ];
 }
 
-/** The student's own line where valgrind names one, else the golden's first line that differs. */
+/** The student's own line where an instrument names one, else the golden's first line that differs. */
 function placeOf({ evidence, counterexample }: Check, locate: Locator) {
   const [frame] = (counterexample?.fault ?? evidence?.fault)?.frames ?? [];
   const source = frame && locate.source(frame.file);

@@ -1,8 +1,61 @@
-import type { Report } from "./model.ts";
+// report.json, version 1, of which docs/report.md is the manual. A field may be added here, but
+// never renamed or removed.
+import type { Check, Counterexample, MissingFile, Report, Result } from "../model/report.ts";
+import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
 
 /** Also escapes what JSON allows but a terminal, or GitHub's log with its `##[`, would act on. */
-export const renderJson = (report: Report): string =>
-  `${JSON.stringify(report, null, 2)}\n`.replace(
+export const renderJson = ({ seed, isolation, results }: Report): string =>
+  `${JSON.stringify({ version: 1, seed, isolation, results: results.map(resultJson) }, null, 2)}\n`.replace(
     /[\u007f-\u009f]|#(?=#\[)/g,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
+
+function resultJson(result: Result) {
+  const { assignment, title, submission, source, people, late, submittedAt, build } = result;
+  return {
+    ...{ assignment, title, submission, source, people, late, submittedAt },
+    score: result.score,
+    maxScore: result.maxScore,
+    groups: result.groups.map(({ name, hidden, score, maxScore, hint }) => ({
+      name,
+      hidden,
+      score,
+      maxScore,
+      hint,
+    })),
+    notes: result.notes.map(({ text }) => text),
+    build: build && {
+      message: messageOf(build),
+      log: build.log,
+      graded: build.graded,
+      source: build.source,
+    },
+    checks: [...result.checks.map(checkJson), ...result.missingFiles.map(missingFileJson)],
+  };
+}
+
+function checkJson(check: Check) {
+  const { group, name, hidden, status, score, maxScore, log, evidence, counterexample } = check;
+  return {
+    ...{ group, name, hidden, status, score, maxScore },
+    message: messageOf(check),
+    ...{ log, evidence },
+    counterexample: counterexample && counterexampleJson(counterexample),
+  };
+}
+
+const counterexampleJson = ({ cause, ...rest }: Counterexample) => ({
+  ...rest,
+  message: messageOf({ cause }),
+});
+
+/** The format lists a missing file among the checks, in a group that is not among `groups`. */
+export const missingFileJson = (file: MissingFile) => ({
+  group: "files",
+  name: file.name,
+  hidden: false,
+  status: "missing-file",
+  score: 0,
+  maxScore: 0,
+  message: describeMissingFile(file),
+});

@@ -1,8 +1,9 @@
 import { XMLBuilder } from "fast-xml-parser";
 import { printable, printableLine } from "../base/text.ts";
+import type { Check, Report, Result } from "../model/report.ts";
 import { failureLines } from "./evidence-text.ts";
-import type { Check, Report, Result } from "./model.ts";
-import { counts } from "./view.ts";
+import { missingFileJson } from "./json.ts";
+import { messageOf } from "./wording/describe-cause.ts";
 
 const builder = new XMLBuilder({
   ignoreAttributes: false,
@@ -11,50 +12,66 @@ const builder = new XMLBuilder({
   suppressBooleanAttributes: false,
 });
 
-type Kind = "failure" | "error" | "skipped";
+type Element = "failure" | "error" | "skipped";
+
+interface TestCase {
+  group: string;
+  name: string;
+  status: string;
+  message: string;
+  body: string;
+  element?: Element;
+}
 
 /** A failed note is `skipped`, so that it turns no build red. */
-function kindOf(result: Result, check: Check): Kind | undefined {
-  if (check.status === "passed") return undefined;
-  if (check.status === "skipped" || !counts(result, check)) return "skipped";
-  return check.status === "error" ? "error" : "failure";
+function elementOf({ status, counts }: Check): Element | undefined {
+  if (status === "passed") return undefined;
+  if (status === "skipped" || !counts) return "skipped";
+  return status === "error" ? "error" : "failure";
+}
+
+const testCasesOf = ({ checks, missingFiles }: Result): TestCase[] => [
+  ...checks.map((check) => ({
+    ...check,
+    message: messageOf(check),
+    body: failureLines(check).join("\n"),
+    element: elementOf(check),
+  })),
+  ...missingFiles.map((file) => ({
+    ...missingFileJson(file),
+    body: "",
+    element: "skipped" as const,
+  })),
+];
+
+function totals(tests: TestCase[]) {
+  const of = (wanted: Element) => tests.filter(({ element }) => element === wanted).length;
+  return {
+    "@_tests": tests.length,
+    "@_failures": of("failure"),
+    "@_errors": of("error"),
+    "@_skipped": of("skipped"),
+  };
 }
 
 /** All text passes through `printable`, which spells out the characters that XML forbids. */
 export function renderJunit({ results }: Report): string {
-  const totals = (some: Result[]) => {
-    const kinds = some.flatMap((result) => result.checks.map((check) => kindOf(result, check)));
-    const of = (wanted: Kind) => kinds.filter((kind) => kind === wanted).length;
-    return {
-      "@_tests": kinds.length,
-      "@_failures": of("failure"),
-      "@_errors": of("error"),
-      "@_skipped": of("skipped"),
-    };
-  };
-  const suiteOf = (result: Result) => {
+  const suites = results.map((result) => ({ result, tests: testCasesOf(result) }));
+  const testsuite = suites.map(({ result, tests }) => {
     // Some readers show only `classname`, and drop a second test of the same name.
-    const name = printableLine(`${result.assignment}.${result.submission}`);
-    const testcase = result.checks.map((check) => {
-      const test = {
-        "@_classname": `${name}.${printableLine(check.group)}`,
-        "@_name": printableLine(check.name),
-      };
-      const kind = kindOf(result, check);
-      if (kind === undefined) return test;
-      const body = failureLines(check).join("\n");
-      const detail = {
-        "@_message": printableLine(check.message),
-        "@_type": check.status,
-        "#text": body,
-      };
-      return { ...test, [kind]: detail };
-    });
+    const suite = printableLine(`${result.assignment}.${result.submission}`);
+    const testcase = tests.map(({ group, name, status, message, body, element }) => ({
+      "@_classname": `${suite}.${printableLine(group)}`,
+      "@_name": printableLine(name),
+      ...(element && {
+        [element]: { "@_message": printableLine(message), "@_type": status, "#text": body },
+      }),
+    }));
     const log = result.build ? { "system-err": printable(result.build.log) } : {};
-    return { "@_name": name, ...totals([result]), testcase, ...log };
-  };
+    return { "@_name": suite, ...totals(tests), testcase, ...log };
+  });
   return builder.build({
     "?xml": { "@_version": "1.0", "@_encoding": "UTF-8" },
-    testsuites: { ...totals(results), testsuite: results.map(suiteOf) },
+    testsuites: { ...totals(suites.flatMap(({ tests }) => tests)), testsuite },
   });
 }

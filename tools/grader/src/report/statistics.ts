@@ -1,8 +1,9 @@
 // What a class's results say taken together.
 import { groupBy } from "../base/group-by.ts";
 import { splitLines } from "../base/text.ts";
-import { type Check, type Counterexample, hasFailed, type Result } from "./model.ts";
-import { commonCause, inputsOf, labelOf } from "./view.ts";
+import type { Check, Counterexample, Result } from "../model/report.ts";
+import { hasFailed } from "../model/verdict.ts";
+import { inputsOf, labelOf } from "./view.ts";
 
 export function scoreSummary(results: Result[]) {
   const scores = results.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
@@ -42,10 +43,10 @@ const rate = (label: string, passed: number, total: number): PassRate => ({
 
 /** The lowest first. A submission that did not build counts against the build, not the cases. */
 export function passRates(results: Result[]): PassRate[] {
-  const built = results.filter((result) => !commonCause(result));
-  const unbuilt = results.filter((result) => commonCause(result)?.status === "build-failed");
+  const built = results.filter(({ stopped }) => !stopped);
+  const unbuilt = results.filter(({ stopped }) => stopped?.status === "build-failed");
   const run = built.flatMap(({ checks }) =>
-    checks.filter(({ status }) => !/^(missing-file|skipped|error)$/.test(status)),
+    checks.filter(({ status }) => status !== "skipped" && status !== "error"),
   );
   const rates = [...groupBy(run, labelOf)].map(([label, checks]) =>
     rate(label, checks.filter((check) => !hasFailed(check)).length, checks.length),

@@ -1,44 +1,28 @@
 // What every format says in the same words.
 import { groupBy } from "../base/group-by.ts";
 import { count, printable } from "../base/text.ts";
-import {
-  type Check,
-  type Counterexample,
-  type DiffRow,
-  type Evidence,
-  type Fault,
-  type Frame,
-  type GroupScore,
-  hasFailed,
-  type Result,
-  type Score,
-} from "./model.ts";
+import type { Fault, Frame } from "../model/cause.ts";
+import type {
+  Check,
+  Counterexample,
+  Evidence,
+  GroupScore,
+  MissingFile,
+  Result,
+  Score,
+} from "../model/report.ts";
+import { type DiffRow, hasFailed } from "../model/verdict.ts";
+import { describeMissingFile } from "./wording/describe-cause.ts";
 
 export const formatScore = ({ score, maxScore }: Score): string => `${score ?? "?"}/${maxScore}`;
 
 export const checksOf = ({ checks }: Result, group: GroupScore): Check[] =>
-  checks.filter((check) => check.group === group.name && check.status !== "missing-file");
+  checks.filter((check) => check.group === group.name);
 
-/** Whether a check's failure costs points. One that does not is a note. */
-export const counts = (result: Result, check: Check): boolean =>
-  check.status !== "missing-file" &&
-  result.groups.some(({ name, maxScore }) => name === check.group && maxScore > 0);
-
-/** The reason, if all checks share one that has nothing to do with their cases. */
-export function commonCause({ checks }: Result): Check | undefined {
-  const [first, ...rest] = checks.filter(({ status }) => status !== "missing-file");
-  const isCommon = rest.every(
-    ({ status, message }) => status === first?.status && message === first.message,
-  );
-  return isCommon && /^(build-failed|bad-submission|error)$/.test(first?.status ?? "")
-    ? first
-    : undefined;
-}
-
-/** What is neither a score nor a failure: repairs, missing files, a build that half failed. */
-export const notesOf = ({ notes, checks }: Result): string[] => [
-  ...notes,
-  ...checks.filter(({ status }) => status === "missing-file").map(({ message }) => message),
+/** What is said about the hand-in itself: its repairs, and the files that it lacks. */
+export const notesOf = ({ notes, missingFiles }: Result): string[] => [
+  ...notes.map(({ text }) => text),
+  ...missingFiles.map(describeMissingFile),
 ];
 
 /**
@@ -86,7 +70,7 @@ export function faultLines(fault: Fault): string[] {
   return [...own.filter(Boolean), ...calls, ...(fault.detail ? faultLines(fault.detail) : [])];
 }
 
-export const labelOf = ({ group, name }: Check): string =>
+export const labelOf = ({ group, name }: Pick<Check, "group" | "name">): string =>
   name === group ? name : `${group}/${name}`;
 
 /** The people's names where the download has them, else the submission's. */
@@ -95,22 +79,8 @@ export const displayName = ({ people = [], submission }: Result): string =>
 
 /** In these runs the output is unfinished, so it is shown as it is, not as a diff. */
 export const wasCutShort = ({ status }: Check): boolean =>
-  /^(crashed|timed-out|output-limit|memory-limit)$/.test(status);
+  ["crashed", "timed-out", "output-limit", "memory-limit"].includes(status);
 
-/** A message as a heading. One that starts with a name, such as a file's, keeps its letter case. */
-export const sentence = (message: string): string =>
-  message.replace(
-    /^(the|line|only|a|on|did|was|used|wrote|crashed|exited|invalid|use|leaked|mismatched|not)\b/,
-    (word) => word.charAt(0).toUpperCase() + word.slice(1),
-  );
-
-/** The likely cause of a zero: a missing file that the build or the program complains of. */
-export function missingBehindZero({ score, build, checks }: Result): Check | undefined {
-  if (score !== 0) return undefined;
-  const complaints = `${build?.log ?? ""} ${checks[0]?.evidence?.stderr ?? ""}`.toLowerCase();
-  // make names the makefile that it did read in brackets.
-  const isBlamed = (name: string) => !complaints.includes(`[${name}:`) && complaints.includes(name);
-  return checks.find(
-    ({ status, name }) => status === "missing-file" && isBlamed(name.toLowerCase()),
-  );
-}
+/** The likely cause of a zero: a missing file that the build or the program complained of. */
+export const missingBehindZero = ({ score, missingFiles }: Result): MissingFile | undefined =>
+  score === 0 ? missingFiles.find(({ isBlamed }) => isBlamed) : undefined;

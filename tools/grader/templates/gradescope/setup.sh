@@ -31,6 +31,13 @@ if [[ -n ${install_node:-} ]]; then
   hash -r
 fi
 
+# Students' programs run as these users, and some programs look up their user's name.
+if [[ -w /etc/passwd ]]; then
+  for n in 0 1 2 3 4 5 6 7; do
+    grep -q ":6060$n:" /etc/passwd || echo "goldleaf-$n:*:6060$n:6060$n::/tmp:/bin/false" >> /etc/passwd
+  done
+fi
+
 # A missing tool or a broken reference fails the image's build, not a student's submission.
 # The generated inputs are made here too, once.
 bash "$source_dir/run_autograder" --prepare

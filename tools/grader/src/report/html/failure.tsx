@@ -1,5 +1,6 @@
 import { printable } from "../../base/text.ts";
-import type { Check, DiffRow, Evidence } from "../model.ts";
+import type { Check, Evidence } from "../../model/report.ts";
+import type { DiffRow } from "../../model/verdict.ts";
 import { describeShrinking, faultLines, inputsOf, rowText, wasCutShort } from "../view.ts";
 import { safe } from "./page.tsx";
 

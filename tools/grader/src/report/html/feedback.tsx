@@ -1,28 +1,26 @@
 import { count } from "../../base/text.ts";
-import { type Check, type GroupScore, hasFailed, type Result } from "../model.ts";
-import { withoutHidden } from "../release.ts";
+import type { Check, GroupScore } from "../../model/report.ts";
+import { hasFailed } from "../../model/verdict.ts";
+import type { StudentView } from "../student-view.ts";
 import {
   checksOf,
-  commonCause,
   displayName,
   formatScore,
   headlineFailures,
   labelOf,
   missingBehindZero,
   notesOf,
-  sentence,
 } from "../view.ts";
+import { describeMissingFile, headingOf, messageOf } from "../wording/describe-cause.ts";
 import { Block, Failure } from "./failure.tsx";
 import { Bar, page, safe, toneOf } from "./page.tsx";
 
-/** One student's page. Unless `release` is set, the hidden groups are cut before anything is drawn. */
-export function renderFeedback(whole: Result, release: boolean): string {
-  const result = release ? whole : withoutHidden(whole);
-  const cause = commonCause(result);
+/** One student's page. */
+export function renderFeedback(result: StudentView): string {
   const headlines = headlineFailures(result);
   const missing = missingBehindZero(result);
   const notes = notesOf(result);
-  const problem = result.build?.message ?? cause?.message;
+  const problem = result.build ?? result.stopped;
 
   return page(
     `${result.title}: ${displayName(result)}`,
@@ -34,22 +32,22 @@ export function renderFeedback(whole: Result, release: boolean): string {
         </div>
         <p class={`score ${toneOf(result)}`}>
           {result.score === null ? "Not graded yet" : formatScore(result)}
-          {result !== whole && <small>on the checks released so far</small>}
+          {result.isPartial && <small>on the checks released so far</small>}
         </p>
       </header>
 
       {missing && (
         <section class="card bad">
-          <h2>{safe(missing.message)}</h2>
+          <h2>{safe(describeMissingFile(missing))}</h2>
         </section>
       )}
       {problem && (
         <section class={`card ${result.build?.graded ? "warn" : "bad"}`}>
-          <h2>{safe(sentence(problem))}</h2>
+          <h2>{safe(headingOf(problem))}</h2>
           <Block title="The first errors" text={result.build?.log} />
         </section>
       )}
-      {!cause && (
+      {!result.stopped && (
         <section class="card">
           {result.groups.map((group) => (
             <Group
@@ -68,7 +66,7 @@ export function renderFeedback(whole: Result, release: boolean): string {
           return (
             <section key={labelOf(check)} class={`card ${group?.maxScore ? "bad" : "warn"}`}>
               <p class="muted">{safe(labelOf(check))}</p>
-              <h2>{safe(sentence(check.counterexample?.message ?? check.message))}</h2>
+              <h2>{safe(headingOf(check.counterexample ?? check))}</h2>
               <Failure check={check} />
               {group?.hint && <p>{safe(group.hint)}</p>}
             </section>
@@ -114,10 +112,10 @@ function Group({
         const line = (
           <>
             <span class={hasFailed(check) ? "bad" : "good"}>{hasFailed(check) ? "✗" : "✓"}</span>{" "}
-            {safe(check.name)} <span class="muted">{safe(check.message)}</span>
+            {safe(check.name)} <span class="muted">{safe(messageOf(check))}</span>
           </>
         );
-        // The case as it failed, unless that very view stands below.
+        // A failure opens to its evidence, unless the page shows that same evidence further down.
         const isBelow = shown.has(check) && !check.counterexample?.shrunk;
         return check.evidence && !isBelow ? (
           <details key={check.name} class="check">

@@ -1,5 +1,5 @@
 import { count, splitLines } from "../../base/text.ts";
-import type { Report, Result } from "../model.ts";
+import type { Report, Result } from "../../model/report.ts";
 import {
   type CommonBug,
   commonBugs,
@@ -9,6 +9,7 @@ import {
   scoreSummary,
 } from "../statistics.ts";
 import { displayName, inputsOf } from "../view.ts";
+import { messageOf } from "../wording/describe-cause.ts";
 import { Failure } from "./failure.tsx";
 import { Bar, page, safe } from "./page.tsx";
 import { type LinkOf, Students } from "./students.tsx";
@@ -156,7 +157,7 @@ function Bug({
           </a>
         ))}
       </p>
-      <p>For the first of them: {safe(counterexample.message)}</p>
+      <p>For the first of them: {safe(messageOf(counterexample))}</p>
       <Failure check={check} />
     </details>
   );

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { cut, printableLine } from "../../base/text.ts";
-import type { Score } from "../model.ts";
+import type { Score } from "../../model/report.ts";
 import style from "./style.css";
 
 /** A name or a message. Preact escapes the markup; this spells out what is invisible. */

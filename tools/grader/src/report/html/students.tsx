@@ -1,6 +1,8 @@
 import { count } from "../../base/text.ts";
-import { type GroupScore, hasFailed, type Result, type Score } from "../model.ts";
-import { checksOf, commonCause, counts, displayName, missingBehindZero, notesOf } from "../view.ts";
+import type { GroupScore, Result, Score } from "../../model/report.ts";
+import { hasFailed } from "../../model/verdict.ts";
+import { checksOf, displayName, missingBehindZero, notesOf } from "../view.ts";
+import { describeMissingFile, messageOf } from "../wording/describe-cause.ts";
 import { safe, toneOf } from "./page.tsx";
 
 export type LinkOf = (result: Result) => string;
@@ -42,9 +44,10 @@ function Student({ result, link }: { result: Result; link: string }) {
     name === result.submission
       ? ids
       : [result.submission, ...ids.filter((id) => !result.submission.endsWith(`_${id}`))];
-  const failures = result.checks.filter((check) => hasFailed(check) && counts(result, check));
+  const failures = result.checks.filter((check) => hasFailed(check) && check.counts);
+  const missing = missingBehindZero(result);
   const first = failures.find(({ status }) => status === "error") ?? failures[0];
-  const notes = [...(result.build?.graded ? [result.build.message] : []), ...notesOf(result)];
+  const notes = [...(result.build?.graded ? [messageOf(result.build)] : []), ...notesOf(result)];
   return (
     <tr>
       <td>
@@ -65,9 +68,8 @@ function Student({ result, link }: { result: Result; link: string }) {
             {status}
           </span>
         ))}
-        {[missingBehindZero(result), first].map(
-          (check) => check && <small key={check.name}>{safe(check.message)}</small>,
-        )}
+        {missing && <small>{safe(describeMissingFile(missing))}</small>}
+        {first && <small>{safe(messageOf(first))}</small>}
         {notes.length > 0 && (
           <details>
             <summary>{count(notes.length, "note")}</summary>
@@ -89,7 +91,7 @@ const Points = ({ score }: { score: Score }) => (
 
 function Note({ result, group }: { result: Result; group: GroupScore }) {
   const failure = checksOf(result, group).find(hasFailed);
-  if (commonCause(result))
+  if (result.stopped)
     return (
       <td class="points muted" data-value={2}>
         –
@@ -99,7 +101,7 @@ function Note({ result, group }: { result: Result; group: GroupScore }) {
     <td
       class={`points ${failure ? "warn" : "good"}`}
       data-value={failure ? 0 : 1}
-      title={failure && safe(failure.log || failure.message)}
+      title={failure && safe(failure.log || messageOf(failure))}
     >
       {failure ? "no" : "yes"}
     </td>

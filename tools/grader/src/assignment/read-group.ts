@@ -1,0 +1,96 @@
+import type { Assignment, Group } from "../model/assignment.ts";
+import type { Folders } from "./folders.ts";
+import type { Mistakes } from "./mistakes.ts";
+import { comparisonKeys, type GroupConfig } from "./schema.ts";
+import type { KindKeys, Vocabulary } from "./vocabulary.ts";
+import type { KeyPath } from "./yaml-file.ts";
+
+export interface GroupReader {
+  assignment: Omit<Assignment, "groups" | "folders">;
+  /** The assignment's own `compare`. */
+  mode: string;
+  vocabulary: Vocabulary;
+  folders: Folders;
+  mistakes: Mistakes;
+  adoptLooseInputs: boolean;
+}
+
+/** Undefined if it is not clear what kind of group it is. `at` is its place in assignment.yaml. */
+export function readGroup(keys: GroupConfig, at: KeyPath, reader: GroupReader): Group | undefined {
+  const { assignment, vocabulary, folders } = reader;
+  const kind = kindOf(keys, at, reader);
+  if (kind === undefined) return undefined;
+
+  const { name, points, hidden, hint, limits = {}, compare, ignoreCase, only, outputs } = keys;
+  const needs = kind.needs(keys);
+  const { args } = assignment;
+  const cases = folders.readCases([...at, "cases"], needs.cases, args, reader.adoptLooseInputs);
+  const group: Group = {
+    source: { kind: kind.key, keys, needs, ...cases },
+    comparison: { mode: compare ?? reader.mode, ignoreCase, only, outputs },
+    instruments: vocabulary.instruments.map(({ key }) => key).filter((key) => keys[key] === true),
+    name,
+    points,
+    hidden,
+    hint,
+    provide: folders.read([...at, "provide"], keys.provide, hidden ? "private" : "public"),
+    limits,
+  };
+  checkKeys(group, kind, at, reader);
+  checkNeeds(group, at, reader);
+  return group;
+}
+
+function kindOf(keys: GroupConfig, at: KeyPath, { vocabulary, mistakes }: GroupReader) {
+  const named = vocabulary.kinds.filter(({ key }) => keys[key] !== undefined);
+  // One kind may use another's key as one of its own.
+  const kinds = named.filter(
+    (kind) => !named.some((other) => other !== kind && kind.key in other.keys),
+  );
+  if (kinds.length === 1) return kinds[0];
+  const all = vocabulary.kinds.map(({ key }) => key);
+  const problem = `the group needs exactly one of ${all.map((key) => `"${key}"`).join(", ")}`;
+  return mistakes.add(at, problem, kinds.length === 0 ? all.map((key) => [...at, key]) : []);
+}
+
+function checkKeys({ source }: Group, kind: KindKeys, at: KeyPath, reader: GroupReader): void {
+  const { vocabulary, mistakes } = reader;
+  const ofOtherKinds = vocabulary.kinds
+    .flatMap(({ keys }) => Object.keys(keys))
+    .filter((key) => !(key in kind.keys));
+  const forRuns = [...Object.keys(comparisonKeys), ...vocabulary.instruments.map(({ key }) => key)];
+  for (const key of new Set([...ofOtherKinds, ...(source.needs.run ? [] : forRuns)])) {
+    if ((source.keys[key] ?? false) === false) continue;
+    mistakes.add([...at, key], `"${key}" does not apply to a group with "${kind.key}"`);
+  }
+  for (const [key, problem] of kind.mistakes(source.keys)) {
+    mistakes.add([...at, key], problem, [[...at, key]]);
+  }
+}
+
+function checkNeeds({ source, instruments }: Group, at: KeyPath, reader: GroupReader): void {
+  const { assignment, vocabulary, mistakes } = reader;
+  const { reference, solution, submission, dir } = assignment;
+  const { kind, needs } = source;
+  const runKey = ["submission", "run"];
+  if (needs.run && submission.run === undefined) {
+    mistakes.add([...at, kind], `"${kind}" needs submission.run, which starts the program`, [
+      runKey,
+    ]);
+  }
+  if (needs.reference && reference === undefined && solution === undefined) {
+    const problem = `"${kind}" needs a solution or a reference, to give the right answers`;
+    mistakes.add([...at, kind], problem, [["reference"], ["solution"]]);
+  }
+  for (const [key, command] of Object.entries(needs.commands ?? {})) {
+    mistakes.checkInstructorCommand([...at, key], command, dir);
+  }
+  for (const [key, line] of Object.entries(needs.shellLines ?? {})) {
+    mistakes.checkSandboxText([...at, key], line);
+  }
+  for (const { key, tool } of vocabulary.instruments) {
+    if (!instruments.includes(key) || !needs.run || submission.program !== undefined) continue;
+    const wanted = "submission.run must start the student's own program, such as ./main";
+    mistakes.add([...at, key], `${tool} would check another program; ${wanted}`, [runKey]);
+  }
+}

@@ -1,0 +1,8 @@
+/** ELF, Mach-O (both sizes), a universal binary or Java class, a Windows program, a static library. */
+const magics = ["7f454c46", "cffaedfe", "cefaedfe", "cafebabe", "4d5a9000", "213c6172"];
+
+export const isCompiled = (bytes: Buffer): boolean => magics.includes(bytes.toString("hex", 0, 4));
+
+/** GCC uses one of these in place of its header, however much newer the header is. */
+export const isPrecompiledHeader = (bytes: Buffer): boolean =>
+  bytes.toString("latin1", 0, 4) === "gpch";

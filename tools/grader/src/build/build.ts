@@ -1,0 +1,55 @@
+import { digest } from "../base/digest.ts";
+import type { Tree } from "../model/files.ts";
+import type { Job, Outcome } from "../model/job.ts";
+import type { Cache, Sandbox, Workspace, WorkspaceContents } from "../model/machine.ts";
+import { isRepeatable } from "../sandbox/cached-runs.ts";
+import { newFolderId } from "../sandbox/level.ts";
+import { overlay } from "./overlay.ts";
+
+/** A submission's files with what its build made. It is never changed once it is made. */
+export interface Build extends Readonly<WorkspaceContents> {
+  /** How the build went. Undefined if the assignment has none. */
+  readonly outcome?: Outcome;
+}
+
+/** Another way to build the same source, such as one that valgrind can see into. */
+export interface Variant {
+  /** They replace the plain build's scripts of the same names. */
+  scripts: Record<string, string>;
+  /** False if the plain build will do, which saves building twice. */
+  isNeeded(plain: Build): boolean;
+}
+
+export interface BuildPlace {
+  sandbox: Sandbox;
+  cache: Cache;
+  /** Stands for all that a run depends on besides its files and its job. */
+  fingerprint: string;
+}
+
+interface KeptBuild {
+  outcome: Outcome;
+  folderId: string;
+}
+
+export async function makeBuild(
+  { tree: source, scripts }: WorkspaceContents,
+  job: Job,
+  { sandbox, cache, fingerprint }: BuildPlace,
+  run: (workspace: Workspace, job: Job) => Promise<Outcome>,
+): Promise<Build> {
+  const key = digest("build", fingerprint, scripts, source, job);
+  let kept = cache.read<KeptBuild>(key);
+  // A build may record its own path in what it makes, so it is of use only at that path.
+  if (kept === undefined || !sandbox.isFree(kept.folderId)) {
+    const folderId = newFolderId();
+    const workspace = sandbox.open({ tree: source, scripts, folderId });
+    const outcome = await run(workspace, { ...job, changes: true }).finally(workspace.close);
+    kept = { outcome, folderId };
+    if (isRepeatable(outcome)) cache.write(key, kept);
+  }
+
+  const remaining: Tree = new Map(source);
+  for (const path of kept.outcome.removed) remaining.delete(path);
+  return { ...kept, tree: overlay(remaining, kept.outcome.files), scripts };
+}

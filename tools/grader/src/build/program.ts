@@ -1,0 +1,135 @@
+import { digest } from "../base/digest.ts";
+import type { Case, GivenLimits, Group } from "../model/assignment.ts";
+import type { Tree } from "../model/files.ts";
+import type { Job, Limits, Outcome } from "../model/job.ts";
+import type { Workspace } from "../model/machine.ts";
+import { CachedRuns } from "../sandbox/cached-runs.ts";
+import { TimeoutRetry } from "../sandbox/timeout-retry.ts";
+import { type Build, type BuildPlace, makeBuild, type Variant } from "./build.ts";
+import { dated, withProvided } from "./overlay.ts";
+
+/** How to build and start a program: a student's, the solution, or the reference. */
+export interface Recipe {
+  source: Tree;
+  build?: Job;
+  /** The words that start it, before a case's own arguments. */
+  run: string[];
+  /** The file that those words start, if it is one of the program's own. */
+  file?: string;
+  scripts: Record<string, string>;
+  limitsFor(own: Partial<GivenLimits>): Limits;
+  envFor(limits: Limits): Record<string, string>;
+  /** Whether an outcome may be kept for a later command. */
+  isLasting(outcome: Outcome): boolean;
+}
+
+export interface RunChoices {
+  /** The run gets this group's provided files, and is as secret as the group. */
+  group?: Group;
+  variant?: Variant;
+  /** Runs it anew, though the same run was made before. */
+  again?: boolean;
+  /** A wall-clock time-out is not retried. */
+  isHasty?: boolean;
+  /** A further condition for keeping the outcome. */
+  isLasting?(outcome: Outcome): boolean;
+}
+
+/** One program. It builds when it is first needed, and repeats no run whose outcome is known. */
+export class Program {
+  readonly recipe: Recipe;
+  readonly #place: BuildPlace;
+  readonly #retry = new TimeoutRetry();
+  readonly #builds = new Map<Variant | undefined, Promise<Build>>();
+  readonly #workspaces: OpenWorkspace[] = [];
+
+  constructor(recipe: Recipe, place: BuildPlace) {
+    this.recipe = recipe;
+    this.#place = place;
+  }
+
+  build(variant?: Variant): Promise<Build> {
+    const build = this.#builds.get(variant) ?? this.#makeBuild(variant);
+    this.#builds.set(variant, build);
+    return build;
+  }
+
+  /** The job that gives the program a case's input, and brings back the files that it should write. */
+  jobFor({ input, expected }: Pick<Case, "input" | "expected">, group: Group): Job {
+    return {
+      argv: [...this.recipe.run, ...input.args],
+      files: input.files,
+      stdin: input.stdin,
+      outputs: [...expected.keys()].filter((name) => name !== "stdout"),
+      limits: this.recipe.limitsFor(group.limits),
+    };
+  }
+
+  async run(given: Job, choices: RunChoices = {}): Promise<Outcome> {
+    const { group, variant, again = false, isHasty = false } = choices;
+    const { workspace, runs } = this.#open(await this.build(variant), group?.provide?.tree);
+    const job = this.#withEnv(given);
+    const secret = group?.hidden ?? false;
+    const run = () =>
+      isHasty ? workspace.run(job, { secret }) : this.#runFairly(workspace, job, secret);
+    const isLasting = (outcome: Outcome) =>
+      this.recipe.isLasting(outcome) && (choices.isLasting?.(outcome) ?? true);
+    return runs.get(digest(job, again, isHasty), run, isLasting);
+  }
+
+  /** Saves its runs in the cache, and frees its sandboxes. It can still be run afterwards. */
+  async close(): Promise<void> {
+    for (const { runs } of this.#workspaces) runs.save();
+    await Promise.all(this.#workspaces.map(({ workspace }) => workspace.close()));
+  }
+
+  async #makeBuild(variant: Variant | undefined): Promise<Build> {
+    const { source: tree, build, scripts } = this.recipe;
+    const plain = variant && (await this.build());
+    if (plain && !(build && variant.isNeeded(plain))) return plain;
+    if (build === undefined) return { tree, scripts };
+    const contents = { tree, scripts: { ...scripts, ...variant?.scripts } };
+    return makeBuild(contents, this.#withEnv(build), this.#place, (workspace, job) =>
+      this.#runFairly(workspace, job, false),
+    );
+  }
+
+  /** A group's own files get a workspace of their own, so that no other group's run sees them. */
+  #open(build: Build, provided: Tree | undefined): OpenWorkspace {
+    const found = this.#workspaces.find((one) => one.build === build && one.provided === provided);
+    if (found) return found;
+
+    const { sandbox, cache, fingerprint } = this.#place;
+    const { scripts, folderId } = build;
+    // They are dated after the build, so that make rebuilds whatever depends on them.
+    const tree = provided
+      ? withProvided(build.tree, dated(provided, 1), sandbox.ignoresCase)
+      : build.tree;
+    const workspace = sandbox.open({ tree, scripts, folderId });
+    const runs = new CachedRuns(cache, digest("runs", fingerprint, scripts, tree));
+    const opened = { build, provided, workspace, runs };
+    this.#workspaces.push(opened);
+    return opened;
+  }
+
+  #withEnv(job: Job): Job {
+    return { ...job, env: { ...this.recipe.envFor(job.limits), ...job.env } };
+  }
+
+  #runFairly(workspace: Workspace, job: Job, secret: boolean): Promise<Outcome> {
+    return this.#retry.run(job, (attempt, alone) => workspace.run(attempt, { secret, alone }));
+  }
+}
+
+interface OpenWorkspace {
+  build: Build;
+  provided: Tree | undefined;
+  workspace: Workspace;
+  runs: CachedRuns;
+}
+
+export const shellJob = (line: string, limits: Limits): Job => ({
+  argv: ["/bin/sh", "-c", line],
+  limits,
+  log: true,
+});

@@ -1,0 +1,79 @@
+// `cases: DIR`: a check for each folder in DIR.
+import pMap from "p-map";
+import { text } from "../assignment/values.ts";
+import { mapSettled } from "../base/map-settled.ts";
+import type { Program } from "../build/program.ts";
+import { judgeEnding } from "../compare/judge-ending.ts";
+import {
+  actualOutput,
+  expectsSomething,
+  judgedOutputs,
+  showsSomething,
+} from "../compare/outputs.ts";
+import type { Case, Group } from "../model/assignment.ts";
+import type { CheckResult, Trial } from "../model/verdict.ts";
+import { defineKind } from "./kind.ts";
+import { resultOfTrial, resultOfTrouble } from "./results.ts";
+
+export const cases = defineKind({
+  key: "cases",
+  keys: { cases: text.describe("A folder with one folder a case.") },
+  needs: ({ cases }) => ({ run: true, cases }),
+
+  async prepare(_, group, { reference, workers }) {
+    const all = await mapSettled(group.source.cases, workers, (testCase) =>
+      withWayOfFailing(testCase, group, reference),
+    );
+    return {
+      checks: all.map(({ name }) => ({ name, weight: 1 })),
+      cases: all,
+      async run(student) {
+        const attempt = (testCase: Case) =>
+          student.cases
+            .try(testCase, group)
+            .catch((error) => resultOfTrouble(testCase.name, error));
+        const ends = await pMap(all, attempt, { concurrency: student.workers });
+        const failIfIdle = idleCheck(ends.filter(isTrial), group);
+        return ends.map((end) =>
+          isTrial(end) ? resultOfTrial(end.testCase.name, failIfIdle(end)) : end,
+        );
+      },
+    };
+  },
+});
+
+const isTrial = (end: Trial | CheckResult): end is Trial => "verdict" in end;
+
+/** Where the reference answers bad input with an uncaught exception, a student's program may too. */
+export async function withWayOfFailing<T extends Case>(
+  testCase: T,
+  group: Group,
+  reference: Program | undefined,
+): Promise<T> {
+  if (testCase.exitCode === 0 || testCase.mayThrow !== undefined || !reference) return testCase;
+  const job = reference.jobFor(testCase, group);
+  const outcome = await reference.run(job, { group });
+  const passes = (mayThrow: boolean) =>
+    !judgeEnding(outcome, { ...testCase, mayThrow }, job.limits);
+  return { ...testCase, mayThrow: passes(true) && !passes(false) };
+}
+
+/**
+ * Under `only`, a golden may have no match, and a program that does nothing has none either. So such
+ * a case passes only if the program printed the very golden, or prints a match in some other case.
+ */
+function idleCheck(trials: Trial[], { comparison }: Group): (trial: Trial) => Trial {
+  const isIdle =
+    comparison.only !== undefined &&
+    !trials.some(({ outcome, testCase }) => showsSomething(outcome, testCase, comparison));
+  return (trial) => {
+    const { testCase, outcome, verdict } = trial;
+    if (!isIdle || verdict.status !== "passed" || expectsSomething(testCase, comparison))
+      return trial;
+    const output = judgedOutputs(testCase, comparison).find(
+      (name) => !actualOutput(outcome, name)?.equals(testCase.expected.get(name) as Buffer),
+    );
+    if (output === undefined) return trial;
+    return { ...trial, verdict: { status: "wrong-output", cause: { kind: "no-matches" }, output } };
+  };
+}

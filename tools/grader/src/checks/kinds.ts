@@ -1,0 +1,16 @@
+import type { Vocabulary } from "../assignment/vocabulary.ts";
+import { modes } from "../compare/modes.ts";
+import { instruments } from "../languages/languages.ts";
+import type { Group } from "../model/assignment.ts";
+import { cases } from "./cases.ts";
+import { command } from "./command.ts";
+import { generate } from "./generate.ts";
+import type { Kind } from "./kind.ts";
+
+const kinds: Kind[] = [cases, generate, command];
+
+export const kindOf = ({ source }: Group): Kind =>
+  kinds.find(({ key }) => key === source.kind) as Kind;
+
+/** All that assignment.yaml may say about a group. */
+export const vocabulary: Vocabulary = { kinds, modes, instruments };

@@ -1,0 +1,47 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { exposureWarnings } from "../assignment/warnings.ts";
+import { GraderError } from "../base/errors.ts";
+import { realPath } from "../base/paths.ts";
+import { filesForGradescope, gradescopeBundle, packagesOf } from "../export/gradescope.ts";
+import { writeZip } from "../export/write.ts";
+import { readyToExport } from "../grading/ready-to-export.ts";
+import { fullMarks } from "../score/score.ts";
+import { assignmentNamed } from "./assignment.ts";
+import { secretSeed } from "./flags.ts";
+import { installedPrograms, installRoot, runnerPath, templates } from "./install.ts";
+import { withMachine } from "./machine.ts";
+import { say, warn } from "./output.ts";
+
+interface Flags {
+  out: string;
+  seed?: string;
+  minutes: number;
+}
+
+export async function run(signal: AbortSignal, given: string, flags: Flags) {
+  const assignment = assignmentNamed(given);
+  const { out, minutes, seed = secretSeed() } = flags;
+  if (existsSync(out) && !readFileSync(out).includes("goldleaf/tools/grader/")) {
+    throw new GraderError(`${out} exists, and is not an earlier export; choose another name`);
+  }
+  if (assignment.submission.toolchain.length > 0) {
+    warn("a toolchain is not exported; name its apt packages under `packages`");
+  }
+  exposureWarnings(assignment).forEach(warn);
+  const files = filesForGradescope(assignment, [realPath(out)]);
+  await withMachine(signal, {}, (machine) =>
+    readyToExport(assignment, assignment.groups, machine, seed),
+  );
+  const programs = [join(installRoot, "package.json"), runnerPath, ...installedPrograms().values()];
+  const install = { root: installRoot, files: programs, templates };
+  await writeZip(out, gradescopeBundle(assignment, files, install, { seed, minutes }));
+
+  const held = new Set([...files.keys()].map((path) => path.replace(/\/.*/s, "/")));
+  say(`Wrote ${out}. Upload it as the autograder, and keep it from students.
+  Seed      ${seed}${flags.seed === undefined ? "  (secret; give it as --seed to get the same inputs again)" : ""}
+  Holds     ${[...held].join(", ")}
+  Installs  ${["Node", ...packagesOf(assignment)].join(", ")}
+  Set on Gradescope: ${fullMarks(assignment.groups)} points, and a timeout of at least ${minutes} minutes`);
+  return 0;
+}

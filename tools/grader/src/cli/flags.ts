@@ -1,0 +1,53 @@
+import { randomBytes } from "node:crypto";
+import { availableParallelism } from "node:os";
+import { type Command, InvalidArgumentError } from "commander";
+
+export interface CommonFlags {
+  json?: boolean;
+  junit?: string;
+  group?: string[];
+  seed?: string;
+  jobs: number;
+  cache: boolean;
+  sandbox: boolean;
+  toolchain?: string[];
+}
+
+/** The default where inputs need not be secret, so that a student's run and a tutor's agree. */
+export const publicSeed = "public";
+
+export const defaultJobs = Math.min(availableParallelism(), 128);
+
+export const secretSeed = (): string => randomBytes(10).toString("hex");
+
+const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
+const wholeNumber = (least: number, most: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+};
+
+export function seedText(text: string): string {
+  if (/^[^-\s].{0,199}$/.test(text) && text === text.trim()) return text;
+  throw new InvalidArgumentError("It must be 1 to 200 characters, and not start with a dash.");
+}
+
+export function minutes(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 40) return Number(text);
+  throw new InvalidArgumentError("It must be over 0 and at most 40, Gradescope's longest timeout.");
+}
+
+export const withCommonFlags = (command: Command): Command =>
+  command
+    .option("--json", "print the report as JSON, and nothing else (staff only: has hidden groups)")
+    .option("--junit <file>", "also write the report as JUnit XML (staff only: has hidden groups)")
+    .option("--group <name>", "only this group; may be repeated", collect)
+    .option("--seed <text>", "what generated inputs are made from", seedText)
+    .option("--jobs <n>", "programs to run at once", wholeNumber(1, 128), defaultJobs)
+    .option(
+      "--toolchain <dir>",
+      "a folder outside /usr that programs need; may be repeated",
+      collect,
+    )
+    .option("--no-cache", "run everything anew")
+    .option("--no-sandbox", "do without bubblewrap, and run one program at a time");

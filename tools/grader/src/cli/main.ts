@@ -1,0 +1,46 @@
+#!/usr/bin/env node
+// The one exit point: it tells an expected error from a bug, and leaves nothing running.
+import { constants } from "node:os";
+import { setTimeout } from "node:timers/promises";
+import { CommanderError } from "commander";
+import { isExpected, reasonOf } from "../base/errors.ts";
+import { tell } from "./output.ts";
+import { runVerb } from "./verbs.ts";
+
+/** After an abort, the verb has this long to end its programs and remove their folders. */
+const cleanUpMs = 10_000;
+
+const controller = new AbortController();
+const finished = runVerb(process.argv.slice(2), controller.signal);
+
+async function exit(status: number): Promise<void> {
+  const flushed = (stream: NodeJS.WriteStream) => new Promise((done) => stream.write("", done));
+  await Promise.all([process.stdout, process.stderr].map(flushed));
+  process.exit(status);
+}
+
+async function abort(status: number): Promise<void> {
+  controller.abort();
+  await Promise.race([finished.catch(() => {}), setTimeout(cleanUpMs)]);
+  await exit(status);
+}
+
+async function report(error: unknown): Promise<number> {
+  if (controller.signal.aborted) return 2;
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  const { describeRefusal } = await import("../report/refusals.ts");
+  if (isExpected(error)) tell(describeRefusal(error) ?? reasonOf(error));
+  else tell(`This is a bug in Goldleaf:\n${(error as Error).stack}`);
+  return 2;
+}
+
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+  process.on(signal, () => abort(128 + constants.signals[signal]));
+}
+process.on("uncaughtException", (error) => report(error).then(abort));
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader that has seen enough, such as `head`, is no error.
+  if (error.code !== "EPIPE") void report(error).then(abort);
+});
+
+void finished.catch(report).then(async (status) => controller.signal.aborted || exit(status));

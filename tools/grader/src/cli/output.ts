@@ -1,0 +1,40 @@
+// Where a command's words go: results to stdout, all else to stderr.
+import pc from "picocolors";
+import type { Colors } from "picocolors/types.ts";
+import { writeWhole } from "../base/paths.ts";
+import { printable } from "../base/text.ts";
+import type { Report } from "../model/report.ts";
+import { defuse } from "../report/github.ts";
+import { renderJson } from "../report/json.ts";
+import { addSummary, annotations, onActions } from "./actions.ts";
+import type { CommonFlags } from "./flags.ts";
+
+const inert = (text: string) => (onActions() ? defuse(text) : text);
+
+export const say = (text: string): void => void process.stdout.write(inert(`${printable(text)}\n`));
+
+export const tell = (text: string): void =>
+  void process.stderr.write(inert(`${printable(text)}\n`));
+
+export const warn = (text: string): void => tell(`warning: ${text}`);
+
+interface View {
+  render(report: Report, color: Colors): string;
+  /** On GitHub Actions, failures are annotated, and a student's files are looked for here. */
+  annotateIn?: string;
+}
+
+/** Writes the report in the forms that the flags and the surroundings ask for. */
+export async function deliver(report: Report, flags: CommonFlags, { render, annotateIn }: View) {
+  const { stdout, stderr, env } = process;
+  const color = pc.createColors(stdout.isTTY === true && !env.NO_COLOR && env.TERM !== "dumb");
+  stdout.write(flags.json ? renderJson(report) : inert(render(report, color)));
+  if (onActions()) {
+    if (annotateIn) (flags.json ? stderr : stdout).write(annotations(report, annotateIn));
+    addSummary(report, render(report, pc.createColors(false)));
+  }
+  if (flags.junit !== undefined) {
+    const { renderJunit } = await import("../report/junit.ts");
+    writeWhole(flags.junit, renderJunit(report));
+  }
+}

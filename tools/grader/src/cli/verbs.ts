@@ -1,0 +1,117 @@
+// The verbs and their flags. Each verb's code is loaded only when it is called.
+import { Command } from "commander";
+import { minutes, seedText, withCommonFlags } from "./flags.ts";
+import { version } from "./install.ts";
+
+const assignment = [
+  "<assignment>",
+  "a folder with an assignment.yaml, card-game or animal-game",
+] as const;
+
+const examples = (...lines: string[]) =>
+  `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+
+/** Runs the command line, and returns the exit status. */
+export async function runVerb(args: string[], signal: AbortSignal): Promise<number> {
+  let status = 0;
+  const verb =
+    <Args extends unknown[]>(
+      load: () => Promise<{ run(signal: AbortSignal, ...args: Args): Promise<number> }>,
+    ) =>
+    async (...given: Args) => {
+      status = await (await load()).run(signal, ...given);
+    };
+
+  const grade = new Command("grade")
+    .description("Grades programs against golden transcripts. With no command, runs verify.")
+    .version(version, "--version")
+    .showHelpAfterError("See --help for the usage and an example.")
+    .addHelpText("after", examples("grade check card-game my-solution/"))
+    .exitOverride();
+
+  withCommonFlags(grade.command("verify"))
+    .description("check your solution or reference against the goldens and the groups")
+    .argument("[assignment...]", "default: the one in this folder, or else the bundled ones")
+    .option("--update", "write the goldens from the reference, and say which changed")
+    .addHelpText("after", examples("grade verify", "grade verify hw1 --update"))
+    .action(verb(() => import("./verify.ts")));
+
+  withCommonFlags(grade.command("check"))
+    .description("grade one submission, and show every group, the hidden ones too")
+    .argument(...assignment)
+    .argument("[path]", "a folder or a zip", ".")
+    .addHelpText(
+      "after",
+      examples("grade check card-game", "grade check hw1 hw.zip --group output"),
+    )
+    .action(verb(() => import("./check.ts")));
+
+  withCommonFlags(grade.command("class"))
+    .description("grade a whole class, and write grades and feedback")
+    .argument(...assignment)
+    .argument("<path>", "a folder of submissions, or a download from Gradescope, Canvas or Moodle")
+    .requiredOption("--out <dir>", "where the reports go; all but feedback/ is for staff only")
+    .option("--release", "put the hidden groups into the students' feedback")
+    .option("--gradebook <file>", "a Canvas gradebook or Moodle worksheet, to fill in under --out")
+    .option("--column <name>", "the gradebook's column for this assignment")
+    .addHelpText(
+      "after",
+      examples(
+        "grade class card-game submissions.zip --out grades",
+        "grade class hw1 submissions.zip --out grades --gradebook canvas.csv --column HW1",
+      ),
+    )
+    .action(verb(() => import("./class.ts")));
+
+  withCommonFlags(grade.command("audit"))
+    .description("show which groups catch each known-wrong solution in examples/")
+    .argument(...assignment)
+    .addHelpText(
+      "after",
+      examples("grade audit card-game", "grade audit hw1 --group random --seed 7"),
+    )
+    .action(verb(() => import("./audit.ts")));
+
+  grade
+    .command("new")
+    .description("start an assignment")
+    .argument("<dir>", "a new or empty folder")
+    .addHelpText("after", examples("grade new hw1"))
+    .action(verb(() => import("./new.ts")));
+
+  const exporter = grade
+    .command("export")
+    .description("pack an assignment for Gradescope or for students")
+    .addHelpText("after", examples("grade export student hw1 --out handout"));
+  exporter
+    .command("gradescope")
+    .description("write an autograder zip to upload as it is (staff only)")
+    .argument(...assignment)
+    .requiredOption("--out <zip>", "the file to write")
+    .option(
+      "--seed <text>",
+      "what generated inputs are made from (default: a new secret)",
+      seedText,
+    )
+    .option("--minutes <n>", "the timeout that is set on Gradescope", minutes, 10)
+    .addHelpText("after", examples("grade export gradescope hw1 --out autograder.zip"))
+    .action(verb(() => import("./export-gradescope.ts")));
+  exporter
+    .command("student")
+    .description("write the folder to hand out, with nothing hidden and no solution in it")
+    .argument(...assignment)
+    .requiredOption("--out <dir>", "a new or empty folder")
+    .addHelpText("after", examples("grade export student hw1 --out handout"))
+    .action(verb(() => import("./export-student.ts")));
+
+  grade
+    .command("on-gradescope", { hidden: true })
+    .argument("<root>")
+    .option("--prepare")
+    .action(verb(() => import("./on-gradescope.ts")));
+
+  // Not commander's default command, which would take a mistyped verb for an assignment.
+  const hasVerb = /^([^-]|-h$|--help$|--version$)/.test(args[0] ?? "");
+  await grade.parseAsync(hasVerb ? args : ["verify", ...args], { from: "user" });
+  return status;
+}

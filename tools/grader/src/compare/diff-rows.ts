@@ -1,0 +1,70 @@
+import { diffArrays } from "diff";
+import { cut } from "../base/text.ts";
+import type { DiffRow } from "../model/verdict.ts";
+import type { Unit } from "./units.ts";
+
+const context = 2;
+const maxRows = 30;
+const maxRun = 10;
+const maxWidth = 200;
+/** This many lines past the first difference are aligned, which bounds the time taken. */
+const window = 500;
+
+export function firstDifference<T>(a: ArrayLike<T>, b: ArrayLike<T>, same = Object.is): number {
+  let index = 0;
+  while (index < a.length && index < b.length && same(a[index], b[index])) index++;
+  return index;
+}
+
+export const sameKey = (a: Unit, b: Unit): boolean => a.key === b.key;
+
+/** The first differences, with a little context. */
+export function diffRows(expected: Unit[], actual: Unit[]): DiffRow[] {
+  const first = firstDifference(expected, actual, sameKey);
+  const start = Math.max(0, first - context);
+  const [want = [], got = []] = [expected, actual].map((all) => all.slice(start, start + window));
+  const keys = (units: Unit[]) => units.map(({ key }) => key);
+  const changes = diffArrays(keys(want), keys(got));
+  // Where the window cuts the outputs, the last change may only be an effect of that cut.
+  const isCut = Math.max(expected.length, actual.length) > start + window;
+  const lastSame = changes.findLastIndex(({ added, removed }) => !added && !removed);
+  if (isCut && lastSame > 0) changes.length = lastSame + 1;
+
+  // In long lines, show the part where they first differ.
+  const column = firstDifference(expected[first]?.text ?? "", actual[first]?.text ?? "");
+  const from = column > maxWidth - 40 ? column - 40 : 0;
+
+  const gap: DiffRow = { kind: "gap", text: "" };
+  const rows = start > 0 ? [gap] : [];
+  for (const [index, { added, removed, count }] of changes.entries()) {
+    const [left, right] = [want.splice(0, added ? 0 : count), got.splice(0, removed ? 0 : count)];
+    const kind = added ? "extra" : removed ? "missing" : "same";
+    const head = kind === "same" ? context : maxRun;
+    const tail = kind === "same" && index < changes.length - 1 ? context : 0;
+    for (let i = 0; i < count; i++) {
+      if (i < head || i >= count - tail) rows.push(rowOf(kind, left[i], right[i], from));
+      else if (rows.at(-1) !== gap) rows.push(gap);
+    }
+  }
+  const kept = rows.slice(0, maxRows);
+  return (isCut || rows.length > maxRows) && kept.at(-1) !== gap ? [...kept, gap] : kept;
+}
+
+function rowOf(
+  kind: DiffRow["kind"],
+  left: Unit | undefined,
+  right: Unit | undefined,
+  from: number,
+) {
+  const { text = "" } = right ?? left ?? {};
+  const line = text.replace(/\n$/, "");
+  const part = from > 0 && line.length > from ? `…${line.slice(from)}` : line;
+  const row: DiffRow = {
+    kind,
+    text: cut(part, maxWidth),
+    expectedLine: left?.line,
+    actualLine: right?.line,
+  };
+  if (kind !== "same" && line === text) row.noNewline = true;
+  return row;
+}

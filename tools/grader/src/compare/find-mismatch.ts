@@ -1,0 +1,70 @@
+import { cut } from "../base/text.ts";
+import type { LineMismatch, Mismatch } from "../model/cause.ts";
+import { firstDifference, sameKey } from "./diff-rows.ts";
+import type { Rules, Unit } from "./units.ts";
+
+/** How two outputs first differ, or undefined if they do not. What a diff would hide is named. */
+export function findMismatch(expected: Unit[], actual: Unit[], rules: Rules): Mismatch | undefined {
+  const index = firstDifference(expected, actual, sameKey);
+  const [want, got] = [expected[index], actual[index]];
+  if (got !== undefined) {
+    const how = classify(expected, actual, index);
+    const lookAlike = how === "different" ? lookAlikeIn(want?.text ?? "", got.text) : undefined;
+    return { how, line: got.line, want: sample(want), got: sample(got), lookAlike };
+  }
+
+  if (want === undefined) return undefined;
+  const last = actual.at(-1);
+  if (rules.only !== undefined)
+    return { how: "lacks-match", want: sample(want), afterLine: last?.line };
+  if (last === undefined) return { how: "empty" };
+  if (expected.slice(index).every(({ text }) => text.trim() === "")) {
+    return { how: "lacks-blank-lines", count: expected.length - index };
+  }
+  return { how: "stops", after: expected[index - 1]?.line ?? 0, of: expected.at(-1)?.line ?? 0 };
+}
+
+const sample = (unit: Unit | undefined) => cut(unit?.text.trim() ?? "", 60);
+
+/** What is wrong with the actual unit at `index`, which is the first that differs. */
+function classify(expected: Unit[], actual: Unit[], index: number): LineMismatch {
+  const [want, got] = [expected[index], actual[index] as Unit];
+  if (/[\0\p{Cs}]/u.test(got.text)) return "not-text";
+  if (got.text.includes("\x1b") && !want?.text.includes("\x1b")) return "escape-codes";
+  if (want === undefined) return "too-long";
+
+  const areEqualAs = (form: (keys: string[]) => string[]) => {
+    const [a, b] = [expected, actual].map((units) => form(units.map(({ key }) => key)).join("\n"));
+    return a === b;
+  };
+  if (areEqualAs((keys) => keys.map((key) => key.toLowerCase()))) return "letter-case";
+  const spacing = classifySpacing(want.text, got.text);
+  if (spacing !== undefined) return spacing;
+  if (areEqualAs((keys) => keys.toSorted())) return "order";
+
+  const comesLater = (units: Unit[], { key }: Unit) =>
+    units.slice(index).some((unit) => unit.key === key);
+  const [wantComes, gotComes] = [comesLater(actual, want), comesLater(expected, got)];
+  if (gotComes === wantComes) return "different";
+  return gotComes ? "line-missing" : "line-extra";
+}
+
+function classifySpacing(want: string, got: string): LineMismatch | undefined {
+  const bare = (text: string) => text.replace(/[ \t\r\n]/g, "");
+  if (bare(want) !== bare(got)) return undefined;
+  if (want === `${got}\n`) return "newline-missing";
+  if (got === `${want}\n`) return "newline-extra";
+  if (got === want.replace("\n", "\r\n")) return "crlf";
+  if (want === got.replace("\n", "\r\n")) return "golden-crlf";
+  if (want.trimEnd() === got.trimEnd()) {
+    return got.length > want.length ? "space-extra" : "space-missing";
+  }
+  return want.trim() === got.trim() ? "indent" : "spacing";
+}
+
+/** A curly quote or a no-break space looks just like the plain one. */
+function lookAlikeIn(wantText: string, gotText: string) {
+  const index = firstDifference(wantText, gotText);
+  const [want = 0, got = 0] = [wantText, gotText].map((text) => text.codePointAt(index));
+  return want < 128 && got < 128 ? undefined : { column: index + 1, want, got };
+}

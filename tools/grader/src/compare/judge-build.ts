@@ -1,0 +1,31 @@
+import { posix } from "node:path";
+import type { Build } from "../build/build.ts";
+import type { Recipe } from "../build/program.ts";
+import { firstErrors } from "../languages/logs.ts";
+import type { BuildFailure } from "../model/report.ts";
+import { badEnding } from "../sandbox/ending.ts";
+
+/** Undefined for a build that went well, and where there is none. */
+export function judgeBuild({ outcome, tree }: Build, recipe: Recipe): BuildFailure | undefined {
+  const { build: job, file } = recipe;
+  if (outcome === undefined || job === undefined) return undefined;
+  const line = job.argv.at(-1)?.trim() ?? "";
+  const ending = badEnding(outcome, job.limits);
+  if (ending === undefined) {
+    if (file === undefined || tree.has(file)) return undefined;
+    const log = firstErrors(outcome.stdout);
+    return { cause: { kind: "not-built", line, program: file }, log, graded: false };
+  }
+
+  const made = file === undefined ? undefined : outcome.files.get(file);
+  const graded = made?.kind === "link" || (made?.kind === "file" && made.executable === true);
+  const log = firstErrors(outcome.stdout);
+  const [, path = "", number] = /^([^\s:][^:\n]*):(\d+):.*\berror\b/m.exec(log) ?? [];
+  const source = { file: posix.normalize(path), line: Number(number) };
+  return {
+    cause: { kind: "build", line, ending, made: graded ? file : undefined },
+    log,
+    graded,
+    source: tree.has(source.file) ? source : undefined,
+  };
+}

@@ -1,0 +1,38 @@
+import { cut } from "../base/text.ts";
+import { readError } from "../languages/languages.ts";
+import { searchable } from "../languages/logs.ts";
+import type { Case } from "../model/assignment.ts";
+import type { BadEnding, Limits, Outcome } from "../model/job.ts";
+import type { Verdict } from "../model/verdict.ts";
+import { badEnding, statusOf } from "../sandbox/ending.ts";
+
+/** The verdict on a run that did not end as its case asks. Undefined if it did. */
+export function judgeEnding(
+  outcome: Outcome,
+  { exitCode, mayThrow }: Pick<Case, "exitCode" | "mayThrow">,
+  limits: Limits,
+): Verdict | undefined {
+  const verdict = (ending: BadEnding, said?: string): Verdict => ({
+    status: statusOf(ending),
+    cause: { kind: "ending", ending, lastWords: said && cut(said, 120) },
+  });
+  const ending = badEnding(outcome, limits, exitCode);
+  if (outcome.exitCode === 0 && ending === undefined) return undefined;
+  if (ending?.by === "limit") return verdict(ending);
+
+  const stderr = searchable(outcome.stderr);
+  const error = outcome.exitCode === 0 ? undefined : readError(stderr);
+  // A language that is told the memory limit stops itself just short of it.
+  if (error?.kind === "out-of-memory") return verdict({ by: "limit", limit: "memory", limits });
+  if (ending?.by === "signal") return verdict(ending);
+  if (ending) return verdict(ending, error?.line ?? lastWords(stderr));
+
+  // Interpreters exit with 1 after a crash, and many cases ask for 1 after bad input.
+  const isAllowed = error === undefined || (error.kind === "exception" && mayThrow);
+  return isAllowed ? undefined : verdict({ by: "unhandled-error" }, error.line);
+}
+
+function lastWords(stderr: string): string {
+  const lines = stderr.trim().split("\n");
+  return lines.findLast((line) => /^\S.*(Error|Exception)\b/.test(line)) ?? lines.at(-1) ?? "";
+}

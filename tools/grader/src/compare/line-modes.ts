@@ -1,0 +1,34 @@
+// The three ways to compare line by line, from the strictest to the most lenient.
+import { splitLines } from "../base/text.ts";
+import type { Mode, Unit } from "./units.ts";
+
+const linesOf = (output: string, keyOf: (line: string) => string): Unit[] =>
+  splitLines(output).map((text, index) => ({ key: keyOf(text), text, line: index + 1 }));
+
+export const exact: Mode = {
+  name: "exact",
+  about: "every byte",
+  separator: "",
+  split: (output) => linesOf(output, (line) => line),
+};
+
+export const lines: Mode = {
+  name: "lines",
+  about: "not the ends of lines",
+  separator: "\n",
+  split(output) {
+    const units = linesOf(output, (line) => line.trimEnd());
+    while (units.at(-1)?.key === "") units.pop();
+    return units;
+  },
+};
+
+export const loose: Mode = {
+  name: "loose",
+  about: "nor blank lines and spacing",
+  separator: "\n",
+  split: (output) =>
+    linesOf(output, (line) => line.trim().replace(/[ \t\r]+/g, " ")).filter(
+      ({ key }) => key !== "",
+    ),
+};

@@ -1,0 +1,7 @@
+// The values of `compare`.
+import { exact, lines, loose } from "./line-modes.ts";
+import type { Mode } from "./units.ts";
+
+export const modes: Mode[] = [exact, lines, loose];
+
+export const modeNamed = (name: string): Mode => modes.find((mode) => mode.name === name) as Mode;

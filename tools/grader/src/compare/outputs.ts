@@ -1,0 +1,47 @@
+// Which outputs of a case a group judges, and by what rules.
+import { decodeFile, decodeOutput, hasMark } from "../base/text.ts";
+import type { Case, Comparison } from "../model/assignment.ts";
+import type { Outcome } from "../model/job.ts";
+import { modeNamed } from "./modes.ts";
+import { type Rules, type Unit, unitsOf } from "./units.ts";
+
+/** stdout comes first. */
+export const judgedOutputs = ({ expected }: Case, { outputs }: Comparison): string[] =>
+  [...expected.keys()]
+    .filter((name) => outputs?.includes(name) ?? true)
+    .sort((a, b) => Number(b === "stdout") - Number(a === "stdout"));
+
+/** A case's own pattern is for its stdout. The files that it leaves are judged by the group's. */
+export const rulesFor = (output: string, testCase: Case, comparison: Comparison): Rules => ({
+  ...comparison,
+  mode: modeNamed(comparison.mode),
+  only: (output === "stdout" ? testCase.only : undefined) ?? comparison.only,
+});
+
+/** Undefined if the program left no such file. */
+export function actualOutput(outcome: Outcome, name: string): Buffer | undefined {
+  if (name === "stdout") return outcome.stdout;
+  const entry = outcome.files.get(name);
+  return entry?.kind === "file" ? entry.bytes : undefined;
+}
+
+/** `actual` is the output that the golden is compared with, if there is one. */
+export function goldenUnits(golden: Buffer, rules: Rules, actual?: Buffer): Unit[] {
+  // An editor's byte-order mark, or its UTF-16, is not what the golden's author meant.
+  const isResaved = rules.mode.name !== "exact" && hasMark(golden) && !(actual && hasMark(actual));
+  return unitsOf(isResaved ? decodeFile(golden) : decodeOutput(golden), rules);
+}
+
+/** Whether there is anything to compare in the goldens that the group judges. */
+export const expectsSomething = (testCase: Case, comparison: Comparison): boolean =>
+  judgedOutputs(testCase, comparison).some((output) => {
+    const golden = testCase.expected.get(output) as Buffer;
+    return goldenUnits(golden, rulesFor(output, testCase, comparison)).length > 0;
+  });
+
+/** Whether there is anything to compare in what a program printed or wrote. */
+export const showsSomething = (outcome: Outcome, testCase: Case, comparison: Comparison): boolean =>
+  judgedOutputs(testCase, comparison).some((output) => {
+    const text = decodeOutput(actualOutput(outcome, output) ?? Buffer.alloc(0));
+    return unitsOf(text, rulesFor(output, testCase, comparison)).length > 0;
+  });

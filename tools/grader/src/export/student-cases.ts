@@ -1,0 +1,50 @@
+import { stringify } from "yaml";
+import { groupBy } from "../base/group-by.ts";
+import { fileEntry, readTree } from "../base/tree.ts";
+import type { PreparedGroup } from "../checks/kind.ts";
+import { judgedOutputs } from "../compare/outputs.ts";
+import type { Assignment, StoredCase } from "../model/assignment.ts";
+import type { TreeEntry } from "../model/files.ts";
+import { insidePath, under } from "./write.ts";
+
+/** The folders of these groups' cases. A golden that none of them judges may be a hidden group's, so it stays out. */
+export function visibleCaseFiles(
+  assignment: Assignment,
+  prepared: PreparedGroup[],
+): [string, TreeEntry][] {
+  const uses = prepared.flatMap(({ group, cases = [] }) =>
+    cases.map((testCase) => ({ testCase, judged: judgedOutputs(testCase, group.comparison) })),
+  );
+  return [...groupBy(uses, ({ testCase }) => testCase.stored.dir)].flatMap(([dir, same]) => {
+    const { testCase } = same[0] as (typeof same)[0];
+    const judged = same.flatMap((use) => use.judged);
+    const shown = [...testCase.stored.goldens].filter(([output]) => judged.includes(output));
+    const tree = readTree(dir);
+    const isGolden = (path: string) =>
+      path.startsWith("expected/") || [...testCase.stored.goldens.values()].includes(path);
+    for (const path of [...tree.keys()].filter(isGolden)) {
+      if (!shown.some(([, golden]) => golden === path)) tree.delete(path);
+    }
+    if (tree.has("case.yaml"))
+      tree.set("case.yaml", fileEntry(caseYaml(testCase, shown, assignment)));
+    return under(insidePath(assignment, dir), tree);
+  });
+}
+
+/** Written anew, so that it has no comment and names no golden that stayed out. */
+function caseYaml(
+  testCase: StoredCase,
+  goldens: [string, string][],
+  assignment: Assignment,
+): string {
+  const { input, exitCode, mayThrow, only, stored } = testCase;
+  const renamed = goldens.filter(([output, path]) => path !== `expected/${output}`);
+  return stringify({
+    args: input.args === assignment.args ? undefined : input.args,
+    exitCode: exitCode === 0 ? undefined : exitCode,
+    mayThrow: mayThrow || undefined,
+    only: goldens.some(([output]) => output === "stdout") ? only : undefined,
+    stdin: stored.stdin,
+    expected: renamed.length > 0 ? Object.fromEntries(renamed) : undefined,
+  });
+}

@@ -1,0 +1,58 @@
+// `grade audit`: which groups catch each known-wrong example.
+import { selectGroups } from "../assignment/select-groups.ts";
+import { GraderError } from "../base/errors.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Machine } from "../model/machine.ts";
+import type { Report, Result } from "../model/report.ts";
+import type { Submission } from "../model/submission.ts";
+import { gradeSubmissions } from "./grade-submission.ts";
+import { prepareGroups, reportOf, withSession } from "./session.ts";
+
+export interface AuditRequest {
+  groupNames: string[];
+  seed: string;
+  onGraded?(): void;
+}
+
+/** An example that is never run would count as caught, whatever the cases are. */
+export class ExampleNotTried extends GraderError {
+  readonly result: Result;
+
+  constructor(result: Result) {
+    super(`the example ${result.submission} could not be tried`);
+    this.result = result;
+  }
+}
+
+/** `examples` are the correct one, and then the wrong ones. */
+export function audit(
+  assignment: Assignment,
+  examples: Submission[],
+  machine: Machine,
+  { groupNames, seed, onGraded }: AuditRequest,
+): Promise<Report> {
+  // A note costs no points, so it can catch nothing.
+  const counted = assignment.groups.filter(({ points }) => points > 0);
+  const groups =
+    groupNames.length > 0 || counted.length === 0 ? selectGroups(assignment, groupNames) : counted;
+  const plan = { groups, seed, required: { sandbox: false, instruments: true } };
+  return withSession(assignment, machine, plan, async (session) => {
+    const prepared = await prepareGroups(session);
+    const results = await gradeSubmissions(examples, session, { groups: prepared }, onGraded);
+    const untried = results.find(({ checks }, index) =>
+      checks.some(({ status }) => status === "error" || (status === "build-failed" && index > 0)),
+    );
+    if (untried) throw new ExampleNotTried(untried);
+    return reportOf(session, results);
+  });
+}
+
+const hasFullMarks = ({ score, maxScore }: Result) => score === maxScore;
+
+/** What an audit shows to be wrong with the assignment. */
+export function auditGaps({ results: [correct, ...wrong] }: Report) {
+  return {
+    failingCorrect: correct && !hasFullMarks(correct) ? correct : undefined,
+    uncaught: wrong.filter(hasFullMarks),
+  };
+}

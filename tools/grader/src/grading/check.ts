@@ -1,0 +1,43 @@
+// `grade check`: one submission.
+import { selectGroups } from "../assignment/select-groups.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Machine } from "../model/machine.ts";
+import type { Report, Result } from "../model/report.ts";
+import type { Submission } from "../model/submission.ts";
+import { hasFailed } from "../model/verdict.ts";
+import { gradeSubmissions } from "./grade-submission.ts";
+import { prepareGroups, reportOf, requireWorkingSolution, withSession } from "./session.ts";
+import type { PlaceInput } from "./try-it.ts";
+
+export interface CheckRequest {
+  groupNames: string[];
+  seed: string;
+  /** Where the submission lies. */
+  privatePaths: string[];
+  placeInput: PlaceInput;
+}
+
+export function checkSubmission(
+  assignment: Assignment,
+  submission: Submission,
+  machine: Machine,
+  { groupNames, seed, privatePaths, placeInput }: CheckRequest,
+): Promise<Report> {
+  const required = { sandbox: false, instruments: false };
+  const plan = { groups: selectGroups(assignment, groupNames), seed, required, privatePaths };
+  return withSession(assignment, machine, plan, async (session) => {
+    const groups = await prepareGroups(session);
+    const feedback = { placeInput, investigate: true };
+    const results = await gradeSubmissions([submission], session, { groups, feedback });
+    // A point that the solution loses too is not the student's to lose.
+    const lost = groups.filter(({ group }) => hasLostPoints(results[0] as Result, group.name));
+    if (lost.length > 0) await requireWorkingSolution(session, lost);
+    return reportOf(session, results);
+  });
+}
+
+/** In the named group, or in any. */
+export const hasLostPoints = ({ checks }: Result, group?: string): boolean =>
+  checks.some(
+    (check) => check.counts && hasFailed(check) && check.group === (group ?? check.group),
+  );

@@ -1,0 +1,38 @@
+// `grade class`: many submissions, graded strictly.
+import { selectGroups } from "../assignment/select-groups.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Machine } from "../model/machine.ts";
+import type { Report } from "../model/report.ts";
+import type { Submission } from "../model/submission.ts";
+import { gradeSubmissions } from "./grade-submission.ts";
+import { prepareGroups, reportOf, requireWorkingSolution, withSession } from "./session.ts";
+import { inlineInput } from "./try-it.ts";
+
+export interface ClassRequest {
+  groupNames: string[];
+  seed: string;
+  /** Where the submissions and the reports lie. */
+  privatePaths: string[];
+  requireSandbox: boolean;
+  /** Called once nothing is left to refuse, before the first submission is graded. */
+  onReady?(): Promise<void>;
+  onGraded?(): void;
+}
+
+export function gradeClass(
+  assignment: Assignment,
+  submissions: Submission[],
+  machine: Machine,
+  { groupNames, seed, privatePaths, requireSandbox, onReady, onGraded }: ClassRequest,
+): Promise<Report> {
+  const required = { sandbox: requireSandbox, instruments: true };
+  const plan = { groups: selectGroups(assignment, groupNames), seed, required, privatePaths };
+  return withSession(assignment, machine, plan, async (session) => {
+    const groups = await prepareGroups(session);
+    await requireWorkingSolution(session, groups);
+    await onReady?.();
+    const feedback = { placeInput: inlineInput, investigate: true };
+    const results = await gradeSubmissions(submissions, session, { groups, feedback }, onGraded);
+    return reportOf(session, results);
+  });
+}

@@ -1,0 +1,33 @@
+import { join } from "node:path";
+import { shown } from "../base/paths.ts";
+import { cut, decodeOutput } from "../base/text.ts";
+import { actualOutput, judgedOutputs } from "../compare/outputs.ts";
+import { withoutScratchPaths } from "../languages/logs.ts";
+import type { Evidence } from "../model/report.ts";
+import type { Trial } from "../model/verdict.ts";
+
+/** No text in a report is longer. */
+const maxCharacters = 4000;
+const maxFiles = 20;
+
+export const excerpt = (bytes: Buffer | undefined, length = maxCharacters): string =>
+  bytes === undefined ? "" : cut(decodeOutput(bytes.subarray(0, 4 * length + 4)), length);
+
+/** A failing run, cut to a size that a report can hold. */
+export function evidenceOf({ testCase, group, outcome, verdict }: Trial): Evidence {
+  const { input, expected, stored } = testCase;
+  const output = verdict.output ?? judgedOutputs(testCase, group.comparison)[0] ?? "stdout";
+  const files = [...input.files].slice(0, maxFiles);
+  return {
+    args: input.args,
+    files: Object.fromEntries(files.map(([name, bytes]) => [name, excerpt(bytes)])),
+    stdin: excerpt(input.stdin),
+    output,
+    expected: excerpt(expected.get(output)),
+    actual: excerpt(actualOutput(outcome, output)),
+    stderr: withoutScratchPaths(excerpt(outcome.stderr, 1500)),
+    diff: verdict.diff,
+    fault: verdict.fault,
+    golden: stored && shown(join(stored.dir, stored.goldens.get(output) ?? "")),
+  };
+}

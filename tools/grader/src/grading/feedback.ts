@@ -1,0 +1,94 @@
+// Adds evidence and counterexamples to checks that are already scored. Nothing here changes a score.
+import { reasonOf } from "../base/errors.ts";
+import { groupBy } from "../base/group-by.ts";
+import type { Student } from "../checks/kind.ts";
+import { findSmallestFailure } from "../checks/smallest-failure.ts";
+import type { Check, Counterexample, Evidence } from "../model/report.ts";
+import type { Trial } from "../model/verdict.ts";
+import { evidenceOf, excerpt } from "./evidence.ts";
+import type { Session } from "./session.ts";
+import { type PlaceInput, tryItCommand } from "./try-it.ts";
+
+export interface FeedbackPlan {
+  placeInput: PlaceInput;
+  /** Also look for the faulty line and the smallest input, which takes more runs. */
+  investigate: boolean;
+}
+
+export interface Failure {
+  check: Check;
+  trial: Trial;
+}
+
+/** A group's later failures keep only their cause, which bounds the size of a class's report. */
+const evidencePerGroup = 10;
+const maxExplanation = 12_000;
+
+export async function addFeedback(
+  failures: Failure[],
+  student: Student,
+  session: Session,
+  plan: FeedbackPlan & { buildFailed: boolean },
+): Promise<void> {
+  const { assignment, reference, machine, instruments } = session;
+
+  const evidence = (trial: Trial): Evidence => {
+    const watcher = instruments.get(trial.failedBy ?? "")?.instrument.tryIt ?? [];
+    const { run, build } = student.program.recipe;
+    const steps = { env: assignment.env, run: [...watcher, ...run], build: build?.argv.at(-1) };
+    return { ...evidenceOf(trial), command: tryItCommand(trial, { ...steps, ...plan }) };
+  };
+  const counterexample = async (trial: Trial): Promise<Counterexample> => ({
+    ...evidence(trial),
+    fault: await student.cases.locate(trial),
+    cause: trial.verdict.cause,
+    explanation: await explanationOf(trial, session),
+  });
+  /** Trouble here costs some feedback, but no grade. */
+  const orNothing = <T>(work: Promise<T>) =>
+    work.catch((error) => {
+      machine.signal.throwIfAborted();
+      return void machine.warn(`some feedback is missing: ${reasonOf(error)}`);
+    });
+
+  for (const inGroup of groupBy(failures, ({ check }) => check.group).values()) {
+    const firsts = firstOfEachStatus(inGroup);
+    for (const [index, failure] of inGroup.entries()) {
+      const { check, trial } = failure;
+      const isFirst = firsts.includes(failure);
+      if (plan.investigate && index >= evidencePerGroup && !isFirst) continue;
+      check.evidence = evidence(trial);
+      if (!plan.investigate || !isFirst || check.status !== "crashed") continue;
+      const fault = await orNothing(student.cases.locate(trial));
+      check.evidence.fault = fault;
+      if (fault && check.cause) check.cause = { kind: "located", cause: check.cause, fault };
+    }
+  }
+  if (!plan.investigate) return;
+
+  if (!assignment.shrink || reference === undefined) {
+    for (const { check, trial } of failures.filter(({ trial }) => !trial.testCase.stored)) {
+      check.counterexample = await orNothing(counterexample(trial));
+    }
+    return;
+  }
+  // A visible failure is preferred, because what is shrunk from a hidden case has to stay hidden.
+  const visibleFirst = failures.toSorted((a, b) => Number(a.check.hidden) - Number(b.check.hidden));
+  for (const { check, trial } of firstOfEachStatus(visibleFirst)) {
+    const search = async () => {
+      const found = await findSmallestFailure(trial, student, reference);
+      return found && { ...(await counterexample(found.trial)), shrunk: found.shrunk };
+    };
+    check.counterexample = await orNothing(search());
+  }
+}
+
+const firstOfEachStatus = (failures: Failure[]): Failure[] =>
+  [...groupBy(failures, ({ check }) => check.status).values()].map(([first]) => first as Failure);
+
+/** What the assignment's `explain` command prints for the trial's input. */
+async function explanationOf({ testCase, group }: Trial, { assignment, instructor }: Session) {
+  if (assignment.explain === undefined) return undefined;
+  const outcome = await instructor.runOn(assignment.explain, testCase.input, group);
+  return outcome.exitCode === 0 ? excerpt(outcome.stdout, maxExplanation) : undefined;
+}

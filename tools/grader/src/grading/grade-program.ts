@@ -1,0 +1,98 @@
+// The one path by which a submission, the solution and the reference are graded.
+import type { Program } from "../build/program.ts";
+import { CaseRunner } from "../checks/case-runner.ts";
+import type { PreparedGroup, Student } from "../checks/kind.ts";
+import { requireInstalled } from "../checks/not-installed.ts";
+import { resultOf, troubleOf } from "../checks/results.ts";
+import { judgeBuild } from "../compare/judge-build.ts";
+import type { Cause } from "../model/cause.ts";
+import type { Check, Result } from "../model/report.ts";
+import type { CheckResult, Status } from "../model/verdict.ts";
+import { type GroupResults, scoreResults } from "../score/score.ts";
+import { addFeedback, type FeedbackPlan } from "./feedback.ts";
+import type { Session } from "./session.ts";
+
+/** A result, less what is known of the submission before it is run. */
+export type Graded = Pick<
+  Result,
+  "score" | "maxScore" | "visible" | "groups" | "checks" | "build" | "stopped"
+>;
+
+export interface GradingPlan {
+  groups: PreparedGroup[];
+  /** Without it, failures get no evidence and no counterexample. */
+  feedback?: FeedbackPlan;
+}
+
+export async function gradeProgram(
+  program: Program,
+  session: Session,
+  { groups, feedback }: GradingPlan,
+  workers: number,
+): Promise<Graded> {
+  const { assignment } = session;
+  const built = await program.build();
+  const build = judgeBuild(built, program.recipe);
+  if (build && !build.graded) {
+    const log = built.outcome?.stdout as Buffer;
+    requireInstalled(log, assignment.submission.build ?? "", assignment);
+    return { ...stoppedBy(groups, "build-failed", build.cause), build };
+  }
+
+  const student = { program, cases: new CaseRunner(program, session), workers };
+  const ran: GroupResults[] = [];
+  for (const one of groups)
+    ran.push({ group: one.group, results: await runGroup(one, student, session) });
+  const { graded, checkOf } = scored(ran);
+  if (feedback) {
+    const failures = [...checkOf].flatMap(([{ trial }, check]) => (trial ? { check, trial } : []));
+    await addFeedback(failures, student, session, {
+      ...feedback,
+      buildFailed: build !== undefined,
+    });
+  }
+  return { ...graded, build };
+}
+
+/** For a submission of which no group could be run. */
+export function stoppedBy(groups: PreparedGroup[], status: Status, cause: Cause): Graded {
+  const results = groups.map((one) => ({ group: one.group, results: allAs(one, status, cause) }));
+  return { ...scored(results).graded, stopped: { status, cause } };
+}
+
+async function runGroup(prepared: PreparedGroup, student: Student, { instruments }: Session) {
+  const reason = prepared.group.instruments
+    .map((key) => instruments.get(key)?.unavailable)
+    .find(Boolean);
+  if (reason) return allAs(prepared, "skipped", { kind: "trouble", reason });
+  try {
+    return await prepared.run(student);
+  } catch (error) {
+    const { status, cause } = troubleOf(error);
+    return allAs(prepared, status, cause);
+  }
+}
+
+const allAs = ({ checks }: PreparedGroup, status: Status, cause: Cause): CheckResult[] =>
+  checks.map((check) => ({ ...resultOf(check.name, status, cause), ...check }));
+
+function scored(ran: GroupResults[]): { graded: Graded; checkOf: Map<CheckResult, Check> } {
+  const { total, visible, groups, checks: scores } = scoreResults(ran);
+  const checkOf = new Map<CheckResult, Check>();
+  for (const { group, results } of ran) {
+    for (const result of results) {
+      const { name, status, cause, log } = result;
+      const score = scores.get(result) as Pick<Check, "score" | "maxScore" | "counts">;
+      checkOf.set(result, {
+        group: group.name,
+        name,
+        hidden: group.hidden,
+        status,
+        ...score,
+        cause,
+        log,
+      });
+    }
+  }
+  return { graded: { ...total, visible, groups, checks: [...checkOf.values()] }, checkOf };
+}

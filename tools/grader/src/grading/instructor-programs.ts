@@ -1,0 +1,98 @@
+// Makes ready the instructor's own commands, which run unconfined.
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { join as joinWords } from "shlex";
+import {
+  instructorCommands,
+  instructorWords,
+  isSelfContained,
+  ownFiles,
+} from "../assignment/sources.ts";
+import { digest } from "../base/digest.ts";
+import { isInside, realPath } from "../base/paths.ts";
+import { MiB } from "../base/tree.ts";
+import { Program, type Recipe } from "../build/program.ts";
+import { InstructorCommands } from "../inputs/instructor-commands.ts";
+import { languageEnv, wrappedNames, wrappersFor } from "../languages/languages.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Machine } from "../model/machine.ts";
+import { withoutEntries } from "../sandbox/cache.ts";
+import { hasSucceeded } from "../sandbox/cached-runs.ts";
+import { stampOf } from "../sandbox/fingerprint.ts";
+import { referenceLimits } from "../sandbox/limits.ts";
+import { throughWrapper } from "./student-programs.ts";
+
+export interface InstructorPrograms {
+  commands: InstructorCommands;
+  /** The `reference` command, if there is one. */
+  reference?: Program;
+  /** The first word of `reference`, if no such program exists. */
+  notFound?: string;
+  close(): Promise<unknown>;
+}
+
+/** `privatePaths` lie outside the assignment even where they are in its folder, as --out may be. */
+export async function prepareInstructorPrograms(
+  assignment: Assignment,
+  machine: Machine,
+  privatePaths: string[],
+): Promise<InstructorPrograms> {
+  const { trusted: sandbox, installed } = machine;
+  const words = instructorWords(assignment).map((word) =>
+    word.replaceAll("{assignment}", () => assignment.dir),
+  );
+  const programs = await sandbox.findPrograms(words, wrappedNames);
+  const starters = [...installed].map(([name, argv]) => [name, `exec ${joinWords(argv)} "$@"`]);
+  const recipe: Recipe = {
+    source: new Map(),
+    run: [],
+    scripts: { ...wrappersFor(programs), ...Object.fromEntries(starters) },
+    limitsFor: (own) => referenceLimits({ ...assignment.limits, ...own }),
+    envFor: (limits) => ({ ...languageEnv(limits), ...assignment.env }),
+    isLasting: hasSucceeded,
+  };
+
+  // What lies beside a script outside the assignment cannot be watched, so its runs are not kept.
+  const isKept = machine.cache.isEnabled && !words.some((word) => liesElsewhere(word, assignment));
+  const skipped = [...privatePaths, machine.cache.folder].map(realPath);
+  const state = () =>
+    digest(sandbox.fingerprint(programs), contentsOf(assignment, machine, skipped));
+  const place = isKept
+    ? { sandbox, cache: machine.cache, fingerprint: state() }
+    : { sandbox, cache: withoutEntries(machine.cache), fingerprint: "" };
+
+  const plain = new Program(recipe, place);
+  const commands = new InstructorCommands(assignment.dir, installed, plain);
+  if (assignment.reference === undefined) return { commands, close: () => plain.close() };
+
+  const run = commands.words(assignment.reference);
+  const source = assignment.submission.provide?.tree ?? new Map();
+  const reference = new Program(
+    { ...recipe, source, run: throughWrapper(run, programs) },
+    { ...place, fingerprint: digest(place.fingerprint, "reference") },
+  );
+  const [start = ""] = run;
+  const exists = programs.has(start) || existsSync(start) || source.has(start.replace(/^\.\//, ""));
+  return {
+    commands,
+    reference,
+    notFound: exists ? undefined : start,
+    close: () => Promise.all([plain.close(), reference.close()]),
+  };
+}
+
+function liesElsewhere(word: string, { dir }: Assignment): boolean {
+  // The path may be an option's value, as in --words=/home/me/words.txt.
+  const path = word.replace(/^[^/]*=/, "");
+  if (!path.startsWith("/") || /^\/(usr|bin|dev)\//.test(path)) return false;
+  return !isInside(resolve(path), dir) && existsSync(path);
+}
+
+/** A command may read any file of the assignment, unless it is one of Goldleaf's own and names none. */
+function contentsOf(assignment: Assignment, { installed }: Machine, skipped: string[]) {
+  const commands = instructorCommands(assignment);
+  if (commands.every((command) => isSelfContained(command, installed))) return [];
+  return ownFiles(assignment, skipped).map((path) =>
+    statSync(path).size > 4 * MiB ? stampOf(path) : [path, digest(readFileSync(path))],
+  );
+}

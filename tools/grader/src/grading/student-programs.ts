@@ -1,0 +1,141 @@
+// Makes ready the sandbox in which submissions and the solution are built and run.
+import { basename } from "node:path";
+import { split } from "shlex";
+import { digest } from "../base/digest.ts";
+import { GraderError } from "../base/errors.ts";
+import { withoutLeftovers } from "../build/leftovers.ts";
+import { withProvided } from "../build/overlay.ts";
+import { Program, shellJob } from "../build/program.ts";
+import type { ReadyInstrument } from "../checks/kind.ts";
+import type { Instrument } from "../languages/language.ts";
+import {
+  instruments,
+  languageEnv,
+  prepareSource,
+  wrappedNames,
+  wrappersFor,
+} from "../languages/languages.ts";
+import type { Assignment, Group } from "../model/assignment.ts";
+import type { Tree } from "../model/files.ts";
+import type { Machine, Sandbox } from "../model/machine.ts";
+import { isRepeatable } from "../sandbox/cached-runs.ts";
+import { helperLimits, runLimits, shellLimits } from "../sandbox/limits.ts";
+
+export interface StudentPrograms {
+  sandbox: Sandbox;
+  instruments: Map<string, ReadyInstrument>;
+  programOf(submitted: Tree): Program;
+}
+
+export interface Requirements {
+  /** Refuse to go on without bubblewrap. */
+  sandbox: boolean;
+  /** Refuse to go on without an instrument that a group needs. Otherwise its checks are skipped. */
+  instruments: boolean;
+}
+
+/** Throws if the machine lacks something that `groups` need. */
+export async function prepareStudentPrograms(
+  assignment: Assignment,
+  groups: Group[],
+  machine: Machine,
+  required: Requirements,
+  privatePaths: string[],
+): Promise<StudentPrograms> {
+  const { submission, limits, env } = assignment;
+  const sandbox = await machine.confined({
+    isRequired: required.sandbox,
+    toolchain: submission.toolchain,
+    secrets: [assignment.dir, ...assignment.folders, ...privatePaths],
+  });
+  const programs = await findTools(assignment, groups, sandbox);
+  // Programs that only some groups need are left out, so that --group does not empty the cache.
+  const common = [...programs].filter(([name]) => wrappedNames.test(name));
+  const place = {
+    sandbox,
+    cache: machine.cache,
+    fingerprint: sandbox.fingerprint(new Map(common)),
+  };
+  const scripts = wrappersFor(programs);
+
+  const programOf = (submitted: Tree) => {
+    const own = withoutLeftovers(prepareSource(submitted), assignment);
+    return new Program(
+      {
+        source: withProvided(own, submission.provide?.tree ?? new Map(), sandbox.ignoresCase),
+        build: submission.build ? shellJob(submission.build, shellLimits(limits)) : undefined,
+        run: throughWrapper(split(submission.run ?? ""), programs),
+        file: submission.program,
+        scripts,
+        limitsFor: (ownLimits) => runLimits({ ...limits, ...ownLimits }),
+        envFor: (jobLimits) => ({ ...languageEnv(jobLimits), ...env }),
+        isLasting: isRepeatable,
+      },
+      place,
+    );
+  };
+
+  const ready = new Map<string, ReadyInstrument>();
+  for (const instrument of instruments) {
+    const { key, tool } = instrument;
+    const isUsed = groups.some((group) => group.instruments.includes(key));
+    let unavailable = programs.has(tool) ? undefined : `${tool} is not installed`;
+    if (isUsed && required.instruments) {
+      unavailable ??= await selfTest(instrument, sandbox, machine, place.fingerprint);
+      if (unavailable) throw new GraderError(`${assignment.name} uses ${key}, but ${unavailable}`);
+    }
+    const variant = instrument.variant(programs, submission.program);
+    ready.set(key, { instrument, variant, unavailable });
+  }
+  return { sandbox, instruments: ready, programOf };
+}
+
+async function findTools(assignment: Assignment, groups: Group[], sandbox: Sandbox) {
+  const needed = neededPrograms(assignment, groups);
+  const optional = instruments.map(({ tool }) => tool);
+  const programs = await sandbox.findPrograms([...needed, ...optional], wrappedNames);
+  const lacking = needed.filter((name) => !programs.has(name));
+  if (lacking.length === 0) return programs;
+  const advice = "Install it, or if it lies outside /usr, name its folder with --toolchain DIR.";
+  throw new GraderError(
+    `${assignment.name} needs ${lacking.join(" and ")}, which was not found.\n${advice}`,
+  );
+}
+
+/** `needs`, and the system's programs that the build, the run and the groups' lines start with. */
+function neededPrograms({ submission, env }: Assignment, groups: Group[]): string[] {
+  // A line with `||` allows for a failure, and one with `()` may define what it starts.
+  const ofGroups = groups
+    .filter(({ points }) => points > 0)
+    .flatMap(({ source }) => Object.values(source.needs.shellLines ?? {}))
+    .filter((line) => !/\|\||\(\)/.test(line));
+  const first = [
+    ...[submission.build ?? "", ...ofGroups].map((line) => /^\s*([\w./+-]+)(\s|$)/.exec(line)?.[1]),
+    split(submission.run ?? "")[0],
+  ];
+  const isSystem = (word = "") => word.startsWith("/") || (/^[^/]+$/.test(word) && !env.PATH);
+  return [...new Set([...submission.needs, ...(first.filter(isSystem) as string[])])];
+}
+
+/** `/usr/bin/java` becomes `java`, if that is the program which the wrapper starts. */
+export function throughWrapper([program, ...args]: string[], programs: Map<string, string>) {
+  if (program === undefined) return [];
+  const name = basename(program);
+  return [wrappedNames.test(name) && programs.get(name) === program ? name : program, ...args];
+}
+
+async function selfTest(
+  instrument: Instrument,
+  sandbox: Sandbox,
+  { cache }: Machine,
+  state: string,
+) {
+  const key = digest("works", instrument.key, state);
+  if (cache.read(key)) return undefined;
+  const workspace = sandbox.open({ tree: new Map(), scripts: {} });
+  const job = { argv: instrument.selfTest, limits: helperLimits, log: true };
+  const { exitCode, stdout } = await workspace.run(job).finally(workspace.close);
+  if (exitCode !== 0) return `${instrument.tool} does not work here:\n${stdout.toString().trim()}`;
+  cache.write(key, true);
+  return undefined;
+}

@@ -1,0 +1,54 @@
+import { cut } from "../base/text.ts";
+import { filesOf } from "../base/tree.ts";
+import type { Program } from "../build/program.ts";
+import { actualOutput } from "../compare/outputs.ts";
+import type { Group, Input } from "../model/assignment.ts";
+import type { Files } from "../model/files.ts";
+import type { Job, Outcome } from "../model/job.ts";
+import { badEnding, describeEnding } from "../sandbox/ending.ts";
+
+/** Runs the reference on an input, and brings back `outputs` and every file that it wrote. */
+export async function askReference(
+  reference: Program,
+  input: Input,
+  group: Group,
+  outputs: string[] = [],
+): Promise<{ outcome: Outcome; job: Job }> {
+  const expected = new Map(outputs.map((name) => [name, Buffer.alloc(0)]));
+  const job = { ...reference.jobFor({ input, expected }, group), changes: true };
+  return { outcome: await reference.run(job, { group }), job };
+}
+
+/** stdout, and the files that a run wrote. Python's cache of compiled modules is no output. */
+export const outputsOf = ({ files }: Outcome): string[] => [
+  "stdout",
+  ...[...filesOf(files).keys()].filter((name) => !/(^|\/)__pycache__\//.test(name)),
+];
+
+/**
+ * What the reference makes of an input: its outputs, or why the input is not valid. `outputs` names
+ * the ones that it must leave. Without them, they are stdout and every file that it writes.
+ */
+export async function answerTo(
+  reference: Program,
+  input: Input,
+  group: Group,
+  outputs?: string[],
+): Promise<{ expected: Files } | { refusal: string }> {
+  const { outcome, job } = await askReference(reference, input, group, outputs);
+  const ending = badEnding(outcome, job.limits);
+  if (ending || outcome.stderr.length > 0) {
+    const said = cut(outcome.stderr.toString().trim(), 400);
+    return {
+      refusal: `${ending ? describeEnding(ending) : "wrote to stderr"}${said && `: ${said}`}`,
+    };
+  }
+
+  const expected: Files = new Map();
+  for (const name of outputs ?? outputsOf(outcome)) {
+    const bytes = actualOutput(outcome, name);
+    if (bytes === undefined) return { refusal: `did not write ${name}` };
+    expected.set(name, bytes);
+  }
+  return { expected };
+}

@@ -1,0 +1,37 @@
+import { split } from "shlex";
+import type { Program } from "../build/program.ts";
+import type { Group, Input } from "../model/assignment.ts";
+import type { Job, Outcome } from "../model/job.ts";
+
+/** Runs the instructor's own commands, such as `generate` and `explain`. They are trusted. */
+export class InstructorCommands {
+  readonly #dir: string;
+  readonly #installed: Map<string, string[]>;
+  readonly #program: Program;
+
+  /** `program` has no files, and runs its jobs unconfined. */
+  constructor(assignmentDir: string, installed: Map<string, string[]>, program: Program) {
+    this.#dir = assignmentDir;
+    this.#installed = installed;
+    this.#program = program;
+  }
+
+  /** A command as words, with its placeholders filled in. */
+  words(command: string, values: Record<string, string> = {}): string[] {
+    const all: Record<string, string> = { assignment: this.#dir, ...values };
+    const fill = (word: string) =>
+      word.replace(/\{(assignment|seed|out)\}/g, (raw, name) => all[name] ?? raw);
+    const [program = "", ...args] = split(command).map(fill);
+    return [...(this.#installed.get(program) ?? [program]), ...args];
+  }
+
+  run(job: Job): Promise<Outcome> {
+    return this.#program.run(job);
+  }
+
+  /** Gives a command an input as a program gets it, under the reference's limits. */
+  runOn(command: string, { args, files, stdin }: Input, group: Group): Promise<Outcome> {
+    const limits = this.#program.recipe.limitsFor(group.limits);
+    return this.run({ argv: [...this.words(command), ...args], files, stdin, limits });
+  }
+}

@@ -1,0 +1,32 @@
+// C and C++.
+import { compilerNames, compilerWrapper, throughWrappers } from "./compilers.ts";
+import type { Language } from "./language.ts";
+import { missingIn } from "./logs.ts";
+import { valgrind } from "./valgrind.ts";
+
+export const c: Language = {
+  wrapper: { names: compilerNames, script: compilerWrapper },
+  prepare: throughWrappers,
+  readError(stderr) {
+    // A sanitizer ends a program with status 1, and so does a loader that lacks a library.
+    const line = /ERROR: \w+Sanitizer: [\w -]+?(?= on | \(|$)|error while loading shared .*/m.exec(
+      stderr,
+    );
+    return line ? { line: line[0], kind: "broken" } : undefined;
+  },
+  readMissing: (output) => [
+    ...missingIn(output, "library", /fatal error: .*No such file.*\n.*#\s*include\s*(<[^>]+>)/g),
+    ...missingIn(output, "library", /cannot find (-l[\w+.-]+)/g),
+  ],
+  packages: {
+    make: "make",
+    cmake: "cmake",
+    gcc: "gcc",
+    cc: "gcc",
+    "g++": "g++",
+    "c++": "g++",
+    clang: "clang",
+    "clang++": "clang",
+  },
+  instruments: [valgrind],
+};

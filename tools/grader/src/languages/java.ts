@@ -1,0 +1,36 @@
+import { quote } from "shlex";
+import { type Language, memoryVariable } from "./language.ts";
+import { missingIn } from "./logs.ts";
+
+/**
+ * The JVM sizes its heap by the machine's memory, and lets garbage pile up far past our limit. It
+ * also has no currency sign under the locale C. Options of the assignment's own take precedence.
+ * JAVA_TOOL_OPTIONS cannot carry ours, because the JVM announces it on stderr.
+ */
+const script = (path: string) => `given=" $* $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS"
+heap=$((\${${memoryVariable}:-2048} * 19 / 20 - 56))
+case $given in *" -Xm"* | *RAM*) ;; *) set -- "-Xmx$((heap < 16 ? 16 : heap))m" -XX:NewRatio=8 "$@" ;; esac
+case $given in *+Use*GC*) ;; *) set -- -XX:+UseSerialGC "$@" ;; esac
+locale=\${LC_ALL:-$LANG}
+case $locale in ??_??*) locale=\${locale%%[.@]*} ;; *) locale=en_US ;; esac
+case $given in *-Duser.language*) ;; *) set -- "-Duser.language=\${locale%_*}" "-Duser.country=\${locale#*_}" "$@" ;; esac
+case $given in *-Dfile.encoding*) ;; *) set -- -Dfile.encoding=UTF-8 "$@" ;; esac
+exec ${quote(path)} -XX:-UsePerfData "$@"`;
+
+export const java: Language = {
+  wrapper: { names: /^java$/, script },
+  readError(stderr) {
+    const notStarted =
+      /^(Error: (Could not find or load main class|Main method|Unable to access jarfile|LinkageError)|error: compilation failed|no main manifest attribute).*/m;
+    const broken = notStarted.exec(stderr)?.[0];
+    if (broken) return { line: broken, kind: "broken" };
+    const line = /^Exception in thread "main" .*/m.exec(stderr)?.[0];
+    if (line === undefined) return undefined;
+    if (line.includes("java.lang.OutOfMemoryError")) return { line, kind: "out-of-memory" };
+    const isBroken = /java\.lang\.(NoClassDefFound|NoSuchMethod|NoSuchField)Error/.test(line);
+    return { line, kind: isBroken ? "broken" : "exception" };
+  },
+  readMissing: (output) =>
+    missingIn(output, "library", /error: package (org\.(?:junit|hamcrest)[\w.]*) does not exist/g),
+  packages: { java: "default-jdk-headless", javac: "default-jdk-headless" },
+};

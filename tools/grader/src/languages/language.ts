@@ -1,0 +1,65 @@
+import type { Build, Variant } from "../build/build.ts";
+import type { Fault } from "../model/cause.ts";
+import type { Tree } from "../model/files.ts";
+import type { Job, Limits, Outcome } from "../model/job.ts";
+import type { Status, Verdict } from "../model/verdict.ts";
+
+/**
+ * What Goldleaf knows of one language. An assignment does not name its language, so each of these
+ * applies to every program, and must do nothing to one in another language.
+ */
+export interface Language {
+  /** Added to the environment of every build and run. */
+  env?: Record<string, string>;
+  /** Programs whose names match are started through a shell script, which comes first on the PATH. */
+  wrapper?: { names: RegExp; script(path: string): string };
+  /** Changes the source before the build. */
+  prepare?(tree: Tree): Tree;
+  /** The error that ended a program, from its stderr. */
+  readError?(stderr: string): UnhandledError | undefined;
+  /** The tools and libraries that an output says are not installed. */
+  readMissing?(output: string): Missing[];
+  /** The Debian and Ubuntu package of each of its programs. */
+  packages?: Record<string, string>;
+  instruments?: Instrument[];
+}
+
+export interface UnhandledError {
+  /** The line that names it. */
+  line: string;
+  /** `broken` is a program that cannot work at all, as with a syntax error or a misspelt name. */
+  kind: "broken" | "out-of-memory" | "exception";
+}
+
+export interface Missing {
+  name: string;
+  kind: "tool" | "library";
+}
+
+/** Holds a job's memory limit in MiB, for the wrappers of languages that size their own heap. */
+export const memoryVariable = "GOLDLEAF_MEMORY_MIB";
+
+/** Watches a run for faults that its output does not show. */
+export interface Instrument {
+  /** The key that turns it on in a group. */
+  key: string;
+  about: string;
+  /** The program that it needs, which is also the name of its package. */
+  tool: string;
+  /** A command that succeeds if the tool works on this machine. */
+  selfTest: string[];
+  /** Goes before the program in a `Try it` command. */
+  tryIt: string[];
+  /** The build that it watches. `programs` are the paths of the wrapped programs, by name. */
+  variant(programs: Map<string, string>, file: string | undefined): Variant;
+  /** Why it cannot watch `file` of this build, if it cannot. */
+  obstacle(build: Build, file: string | undefined): string | undefined;
+  /** The same run, watched. */
+  watch(job: Job): Job;
+  /** False if it gave up, which may be different next time. */
+  hasFinished(outcome: Outcome): boolean;
+  /** Judges a watched run of a case whose output was right. */
+  judge(outcome: Outcome, limits: Limits, tree: Tree): Verdict;
+  /** Where a run that failed with `status` went wrong. It changes feedback, never a verdict. */
+  locate?(outcome: Outcome, status: Status, tree: Tree): Fault | undefined;
+}

@@ -1,0 +1,47 @@
+import type { Tree } from "../model/files.ts";
+import type { Limits } from "../model/job.ts";
+import { c } from "./c.ts";
+import { java } from "./java.ts";
+import { type Language, memoryVariable } from "./language.ts";
+import { node } from "./node.ts";
+import { perl } from "./perl.ts";
+import { python } from "./python.ts";
+import { ruby } from "./ruby.ts";
+import { shell } from "./shell.ts";
+
+const languages: Language[] = [c, java, python, node, ruby, perl, shell];
+
+export const instruments = languages.flatMap((language) => language.instruments ?? []);
+
+export const packageOf = new Map(
+  languages.flatMap(({ packages = {} }) => Object.entries(packages)),
+);
+
+/** Matches the name of every program that has a wrapper. */
+export const wrappedNames = new RegExp(
+  languages.flatMap(({ wrapper }) => wrapper?.names.source ?? []).join("|"),
+);
+
+/** The wrapper of each of these programs that has one, by name. */
+export const wrappersFor = (programs: Map<string, string>): Record<string, string> =>
+  Object.fromEntries(
+    [...programs].flatMap(([name, path]) => {
+      const wrapper = languages.find((language) => language.wrapper?.names.test(name))?.wrapper;
+      return wrapper ? [[name, wrapper.script(path)]] : [];
+    }),
+  );
+
+export const languageEnv = ({ memoryMiB }: Limits): Record<string, string> =>
+  Object.assign(
+    { [memoryVariable]: `${Math.floor(memoryMiB)}` },
+    ...languages.map(({ env }) => env),
+  );
+
+export const prepareSource = (tree: Tree): Tree =>
+  languages.reduce((result, { prepare }) => prepare?.(result) ?? result, tree);
+
+export const readError = (stderr: string) =>
+  languages.map((language) => language.readError?.(stderr)).find(Boolean);
+
+export const readMissing = (output: string) =>
+  languages.flatMap((language) => language.readMissing?.(output) ?? []);

@@ -1,0 +1,35 @@
+// Reading what compilers and programs print about themselves.
+import { cut, decodeOutput, splitLines } from "../base/text.ts";
+import type { Missing } from "./language.ts";
+
+const maxLogLines = 20;
+
+/** Makes the paths in a compiler's or a program's messages relative to the submission again. */
+export const withoutScratchPaths = (text: string): string =>
+  text.replace(/(?<![\w./-])(?:\/[\w.-]+){0,9}\/(?:run|goldleaf-\w{16})\/work\//g, "");
+
+/** A log from its first error on, since later ones mostly follow from it. With no error, its end. */
+export function firstErrors(log: Buffer): string {
+  const lines = splitLines(withoutScratchPaths(decodeOutput(log)));
+  const isError = (line: string) =>
+    /\berror:|undefined reference|multiple definition|\*\*\*|^Traceback/i.test(line.slice(0, 500));
+  const error = lines.findIndex(isError);
+  // A compiler names the function on the line before.
+  const start = error === -1 ? Math.max(0, lines.length - maxLogLines) : Math.max(0, error - 1);
+  const kept = lines.slice(start, start + maxLogLines).map((line) => cut(line.trimEnd(), 240));
+  const rest = lines.length - start - kept.length;
+  return [...kept, ...(rest > 0 ? [`… and ${rest} more lines`] : [])].join("\n");
+}
+
+/** The start and the end of an output, in lines short enough for any pattern to search quickly. */
+export function searchable(output: Buffer): string {
+  const edge = 32_768;
+  const parts =
+    output.length > 2 * edge ? [output.subarray(0, edge), output.subarray(-edge)] : [output];
+  const lines = parts.flatMap((part) => decodeOutput(part).split("\n"));
+  return withoutScratchPaths(lines.map((line) => line.slice(0, 500)).join("\n"));
+}
+
+/** The first group of each match of `pattern`, as things that are missing. */
+export const missingIn = (output: string, kind: Missing["kind"], pattern: RegExp): Missing[] =>
+  [...output.matchAll(pattern)].map(([, name = ""]) => ({ name, kind }));

@@ -1,0 +1,19 @@
+import { quote } from "shlex";
+import { type Language, memoryVariable } from "./language.ts";
+
+/** V8 sizes its heap by the machine's memory, and lets garbage pile up past our limit. */
+const script = (path: string) => `heap=$((\${${memoryVariable}:-2048} - 96))
+NODE_OPTIONS="--max-old-space-size=$((heap < 16 ? 16 : heap)) $NODE_OPTIONS" exec ${quote(path)} "$@"`;
+
+export const node: Language = {
+  wrapper: { names: /^node$/, script },
+  readError(stderr) {
+    const full = /^FATAL ERROR: .*JavaScript heap out of memory/m.exec(stderr)?.[0];
+    if (full) return { line: full, kind: "out-of-memory" };
+    // Node signs with its version when an uncaught error ends it.
+    if (!/^Node\.js v\d+\.\d+\.\d+\s*$/m.test(stderr)) return undefined;
+    const line = /^\w*(Error|Exception)\b.*/m.exec(stderr)?.[0] ?? "an uncaught exception";
+    const isBroken = /^(Syntax|Reference)Error|Cannot find (module|package)/.test(line);
+    return { line, kind: isBroken ? "broken" : "exception" };
+  },
+};

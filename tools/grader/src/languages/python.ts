@@ -1,0 +1,28 @@
+import type { Language } from "./language.ts";
+import { missingIn } from "./logs.ts";
+
+/** Any other module that is not found is more likely to be one that the student had to write. */
+const wellKnownModules =
+  /No module named '?(pytest|hypothesis|gradescope_utils|coverage|flake8|pylint|pycodestyle|pyflakes|mypy|black|ruff|numpy|pandas|scipy|matplotlib|sklearn|sympy|networkx|requests|PIL)\b/g;
+
+export const python: Language = {
+  // With a fixed hash seed, a set is printed in the same order in every run.
+  env: { PYTHONHASHSEED: "0" },
+  readError(stderr) {
+    const unopened = /^\S*python[\d.]*: (can't open file|No module named).*/m.exec(stderr)?.[0];
+    if (unopened) return { line: unopened, kind: "broken" };
+    // The exception is the first line after the last frame that is not indented.
+    const lastFrame = stderr.lastIndexOf('  File "');
+    const hasTraceback =
+      lastFrame !== -1 && /^ {2}File ".*", line \d+/.test(stderr.slice(lastFrame));
+    const line = hasTraceback
+      ? /^\S.*/m.exec(stderr.slice(lastFrame))?.[0]
+      : /^SyntaxError: (Non-UTF-8|source code).*/m.exec(stderr)?.[0];
+    if (line === undefined) return undefined;
+    if (line.startsWith("MemoryError")) return { line, kind: "out-of-memory" };
+    const isBroken = /^(Syntax|Indentation|Tab|Name|Import|ModuleNotFound)Error\b/.test(line);
+    return { line, kind: isBroken ? "broken" : "exception" };
+  },
+  readMissing: (output) => missingIn(output, "library", wellKnownModules),
+  packages: { python3: "python3", python: "python-is-python3" },
+};

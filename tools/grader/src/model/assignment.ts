@@ -1,0 +1,130 @@
+import type { Files, LoadedFolder } from "./files.ts";
+
+export interface Assignment {
+  name: string;
+  title: string;
+  dir: string;
+  /** The command that gives the right answers. Without it, `solution` gives them. */
+  reference?: string;
+  solution?: LoadedFolder;
+  submission: SubmissionRules;
+  args: string[];
+  env: Record<string, string>;
+  limits: GivenLimits;
+  shrink: boolean;
+  explain?: string;
+  packages?: string[];
+  groups: Group[];
+  /** Every folder that assignment.yaml names. */
+  folders: string[];
+}
+
+export interface SubmissionRules {
+  files: string[];
+  ignore: string[];
+  provide?: LoadedFolder;
+  needs: string[];
+  toolchain: string[];
+  build?: string;
+  run?: string;
+  /** The file that `run` starts, if that is one of the submission's: `game` for `./game`. */
+  program?: string;
+}
+
+/** The limits as assignment.yaml gives them. */
+export interface GivenLimits {
+  seconds: number;
+  buildSeconds: number;
+  memoryMiB: number;
+  outputKiB: number;
+  diskMiB: number;
+  processes: number;
+}
+
+export interface Group {
+  /** Where its checks come from. */
+  source: Source;
+  /** How output is compared. */
+  comparison: Comparison;
+  /** The keys of the instruments that watch its runs, such as `memcheck`. */
+  instruments: string[];
+
+  name: string;
+  points: number;
+  hidden: boolean;
+  hint?: string;
+
+  provide?: LoadedFolder;
+  /** Only those that the group sets itself. */
+  limits: Partial<GivenLimits>;
+}
+
+export interface Source {
+  /** The key that makes the group what it is, such as `generate`. */
+  kind: string;
+  /** The group's keys as they were written. Its kind reads its own from here. */
+  keys: Record<string, unknown>;
+  needs: Needs;
+  casesDir?: string;
+  /** Empty unless the kind needs a folder of cases. */
+  cases: StoredCase[];
+}
+
+/**
+ * What a group depends on. The loader, the cache and the exports work from this, so that none of
+ * them has to know the kinds of group. The records are by the key that holds the value.
+ */
+export interface Needs {
+  /** It starts `submission.run` on inputs, and compares the output. */
+  run?: boolean;
+  /** It asks the reference for answers. */
+  reference?: boolean;
+  /** Its inputs are made from the seed. */
+  seed?: boolean;
+  /** A folder of cases, as it was written. */
+  cases?: string;
+  /** Commands of the instructor's, which run unconfined. */
+  commands?: Record<string, string>;
+  /** Shell lines that run in the built submission. */
+  shellLines?: Record<string, string>;
+}
+
+export interface Comparison {
+  /** The name of one of the modes in `compare/modes.ts`. */
+  mode: string;
+  ignoreCase: boolean;
+  only?: string;
+  outputs?: string[];
+}
+
+/** All that a program is given for one run. */
+export interface Input {
+  args: string[];
+  files: Files;
+  stdin: Buffer;
+}
+
+export interface Case {
+  name: string;
+  input: Input;
+  /** By output: `stdout`, or the name of a file that the program must leave behind. */
+  expected: Files;
+  exitCode: number;
+  /** An uncaught exception is a fair way to end with `exitCode`. */
+  mayThrow?: boolean;
+  only?: string;
+  /** Where the case lies, unless it was generated or shrunk. */
+  stored?: CaseFolder;
+}
+
+export interface CaseFolder {
+  dir: string;
+  /** The path within `dir` of the input for stdin, if case.yaml names one. */
+  stdin?: string;
+  /** The path within `dir` of each golden, also of one that case.yaml names but is missing. */
+  goldens: Map<string, string>;
+}
+
+export interface StoredCase extends Case {
+  stored: CaseFolder;
+}

@@ -1,0 +1,73 @@
+// Why a check ended as it did, as data. `report/wording/` turns it into a sentence.
+import type { BadEnding } from "./job.ts";
+
+export type Cause =
+  | { kind: "ending"; ending: BadEnding; lastWords?: string; instrument?: string }
+  | { kind: "mismatch"; output: string; mismatch: Mismatch }
+  | { kind: "no-file"; output: string; found?: "link" | "folder" }
+  /** The `only` pattern matches nothing that the program printed in the whole group. */
+  | { kind: "no-matches" }
+  | { kind: "fault"; fault: Fault }
+  /** An instrument saw something that costs no points. */
+  | { kind: "remark"; instrument: string; fault: Fault }
+  | { kind: "command"; line: string; ending: BadEnding }
+  /** With `made`, the build failed only after it had made that program. */
+  | { kind: "build"; line: string; ending: BadEnding; made?: string }
+  | { kind: "not-built"; line: string; program: string }
+  | { kind: "empty-submission" }
+  | { kind: "bad-submission"; reason: string }
+  | { kind: "out-of-time" }
+  /** The machine, the assignment or the grader is at fault. */
+  | { kind: "trouble"; reason: string }
+  | { kind: "on-input"; number: number; total: number; cause: Cause }
+  | { kind: "located"; cause: Cause; fault: Fault };
+
+/** The first difference between two outputs. `line` is a line of the actual one. */
+export type Mismatch =
+  | { how: "empty" }
+  | { how: "stops"; after: number; of: number }
+  | { how: "lacks-blank-lines"; count: number }
+  | { how: "lacks-match"; want: string; afterLine?: number }
+  | { how: LineMismatch; line: number; want: string; got: string; lookAlike?: LookAlike };
+
+/** The first character that differs, as code points, where one of the two is not ASCII. */
+export interface LookAlike {
+  column: number;
+  want: number;
+  got: number;
+}
+
+export type LineMismatch =
+  | "not-text"
+  | "escape-codes"
+  | "too-long"
+  | "letter-case"
+  | "newline-missing"
+  | "newline-extra"
+  | "crlf"
+  | "golden-crlf"
+  | "space-extra"
+  | "space-missing"
+  | "indent"
+  | "spacing"
+  | "order"
+  | "line-missing"
+  | "line-extra"
+  | "different";
+
+/** What an instrument saw. */
+export interface Fault {
+  what: string;
+  /** In the student's own code, innermost first. */
+  frames: Frame[];
+  /** More about the memory concerned, such as where it was freed. */
+  detail?: { what: string; frames: Frame[] };
+}
+
+export interface Frame {
+  file: string;
+  line: number;
+  function?: string;
+  /** That line of the source. */
+  code?: string;
+}

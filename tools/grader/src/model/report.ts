@@ -1,0 +1,97 @@
+// The one value that grading yields. Every format, report.json included, is drawn from it.
+import type { Cause, Fault, Frame } from "./cause.ts";
+import type { Isolation } from "./machine.ts";
+import type { Note, Origin } from "./submission.ts";
+import type { DiffRow, Status } from "./verdict.ts";
+
+export interface Report {
+  seed: string;
+  isolation: Isolation;
+  results: Result[];
+}
+
+export interface Score {
+  /** Null if the grader had trouble of its own, so that the true score is not known. */
+  score: number | null;
+  maxScore: number;
+}
+
+export interface Result extends Score, Origin {
+  assignment: string;
+  title: string;
+  submission: string;
+  /** The score on the checks that are not hidden. */
+  visible: Score;
+  notes: Note[];
+  missingFiles: MissingFile[];
+  build?: BuildFailure;
+  /** Why no group could be run. Every check then has this status and cause. */
+  stopped?: { status: Status; cause: Cause };
+  groups: GroupScore[];
+  checks: Check[];
+}
+
+/** One of `submission.files` that was not handed in. It costs no points itself. */
+export interface MissingFile {
+  name: string;
+  /** A file whose name differs only in letter case. */
+  lookAlike?: string;
+  /** The build or the program complained of it. */
+  isBlamed: boolean;
+}
+
+export interface BuildFailure {
+  cause: Cause;
+  log: string;
+  /** It still made the program, so that was graded. */
+  graded: boolean;
+  /** The first error's place in the student's files. */
+  source?: Frame;
+}
+
+export interface GroupScore extends Score {
+  name: string;
+  hidden: boolean;
+  hint?: string;
+}
+
+export interface Check extends Score {
+  group: string;
+  name: string;
+  hidden: boolean;
+  /** Failing it costs points. A check that does not count is a note. */
+  counts: boolean;
+  status: Status;
+  cause?: Cause;
+  /** What a shell line printed. */
+  log?: string;
+  /** The failing run as it happened. */
+  evidence?: Evidence;
+  /** The smallest input found that fails in the same way. */
+  counterexample?: Counterexample;
+}
+
+export interface Evidence {
+  args: string[];
+  files: Record<string, string>;
+  stdin: string;
+  /** Which output `expected` and `actual` are of: `stdout` or a file's name. */
+  output: string;
+  expected: string;
+  actual: string;
+  stderr: string;
+  diff?: DiffRow[];
+  fault?: Fault;
+  /** The golden's path, where the case is a folder of the assignment. */
+  golden?: string;
+  /** A shell line that repeats the run. */
+  command?: string;
+}
+
+export interface Counterexample extends Evidence {
+  cause?: Cause;
+  /** How many lines of input there were, and are. */
+  shrunk?: { from: number; to: number; stoppedEarly: boolean };
+  /** What the assignment's `explain` command printed for this input. */
+  explanation?: string;
+}

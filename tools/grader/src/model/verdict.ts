@@ -1,0 +1,65 @@
+import type { Case, Group } from "./assignment.ts";
+import type { Cause, Fault } from "./cause.ts";
+import type { Outcome } from "./job.ts";
+
+export type Status =
+  | "passed"
+  | "wrong-output"
+  | "crashed"
+  | "timed-out"
+  | "output-limit"
+  | "memory-limit"
+  | "memory-error"
+  | "leaked"
+  | "build-failed"
+  | "bad-submission"
+  | "skipped"
+  | "error";
+
+export const hasFailed = ({ status }: { status: Status }): boolean =>
+  status !== "passed" && status !== "skipped";
+
+export interface Verdict {
+  status: Status;
+  cause?: Cause;
+  /** The output that differs. */
+  output?: string;
+  diff?: DiffRow[];
+  fault?: Fault;
+}
+
+export interface DiffRow {
+  /** `missing` is only in the expected output, `extra` only in the actual; a `gap` is left out. */
+  kind: "same" | "missing" | "extra" | "gap";
+  text: string;
+  expectedLine?: number;
+  actualLine?: number;
+  noNewline?: true;
+}
+
+/** One case, run and judged. */
+export interface Trial {
+  testCase: Case;
+  group: Group;
+  outcome: Outcome;
+  verdict: Verdict;
+  /** The key of the instrument that failed it, if the output alone did not. */
+  failedBy?: string;
+  /** The time that its runs took, not counting waits for a CPU. */
+  seconds: number;
+}
+
+/** What running a group gives, one for each check. It knows nothing of points. */
+export interface CheckResult {
+  name: string;
+  /** Its share of the group's points, against the weights of the group's other checks. */
+  weight: number;
+  /** How much of that share it earned, from 0 to 1. */
+  credit: number;
+  status: Status;
+  cause?: Cause;
+  /** What a shell line printed. */
+  log?: string;
+  /** The run that failed it, from which the evidence is made. */
+  trial?: Trial;
+}

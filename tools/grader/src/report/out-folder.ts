@@ -1,0 +1,148 @@
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { dirname, join, parse } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { lock } from "proper-lockfile";
+import * as z from "zod";
+import { digest } from "../base/digest.ts";
+import { GraderError } from "../base/errors.ts";
+import { isInside, makeFolder, writeWhole } from "../base/paths.ts";
+import { decodeFile } from "../base/text.ts";
+import { outRecordName } from "../base/tree.ts";
+
+const seedName = "seed.txt";
+
+/** A lock that its holder has not renewed for this long was left by a run that was killed. */
+const staleLockMs = 20_000;
+
+/** The folder of `grade class`. It replaces or removes a file only if that is as it wrote it. */
+export class OutFolder {
+  readonly #dir: string;
+  readonly #warn: (message: string) => void;
+  /** The digest of each file that the grader wrote. */
+  #written = new Map<string, string>();
+  #unlock: (() => Promise<void>) | undefined;
+
+  /** Refuses a folder that cannot be used, and writes nothing yet. */
+  constructor(dir: string, warn: (message: string) => void) {
+    this.#dir = dir;
+    this.#warn = warn;
+    if (statSync(dir, { throwIfNoEntry: false })?.isDirectory() === false) {
+      throw new GraderError(`--out ${dir}: this is a file, not a folder`);
+    }
+    const isOurs = existsSync(join(dir, outRecordName));
+    const names = ["report.json", "grades.csv", "index.html", seedName];
+    const foreign = !isOurs && names.find((name) => existsSync(join(dir, name)));
+    if (foreign) {
+      throw new GraderError(
+        `--out ${dir} holds a ${foreign} that Goldleaf did not write; choose another folder`,
+      );
+    }
+  }
+
+  /** The seed of the last run into this folder. */
+  keptSeed(): string | undefined {
+    const file = join(this.#dir, seedName);
+    return (existsSync(file) && decodeFile(readFileSync(file)).trim()) || undefined;
+  }
+
+  /** Waits until no other run is using the folder, and keeps `seed` there for the next one. */
+  async claim(seed: string, signal: AbortSignal): Promise<void> {
+    makeFolder(this.#dir);
+    for (let tries = 0; !(await this.#tryLock()); tries++) {
+      if (tries === 0) this.#warn(`another run is using ${this.#dir}; waiting for it to end`);
+      await setTimeout(250, undefined, { signal });
+    }
+    this.#written = readRecord(join(this.#dir, outRecordName));
+    this.#saveRecord();
+    writeWhole(join(this.#dir, seedName), `${seed}\n`, 0o600);
+  }
+
+  async release(): Promise<void> {
+    await this.#unlock?.().catch(() => {});
+  }
+
+  /** Writes the files, and removes what an earlier run wrote that is not among them. */
+  replaceWith(...lists: Iterable<[string, string | Buffer]>[]): void {
+    const stale = new Set(this.#written.keys());
+    try {
+      for (const files of lists) {
+        for (const [name, content] of files) {
+          stale.delete(name);
+          this.#write(name, content);
+        }
+      }
+      for (const name of stale) {
+        const path = join(this.#dir, name);
+        if (isInside(path, this.#dir) && digestOf(path) === this.#written.get(name)) rmSync(path);
+        this.#written.delete(name);
+      }
+      this.#clearKeptPages();
+    } finally {
+      this.#saveRecord();
+    }
+  }
+
+  async #tryLock(): Promise<boolean> {
+    try {
+      const lockfilePath = join(this.#dir, ".lock");
+      // Losing the lock, as after a laptop's sleep, is no reason to throw the grades away.
+      this.#unlock = await lock(this.#dir, {
+        lockfilePath,
+        stale: staleLockMs,
+        onCompromised() {},
+      });
+      return true;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "ELOCKED") return false;
+      throw error;
+    }
+  }
+
+  #write(name: string, content: string | Buffer): void {
+    const path = join(this.#dir, name);
+    const [fresh, present] = [digest(Buffer.from(content)), digestOf(path)];
+    if (present !== fresh) {
+      if (present !== undefined && present !== this.#written.get(name)) this.#setAside(name);
+      writeWhole(path, content);
+    }
+    this.#written.set(name, fresh);
+  }
+
+  /** A page may show hidden groups, so it is kept outside feedback/, all of which goes to students. */
+  #setAside(file: string): void {
+    const { dir, name, ext } = parse(file.replace(/\.kept-\d+(?=\.html$)/, ""));
+    const folder = join(this.#dir, dir === "" ? "" : `kept-${dir}`);
+    const candidate = (n: number) => join(folder, `${name}.kept-${n}${ext}`);
+    let n = 1;
+    while (existsSync(candidate(n))) n++;
+    const path = join(this.#dir, file);
+    makeFolder(dirname(candidate(n)));
+    renameSync(path, candidate(n));
+    this.#warn(`${path} was not as Goldleaf wrote it, so it is kept as ${candidate(n)}`);
+  }
+
+  /** A folder from an earlier release can have set-aside pages in feedback/ itself. */
+  #clearKeptPages(): void {
+    const dir = join(this.#dir, "feedback");
+    for (const page of existsSync(dir) ? readdirSync(dir) : []) {
+      const name = `feedback/${page}`;
+      if (/\.kept-\d+\.html$/.test(page) && !this.#written.has(name)) this.#setAside(name);
+    }
+  }
+
+  #saveRecord(): void {
+    writeWhole(join(this.#dir, outRecordName), JSON.stringify(Object.fromEntries(this.#written)));
+  }
+}
+
+const digestOf = (path: string) => (existsSync(path) ? digest(readFileSync(path)) : undefined);
+
+function readRecord(path: string): Map<string, string> {
+  try {
+    const record = z.record(z.string(), z.string()).parse(JSON.parse(readFileSync(path, "utf8")));
+    return new Map(Object.entries(record));
+  } catch {
+    // Without the record every file counts as the user's, so none is lost.
+    return new Map();
+  }
+}

@@ -1,0 +1,27 @@
+import type { Check, Evidence, Result } from "../model/report.ts";
+
+/** What one student may see of their result. Only `studentView` makes one. */
+export interface StudentView extends Result {
+  /** Hidden checks were left out, so the score is not the final one. */
+  isPartial: boolean;
+}
+
+/** Everything that a student gets is drawn from this. Until the `release`, hidden checks do not exist. */
+export function studentView(result: Result, release: boolean): StudentView {
+  const isShown = ({ hidden }: { hidden: boolean }) => release || !hidden;
+  const checks = result.checks.filter(isShown);
+  const { assignment, title, submission, people, notes, missingFiles, build, stopped } = result;
+  const { score, maxScore } = release ? result : result.visible;
+  return {
+    ...{ assignment, title, submission, people, notes, missingFiles, build, stopped },
+    ...{ score, maxScore, visible: result.visible },
+    groups: result.groups.filter(isShown),
+    checks: checks.map(withoutStaffPaths),
+    isPartial: checks.length < result.checks.length,
+  };
+}
+
+function withoutStaffPaths({ evidence, counterexample, ...check }: Check): Check {
+  const cleaned = <T extends Evidence>(run: T | undefined) => run && { ...run, golden: undefined };
+  return { ...check, evidence: cleaned(evidence), counterexample: cleaned(counterexample) };
+}

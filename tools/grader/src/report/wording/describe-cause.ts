@@ -1,0 +1,68 @@
+import type { Cause, Fault } from "../../model/cause.ts";
+import type { BadEnding } from "../../model/job.ts";
+import type { MissingFile } from "../../model/report.ts";
+import { describeEnding } from "../../sandbox/ending.ts";
+import { describeMismatch } from "./describe-mismatch.ts";
+import { asHeading, ownWords, type Phrase, say } from "./phrase.ts";
+
+/** The sentence for a check, a counterexample or a failed build. Empty if it has no cause. */
+export const messageOf = ({ cause }: { cause?: Cause }): string =>
+  cause ? describeCause(cause).text : "";
+
+export const headingOf = ({ cause }: { cause?: Cause }): string =>
+  cause ? asHeading(describeCause(cause)) : "";
+
+function describeCause(cause: Cause): Phrase {
+  switch (cause.kind) {
+    case "ending": {
+      const { ending, instrument, lastWords } = cause;
+      const how = ownWords(describeEnding(ending));
+      return say`${how}${instrument ? ` under ${instrument}` : ""}${lastWords ? `: ${lastWords}` : ""}`;
+    }
+    case "mismatch":
+      return describeMismatch(cause.output, cause.mismatch);
+    case "no-file":
+      return say`${cause.output} ${cause.found ? `is a ${cause.found}, not a file` : "was not written"}`;
+    case "no-matches":
+      return say`the output holds nothing that this group looks for, in this case or in any other`;
+    case "fault":
+      return describeFault(cause.fault);
+    case "remark":
+      return say`at no cost in points, ${cause.instrument} remarks: ${describeFault(cause.fault)}`;
+    case "command": {
+      const line = cause.line.trim();
+      const subject = line.includes("\n") ? say`the check` : say`\`${line}\``;
+      return say`${subject} ${howItFailed(cause.ending)}`;
+    }
+    case "build": {
+      const but = cause.made ? `, but it had made ${cause.made}, so that was graded` : "";
+      return say`\`${cause.line}\` ${howItFailed(cause.ending)}${but}`;
+    }
+    case "not-built":
+      return say`\`${cause.line}\` did not make ${cause.program}`;
+    case "empty-submission":
+      return say`the submission holds no files`;
+    case "bad-submission":
+      return say`the submission cannot be graded: ${cause.reason}`;
+    case "out-of-time":
+      return say`not run, because earlier runs had used up the time for grading`;
+    case "trouble":
+      return say`${cause.reason}`;
+    case "on-input":
+      return say`on input ${cause.number} of ${cause.total}: ${describeCause(cause.cause)}`;
+    case "located":
+      return say`${describeCause(cause.cause)}: ${describeFault(cause.fault)}`;
+  }
+}
+
+/** The exit status of a shell line tells a student nothing that its log does not. */
+const howItFailed = (ending: BadEnding) =>
+  ending.by === "status" ? "failed" : describeEnding(ending);
+
+function describeFault({ what, frames: [frame] }: Fault): Phrase {
+  const start = ownWords(what.charAt(0).toLowerCase() + what.slice(1));
+  return frame ? say`${start} in ${frame.function ?? "?"}, ${frame.file}:${frame.line}` : start;
+}
+
+export const describeMissingFile = ({ name, lookAlike }: MissingFile): string =>
+  `${name} is missing${lookAlike ? `; there is a ${lookAlike}, but letter case matters` : ""}`;

@@ -1,0 +1,24 @@
+/** A sentence as it stands inside a line: in lower case, unless it opens with a name. */
+export interface Phrase {
+  text: string;
+  /** It opens with a file's name or with someone else's words, whose letter case must be kept. */
+  opensWithName: boolean;
+}
+
+type Part = Phrase | string | number;
+
+/** Builds a phrase from a template. What is filled in counts as a name, unless it is a phrase. */
+export function say(literals: TemplateStringsArray, ...parts: Part[]): Phrase {
+  const [first] = parts;
+  const textOf = (part: Part = "") => (typeof part === "object" ? part.text : part);
+  return {
+    text: literals.map((literal, index) => literal + textOf(parts[index])).join(""),
+    opensWithName: literals[0] === "" && (typeof first !== "object" || first.opensWithName),
+  };
+}
+
+/** Words of ours that were put together elsewhere. */
+export const ownWords = (text: string): Phrase => ({ text, opensWithName: false });
+
+export const asHeading = ({ text, opensWithName }: Phrase): string =>
+  opensWithName ? text : text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,87 @@
+// What the three levels of isolation share, and the lowest of them.
+import { randomBytes } from "node:crypto";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { realPath } from "../base/paths.ts";
+import { MiB } from "../base/tree.ts";
+import type { Limits } from "../model/job.ts";
+import type { Host, Isolation } from "../model/machine.ts";
+import type { Setup } from "./protocol.ts";
+
+export interface Level {
+  isolation: Isolation;
+  /** The PATH of the programs inside. */
+  path: string;
+  /** Where the runners' folders lie on this machine. Undefined if each has a disk of its own. */
+  scratchParent?: string;
+  prepare(runner: RunnerWish): Promise<Launch>;
+}
+
+export interface RunnerWish {
+  /** The size of the files that it holds. */
+  treeBytes: number;
+  /** The limits that the kernel enforces, which are set when the runner starts. */
+  limits: Pick<Limits, "processes" | "diskMiB">;
+  folderId?: string;
+}
+
+/** How to start one runner. */
+export interface Launch {
+  command: string[];
+  /** What `command` reads from the descriptors 3, 4 and so on. */
+  inputs?: string[];
+  setup: Omit<Setup, "scripts">;
+  /** Called when the runner has ended. */
+  release?(): void;
+}
+
+/** A small Node forks faster, and a runner forks once a case. */
+export const runnerCommand = (host: Host, script = host.scripts.runner): string[] => [
+  host.node.path,
+  "--max-semi-space-size=1",
+  "--v8-pool-size=1",
+  script,
+];
+
+/** The runner checks time, memory and disk now and then. These limits hold between its checks. */
+export const prlimit = ({ treeBytes, limits }: RunnerWish): string[] => [
+  "prlimit",
+  `--nproc=${limits.processes}`,
+  // Large enough for the runner to lay out any submitted file or input.
+  `--fsize=${Math.ceil(treeBytes + (limits.diskMiB + 64) * MiB)}`,
+  `--stack=${8 * MiB}:`,
+  "--core=0",
+  "--",
+];
+
+export const newFolderId = (): string => randomBytes(8).toString("hex");
+
+export const scratchFolder = (parent: string, id = newFolderId()): string =>
+  join(parent, `goldleaf-${id}`);
+
+export const userName = "student";
+
+/** The same everywhere, so that no grade depends on the instructor's settings. */
+export const plainEnv = (PATH: string) => ({
+  PATH,
+  LANG: "C.UTF-8",
+  TZ: "UTC",
+  USER: userName,
+  LOGNAME: userName,
+});
+
+/** No isolation: limits only. `env` is added to the plain environment. */
+export function unconfined(host: Host, path: string, env: Record<string, string> = {}): Level {
+  const scratchParent = realPath(tmpdir());
+  const prepare: Level["prepare"] = async ({ folderId }) => ({
+    command: runnerCommand(host),
+    setup: {
+      folder: scratchFolder(scratchParent, folderId),
+      ownProcesses: "marked",
+      sharedFolders: [],
+      launcher: [],
+      env: { ...env, ...plainEnv(path) },
+    },
+  });
+  return { isolation: "none", path, scratchParent, prepare };
+}

@@ -1,0 +1,117 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { GraderError, OutOfTime } from "../base/errors.ts";
+import type { Job, Outcome } from "../model/job.ts";
+import type { Host, RunOptions, Sandbox, Workspace, WorkspaceContents } from "../model/machine.ts";
+import { fingerprintOf, isReadable } from "./fingerprint.ts";
+import { type Level, scratchFolder } from "./level.ts";
+import { helperLimits } from "./limits.ts";
+import { RunnerPool } from "./runner-pool.ts";
+import type { Scheduler } from "./scheduler.ts";
+
+export interface Surroundings {
+  host: Host;
+  scheduler: Scheduler;
+  signal: AbortSignal;
+}
+
+/** The real sandbox: jobs run as processes, at one level of isolation. */
+export class ProcessSandbox implements Sandbox {
+  readonly isolation;
+  readonly workers: number;
+  readonly ignoresCase: boolean;
+  readonly #level: Level;
+  readonly #surroundings: Surroundings;
+  readonly #pool: RunnerPool;
+  readonly #toolchain: string[] | undefined;
+
+  /** With a `toolchain` it is for students' code. Without one it is for the instructor's commands. */
+  constructor(level: Level, surroundings: Surroundings, toolchain?: string[]) {
+    const { host, scheduler, signal } = surroundings;
+    this.#level = level;
+    this.#surroundings = surroundings;
+    this.#toolchain = toolchain;
+    this.#pool = new RunnerPool(host, level, signal);
+    this.isolation = level.isolation;
+    // Without bubblewrap all programs share /tmp and the network's ports. Two correct ones that
+    // chose the same name would spoil each other's runs, so they take turns.
+    const mustTakeTurns = toolchain !== undefined && level.isolation !== "bubblewrap";
+    this.workers = mustTakeTurns ? 1 : scheduler.workers;
+    this.ignoresCase = level.scratchParent !== undefined && ignoresCase(level.scratchParent);
+  }
+
+  open(contents: WorkspaceContents): Workspace {
+    return {
+      run: (job, options = {}) => this.#run(contents, job, options),
+      close: () => this.#pool.close(contents),
+    };
+  }
+
+  async findPrograms(names: string[], pattern: RegExp): Promise<Map<string, string>> {
+    const folders = this.#pathFolders();
+    const matches = folders.flatMap((dir) => readdirSync(dir).filter((name) => pattern.test(name)));
+    const all = [...new Set([...names, ...matches])];
+    const onDisk = (name: string) =>
+      (name.includes("/") ? [name] : folders.map((dir) => join(dir, name))).find(existsSync);
+    const paths = this.#toolchain ? await this.#askShell(all) : all.map(onDisk);
+    return new Map(all.flatMap((name, i) => (paths[i] ? [[name, paths[i]] as const] : [])));
+  }
+
+  fingerprint(programs: Map<string, string>): string {
+    const watched = [...programs.values(), ...this.#pathFolders()];
+    const about = [this.isolation, this.#level.scratchParent, this.#surroundings.host.node.version];
+    return fingerprintOf(about, watched, this.#toolchain ?? []);
+  }
+
+  isFree(folderId: string): boolean {
+    const { scratchParent } = this.#level;
+    return scratchParent === undefined || !existsSync(scratchFolder(scratchParent, folderId));
+  }
+
+  close(): Promise<void> {
+    return this.#pool.closeAll();
+  }
+
+  #run(contents: WorkspaceContents, job: Job, options: RunOptions): Promise<Outcome> {
+    const { scheduler, signal } = this.#surroundings;
+    const { alone = false, secret = false } = options;
+    return scheduler.run(alone || this.workers === 1, async () => {
+      const capped = { ...job, limits: scheduler.cap(job.limits) };
+      const attempt = () => this.#pool.run(contents, capped, secret);
+      // A runner that fails gets one more chance, in case the cause has passed.
+      const outcome = await attempt()
+        .catch(attempt)
+        .catch((error: Error) => {
+          throw new GraderError(`could not run ${job.argv[0]}: ${error.message}`, { cause: error });
+        })
+        // A run that was ended by the abort says nothing about its program.
+        .finally(() => signal.throwIfAborted());
+      const metDeadline = capped.limits.wallSeconds < job.limits.wallSeconds;
+      if (outcome.limit === "wall" && metDeadline) throw new OutOfTime();
+      return outcome;
+    });
+  }
+
+  /** Asks inside the sandbox, as its user, who may be denied a program that the grader can run. */
+  async #askShell(names: string[]): Promise<string[]> {
+    const script = 'for name; do command -v -- "$name" || echo; done';
+    const job = { argv: ["/bin/sh", "-c", script, "sh", ...names], limits: helperLimits };
+    return (await runOnce(this, job)).stdout.toString().split("\n");
+  }
+
+  #pathFolders(): string[] {
+    return this.#level.path.split(":").filter(isReadable);
+  }
+}
+
+/** Runs a single job that needs no files. */
+export function runOnce(sandbox: Sandbox, job: Job): Promise<Outcome> {
+  const workspace = sandbox.open({ tree: new Map(), scripts: {} });
+  return workspace.run(job).finally(() => workspace.close());
+}
+
+function ignoresCase(dir: string): boolean {
+  const inode = (path: string) => (existsSync(path) ? statSync(path).ino : undefined);
+  const [upper, lower] = [dir.toUpperCase(), dir.toLowerCase()].map(inode);
+  return upper !== undefined && upper === lower;
+}

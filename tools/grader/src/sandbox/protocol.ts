@@ -1,0 +1,25 @@
+// What the grader and a runner say to each other. A runner is a small process inside the sandbox
+// that starts one program at a time. It sees inputs and outputs, but never a golden.
+import type { Tree } from "../model/files.ts";
+import type { Job, Outcome } from "../model/job.ts";
+
+export interface Setup {
+  /** The runner's own folder. `work`, `tmp` and `bin` lie in it. */
+  folder: string;
+  /** The runner is root, and programs run as this user. */
+  uid?: number;
+  /** Which processes are the program's: all in sight, its user's, or those with its marker. */
+  ownProcesses: "all" | "uid" | "marked";
+  /** Folders outside its own that a program can write to. What it leaves there is removed. */
+  sharedFolders: string[];
+  /** Words that go before every command. */
+  launcher: string[];
+  env: Record<string, string>;
+  /** Shell scripts that come first on the PATH, by name. */
+  scripts: Record<string, string>;
+}
+
+export type Request = { setup: Setup; tree: Tree } | { job: Job };
+
+/** A `spent` runner could not undo all that the run did, and must not be used again. */
+export type Reply = { outcome: Outcome; spent: boolean } | { error: string };

@@ -1,0 +1,79 @@
+import { sizeOf } from "../base/tree.ts";
+import type { Job, Limits, Outcome } from "../model/job.ts";
+import type { Host, WorkspaceContents } from "../model/machine.ts";
+import type { Level } from "./level.ts";
+import { RunnerProcess } from "./runner-process.ts";
+
+interface IdleRunner {
+  runner: RunnerProcess;
+  contents: WorkspaceContents;
+  sawSecret: boolean;
+  limits: Limits;
+}
+
+/** Starts runners, and keeps them between jobs. No runner serves two workspaces. */
+export class RunnerPool {
+  readonly #host: Host;
+  readonly #level: Level;
+  readonly #signal: AbortSignal;
+  readonly #live = new Set<RunnerProcess>();
+  #idle: IdleRunner[] = [];
+
+  constructor(host: Host, level: Level, signal: AbortSignal) {
+    this.#host = host;
+    this.#level = level;
+    this.#signal = signal;
+    signal.addEventListener("abort", () => this.closeAll());
+  }
+
+  async run(contents: WorkspaceContents, job: Job, secret: boolean): Promise<Outcome> {
+    const { limits } = job;
+    const runner = await this.#take(contents, limits, secret);
+    try {
+      return await runner.run(job);
+    } finally {
+      if (runner.spent) await runner.close();
+      else this.#idle.push({ runner, contents, sawSecret: secret, limits });
+    }
+  }
+
+  close(contents: WorkspaceContents): Promise<void> {
+    return this.#closeIdle((idle) => idle.contents === contents);
+  }
+
+  async closeAll(): Promise<void> {
+    this.#idle = [];
+    await Promise.all([...this.#live].map((runner) => runner.close()));
+  }
+
+  async #take(contents: WorkspaceContents, limits: Limits, secret: boolean) {
+    const index = this.#idle.findLastIndex((idle) => idle.contents === contents);
+    const [idle] = index === -1 ? [] : this.#idle.splice(index, 1);
+    if (idle && (secret || !idle.sawSecret) && this.#suits(idle.limits, limits)) return idle.runner;
+    await idle?.runner.close();
+
+    const { tree, folderId } = contents;
+    // Two runners cannot share a folder on the machine's own disk.
+    if (folderId !== undefined && this.#level.scratchParent !== undefined) {
+      await this.#closeIdle((other) => other.contents.folderId === folderId);
+    }
+    const launch = await this.#level.prepare({ treeBytes: sizeOf(tree), limits, folderId });
+    this.#signal.throwIfAborted();
+    const runner = new RunnerProcess(this.#host, launch, contents);
+    this.#live.add(runner);
+    void runner.ended.then(() => this.#live.delete(runner));
+    return runner;
+  }
+
+  /** The kernel's limits are set when a runner starts, so a job with others needs a new one. */
+  #suits(its: Limits, wanted: Limits): boolean {
+    const isSame = its.processes === wanted.processes && its.diskMiB === wanted.diskMiB;
+    return isSame || this.#level.isolation === "none";
+  }
+
+  async #closeIdle(isMeant: (idle: IdleRunner) => boolean): Promise<void> {
+    const meant = this.#idle.filter(isMeant);
+    this.#idle = this.#idle.filter((idle) => !isMeant(idle));
+    await Promise.all(meant.map(({ runner }) => runner.close()));
+  }
+}

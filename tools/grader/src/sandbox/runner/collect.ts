@@ -1,0 +1,30 @@
+import type { Tree } from "../../model/files.ts";
+import type { Job } from "../../model/job.ts";
+import { entryAt, type Listing, stampOf } from "./disk.ts";
+
+/** Reads what a job asks for. A listing never passes through a link, so none is followed. */
+export function collect(job: Job, work: string, after: Listing, before: Listing | undefined) {
+  const files: Tree = new Map();
+  const nameOf = (path: string) => path.slice(work.length + 1);
+  const inWork = (path: string) => path.startsWith(`${work}/`);
+  const take = (path: string) => {
+    const stats = after.get(path);
+    const entry = stats && entryAt(path, stats);
+    if (entry) files.set(nameOf(path), entry);
+  };
+
+  let tooLarge = false;
+  for (const name of job.outputs ?? []) {
+    const path = `${work}/${name}`;
+    if ((after.get(path)?.size ?? 0) > job.limits.outputKiB * 1024) tooLarge = true;
+    else take(path);
+  }
+  if (before === undefined) return { files, removed: [], tooLarge };
+
+  for (const [path, stats] of after) {
+    const old = before.get(path);
+    if (inWork(path) && (old === undefined || stampOf(old) !== stampOf(stats))) take(path);
+  }
+  const removed = [...before.keys()].filter((path) => inWork(path) && !after.has(path));
+  return { files, removed: removed.map(nameOf), tooLarge };
+}

@@ -1,0 +1,71 @@
+// The only place that adds points.
+import type { Group } from "../model/assignment.ts";
+import type { GroupScore, Score } from "../model/report.ts";
+import type { CheckResult, Status } from "../model/verdict.ts";
+
+export interface GroupResults {
+  group: Group;
+  results: CheckResult[];
+}
+
+export interface Scores {
+  total: Score;
+  /** On the groups that are not hidden. */
+  visible: Score;
+  groups: GroupScore[];
+  checks: Map<CheckResult, Score & { counts: boolean }>;
+}
+
+/** What one check is worth, and how much of that it earned. */
+export interface Share {
+  status: Status;
+  points: number;
+  credit: number;
+}
+
+export function scoreResults(graded: GroupResults[]): Scores {
+  const shares = new Map(graded.flatMap(sharesOf));
+  const scoreOf = (some: GroupResults[]) =>
+    addUp(some.flatMap(({ results }) => results.map((result) => shares.get(result) as Share)));
+  return {
+    total: scoreOf(graded),
+    visible: scoreOf(graded.filter(({ group }) => !group.hidden)),
+    groups: graded.map((one) => {
+      const { name, hidden, hint } = one.group;
+      return { name, hidden, ...scoreOf([one]), hint };
+    }),
+    checks: new Map(
+      [...shares].map(([result, share]) => [
+        result,
+        { ...addUp([share]), counts: share.points > 0 },
+      ]),
+    ),
+  };
+}
+
+/** A group's points go to its checks in proportion to their weights. */
+function sharesOf({ group, results }: GroupResults): [CheckResult, Share][] {
+  const weights = sum(results.map(({ weight }) => weight));
+  return results.map((result) => {
+    const { status, credit, weight } = result;
+    return [result, { status, credit, points: weight && (group.points * weight) / weights }];
+  });
+}
+
+/** Adds exact shares and rounds once. Full marks equal the maximum, and nothing less does. */
+export function addUp(shares: Share[]): Score {
+  const counted = shares.filter(({ status, points }) => status !== "skipped" && points > 0);
+  const maxScore = twoDecimals(sum(counted.map(({ points }) => points)));
+  if (counted.some(({ status }) => status === "error")) return { score: null, maxScore };
+  if (counted.every(({ credit }) => credit === 1)) return { score: maxScore, maxScore };
+  const earned = twoDecimals(sum(counted.map(({ points, credit }) => points * credit)));
+  return { score: Math.max(0, Math.min(earned, twoDecimals(maxScore - 0.01))), maxScore };
+}
+
+export const fullMarks = (groups: Group[]): number =>
+  twoDecimals(sum(groups.map(({ points }) => points)));
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+/** The small addition keeps 1.005, which is stored as 1.00499…, from rounding down. */
+const twoDecimals = (value: number) => Math.round(value * 100 + 1e-9) / 100;

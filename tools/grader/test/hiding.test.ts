@@ -1,0 +1,135 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { exposureWarnings } from "../src/assignment/warnings.ts";
+import { studentCopy } from "../src/export/student.ts";
+import { openAssignment } from "../src/grading/open-assignment.ts";
+import { classFiles } from "../src/report/class-files.ts";
+import { renderGradescope } from "../src/report/gradescope.ts";
+import { assignmentIn, casesOf, classWith, standIn, upper } from "./stand-in.ts";
+
+const marker = "qzxmarker";
+
+/** Each is a way for an assignment to hold something hidden, with the marker in every part of it. */
+const hiddenMaterial = {
+  cases: {
+    groups: [{ name: `cases ${marker}`, hint: marker, cases: `in-${marker}` }],
+    files: {
+      ...casesOf(`in-${marker}`, { [marker]: [`a\n${marker}\n`, `A\n${marker.toUpperCase()}\n`] }),
+      [`in-${marker}/${marker}/${marker}.txt`]: marker,
+    },
+  },
+  "a golden among visible cases": {
+    groups: [{ name: "saved", cases: "cases", outputs: ["saved"] }],
+    files: {
+      "cases/one/expected/saved": marker,
+      "cases/two/case.yaml": `# ${marker}\nexpected: { saved: ${marker} }`,
+      [`cases/two/${marker}`]: marker,
+    },
+  },
+  "a command's own files": {
+    groups: [{ name: "unit", command: `js test-${marker}`, provide: `for-${marker}` }],
+    files: {
+      [`for-${marker}/test-${marker}`]: `return files.main.includes("solved") ? "" : { stdout: "${marker}", exitCode: 1 }`,
+    },
+  },
+  "generated inputs": {
+    groups: [
+      {
+        name: "random",
+        outputs: ["stdout"],
+        generate: `js {assignment}/gen-${marker} {out} {seed}`,
+      },
+    ],
+    files: { [`gen-${marker}`]: `return { write: { "a/stdin": "x\\n${marker}" + args[1] } }` },
+  },
+};
+
+/** Programs that show all that they can see, in each place that could reach their author. */
+const everything = "JSON.stringify([stdin, args, env, files])";
+const students = {
+  prints: { main: `return ${everything}`, build: "" },
+  crashes: { main: `return { stderr: ${everything}, exitCode: 1 }`, build: "" },
+  "fails only what is hidden": {
+    main: "return stdin.length < 5 ? stdin.toUpperCase() : stdin",
+    build: "",
+  },
+  "keeps files": { main: "return files.kept", build: `return { write: { kept: ${everything} } }` },
+  "fails to build": { main: "", build: `return { stdout: ${everything}, exitCode: 1 }` },
+};
+
+function assignmentWith(names, shrink, hiddenFirst) {
+  const parts = names.map((name) => hiddenMaterial[name]);
+  const hidden = parts
+    .flatMap(({ groups }) => groups)
+    .map((group) => ({ ...group, points: 1, hidden: true }));
+  const open = [
+    { name: "basic", points: 10, cases: "cases", outputs: ["stdout"] },
+    { name: "open", points: 1, command: "js main" },
+  ];
+  const groups = hiddenFirst ? [...hidden, ...open] : [...open, ...hidden];
+  const config = { solution: "sol", shrink, groups, submission: { build: "js build" } };
+  const main = `/* solved */ return { stdout: stdin.toUpperCase(), write: { saved: "${marker}" } }`;
+  return assignmentIn(
+    config,
+    Object.assign({ "sol/main": main, "sol/build": "" }, ...parts.map(({ files }) => files)),
+  );
+}
+
+const pagesOf = (report, release) =>
+  [...classFiles(report, release)].filter(([name]) => name.startsWith("feedback/")).join();
+
+function visibleOnGradescope(result) {
+  const { tests, ...rest } = JSON.parse(renderGradescope(result, 0));
+  return JSON.stringify([rest, tests.filter(({ visibility }) => visibility === "visible")]);
+}
+
+test("a marker in any hidden material is in no byte that a student gets", async () => {
+  const material = fc.shuffledSubarray(Object.keys(hiddenMaterial), { minLength: 1 });
+  const property = fc.asyncProperty(material, fc.boolean(), fc.boolean(), async (...choices) => {
+    const dir = assignmentWith(...choices);
+    const { report } = await classWith(dir, students, { seed: marker });
+    const { tree } = await studentCopy(openAssignment(dir), standIn(), "public");
+    const copy = [...tree].map(([path, { bytes }]) => path + bytes);
+    const got = [pagesOf(report, false), report.results.map(visibleOnGradescope), copy].join();
+    expect(got.toLowerCase()).not.toContain(marker);
+    // The marker does reach a page once it is released, so the search above can find it.
+    expect(pagesOf(report, true).toLowerCase()).toContain(marker);
+  });
+  await fc.assert(property, { seed: 9, numRuns: 30 });
+});
+
+test("every run of a hidden group is marked as secret, and no other", async () => {
+  const machine = standIn();
+  await classWith(
+    assignmentWith(["cases", "a command's own files"], false, true),
+    { a: students.prints },
+    { machine },
+  );
+  const sees = ({ job, tree }) => `${job.stdin}${[...tree.keys()]}`.includes(marker);
+  expect(machine.runs.filter(sees).length).toBeGreaterThan(1);
+  expect(machine.runs.map(({ secret }) => secret)).toEqual(machine.runs.map(sees));
+});
+
+const hiddenCommand = { name: "unit", points: 1, hidden: true, command: "js test" };
+const basic = { name: "basic", points: 1, cases: "cases" };
+
+test.each([
+  [[hiddenCommand], [/students can read every file of submission.provide \(test\).*own `provide`/]],
+  [[{ ...hiddenCommand, provide: "secret" }], []],
+  [[{ ...hiddenCommand, hidden: false }], []],
+  [
+    [
+      { ...basic, only: "O|T" },
+      { ...basic, name: "all", hidden: true },
+    ],
+    [/read the whole of each golden/],
+  ],
+])("what students can read of a hidden group is said plainly: %#", (groups, warnings) => {
+  const dir = assignmentIn(
+    { groups, submission: { provide: "given" } },
+    { "given/test": "", "secret/test": upper },
+  );
+  expect(exposureWarnings(openAssignment(dir))).toEqual(
+    warnings.map((one) => expect.stringMatching(one)),
+  );
+});

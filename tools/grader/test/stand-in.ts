@@ -1,0 +1,160 @@
+// A machine that starts no process, so that the grader's core is tested in milliseconds.
+//
+// Its one command is `js FILE`, also as a shell line. FILE holds the body of a function that gets
+// `stdin`, `args`, `env`, `files` (as text, by name) and `job`. It returns what it prints, or any
+// fields of an outcome, with `write` for the files that it makes.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { stringify } from "yaml";
+import { checkSubmission } from "../src/grading/check.ts";
+import { gradeClass } from "../src/grading/class.ts";
+import { openAssignment } from "../src/grading/open-assignment.ts";
+import { inlineInput } from "../src/grading/try-it.ts";
+import { verifyAll } from "../src/grading/verify-all.ts";
+import { folderFrom } from "../src/intake/listing.ts";
+import { submissionOf } from "../src/intake/submission.ts";
+import { renderJson } from "../src/report/json.ts";
+import { folder, under } from "./helpers.ts";
+
+const entry = (text) => ({ kind: "file", bytes: Buffer.from(text) });
+export const treeOf = (files) =>
+  new Map(Object.entries(files).map(([path, text]) => [path, entry(text)]));
+
+function execute(tree, job) {
+  const words = job.argv[0] === "/bin/sh" ? job.argv[2].split(" ") : job.argv;
+  const [, file, ...args] = words;
+  const present = [...tree].flatMap(([path, { bytes }]) => (bytes ? [[path, bytes]] : []));
+  const files = Object.fromEntries(
+    [...present, ...(job.files ?? [])].map(([path, bytes]) => [path, bytes.toString()]),
+  );
+  const code = files[file] ?? (existsSync(file) ? readFileSync(file, "utf8") : undefined);
+  const run = new Function(
+    "stdin",
+    "args",
+    "env",
+    "files",
+    "job",
+    code ?? "return { exitCode: 127 }",
+  );
+  const result = run(job.stdin?.toString() ?? "", args, job.env, files, job) ?? "";
+  const {
+    stdout = "",
+    stderr = "",
+    write = {},
+    ...rest
+  } = typeof result === "string" ? { stdout: result } : result;
+  return {
+    exitCode: rest.signal || rest.limit ? null : 0,
+    signal: null,
+    cpuSeconds: 0,
+    wallSeconds: 0,
+    stdout: Buffer.from(job.log ? stdout + stderr : stdout),
+    stderr: Buffer.from(job.log ? "" : stderr),
+    report: Buffer.alloc(0),
+    files: treeOf(write),
+    removed: [],
+    ...rest,
+  };
+}
+
+/** `runs` lists every job that it was given, and `warnings` all that it was told. */
+export function standIn({ signal = new AbortController().signal } = {}) {
+  const [runs, warnings, entries] = [[], [], new Map()];
+  const sandbox = (isolation) => ({
+    isolation,
+    workers: 2,
+    ignoresCase: false,
+    findPrograms: async (names) =>
+      new Map(names.filter((name) => name === "js").map((name) => [name, name])),
+    fingerprint: () => "",
+    isFree: () => true,
+    open: ({ tree }) => ({
+      async run(job, options) {
+        signal.throwIfAborted();
+        runs.push({ job, tree, isolation, ...options });
+        return execute(tree, job);
+      },
+      async close() {},
+    }),
+  });
+  return {
+    trusted: sandbox("none"),
+    confined: async () => sandbox("bubblewrap"),
+    cache: {
+      folder: folder(),
+      isEnabled: true,
+      read: (key) => entries.get(key),
+      write: (key, value) => void entries.set(key, value),
+    },
+    installed: new Map(),
+    signal,
+    warn: (message) => void warnings.push(message),
+    runs,
+    warnings,
+  };
+}
+
+export const upper = "return stdin.toUpperCase()";
+
+/** Case folders under `dir`, from each case's name to its stdin and its golden. */
+export const casesOf = (dir, cases) =>
+  Object.fromEntries(
+    Object.entries(cases).flatMap(([name, [stdin, stdout]]) => [
+      [`${dir}/${name}/stdin`, stdin],
+      [`${dir}/${name}/expected/stdout`, stdout],
+    ]),
+  );
+
+/** The folder of an assignment: print stdin in capitals. `config` and `files` add to it. */
+export function assignmentIn({ submission, ...config } = {}, files = {}) {
+  const yaml = stringify({
+    version: 1,
+    submission: { run: "js main", ...submission },
+    groups: [{ name: "basic", points: 10, cases: "cases" }],
+    ...config,
+  });
+  const cases = casesOf("cases", { one: ["one\n", "ONE\n"], two: ["two\n", "TWO\n"] });
+  return join(folder(under("hw", { "assignment.yaml": yaml, ...cases, ...files })), "hw");
+}
+
+const handIn = (name, files, assignment) =>
+  submissionOf(
+    folderFrom(name, treeOf(typeof files === "string" ? { main: files } : files)),
+    assignment,
+  );
+
+/** The first result as report.json has it, with the report that the renderers get. */
+function asJson(report) {
+  const json = JSON.parse(renderJson(report));
+  return { ...json.results[0], json, report };
+}
+
+/** `files` is a submission's files by name, or the text of its `main`. */
+export async function checkWith(
+  dir,
+  files,
+  { machine = standIn(), groupNames = [], seed = "public" } = {},
+) {
+  const assignment = openAssignment(dir, groupNames);
+  const request = { groupNames, seed, privatePaths: [], placeInput: inlineInput };
+  return asJson(
+    await checkSubmission(assignment, handIn("s", files, assignment), machine, request),
+  );
+}
+
+export async function classWith(dir, students, { machine = standIn(), seed = "secret" } = {}) {
+  const assignment = openAssignment(dir);
+  const submissions = Object.entries(students).map(([name, files]) =>
+    handIn(name, files, assignment),
+  );
+  const request = { groupNames: [], seed, privatePaths: [], requireSandbox: true };
+  return asJson(await gradeClass(assignment, submissions, machine, request));
+}
+
+export async function verifyWith(
+  dir,
+  { machine = standIn(), groupNames = [], update = false } = {},
+) {
+  const verified = await verifyAll([dir], machine, { groupNames, seed: "public", update });
+  return { ...verified, ...asJson(verified.report) };
+}
