@@ -107,7 +107,7 @@ test("every run of a hidden group is marked as secret, and no other", async () =
   );
   const sees = ({ job, tree }) => `${job.stdin}${[...tree.keys()]}`.includes(marker);
   expect(machine.runs.filter(sees).length).toBeGreaterThan(1);
-  expect(machine.runs.map(({ secret }) => secret)).toEqual(machine.runs.map(sees));
+  expect(machine.runs.map(({ secret = false }) => secret)).toEqual(machine.runs.map(sees));
 });
 
 const hiddenCommand = { name: "unit", points: 1, hidden: true, command: "js test" };

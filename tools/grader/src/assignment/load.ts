@@ -50,7 +50,8 @@ export function loadAssignment(
 }
 
 function readTop(config: Config, dir: string, folders: Folders) {
-  const { title, reference, submission, args, env, limits, shrink, explain, packages } = config;
+  const { title, reference, submission, args, env, limits, shrink, explain, validator, packages } =
+    config;
   const name = basename(dir);
   const [start = ""] = split(submission.run ?? "");
   return {
@@ -64,7 +65,7 @@ function readTop(config: Config, dir: string, folders: Folders) {
       provide: folders.read(["submission", "provide"], submission.provide, "public"),
       program: start.includes("/") && !start.startsWith("/") ? posix.normalize(start) : undefined,
     },
-    ...{ args, env, limits, shrink, explain, packages },
+    ...{ args, env, limits, shrink, explain, validator, packages },
   };
 }
 
@@ -72,6 +73,7 @@ function checkTop(config: Config, dir: string, mistakes: Mistakes): void {
   const { reference, solution, explain, submission, env, shrink, groups } = config;
   mistakes.checkInstructorCommand(["reference"], reference ?? undefined, dir);
   mistakes.checkInstructorCommand(["explain"], explain, dir);
+  mistakes.checkInstructorCommand(["validator"], config.validator, dir);
   mistakes.checkSandboxText(["submission", "run"], submission.run);
   mistakes.checkSandboxText(["submission", "build"], submission.build);
   for (const [name, value] of Object.entries(env)) mistakes.checkSandboxText(["env", name], value);

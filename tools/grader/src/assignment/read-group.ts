@@ -1,4 +1,4 @@
-import type { Assignment, Group } from "../model/assignment.ts";
+import type { Assignment, Comparison, Group } from "../model/assignment.ts";
 import type { Folders } from "./folders.ts";
 import type { Mistakes } from "./mistakes.ts";
 import { comparisonKeys, type GroupConfig } from "./schema.ts";
@@ -21,24 +21,63 @@ export function readGroup(keys: GroupConfig, at: KeyPath, reader: GroupReader): 
   const kind = kindOf(keys, at, reader);
   if (kind === undefined) return undefined;
 
-  const { name, points, hidden, hint, limits = {}, compare, ignoreCase, only, outputs } = keys;
-  const needs = kind.needs(keys);
+  const {
+    name,
+    points,
+    hidden,
+    hint,
+    weights,
+    allOrNothing,
+    limits = {},
+    checker,
+    interact,
+  } = keys;
+  const ofKind = kind.needs(keys);
+  const commands = {
+    ...ofKind.commands,
+    ...(checker && { checker }),
+    ...(interact && { interact }),
+  };
+  const needs = { ...ofKind, commands };
   const { args } = assignment;
   const cases = folders.readCases([...at, "cases"], needs.cases, args, reader.adoptLooseInputs);
   const group: Group = {
     source: { kind: kind.key, keys, needs, ...cases },
-    comparison: { mode: compare ?? reader.mode, ignoreCase, only, outputs },
+    comparison: comparisonOf(keys, reader.mode),
     instruments: vocabulary.instruments.map(({ key }) => key).filter((key) => keys[key] === true),
     name,
     points,
     hidden,
     hint,
+    weights,
+    allOrNothing,
     provide: folders.read([...at, "provide"], keys.provide, hidden ? "private" : "public"),
     limits,
   };
   checkKeys(group, kind, at, reader);
   checkNeeds(group, at, reader);
   return group;
+}
+
+function comparisonOf(keys: GroupConfig, usualMode: string): Comparison {
+  const {
+    compare,
+    ignoreCase,
+    only,
+    outputs,
+    tolerance,
+    anyOrder,
+    last,
+    exitCode,
+    checker,
+    interact,
+  } = keys;
+  return {
+    mode: compare ?? usualMode,
+    tolerance:
+      typeof tolerance === "number" ? { absolute: tolerance, relative: tolerance } : tolerance,
+    ...{ ignoreCase, only, outputs, anyOrder, last, exitCode, checker, interact },
+  };
 }
 
 function kindOf(keys: GroupConfig, at: KeyPath, { vocabulary, mistakes }: GroupReader) {
@@ -62,6 +101,17 @@ function checkKeys({ source }: Group, kind: KindKeys, at: KeyPath, reader: Group
   for (const key of new Set([...ofOtherKinds, ...(source.needs.run ? [] : forRuns)])) {
     if ((source.keys[key] ?? false) === false) continue;
     mistakes.add([...at, key], `"${key}" does not apply to a group with "${kind.key}"`);
+  }
+  const [judge, ...others] = [
+    "interact",
+    "checker",
+    "only",
+    "tolerance",
+    "anyOrder",
+    "last",
+  ].filter((key) => (source.keys[key] ?? false) !== false);
+  for (const key of judge === "interact" || judge === "checker" ? others : []) {
+    mistakes.add([...at, key], `"${key}" has no effect beside "${judge}", which judges the output`);
   }
   for (const [key, problem] of kind.mistakes(source.keys)) {
     mistakes.add([...at, key], problem, [[...at, key]]);

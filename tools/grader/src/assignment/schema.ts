@@ -49,10 +49,35 @@ const compareOf = ({ modes }: Vocabulary) =>
     .enum(modes.map(({ name }) => name))
     .describe(modes.map(({ name, about }) => `${name}: ${about}.`).join(" "));
 
+const margin = z.number().min(0);
+
 /** They apply only to a group that runs the program on inputs. */
 export const comparisonKeys = {
   outputs: z.array(relativePath).min(1).optional().describe("Judge only these outputs."),
   only: pattern.optional().describe("Compare just the matches of this JavaScript pattern."),
+  tolerance: z
+    .union(
+      [margin, z.strictObject({ absolute: margin.default(0), relative: margin.default(0) })],
+      "must be a number such as 1e-6, or { absolute: N, relative: N }",
+    )
+    .optional()
+    .describe("A number passes if it is this close to the golden's, absolutely or relatively."),
+  anyOrder: z.boolean().optional().describe("The lines may come in any order."),
+  last: z
+    .int()
+    .positive()
+    .optional()
+    .describe("Compare only the last so many lines, matches or words."),
+  exitCode: z
+    .literal("any", 'must be "any"; a number belongs in a case.yaml')
+    .optional()
+    .describe("Any exit status will do."),
+  checker: commandWords
+    .optional()
+    .describe("Judges the output: COMMAND INPUT ANSWER FEEDBACK_DIR/, exit 42 or 43."),
+  interact: commandWords
+    .optional()
+    .describe("Talks to the program and judges it. It is called as a checker is."),
 };
 
 function groupSchema(vocabulary: Vocabulary) {
@@ -68,6 +93,14 @@ function groupSchema(vocabulary: Vocabulary) {
     // The first kind that has a key describes it.
     ...(Object.fromEntries([...ofKinds.toReversed(), ...ofInstruments]) as Record<never, never>),
     hint: text.optional().describe("Shown with this group's failures."),
+    weights: z
+      .record(z.string(), z.number().min(0))
+      .optional()
+      .describe("Shares of the points, by the name of a case or test. * stands for any text."),
+    allOrNothing: z
+      .boolean()
+      .optional()
+      .describe("The points are earned only if every check passes."),
     hidden: z.boolean().default(false).describe("Kept from students until you release it."),
     provide: text.optional().describe("Files copied in after the build, for this group alone."),
     limits: limits.partial().optional().describe("In place of the assignment's, key by key."),
@@ -98,6 +131,9 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
     compare: compareOf(vocabulary).default("lines"),
     shrink: z.boolean().default(false).describe("Cut failing inputs down."),
     explain: commandWords.optional().describe("Run on a counterexample, and shown with it."),
+    validator: commandWords
+      .optional()
+      .describe("Gets an input as a program does, and exits with 0 or 42 if it is legal."),
     packages: z
       .array(text.regex(/^[a-z0-9][a-z0-9+.:=~-]*$/, "must be the name of an apt package"))
       .optional()
@@ -120,7 +156,10 @@ export function lenientSchema(strict: ReturnType<typeof assignmentSchema>) {
 export const caseSchema = z.strictObject({
   args: args.optional().describe("In place of the assignment's args."),
   only: pattern.optional().describe("In place of the group's pattern, for stdout."),
-  exitCode: z.int().min(0).max(255).default(0),
+  exitCode: z
+    .union([z.int().min(0).max(255), z.literal("any")], 'must be a number from 0 to 255, or "any"')
+    .optional()
+    .describe("The right exit status. The default is 0."),
   mayThrow: z
     .boolean()
     .optional()

@@ -65,6 +65,8 @@ function showsMoreThanItJudges(open: Group, secret: Group): boolean {
   const [mine, theirs] = [open.comparison, secret.comparison];
   const shareOutputs =
     !mine.outputs || !theirs.outputs || mine.outputs.some((name) => theirs.outputs?.includes(name));
-  const isPartial = mine.only !== undefined && mine.only !== theirs.only;
+  const isPartial = (["only", "last"] as const).some(
+    (key) => mine[key] !== undefined && mine[key] !== theirs[key],
+  );
   return casesDir !== undefined && casesDir === secret.source.casesDir && shareOutputs && isPartial;
 }

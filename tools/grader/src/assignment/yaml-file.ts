@@ -74,10 +74,14 @@ function syntaxMistake(document: Document, lineOf: (offset: number) => string) {
 /** Where text is wanted, `007` is text as typed. `"10"` can be a number, and an empty key is unset. */
 function readAsMeant(document: Document, issue: z.core.$ZodIssue): void {
   const node = document.getIn(issue.path, true);
+  if (issue.code === "invalid_union") {
+    for (const inner of issue.errors.flat())
+      readAsMeant(document, { ...inner, path: [...issue.path, ...inner.path] });
+  }
   if (issue.code !== "invalid_type" || !isScalar(node)) return;
   if (node.source === "" && typeof issue.path.at(-1) === "string") document.deleteIn(issue.path);
   else if (issue.expected === "string" && node.value !== null) node.value = node.source;
-  else if (issue.expected === "number" && /^\d+(\.\d+)?$/.test(`${node.value}`))
+  else if (issue.expected === "number" && /^\d+(\.\d+)?(e-?\d+)?$/i.test(`${node.value}`))
     node.value = Number(node.value);
 }
 

@@ -1,8 +1,8 @@
 import { digest } from "../base/digest.ts";
 import type { Case, GivenLimits, Group } from "../model/assignment.ts";
 import type { Tree } from "../model/files.ts";
-import type { Job, Limits, Outcome } from "../model/job.ts";
-import type { Workspace } from "../model/machine.ts";
+import type { Job, Limits, Outcome, Talk } from "../model/job.ts";
+import type { RunOptions, Workspace } from "../model/machine.ts";
 import { CachedRuns } from "../sandbox/cached-runs.ts";
 import { TimeoutRetry } from "../sandbox/timeout-retry.ts";
 import { type Build, type BuildPlace, makeBuild, type Variant } from "./build.ts";
@@ -33,6 +33,15 @@ export interface RunChoices {
   isHasty?: boolean;
   /** A further condition for keeping the outcome. */
   isLasting?(outcome: Outcome): boolean;
+  partner?: Partner;
+}
+
+/** The other side of a job that talks. */
+export interface Partner {
+  /** Stands for all that decides what it says. */
+  key: string;
+  /** Holds one whole dialogue. `start` runs the program's side of it. */
+  converse(job: Job, start: (talk: Talk) => Promise<Outcome>): Promise<Outcome>;
 }
 
 /** One program. It builds when it is first needed, and repeats no run whose outcome is known. */
@@ -66,15 +75,34 @@ export class Program {
   }
 
   async run(given: Job, choices: RunChoices = {}): Promise<Outcome> {
-    const { group, variant, again = false, isHasty = false } = choices;
+    const { group, variant, again = false, isHasty = false, partner } = choices;
     const { workspace, runs } = this.#open(await this.build(variant), group?.provide?.tree);
     const job = this.#withEnv(given);
     const secret = group?.hidden ?? false;
-    const run = () =>
-      isHasty ? workspace.run(job, { secret }) : this.#runFairly(workspace, job, secret);
+    const attempt = (tried: Job, alone: boolean) => {
+      const start = (talk?: Talk) => workspace.run(tried, { secret, alone, talk });
+      return partner ? partner.converse(tried, start) : start();
+    };
+    const run = () => (isHasty ? attempt(job, false) : this.#retry.run(job, attempt));
     const isLasting = (outcome: Outcome) =>
       this.recipe.isLasting(outcome) && (choices.isLasting?.(outcome) ?? true);
-    return runs.get(digest(job, again, isHasty), run, isLasting);
+    return runs.get(digest(job, again, isHasty, partner?.key), run, isLasting);
+  }
+
+  /** Runs a job just once, whatever is known of it, and keeps nothing. */
+  async runDirectly(job: Job, options: RunOptions): Promise<Outcome> {
+    return this.#open(await this.build(), undefined).workspace.run(this.#withEnv(job), options);
+  }
+
+  /** Stands for all that its runs depend on besides their files and their jobs. */
+  get fingerprint(): string {
+    return this.#place.fingerprint;
+  }
+
+  /** Another program, whose source is this one's with `files` copied over it. */
+  withFiles(files: Tree): Program {
+    const source = withProvided(this.recipe.source, files, this.#place.sandbox.ignoresCase);
+    return new Program({ ...this.recipe, source }, this.#place);
   }
 
   /** Saves its runs in the cache, and frees its sandboxes. It can still be run afterwards. */
@@ -90,7 +118,7 @@ export class Program {
     if (build === undefined) return { tree, scripts };
     const contents = { tree, scripts: { ...scripts, ...variant?.scripts } };
     return makeBuild(contents, this.#withEnv(build), this.#place, (workspace, job) =>
-      this.#runFairly(workspace, job, false),
+      this.#retry.run(job, (tried, alone) => workspace.run(tried, { alone })),
     );
   }
 
@@ -114,10 +142,6 @@ export class Program {
 
   #withEnv(job: Job): Job {
     return { ...job, env: { ...this.recipe.envFor(job.limits), ...job.env } };
-  }
-
-  #runFairly(workspace: Workspace, job: Job, secret: boolean): Promise<Outcome> {
-    return this.#retry.run(job, (attempt, alone) => workspace.run(attempt, { secret, alone }));
   }
 }
 

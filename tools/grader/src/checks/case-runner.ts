@@ -1,13 +1,13 @@
 import type { Program, RunChoices } from "../build/program.ts";
-import { judge } from "../compare/judge.ts";
 import { judgeBuild } from "../compare/judge-build.ts";
 import type { Case, Group } from "../model/assignment.ts";
 import type { Fault } from "../model/cause.ts";
-import type { Outcome } from "../model/job.ts";
+import type { Job, Outcome } from "../model/job.ts";
 import type { Status, Trial, Verdict } from "../model/verdict.ts";
 import { withCpu } from "../sandbox/limits.ts";
 import type { CheckContext, ReadyInstrument } from "./kind.ts";
 import { requireInstalled } from "./not-installed.ts";
+import { judgeCase, runCase } from "./run-case.ts";
 
 export interface TrialOptions {
   /** The instruments that watch, in place of the group's. */
@@ -34,16 +34,19 @@ export class CaseRunner {
   /** The output is judged on a plain run, because an instrument adds to it and slows it. */
   async try(testCase: Case, group: Group, options: TrialOptions = {}): Promise<Trial> {
     const { instruments = group.instruments, cpuSeconds, again } = options;
-    const job = this.program.jobFor(testCase, group);
-    const limits = cpuSeconds === undefined ? job.limits : withCpu(job.limits, cpuSeconds);
+    const { assignment, instructor } = this.#context;
+    const toRun = { testCase, group, instructor };
     const choices = { ...(await this.#buildFor(group)), again };
     const isHasty = cpuSeconds !== undefined;
-    const outcome = await this.program.run({ ...job, limits }, { ...choices, isHasty });
-    const verdict = judge(outcome, testCase, group.comparison, limits);
+    const adapt = (job: Job) =>
+      isHasty ? { ...job, limits: withCpu(job.limits, cpuSeconds) } : job;
+    const run = await runCase(this.program, toRun, { ...choices, isHasty }, adapt);
+    const { outcome } = run;
+    const verdict = await judgeCase(run, toRun);
 
     let trial: Trial = { testCase, group, outcome, verdict, seconds: costOf(outcome) };
-    if (verdict.status !== "passed") {
-      requireInstalled(outcome.stderr, job.argv.join(" "), this.#context.assignment, group);
+    if (verdict.status !== "passed" && !verdict.credit) {
+      requireInstalled(outcome.stderr, this.program.recipe.run.join(" "), assignment, group);
       return trial;
     }
     this.#passingCpu.push(outcome.cpuSeconds);
@@ -51,22 +54,26 @@ export class CaseRunner {
       trial = await this.#watch(trial, this.#ready(key), choices);
       if (trial.verdict.status !== "passed") return { ...trial, failedBy: key };
     }
-    return trial;
+    return verdict.status === "passed" ? trial : { ...trial, verdict };
   }
 
   /** Asks an instrument where a failing run went wrong. It changes feedback, never a verdict. */
   async locate({ testCase, group, verdict }: Trial): Promise<Fault | undefined> {
-    if (verdict.fault || !locatable.includes(verdict.status)) return verdict.fault;
+    const isWaiting = verdict.cause?.kind === "deadlock";
+    if (verdict.fault || isWaiting || !locatable.includes(verdict.status)) return verdict.fault;
     for (const { instrument, variant, unavailable } of this.#context.instruments.values()) {
       const { file } = this.program.recipe;
       if (!instrument.locate || unavailable || file === undefined) continue;
       const build = await this.program.build(variant);
       if (instrument.obstacle(build, file)) continue;
 
-      const job = instrument.watch(this.program.jobFor(testCase, group));
-      const limits = withCpu(job.limits, verdict.status === "timed-out" ? 3 : 8);
-      const choices = { group, variant, isHasty: true, isLasting: instrument.hasFinished };
-      const outcome = await this.program.run({ ...job, limits }, choices);
+      const watch = (plain: Job) => {
+        const job = instrument.watch(plain);
+        return { ...job, limits: withCpu(job.limits, verdict.status === "timed-out" ? 3 : 8) };
+      };
+      const toRun = { testCase, group, instructor: this.#context.instructor };
+      const choices = { variant, isHasty: true, isLasting: instrument.hasFinished };
+      const { outcome } = await runCase(this.program, toRun, choices, watch);
       return instrument.locate(outcome, verdict.status, build.tree);
     }
     return undefined;
@@ -88,9 +95,10 @@ export class CaseRunner {
       const verdict: Verdict = { status: "error", cause: { kind: "trouble", reason } };
       return { ...trial, verdict };
     }
-    const job = instrument.watch(this.program.jobFor(trial.testCase, trial.group));
-    const outcome = await this.program.run(job, { ...choices, isLasting: instrument.hasFinished });
-    const verdict = instrument.judge(outcome, job.limits, build.tree);
+    const toRun = { ...trial, instructor: this.#context.instructor };
+    const watched = { ...choices, isLasting: instrument.hasFinished };
+    const { outcome, limits } = await runCase(this.program, toRun, watched, instrument.watch);
+    const verdict = instrument.judge(outcome, limits, build.tree);
     return { ...trial, verdict, seconds: trial.seconds + costOf(outcome) };
   }
 

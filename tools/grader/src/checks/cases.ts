@@ -50,11 +50,12 @@ export async function withWayOfFailing<T extends Case>(
   group: Group,
   reference: Program | undefined,
 ): Promise<T> {
-  if (testCase.exitCode === 0 || testCase.mayThrow !== undefined || !reference) return testCase;
+  const asksForError = typeof testCase.exitCode === "number" && testCase.exitCode !== 0;
+  if (!asksForError || testCase.mayThrow !== undefined || !reference) return testCase;
   const job = reference.jobFor(testCase, group);
   const outcome = await reference.run(job, { group });
   const passes = (mayThrow: boolean) =>
-    !judgeEnding(outcome, { ...testCase, mayThrow }, job.limits);
+    !judgeEnding(outcome, { ...testCase, mayThrow }, group.comparison, job.limits);
   return { ...testCase, mayThrow: passes(true) && !passes(false) };
 }
 

@@ -4,22 +4,29 @@ import type { CheckResult, Trial } from "../model/verdict.ts";
 import type { Student } from "./kind.ts";
 import { resultOf, resultOfTrial } from "./results.ts";
 
-/** One check on many cases. It fails with the earliest that fails, whichever run ends first. */
+/**
+ * One check on many cases. It fails with the earliest that fails, whichever run ends first. Where
+ * cases earn part credit, the one that earns least decides.
+ */
 export async function firstFailure(
   cases: Case[],
   group: Group,
   student: Student,
 ): Promise<CheckResult> {
   const failures = new Map<number, Trial>();
+  const creditOf = ([, { verdict }]: [number, Trial]) => verdict.credit ?? 0;
+  let isDecided = false;
   await mapSettled(cases, student.workers, async (testCase, index) => {
-    if (failures.size > 0) return;
+    if (isDecided) return;
     const trial = await student.cases.try(testCase, group);
-    if (trial.verdict.status !== "passed") failures.set(index, trial);
+    if (trial.verdict.status === "passed") return;
+    failures.set(index, trial);
+    isDecided ||= !trial.verdict.credit;
   });
 
-  const first = Math.min(...failures.keys());
-  const trial = failures.get(first);
-  if (trial === undefined) return resultOf(group.name, "passed");
+  const [worst] = [...failures].sort((a, b) => creditOf(a) - creditOf(b) || a[0] - b[0]);
+  if (worst === undefined) return resultOf(group.name, "passed");
+  const [first, trial] = worst;
   const { cause } = trial.verdict;
   return {
     ...resultOfTrial(group.name, trial),

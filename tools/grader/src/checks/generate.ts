@@ -1,11 +1,14 @@
 // `generate: COMMAND`: one check, on inputs that the instructor's generator writes.
 import { commandWords } from "../assignment/values.ts";
 import { digest } from "../base/digest.ts";
-import type { Program } from "../build/program.ts";
-import { generateCases } from "../inputs/generate.ts";
+import { GraderError } from "../base/errors.ts";
+import { mapSettled } from "../base/map-settled.ts";
+import { hasIdlePattern } from "../compare/golden-mistakes.ts";
+import { generateInputs } from "../inputs/generate.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
 import { firstFailure } from "./first-failure.ts";
 import { defineKind } from "./kind.ts";
+import { newCase } from "./new-case.ts";
 
 export const generate = defineKind({
   key: "generate",
@@ -18,14 +21,17 @@ export const generate = defineKind({
 
   async prepare({ generate: command }, group, context) {
     const { assignment, instructor, workers } = context;
-    const cases = await generateCases(group, {
-      command,
-      seed: seedOf(group, assignment, context.seed),
-      args: assignment.args,
-      instructor,
-      reference: context.reference as Program,
-      workers,
+    const seed = seedOf(group, assignment, context.seed);
+    const refuse = (problem: string): never => {
+      throw new GraderError(`group ${group.name}, seed ${seed}: ${problem}`);
+    };
+    const drafts = await generateInputs(command, seed, assignment.args, instructor, refuse);
+    const cases = await mapSettled(drafts, workers, async ({ name, input, only }) => {
+      const made = await newCase({ name, input, only }, group, context, group.comparison.outputs);
+      if ("testCase" in made) return made.testCase;
+      return refuse(`the generated input "${name}" is not valid: ${made.refusal}`);
     });
+    if (hasIdlePattern(group, cases)) refuse(`"only" matches nothing that the reference prints`);
     return {
       checks: [{ name: group.name, weight: 1 }],
       run: async (student) => [await firstFailure(cases, group, student)],

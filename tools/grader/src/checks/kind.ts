@@ -17,10 +17,15 @@ export interface Kind extends KindKeys {
 export interface PreparedGroup {
   group: Group;
   /** The checks that a submission fails if it cannot be run at all. */
-  checks: { name: string; weight: number }[];
+  checks: KnownCheck[];
   /** Its cases that are folders of the assignment, with what the reference has added to them. */
   cases?: StoredCase[];
   run(student: Student): Promise<CheckResult[]>;
+}
+
+export interface KnownCheck extends Pick<CheckResult, "name" | "weight"> {
+  /** Other names by which `weights` may refer to it. */
+  aliases?: string[];
 }
 
 /** What every group may draw on. It is made once for a whole class. */

@@ -12,9 +12,13 @@ export const resultOf = (name: string, status: Status, cause?: Cause): CheckResu
 });
 
 export function resultOfTrial(name: string, trial: Trial): CheckResult {
-  const { status, cause } = trial.verdict;
+  const { status, cause, credit } = trial.verdict;
   const hasEvidence = hasFailed(trial.verdict) && status !== "error";
-  return { ...resultOf(name, status, cause), trial: hasEvidence ? trial : undefined };
+  return {
+    ...resultOf(name, status, cause),
+    ...(credit && { credit }),
+    trial: hasEvidence ? trial : undefined,
+  };
 }
 
 /** The status of a check that could not be run. Not even a bug in Goldleaf stops a class. */

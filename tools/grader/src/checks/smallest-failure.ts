@@ -1,12 +1,12 @@
-import type { Program } from "../build/program.ts";
-import { judgedOutputs } from "../compare/outputs.ts";
-import { answerTo } from "../inputs/answer.ts";
+import { wantedExitCode } from "../compare/judge-ending.ts";
+import { checkedOutput, judgedOutputs } from "../compare/outputs.ts";
 import { linesOf } from "../inputs/lines.ts";
 import { type Attempt, type Budget, shrink } from "../inputs/shrink.ts";
 import type { Input } from "../model/assignment.ts";
 import type { Counterexample } from "../model/report.ts";
 import type { Trial } from "../model/verdict.ts";
-import type { Student } from "./kind.ts";
+import type { CheckContext, Student } from "./kind.ts";
+import { newCase } from "./new-case.ts";
 
 /** The search for one counterexample stops after this many inputs, or seconds of the program's. */
 const budget: Budget = { attempts: 250, seconds: 30 };
@@ -20,7 +20,7 @@ export type SmallestFailure = { trial: Trial } & Pick<Counterexample, "shrunk">;
 export async function findSmallestFailure(
   original: Trial,
   { cases, program, workers }: Student,
-  reference: Program,
+  context: CheckContext,
 ): Promise<SmallestFailure | undefined> {
   const { group, testCase, verdict, failedBy } = original;
   const instruments = failedBy === undefined ? [] : [failedBy];
@@ -28,20 +28,21 @@ export async function findSmallestFailure(
   const full = program.recipe.limitsFor(group.limits).cpuSeconds;
   const short = Math.min(full, Math.max(full / 8, 0.25, 4 * cases.usualCpuSeconds()));
   const cpuSeconds = verdict.status === "timed-out" ? short : undefined;
-  const outputs = judgedOutputs(testCase, group.comparison);
+  const judged = judgedOutputs(testCase, group.comparison);
+  const outputs = judged.length > 0 ? judged : [checkedOutput(group.comparison)];
+  const { name, only, exitCode } = testCase;
 
   async function attempt(input: Input): Promise<Attempt<Trial>> {
-    const answer = await answerTo(reference, input, group, outputs);
-    if ("refusal" in answer) return { seconds: 0 };
-    const smaller = { name: testCase.name, only: testCase.only, exitCode: 0, input, ...answer };
-    const trial = await cases.try(smaller, group, { instruments, cpuSeconds });
+    const smaller = await newCase({ name, only, exitCode, input }, group, context, outputs);
+    if ("refusal" in smaller) return { seconds: 0 };
+    const trial = await cases.try(smaller.testCase, group, { instruments, cpuSeconds });
     const fails = trial.verdict.status === verdict.status;
     return { failure: fails ? trial : undefined, seconds: trial.seconds };
   }
 
   // A case that expects an error exit is no valid input, so no smaller valid one can stand for it.
-  const found =
-    testCase.exitCode === 0 ? await shrink(testCase.input, attempt, budget, workers) : undefined;
+  const isValid = [0, "any"].includes(wantedExitCode(testCase, group.comparison));
+  const found = isValid ? await shrink(testCase.input, attempt, budget, workers) : undefined;
   const sizeOf = (trial: Trial) => linesOf(trial.testCase.input).length;
   for (const candidate of [...(found?.smallest ? [found.smallest] : []), original]) {
     const trial = await cases.try(candidate.testCase, group, { instruments, again: true });

@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import { cut } from "../base/text.ts";
 import type { DiffRow } from "../model/verdict.ts";
-import type { Unit } from "./units.ts";
+import { isMatch, type Rules, type Unit } from "./units.ts";
 
 const context = 2;
 const maxRows = 30;
@@ -16,15 +16,16 @@ export function firstDifference<T>(a: ArrayLike<T>, b: ArrayLike<T>, same = Obje
   return index;
 }
 
-export const sameKey = (a: Unit, b: Unit): boolean => a.key === b.key;
+/** As much of a unit as a sentence can quote. */
+export const sample = (unit: Unit | undefined): string => cut(unit?.text.trim() ?? "", 60);
 
 /** The first differences, with a little context. */
-export function diffRows(expected: Unit[], actual: Unit[]): DiffRow[] {
-  const first = firstDifference(expected, actual, sameKey);
+export function diffRows(expected: Unit[], actual: Unit[], rules: Rules): DiffRow[] {
+  const comparator = (want: Unit, got: Unit) => isMatch(want, got, rules);
+  const first = firstDifference(expected, actual, comparator);
   const start = Math.max(0, first - context);
   const [want = [], got = []] = [expected, actual].map((all) => all.slice(start, start + window));
-  const keys = (units: Unit[]) => units.map(({ key }) => key);
-  const changes = diffArrays(keys(want), keys(got));
+  const changes = diffArrays(want, got, { comparator });
   // Where the window cuts the outputs, the last change may only be an effect of that cut.
   const isCut = Math.max(expected.length, actual.length) > start + window;
   const lastSame = changes.findLastIndex(({ added, removed }) => !added && !removed);
@@ -50,11 +51,11 @@ export function diffRows(expected: Unit[], actual: Unit[]): DiffRow[] {
   return (isCut || rows.length > maxRows) && kept.at(-1) !== gap ? [...kept, gap] : kept;
 }
 
-function rowOf(
+export function rowOf(
   kind: DiffRow["kind"],
   left: Unit | undefined,
   right: Unit | undefined,
-  from: number,
+  from = 0,
 ) {
   const { text = "" } = right ?? left ?? {};
   const line = text.replace(/\n$/, "");

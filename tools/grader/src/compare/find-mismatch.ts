@@ -1,14 +1,28 @@
 import { cut } from "../base/text.ts";
 import type { LineMismatch, Mismatch } from "../model/cause.ts";
-import { firstDifference, sameKey } from "./diff-rows.ts";
-import type { Rules, Unit } from "./units.ts";
+import { firstDifference, sample } from "./diff-rows.ts";
+import { compareNumbers } from "./tolerance.ts";
+import { isMatch, nounOf, type Rules, type Unit } from "./units.ts";
 
 /** How two outputs first differ, or undefined if they do not. What a diff would hide is named. */
 export function findMismatch(expected: Unit[], actual: Unit[], rules: Rules): Mismatch | undefined {
-  const index = firstDifference(expected, actual, sameKey);
+  const index = firstDifference(expected, actual, (a, b) => isMatch(a, b, rules));
   const [want, got] = [expected[index], actual[index]];
+  const noun = nounOf(rules);
+  const isShort = actual.length > 0 && actual.length < expected.length;
+  if (isShort && (rules.last !== undefined || (noun === "word" && got === undefined))) {
+    return { how: "too-few", noun, got: actual.length, want: expected.length };
+  }
+
   if (got !== undefined) {
-    const how = classify(expected, actual, index);
+    const numbers = want && compareNumbers(want.key, got.key, rules);
+    if (typeof numbers === "object") {
+      const texts = { want: cut(numbers.want, 60), got: cut(numbers.got, 60) };
+      return { how: "number", line: got.line, ...numbers, ...texts };
+    }
+    if (noun === "word")
+      return { how: "word", line: got.line, want: want && sample(want), got: sample(got) };
+    const how = classify(expected, actual, index, rules);
     const lookAlike = how === "different" ? lookAlikeIn(want?.text ?? "", got.text) : undefined;
     return { how, line: got.line, want: sample(want), got: sample(got), lookAlike };
   }
@@ -24,10 +38,8 @@ export function findMismatch(expected: Unit[], actual: Unit[], rules: Rules): Mi
   return { how: "stops", after: expected[index - 1]?.line ?? 0, of: expected.at(-1)?.line ?? 0 };
 }
 
-const sample = (unit: Unit | undefined) => cut(unit?.text.trim() ?? "", 60);
-
 /** What is wrong with the actual unit at `index`, which is the first that differs. */
-function classify(expected: Unit[], actual: Unit[], index: number): LineMismatch {
+function classify(expected: Unit[], actual: Unit[], index: number, rules: Rules): LineMismatch {
   const [want, got] = [expected[index], actual[index] as Unit];
   if (/[\0\p{Cs}]/u.test(got.text)) return "not-text";
   if (got.text.includes("\x1b") && !want?.text.includes("\x1b")) return "escape-codes";
@@ -42,9 +54,10 @@ function classify(expected: Unit[], actual: Unit[], index: number): LineMismatch
   if (spacing !== undefined) return spacing;
   if (areEqualAs((keys) => keys.toSorted())) return "order";
 
-  const comesLater = (units: Unit[], { key }: Unit) =>
-    units.slice(index).some((unit) => unit.key === key);
-  const [wantComes, gotComes] = [comesLater(actual, want), comesLater(expected, got)];
+  // Under `last`, a line that seems to be missing may only lie before the part that is compared.
+  if (rules.last !== undefined) return "different";
+  const wantComes = actual.slice(index).some((unit) => isMatch(want, unit, rules));
+  const gotComes = expected.slice(index).some((unit) => isMatch(unit, got, rules));
   if (gotComes === wantComes) return "different";
   return gotComes ? "line-missing" : "line-extra";
 }

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { shown } from "../base/paths.ts";
 import type { Assignment, Case, Group, StoredCase } from "../model/assignment.ts";
-import { expectsSomething, judgedOutputs } from "./outputs.ts";
+import { expectsSomething, isJudgedByProgram, judgedOutputs } from "./outputs.ts";
 
 export function goldenMistakes(assignment: Assignment): string[] {
   const mistakes = assignment.groups.flatMap((group) => {
@@ -10,7 +10,10 @@ export function goldenMistakes(assignment: Assignment): string[] {
     const own = cases.flatMap((testCase) => mistakeIn(testCase, group, assignment) ?? []);
     if (own.length > 0 || cases.length === 0) return own;
     const place = `${shown(assignment.dir)}: group ${group.name}`;
-    const unknown = (group.comparison.outputs ?? [])
+    const { outputs = [] } = group.comparison;
+    // A checker judges the first output, and needs no golden for it.
+    const unknown = outputs
+      .slice(isJudgedByProgram(group.comparison) ? 1 : 0)
       .filter((name) => !cases.some(({ expected }) => expected.has(name)))
       .map(
         (name) => `${place} has "${name}" in its outputs, but no case has a golden of that name`,
@@ -36,6 +39,7 @@ function mistakeIn(testCase: StoredCase, group: Group, { dir, limits }: Assignme
     const isTooLarge = golden.length > (group.limits.outputKiB ?? limits.outputKiB) * 1024;
     if (isTooLarge) return `${place(path)}: larger than limits.outputKiB`;
   }
+  if (isJudgedByProgram(comparison)) return undefined;
   if (judged.length === 0) return noGolden(`expected/${comparison.outputs?.[0] ?? "stdout"}`);
   const hasOwnPattern = testCase.only !== undefined && judged.includes("stdout");
   if (hasOwnPattern && !expectsSomething(testCase, { ...comparison, outputs: ["stdout"] })) {

@@ -1,22 +1,29 @@
 import { cut } from "../base/text.ts";
 import { readError } from "../languages/languages.ts";
 import { searchable } from "../languages/logs.ts";
-import type { Case } from "../model/assignment.ts";
+import type { Case, Comparison } from "../model/assignment.ts";
 import type { BadEnding, Limits, Outcome } from "../model/job.ts";
 import type { Verdict } from "../model/verdict.ts";
 import { badEnding, statusOf } from "../sandbox/ending.ts";
 
+type EndingRules = Pick<Case, "exitCode" | "mayThrow">;
+
+export const wantedExitCode = (testCase: EndingRules, comparison: Comparison): number | "any" =>
+  testCase.exitCode ?? comparison.exitCode ?? 0;
+
 /** The verdict on a run that did not end as its case asks. Undefined if it did. */
 export function judgeEnding(
   outcome: Outcome,
-  { exitCode, mayThrow }: Pick<Case, "exitCode" | "mayThrow">,
+  testCase: EndingRules,
+  comparison: Comparison,
   limits: Limits,
 ): Verdict | undefined {
   const verdict = (ending: BadEnding, said?: string): Verdict => ({
     status: statusOf(ending),
     cause: { kind: "ending", ending, lastWords: said && cut(said, 120) },
   });
-  const ending = badEnding(outcome, limits, exitCode);
+  const wanted = wantedExitCode(testCase, comparison);
+  const ending = badEnding(outcome, limits, wanted === "any" ? (outcome.exitCode ?? 0) : wanted);
   if (outcome.exitCode === 0 && ending === undefined) return undefined;
   if (ending?.by === "limit") return verdict(ending);
 
@@ -28,6 +35,7 @@ export function judgeEnding(
   if (ending) return verdict(ending, error?.line ?? lastWords(stderr));
 
   // Interpreters exit with 1 after a crash, and many cases ask for 1 after bad input.
+  const mayThrow = testCase.mayThrow ?? wanted === "any";
   const isAllowed = error === undefined || (error.kind === "exception" && mayThrow);
   return isAllowed ? undefined : verdict({ by: "unhandled-error" }, error.line);
 }

@@ -8,6 +8,7 @@ const linesOf = (output: string, keyOf: (line: string) => string): Unit[] =>
 export const exact: Mode = {
   name: "exact",
   about: "every byte",
+  noun: "line",
   separator: "",
   split: (output) => linesOf(output, (line) => line),
 };
@@ -15,6 +16,7 @@ export const exact: Mode = {
 export const lines: Mode = {
   name: "lines",
   about: "not the ends of lines",
+  noun: "line",
   separator: "\n",
   split(output) {
     const units = linesOf(output, (line) => line.trimEnd());
@@ -26,6 +28,7 @@ export const lines: Mode = {
 export const loose: Mode = {
   name: "loose",
   about: "nor blank lines and spacing",
+  noun: "line",
   separator: "\n",
   split: (output) =>
     linesOf(output, (line) => line.trim().replace(/[ \t\r]+/g, " ")).filter(

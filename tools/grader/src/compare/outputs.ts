@@ -5,6 +5,18 @@ import type { Outcome } from "../model/job.ts";
 import { modeNamed } from "./modes.ts";
 import { type Rules, type Unit, unitsOf } from "./units.ts";
 
+export const isJudgedByProgram = ({ checker, interact }: Comparison): boolean =>
+  checker !== undefined || interact !== undefined;
+
+/** Whether a right answer may differ from its golden by more than white space and letter case. */
+export const allowsOtherAnswers = (comparison: Comparison): boolean =>
+  isJudgedByProgram(comparison) ||
+  modeNamed(comparison.mode).noun === "word" ||
+  [comparison.tolerance, comparison.anyOrder, comparison.last].some(Boolean);
+
+/** The output that a checker or an interactive judge rules on. */
+export const checkedOutput = ({ outputs }: Comparison): string => outputs?.[0] ?? "stdout";
+
 /** stdout comes first. */
 export const judgedOutputs = ({ expected }: Case, { outputs }: Comparison): string[] =>
   [...expected.keys()]

@@ -41,8 +41,8 @@ function caseYaml(
   const renamed = goldens.filter(([output, path]) => path !== `expected/${output}`);
   return stringify({
     args: input.args === assignment.args ? undefined : input.args,
-    exitCode: exitCode === 0 ? undefined : exitCode,
-    mayThrow: mayThrow || undefined,
+    exitCode,
+    mayThrow,
     only: goldens.some(([output]) => output === "stdout") ? only : undefined,
     stdin: stored.stdin,
     expected: renamed.length > 0 ? Object.fromEntries(renamed) : undefined,

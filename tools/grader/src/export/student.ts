@@ -28,10 +28,11 @@ export async function studentCopy(
   machine: Machine,
   seed: string,
 ): Promise<StudentCopy> {
-  const { reference, solution, explain, shrink, submission } = assignment;
+  const { reference, solution, explain, validator, shrink, submission } = assignment;
   const isPublic = (command?: string) =>
     command !== undefined && isSelfContained(command, machine.installed);
-  const hasReference = isPublic(reference);
+  // Without the validator, the reference could be asked about inputs that are not legal.
+  const hasReference = isPublic(reference) && (validator === undefined || isPublic(validator));
   const dropped: string[] = [];
   const drop = (what: string, why: string) => void dropped.push(`${what}, ${why}`);
 
@@ -39,6 +40,7 @@ export async function studentCopy(
   if (reference !== undefined && !hasReference) drop("the reference", "which is your solution");
   if (shrink && !hasReference) drop("shrink", "which needs the reference");
   if (explain && !isPublic(explain)) drop("explain", "which is a program of yours");
+  if (validator && !isPublic(validator)) drop("the validator", "which is a program of yours");
   const wanted = assignment.groups.filter((group) => {
     const why = whyDropped(group, hasReference, isPublic);
     return why === undefined || drop(`the group ${group.name}`, why);
@@ -74,6 +76,7 @@ export async function studentCopy(
     limits: assignment.limits,
     shrink: shrink && hasReference,
     explain: isPublic(explain) ? explain : undefined,
+    validator: isPublic(validator) ? validator : undefined,
     groups: prepared.map((one) => groupKeys(one, assignment)),
   };
   const tree: Tree = new Map([

@@ -26,6 +26,7 @@ export function evidenceOf({ testCase, group, outcome, verdict }: Trial): Eviden
     expected: excerpt(expected.get(output)),
     actual: excerpt(actualOutput(outcome, output)),
     stderr: withoutScratchPaths(excerpt(outcome.stderr, 1500)),
+    dialogue: outcome.dialogue?.turns,
     diff: verdict.diff,
     fault: verdict.fault,
     golden: stored && shown(join(stored.dir, stored.goldens.get(output) ?? "")),

@@ -76,7 +76,7 @@ export async function addFeedback(
   const visibleFirst = failures.toSorted((a, b) => Number(a.check.hidden) - Number(b.check.hidden));
   for (const { check, trial } of firstOfEachStatus(visibleFirst)) {
     const search = async () => {
-      const found = await findSmallestFailure(trial, student, reference);
+      const found = await findSmallestFailure(trial, student, session);
       return found && { ...(await counterexample(found.trial)), shrunk: found.shrunk };
     };
     check.counterexample = await orNothing(search());

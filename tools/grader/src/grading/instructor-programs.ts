@@ -1,4 +1,5 @@
 // Makes ready the instructor's own commands, which run unconfined.
+import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { join as joinWords } from "shlex";
@@ -12,9 +13,11 @@ import { digest } from "../base/digest.ts";
 import { isInside, realPath } from "../base/paths.ts";
 import { MiB } from "../base/tree.ts";
 import { Program, type Recipe } from "../build/program.ts";
+import { hasGivenVerdict } from "../compare/judge-reply.ts";
 import { InstructorCommands } from "../inputs/instructor-commands.ts";
 import { languageEnv, wrappedNames, wrappersFor } from "../languages/languages.ts";
 import type { Assignment } from "../model/assignment.ts";
+import type { Outcome } from "../model/job.ts";
 import type { Machine } from "../model/machine.ts";
 import { withoutEntries } from "../sandbox/cache.ts";
 import { hasSucceeded } from "../sandbox/cached-runs.ts";
@@ -59,9 +62,10 @@ export async function prepareInstructorPrograms(
     digest(sandbox.fingerprint(programs), contentsOf(assignment, machine, skipped));
   const place = isKept
     ? { sandbox, cache: machine.cache, fingerprint: state() }
-    : { sandbox, cache: withoutEntries(machine.cache), fingerprint: "" };
+    : { sandbox, cache: withoutEntries(machine.cache), fingerprint: randomUUID() };
 
-  const plain = new Program(recipe, place);
+  const isLasting = (outcome: Outcome) => hasSucceeded(outcome) || hasGivenVerdict(outcome);
+  const plain = new Program({ ...recipe, isLasting }, place);
   const commands = new InstructorCommands(assignment.dir, installed, plain);
   if (assignment.reference === undefined) return { commands, close: () => plain.close() };
 

@@ -1,6 +1,7 @@
 // All that grading needs besides a submission. It is checked and made once for a whole class.
 import type { CheckContext, PreparedGroup } from "../checks/kind.ts";
 import { kindOf } from "../checks/kinds.ts";
+import { withWeights } from "../checks/weights.ts";
 import { judgeBuild } from "../compare/judge-build.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
 import type { Machine } from "../model/machine.ts";
@@ -75,7 +76,8 @@ export async function prepareGroups(session: Session, groups = session.groups) {
     await requireWorkingSolution(session, []);
   }
   const prepared: PreparedGroup[] = [];
-  for (const group of groups) prepared.push(await kindOf(group).prepare(group, session));
+  for (const group of groups)
+    prepared.push(withWeights(await kindOf(group).prepare(group, session)));
   // Saves their answers now, so that an interrupted class need not make them again.
   await Promise.all([session.instructorPrograms.close(), session.solution?.close()]);
   return prepared;

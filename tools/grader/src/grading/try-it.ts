@@ -60,8 +60,15 @@ interface Steps {
   run: string[];
 }
 
-export function tryItCommand({ testCase, verdict }: Trial, steps: Steps): string | undefined {
-  const { input, expected } = testCase;
+export function tryItCommand(
+  { testCase, verdict, outcome }: Trial,
+  steps: Steps,
+): string | undefined {
+  const { expected } = testCase;
+  // A dialogue is repeated by feeding in what the judge said. That cannot make a program wait again.
+  const fed = outcome.dialogue ? outcome.dialogue.told : testCase.input.stdin;
+  if (fed === undefined || verdict.cause?.kind === "deadlock") return undefined;
+  const input = { ...testCase.input, stdin: fed };
   const place = steps.placeInput(input);
   if (place === undefined) return undefined;
   const saved = (name: string) => posix.join(place.dir, name);

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { mapSettled } from "../base/map-settled.ts";
 import type { Program } from "../build/program.ts";
 import { withWayOfFailing } from "../checks/cases.ts";
+import { judgeCase } from "../checks/run-case.ts";
 import { judgeBuild } from "../compare/judge-build.ts";
 import { judgeEnding } from "../compare/judge-ending.ts";
-import { actualOutput, judgedOutputs } from "../compare/outputs.ts";
+import { actualOutput, allowsOtherAnswers, judgedOutputs } from "../compare/outputs.ts";
 import { askReference, outputsOf } from "../inputs/answer.ts";
 import type { Group, StoredCase } from "../model/assignment.ts";
 import type { Session } from "./session.ts";
@@ -32,7 +33,7 @@ export async function updateGoldens(session: Session, kept: string[]) {
     await mapSettled(group.source.cases.map(current), session.workers, async (testCase) => {
       const { dir } = testCase.stored;
       const [expected, goldens] = [new Map(testCase.expected), new Map(testCase.stored.goldens)];
-      for (const [output, bytes] of await answersFor(testCase, group, session.groups, reference)) {
+      for (const [output, bytes] of await answersFor(testCase, group, session, reference)) {
         const path = goldens.get(output) ?? `expected/${output}`;
         const file = join(dir, path);
         if (kept.includes(file) || updates.has(file) || expected.get(output)?.equals(bytes))
@@ -52,14 +53,24 @@ export async function updateGoldens(session: Session, kept: string[]) {
 }
 
 /** A case keeps the goldens that it has. A new one gets stdout and each file that was written. */
-async function answersFor(given: StoredCase, group: Group, all: Group[], reference: Program) {
+async function answersFor(given: StoredCase, group: Group, session: Session, reference: Program) {
+  const { comparison, source } = group;
+  const { groups: all, instructor } = session;
+  if (comparison.interact !== undefined) return [];
   const testCase = await withWayOfFailing(given, group, reference);
   const present = [...testCase.stored.goldens.keys()];
   const { outcome, job } = await askReference(reference, testCase.input, group, present);
-  if (judgeEnding(outcome, testCase, job.limits)) return [];
+  if (judgeEnding(outcome, testCase, comparison, job.limits)) return [];
 
-  const { comparison, source } = group;
   const isNew = judgedOutputs(testCase, comparison).length === 0;
+  // Where more than one answer is right, a golden stays unless the reference's answer is rejected.
+  if (!isNew && allowsOtherAnswers(comparison)) {
+    const verdict = await judgeCase(
+      { outcome, limits: job.limits },
+      { testCase, group, instructor },
+    );
+    if (verdict.status !== "wrong-output") return [];
+  }
   // Another group's golden may depend on that group's provided files, so it is left to that group.
   const isOthers = (output: string) =>
     comparison.outputs?.includes(output) === false &&

@@ -1,6 +1,6 @@
 // `grade verify`: the reference against the goldens, and the solution against every group.
 import { GraderError } from "../base/errors.ts";
-import { judgedOutputs } from "../compare/outputs.ts";
+import { allowsOtherAnswers, judgedOutputs } from "../compare/outputs.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
 import type { Result } from "../model/report.ts";
 import { gradeOwnProgram } from "./grade-submission.ts";
@@ -41,13 +41,16 @@ export async function verify(session: Session, groups = session.groups): Promise
   const reference = requireReference(session);
   const { solution, machine } = session;
   const feedback = { placeInput: savedInput(machine.cache.folder), investigate: false };
-  const strict = groups.map((group) => (hasGoldens(group) ? byteForByte(group, groups) : group));
+  const strict = groups.map((group) =>
+    hasGoldens(group) && !allowsOtherAnswers(group.comparison) ? byteForByte(group, groups) : group,
+  );
 
   const results: Result[] = [];
   if (reference !== solution && strict.some(hasGoldens)) {
     const unwatched = strict.filter(hasGoldens).map((group) => ({ ...group, instruments: [] }));
     const plan = { groups: await prepareGroups(session, unwatched), feedback };
-    results.push(await gradeOwnProgram("reference", reference, session, plan));
+    const isExact = !unwatched.some(({ comparison }) => allowsOtherAnswers(comparison));
+    results.push({ ...(await gradeOwnProgram("reference", reference, session, plan)), isExact });
   }
   if (solution) {
     const plan = {
@@ -70,7 +73,7 @@ function byteForByte(group: Group, all: Group[]): Group {
   const outputs = comparison.outputs && [...comparison.outputs, ...unjudged];
   return {
     ...group,
-    comparison: { mode: "exact", ignoreCase: false, outputs },
+    comparison: { mode: "exact", ignoreCase: false, outputs, exitCode: comparison.exitCode },
     source: {
       ...source,
       cases: source.cases.map((testCase) => ({ ...testCase, only: undefined })),

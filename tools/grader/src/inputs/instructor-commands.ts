@@ -1,7 +1,7 @@
 import { split } from "shlex";
 import type { Program } from "../build/program.ts";
 import type { Group, Input } from "../model/assignment.ts";
-import type { Job, Outcome } from "../model/job.ts";
+import type { Job, Limits, Outcome, Talk } from "../model/job.ts";
 
 /** Runs the instructor's own commands, such as `generate` and `explain`. They are trusted. */
 export class InstructorCommands {
@@ -29,9 +29,23 @@ export class InstructorCommands {
     return this.#program.run(job);
   }
 
+  /** Runs a job that talks to a program which is running already. */
+  runAsPartner(job: Job, talk: Talk): Promise<Outcome> {
+    return this.#program.runDirectly({ ...job, talks: true }, { talk, isPartner: true });
+  }
+
+  /** Changes whenever the commands might behave differently. */
+  get fingerprint(): string {
+    return this.#program.fingerprint;
+  }
+
+  limitsFor(group: Group): Limits {
+    return this.#program.recipe.limitsFor(group.limits);
+  }
+
   /** Gives a command an input as a program gets it, under the reference's limits. */
   runOn(command: string, { args, files, stdin }: Input, group: Group): Promise<Outcome> {
-    const limits = this.#program.recipe.limitsFor(group.limits);
+    const limits = this.limitsFor(group);
     return this.run({ argv: [...this.words(command), ...args], files, stdin, limits });
   }
 }

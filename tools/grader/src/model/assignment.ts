@@ -13,6 +13,8 @@ export interface Assignment {
   limits: GivenLimits;
   shrink: boolean;
   explain?: string;
+  /** The command that says whether an input is legal. */
+  validator?: string;
   packages?: string[];
   groups: Group[];
   /** Every folder that assignment.yaml names. */
@@ -53,6 +55,10 @@ export interface Group {
   points: number;
   hidden: boolean;
   hint?: string;
+  /** From a pattern for the names of checks to their weight. */
+  weights?: Record<string, number>;
+  /** Its checks earn nothing unless all of them pass. */
+  allOrNothing?: boolean;
 
   provide?: LoadedFolder;
   /** Only those that the group sets itself. */
@@ -95,6 +101,16 @@ export interface Comparison {
   ignoreCase: boolean;
   only?: string;
   outputs?: string[];
+  /** A number passes if it is within either of these of the golden's. */
+  tolerance?: { absolute: number; relative: number };
+  anyOrder?: boolean;
+  last?: number;
+  /** For the cases that name no exit status of their own. */
+  exitCode?: "any";
+  /** A command of the instructor's that judges the output. */
+  checker?: string;
+  /** A command of the instructor's that talks to the program, and judges it. */
+  interact?: string;
 }
 
 /** All that a program is given for one run. */
@@ -109,7 +125,8 @@ export interface Case {
   input: Input;
   /** By output: `stdout`, or the name of a file that the program must leave behind. */
   expected: Files;
-  exitCode: number;
+  /** Without it, the group's holds, or else 0. */
+  exitCode?: number | "any";
   /** An uncaught exception is a fair way to end with `exitCode`. */
   mayThrow?: boolean;
   only?: string;

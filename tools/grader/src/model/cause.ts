@@ -7,6 +7,10 @@ export type Cause =
   | { kind: "no-file"; output: string; found?: "link" | "folder" }
   /** The `only` pattern matches nothing that the program printed in the whole group. */
   | { kind: "no-matches" }
+  /** The instructor's checker or judge gave less than full credit. `said` is its word to the student. */
+  | { kind: "judged"; by: "checker" | "judge"; credit: number; said?: string }
+  /** Each side of a dialogue waited for the other. `heldBack` is output that had not been flushed. */
+  | { kind: "deadlock"; seconds: number; heldBack?: string }
   | { kind: "fault"; fault: Fault }
   /** An instrument saw something that costs no points. */
   | { kind: "remark"; instrument: string; fault: Fault }
@@ -27,6 +31,19 @@ export type Mismatch =
   | { how: "empty" }
   | { how: "stops"; after: number; of: number }
   | { how: "lacks-blank-lines"; count: number }
+  /** Under `last`, or between words: the output has `got` pieces, where `want` are compared. */
+  | { how: "too-few"; noun: string; got: number; want: number }
+  | { how: "word"; line: number; want?: string; got: string }
+  | { how: "number"; line: number; want: string; got: string; off: number; allowed: number }
+  /** Under `anyOrder`: the output has `text` fewer or more `times` than the golden. */
+  | {
+      how: "lacks" | "surplus";
+      noun: string;
+      text: string;
+      times: number;
+      wanted: number;
+      line?: number;
+    }
   | { how: "lacks-match"; want: string; afterLine?: number }
   | { how: LineMismatch; line: number; want: string; got: string; lookAlike?: LookAlike };
 

@@ -1,6 +1,6 @@
 // What grading asks of the computer. `sandbox/` has the real thing, and the tests have a stand-in.
 import type { Tree } from "./files.ts";
-import type { Job, Outcome } from "./job.ts";
+import type { Job, Outcome, Talk } from "./job.ts";
 
 export interface Machine {
   /** Where the instructor's own commands run: under limits, but not isolated. */
@@ -61,6 +61,9 @@ export interface RunOptions {
   alone?: boolean;
   /** The job is a hidden group's. A sandbox that has run one never runs a visible group's. */
   secret?: boolean;
+  talk?: Talk;
+  /** It talks to a job that is running already, so it starts at once, without a worker of its own. */
+  isPartner?: boolean;
 }
 
 export interface Cache {

@@ -1,5 +1,6 @@
 // The one value that grading yields. Every format, report.json included, is drawn from it.
 import type { Cause, Fault, Frame } from "./cause.ts";
+import type { Turn } from "./job.ts";
 import type { Isolation } from "./machine.ts";
 import type { Note, Origin } from "./submission.ts";
 import type { DiffRow, Status } from "./verdict.ts";
@@ -27,6 +28,8 @@ export interface Result extends Score, Origin {
   build?: BuildFailure;
   /** Why no group could be run. Every check then has this status and cause. */
   stopped?: { status: Status; cause: Cause };
+  /** Under `verify`: every output was compared byte for byte. */
+  isExact?: boolean;
   groups: GroupScore[];
   checks: Check[];
 }
@@ -82,6 +85,8 @@ export interface Evidence {
   stderr: string;
   diff?: DiffRow[];
   fault?: Fault;
+  /** Under `interact`: who said what. */
+  dialogue?: Turn[];
   /** The golden's path, where the case is a folder of the assignment. */
   golden?: string;
   /** A shell line that repeats the run. */

@@ -22,6 +22,8 @@ export const hasFailed = ({ status }: { status: Status }): boolean =>
 export interface Verdict {
   status: Status;
   cause?: Cause;
+  /** The share that a run which has not passed still earns. */
+  credit?: number;
   /** The output that differs. */
   output?: string;
   diff?: DiffRow[];

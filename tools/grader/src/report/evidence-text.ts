@@ -4,7 +4,14 @@ import type { Colors } from "picocolors/types.ts";
 import { printable, printableLine, splitLines } from "../base/text.ts";
 import type { Check, Evidence } from "../model/report.ts";
 import type { DiffRow } from "../model/verdict.ts";
-import { describeShrinking, faultLines, inputsOf, rowText, wasCutShort } from "./view.ts";
+import {
+  describeShrinking,
+  dialogueLines,
+  faultLines,
+  inputsOf,
+  rowText,
+  showsOutput,
+} from "./view.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 
 const maxInputLines = 16;
@@ -37,12 +44,11 @@ export function failureLines(check: Check, color: Colors = pc.createColors(false
     heading ? [color.bold(printableLine(heading))] : [],
     inputColumns(evidence, color),
     evidence.diff ? diffLines(evidence, evidence.diff, color) : [],
-    evidence.fault ? faultLines(evidence.fault).map(printable) : [],
-    titled(
-      "It printed:",
-      wasCutShort(check) && evidence.output === "stdout" ? evidence.actual : "",
-      maxOutputLines,
+    dialogueLines(evidence.dialogue ?? []).map(
+      ([who, line]) => `${color.dim(`${who.padStart(5)} │`)} ${line}`,
     ),
+    evidence.fault ? faultLines(evidence.fault).map(printable) : [],
+    titled("It printed:", showsOutput(check, evidence) ? evidence.actual : "", maxOutputLines),
     titled("On stderr:", evidence.stderr, maxOutputLines),
     titled("What should happen:", counterexample?.explanation ?? "", maxExplanationLines),
     evidence.command ? [`${color.dim("Try it:")}  ${printableLine(evidence.command)}`] : [],

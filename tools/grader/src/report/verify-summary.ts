@@ -8,7 +8,7 @@ import { buildLines, fullFailure } from "./terminal.ts";
 /** `grade verify`: every failure in full, and then a line for each program that was verified. */
 export function renderVerify({ results }: Report, color: Colors): string {
   const width = Math.max(...results.map(({ assignment }) => assignment.length));
-  const summary = ({ assignment, submission, checks, score, maxScore }: Result) => {
+  const summary = ({ assignment, submission, checks, score, maxScore, isExact }: Result) => {
     const name = printableLine(assignment).padEnd(width);
     const failed = checks.filter(hasFailed).length;
     const skipped = checks.filter(({ status }) => status === "skipped").length;
@@ -20,7 +20,9 @@ export function renderVerify({ results }: Report, color: Colors): string {
     }
     const how = isSolution
       ? ` with the solution${skipped ? `, and ${skipped} skipped` : ""}`
-      : ", byte for byte";
+      : isExact
+        ? ", byte for byte"
+        : "";
     return `${color.green("✓")} ${name}  ${all} passed${how}`;
   };
   const failures = results.flatMap((result) => [

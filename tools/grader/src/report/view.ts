@@ -1,7 +1,8 @@
 // What every format says in the same words.
 import { groupBy } from "../base/group-by.ts";
-import { count, printable } from "../base/text.ts";
+import { count, printable, splitLines } from "../base/text.ts";
 import type { Fault, Frame } from "../model/cause.ts";
+import type { Turn } from "../model/job.ts";
 import type {
   Check,
   Counterexample,
@@ -48,8 +49,10 @@ export function describeShrinking({ shrunk }: Counterexample): string {
   return to < from ? how : "No smaller input was found";
 }
 
-export const inputsOf = ({ files, stdin }: Evidence): [string, string][] =>
-  stdin === "" ? Object.entries(files) : [...Object.entries(files), ["stdin", stdin]];
+export const inputsOf = ({ files, stdin, dialogue }: Evidence): [string, string][] =>
+  stdin === ""
+    ? Object.entries(files)
+    : [...Object.entries(files), [dialogue ? "the judge's input" : "stdin", stdin]];
 
 /** A changed line shows the white space that the eye would miss. */
 export function rowText({ kind, text, noNewline }: DiffRow): string {
@@ -77,7 +80,25 @@ export const labelOf = ({ group, name }: Pick<Check, "group" | "name">): string 
 export const displayName = ({ people = [], submission }: Result): string =>
   people.flatMap(({ name }) => name ?? []).join(", ") || submission;
 
-/** In these runs the output is unfinished, so it is shown as it is, not as a diff. */
+/** Each line of a dialogue, with who said it. */
+export const dialogueLines = (turns: Turn[]): [speaker: string, line: string][] =>
+  turns.flatMap(({ by, text }) =>
+    by === "gap"
+      ? [["", "⋮"] as [string, string]]
+      : splitLines(text).map((line): [string, string] => [
+          by === "judge" ? "judge" : "you",
+          printable(line.replace(/\n$/, "")),
+        ]),
+  );
+
+/** Where there is no diff and no dialogue, what the program printed is shown as it is. */
+export const showsOutput = (check: Check, evidence: Evidence): boolean =>
+  evidence.dialogue === undefined &&
+  (wasCutShort(check)
+    ? evidence.output === "stdout"
+    : check.status === "wrong-output" && !evidence.diff && evidence.actual !== "");
+
+/** In these runs the output is unfinished. */
 export const wasCutShort = ({ status }: Check): boolean =>
   ["crashed", "timed-out", "output-limit", "memory-limit"].includes(status);
 

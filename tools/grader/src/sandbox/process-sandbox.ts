@@ -74,13 +74,13 @@ export class ProcessSandbox implements Sandbox {
 
   #run(contents: WorkspaceContents, job: Job, options: RunOptions): Promise<Outcome> {
     const { scheduler, signal } = this.#surroundings;
-    const { alone = false, secret = false } = options;
-    return scheduler.run(alone || this.workers === 1, async () => {
+    const { alone = false, isPartner = false } = options;
+    const task = async () => {
       const capped = { ...job, limits: scheduler.cap(job.limits) };
-      const attempt = () => this.#pool.run(contents, capped, secret);
-      // A runner that fails gets one more chance, in case the cause has passed.
-      const outcome = await attempt()
-        .catch(attempt)
+      const attempt = () => this.#pool.run(contents, capped, options);
+      // A runner that fails gets one more chance, in case the cause has passed. A dialogue cannot
+      // start again on one side only.
+      const outcome = await (job.talks ? attempt() : attempt().catch(attempt))
         .catch((error: Error) => {
           throw new GraderError(`could not run ${job.argv[0]}: ${error.message}`, { cause: error });
         })
@@ -89,7 +89,8 @@ export class ProcessSandbox implements Sandbox {
       const metDeadline = capped.limits.wallSeconds < job.limits.wallSeconds;
       if (outcome.limit === "wall" && metDeadline) throw new OutOfTime();
       return outcome;
-    });
+    };
+    return isPartner ? task() : scheduler.run(alone || this.workers === 1, task);
   }
 
   /** Asks inside the sandbox, as its user, who may be denied a program that the grader can run. */

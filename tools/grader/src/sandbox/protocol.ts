@@ -19,7 +19,13 @@ export interface Setup {
   scripts: Record<string, string>;
 }
 
-export type Request = { setup: Setup; tree: Tree } | { job: Job };
+export type Request = { setup: Setup; tree: Tree } | { job: Job } | { peer: PeerRequest };
+
+/** For the job that is running, if it talks. */
+export type PeerRequest = Buffer | "close-input" | "kill";
+
+/** From a job that talks, ahead of the reply. */
+export type Printed = { printed: Buffer };
 
 /** A `spent` runner could not undo all that the run did, and must not be used again. */
 export type Reply = { outcome: Outcome; spent: boolean } | { error: string };

@@ -1,6 +1,6 @@
 import { sizeOf } from "../base/tree.ts";
 import type { Job, Limits, Outcome } from "../model/job.ts";
-import type { Host, WorkspaceContents } from "../model/machine.ts";
+import type { Host, RunOptions, WorkspaceContents } from "../model/machine.ts";
 import type { Level } from "./level.ts";
 import { RunnerProcess } from "./runner-process.ts";
 
@@ -26,11 +26,12 @@ export class RunnerPool {
     signal.addEventListener("abort", () => this.closeAll());
   }
 
-  async run(contents: WorkspaceContents, job: Job, secret: boolean): Promise<Outcome> {
+  async run(contents: WorkspaceContents, job: Job, options: RunOptions): Promise<Outcome> {
+    const { secret = false, talk } = options;
     const { limits } = job;
     const runner = await this.#take(contents, limits, secret);
     try {
-      return await runner.run(job);
+      return await runner.run(job, talk);
     } finally {
       if (runner.spent) await runner.close();
       else this.#idle.push({ runner, contents, sawSecret: secret, limits });

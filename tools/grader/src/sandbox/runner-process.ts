@@ -1,9 +1,9 @@
 import { execa } from "execa";
 import { GraderError } from "../base/errors.ts";
-import type { Job, Outcome } from "../model/job.ts";
+import type { Job, Outcome, Talk } from "../model/job.ts";
 import type { Host, WorkspaceContents } from "../model/machine.ts";
 import type { Launch } from "./level.ts";
-import type { Reply, Request } from "./protocol.ts";
+import type { PeerRequest, Printed, Reply, Request } from "./protocol.ts";
 
 /** A runner that is still silent this long after a job's own limit is killed. */
 const patienceSeconds = 120;
@@ -12,6 +12,7 @@ const patienceSeconds = 120;
 export class RunnerProcess {
   readonly #child;
   #settle: ((reply: Reply) => void) | undefined;
+  #onPrinted: ((bytes: Buffer) => void) | undefined;
   /** Resolves with the reason, once the runner has ended. */
   readonly ended: Promise<string>;
   /** No further job may run here. */
@@ -31,7 +32,11 @@ export class RunnerProcess {
       // Ctrl-C must not kill it: it cleans up, and exits when its channel closes.
       detached: true,
     });
-    this.#child.on("message", (reply) => this.#settle?.(reply as Reply));
+    this.#child.on("message", (given) => {
+      const message = given as Reply | Printed;
+      if ("printed" in message) this.#onPrinted?.(message.printed);
+      else this.#settle?.(message);
+    });
     this.ended = this.#child.then((result) => {
       launch.release?.();
       this.spent = true;
@@ -42,14 +47,23 @@ export class RunnerProcess {
     this.#send({ setup: { ...launch.setup, scripts }, tree });
   }
 
-  async run(job: Job): Promise<Outcome> {
+  async run(job: Job, talk?: Talk): Promise<Outcome> {
     if (this.spent) throw new GraderError(await this.ended);
     const patience = (job.limits.wallSeconds + patienceSeconds) * 1000;
     const timer = setTimeout(() => this.#child.kill("SIGKILL"), patience);
+    let isRunning = true;
+    // The runner goes on to other jobs, which must not hear what was meant for this one.
+    const ask = (peer: PeerRequest) => void (isRunning && this.#send({ peer }));
     const reply = await new Promise<Reply>((resolve) => {
       this.#settle = resolve;
       this.#send({ job });
+      this.#onPrinted = talk?.({
+        write: ask,
+        closeInput: () => ask("close-input"),
+        kill: () => ask("kill"),
+      });
     });
+    isRunning = false;
     clearTimeout(timer);
     this.spent ||= "error" in reply || reply.spent;
     if ("error" in reply) throw new GraderError(reply.error);

@@ -46,8 +46,12 @@ export function scoreResults(graded: GroupResults[]): Scores {
 /** A group's points go to its checks in proportion to their weights. */
 function sharesOf({ group, results }: GroupResults): [CheckResult, Share][] {
   const weights = sum(results.map(({ weight }) => weight));
+  const isLost =
+    group.allOrNothing === true &&
+    results.some(({ weight, status, credit }) => weight > 0 && status !== "skipped" && credit < 1);
   return results.map((result) => {
-    const { status, credit, weight } = result;
+    const { status, weight } = result;
+    const credit = isLost ? 0 : result.credit;
     return [result, { status, credit, points: weight && (group.points * weight) / weights }];
   });
 }

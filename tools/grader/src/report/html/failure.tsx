@@ -1,7 +1,15 @@
 import { printable } from "../../base/text.ts";
 import type { Check, Evidence } from "../../model/report.ts";
 import type { DiffRow } from "../../model/verdict.ts";
-import { describeShrinking, faultLines, inputsOf, rowText, wasCutShort } from "../view.ts";
+import {
+  describeShrinking,
+  dialogueLines,
+  faultLines,
+  inputsOf,
+  rowText,
+  showsOutput,
+  wasCutShort,
+} from "../view.ts";
 import { safe } from "./page.tsx";
 
 export function Block({ title, text, wrap }: { title: string; text?: string; wrap?: boolean }) {
@@ -19,7 +27,10 @@ export function Failure({ check }: { check: Check }) {
   const { counterexample } = check;
   const evidence = counterexample ?? check.evidence;
   if (evidence === undefined) return <Block title="It printed" text={check.log} />;
-  const printed = wasCutShort(check) && evidence.output === "stdout";
+  const printed = showsOutput(check, evidence);
+  const dialogue = dialogueLines(evidence.dialogue ?? []).map(
+    ([who, line]) => `${who.padStart(5)} │ ${line}`,
+  );
   return (
     <>
       {counterexample?.shrunk && <p class="muted">{describeShrinking(counterexample)}.</p>}
@@ -36,7 +47,9 @@ export function Failure({ check }: { check: Check }) {
             text={evidence.fault && faultLines(evidence.fault).join("\n")}
             wrap
           />
-          {printed && (
+          <Block title="The dialogue" text={dialogue.join("\n")} wrap />
+          {printed && !wasCutShort(check) && <Block title="Your output" text={evidence.actual} />}
+          {printed && wasCutShort(check) && (
             <div class="inputs outputs">
               <Block title="Expected output" text={evidence.expected} />
               <Block title="Printed before it stopped" text={evidence.actual || "(nothing)"} />

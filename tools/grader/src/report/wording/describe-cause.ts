@@ -25,6 +25,17 @@ function describeCause(cause: Cause): Phrase {
       return say`${cause.output} ${cause.found ? `is a ${cause.found}, not a file` : "was not written"}`;
     case "no-matches":
       return say`the output holds nothing that this group looks for, in this case or in any other`;
+    case "judged": {
+      const { by, credit, said } = cause;
+      const ruling = credit > 0 ? `gave ${Math.floor(credit * 1e4 + 1e-6) / 100}% for` : "rejected";
+      return say`the ${by} ${ruling} the output${said ? `: ${said}` : ""}`;
+    }
+    case "deadlock": {
+      const waited = say`the judge was still waiting for the program after ${Number(cause.seconds.toFixed(2))} s`;
+      if (cause.heldBack === undefined)
+        return say`${waited}; end each reply with a newline, and flush it`;
+      return say`${waited}. "${cause.heldBack}" came out only once the program's input was closed: flush the output before each read`;
+    }
     case "fault":
       return describeFault(cause.fault);
     case "remark":

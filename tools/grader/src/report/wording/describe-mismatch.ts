@@ -6,6 +6,7 @@ const quoted = (text: string) => (text === "" ? "a blank line" : `"${text}"`);
 
 export function describeMismatch(output: string, mismatch: Mismatch): Phrase {
   const subject = output === "stdout" ? say`the output` : say`${output}`;
+  const lineOf = (line: number) => say`line ${line}${output === "stdout" ? "" : ` of ${output}`}`;
   switch (mismatch.how) {
     case "empty":
       return say`${subject} is empty`;
@@ -13,6 +14,32 @@ export function describeMismatch(output: string, mismatch: Mismatch): Phrase {
       return say`${subject} stops after line ${mismatch.after} of ${mismatch.of}`;
     case "lacks-blank-lines":
       return say`${subject} lacks ${count(mismatch.count, "blank line")} at its end`;
+    case "too-few": {
+      const { noun, got, want } = mismatch;
+      return say`${subject} has only ${got} of the ${want} ${noun}${noun === "match" ? "es" : "s"} that are compared`;
+    }
+    case "word": {
+      const { want, got } = mismatch;
+      const should =
+        want === undefined ? "comes after the end of the answer" : `should be "${want}"`;
+      return say`on ${lineOf(mismatch.line)}, the word "${got}" ${should}`;
+    }
+    case "number": {
+      const { want, got, off, allowed } = mismatch;
+      // Both figures get more digits until they no longer look equal.
+      const digits = [3, 6, 9].find((n) => off.toPrecision(n) !== allowed.toPrecision(n)) ?? 15;
+      const [by, most] = [off, allowed].map((value) => Number(value.toPrecision(digits)));
+      return say`on ${lineOf(mismatch.line)}, ${got} should be ${want}: it is off by ${`${by}`}, and at most ${`${most}`} is allowed`;
+    }
+    case "lacks":
+    case "surplus": {
+      const { noun, text, times, wanted, line } = mismatch;
+      const thing = text === "" ? "a blank line" : `the ${noun} "${text}"`;
+      if (times === 0) return say`${subject} lacks ${thing}`;
+      if (wanted === 0) return say`on ${lineOf(line ?? 1)}, ${thing} should not be there`;
+      if (times === wanted) return say`${subject} has nothing left to match ${thing}`;
+      return say`${subject} has ${thing} ${count(times, "time")}, not ${wanted}`;
+    }
     case "lacks-match": {
       const { want, afterLine } = mismatch;
       return say`${subject} lacks ${quoted(want)}${afterLine ? ` after line ${afterLine}` : ""}`;
@@ -20,7 +47,7 @@ export function describeMismatch(output: string, mismatch: Mismatch): Phrase {
   }
 
   const [want, got] = [quoted(mismatch.want), quoted(mismatch.got)];
-  const line = say`line ${mismatch.line}${output === "stdout" ? "" : ` of ${output}`}`;
+  const line = lineOf(mismatch.line);
   const phrases: Record<LineMismatch, Phrase> = {
     "not-text": say`${line} holds bytes that are not text`,
     "escape-codes": say`${line} holds terminal escape codes, such as for colour`,

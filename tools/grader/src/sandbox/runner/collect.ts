@@ -1,6 +1,21 @@
 import type { Tree } from "../../model/files.ts";
-import type { Job } from "../../model/job.ts";
+import type { Job, Outcome } from "../../model/job.ts";
 import { entryAt, type Listing, stampOf } from "./disk.ts";
+
+/** The path that `resultsPath` stands for, in the runner's `folder`. */
+export const resultsIn = (folder: string): string => `${folder}/tmp/goldleaf-results`;
+
+export function collectResults(job: Job, folder: string, listing: Listing): Outcome["results"] {
+  if (job.maxResultsBytes === undefined) return undefined;
+  const found = [...listing]
+    .filter(([path, stats]) => path.startsWith(resultsIn(folder)) && stats.isFile())
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  if (found.reduce((sum, [, { size }]) => sum + size, 0) > job.maxResultsBytes) return "too-large";
+  return found.flatMap(([path, stats]) => {
+    const entry = entryAt(path, stats);
+    return entry?.kind === "file" ? [entry.bytes] : [];
+  });
+}
 
 /** Reads what a job asks for. A listing never passes through a link, so none is followed. */
 export function collect(job: Job, work: string, after: Listing, before: Listing | undefined) {

@@ -3,9 +3,11 @@ import { spawn, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { reasonOf } from "../../base/errors.ts";
 import { MiB } from "../../base/tree.ts";
-import { type Job, type Limit, type Outcome, workFolder } from "../../model/job.ts";
-import type { Setup } from "../protocol.ts";
+import { type Job, type Limit, type Outcome, resultsPath, workFolder } from "../../model/job.ts";
+import type { PeerRequest, Setup } from "../protocol.ts";
+import { resultsIn } from "./collect.ts";
 import { Identity } from "./identity.ts";
+import { LiveInput } from "./live-input.ts";
 import { Pipe } from "./pipe.ts";
 import { markerName, ProcessTree, signal } from "./process-tree.ts";
 import { Watch } from "./watch.ts";
@@ -13,6 +15,7 @@ import { Watch } from "./watch.ts";
 const maxLogBytes = 64 * MiB;
 const maxReportBytes = 4 * MiB;
 const reportGraceMs = 3000;
+const flushGraceMs = 300;
 /** As much of a stopped program's output as anyone will read. */
 const sampleBytes = 16_384;
 
@@ -25,7 +28,8 @@ export class Launcher {
   readonly #identity: Identity;
   readonly #processes: ProcessTree;
   #pipes: Record<"stdout" | "stderr" | "report", Pipe> | undefined;
-  #onOutput = () => {};
+  #onOutput = (_stream: string, _chunk: Buffer) => {};
+  #input: LiveInput | undefined;
 
   constructor(setup: Setup) {
     const { folder, env } = setup;
@@ -37,7 +41,7 @@ export class Launcher {
     this.#identity = new Identity(setup.uid);
   }
 
-  async launch(job: Job, stdin: string, diskFull: () => boolean) {
+  async launch(job: Job, stdin: string, diskFull: () => boolean, relay: (printed: Buffer) => void) {
     this.#pipes ??= this.#makePipes();
     const { stdout, stderr, report } = this.#pipes;
     const outputBytes = Math.floor(job.limits.outputKiB * 1024);
@@ -53,11 +57,26 @@ export class Launcher {
       const { leader } = this.#processes;
       if (limit !== undefined || leader === undefined) return;
       limit = why;
-      const gently = job.report && (why === "cpu" || why === "wall");
-      signal(-leader, gently ? "SIGTERM" : "SIGKILL");
-      if (gently) grace = setTimeout(() => signal(-leader, "SIGKILL"), reportGraceMs);
+      const kill = () => signal(-leader, "SIGKILL");
+      if (job.report && (why === "cpu" || why === "wall")) {
+        signal(-leader, "SIGTERM");
+        grace = setTimeout(kill, reportGraceMs);
+      } else if (job.talks && why === "wall") {
+        // A program that forgot to flush will usually end, and so flush, at the end of its input.
+        this.#input?.destroy();
+        grace = setTimeout(kill, flushGraceMs);
+      } else {
+        kill();
+      }
     };
-    this.#onOutput = () => flooded() && stop("output");
+    let heldBack: Buffer | undefined;
+    this.#onOutput = (stream, chunk) => {
+      if (job.talks && stream === "stdout") {
+        if (limit === undefined) relay(chunk);
+        else heldBack ??= chunk.subarray(0, sampleBytes);
+      }
+      if (flooded()) stop("output");
+    };
     const watch = new Watch(job.limits, this.#processes, diskFull, stop);
 
     const streams = [stdout.fd, job.log ? stdout.fd : stderr.fd];
@@ -65,6 +84,8 @@ export class Launcher {
     const ending = await this.#start(job, stdin, streams).finally(() => {
       watch.close();
       clearTimeout(grace);
+      this.#input?.destroy();
+      this.#input = undefined;
     });
     const wallSeconds = watch.wallSeconds();
     const survivors = this.#processes.end();
@@ -72,15 +93,25 @@ export class Launcher {
     const printed = { stdout: stdout.drain(), stderr: stderr.drain(), report: report.drain() };
 
     // A short run can pass a limit and end before the watch notices. It counts all the same.
-    if (flooded()) limit = "output";
+    if (flooded() && !(job.talks && limit === "wall")) limit = "output";
     if (ending.signal === "SIGXFSZ") limit = "disk";
     if (cpuSeconds > job.limits.cpuSeconds) limit ??= "cpu";
     if (limit !== undefined && !job.log) {
       printed.stdout = printed.stdout.subarray(0, sampleBytes);
       printed.stderr = printed.stderr.subarray(0, sampleBytes);
     }
-    const run = { ...ending, ...printed, limit, starved: watch.starved, cpuSeconds, wallSeconds };
+    const { starved } = watch;
+    const run = { ...ending, ...printed, limit, starved, heldBack, cpuSeconds, wallSeconds };
     return { run, hadSurvivors: survivors.length > 0 };
+  }
+
+  /** Acts on the job that is running, if it talks. */
+  answer(request: PeerRequest): void {
+    const { leader } = this.#processes;
+    if (this.#input === undefined || leader === undefined) return;
+    if (request === "kill") signal(-leader, "SIGKILL");
+    else if (request === "close-input") this.#input.end();
+    else this.#input.write(request);
   }
 
   endAll(): void {
@@ -98,9 +129,15 @@ export class Launcher {
   #start(job: Job, stdin: string, streams: number[]): Promise<Ending> {
     const { launcher, folder } = this.#setup;
     const cwd = `${folder}/work`;
-    const words = job.argv.map((word) => word.replaceAll(workFolder, () => cwd));
+    const words = job.argv.map((word) =>
+      word.replaceAll(workFolder, () => cwd).replaceAll(resultsPath, () => resultsIn(folder)),
+    );
     const [file = "", ...args] = [...launcher, ...words];
-    const input = fs.openSync(stdin, "r");
+    if (job.talks) {
+      this.tool("mkfifo", [`${folder}/input`]);
+      this.#input = new LiveInput(`${folder}/input`);
+    }
+    const input = this.#input?.fd ?? fs.openSync(stdin, "r");
     const options = { cwd, env: this.#envOf(job), detached: true, stdio: [input, ...streams] };
     return new Promise<Ending>((resolve, reject) => {
       const child = this.#identity.start((ids) => spawn(file, args, { ...options, ...ids }));
@@ -126,7 +163,7 @@ export class Launcher {
   #makePipes() {
     const path = (name: string) => `${this.#setup.folder}/${name}`;
     this.tool("mkfifo", ["stdout", "stderr", "report"].map(path));
-    const pipe = (name: string) => new Pipe(path(name), () => this.#onOutput());
+    const pipe = (name: string) => new Pipe(path(name), (chunk) => this.#onOutput(name, chunk));
     return { stdout: pipe("stdout"), stderr: pipe("stderr"), report: pipe("report") };
   }
 }

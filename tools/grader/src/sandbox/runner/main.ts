@@ -1,6 +1,6 @@
 // The runner's entry: answers the grader's requests, and cleans up when the grader is gone.
 import { reasonOf } from "../../base/errors.ts";
-import type { Reply, Request } from "../protocol.ts";
+import type { Printed, Reply, Request } from "../protocol.ts";
 import { Runner } from "./runner.ts";
 
 // Errors are part of every run here, such as an empty pipe, and nobody reads their stacks.
@@ -9,12 +9,18 @@ Error.stackTraceLimit = 0;
 let runner: Runner | undefined;
 let setupError = "the runner was not set up";
 
-const reply = (message: Reply) => process.send?.(message, undefined, undefined, () => {});
+const reply = (message: Reply | Printed) => process.send?.(message, undefined, undefined, () => {});
 
 process.on("message", async (request: Request) => {
   try {
     if ("setup" in request) runner = new Runner(request.setup, request.tree);
-    else reply(runner ? await runner.run(request.job) : { error: setupError });
+    else if ("peer" in request) runner?.answer(request.peer);
+    else
+      reply(
+        runner
+          ? await runner.run(request.job, (printed) => reply({ printed }))
+          : { error: setupError },
+      );
   } catch (error) {
     if ("setup" in request) setupError = reasonOf(error);
     else reply({ error: reasonOf(error) });

@@ -10,19 +10,20 @@ export class Pipe {
   readonly fd: number;
   readonly #reader: number;
   readonly #scratch = Buffer.allocUnsafe(65_536);
+  readonly #onData: (chunk: Buffer) => void;
   #chunks: Buffer[] = [];
   #keep = 0;
   /** All that was written in this run, kept or not. */
   length = 0;
 
-  constructor(path: string, onData: () => void) {
+  constructor(path: string, onData: (chunk: Buffer) => void) {
+    this.#onData = onData;
     this.#reader = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     this.fd = openSync(path, constants.O_WRONLY);
     unlinkSync(path);
-    new Socket({ fd: this.#reader, readable: true, writable: false }).on("data", (chunk) => {
-      this.#add(chunk);
-      onData();
-    });
+    new Socket({ fd: this.#reader, readable: true, writable: false }).on("data", (chunk) =>
+      this.#add(chunk),
+    );
   }
 
   open(keep: number): void {
@@ -48,5 +49,6 @@ export class Pipe {
   #add(chunk: Buffer): void {
     if (this.length < this.#keep) this.#chunks.push(chunk);
     this.length += chunk.length;
+    this.#onData(chunk);
   }
 }

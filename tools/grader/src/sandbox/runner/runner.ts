@@ -2,8 +2,8 @@ import * as fs from "node:fs";
 import { MiB } from "../../base/tree.ts";
 import type { Tree } from "../../model/files.ts";
 import type { Job, Outcome } from "../../model/job.ts";
-import type { Setup } from "../protocol.ts";
-import { collect } from "./collect.ts";
+import type { PeerRequest, Setup } from "../protocol.ts";
+import { collect, collectResults } from "./collect.ts";
 import { Disk, type Listing } from "./disk.ts";
 import { Launcher } from "./launcher.ts";
 import { hasSharedObjects } from "./process-tree.ts";
@@ -36,7 +36,11 @@ export class Runner {
     fs.mkdirSync(folder, { mode: setup.uid === undefined ? 0o700 : 0o750 });
   }
 
-  async run(job: Job): Promise<{ outcome: Outcome; spent: boolean }> {
+  /** `relay` gets what a job that talks prints, as it comes. */
+  async run(
+    job: Job,
+    relay: (printed: Buffer) => void,
+  ): Promise<{ outcome: Outcome; spent: boolean }> {
     const disk = this.#disk;
     const { folder, ownProcesses, uid } = this.#setup;
     disk.restore(this.#leftBehind);
@@ -54,7 +58,7 @@ export class Runner {
     const before = job.changes ? disk.scan().listing : undefined;
 
     const diskFull = () => disk.scan(allowed).bytes > allowed;
-    const { run, hadSurvivors } = await this.#launcher.launch(job, stdin, diskFull);
+    const { run, hadSurvivors } = await this.#launcher.launch(job, stdin, diskFull, relay);
     const { listing, bytes, whole } = disk.scan(allowed);
     this.#leftBehind = listing;
 
@@ -74,7 +78,12 @@ export class Runner {
       (ownProcesses === "all" && hasSharedObjects()) ||
       // The machine's own /tmp must be clear before another runner's program uses it.
       (ownProcesses === "uid" && disk.leftInSharedFolders().length > 0);
-    return { outcome: { ...run, files, removed }, spent };
+    const results = collectResults(job, folder, readable);
+    return { outcome: { ...run, files, removed, results }, spent };
+  }
+
+  answer(request: PeerRequest): void {
+    this.#launcher.answer(request);
   }
 
   close(): void {

@@ -1,0 +1,40 @@
+// `checker: COMMAND`: the instructor's program judges an output.
+import { judgeOutputs, notWritten } from "../compare/judge.ts";
+import { judgeReply } from "../compare/judge-reply.ts";
+import { actualOutput, checkedOutput, judgedOutputs } from "../compare/outputs.ts";
+import type { InstructorCommands } from "../inputs/instructor-commands.ts";
+import type { Case, Group } from "../model/assignment.ts";
+import type { Outcome } from "../model/job.ts";
+import type { Verdict } from "../model/verdict.ts";
+import { judgeJob } from "./judge-job.ts";
+
+/** For a run that ended well. Any other goldens of the case are compared as usual. */
+export async function askChecker(
+  command: string,
+  outcome: Outcome,
+  testCase: Case,
+  group: Group,
+  instructor: InstructorCommands,
+): Promise<Verdict> {
+  const output = checkedOutput(group.comparison);
+  const stdin = actualOutput(outcome, output);
+  if (stdin === undefined) return notWritten(outcome, output);
+  const job = { ...judgeJob(command, testCase, group, instructor), stdin };
+  const verdict = judgeReply(await instructor.run(job), job.limits, "checker");
+  return withOtherOutputs({ ...verdict, output }, outcome, testCase, group);
+}
+
+/** A verdict that earns something stands only if the files that no program judged are right too. */
+export function withOtherOutputs(
+  verdict: Verdict,
+  outcome: Outcome,
+  testCase: Case,
+  { comparison }: Group,
+): Verdict {
+  if (verdict.status !== "passed" && !verdict.credit) return verdict;
+  const outputs = judgedOutputs(testCase, comparison).filter(
+    (name) => name !== checkedOutput(comparison),
+  );
+  const others = judgeOutputs(outcome, testCase, { ...comparison, outputs });
+  return others.status === "passed" ? verdict : others;
+}

@@ -1,0 +1,42 @@
+import { answerTo } from "../inputs/answer.ts";
+import type { Case, Group } from "../model/assignment.ts";
+import type { CheckContext } from "./kind.ts";
+import { judgeCase, runCase } from "./run-case.ts";
+
+/** What a validator exits with for a legal input. Those of programming contests use 42. */
+const legal = [0, 42];
+
+export type Draft = Pick<Case, "name" | "input" | "only" | "exitCode">;
+
+/**
+ * Makes a case of a new input, or says why that is not valid. `outputs` are the ones that the
+ * reference must leave. Without them, they are stdout and every file that it writes.
+ */
+export async function newCase(
+  draft: Draft,
+  group: Group,
+  { assignment, instructor, reference }: CheckContext,
+  outputs?: string[],
+): Promise<{ testCase: Case } | { refusal: string }> {
+  if (assignment.validator !== undefined) {
+    const { exitCode } = await instructor.runOn(assignment.validator, draft.input, group);
+    if (!legal.includes(exitCode ?? -1)) return { refusal: "the validator refuses it" };
+  }
+  if (reference === undefined) return { refusal: "there is no reference" };
+
+  const { checker, interact } = group.comparison;
+  const answer = interact
+    ? { expected: new Map() }
+    : await answerTo(reference, draft.input, group, outputs);
+  if ("refusal" in answer) return { refusal: `the reference ${answer.refusal}` };
+  const testCase = { ...draft, ...answer };
+  if (checker === undefined && interact === undefined) return { testCase };
+
+  // If not even the reference satisfies the instructor's judge, no student could be expected to.
+  const toRun = { testCase, group, instructor };
+  const { status, cause } = await judgeCase(await runCase(reference, toRun), toRun);
+  if (status === "passed") return { testCase };
+  return {
+    refusal: cause?.kind === "trouble" ? cause.reason : `the reference's own run is ${status}`,
+  };
+}

@@ -1,0 +1,61 @@
+// One run of a program on a case, and its verdict, under whichever comparison the group has.
+import type { Program, RunChoices } from "../build/program.ts";
+import { judge } from "../compare/judge.ts";
+import { judgeDialogue } from "../compare/judge-dialogue.ts";
+import { judgeEnding } from "../compare/judge-ending.ts";
+import { hasGivenVerdict } from "../compare/judge-reply.ts";
+import { checkedOutput } from "../compare/outputs.ts";
+import type { InstructorCommands } from "../inputs/instructor-commands.ts";
+import type { Case, Group } from "../model/assignment.ts";
+import type { Job, Limits, Outcome } from "../model/job.ts";
+import type { Verdict } from "../model/verdict.ts";
+import { askChecker, withOtherOutputs } from "./checker.ts";
+import { judgeAsPartner } from "./interact.ts";
+
+export interface CaseToRun {
+  testCase: Case;
+  group: Group;
+  instructor: InstructorCommands;
+}
+
+/** `adapt` may change the job, as an instrument does. */
+export async function runCase(
+  program: Program,
+  { testCase, group, instructor }: CaseToRun,
+  choices: RunChoices = {},
+  adapt = (job: Job) => job,
+): Promise<{ outcome: Outcome; limits: Limits }> {
+  const { interact, checker } = group.comparison;
+  const plain = program.jobFor(testCase, group);
+  const checked = checker === undefined ? "stdout" : checkedOutput(group.comparison);
+  const outputs =
+    checked === "stdout" ? plain.outputs : [...new Set([...(plain.outputs ?? []), checked])];
+  if (interact === undefined) {
+    const job = adapt({ ...plain, outputs });
+    return { outcome: await program.run(job, { group, ...choices }), limits: job.limits };
+  }
+
+  // The case's stdin is the judge's secret. The program gets only what the judge says.
+  const job = adapt({ ...plain, stdin: undefined, talks: true });
+  const partner = judgeAsPartner(interact, testCase, group, instructor);
+  const isLasting = (outcome: Outcome) =>
+    hasGivenVerdict(outcome.dialogue?.judge as Outcome) && (choices.isLasting?.(outcome) ?? true);
+  const outcome = await program.run(job, { group, ...choices, partner, isLasting });
+  return { outcome, limits: job.limits };
+}
+
+export async function judgeCase(
+  { outcome, limits }: { outcome: Outcome; limits: Limits },
+  { testCase, group, instructor }: CaseToRun,
+): Promise<Verdict> {
+  const { comparison } = group;
+  if (comparison.interact !== undefined) {
+    const verdict = judgeDialogue(outcome, testCase, comparison, limits);
+    return withOtherOutputs(verdict, outcome, testCase, group);
+  }
+  if (comparison.checker === undefined) return judge(outcome, testCase, comparison, limits);
+  return (
+    judgeEnding(outcome, testCase, comparison, limits) ??
+    askChecker(comparison.checker, outcome, testCase, group, instructor)
+  );
+}

@@ -1,0 +1,45 @@
+// `weights`: shares of a group's points, by the names of its checks.
+import { GraderError } from "../base/errors.ts";
+import type { PreparedGroup } from "./kind.ts";
+
+/** The same group, whose checks have the weights that its `weights` give them. */
+export function withWeights(prepared: PreparedGroup): PreparedGroup {
+  const { name: groupName, weights = {}, points } = prepared.group;
+  // Of two patterns that fit, the one that spells out more of the name wins.
+  const spelt = (pattern: string) => pattern.replaceAll("*", "").length;
+  const rules = Object.entries(weights)
+    .sort(([a], [b]) => spelt(b) - spelt(a))
+    .map(([pattern, weight]) => ({ pattern, weight, fits: matcher(pattern) }));
+  const refuse = (problem: string) => new GraderError(`group ${groupName}: ${problem}`);
+
+  const idle = rules.filter(({ fits }) => !prepared.checks.some(fits));
+  if (idle.length > 0) {
+    const names = prepared.checks.slice(0, 10).map(({ name }) => name);
+    const patterns = idle.map(({ pattern }) => `"${pattern}"`).join(", ");
+    throw refuse(
+      `in weights, nothing matches ${patterns}; its checks have names such as ${names.join(", ")}`,
+    );
+  }
+  const checks = prepared.checks.map((check) => ({
+    ...check,
+    weight: rules.find(({ fits }) => fits(check))?.weight ?? check.weight,
+  }));
+  if (points > 0 && checks.every(({ weight }) => weight === 0)) {
+    throw refuse("every weight is 0, so its points cannot be earned");
+  }
+
+  const weightOf = new Map(checks.map(({ name, weight }) => [name, weight]));
+  const run: PreparedGroup["run"] = async (student) =>
+    (await prepared.run(student)).map((one) => ({
+      ...one,
+      weight: weightOf.get(one.name) ?? one.weight,
+    }));
+  return { ...prepared, checks, run };
+}
+
+function matcher(pattern: string) {
+  const parts = pattern.split("*").map((part) => part.replace(/\W/g, "\\$&"));
+  const whole = new RegExp(`^${parts.join(".*")}$`, "s");
+  return ({ name, aliases = [] }: PreparedGroup["checks"][number]) =>
+    [name, ...aliases].some((one) => whole.test(one));
+}
