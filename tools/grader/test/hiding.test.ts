@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { exposureWarnings } from "../src/assignment/warnings.ts";
+import { exposureWarnings } from "../src/assignment/exposure.ts";
 import { studentCopy } from "../src/export/student.ts";
 import { openAssignment } from "../src/grading/open-assignment.ts";
 import { classFiles } from "../src/report/class-files.ts";
@@ -110,19 +110,38 @@ test("every run of a hidden group is marked as secret, and no other", async () =
   expect(machine.runs.map(({ secret = false }) => secret)).toEqual(machine.runs.map(sees));
 });
 
+test("a golden that a visible group judges a part of is not shown whole, nor exported", async () => {
+  const groups = [
+    { name: "open", points: 1, cases: "both", only: "^count.*" },
+    { name: "rest", points: 1, cases: "both", hidden: true },
+  ];
+  const dir = assignmentIn({ groups }, casesOf("both", { a: ["", `count 1\n${marker}\n`] }));
+  const { report } = await classWith(dir, { crashes: "return { exitCode: 1 }" });
+  expect(pagesOf(report, false)).toMatch(new RegExp(`^(?!.*${marker}).*count 1`, "s"));
+  await expect(studentCopy(openAssignment(dir), standIn(), "")).rejects.toThrow("cases of its own");
+});
+
 const hiddenCommand = { name: "unit", points: 1, hidden: true, command: "js test" };
 const basic = { name: "basic", points: 1, cases: "cases" };
 
 test.each([
   [[hiddenCommand], [/students can read every file of submission.provide \(test\).*own `provide`/]],
   [[{ ...hiddenCommand, provide: "secret" }], []],
+  [[{ ...hiddenCommand, provide: "cases" }], [/students can read every file/]],
   [[{ ...hiddenCommand, hidden: false }], []],
+  [
+    [
+      { ...hiddenCommand, hidden: false, provide: "cases" },
+      { ...basic, hidden: true },
+    ],
+    [/they are provided too/],
+  ],
   [
     [
       { ...basic, only: "O|T" },
       { ...basic, name: "all", hidden: true },
     ],
-    [/read the whole of each golden/],
+    [/hold the whole of each golden/],
   ],
 ])("what students can read of a hidden group is said plainly: %#", (groups, warnings) => {
   const dir = assignmentIn(

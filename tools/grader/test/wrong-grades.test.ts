@@ -1,7 +1,7 @@
 // A student loses a point only for what their program did, and earns none for what it did not do.
 import { expect, test } from "vitest";
 import { withProvided } from "../src/build/overlay.ts";
-import { statuses, write } from "./helpers.ts";
+import { folder, statuses, write } from "./helpers.ts";
 import { assignmentIn, casesOf, checkWith, classWith, standIn, treeOf, upper } from "./stand-in.ts";
 
 const fails = (stderr, exitCode = 1) => `return ${JSON.stringify({ stderr, exitCode })}`;
@@ -32,6 +32,8 @@ test.each([
   ["Error: the number must be positive\n", "passed"],
   ["ValueError: I print this myself\n", "passed"],
   ["java.lang.NumberFormatException: caught and printed\n\tat Main.main(Main.java:3)\n", "passed"],
+  ["error: line 1: syntax error\n", "passed"],
+  ["main.sh: line 1: x: unbound variable\n", "crashed"],
   ["", "passed"],
 ])("a case that asks for status 1, given it with %j, is %s", async (stderr, status) => {
   const { checks } = await checkWith(assignmentIn({}, badInput()), fails(stderr));
@@ -91,6 +93,17 @@ test.each([
     1,
     null,
   ],
+  ["js run", { "t.rb": "#!/usr/bin/ruby" }, "sh: 1: ./t.rb: not found\n", 127, null],
+  [
+    "js run",
+    { "t.sh": ". ./lib.sh\nexec lint", "lib.sh": "" },
+    "t.sh: 2: exec: lint: not found\n",
+    127,
+    null,
+  ],
+  ["js run", { "t.js": 'require("chai")' }, "Error: Cannot find module 'chai'\n", 1, null],
+  ["js run", { "t.sh": "echo '\nnosuch' | ./shell" }, "mysh: 1: nosuch: not found\n", 1, 0],
+  ["js run", { "t.py": "# Do not use sympy" }, "No module named 'sympy'\n", 1, 0],
   ["js run ; lint || true", {}, "sh: 1: lint: not found\n", 0, 5],
   ["js run", {}, "main.sh: 1: ech: not found\n", 127, 0],
   ["js run && ./unit", {}, "sh: 1: ./unit: not found\n", 127, 0],
@@ -123,6 +136,17 @@ test.each([
     ).toBe(score);
   },
 );
+
+test("a program that prints the exceptions it catches is not taken to have crashed", async () => {
+  const files = { main: fails(traceback("ValueError: bad")), "lib.py": "logging.exception('bad')" };
+  expect(statuses(await checkWith(assignmentIn({}, badInput()), files))[0]).toBe("passed");
+});
+
+test("where the solution passes, what a student's run misses is the student's", async () => {
+  const groups = [{ name: "unit", points: 5, command: "js main && lint" }];
+  const dir = assignmentIn({ groups, solution: "sol" }, { "sol/main": "" });
+  expect((await checkWith(dir, fails("sh: 1: lint: not found\n", 127))).score).toBe(0);
+});
 
 test("a tool that a command starts with is asked for before anyone is graded", async () => {
   const dir = assignmentIn({ groups: [{ name: "style", points: 5, command: "lint main" }] });
@@ -163,13 +187,36 @@ test.each(["examples/correct/helper", "cases/helper", "lib/deep/helper"])(
   },
 );
 
+test("a reference that reads a file outside the assignment is not answered from the cache", async () => {
+  const outside = folder({ answer: "X" });
+  const groups = [{ name: "random", points: 1, generate: "js {assignment}/gen {out} {seed}" }];
+  const dir = assignmentIn(
+    { groups, reference: "js {assignment}/ref", env: { FROM: `${outside}/answer` } },
+    {
+      gen: "return { write: { 'a/stdin': 'x' } }",
+      ref: 'return process.getBuiltinModule("fs").readFileSync(env.FROM, "utf8")',
+    },
+  );
+  const machine = standIn();
+  expect((await checkWith(dir, upper, { machine })).score).toBe(1);
+  write(outside, { answer: "Y" });
+  expect((await checkWith(dir, upper, { machine })).score).toBe(0);
+});
+
 test("what a student built at home is removed or dated before the source", async () => {
   const machine = standIn();
   const groups = [{ name: "unit", points: 1, command: "js main && ./unit" }];
-  const files = { main: "", unit: "\x7fELF", "lib.o": "\x7fELF", "lib.h.gch": "gpch", "lib.c": "" };
+  const files = {
+    main: "",
+    unit: "\x7fELF",
+    "lib.o": "\x7fELF",
+    "lib.h.gch": "gpch",
+    "app.jar": "PK\x03\x04",
+    "lib.c": "",
+  };
   await checkWith(assignmentIn({ groups }), files, { machine });
   const dates = [...machine.runs[0].tree].map(([path, { dayOffset = 0 }]) => [path, dayOffset]);
-  expect(Object.fromEntries(dates)).toEqual({ main: 0, "lib.c": 0, "lib.o": -1 });
+  expect(Object.fromEntries(dates)).toEqual({ main: -1, "lib.c": 0, "lib.o": -1, "app.jar": -1 });
 });
 
 test.each([

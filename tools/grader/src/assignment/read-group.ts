@@ -41,8 +41,12 @@ export function readGroup(keys: GroupConfig, at: KeyPath, reader: GroupReader): 
   const needs = { ...ofKind, commands };
   const { args } = assignment;
   const cases = folders.readCases([...at, "cases"], needs.cases, args, reader.adoptLooseInputs);
+  const own = Object.entries(needs.privateFolders ?? {}).map(([key, dir]) => [
+    key,
+    folders.read([...at, key], dir, "private"),
+  ]);
   const group: Group = {
-    source: { kind: kind.key, keys, needs, ...cases },
+    source: { kind: kind.key, keys, needs, folders: Object.fromEntries(own), ...cases },
     comparison: comparisonOf(keys, reader.mode),
     instruments: vocabulary.instruments.map(({ key }) => key).filter((key) => keys[key] === true),
     name,
@@ -131,6 +135,13 @@ function checkNeeds({ source, instruments }: Group, at: KeyPath, reader: GroupRe
   if (needs.reference && reference === undefined && solution === undefined) {
     const problem = `"${kind}" needs a solution or a reference, to give the right answers`;
     mistakes.add([...at, kind], problem, [["reference"], ["solution"]]);
+  }
+  if (needs.solution && solution === undefined) {
+    mistakes.add(
+      [...at, kind],
+      `"${kind}" needs a solution, whose run says which tests there are`,
+      [["solution"]],
+    );
   }
   for (const [key, command] of Object.entries(needs.commands ?? {})) {
     mistakes.checkInstructorCommand([...at, key], command, dir);

@@ -1,8 +1,9 @@
 // What an assignment may do, but what is likely to give wrong grades or to give something away.
 import { join } from "node:path";
 import { shown } from "../base/paths.ts";
-import { cut, hasMark } from "../base/text.ts";
+import { hasMark } from "../base/text.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
+import { exposureWarnings } from "./exposure.ts";
 import { looseFiles } from "./loose-inputs.ts";
 
 export function caseWarnings({ groups }: Assignment): string[] {
@@ -38,35 +39,16 @@ function seedWarnings({ name, source: { needs, kind } }: Group): string[] {
     : [];
 }
 
-/** What a hidden group uses that students can see all the same. */
-export function exposureWarnings({ groups, submission, dir }: Assignment): string[] {
-  const hidden = groups.filter((group) => group.hidden);
-  const files = [...(submission.provide?.tree.keys() ?? [])];
-  const relyOnProvided = hidden.filter(
-    ({ source, provide }) => source.needs.shellLines && !provide,
+/** For the instructor alone, since a student can do nothing about them. */
+export function staffWarnings(assignment: Assignment): string[] {
+  const { groups, solution } = assignment;
+  const untried = groups.find(
+    ({ points, source }) => !solution && points > 0 && source.needs.shellLines,
   );
-  const provided = (files.length > 0 ? relyOnProvided : []).map(
-    ({ name }) =>
-      `students can read every file of submission.provide (${cut(files.join(", "), 200)}), in their copy or through their feedback. If the hidden group "${name}" has secret files among them, move those to a new folder, and name it in that group's own \`provide\` in ${shown(join(dir, "assignment.yaml"))}`,
-  );
-  const goldens = hidden.flatMap((secret) =>
-    groups
-      .filter((open) => !open.hidden && showsMoreThanItJudges(open, secret))
-      .map(
-        ({ name }) =>
-          `students can read the whole of each golden that "${name}" judges a part of, and the hidden group "${secret.name}" judges the same goldens; give that group cases of its own`,
-      ),
-  );
-  return [...provided, ...goldens];
-}
-
-function showsMoreThanItJudges(open: Group, secret: Group): boolean {
-  const { casesDir } = open.source;
-  const [mine, theirs] = [open.comparison, secret.comparison];
-  const shareOutputs =
-    !mine.outputs || !theirs.outputs || mine.outputs.some((name) => theirs.outputs?.includes(name));
-  const isPartial = (["only", "last"] as const).some(
-    (key) => mine[key] !== undefined && mine[key] !== theirs[key],
-  );
-  return casesDir !== undefined && casesDir === secret.source.casesDir && shareOutputs && isPartial;
+  const advice =
+    "name a `solution`, so that a tool or a library that the sandbox lacks cannot cost students points";
+  return [
+    ...exposureWarnings(assignment),
+    ...(untried ? [`nothing shows that the group "${untried.name}" can be passed; ${advice}`] : []),
+  ];
 }

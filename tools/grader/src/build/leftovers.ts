@@ -1,31 +1,40 @@
 import { posix } from "node:path";
+import { split } from "shlex";
+import { filesOf } from "../base/tree.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Tree } from "../model/files.ts";
-import { isCompiled, isPrecompiledHeader } from "./binaries.ts";
+import { isArchive, isCompiled, isPrecompiledHeader } from "./binaries.ts";
 
 /**
  * What a student built at home must never be graded in place of their source. A compiled program
- * that the assignment starts is removed. Other built files are dated before the sources, so that a
- * build tool makes them again if it can.
+ * that the assignment starts is removed. Whatever else may have been built is dated before the
+ * sources, so that a build tool makes it again if it has a rule for it.
  */
 export function withoutLeftovers(submitted: Tree, assignment: Assignment): Tree {
   const started = startedPrograms(assignment);
+  const inRun = split(assignment.submission.run ?? "").map((word) => posix.normalize(word));
   const tree = new Map(submitted);
   for (const [path, entry] of submitted) {
     if (entry.kind !== "file") continue;
     const isBinary = isCompiled(entry.bytes);
+    const mayBeBuilt =
+      isBinary || isArchive(entry.bytes) || started.has(path) || inRun.includes(path);
     if (isPrecompiledHeader(entry.bytes) || (isBinary && started.has(path))) tree.delete(path);
-    else if (isBinary || started.has(path)) tree.set(path, { ...entry, dayOffset: -1 });
+    else if (mayBeBuilt) tree.set(path, { ...entry, dayOffset: -1 });
   }
   return tree;
 }
 
 /** The files that the assignment starts, and that are built rather than handed in. */
 function startedPrograms({ submission, groups }: Assignment): Set<string> {
-  const { build, program, files } = submission;
+  const { build, program, files, provide } = submission;
   const lines = groups.flatMap(({ source }) => Object.values(source.needs.shellLines ?? {}));
-  const inLines = [...lines.join("\n").matchAll(/(?<![\w./])\.\/([\w./+-]+)/g)]
+  const scripts = [provide, ...groups.map((group) => group.provide)]
+    .flatMap((folder) => (folder ? [...filesOf(folder.tree)] : []))
+    .filter(([path]) => /(\.sh|\.py|makefile)$/i.test(path))
+    .map(([, bytes]) => bytes.toString());
+  const named = [...[...lines, ...scripts].join("\n").matchAll(/(?<![\w./])\.\/([\w./+-]+)/g)]
     .map(([, path = ""]) => posix.normalize(path))
     .filter((path) => path !== program && !files.includes(path));
-  return new Set([...inLines, ...(build !== undefined && program !== undefined ? [program] : [])]);
+  return new Set([...named, ...(build !== undefined && program !== undefined ? [program] : [])]);
 }

@@ -1,5 +1,6 @@
 import type { Program, RunChoices } from "../build/program.ts";
 import { judgeBuild } from "../compare/judge-build.ts";
+import { printsCaughtErrors } from "../languages/languages.ts";
 import type { Case, Group } from "../model/assignment.ts";
 import type { Fault } from "../model/cause.ts";
 import type { Job, Outcome } from "../model/job.ts";
@@ -42,7 +43,10 @@ export class CaseRunner {
       isHasty ? { ...job, limits: withCpu(job.limits, cpuSeconds) } : job;
     const run = await runCase(this.program, toRun, { ...choices, isHasty }, adapt);
     const { outcome } = run;
-    const verdict = await judgeCase(run, toRun);
+    // Where a caught exception cannot be told from an uncaught one, the student gets the benefit.
+    const isUnclear = outcome.exitCode !== 0 && printsCaughtErrors(this.program.recipe.source);
+    const judged = isUnclear ? { ...testCase, mayThrow: true } : testCase;
+    const verdict = await judgeCase(run, { ...toRun, testCase: judged });
 
     let trial: Trial = { testCase, group, outcome, verdict, seconds: costOf(outcome) };
     if (verdict.status !== "passed" && !verdict.credit) {

@@ -20,10 +20,12 @@ export interface PreparedGroup {
   checks: KnownCheck[];
   /** Its cases that are folders of the assignment, with what the reference has added to them. */
   cases?: StoredCase[];
+  /** Keys that the students' copy needs in place of what it lacks. */
+  studentKeys?: Record<string, unknown>;
   run(student: Student): Promise<CheckResult[]>;
 }
 
-export interface KnownCheck extends Pick<CheckResult, "name" | "weight"> {
+export interface KnownCheck extends Pick<CheckResult, "name" | "weight" | "visibility"> {
   /** Other names by which `weights` may refer to it. */
   aliases?: string[];
 }
@@ -39,6 +41,8 @@ export interface CheckContext {
   reference?: Program;
   solution?: Program;
   instruments: Map<string, ReadyInstrument>;
+  /** For staff. */
+  warn(message: string): void;
 }
 
 export interface ReadyInstrument {

@@ -6,8 +6,10 @@ import { cases } from "./cases.ts";
 import { command } from "./command.ts";
 import { generate } from "./generate.ts";
 import type { Kind } from "./kind.ts";
+import { mutants } from "./mutants.ts";
+import { tests } from "./tests.ts";
 
-const kinds: Kind[] = [cases, generate, command];
+const kinds: Kind[] = [cases, generate, command, tests, mutants];
 
 export const kindOf = ({ source }: Group): Kind =>
   kinds.find(({ key }) => key === source.kind) as Kind;

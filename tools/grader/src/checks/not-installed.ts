@@ -1,51 +1,79 @@
 // Tells a tool or a library that this machine lacks from a mistake of the student's.
+import { basename, parse } from "node:path";
 import { GraderError } from "../base/errors.ts";
 import { filesOf } from "../base/tree.ts";
-import type { Missing } from "../languages/language.ts";
 import { readMissing } from "../languages/languages.ts";
 import { searchable } from "../languages/logs.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
+import type { Files } from "../model/files.ts";
 
 /** A student's own Makefile may count on these. */
 const usualTools = ["make", "cc", "gcc", "c++", "g++", "javac"];
 
+const lacks = (name: string) =>
+  new GraderError(`${name} is needed, but the sandbox does not have it`);
+
 /**
- * Throws if `output` complains of something missing that the instructor asked for: in `line`, or in
- * a provided file. What only the student's files ask for is the student's to answer for.
+ * Throws if the output of a failed run complains of something missing that the instructor asked for,
+ * in `line` or in a provided file. This is a guess. Where there is a solution it is not needed, since
+ * the solution fails too if the machine is at fault.
  */
 export function requireInstalled(
   output: Buffer,
   line: string,
-  { submission }: Assignment,
+  assignment: Assignment,
   group?: Group,
 ): void {
-  const complaints = readMissing(searchable(output));
+  const { submission, solution } = assignment;
+  const complaints = solution ? [] : readMissing(searchable(output));
   if (complaints.length === 0) return;
 
-  const provided = [submission.provide, group?.provide].flatMap((folder) =>
-    folder ? [...filesOf(folder.tree).values()] : [],
-  );
-  const instructorText = [line, ...provided].join("\n");
-  const isHandedIn = (name: string) =>
-    submission.files.some((file) => file === name || `<${file}>` === name);
-  const missing = complaints.find(
-    (one) => !isHandedIn(one.name) && isAskedFor(one, instructorText),
-  );
-  if (missing) throw new GraderError(`${missing.name} is needed, but the sandbox does not have it`);
+  const folders = [submission.provide, group?.provide];
+  const provided: Files = new Map(folders.flatMap((one) => (one ? [...filesOf(one.tree)] : [])));
+  const handedIn = submission.files.flatMap((file) => [file, parse(file).name, file.split("/")[0]]);
+  for (const missing of complaints) {
+    const { name, kind, reporter = "sh" } = missing;
+    if (handedIn.includes(name) || (missing.mayBeOwn && handedIn.length === 0)) continue;
+    const script = provided.get(name.replace(/^\.\//, ""));
+    // A provided script that is there, and yet is "not found", lacks its interpreter.
+    if (kind === "tool" && script) throw lacks(`the interpreter of ${name}`);
+
+    const text = [line, ...provided.values()].join("\n");
+    const isOurs =
+      /^(sh|bash|dash)$/.test(basename(reporter)) || provided.has(reporter.replace(/^\.\//, ""));
+    const isAsked =
+      kind === "library"
+        ? isImported(name, text)
+        : usualTools.includes(name) || (isOurs && isStarted(name, text, provided));
+    if (isAsked) throw lacks(name);
+  }
 }
 
-function isAskedFor({ name, kind }: Missing, text: string): boolean {
-  const word = `${name.replace(/\W/g, "\\$&")}(?![\\w+-])`;
-  if (kind === "library") {
-    // With `-I.`, a header in angle brackets may be one that the student had to write.
-    const mayBeOwn = name.startsWith("<") && !name.includes("/") && /\s-I/.test(text);
-    return !mayBeOwn && new RegExp(`(?<![\\w-])${word}`).test(text);
-  }
-  if (usualTools.includes(name)) return true;
+/** For a line that succeeded: throws if the shell did not find a tool that the line itself starts. */
+export function requireToolsOfLine(output: Buffer, line: string): void {
+  const missing = readMissing(searchable(output)).find(
+    ({ name, kind, reporter = "sh" }) =>
+      kind === "tool" && basename(reporter) === "sh" && isStarted(name, line, new Map()),
+  );
+  if (missing) throw lacks(missing.name);
+}
+
+const wordOf = (name: string) => `${name.replace(/\W/g, "\\$&")}(?![\\w+-])`;
+
+function isImported(name: string, text: string): boolean {
+  // With `-I.`, a header in angle brackets may be one that the student had to write.
+  if (/^[^/]+\.h\w*$/.test(name) && /\s-I/.test(text)) return false;
+  const start = String.raw`(^\s*(import( static)?|from) ['"]?|\bfrom ['"]|\brequire\(['"]|#\s*include\s*<|\s-m |\s-l)`;
+  return new RegExp(start + wordOf(name), "m").test(text);
+}
+
+function isStarted(name: string, text: string, provided: Files): boolean {
   // A relative path names a file of the submission. So may any name, once the instructor's script
-  // has read one of those files in, or has changed the PATH.
-  if (/^[^/].*\//.test(name) || /^\/.*\/work\//.test(name)) return false;
-  if (/(^|[;&|\n])\s*(\.|source) |\bPATH=/.test(text)) return false;
-  const start = String.raw`(^|[;&|(\n\`=!{]|\b(then|do|if|else|exec|env|xargs|timeout \S+|\w+=\S*))[ \t@-]*`;
-  return new RegExp(start + word).test(text);
+  // has read one of the student's in, or has put their folder on the PATH.
+  if (/^[^/].*\//.test(name)) return false;
+  const sourced = [...text.matchAll(/(?:^|[;&|])[ \t]*(?:\.|source) +(?:\.\/)?([^\s;]+)/gm)];
+  if (sourced.some(([, path = ""]) => !provided.has(path)) || /\bPATH=\S*(\.|PWD)/.test(text))
+    return false;
+  const start = String.raw`(^|[;&|(\n\`=!{]|\[['"]|\b(then|do|if|else|exec|env|xargs|timeout \S+|\w+=\S*))[ \t@-]*`;
+  return new RegExp(start + wordOf(name)).test(text);
 }

@@ -1,9 +1,10 @@
+import { constants } from "node:os";
 import { type Program, shellJob } from "../build/program.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
-import type { Job } from "../model/job.ts";
+import type { BadEnding, Job } from "../model/job.ts";
 import { badEnding } from "../sandbox/ending.ts";
 import { shellLimits } from "../sandbox/limits.ts";
-import { requireInstalled } from "./not-installed.ts";
+import { requireInstalled, requireToolsOfLine } from "./not-installed.ts";
 
 /** Runs one of a group's shell lines in the built program's folder. `more` adds to its job. */
 export async function runShellLine(
@@ -16,8 +17,19 @@ export async function runShellLine(
   const job = { ...shellJob(line, shellLimits(assignment.limits, group.limits)), ...more };
   const outcome = await program.run(job, { group });
   const ending = badEnding(outcome, job.limits);
+  const output = job.log ? outcome.stdout : outcome.stderr;
   // A missing tool can also make a line succeed, as in `test -z "$(linter)"`. But after `||`, its
   // author has allowed for that.
-  if (ending || !line.includes("||")) requireInstalled(outcome.stdout, line, assignment, group);
-  return { outcome, ending };
+  if (ending) requireInstalled(output, line, assignment, group);
+  else if (!line.includes("||")) requireToolsOfLine(output, line);
+  return { outcome, ending: ending && withSignal(ending) };
+}
+
+const crashes = ["SIGSEGV", "SIGABRT", "SIGFPE", "SIGILL", "SIGBUS", "SIGKILL", "SIGTERM"] as const;
+
+/** A shell reports that a signal ended its last command by exiting with 128 plus the signal's number. */
+function withSignal(ending: BadEnding): BadEnding {
+  const number = ending.by === "status" ? (ending.exitCode ?? 0) - 128 : 0;
+  const signal = crashes.find((name) => constants.signals[name] === number);
+  return signal ? { by: "signal", signal } : ending;
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { selectGroups } from "../assignment/select-groups.ts";
-import { caseWarnings, exposureWarnings } from "../assignment/warnings.ts";
+import { caseWarnings, staffWarnings } from "../assignment/warnings.ts";
 import { GraderError } from "../base/errors.ts";
 import { realPath } from "../base/paths.ts";
 import { type Filled, fillGradebook, requireSameSystem } from "../gradebook/fill.ts";
@@ -33,7 +33,7 @@ export async function run(signal: AbortSignal, given: string, path: string, flag
   if (realPath(flags.out) === realPath(path)) {
     throw new GraderError("--out is the folder of the submissions; choose another");
   }
-  [...caseWarnings(assignment), ...exposureWarnings(assignment)].forEach(warn);
+  [...caseWarnings(assignment), ...staffWarnings(assignment)].forEach(warn);
   const book = gradebookOf(assignment, flags);
   const out = new OutFolder(flags.out, warn);
   const roster = new Set(book?.students.map(({ lmsId }) => lmsId));

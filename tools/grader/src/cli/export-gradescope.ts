@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { exposureWarnings } from "../assignment/warnings.ts";
+import { staffWarnings } from "../assignment/warnings.ts";
 import { GraderError } from "../base/errors.ts";
 import { realPath } from "../base/paths.ts";
 import { filesForGradescope, gradescopeBundle, packagesOf } from "../export/gradescope.ts";
@@ -28,7 +28,7 @@ export async function run(signal: AbortSignal, given: string, flags: Flags) {
   if (assignment.submission.toolchain.length > 0) {
     warn("a toolchain is not exported; name its apt packages under `packages`");
   }
-  exposureWarnings(assignment).forEach(warn);
+  staffWarnings(assignment).forEach(warn);
   const files = filesForGradescope(assignment, [realPath(out)]);
   await withMachine(signal, {}, (machine) =>
     readyToExport(assignment, assignment.groups, machine, seed),

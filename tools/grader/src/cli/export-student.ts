@@ -1,5 +1,5 @@
 import { quote } from "shlex";
-import { exposureWarnings } from "../assignment/warnings.ts";
+import { staffWarnings } from "../assignment/warnings.ts";
 import { studentCopy } from "../export/student.ts";
 import { writeFolder } from "../export/write.ts";
 import { assignmentNamed } from "./assignment.ts";
@@ -9,7 +9,7 @@ import { say, warn } from "./output.ts";
 
 export async function run(signal: AbortSignal, given: string, { out }: { out: string }) {
   const assignment = assignmentNamed(given);
-  exposureWarnings(assignment).forEach(warn);
+  staffWarnings(assignment).forEach(warn);
   const { tree, dropped, provided } = await withMachine(signal, {}, (machine) =>
     studentCopy(assignment, machine, publicSeed),
   );

@@ -2,6 +2,7 @@
 // file that nobody thought of is left out, not handed out.
 import { join } from "node:path";
 import { stringify } from "yaml";
+import { exposedGoldens } from "../assignment/exposure.ts";
 import { configName } from "../assignment/locate.ts";
 import { isSelfContained } from "../assignment/sources.ts";
 import { GraderError } from "../base/errors.ts";
@@ -33,6 +34,8 @@ export async function studentCopy(
     command !== undefined && isSelfContained(command, machine.installed);
   // Without the validator, the reference could be asked about inputs that are not legal.
   const hasReference = isPublic(reference) && (validator === undefined || isPublic(validator));
+  const [exposed] = exposedGoldens(assignment);
+  if (exposed) throw new GraderError(exposed);
   const dropped: string[] = [];
   const drop = (what: string, why: string) => void dropped.push(`${what}, ${why}`);
 
@@ -45,7 +48,7 @@ export async function studentCopy(
     const why = whyDropped(group, hasReference, isPublic);
     return why === undefined || drop(`the group ${group.name}`, why);
   });
-  const prepared = await readyToExport(assignment, wanted, machine, seed);
+  const prepared = withoutHiddenTests(await readyToExport(assignment, wanted, machine, seed), drop);
   const groups = prepared.map(({ group }) => group);
   if (groups.length === 0) {
     throw new GraderError("no group is left for students; make one with cases visible");
@@ -58,8 +61,13 @@ export async function studentCopy(
     throw new GraderError("a provide folder lies in examples/, which students must not get");
   }
   const shared = sharedFiles(assignment, groups, drop);
+  const isTaken = assignment.folders.some(
+    (dir) => dir !== submission.provide?.dir && isInside(dir, join(assignment.dir, "provided")),
+  );
+  const sharedDir =
+    isTaken && submission.provide ? insidePath(assignment, submission.provide.dir) : "provided";
   const provided = [
-    ...under("provided", shared),
+    ...under(sharedDir, shared),
     ...groups.flatMap(({ provide }) =>
       provide ? under(insidePath(assignment, provide.dir), provide.tree) : [],
     ),
@@ -70,7 +78,7 @@ export async function studentCopy(
     version: 1,
     title: assignment.title,
     reference: hasReference ? reference : null,
-    submission: { ...rules, provide: shared.size > 0 ? "provided" : undefined },
+    submission: { ...rules, provide: shared.size > 0 ? sharedDir : undefined },
     args: assignment.args,
     env: assignment.env,
     limits: assignment.limits,
@@ -88,6 +96,17 @@ export async function studentCopy(
   return { tree, dropped, provided: [...new Set(provided.map(([path]) => path))] };
 }
 
+/** A hidden test cannot be cut out of its file, so its group goes, with any that has the same files. */
+function withoutHiddenTests(prepared: PreparedGroup[], drop: (what: string, why: string) => void) {
+  const secret = prepared.filter(({ checks }) => checks.some(({ visibility }) => visibility));
+  return prepared.filter((one) => {
+    const { name, provide } = one.group;
+    if (secret.includes(one)) return drop(`the group ${name}`, "which has hidden tests");
+    const isShared = provide && secret.some(({ group }) => group.provide?.dir === provide.dir);
+    return !isShared || drop(`the group ${name}`, "whose files hold hidden tests");
+  });
+}
+
 function whyDropped(
   { hidden, source: { needs } }: Group,
   hasReference: boolean,
@@ -97,13 +116,14 @@ function whyDropped(
   const own = Object.entries(needs.commands ?? {}).filter(([, command]) => !isPublic(command));
   const lacking = [
     ...own.map(([key]) => `your "${key}" program`),
+    ...Object.keys(needs.privateFolders ?? {}).map((key) => `your ${key}`),
     ...(needs.reference && !hasReference ? ["your answers"] : []),
   ];
   return lacking.length > 0 ? `which needs ${lacking.join(" and ")}` : undefined;
 }
 
 /**
- * The files of `submission.provide`, less those that only a hidden group's shell line names. That is
+ * The files of `submission.provide`, less those that only a dropped group's shell line names. That is
  * a guess, and no protection: `exposureWarnings` says so.
  */
 function sharedFiles(
@@ -113,19 +133,20 @@ function sharedFiles(
 ): Tree {
   const linesOf = (some: Group[]) =>
     some.flatMap(({ source }) => Object.values(source.needs.shellLines ?? {}));
-  const hiddenLines = linesOf(all.filter(({ hidden, provide }) => hidden && !provide)).join("\n");
+  const hiddenLines = linesOf(all.filter((group) => !groups.includes(group))).join("\n");
   const openLines = [...linesOf(groups), submission.build, submission.run].join("\n");
   const files = [...(submission.provide?.tree ?? [])].filter(([path]) => {
     if (!hiddenLines.includes(path) || openLines.includes(path)) return true;
-    return drop(`the provided file ${path}`, "which only a hidden group names");
+    return drop(`the provided file ${path}`, "which only a group that is left out names");
   });
   return new Map(files);
 }
 
-function groupKeys({ group }: PreparedGroup, assignment: Assignment) {
+function groupKeys({ group, studentKeys }: PreparedGroup, assignment: Assignment) {
   const { source, comparison, provide } = group;
   return {
     ...source.keys,
+    ...studentKeys,
     ...(source.casesDir && { cases: insidePath(assignment, source.casesDir) }),
     compare: source.needs.run ? comparison.mode : undefined,
     provide: provide && insidePath(assignment, provide.dir),

@@ -1,8 +1,10 @@
 import { join } from "node:path";
+import { judgesOnlyPartOf } from "../assignment/exposure.ts";
 import { shown } from "../base/paths.ts";
 import { cut, decodeOutput } from "../base/text.ts";
-import { actualOutput, judgedOutputs } from "../compare/outputs.ts";
+import { actualOutput, goldenUnits, judgedOutputs, rulesFor } from "../compare/outputs.ts";
 import { withoutScratchPaths } from "../languages/logs.ts";
+import type { Group } from "../model/assignment.ts";
 import type { Evidence } from "../model/report.ts";
 import type { Trial } from "../model/verdict.ts";
 
@@ -13,17 +15,30 @@ const maxFiles = 20;
 export const excerpt = (bytes: Buffer | undefined, length = maxCharacters): string =>
   bytes === undefined ? "" : cut(decodeOutput(bytes.subarray(0, 4 * length + 4)), length);
 
-/** A failing run, cut to a size that a report can hold. */
-export function evidenceOf({ testCase, group, outcome, verdict }: Trial): Evidence {
+/** A failing run, cut to a size that a report can hold. `groups` are all of the assignment's. */
+export function evidenceOf(
+  { testCase, group, outcome, verdict }: Trial,
+  groups: Group[],
+): Evidence {
   const { input, expected, stored } = testCase;
   const output = verdict.output ?? judgedOutputs(testCase, group.comparison)[0] ?? "stdout";
   const files = [...input.files].slice(0, maxFiles);
+  let golden = expected.get(output);
+  // The rest of this golden is a hidden group's to judge.
+  if (
+    golden &&
+    !group.hidden &&
+    groups.some((other) => other.hidden && judgesOnlyPartOf(group, other))
+  ) {
+    const units = goldenUnits(golden, rulesFor(output, testCase, group.comparison));
+    golden = Buffer.from(units.map(({ text }) => text).join(""));
+  }
   return {
     args: input.args,
     files: Object.fromEntries(files.map(([name, bytes]) => [name, excerpt(bytes)])),
     stdin: excerpt(input.stdin),
     output,
-    expected: excerpt(expected.get(output)),
+    expected: excerpt(golden),
     actual: excerpt(actualOutput(outcome, output)),
     stderr: withoutScratchPaths(excerpt(outcome.stderr, 1500)),
     dialogue: outcome.dialogue?.turns,

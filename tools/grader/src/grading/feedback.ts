@@ -36,7 +36,10 @@ export async function addFeedback(
     const watcher = instruments.get(trial.failedBy ?? "")?.instrument.tryIt ?? [];
     const { run, build } = student.program.recipe;
     const steps = { env: assignment.env, run: [...watcher, ...run], build: build?.argv.at(-1) };
-    return { ...evidenceOf(trial), command: tryItCommand(trial, { ...steps, ...plan }) };
+    return {
+      ...evidenceOf(trial, assignment.groups),
+      command: tryItCommand(trial, { ...steps, ...plan }),
+    };
   };
   const counterexample = async (trial: Trial): Promise<Counterexample> => ({
     ...evidence(trial),

@@ -8,7 +8,7 @@ import { judgeBuild } from "../compare/judge-build.ts";
 import type { Cause } from "../model/cause.ts";
 import type { Check, Result } from "../model/report.ts";
 import type { CheckResult, Status } from "../model/verdict.ts";
-import { type GroupResults, scoreResults } from "../score/score.ts";
+import { type GroupResults, isHidden, scoreResults } from "../score/score.ts";
 import { addFeedback, type FeedbackPlan } from "./feedback.ts";
 import type { Session } from "./session.ts";
 
@@ -31,18 +31,28 @@ export async function gradeProgram(
   workers: number,
 ): Promise<Graded> {
   const { assignment } = session;
-  const built = await program.build();
-  const build = judgeBuild(built, program.recipe);
-  if (build && !build.graded) {
-    const log = built.outcome?.stdout as Buffer;
-    requireInstalled(log, assignment.submission.build ?? "", assignment);
-    return { ...stoppedBy(groups, "build-failed", build.cause), build };
+  const usesBuild = ({ group }: PreparedGroup) => !group.source.needs.buildsItself;
+  const built = groups.length === 0 || groups.some(usesBuild) ? await program.build() : undefined;
+  const build = built && judgeBuild(built, program.recipe);
+  const unbuilt = build?.graded === false ? build.cause : undefined;
+  if (unbuilt) {
+    requireInstalled(
+      built?.outcome?.stdout as Buffer,
+      assignment.submission.build ?? "",
+      assignment,
+    );
+    if (groups.every(usesBuild)) return { ...stoppedBy(groups, "build-failed", unbuilt), build };
   }
 
   const student = { program, cases: new CaseRunner(program, session), workers };
   const ran: GroupResults[] = [];
-  for (const one of groups)
-    ran.push({ group: one.group, results: await runGroup(one, student, session) });
+  for (const one of groups) {
+    const results =
+      unbuilt && usesBuild(one)
+        ? allAs(one, "build-failed", unbuilt)
+        : await runGroup(one, student, session);
+    ran.push({ group: one.group, results });
+  }
   const { graded, checkOf } = scored(ran);
   if (feedback) {
     const failures = [...checkOf].flatMap(([{ trial }, check]) => (trial ? { check, trial } : []));
@@ -81,12 +91,13 @@ function scored(ran: GroupResults[]): { graded: Graded; checkOf: Map<CheckResult
   const checkOf = new Map<CheckResult, Check>();
   for (const { group, results } of ran) {
     for (const result of results) {
-      const { name, status, cause, log } = result;
+      const { name, status, cause, log, visibility } = result;
       const score = scores.get(result) as Pick<Check, "score" | "maxScore" | "counts">;
       checkOf.set(result, {
         group: group.name,
         name,
-        hidden: group.hidden,
+        hidden: isHidden(result, group),
+        visibility,
         status,
         ...score,
         cause,

@@ -56,7 +56,11 @@ export async function prepareInstructorPrograms(
   };
 
   // What lies beside a script outside the assignment cannot be watched, so its runs are not kept.
-  const isKept = machine.cache.isEnabled && !words.some((word) => liesElsewhere(word, assignment));
+  const isKept =
+    machine.cache.isEnabled &&
+    ![...words, ...Object.values(assignment.env)].some((text) =>
+      namesFileElsewhere(text, assignment),
+    );
   const skipped = [...privatePaths, machine.cache.folder].map(realPath);
   const state = () =>
     digest(sandbox.fingerprint(programs), contentsOf(assignment, machine, skipped));
@@ -66,7 +70,7 @@ export async function prepareInstructorPrograms(
 
   const isLasting = (outcome: Outcome) => hasSucceeded(outcome) || hasGivenVerdict(outcome);
   const plain = new Program({ ...recipe, isLasting }, place);
-  const commands = new InstructorCommands(assignment.dir, installed, plain);
+  const commands = new InstructorCommands(assignment, installed, plain);
   if (assignment.reference === undefined) return { commands, close: () => plain.close() };
 
   const run = commands.words(assignment.reference);
@@ -85,11 +89,11 @@ export async function prepareInstructorPrograms(
   };
 }
 
-function liesElsewhere(word: string, { dir }: Assignment): boolean {
-  // The path may be an option's value, as in --words=/home/me/words.txt.
-  const path = word.replace(/^[^/]*=/, "");
-  if (!path.startsWith("/") || /^\/(usr|bin|dev)\//.test(path)) return false;
-  return !isInside(resolve(path), dir) && existsSync(path);
+/** The path may be all of `text`, or stand within it: as an option's value, in a list or in a shell line. */
+function namesFileElsewhere(text: string, { dir }: Assignment): boolean {
+  return [text, ...text.split(/[\s=:;'"<>|()]+/)]
+    .filter((path) => /^\/./.test(path) && !/^\/(usr|bin|dev)\//.test(path))
+    .some((path) => !isInside(resolve(path), dir) && existsSync(path));
 }
 
 /** A command may read any file of the assignment, unless it is one of Goldleaf's own and names none. */

@@ -52,6 +52,7 @@ export async function withSession<T>(
       seed,
       workers: machine.trusted.workers,
       instructorPrograms,
+      warn: machine.warn,
       instructor: instructorPrograms.commands,
       reference: instructorPrograms.reference ?? solution,
       solution,
@@ -67,7 +68,9 @@ export async function withSession<T>(
 export async function prepareGroups(session: Session, groups = session.groups) {
   // A solution that does not build would otherwise look like one that refuses every input.
   const { solution, reference } = session;
-  const isAsked = groups.some(({ source }) => source.needs.reference && reference === solution);
+  const isAsked = groups.some(
+    ({ source }) => source.needs.solution || (source.needs.reference && reference === solution),
+  );
   if (
     solution &&
     isAsked &&

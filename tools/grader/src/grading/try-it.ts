@@ -61,13 +61,15 @@ interface Steps {
 }
 
 export function tryItCommand(
-  { testCase, verdict, outcome }: Trial,
+  { testCase, verdict, outcome, group }: Trial,
   steps: Steps,
 ): string | undefined {
   const { expected } = testCase;
   // A dialogue is repeated by feeding in what the judge said. That cannot make a program wait again.
   const fed = outcome.dialogue ? outcome.dialogue.told : testCase.input.stdin;
   if (fed === undefined || verdict.cause?.kind === "deadlock") return undefined;
+  // The student does not have the group's own files, so no command of theirs could repeat the run.
+  if (group.provide) return undefined;
   const input = { ...testCase.input, stdin: fed };
   const place = steps.placeInput(input);
   if (place === undefined) return undefined;

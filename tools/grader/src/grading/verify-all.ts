@@ -2,7 +2,7 @@
 import { type Loaded, loadAssignment } from "../assignment/load.ts";
 import { type Move, makeMove } from "../assignment/loose-inputs.ts";
 import { selectGroups, unknownGroups } from "../assignment/select-groups.ts";
-import { caseWarnings, exposureWarnings } from "../assignment/warnings.ts";
+import { caseWarnings, staffWarnings } from "../assignment/warnings.ts";
 import { GraderError } from "../base/errors.ts";
 import { mapSettled } from "../base/map-settled.ts";
 import { isInside, writeWhole } from "../base/paths.ts";
@@ -40,7 +40,7 @@ export async function verifyAll(dirs: string[], machine: Machine, request: Verif
     ...(mistakes.length > 0 ? mistakes : unknownGroups(assignments, groupNames)),
     ...(update ? [] : selected.flatMap(goldenMistakes)),
   ]);
-  assignments.flatMap(exposureWarnings).forEach(machine.warn);
+  assignments.flatMap(staffWarnings).forEach(machine.warn);
 
   const wanted = loaded.filter(({ assignment }) =>
     canVerify(assignment, selectGroups(assignment, groupNames)),

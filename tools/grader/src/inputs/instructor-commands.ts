@@ -1,24 +1,25 @@
 import { split } from "shlex";
+import { filesOf } from "../base/tree.ts";
 import type { Program } from "../build/program.ts";
-import type { Group, Input } from "../model/assignment.ts";
+import type { Assignment, Group, Input } from "../model/assignment.ts";
 import type { Job, Limits, Outcome, Talk } from "../model/job.ts";
 
 /** Runs the instructor's own commands, such as `generate` and `explain`. They are trusted. */
 export class InstructorCommands {
-  readonly #dir: string;
+  readonly #assignment: Assignment;
   readonly #installed: Map<string, string[]>;
   readonly #program: Program;
 
   /** `program` has no files, and runs its jobs unconfined. */
-  constructor(assignmentDir: string, installed: Map<string, string[]>, program: Program) {
-    this.#dir = assignmentDir;
+  constructor(assignment: Assignment, installed: Map<string, string[]>, program: Program) {
+    this.#assignment = assignment;
     this.#installed = installed;
     this.#program = program;
   }
 
   /** A command as words, with its placeholders filled in. */
   words(command: string, values: Record<string, string> = {}): string[] {
-    const all: Record<string, string> = { assignment: this.#dir, ...values };
+    const all: Record<string, string> = { assignment: this.#assignment.dir, ...values };
     const fill = (word: string) =>
       word.replace(/\{(assignment|seed|out)\}/g, (raw, name) => all[name] ?? raw);
     const [program = "", ...args] = split(command).map(fill);
@@ -43,9 +44,13 @@ export class InstructorCommands {
     return this.#program.recipe.limitsFor(group.limits);
   }
 
-  /** Gives a command an input as a program gets it, under the reference's limits. */
+  /** Gives a command an input and the provided files as a program gets them, under the reference's limits. */
   runOn(command: string, { args, files, stdin }: Input, group: Group): Promise<Outcome> {
     const limits = this.limitsFor(group);
-    return this.run({ argv: [...this.words(command), ...args], files, stdin, limits });
+    const provided = [this.#assignment.submission.provide, group.provide].flatMap((folder) =>
+      folder ? [...filesOf(folder.tree)] : [],
+    );
+    const argv = [...this.words(command), ...args];
+    return this.run({ argv, files: new Map([...provided, ...files]), stdin, limits });
   }
 }

@@ -11,11 +11,13 @@ import type { Tree } from "../model/files.ts";
 
 export const correctName = "correct";
 
-/** By name, the correct one first. */
-export function readExamples(assignmentDir: string): Map<string, Tree> {
-  const dir = join(assignmentDir, "examples");
+export const readExamples = (assignmentDir: string): Map<string, Tree> =>
+  readVersions(join(assignmentDir, "examples"));
+
+/** A folder's correct/, and then its wrong versions, by name. */
+export function readVersions(dir: string): Map<string, Tree> {
   if (!existsSync(join(dir, correctName))) {
-    const layout = "put a solution there, and a NAME.patch beside it for each known bug";
+    const layout = "put the correct code there, and a NAME.patch beside it for each known bug";
     throw new GraderError(`there is no ${shown(join(dir, correctName))}; ${layout}`);
   }
   const correct = readTree(join(dir, correctName));

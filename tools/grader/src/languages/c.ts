@@ -15,8 +15,12 @@ export const c: Language = {
     return line ? { line: line[0], kind: "broken" } : undefined;
   },
   readMissing: (output) => [
-    ...missingIn(output, "library", /fatal error: .*No such file.*\n.*#\s*include\s*(<[^>]+>)/g),
-    ...missingIn(output, "library", /cannot find (-l[\w+.-]+)/g),
+    ...missingIn(
+      output,
+      "library",
+      /fatal error: .*No such file.*\n.*#\s*include\s*<(?<name>[^>]+)>/g,
+    ),
+    ...missingIn(output, "library", /cannot find -l(?<name>[\w+.-]+)/g),
   ],
   packages: {
     make: "make",

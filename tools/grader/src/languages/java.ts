@@ -27,10 +27,17 @@ export const java: Language = {
     const line = /^Exception in thread "main" .*/m.exec(stderr)?.[0];
     if (line === undefined) return undefined;
     if (line.includes("java.lang.OutOfMemoryError")) return { line, kind: "out-of-memory" };
-    const isBroken = /java\.lang\.(NoClassDefFound|NoSuchMethod|NoSuchField)Error/.test(line);
+    const isBroken =
+      /java\.lang\.((NoClassDefFound|NoSuchMethod|NoSuchField)Error|UnsupportedOperationException)/.test(
+        line,
+      );
     return { line, kind: isBroken ? "broken" : "exception" };
   },
   readMissing: (output) =>
-    missingIn(output, "library", /error: package (org\.(?:junit|hamcrest)[\w.]*) does not exist/g),
+    missingIn(
+      output,
+      "library",
+      /error: package (?<name>org\.(?:junit|hamcrest)[\w.]*) does not exist/g,
+    ),
   packages: { java: "default-jdk-headless", javac: "default-jdk-headless" },
 };

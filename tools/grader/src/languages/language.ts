@@ -17,6 +17,8 @@ export interface Language {
   prepare?(tree: Tree): Tree;
   /** The error that ended a program, from its stderr. */
   readError?(stderr: string): UnhandledError | undefined;
+  /** Whether a program's source prints errors that it has caught, which then look like uncaught ones. */
+  printsCaughtErrors?(source: Tree): boolean;
   /** The tools and libraries that an output says are not installed. */
   readMissing?(output: string): Missing[];
   /** The Debian and Ubuntu package of each of its programs. */
@@ -34,6 +36,10 @@ export interface UnhandledError {
 export interface Missing {
   name: string;
   kind: "tool" | "library";
+  /** The shell or the script that complained, where the message names it. */
+  reporter?: string;
+  /** It could also be a module that the student had to write. */
+  mayBeOwn?: boolean;
 }
 
 /** Holds a job's memory limit in MiB, for the wrappers of languages that size their own heap. */

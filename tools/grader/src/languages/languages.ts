@@ -43,5 +43,8 @@ export const prepareSource = (tree: Tree): Tree =>
 export const readError = (stderr: string) =>
   languages.map((language) => language.readError?.(stderr)).find(Boolean);
 
+export const printsCaughtErrors = (source: Tree): boolean =>
+  languages.some((language) => language.printsCaughtErrors?.(source));
+
 export const readMissing = (output: string) =>
   languages.flatMap((language) => language.readMissing?.(output) ?? []);

@@ -30,6 +30,10 @@ export function searchable(output: Buffer): string {
   return withoutScratchPaths(lines.map((line) => line.slice(0, 500)).join("\n"));
 }
 
-/** The first group of each match of `pattern`, as things that are missing. */
+/** What each match of `pattern` says is missing. Its groups are `name`, and perhaps `reporter`. */
 export const missingIn = (output: string, kind: Missing["kind"], pattern: RegExp): Missing[] =>
-  [...output.matchAll(pattern)].map(([, name = ""]) => ({ name, kind }));
+  [...output.matchAll(pattern)].map(({ groups }) => ({
+    name: groups?.name ?? "",
+    kind,
+    reporter: groups?.reporter,
+  }));

@@ -1,5 +1,6 @@
 import { quote } from "shlex";
 import { type Language, memoryVariable } from "./language.ts";
+import { missingIn } from "./logs.ts";
 
 /** V8 sizes its heap by the machine's memory, and lets garbage pile up past our limit. */
 const script = (path: string) => `heap=$((\${${memoryVariable}:-2048} - 96))
@@ -16,4 +17,7 @@ export const node: Language = {
     const isBroken = /^(Syntax|Reference)Error|Cannot find (module|package)/.test(line);
     return { line, kind: isBroken ? "broken" : "exception" };
   },
+  // A student's own module is named by a path.
+  readMissing: (output) =>
+    missingIn(output, "library", /Cannot find (?:module|package) '(?<name>[@\w][\w/-]*)'/g),
 };

@@ -4,7 +4,9 @@ export const perl: Language = {
   readError(stderr) {
     // `die` is how a Perl program reports bad input, so only errors before the start count.
     const line =
-      /^(syntax error at .* line \d+|Can't open perl script|Can't locate \S+\.pm).*/m.exec(stderr);
+      /^(syntax error at \S+\.pl line \d+|Can't open perl script|Can't locate \S+\.pm).*/m.exec(
+        stderr,
+      );
     return line ? { line: line[0], kind: "broken" } : undefined;
   },
   packages: { perl: "perl" },

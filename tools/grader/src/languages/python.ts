@@ -1,9 +1,10 @@
+import { filesOf } from "../base/tree.ts";
 import type { Language } from "./language.ts";
 import { missingIn } from "./logs.ts";
 
 /** Any other module that is not found is more likely to be one that the student had to write. */
 const wellKnownModules =
-  /No module named '?(pytest|hypothesis|gradescope_utils|coverage|flake8|pylint|pycodestyle|pyflakes|mypy|black|ruff|numpy|pandas|scipy|matplotlib|sklearn|sympy|networkx|requests|PIL)\b/g;
+  /No module named '?(?<name>pytest|hypothesis|gradescope_utils|coverage|flake8|pylint|pycodestyle|pyflakes|mypy|black|ruff|numpy|pandas|scipy|matplotlib|sklearn|sympy|networkx|requests|PIL)\b/g;
 
 export const python: Language = {
   // With a fixed hash seed, a set is printed in the same order in every run.
@@ -20,9 +21,26 @@ export const python: Language = {
       : /^SyntaxError: (Non-UTF-8|source code).*/m.exec(stderr)?.[0];
     if (line === undefined) return undefined;
     if (line.startsWith("MemoryError")) return { line, kind: "out-of-memory" };
-    const isBroken = /^(Syntax|Indentation|Tab|Name|Import|ModuleNotFound)Error\b/.test(line);
+    const isBroken =
+      /^(Syntax|Indentation|Tab|Name|Import|ModuleNotFound|NotImplemented)Error\b/.test(line);
     return { line, kind: isBroken ? "broken" : "exception" };
   },
-  readMissing: (output) => missingIn(output, "library", wellKnownModules),
+  printsCaughtErrors: (source) =>
+    [...filesOf(source)].some(
+      ([path, bytes]) =>
+        path.endsWith(".py") && /(print|format)_exc|\.exception\(|exc_info/.test(`${bytes}`),
+    ),
+  readMissing: (output) => [
+    ...missingIn(output, "library", wellKnownModules),
+    ...missingIn(output, "library", /python[\d.]*: No module named (?<name>\w+)/g).map((one) => ({
+      ...one,
+      mayBeOwn: true,
+    })),
+    ...missingIn(
+      output,
+      "tool",
+      /in _execute_child\n.*\nFileNotFoundError: .*: '(?<name>[\w+-]+)'/g,
+    ),
+  ],
   packages: { python3: "python3", python: "python-is-python3" },
 };

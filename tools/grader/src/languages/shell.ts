@@ -3,18 +3,19 @@ import { missingIn } from "./logs.ts";
 
 /** How sh, bash, make, env, timeout and xargs say that a command does not exist. */
 const notFound = [
-  /^\S+: (?:line )?\d+: ([\w./+-]+): (?:command )?not found$/gm,
-  /^make(?:\[\d+\])?: ([\w./+-]+): (?:No such file or directory|Command not found)$/gm,
-  /^\S*(?:env|timeout|xargs): (?:failed to run command )?[‘']?([\w./+-]+)[’']?: No such file/gm,
+  /^(?<reporter>\S+): (?:line )?\d+: (?:exec: )?(?<name>[\w./+-]+): (?:(?:command |cannot execute: required file )?not found|.*bad interpreter.*)$/gm,
+  /^make(?:\[\d+\])?: (?<name>[\w./+-]+): (?:No such file or directory|Command not found)$/gm,
+  /^\S*(?:env|timeout|xargs): (?:failed to run command )?[‘']?(?<name>[\w./+-]+)[’']?: No such file/gm,
 ];
+
+/** The shell's own last words on a script that it cannot go on with. They start with its name or the script's. */
+const fatal =
+  /^(?:\S*\bsh|\S*bash|\.\/\S+): (?:line )?\d+: (?:Syntax error: |syntax error(?: near unexpected token|: unexpected end)|cannot open \S+\.sh|\w+: (?:unbound variable|parameter not set)|\S+: (?:command )?not found\n?(?![\s\S])).*/m;
 
 export const shell: Language = {
   readError(stderr) {
-    const line =
-      /^\S+: (?:line )?\d+: (syntax error|cannot open \S+\.sh|\S+: (command )?not found\n?(?![\s\S])).*/im.exec(
-        stderr,
-      );
-    return line ? { line: line[0].trimEnd(), kind: "broken" } : undefined;
+    const line = fatal.exec(stderr)?.[0].trimEnd();
+    return line ? { line, kind: "broken" } : undefined;
   },
   readMissing: (output) => notFound.flatMap((pattern) => missingIn(output, "tool", pattern)),
 };

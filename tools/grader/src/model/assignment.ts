@@ -71,6 +71,8 @@ export interface Source {
   /** The group's keys as they were written. Its kind reads its own from here. */
   keys: Record<string, unknown>;
   needs: Needs;
+  /** Those of `needs.privateFolders`. */
+  folders: Record<string, LoadedFolder | undefined>;
   casesDir?: string;
   /** Empty unless the kind needs a folder of cases. */
   cases: StoredCase[];
@@ -85,6 +87,11 @@ export interface Needs {
   run?: boolean;
   /** It asks the reference for answers. */
   reference?: boolean;
+  solution?: boolean;
+  /** It makes builds of its own, so it can run where the submission does not build as it is. */
+  buildsItself?: boolean;
+  /** Other folders, as they were written. Students never get them. */
+  privateFolders?: Record<string, string>;
   /** Its inputs are made from the seed. */
   seed?: boolean;
   /** A folder of cases, as it was written. */

@@ -15,6 +15,16 @@ export type Cause =
   /** An instrument saw something that costs no points. */
   | { kind: "remark"; instrument: string; fault: Fault }
   | { kind: "command"; line: string; ending: BadEnding }
+  /** Under `deduct`: the lines that the command printed, and the points that each costs. */
+  | { kind: "findings"; count: number; each: number }
+  /** `said` is the test's own message. */
+  | { kind: "test-failed"; credit: number; said?: string }
+  | { kind: "test-skipped" }
+  /** `problem` is why the results could not be read, and `said` a failure reported in its place. */
+  | { kind: "test-unreported"; ending?: BadEnding; problem?: string; said?: string }
+  /** The student's own tests fail, or do not build, with the correct code. */
+  | { kind: "rejects-correct"; isBuilt: boolean; ending: BadEnding }
+  | { kind: "bug-missed" }
   /** With `made`, the build failed only after it had made that program. */
   | { kind: "build"; line: string; ending: BadEnding; made?: string }
   | { kind: "not-built"; line: string; program: string }
@@ -23,6 +33,8 @@ export type Cause =
   | { kind: "out-of-time" }
   /** The machine, the assignment or the grader is at fault. */
   | { kind: "trouble"; reason: string }
+  /** What a student is told in place of `trouble`. */
+  | { kind: "not-graded" }
   | { kind: "on-input"; number: number; total: number; cause: Cause }
   | { kind: "located"; cause: Cause; fault: Fault };
 

@@ -3,6 +3,7 @@ import type { Cause, Fault, Frame } from "./cause.ts";
 import type { Turn } from "./job.ts";
 import type { Isolation } from "./machine.ts";
 import type { Note, Origin } from "./submission.ts";
+import type { Visibility } from "./unit-test.ts";
 import type { DiffRow, Status } from "./verdict.ts";
 
 export interface Report {
@@ -56,12 +57,16 @@ export interface GroupScore extends Score {
   name: string;
   hidden: boolean;
   hint?: string;
+  /** The score on its checks that are not hidden. */
+  visible: Score;
 }
 
 export interface Check extends Score {
   group: string;
   name: string;
   hidden: boolean;
+  /** When Gradescope shows it, if its own tests say. */
+  visibility?: Visibility;
   /** Failing it costs points. A check that does not count is a note. */
   counts: boolean;
   status: Status;

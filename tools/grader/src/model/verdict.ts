@@ -1,6 +1,7 @@
 import type { Case, Group } from "./assignment.ts";
 import type { Cause, Fault } from "./cause.ts";
 import type { Outcome } from "./job.ts";
+import type { Visibility } from "./unit-test.ts";
 
 export type Status =
   | "passed"
@@ -60,6 +61,8 @@ export interface CheckResult {
   credit: number;
   status: Status;
   cause?: Cause;
+  /** Set for a check that is hidden though its group need not be. */
+  visibility?: Visibility;
   /** What a shell line printed. */
   log?: string;
   /** The run that failed it, from which the evidence is made. */

@@ -34,7 +34,7 @@ function testOf(check: Check, { groups }: StudentView) {
     name: printableLine(labelOf(check)),
     ...(check.counts && { score: check.score, max_score: check.maxScore }),
     status: hasFailed(check) ? "failed" : "passed",
-    visibility: check.hidden ? "after_due_date" : "visible",
+    visibility: check.visibility ?? (check.hidden ? "after_due_date" : "visible"),
     output: paragraphs(lines).join("\n"),
   };
 }

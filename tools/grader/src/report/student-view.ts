@@ -13,12 +13,20 @@ export function studentView(result: Result, release: boolean): StudentView {
   const { assignment, title, submission, people, notes, missingFiles, build, stopped } = result;
   const { score, maxScore } = release ? result : result.visible;
   return {
-    ...{ assignment, title, submission, people, notes, missingFiles, build, stopped },
+    ...{ assignment, title, submission, people, notes, missingFiles, build },
+    stopped: stopped && withoutTrouble(stopped),
     ...{ score, maxScore, visible: result.visible },
-    groups: result.groups.filter(isShown),
-    checks: checks.map(withoutStaffPaths),
+    groups: result.groups
+      .filter(({ name }) => checks.some(({ group }) => group === name))
+      .map((group) => (release ? group : { ...group, ...group.visible })),
+    checks: checks.map((check) => withoutTrouble(withoutStaffPaths(check))),
     isPartial: checks.length < result.checks.length,
   };
+}
+
+/** The reason for the grader's own trouble is for staff. It may quote a checker or its answer. */
+function withoutTrouble<T extends Pick<Check, "status" | "cause">>(check: T): T {
+  return check.status === "error" ? { ...check, cause: { kind: "not-graded" } } : check;
 }
 
 function withoutStaffPaths({ evidence, counterexample, ...check }: Check): Check {

@@ -72,11 +72,13 @@ function groupLines(result: Result, group: GroupScore, width: number, color: Col
 
   // Cases that fail in the same words share a line.
   const alike = [...groupBy(failures, messageOf)];
-  const listed = alike.slice(0, maxListed).map(([message, same]) => {
+  // A unit test's own message may be all that its failure has to say, so none is left out.
+  const most = failures.some(({ evidence }) => evidence) ? maxListed : alike.length;
+  const listed = alike.slice(0, most).map(([message, same]) => {
     const names = cut(same.map(({ name }) => name).join(", "), 60);
     return `${color.dim(`${printableLine(names)}:`)} ${printableLine(message)}`;
   });
-  const rest = alike.slice(maxListed).flatMap(([, same]) => same).length;
+  const rest = alike.slice(most).flatMap(([, same]) => same).length;
   if (rest > 0) listed.push(color.dim(`and ${rest} more`));
   return [
     line(mark, `${failures.length} of ${count(checks.length, "case")} failed`),

@@ -37,8 +37,13 @@ export function headlineFailures({ checks }: Result): Set<Check> {
     .map(({ status }) => status);
   const others = failures.filter(({ evidence, status }) => evidence && !shrunk.includes(status));
   const firsts = groupBy(others, ({ group, status }) => `${status} ${group}`).values();
-  const own = failures.filter(({ counterexample, log }) => counterexample || log);
-  return new Set([...own, ...[...firsts].map(([first]) => first as Check)]);
+  // One crash or one compiler's error can be the log of many tests.
+  const logged = groupBy(
+    failures.filter(({ log }) => log),
+    ({ group, log }) => `${group}\n${log}`,
+  ).values();
+  const shown = [...firsts, ...logged].map(([first]) => first as Check);
+  return new Set([...failures.filter(({ counterexample }) => counterexample), ...shown]);
 }
 
 export function describeShrinking({ shrunk }: Counterexample): string {

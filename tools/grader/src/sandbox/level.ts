@@ -14,6 +14,8 @@ export interface Level {
   path: string;
   /** Where the runners' folders lie on this machine. Undefined if each has a disk of its own. */
   scratchParent?: string;
+  /** The variables that it takes over from the grader's own environment. */
+  inherited?: Record<string, string>;
   prepare(runner: RunnerWish): Promise<Launch>;
 }
 
@@ -83,5 +85,5 @@ export function unconfined(host: Host, path: string, env: Record<string, string>
       env: { ...env, ...plainEnv(path) },
     },
   });
-  return { isolation: "none", path, scratchParent, prepare };
+  return { isolation: "none", path, scratchParent, inherited: env, prepare };
 }

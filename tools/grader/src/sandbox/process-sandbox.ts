@@ -59,7 +59,8 @@ export class ProcessSandbox implements Sandbox {
 
   fingerprint(programs: Map<string, string>): string {
     const watched = [...programs.values(), ...this.#pathFolders()];
-    const about = [this.isolation, this.#level.scratchParent, this.#surroundings.host.node.version];
+    const { isolation, scratchParent, inherited } = this.#level;
+    const about = [isolation, scratchParent, inherited, this.#surroundings.host.node.version];
     return fingerprintOf(about, watched, this.#toolchain ?? []);
   }
 

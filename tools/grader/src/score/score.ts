@@ -10,7 +10,7 @@ export interface GroupResults {
 
 export interface Scores {
   total: Score;
-  /** On the groups that are not hidden. */
+  /** On the checks that are not hidden. */
   visible: Score;
   groups: GroupScore[];
   checks: Map<CheckResult, Score & { counts: boolean }>;
@@ -27,12 +27,16 @@ export function scoreResults(graded: GroupResults[]): Scores {
   const shares = new Map(graded.flatMap(sharesOf));
   const scoreOf = (some: GroupResults[]) =>
     addUp(some.flatMap(({ results }) => results.map((result) => shares.get(result) as Share)));
+  const visiblePart = ({ group, results }: GroupResults) => ({
+    group,
+    results: results.filter((result) => !isHidden(result, group)),
+  });
   return {
     total: scoreOf(graded),
-    visible: scoreOf(graded.filter(({ group }) => !group.hidden)),
+    visible: scoreOf(graded.map(visiblePart)),
     groups: graded.map((one) => {
       const { name, hidden, hint } = one.group;
-      return { name, hidden, ...scoreOf([one]), hint };
+      return { name, hidden, ...scoreOf([one]), visible: scoreOf([visiblePart(one)]), hint };
     }),
     checks: new Map(
       [...shares].map(([result, share]) => [
@@ -42,6 +46,9 @@ export function scoreResults(graded: GroupResults[]): Scores {
     ),
   };
 }
+
+export const isHidden = ({ visibility }: CheckResult, { hidden }: Group): boolean =>
+  hidden || visibility !== undefined;
 
 /** A group's points go to its checks in proportion to their weights. */
 function sharesOf({ group, results }: GroupResults): [CheckResult, Share][] {

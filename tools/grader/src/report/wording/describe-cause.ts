@@ -1,3 +1,4 @@
+import { count } from "../../base/text.ts";
 import type { Cause, Fault } from "../../model/cause.ts";
 import type { BadEnding } from "../../model/job.ts";
 import type { MissingFile } from "../../model/report.ts";
@@ -27,7 +28,7 @@ function describeCause(cause: Cause): Phrase {
       return say`the output holds nothing that this group looks for, in this case or in any other`;
     case "judged": {
       const { by, credit, said } = cause;
-      const ruling = credit > 0 ? `gave ${Math.floor(credit * 1e4 + 1e-6) / 100}% for` : "rejected";
+      const ruling = credit > 0 ? `gave ${percent(credit)} for` : "rejected";
       return say`the ${by} ${ruling} the output${said ? `: ${said}` : ""}`;
     }
     case "deadlock": {
@@ -45,6 +46,32 @@ function describeCause(cause: Cause): Phrase {
       const subject = line.includes("\n") ? say`the check` : say`\`${line}\``;
       return say`${subject} ${howItFailed(cause.ending)}`;
     }
+    case "findings": {
+      const cost = cause.each > 0 ? `, at ${count(cause.each, "point")} each` : "";
+      return say`the check has ${count(cause.count, "finding")}${cost}`;
+    }
+    case "test-failed": {
+      const how =
+        cause.credit > 0 ? say`the test gave ${percent(cause.credit)}` : say`the test failed`;
+      return say`${how}${cause.said ? `: ${cause.said}` : ""}`;
+    }
+    case "test-skipped":
+      return say`the test was skipped, which counts as a failure`;
+    case "test-unreported": {
+      const { ending, problem, said } = cause;
+      if (ending) return say`no result, because the run of the tests ${describeEnding(ending)}`;
+      if (said) return say`no result, because the tests stopped with: ${said}`;
+      return say`no result: the tests ended without reporting this one${problem ? ` (${problem})` : ""}`;
+    }
+    case "rejects-correct": {
+      const how =
+        cause.ending.by === "status"
+          ? "fail"
+          : `do not finish: the run ${describeEnding(cause.ending)}`;
+      return say`with correct code your tests ${cause.isBuilt ? how : "do not build"}, so they earn nothing for any bug`;
+    }
+    case "bug-missed":
+      return say`your tests pass although the code has this bug`;
     case "build": {
       const but = cause.made ? `, but it had made ${cause.made}, so that was graded` : "";
       return say`\`${cause.line}\` ${howItFailed(cause.ending)}${but}`;
@@ -59,12 +86,17 @@ function describeCause(cause: Cause): Phrase {
       return say`not run, because earlier runs had used up the time for grading`;
     case "trouble":
       return say`${cause.reason}`;
+    case "not-graded":
+      return say`the grader could not run this, which is no failure of yours; your instructor can see why`;
     case "on-input":
       return say`on input ${cause.number} of ${cause.total}: ${describeCause(cause.cause)}`;
     case "located":
       return say`${describeCause(cause.cause)}: ${describeFault(cause.fault)}`;
   }
 }
+
+/** Rounded down, so that less than full credit never reads as 100%. */
+const percent = (credit: number) => `${Math.floor(credit * 1e4 + 1e-6) / 100}%`;
 
 /** The exit status of a shell line tells a student nothing that its log does not. */
 const howItFailed = (ending: BadEnding) =>

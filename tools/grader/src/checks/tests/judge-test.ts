@@ -1,0 +1,76 @@
+import { cut, splitLines } from "../../base/text.ts";
+import type { ReportedTest } from "../../model/unit-test.ts";
+import type { CheckResult } from "../../model/verdict.ts";
+import { statusOf } from "../../sandbox/ending.ts";
+import { resultOf } from "../results.ts";
+import type { TestRun } from "./run-tests.ts";
+import type { ListedTest } from "./test-list.ts";
+
+const maxLogLines = 20;
+
+/** From all that a run reported under one test's name. Undefined if that does not settle it. */
+export function judgeReported(test: ListedTest, reports: ReportedTest[]): CheckResult | undefined {
+  const failure = reports.find(({ outcome }) => outcome === "failed" || outcome === "error");
+  if (failure) {
+    const earned = reports.reduce((sum, { score = 0 }) => sum + score, 0);
+    // The solution's weight is the one that counts, and a failed test never earns all of it.
+    const share = test.weight ? Math.max(0, earned / test.weight) : 0;
+    const credit = share < 1 ? share : 0;
+    const status = failure.outcome === "error" ? "crashed" : "wrong-output";
+    const cause = { kind: "test-failed", credit, said: oneLine(failure.message) } as const;
+    return { ...resultOf(test.name, status, cause), credit, log: logOf(failure) };
+  }
+  const times = test.times ?? 1;
+  if (reports.filter(({ outcome }) => outcome === "passed").length >= times)
+    return resultOf(test.name, "passed");
+  return reports.length >= times
+    ? resultOf(test.name, "wrong-output", { kind: "test-skipped" })
+    : undefined;
+}
+
+/**
+ * For a test that `run` did not report. `stray` is a failure that it reported under a name which is
+ * not in the list, as runners do when a file cannot be loaded.
+ */
+export function judgeUnreported(
+  name: string,
+  run: TestRun,
+  stray: ReportedTest | undefined,
+): CheckResult {
+  const ending = run.ending?.by === "status" ? undefined : run.ending;
+  const cause = {
+    kind: "test-unreported",
+    ending,
+    problem: run.problem,
+    said: oneLine(stray?.message),
+  } as const;
+  const log = [stray && logOf(stray), stray && run.log.length > 600 ? "" : run.log]
+    .filter(Boolean)
+    .join("\n");
+  return { ...resultOf(name, ending ? statusOf(ending) : "crashed", cause), log: log || undefined };
+}
+
+const oneLine = (text = "") =>
+  cut(
+    text
+      .slice(0, 2000)
+      .trim()
+      .replace(/\s*\n\s*/g, " "),
+    240,
+  ) || undefined;
+
+/** The frames of the test framework and of the language's own library tell a student nothing. */
+const foreignFrame =
+  /^\s*(at )?(org\.junit\.|org\.opentest4j\.\S+\(|junit\.|java\.base\/|jdk\.|.*[( ]node:)/;
+
+function logOf({ details = "", message = "" }: ReportedTest): string | undefined {
+  const lines = splitLines(details)
+    .map((line) => cut(line.trimEnd(), 240))
+    .filter((line) => line !== "" && !foreignFrame.test(line));
+  // Java names the failure first and Python last, so both ends are kept.
+  const half = maxLogLines / 2;
+  const kept =
+    lines.length > maxLogLines ? [...lines.slice(0, half), "…", ...lines.slice(1 - half)] : lines;
+  const isOnlyTheMessage = kept.length === 1 && message !== "" && kept[0]?.endsWith(message.trim());
+  return kept.length === 0 || isOnlyTheMessage ? undefined : kept.join("\n");
+}

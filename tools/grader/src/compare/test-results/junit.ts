@@ -1,0 +1,73 @@
+// JUnit XML. Its writers agree on little more than the element `testcase`, so the counts are not read.
+import { XMLParser } from "fast-xml-parser";
+import type { ReportedTest } from "../../model/unit-test.ts";
+
+interface Element {
+  "@"?: Record<string, string>;
+  "#text"?: string;
+  testsuites?: Element[];
+  testsuite?: Element[];
+  testcase?: Element[];
+  failure?: Element[];
+  error?: Element[];
+  skipped?: Element[];
+}
+
+const parser = new XMLParser({
+  ignoreAttributes: false,
+  attributeNamePrefix: "",
+  attributesGroupName: "@",
+  alwaysCreateTextNode: true,
+  parseTagValue: false,
+  htmlEntities: true,
+  // The limit on the size of the file is the one that holds.
+  processEntities: {
+    enabled: true,
+    maxTotalExpansions: Number.POSITIVE_INFINITY,
+    maxEntityCount: 0,
+  },
+  isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
+});
+
+export function readJunit(text: string): ReportedTest[] | undefined {
+  if (!text.trimStart().startsWith("<") || !text.includes("<testsuite")) return undefined;
+  // A test whose failure had not been written yet must not be read as one that passed.
+  if (!/(<\/testsuites?>|<testsuites?\b[^<]*\/>)\s*$/.test(text.slice(-4096))) {
+    throw new Error("the XML is cut off");
+  }
+  const cases = [...casesIn(parser.parse(text), [])];
+  // When its worker dies, vitest lists the tests that never ended as if they had passed at once.
+  const hasDied = cases.some(({ suites }) => suites.includes("vitest unhandled errors"));
+  return cases.flatMap(({ element, suites }) => {
+    const test = testOf(element, suites);
+    const neverEnded = hasDied && test.outcome === "passed" && !Number(element["@"]?.time);
+    return neverEnded ? [] : test;
+  });
+}
+
+function* casesIn(
+  parent: Element,
+  suites: string[],
+): Generator<{ element: Element; suites: string[] }> {
+  for (const element of parent.testcase ?? []) yield { element, suites };
+  for (const child of parent.testsuites ?? []) yield* casesIn(child, suites);
+  for (const child of parent.testsuite ?? [])
+    yield* casesIn(child, [...suites, child["@"]?.name ?? ""]);
+}
+
+function testOf(element: Element, suites: string[]): ReportedTest {
+  const { name = "", classname, status, result } = element["@"] ?? {};
+  const id = { name, class: classname, suite: suites.join(" > ") || undefined };
+  const problems = [...(element.failure ?? []), ...(element.error ?? [])];
+  // GoogleTest marks a disabled test only by an attribute.
+  if (element.skipped || status === "notrun" || result === "skipped")
+    return { ...id, outcome: "skipped" };
+  const [first] = problems;
+  if (first === undefined) return { ...id, outcome: "passed" };
+  return {
+    ...id,
+    outcome: element.failure ? "failed" : "error",
+    message: first["@"]?.message || first["#text"]?.split("\n")[0] || first["@"]?.type,
+    details: problems.map((problem) => problem["#text"] ?? "").join("\n"),
+  };
+}

@@ -1,0 +1,23 @@
+import { basename } from "node:path";
+import { cut } from "../base/text.ts";
+import type { Tree } from "../model/files.ts";
+import { searchable } from "./logs.ts";
+
+const maxCited = 3;
+
+/** The first lines of `files` that an output points to, with their source. None of its own text. */
+export function citedLines(output: Buffer, files: Tree): string {
+  const byName = new Map([...files.keys()].map((path) => [basename(path), path]));
+  const cited = new Set<string>();
+  // Compilers and most runtimes write `name:12`, and Python `"name", line 12`.
+  for (const [, name = "", number] of searchable(output).matchAll(
+    /(?<![\w.-])([\w-]+(?:\.\w+)+)(?::|", line )(\d+)/g,
+  )) {
+    const path = byName.get(name) ?? "";
+    const entry = files.get(path);
+    const code = entry?.kind === "file" && entry.bytes.toString().split("\n")[Number(number) - 1];
+    if (code && cited.add(`${path}:${Number(number)}: ${cut(code.trim(), 160)}`).size === maxCited)
+      break;
+  }
+  return [...cited].join("\n");
+}

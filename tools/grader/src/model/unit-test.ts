@@ -1,0 +1,23 @@
+/** What tells one unit test from the others in its group. */
+export interface TestId {
+  name: string;
+  /** JUnit XML's `classname`. */
+  class?: string;
+  /** The names of the suites around it, outermost first. */
+  suite?: string;
+}
+
+/** One test, as a results file reports it. */
+export interface ReportedTest extends TestId {
+  outcome: "passed" | "failed" | "error" | "skipped";
+  /** The test's own words on a failure, and the longer account behind them. */
+  message?: string;
+  details?: string;
+  /** These three come only from Gradescope's results.json. */
+  score?: number;
+  weight?: number;
+  visibility?: Visibility;
+}
+
+/** When Gradescope shows a test that it does not show at once. */
+export type Visibility = "hidden" | "after_due_date" | "after_published";
