@@ -34,6 +34,10 @@ test.each([
     '<testsuites><testsuite name="a"><testcase name="ran" time="0.001"/><testcase name="never" time="0"/></testsuite><testsuite name="vitest unhandled errors"><testcase name="Error"><error/></testcase></testsuite></testsuites>',
     "ran passed, Error error",
   ],
+  [
+    '<testsuites name="vitest tests"><testsuite><testcase name="never" time="0"/></testsuite></testsuites>',
+    "",
+  ],
   ['<testsuites><testsuite><testcase name="a"/><testcase name="b">', ""],
   [
     "TAP version 13\n1..4\nok 1 - a # time=1.2ms\nnot ok 2 - b\nok 3 - c # SKIP later\nnot ok 4 - d # TODO\n",

@@ -38,7 +38,7 @@ export function readGradescopeResults(text: string): ReportedTest[] | undefined 
     return {
       name,
       outcome: hasPassed ? "passed" : "failed",
-      message: /^Test Failed: (.*)/m.exec(details)?.[1] ?? details.split("\n")[0],
+      message: /^Test Failed: ?(.*)/m.exec(details)?.[1] ?? details.split("\n")[0],
       details,
       score: score ?? undefined,
       weight: max_score ?? undefined,

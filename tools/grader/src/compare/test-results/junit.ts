@@ -35,12 +35,16 @@ export function readJunit(text: string): ReportedTest[] | undefined {
   if (!/(<\/testsuites?>|<testsuites?\b[^<]*\/>)\s*$/.test(text.slice(-4096))) {
     throw new Error("the XML is cut off");
   }
-  const cases = [...casesIn(parser.parse(text), [])];
-  // When its worker dies, vitest lists the tests that never ended as if they had passed at once.
-  const hasDied = cases.some(({ suites }) => suites.includes("vitest unhandled errors"));
+  const root: Element = parser.parse(text);
+  const cases = [...casesIn(root, [])];
+  // When its worker dies, vitest lists the tests that never ended as if they had passed in no time.
+  // A test that did run has its time to the nanosecond.
+  const isVitest =
+    root.testsuites?.[0]?.["@"]?.name === "vitest tests" ||
+    cases.some(({ suites }) => suites.includes("vitest unhandled errors"));
   return cases.flatMap(({ element, suites }) => {
     const test = testOf(element, suites);
-    const neverEnded = hasDied && test.outcome === "passed" && !Number(element["@"]?.time);
+    const neverEnded = isVitest && test.outcome === "passed" && !Number(element["@"]?.time);
     return neverEnded ? [] : test;
   });
 }
@@ -67,7 +71,11 @@ function testOf(element: Element, suites: string[]): ReportedTest {
   return {
     ...id,
     outcome: element.failure ? "failed" : "error",
-    message: first["@"]?.message || first["#text"]?.split("\n")[0] || first["@"]?.type,
+    // doctest calls every error just "exception".
+    message:
+      first["@"]?.message?.replace(/^exception$/, "") ||
+      first["#text"]?.split("\n")[0] ||
+      first["@"]?.type,
     details: problems.map((problem) => problem["#text"] ?? "").join("\n"),
   };
 }

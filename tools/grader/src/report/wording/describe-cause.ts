@@ -66,7 +66,7 @@ function describeCause(cause: Cause): Phrase {
     case "rejects-correct": {
       const how =
         cause.ending.by === "status"
-          ? "fail"
+          ? "do not pass"
           : `do not finish: the run ${describeEnding(cause.ending)}`;
       return say`with correct code your tests ${cause.isBuilt ? how : "do not build"}, so they earn nothing for any bug`;
     }
