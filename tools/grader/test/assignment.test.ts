@@ -94,8 +94,8 @@ test.each([
 test.each([
   [["chek"], "Did you mean check?"],
   [["check", "none"], "neither a folder nor a bundled assignment"],
-  [["check", "hw", "none"], "none: no such folder or zip"],
-  [["check", "hw", "s/main.sh"], "neither a folder nor a zip"],
+  [["check", "hw", "none"], "none: no such file or folder"],
+  [["class", "hw", "s/main.sh", "--out", "o"], "main.sh is one file, not a class"],
   [["check", "hw", "s", "--group", "basc"], 'did you mean "basic"?'],
   [["check", "hw", "s", "--jobs", "0"], "whole number"],
 ])("grade %j is exit 2 and a message", async (args, message) => {

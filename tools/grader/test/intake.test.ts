@@ -67,7 +67,7 @@ test("a folder of folders, clones and zips", async () => {
     "twin (2)": 0,
   });
   expect(by.windows.notes).toEqual(["Graded the files in 作业/src/"]);
-  expect(stderr).toContain("passed over, being no folder or zip: scores.csv");
+  expect(stderr).toContain("passed over, as not in the form of a submission: scores.csv");
 });
 
 test("Gradescope's export, with partners and a stray end of document", async () => {
@@ -210,7 +210,7 @@ test("a bad archive is a bad submission, and the class goes on", async () => {
     flipped: "damaged",
     large: "200 MiB",
     many: "20,000 files",
-    "other.7z": "not a zip",
+    other: "hand in a zip",
   };
   expect(Object.keys(bad)).toEqual(Object.keys(reasons));
   for (const [name, reason] of Object.entries(reasons)) {

@@ -1,8 +1,10 @@
+import { dirname } from "node:path";
 import { quote } from "shlex";
 import { caseWarnings } from "../assignment/warnings.ts";
 import { shown } from "../base/paths.ts";
 import { checkSubmission, hasLostPoints } from "../grading/check.ts";
 import { savedInput } from "../grading/try-it.ts";
+import { isArchive } from "../intake/listing.ts";
 import { openPath, submissionOf } from "../intake/submission.ts";
 import type { Result } from "../model/report.ts";
 import { renderCheck } from "../report/terminal.ts";
@@ -18,7 +20,8 @@ export async function run(signal: AbortSignal, given: string, path: string, flag
   caseWarnings(assignment).forEach(warn);
   const item = openPath(path, assignment);
   const submission = submissionOf(item, assignment);
-  const goThere = item.kind === "folder" && shown(path) !== "." ? [`cd ${quote(shown(path))}`] : [];
+  const folder = shown(item.kind === "folder" ? path : dirname(path));
+  const goThere = isArchive(item) || folder === "." ? [] : [`cd ${quote(folder)}`];
 
   const report = await withMachine(signal, flags, (machine) => {
     const placeInput = savedInput(machine.cache.folder, goThere);

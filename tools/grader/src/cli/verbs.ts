@@ -39,7 +39,7 @@ export async function runVerb(args: string[], signal: AbortSignal): Promise<numb
   withCommonFlags(grade.command("check"))
     .description("grade one submission, and show every group, the hidden ones too")
     .argument(...assignment)
-    .argument("[path]", "a folder or a zip", ".")
+    .argument("[path]", "a folder, a zip or tar archive, or a single file", ".")
     .addHelpText(
       "after",
       examples("grade check card-game", "grade check hw1 hw.zip --group output"),

@@ -5,9 +5,10 @@ import { groupBy } from "../base/group-by.ts";
 import { MiB } from "../base/tree.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Note, Submission } from "../model/submission.ts";
-import { folderOf, type Item, isZip, SizeLimit } from "./listing.ts";
-import { markersOf } from "./root.ts";
+import { SizeLimit } from "./limits.ts";
+import { folderOf, type Item, isArchive } from "./listing.ts";
 import { readSubmission } from "./submission.ts";
+import { markersOf } from "./wanted.ts";
 
 interface Upload {
   item: Item;
@@ -40,8 +41,8 @@ export function fromCanvas(items: Item[], assignment: Assignment, roster: Set<st
     item.kind === "file" ? (attachment ?? []) : [],
   );
   const oneName = new Set(uploads.map(({ student }) => student)).size === 1;
-  const severalZips = (own: Upload[]) => own.filter(({ item }) => isZip(item)).length > 1;
-  const looksMerged = oneName && [...students.values()].some(severalZips);
+  const severalArchives = (own: Upload[]) => own.filter(({ item }) => isArchive(item)).length > 1;
+  const looksMerged = oneName && [...students.values()].some(severalArchives);
   const repeats = new Set(ids).size < ids.length / 2 + 1 && ids.length > 1;
   if (uploads.length * 2 < items.length || ids.length === 0 || repeats || looksMerged)
     return undefined;
@@ -106,7 +107,7 @@ async function restoreNames(
   for (const upload of uploads) {
     const { item } = upload;
     if (item.kind !== "file" || item.size >= MiB) continue;
-    sizeLimit.add(1, item.size);
+    sizeLimit.add(upload.fileName, item.size);
     texts.set(upload, (await item.read()).toString());
   }
 

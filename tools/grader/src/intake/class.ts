@@ -3,21 +3,24 @@ import { compareNames, cut } from "../base/text.ts";
 import { outRecordName } from "../base/tree.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
+import { openArchive } from "./archive.ts";
 import { fromCanvas } from "./canvas.ts";
 import { metadataName, readMetadata } from "./gradescope.ts";
-import {
-  type File,
-  type Folder,
-  type Item,
-  intakeLimits,
-  isForeignArchive,
-  isZip,
-  SizeLimit,
-} from "./listing.ts";
+import { BombGuard, intakeLimits } from "./limits.ts";
+import { type File, type Folder, type Item, isArchive } from "./listing.ts";
 import { fromMoodle, isMoodles } from "./moodle.ts";
-import { markersIn, markersOf } from "./root.ts";
+import { isPackagesName } from "./names.ts";
+import {
+  areSeveralStudents,
+  onlyWantedFile,
+  studentFileSubmission,
+  studentFiles,
+} from "./student-files.ts";
 import { submissionOf } from "./submission.ts";
-import { openZip } from "./zip.ts";
+import { markersIn, markersOf } from "./wanted.ts";
+
+/** A download may be this many times as large as one submission's archive. */
+const downloadScale = 8;
 
 interface Context {
   assignment: Assignment;
@@ -32,10 +35,9 @@ export async function findSubmissions(
   context: Context,
 ): Promise<Submission[]> {
   const { assignment, roster, warn } = context;
-  const top = download.kind === "folder" ? download : await openZip(download).catch(asGraderError);
+  const top = await openDownload(download);
   if (top.problem !== undefined) warn(`in ${top.name}, ${top.problem}; it was not unpacked`);
-  const markers = markersOf(assignment);
-  const items = unwrap(top, markers, warn)
+  const items = unwrap(top, assignment, warn)
     .list()
     .filter((item) => !isReports(item));
   await refuseWrappedDownload(items, context);
@@ -49,16 +51,10 @@ export async function findSubmissions(
       : new Map();
   const plain = rest.filter(couldBeSubmission);
   const loose = rest.filter((item) => item !== metadata && !couldBeSubmission(item));
-
-  if (markers.length > 0 && loose.some(({ name }) => name.toLowerCase() === markers[0])) {
-    throw new GraderError(
-      `${top.name} is one submission, not a class; grade it with \`grade check\``,
-    );
-  }
-  if (loose.length > 0)
-    warn(
-      `passed over, being no folder or zip: ${cut(loose.map(({ name }) => name).join(", "), 300)}`,
-    );
+  refuseOneSubmission(top, loose, assignment);
+  const files = metadata ? [] : studentFiles(loose, assignment);
+  const strays = loose.filter((item) => !files.includes(item as File));
+  if (strays.length > 0) warn(passedOver(strays));
   const names = new Set(plain.map(({ name }) => name));
   const absent = [...origins.keys()].filter((name) => !names.has(name));
   if (absent.length > 0)
@@ -67,44 +63,75 @@ export async function findSubmissions(
   const submissions = [
     ...(lms?.submissions ?? []),
     ...plain.map((item) => ({ ...origins.get(item.name), ...submissionOf(item, assignment) })),
+    ...files.map((file) => studentFileSubmission(file, assignment)),
   ];
   if (submissions.length === 0)
-    throw new GraderError(`${top.name} holds no submission: no folder and no zip`);
+    throw new GraderError(`${top.name} holds no submission: ${noneOfTheForms(assignment)}`);
   return withUniqueNames(submissions).sort((a, b) => compareNames(a.name, b.name));
 }
+
+async function openDownload(download: Folder | File): Promise<Folder> {
+  if (download.kind === "folder") return download;
+  const { name } = download;
+  if (!isArchive(download))
+    throw new GraderError(`${name} is one file, not a class; grade it with \`grade check\``);
+  return openArchive(download, new BombGuard(downloadScale)).catch(asGraderError);
+}
+
+function refuseOneSubmission(top: Folder, loose: Item[], assignment: Assignment): void {
+  const [marker] = markersOf(assignment);
+  const found = loose.find(({ name }) => name.toLowerCase() === marker);
+  if (found === undefined) return;
+  const or = onlyWantedFile(assignment) ? ", or name each file after its student" : "";
+  throw new GraderError(
+    `${top.name} holds ${found.name}, so it looks like one submission, not a class; grade it with \`grade check\`${or}`,
+  );
+}
+
+function noneOfTheForms(assignment: Assignment): string {
+  const wanted = onlyWantedFile(assignment);
+  return wanted ? `no folder, no archive and no student's ${wanted}` : "no folder and no archive";
+}
+
+/** Every name is given, since any of them may be a student's work in the wrong form. */
+const passedOver = (strays: Item[]) =>
+  `passed over, as not in the form of a submission: ${strays.map(({ name }) => name).join(", ")}`;
 
 const isReports = (item: Item) =>
   item.kind === "folder" && item.list().some(({ name }) => name === outRecordName);
 
-/** A folder with the class's zip in it would otherwise be graded as one student. */
+/** A folder with the class's archive in it would otherwise be graded as one student. */
 async function refuseWrappedDownload(
   items: Item[],
   { assignment, roster }: Context,
 ): Promise<void> {
   const [only, other] = items.filter(couldBeSubmission);
-  if (!only || other || !isZip(only)) return;
-  const zip = await openZip(only, new SizeLimit()).catch(() => undefined);
-  if (zip === undefined) return;
+  if (!only || other || !isArchive(only) || studentFiles(items, assignment).length > 0) return;
+  const archive = await openArchive(only, new BombGuard()).catch(() => undefined);
+  if (archive === undefined) return;
   const markers = markersOf(assignment);
-  const inside = unwrap(zip, markers, () => {}).list();
-  zip.close();
+  const inside = unwrap(archive, assignment, () => {}).list();
+  archive.close();
   const lms = fromMoodle(inside, assignment) ?? fromCanvas(inside, assignment, roster);
   const works = inside.filter(
-    (item) => isZip(item) || (item.kind === "folder" && markersIn(item, markers).length > 0),
+    (item) => isArchive(item) || (item.kind === "folder" && markersIn(item, markers).length > 0),
   );
-  if (lms || works.length > 1 || inside.some(({ name }) => name === metadataName)) {
+  const areSeveral = works.length > 1 || areSeveralStudents(inside, assignment);
+  if (lms || areSeveral || inside.some(({ name }) => name === metadataName)) {
     throw new GraderError(
-      `${only.name} holds a whole class; give that zip, not the folder around it`,
+      `${only.name} holds a whole class; give that archive, not the folder around it`,
     );
   }
 }
 
-/** An archive of another kind is a submission too, so that its student is not silently lost. */
 const couldBeSubmission = (item: Item) =>
-  !item.name.startsWith(".") && (item.kind !== "file" || isZip(item) || isForeignArchive(item));
+  !item.name.startsWith(".") &&
+  !isPackagesName(item.name) &&
+  (item.kind !== "file" || isArchive(item));
 
 /** Goes into a folder that stands alone and holds the class, not one student's work. */
-function unwrap(top: Folder, markers: string[], warn: Context["warn"]): Folder {
+function unwrap(top: Folder, assignment: Assignment, warn: Context["warn"]): Folder {
+  const markers = markersOf(assignment);
   let folder = top;
   let path = "";
   for (let depth = 0; depth < intakeLimits.depth; depth++) {
@@ -116,7 +143,11 @@ function unwrap(top: Folder, markers: string[], warn: Context["warn"]): Folder {
     const inside = only.list();
     const files = inside.filter((item) => !couldBeSubmission(item) && item.name !== metadataName);
     const isDownload = inside.some((item) => item.name === metadataName || /_\d+_/.test(item.name));
-    if (!isDownload && files.length >= inside.length - files.length) break;
+    const isClass = files.length < inside.length - files.length;
+    if (!isDownload && !isClass && !areSeveralStudents(inside, assignment)) break;
+    const beside = studentFiles(folder.list(), assignment);
+    if (beside.length > 1 || (beside.length === 1 && inside.length < 2)) break;
+    if (beside.length === 1) warn(passedOver(beside));
     folder = only;
     path += `${only.name}/`;
   }

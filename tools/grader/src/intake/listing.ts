@@ -1,14 +1,12 @@
-// One view of a folder on disk and of a zip. Nothing is read until it is asked for.
+// One view of a folder on disk and of an archive. Nothing is read until it is asked for.
 
 import { isUtf8 } from "node:buffer";
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
-import { BadSubmission } from "../base/errors.ts";
 import { groupBy } from "../base/group-by.ts";
-import { compareNames, count } from "../base/text.ts";
-import { isLitter, MiB } from "../base/tree.ts";
+import { compareNames } from "../base/text.ts";
+import { isLitter } from "../base/tree.ts";
 import type { Tree } from "../model/files.ts";
-
-export const intakeLimits = { bytes: 200 * MiB, files: 20_000, archives: 3, depth: 40 };
+import { isArchiveName, isPackagesName, marksEnvironment } from "./names.ts";
 
 export interface File {
   kind: "file";
@@ -45,11 +43,13 @@ export const folderOf = (name: string, items: Item[]): Folder => ({
 export const tidy = (items: Item[]): Item[] =>
   items.filter(({ name }) => !isLitter(name)).sort((a, b) => compareNames(a.name, b.name));
 
-export const isZip = (item: Item): item is File =>
-  item.kind === "file" && /\.zip$/i.test(item.name);
+export const isArchive = (item: Item): item is File =>
+  item.kind === "file" && isArchiveName(item.name);
 
-export const isForeignArchive = ({ kind, name }: Item): boolean =>
-  kind === "file" && /\.(7z|rar|tar|tgz|tar\.\w+)$/i.test(name);
+/** A folder of other people's code, such as a virtual environment. */
+export const holdsPackages = (item: Item): boolean =>
+  item.kind === "folder" &&
+  (isPackagesName(item.name) || item.list().some(({ name }) => marksEnvironment(name)));
 
 /** Paths are bytes here, since a student's file names need not be UTF-8. */
 export function onDisk(name: string, path: Buffer, skipped: string[]): Item {
@@ -88,21 +88,4 @@ export function folderFrom(name: string, tree: Tree): Folder {
     );
   });
   return folderOf(name, items);
-}
-
-/** Counts files and bytes, and refuses the submission as soon as either is past its limit. */
-export class SizeLimit {
-  #files = 0;
-  #bytes = 0;
-
-  add(files: number, bytes: number): void {
-    this.#files += files;
-    this.#bytes += bytes;
-    if (this.#files > intakeLimits.files) {
-      throw new BadSubmission(`it holds more than ${count(intakeLimits.files, "file")}`);
-    }
-    if (this.#bytes > intakeLimits.bytes) {
-      throw new BadSubmission(`it is larger than ${intakeLimits.bytes / MiB} MiB unpacked`);
-    }
-  }
 }

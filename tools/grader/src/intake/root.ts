@@ -1,133 +1,140 @@
+// Finds a submission's top folder, under any wrapping folders and archives.
 import { posix } from "node:path";
-import ignore from "ignore";
-import { split } from "shlex";
 import { BadSubmission } from "../base/errors.ts";
+import { cut } from "../base/text.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Note } from "../model/submission.ts";
-import {
-  type File,
-  type Folder,
-  intakeLimits,
-  isForeignArchive,
-  isZip,
-  SizeLimit,
-} from "./listing.ts";
+import { type BombGuard, intakeLimits } from "./limits.ts";
+import { type File, type Folder, holdsPackages, isArchive } from "./listing.ts";
+import { endingOf, isTestFolderName, isTestPath, resembles } from "./names.ts";
+import { ignoring, markersIn, markersOf, wantedPaths } from "./wanted.ts";
 
-/** Tests a path against `submission.ignore`. A folder's ends in a slash. */
-export function ignoring({ submission }: Assignment): (path: string) => boolean {
-  const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add(submission.ignore);
-  return (path) => path !== "" && patterns.ignores(path);
-}
-
-/** The names that mark a submission's top folder, the surest first. */
-export function markersOf(assignment: Assignment): string[] {
-  const { submission } = assignment;
-  // With no `files` to go by: the files and folders that the commands read.
-  const words = [
-    ...(submission.build ?? "").replace(/(-o|>)\s*\S+/g, "").split(/\s+/),
-    ...split(submission.run ?? ""),
-  ];
-  const isBuilt = (path: string) => submission.build !== undefined && path === submission.program;
-  const named = words
-    .filter((word) => /^(\.\/)?\w[\w.-]*(\.\w+$|\/)/.test(word))
-    .map(posix.normalize)
-    .filter((path) => !isBuilt(path) && !ignoring(assignment)(path));
-  const paths = submission.files.length > 0 ? submission.files.map(posix.normalize) : named;
-  const own = paths.filter((path) => !submission.provide?.tree.has(path));
-  return [...new Set(own.map((path) => path.split("/")[0]?.toLowerCase() ?? ""))];
-}
-
-export function markersIn(folder: Folder, markers: string[]): string[] {
-  const names = new Set(folder.list().map(({ name }) => name.toLowerCase()));
-  return markers.filter((marker) => names.has(marker));
-}
-
-interface Candidate {
+/** A folder or an opened archive, somewhere in the hand-in. */
+interface Place {
   folder: Folder;
   path: string;
   depth: number;
-  /** How many zips enclose it. */
+  /** How many archives enclose it. */
   archives: number;
+  /** The innermost archive around it, if that lies within the hand-in. */
+  within?: Place;
+  /** Its path from the last archive or lone wrapping folder, which is what `ignore` is tried on. */
+  trail: string;
 }
 
-type Unpack = (zip: File) => Promise<Folder>;
+interface Search {
+  assignment: Assignment;
+  unpack(archive: File): Promise<Folder>;
+  guard: BombGuard;
+  notes: Note[];
+}
 
 /**
- * Finds the top folder under any wrapping folders and zips: the shallowest that holds the first
- * marker, else the shallowest that holds any. A zip is opened only if that one is not outside it.
+ * The shallowest folder that holds the first marker, else the shallowest that holds any. An archive
+ * is opened only if that folder is not outside it.
  */
-export async function findRoot(
-  top: Candidate,
-  assignment: Assignment,
-  unpack: Unpack,
-  notes: Note[],
-) {
+export async function findRoot(folder: Folder, archives: number, search: Search): Promise<Folder> {
+  const { assignment, notes } = search;
+  const top: Place = { folder, path: "", depth: 0, archives, trail: "" };
   const markers = markersOf(assignment);
-  const ignores = ignoring(assignment);
-  const isIgnored = ({ path }: Candidate) => Number(ignores(path));
-  const enter = async (parent: Candidate, item: Folder | File): Promise<Candidate> => {
-    const archives = parent.archives + Number(item.kind === "file");
-    if (archives > intakeLimits.archives) {
-      throw new BadSubmission(`it holds zips more than ${intakeLimits.archives} deep`);
-    }
-    const folder = item.kind === "file" ? await unpack(item) : item;
-    return { folder, path: `${parent.path}${item.name}/`, depth: parent.depth + 1, archives };
-  };
+  const wanted = posix.basename(wantedPaths(assignment)[0] ?? "");
+  const unreadable: BadSubmission[] = [];
+  /** The files that may be the first wanted one under another name. */
+  const ofItsKind: { place: Place; name: string }[] = [];
+  const lookAlikes = () => ofItsKind.filter(({ name }) => resembles(name, wanted));
+  let fallback: Place[] = [];
 
-  const sizeLimit = new SizeLimit();
-  const zips: [Candidate, File][] = [];
-  let fallback: Candidate[] = [];
-  for (let level = markers.length > 0 ? [top] : []; level.length > 0; ) {
+  for await (const level of markers.length > 0 ? levelsOf(top, search, unreadable) : []) {
     const found = level
       .map((place) => ({ place, held: markersIn(place.folder, markers) }))
       .filter(({ held }) => held.length > 0)
-      .sort((a, b) => isIgnored(a.place) - isIgnored(b.place) || b.held.length - a.held.length);
-    const sure = found.filter(({ held }) => held[0] === markers[0]).map(({ place }) => place);
-    if (sure.length > 0) return choose(sure, notes);
-    if (fallback.length === 0) fallback = found.map(({ place }) => place);
+      .sort((a, b) => b.held.length - a.held.length);
+    const [sure, ...others] = found.filter(({ held }) => held[0] === markers[0]);
+    if (sure) {
+      const outside = lookAlikes().map(({ place, name }) => place.path + name);
+      return choose(sure.place, [...others.map(({ place }) => place.path), ...outside], notes);
+    }
+    if (fallback.length === 0 && lookAlikes().length === 0)
+      fallback = found.map(({ place }) => place);
+    for (const place of level)
+      for (const { name } of filesLike(wanted, place.folder)) ofItsKind.push({ place, name });
+  }
+  const [best, ...others] = fallback;
+  const rivals = others.map(({ path }) => path);
+  if (best) return choose(best, rivals, notes);
 
-    const next: Candidate[] = [];
+  // With work to grade outside it, a broken archive is only a stray file.
+  if (unreadable[0] && ofItsKind.length === 0) throw unreadable[0];
+  const holders = new Set(ofItsKind.map(({ place }) => place.within));
+  const [start = top] = holders.size === 1 ? holders : [];
+  return choose(await withoutWrappers(start, search), [], notes);
+}
+
+const filesLike = (wanted: string, folder: Folder) =>
+  folder
+    .list()
+    .filter(({ kind, name }) => kind === "file" && isTestPath(name) === isTestPath(wanted))
+    .filter(({ name }) => endingOf(name) === endingOf(wanted) && !name.startsWith("."));
+
+/** The places that may be the top folder, a depth at a time. Archives come after all folders. */
+async function* levelsOf(top: Place, search: Search, unreadable: BadSubmission[]) {
+  const ignores = ignoring(search.assignment);
+  const archives: [Place, File][] = [];
+  for (let level = [top]; level.length > 0; ) {
+    yield level;
+    const next: Place[] = [];
     for (const place of level.filter(({ depth }) => depth < intakeLimits.depth)) {
       const items = place.folder.list();
-      sizeLimit.add(items.length, 0);
+      search.guard.spend("entries", items.length);
       for (const item of items) {
-        if (isZip(item)) zips.push([place, item]);
-        else if (item.kind === "folder") next.push(await enter(place, item));
+        if (isArchive(item)) archives.push([place, item]);
+        if (item.kind !== "folder" || holdsPackages(item)) continue;
+        // A folder that stands alone wraps the work, whatever it is called.
+        const trail = items.length === 1 ? "" : `${place.trail}${item.name}/`;
+        if (trail !== "" && (ignores(trail) || isTestFolderName(item.name))) continue;
+        next.push({ ...(await enter(place, item, search)), trail });
       }
     }
-    for (const [place, zip] of next.length === 0 ? zips.splice(0) : []) {
+    for (const [place, archive] of next.length === 0 ? archives.splice(0) : []) {
       try {
-        next.push(await enter(place, zip));
+        next.push(await enter(place, archive, search));
       } catch (error) {
-        // With work to grade outside it, a broken zip is only a stray file.
-        if (fallback.length === 0 || !(error instanceof BadSubmission)) throw error;
+        if (!(error instanceof BadSubmission)) throw error;
+        unreadable.push(error);
       }
     }
     level = next;
   }
-  if (fallback.length > 0) return choose(fallback, notes);
-
-  // With no marker to go by, a wrapper is a folder or zip that stands alone.
-  let place = top;
-  while (place.depth < intakeLimits.depth) {
-    const [only, other] = place.folder.list();
-    if (!only || other || !(only.kind === "folder" || isZip(only))) break;
-    place = await enter(place, only);
-  }
-  const foreign = place.folder.list().find(isForeignArchive);
-  if (foreign && (markers.length > 0 || place.folder.list().length === 1)) {
-    throw new BadSubmission(`${foreign.name} is an archive, but not a zip`);
-  }
-  return choose([place], notes);
 }
 
-function choose([best, ...others]: Candidate[], notes: Note[]): Folder {
-  const { folder, path } = best as Candidate;
+async function enter(parent: Place, item: Folder | File, { unpack }: Search): Promise<Place> {
+  const below = { ...parent, path: `${parent.path}${item.name}/`, depth: parent.depth + 1 };
+  if (item.kind === "folder") return { ...below, folder: item };
+  if (parent.archives >= intakeLimits.archives) {
+    throw new BadSubmission(`it holds archives more than ${intakeLimits.archives} deep`);
+  }
+  const place = { ...below, folder: await unpack(item), archives: parent.archives + 1, trail: "" };
+  return Object.assign(place, { within: place });
+}
+
+/** With no marker to go by, a wrapper is a folder or archive that stands alone. */
+async function withoutWrappers(start: Place, search: Search): Promise<Place> {
+  let place = start;
+  while (place.depth < intakeLimits.depth) {
+    const [only, other] = place.folder.list();
+    if (!only || other || holdsPackages(only)) break;
+    if (only.kind !== "folder" && !isArchive(only)) break;
+    place = await enter(place, only, search);
+  }
+  return place;
+}
+
+function choose({ folder, path }: Place, others: string[], notes: Note[]): Folder {
   if (path !== "") notes.push({ text: `Graded the files in ${path}` });
   if (others.length > 0) {
-    const names = others.slice(0, 5).map((other) => other.path);
+    const names = cut(others.slice(0, 5).join(", "), 300);
     notes.push({
-      text: `Also looks like a submission, and was not graded: ${names.join(", ")}`,
+      text: `Also looks like a submission, and was not graded: ${names}`,
       needsAttention: true,
     });
   }

@@ -6,17 +6,12 @@ import { cut } from "../base/text.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Tree } from "../model/files.ts";
 import type { Note, Submission } from "../model/submission.ts";
-import {
-  type File,
-  type Folder,
-  type Item,
-  intakeLimits,
-  isZip,
-  onDisk,
-  SizeLimit,
-} from "./listing.ts";
-import { findRoot, ignoring } from "./root.ts";
-import { openZip } from "./zip.ts";
+import { type Archive, openArchive } from "./archive.ts";
+import { BombGuard, intakeLimits, SizeLimit } from "./limits.ts";
+import { type File, type Folder, folderOf, type Item, isArchive, onDisk } from "./listing.ts";
+import { endingOf, withoutArchiveEnding } from "./names.ts";
+import { findRoot } from "./root.ts";
+import { ignoring } from "./wanted.ts";
 
 /** The user's own path may be a link. The assignment's goldens are never part of what it holds. */
 export function openPath(
@@ -25,7 +20,7 @@ export function openPath(
   skipped: string[] = [],
 ): Folder | File {
   if (!statSync(given, { throwIfNoEntry: false })) {
-    throw new GraderError(`${given}: no such folder or zip`);
+    throw new GraderError(`${given}: no such file or folder`);
   }
   const path = realPath(given);
   const own = [assignment.dir, ...assignment.folders];
@@ -33,34 +28,40 @@ export function openPath(
     ...own,
     ...skipped.map(realPath),
   ]);
-  if (item.kind === "folder" || isZip(item)) return item;
-  throw new GraderError(`${given} is neither a folder nor a zip; give the folder that holds it`);
+  if (item.kind === "special") throw new GraderError(`${given} is neither a file nor a folder`);
+  return item;
 }
 
-const nameOf = (item: Item): string =>
-  isZip(item) ? item.name.slice(0, -4) || item.name : item.name;
+/** `ann` for `ann.py`, `ann.py.txt` and `ann.tar.gz`. */
+export function stemOf(name: string): string {
+  const plain = withoutArchiveEnding(name);
+  const dot = name.toLowerCase().lastIndexOf(endingOf(name));
+  return plain === name ? name.slice(0, dot) || name : plain;
+}
 
+/** `item` is a folder, an archive, or the one file that was handed in. */
 export function submissionOf(item: Item, assignment: Assignment): Submission {
-  return { name: nameOf(item), load: (notes) => readSubmission(item, assignment, notes) };
+  const name = item.kind === "file" ? stemOf(item.name) : item.name;
+  return { name, load: (notes) => readSubmission(item, assignment, notes) };
 }
 
 export async function readSubmission(item: Item, assignment: Assignment, notes: Note[]) {
   if (item.kind === "special")
     throw new BadSubmission(`${item.name} is a link, and none is followed`);
-  const opened: { close(): void }[] = [];
-  const declared = new SizeLimit();
+  const opened: Archive[] = [];
+  const guard = new BombGuard();
   const unpack = async (file: File) => {
-    const zip = await openZip(file, declared);
-    opened.push(zip);
-    return trusted(zip);
+    const archive = await openArchive(file, guard);
+    opened.push(archive);
+    return trusted(archive);
   };
   try {
-    const folder = item.kind === "file" ? await unpack(item) : trusted(item);
-    const top = { folder, path: "", depth: 0, archives: Number(item.kind === "file") };
-    const root = await findRoot(top, assignment, unpack, notes);
+    const loose = item.kind === "file" ? folderOf(item.name, [item]) : item;
+    const top = isArchive(item) ? await unpack(item) : trusted(loose);
+    const root = await findRoot(top, opened.length, { assignment, unpack, guard, notes });
     return await readFiles(root, ignoring(assignment), notes);
   } finally {
-    for (const zip of opened) zip.close();
+    for (const archive of opened) archive.close();
   }
 }
 
@@ -84,12 +85,12 @@ async function readFiles(
     if (depth > intakeLimits.depth || Buffer.byteLength(prefix) > 2048) {
       throw new BadSubmission(`its folders are nested more than ${intakeLimits.depth} deep`);
     }
-    for (const item of folder.list()) {
+    for (const item of trusted(folder).list()) {
       const path = prefix + item.name;
       if (ignores(item.kind === "folder" ? `${path}/` : path)) dropped.push(path);
       else if (item.kind === "special") links.push(path);
       else {
-        sizeLimit.add(1, item.kind === "file" ? item.size : 0);
+        sizeLimit.add(path, item.kind === "file" ? item.size : 0);
         kept.push([path, item]);
         if (item.kind === "folder") walk(item, `${path}/`, depth + 1);
       }

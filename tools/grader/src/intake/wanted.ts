@@ -1,0 +1,48 @@
+// What an assignment asks a student to hand in, and to leave out.
+import { posix } from "node:path";
+import ignore from "ignore";
+import { split } from "shlex";
+import type { Assignment } from "../model/assignment.ts";
+import type { Folder } from "./listing.ts";
+
+/** Tests a path against `submission.ignore`. A folder's ends in a slash. */
+export function ignoring({ submission }: Assignment): (path: string) => boolean {
+  const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add(submission.ignore);
+  return (path) => path !== "" && patterns.ignores(path);
+}
+
+/** The student's own part of `submission.files`, or else of the paths that the commands read. */
+export function wantedPaths(assignment: Assignment): string[] {
+  const { submission } = assignment;
+  const paths =
+    submission.files.length > 0 ? submission.files.map(posix.normalize) : namedPaths(assignment);
+  return [...new Set(paths)].filter((path) => !submission.provide?.tree.has(path));
+}
+
+/** The files and folders that `build` and `run` read. */
+export function namedPaths(assignment: Assignment): string[] {
+  const { build, run = "", program } = assignment.submission;
+  const output = /(?:-o|>)\s*(\S+)/g;
+  const made = [...(build ?? "").matchAll(output)].map(([, path = ""]) => posix.normalize(path));
+  const isBuilt = (path: string) =>
+    made.includes(path) || (build !== undefined && path === program);
+  const ignores = ignoring(assignment);
+  return [...(build ?? "").replace(output, "").split(/\s+/), ...split(run)]
+    .filter((word) => /^(\.\/)?\w[\w.-]*(\.\w+$|\/)|^\.\/\w+$/.test(word))
+    .map(posix.normalize)
+    .filter((path) => !isBuilt(path) && !ignores(path));
+}
+
+/** The paths of all the instructor's files that are copied over a submission, for any group. */
+export const providedPaths = ({ submission, groups }: Assignment): string[] =>
+  [submission, ...groups].flatMap(({ provide }) => [...(provide?.tree.keys() ?? [])]);
+
+/** The names that mark a submission's top folder, the surest first. */
+export const markersOf = (assignment: Assignment): string[] => [
+  ...new Set(wantedPaths(assignment).map((path) => path.split("/")[0]?.toLowerCase() ?? "")),
+];
+
+export function markersIn(folder: Folder, markers: string[]): string[] {
+  const names = new Set(folder.list().map(({ name }) => name.toLowerCase()));
+  return markers.filter((marker) => names.has(marker));
+}
