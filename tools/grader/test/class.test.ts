@@ -174,14 +174,14 @@ test("grades are the same at any --jobs", async (context) => {
   expect(await at("48")).toEqual(alone);
 });
 
-test("a zero that a misnamed file caused is pointed out, and old reports are no student", async () => {
+test("a zero that a missing file caused is pointed out, and old reports are no student", async () => {
   const cwd = folder({
     ...shout({ submission: { files: ["main.sh", "README"] } }),
     ...pair,
-    "in/c/Main.sh": right,
+    "in/c/notes.txt": right,
   });
   await grade(cwd, [...args, "--out", "in/old"]);
   const { stdout } = await grade(cwd, args);
-  expect(stdout).toMatch(/3 submissions[\s\S]*Scores 0, c: main.sh is missing; there is a Main.sh/);
+  expect(stdout).toMatch(/3 submissions[\s\S]*! c: main.sh is missing/);
   expect(stdout).not.toContain("README");
 });

@@ -9,6 +9,7 @@ import type { Result } from "../model/report.ts";
 import type { Note, Submission } from "../model/submission.ts";
 import { type Graded, type GradingPlan, gradeProgram, stoppedBy } from "./grade-program.ts";
 import { missingFiles } from "./missing-files.ts";
+import { gradeWithRepairs } from "./repairs/grade-with-repairs.ts";
 import type { Session } from "./session.ts";
 import type { StudentPrograms } from "./student-programs.ts";
 
@@ -36,17 +37,21 @@ async function gradeSubmission(
   machine.signal.throwIfAborted();
   const notes: Note[] = [];
   const result = (graded: Graded) => ({ ...resultFor(assignment, name, graded), ...origin, notes });
+  const inTrouble = (error: unknown) => {
+    const { status, cause } = troubleOf(error);
+    return stoppedBy(plan.groups, status, cause);
+  };
   try {
-    const tree = await load(notes);
-    const graded = await gradeFiles(tree, session, plan, workers);
+    const grade = (tree: Tree) => gradeFiles(tree, session, plan, workers).catch(inTrouble);
+    const { tree, graded, ...more } = await gradeWithRepairs(await load(notes), assignment, grade);
+    notes.push(...more.notes);
     return { ...result(graded), missingFiles: missingFiles(assignment, tree, graded) };
   } catch (error) {
     if (error instanceof BadSubmission) {
       const cause = { kind: "bad-submission", reason: error.message } as const;
       return result(stoppedBy(plan.groups, "bad-submission", cause));
     }
-    const { status, cause } = troubleOf(error);
-    return result(stoppedBy(plan.groups, status, cause));
+    return result(inTrouble(error));
   }
 }
 

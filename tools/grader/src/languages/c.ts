@@ -1,10 +1,11 @@
 // C and C++.
 import { compilerNames, compilerWrapper, throughWrappers } from "./compilers.ts";
 import type { Language } from "./language.ts";
-import { missingIn } from "./logs.ts";
+import { missingIn, namesIn } from "./logs.ts";
 import { valgrind } from "./valgrind.ts";
 
 export const c: Language = {
+  sources: /\.([ch](c|h|pp|xx|\+\+)?|[it]pp)$/i,
   wrapper: { names: compilerNames, script: compilerWrapper },
   prepare: throughWrappers,
   readError(stderr) {
@@ -22,6 +23,11 @@ export const c: Language = {
     ),
     ...missingIn(output, "library", /cannot find -l(?<name>[\w+.-]+)/g),
   ],
+  readNotFound: (output) => [
+    ...namesIn(output, /error: ([^:\n]+): No such file or directory/g),
+    ...namesIn(output, /error: '([^'\n]+)' file not found/g),
+  ],
+  encodingError: /stray .\\\d{3}. in program|null character|not valid UTF-8/,
   packages: {
     make: "make",
     cmake: "cmake",

@@ -1,6 +1,7 @@
 import { quote } from "shlex";
+import { explainPackageLine } from "./java-packages.ts";
 import { type Language, memoryVariable } from "./language.ts";
-import { missingIn } from "./logs.ts";
+import { missingIn, namesIn } from "./logs.ts";
 
 /**
  * The JVM sizes its heap by the machine's memory, and lets garbage pile up far past our limit. It
@@ -17,7 +18,11 @@ case $given in *-Duser.language*) ;; *) set -- "-Duser.language=\${locale%_*}" "
 case $given in *-Dfile.encoding*) ;; *) set -- -Dfile.encoding=UTF-8 "$@" ;; esac
 exec ${quote(path)} -XX:-UsePerfData "$@"`;
 
+const sources = /\.java$/i;
+
 export const java: Language = {
+  sources,
+  chokesOn: ({ path }) => (sources.test(path) ? ["utf-8-mark"] : []),
   wrapper: { names: /^java$/, script },
   readError(stderr) {
     const notStarted =
@@ -39,5 +44,11 @@ export const java: Language = {
       "library",
       /error: package (?<name>org\.(?:junit|hamcrest)[\w.]*) does not exist/g,
     ),
+  readNotFound: (output) =>
+    namesIn(output, /(?:load main class|symbol: +class) ([\w.]+)/g).map(
+      (name) => `${name.replaceAll(".", "/")}.java`,
+    ),
+  encodingError: /error: (unmappable character|illegal character: '\\u0000')/,
+  explain: explainPackageLine,
   packages: { java: "default-jdk-headless", javac: "default-jdk-headless" },
 };

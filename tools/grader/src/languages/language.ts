@@ -1,6 +1,6 @@
 import type { Build, Variant } from "../build/build.ts";
 import type { Fault } from "../model/cause.ts";
-import type { Tree } from "../model/files.ts";
+import type { Files, Tree } from "../model/files.ts";
 import type { Job, Limits, Outcome } from "../model/job.ts";
 import type { Status, Verdict } from "../model/verdict.ts";
 
@@ -13,6 +13,12 @@ export interface Language {
   env?: Record<string, string>;
   /** Programs whose names match are started through a shell script, which comes first on the PATH. */
   wrapper?: { names: RegExp; script(path: string): string };
+  /** Matches the names of its source files. */
+  sources?: RegExp;
+  /** The program that a script's `#!` line should name. */
+  interpreter?: string;
+  /** What its tools cannot read in this file. UTF-16 goes without saying. */
+  chokesOn?(file: SourceFile): Quirk[];
   /** Changes the source before the build. */
   prepare?(tree: Tree): Tree;
   /** The error that ended a program, from its stderr. */
@@ -21,9 +27,35 @@ export interface Language {
   printsCaughtErrors?(source: Tree): boolean;
   /** The tools and libraries that an output says are not installed. */
   readMissing?(output: string): Missing[];
+  /** The files that an output says it looked for in vain. */
+  readNotFound?(output: string): string[];
+  /** Matches what its tools say of a source file that is not UTF-8. */
+  encodingError?: RegExp;
+  /** A sentence with the cause and the cure, if the form of the hand-in is why it failed. */
+  explain?(failed: FailedHandIn): string | undefined;
   /** The Debian and Ubuntu package of each of its programs. */
   packages?: Record<string, string>;
   instruments?: Instrument[];
+}
+
+export interface SourceFile {
+  path: string;
+  /** Its first characters, after any byte-order mark. */
+  start: string;
+  /** The assignment's `build`, `run` and shell lines. */
+  commands: string;
+}
+
+/** What an editor on Windows may add to a file. */
+export type Quirk = "utf-8-mark" | "crlf";
+
+export interface FailedHandIn {
+  /** What its build and its failed runs printed. */
+  output: string;
+  /** The student's own files. */
+  own: Files;
+  /** The instructor's files that the student may see. */
+  provided: Files;
 }
 
 export interface UnhandledError {

@@ -2,14 +2,15 @@ import type { Tree } from "../model/files.ts";
 import type { Limits } from "../model/job.ts";
 import { c } from "./c.ts";
 import { java } from "./java.ts";
-import { type Language, memoryVariable } from "./language.ts";
+import { type FailedHandIn, type Language, memoryVariable, type SourceFile } from "./language.ts";
+import { make } from "./make.ts";
 import { node } from "./node.ts";
 import { perl } from "./perl.ts";
 import { python } from "./python.ts";
 import { ruby } from "./ruby.ts";
 import { shell } from "./shell.ts";
 
-const languages: Language[] = [c, java, python, node, ruby, perl, shell];
+const languages: Language[] = [c, make, java, python, node, ruby, perl, shell];
 
 export const instruments = languages.flatMap((language) => language.instruments ?? []);
 
@@ -39,6 +40,19 @@ export const languageEnv = ({ memoryMiB }: Limits): Record<string, string> =>
 
 export const prepareSource = (tree: Tree): Tree =>
   languages.reduce((result, { prepare }) => prepare?.(result) ?? result, tree);
+
+export const languageOf = (path: string): Language | undefined =>
+  languages.find(({ sources }) => sources?.test(path));
+
+/** What the tools of any language cannot read in this file. */
+export const quirksToRemove = (file: SourceFile) =>
+  languages.flatMap((language) => language.chokesOn?.(file) ?? []);
+
+export const readNotFound = (output: string) =>
+  languages.flatMap((language) => language.readNotFound?.(output) ?? []);
+
+export const explainByLanguage = (failed: FailedHandIn) =>
+  languages.flatMap((language) => language.explain?.(failed) ?? []);
 
 export const readError = (stderr: string) =>
   languages.map((language) => language.readError?.(stderr)).find(Boolean);

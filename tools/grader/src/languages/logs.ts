@@ -30,6 +30,10 @@ export function searchable(output: Buffer): string {
   return withoutScratchPaths(lines.map((line) => line.slice(0, 500)).join("\n"));
 }
 
+/** The first group of each match of `pattern`. */
+export const namesIn = (output: string, pattern: RegExp): string[] =>
+  [...output.matchAll(pattern)].map(([, name = ""]) => name);
+
 /** What each match of `pattern` says is missing. Its groups are `name`, and perhaps `reporter`. */
 export const missingIn = (output: string, kind: Missing["kind"], pattern: RegExp): Missing[] =>
   [...output.matchAll(pattern)].map(({ groups }) => ({

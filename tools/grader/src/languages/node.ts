@@ -1,12 +1,14 @@
 import { quote } from "shlex";
 import { type Language, memoryVariable } from "./language.ts";
-import { missingIn } from "./logs.ts";
+import { missingIn, namesIn } from "./logs.ts";
 
 /** V8 sizes its heap by the machine's memory, and lets garbage pile up past our limit. */
 const script = (path: string) => `heap=$((\${${memoryVariable}:-2048} - 96))
 NODE_OPTIONS="--max-old-space-size=$((heap < 16 ? 16 : heap)) $NODE_OPTIONS" exec ${quote(path)} "$@"`;
 
 export const node: Language = {
+  sources: /\.[cm]?[jt]s$/i,
+  interpreter: "node",
   wrapper: { names: /^node$/, script },
   readError(stderr) {
     const full = /^FATAL ERROR: .*JavaScript heap out of memory/m.exec(stderr)?.[0];
@@ -20,4 +22,8 @@ export const node: Language = {
   // A student's own module is named by a path.
   readMissing: (output) =>
     missingIn(output, "library", /Cannot find (?:module|package) '(?<name>[@\w][\w/-]*)'/g),
+  readNotFound: (output) =>
+    namesIn(output, /Cannot find module '([^'\n]+)'/g).map((name) =>
+      /\.\w+$/.test(name) ? name : `${name}.js`,
+    ),
 };

@@ -1,6 +1,8 @@
 import type { Language } from "./language.ts";
 
 export const perl: Language = {
+  sources: /\.p[lm]$/i,
+  interpreter: "perl",
   readError(stderr) {
     // `die` is how a Perl program reports bad input, so only errors before the start count.
     const line =

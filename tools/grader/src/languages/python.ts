@@ -1,12 +1,14 @@
 import { filesOf } from "../base/tree.ts";
 import type { Language } from "./language.ts";
-import { missingIn } from "./logs.ts";
+import { missingIn, namesIn } from "./logs.ts";
 
 /** Any other module that is not found is more likely to be one that the student had to write. */
 const wellKnownModules =
   /No module named '?(?<name>pytest|hypothesis|gradescope_utils|coverage|flake8|pylint|pycodestyle|pyflakes|mypy|black|ruff|numpy|pandas|scipy|matplotlib|sklearn|sympy|networkx|requests|PIL)\b/g;
 
 export const python: Language = {
+  sources: /\.py$/i,
+  interpreter: "python3",
   // With a fixed hash seed, a set is printed in the same order in every run.
   env: { PYTHONHASHSEED: "0" },
   readError(stderr) {
@@ -42,5 +44,8 @@ export const python: Language = {
       /in _execute_child\n.*\nFileNotFoundError: .*: '(?<name>[\w+-]+)'/g,
     ),
   ],
+  readNotFound: (output) =>
+    namesIn(output, /No module named '?([\w.]+)/g).map((name) => `${name.replaceAll(".", "/")}.py`),
+  encodingError: /SyntaxError: (Non-UTF-8|\(unicode error\) 'utf-8')|source code .*null bytes/,
   packages: { python3: "python3", python: "python-is-python3" },
 };

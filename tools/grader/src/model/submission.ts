@@ -25,4 +25,6 @@ export interface Note {
   text: string;
   /** Staff should look at this submission. */
   needsAttention?: boolean;
+  /** The missing file that it is about. */
+  explains?: string;
 }

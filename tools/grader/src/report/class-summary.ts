@@ -1,13 +1,11 @@
 import type { Colors } from "picocolors/types.ts";
 import { count, printableLine } from "../base/text.ts";
 import type { Report, Result } from "../model/report.ts";
-import type { Status } from "../model/verdict.ts";
+import { attentionOf } from "./attention.ts";
 import { paragraphs } from "./evidence-text.ts";
 import { passRates, scoreSummary } from "./statistics.ts";
-import { missingBehindZero } from "./view.ts";
-import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
 
-const maxListed = 10;
+const maxListed = 30;
 
 /** `grade class`: the figures, then what needs the instructor's eye, then where the files are. */
 export function renderClass({ results }: Report, color: Colors, files: string[]): string {
@@ -15,20 +13,13 @@ export function renderClass({ results }: Report, color: Colors, files: string[])
   const listed = (mark: string, lines: string[]) =>
     [
       ...lines.slice(0, maxListed),
-      ...(lines.length > maxListed ? [`and ${lines.length - maxListed} more`] : []),
+      ...(lines.length > maxListed
+        ? [`and ${lines.length - maxListed} more, in the overview`]
+        : []),
     ].map((line) => `${mark} ${printableLine(line)}`);
-  const reasons = (some: Result[], wanted: Status) =>
-    some.flatMap(({ submission, checks }) => {
-      const check = checks.find(({ status }) => status === wanted);
-      return check ? `${submission}: ${messageOf(check)}` : [];
-    });
-  const ambiguous = results.flatMap(({ submission, notes }) =>
-    notes.filter((note) => note.needsAttention).map(({ text }) => `${submission}: ${text}`),
-  );
-  const zeros = results.flatMap((result) => {
-    const file = missingBehindZero(result);
-    return file ? `${result.submission}: ${describeMissingFile(file)}` : [];
-  });
+  const attention = (some: Result[]) =>
+    some.flatMap((result) => attentionOf(result).map((why) => `${result.submission}: ${why}`));
+  const graded = results.filter(({ score }) => score !== null);
   const suspects = passRates(results)
     .filter(({ suspect }) => suspect)
     .map(({ label, passed, total }) => `${total - passed} of ${total} fail ${label}. Is it right?`);
@@ -39,10 +30,8 @@ export function renderClass({ results }: Report, color: Colors, files: string[])
       `Mean ${mean} and median ${median} of ${maxScore}; ${full} with full marks.`,
     ],
     listed(color.yellow("!"), suspects),
-    listed(color.yellow("!"), ambiguous),
-    listed(color.yellow("! Scores 0,"), zeros),
-    listed(color.yellow("!"), reasons(results, "bad-submission")),
-    listed(color.red("✗ Not graded,"), reasons(ungraded, "error")),
+    listed(color.yellow("!"), attention(graded)),
+    listed(color.red("✗ Not graded,"), attention(ungraded)),
     files.map(printableLine),
   ]);
   return `${lines.join("\n")}\n`;

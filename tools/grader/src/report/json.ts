@@ -1,6 +1,7 @@
 // report.json, version 1, of which docs/report.md is the manual. A field may be added here, but
 // never renamed or removed.
 import type { Check, Counterexample, MissingFile, Report, Result } from "../model/report.ts";
+import { attentionOf } from "./attention.ts";
 import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
 
 /** Also escapes what JSON allows but a terminal, or GitHub's log with its `##[`, would act on. */
@@ -24,6 +25,7 @@ function resultJson(result: Result) {
       hint,
     })),
     notes: result.notes.map(({ text }) => text),
+    attention: attentionOf(result),
     build: build && {
       message: messageOf(build),
       log: build.log,

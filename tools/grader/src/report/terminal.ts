@@ -3,6 +3,7 @@ import { groupBy } from "../base/group-by.ts";
 import { count, cut, printableLine } from "../base/text.ts";
 import type { Check, GroupScore, Report, Result } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
+import { urgentNotes } from "./attention.ts";
 import { failureLines, indent, paragraphs, textLines } from "./evidence-text.ts";
 import { checksOf, formatScore, headlineFailures, labelOf, notesOf } from "./view.ts";
 import { messageOf } from "./wording/describe-cause.ts";
@@ -17,13 +18,14 @@ export function renderCheck({ results, isolation }: Report, color: Colors): stri
   const [result] = results as [Result];
   const notes = notesOf(result);
   if (isolation === "none") notes.push("Ran without a sandbox: only the limits applied.");
+  const emphasis = (note: string) => (urgentNotes(result).includes(note) ? color.bold : String);
   const headlines = headlineFailures(result);
   const width = Math.max(...result.groups.map(({ name }) => name.length));
 
   return text(
     paragraphs([
       [color.bold(printableLine(`${result.title}: ${result.submission}`))],
-      notes.map((note) => `${color.yellow("!")} ${printableLine(note)}`),
+      notes.map((note) => `${color.yellow("!")} ${emphasis(note)(printableLine(note))}`),
       buildLines(result, color),
       result.stopped
         ? []

@@ -1,25 +1,18 @@
 import { count } from "../../base/text.ts";
 import type { Check, GroupScore } from "../../model/report.ts";
 import { hasFailed } from "../../model/verdict.ts";
+import { urgentNotes } from "../attention.ts";
 import type { StudentView } from "../student-view.ts";
-import {
-  checksOf,
-  displayName,
-  formatScore,
-  headlineFailures,
-  labelOf,
-  missingBehindZero,
-  notesOf,
-} from "../view.ts";
-import { describeMissingFile, headingOf, messageOf } from "../wording/describe-cause.ts";
+import { checksOf, displayName, formatScore, headlineFailures, labelOf, notesOf } from "../view.ts";
+import { headingOf, messageOf } from "../wording/describe-cause.ts";
 import { Block, Failure } from "./failure.tsx";
 import { Bar, page, safe, toneOf } from "./page.tsx";
 
 /** One student's page. */
 export function renderFeedback(result: StudentView): string {
   const headlines = headlineFailures(result);
-  const missing = missingBehindZero(result);
-  const notes = notesOf(result);
+  const urgent = urgentNotes(result);
+  const notes = notesOf(result).filter((note) => !urgent.includes(note));
   const problem = result.build ?? result.stopped;
 
   return page(
@@ -36,11 +29,11 @@ export function renderFeedback(result: StudentView): string {
         </p>
       </header>
 
-      {missing && (
-        <section class="card bad">
-          <h2>{safe(describeMissingFile(missing))}</h2>
+      {urgent.map((note) => (
+        <section key={note} class={`card ${result.score === 0 ? "bad" : "warn"}`}>
+          <h2>{safe(note)}</h2>
         </section>
-      )}
+      ))}
       {problem && (
         <section class={`card ${result.build?.graded ? "warn" : "bad"}`}>
           <h2>{safe(headingOf(problem))}</h2>

@@ -10,6 +10,7 @@ import {
 } from "../statistics.ts";
 import { displayName, inputsOf } from "../view.ts";
 import { messageOf } from "../wording/describe-cause.ts";
+import { Attention } from "./attention.tsx";
 import { Failure } from "./failure.tsx";
 import { Bar, page, safe } from "./page.tsx";
 import { type LinkOf, Students } from "./students.tsx";
@@ -55,6 +56,7 @@ export function renderOverview({ results, seed, isolation }: Report, linkOf: Lin
           <p>The grader had trouble of its own. Search the table for “error” to see why.</p>
         </section>
       )}
+      <Attention results={results} linkOf={linkOf} />
       <div class="columns">
         <section class="card">
           <h2>Scores</h2>

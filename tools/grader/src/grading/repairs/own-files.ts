@@ -1,0 +1,25 @@
+import { posix } from "node:path";
+import { filesOf } from "../../base/tree.ts";
+import { isPackagesName, marksEnvironment } from "../../intake/names.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import type { Files, Tree } from "../../model/files.ts";
+
+/** The student's own work: not what is provided, other people's packages, or a tool's hidden files. */
+export function ownFiles(tree: Tree, { submission }: Assignment): Files {
+  const environments = [...tree.keys()]
+    .filter((path) => marksEnvironment(posix.basename(path)))
+    .map((path) => `${posix.dirname(path)}/`);
+  const isOwn = (path: string) =>
+    !submission.provide?.tree.has(path) &&
+    !path.split("/").some((name) => name.startsWith(".") || isPackagesName(name)) &&
+    !environments.some((folder) => path.startsWith(folder));
+  return new Map([...filesOf(tree)].filter(([path]) => isOwn(path)));
+}
+
+/** Every command of the assignment's that works on a student's files, a line each. */
+export const commandsOf = ({ submission, groups }: Assignment): string =>
+  [
+    submission.build ?? "",
+    submission.run ?? "",
+    ...groups.flatMap(({ source }) => Object.values(source.needs.shellLines ?? {})),
+  ].join("\n");

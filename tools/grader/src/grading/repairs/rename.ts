@@ -1,0 +1,58 @@
+import { posix } from "node:path";
+import { escapeRegExp } from "../../base/escape-regexp.ts";
+import { cut } from "../../base/text.ts";
+import { overlay } from "../../build/overlay.ts";
+import { languageOf } from "../../languages/languages.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import type { Files, Tree, TreeEntry } from "../../model/files.ts";
+import { requiredFiles } from "./candidates.ts";
+import type { Repaired } from "./clean-sources.ts";
+import { ownFiles } from "./own-files.ts";
+
+/** Gives each file of `names` its wanted path. `names` goes from the student's path to that one. */
+export function renameFiles(
+  tree: Tree,
+  names: Map<string, string>,
+  assignment: Assignment,
+): Repaired {
+  const own = ownFiles(tree, assignment);
+  const inPlace = requiredFiles(assignment).filter((path) => tree.has(path));
+  const along = new Map(
+    [...names]
+      .flatMap(([from, to]) => neighbours(from, to, own, inPlace))
+      .filter(([from, to]) => !names.has(from) && !tree.has(to)),
+  );
+
+  const kept = new Map(tree);
+  const moved: Tree = new Map();
+  for (const [from, to] of [...along, ...names]) {
+    moved.set(to, tree.get(from) as TreeEntry);
+    if (along.has(from) || !isUsedByName(from, to, own)) kept.delete(from);
+  }
+  const texts = [...names].map(([from, to]) => `Graded ${from} as ${to}; give it that name`);
+  if (along.size > 0) texts.push(`Moved along with it: ${cut([...along.keys()].join(", "), 200)}`);
+  return { tree: overlay(kept, moved), notes: texts.map((text) => ({ text })) };
+}
+
+/** A file that changes folder takes that folder's files along, unless a required one belongs there. */
+function neighbours(from: string, to: string, own: Files, inPlace: string[]): [string, string][] {
+  const [source, target] = [from, to].map((path) => path.replace(/[^/]*$/, "")) as [string, string];
+  if (source === target || inPlace.some((path) => path.startsWith(source))) return [];
+  const isThereAlready = (path: string) => target.startsWith(source) && path.startsWith(target);
+  return [...own.keys()]
+    .filter((path) => path.startsWith(source) && !isThereAlready(path))
+    .map((path) => [path, target + path.slice(source.length)]);
+}
+
+/** A file that the student's other sources include or import must keep its old name as well. */
+function isUsedByName(path: string, newPath: string, own: Files): boolean {
+  const { base, name } = posix.parse(path);
+  if (base === posix.basename(newPath)) return false;
+  const [file, stem] = [escapeRegExp(base), escapeRegExp(name)];
+  const use = new RegExp(
+    String.raw`(?<![\w.-])(${file}|${stem}\.o|(import|from) ${stem}|\./${stem})(?![\w-])`,
+  );
+  return [...own].some(
+    ([other, bytes]) => other !== path && languageOf(other) && use.test(bytes.toString()),
+  );
+}

@@ -1,0 +1,213 @@
+import { expect, test } from "vitest";
+import { renderClass } from "../src/report/class-summary.ts";
+import { renderGradescope } from "../src/report/gradescope.ts";
+import { renderFeedback } from "../src/report/html/feedback.tsx";
+import { renderOverview } from "../src/report/html/overview.tsx";
+import { studentView } from "../src/report/student-view.ts";
+import { assignmentIn, checkWith, classWith, standIn, upper } from "./stand-in.ts";
+
+const wrong = "return stdin";
+const python = (submission = {}, config = {}, files = {}) =>
+  assignmentIn(
+    { submission: { files: ["main.py"], run: "js main.py", ...submission }, ...config },
+    files,
+  );
+const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
+/** Code for a stand-in command that fails with `stderr` unless `condition` holds. */
+const demand = (condition, stderr = "") =>
+  `if (!(${condition})) return { exitCode: 1, stderr: ${JSON.stringify(stderr)} };`;
+
+test.each([
+  "Main.py",
+  "main (1).py",
+  "main-2.py",
+  "main - Copy (2).py",
+  "Copy of main.py",
+  "main.py.txt",
+  "main.py.py",
+  "ann_main.py",
+  "Ann Lee - MAIN (1).PY",
+])("%s is taken for main.py, though there is other code", async (name) => {
+  const files = { [name]: upper, "helper.py": wrong, "test_main.py": wrong };
+  expect(await checkWith(python(), files)).toMatchObject({
+    score: 10,
+    notes: [`Graded ${name} as main.py; give it that name`],
+    attention: [],
+  });
+});
+
+test("the only file of its kind is taken, also where only `run` names the file", async () => {
+  const files = { "contest.py": upper, "notes.txt": "hello" };
+  expect((await checkWith(python(), files)).score).toBe(10);
+  expect((await checkWith(python({ files: [] }), files)).score).toBe(10);
+});
+
+test.each([
+  { "test_main.py": wrong, "MainTest.py": wrong },
+  { "tests/main.py": wrong },
+  { ".venv/lib/main.py": wrong },
+  { "myenv/pyvenv.cfg": "x", "myenv/bin/main.py": wrong },
+  { "lib/site-packages/main.py": wrong, "node_modules/main.py": wrong },
+  { "old/main.py": wrong, "scratch.py": wrong },
+  { "driver.py": wrong, "copy/driver.py": wrong },
+])("%j is no candidate and no top folder", async (others) => {
+  const submission = { ignore: ["old/", "scratch.py"], provide: "given" };
+  const dir = python(submission, {}, { "given/driver.py": "" });
+  expect(await checkWith(dir, { "mine.py": upper, ...others })).toMatchObject({
+    score: 10,
+    attention: [],
+  });
+  const { attention } = await checkWith(dir, { README: "hello", ...others });
+  expect(attention.join()).not.toContain("could be");
+});
+
+test.each([
+  ["main (1).py", "main (2).py"],
+  ["a.py", "b.py"],
+])("between %s and %s there is no guess", async (one, other) => {
+  const { score, attention, report } = await classWith(python(), {
+    ann: { [one]: upper, [other]: upper },
+  });
+  const why = `more than one file could be it (${one}, ${other})`;
+  expect([score, attention]).toEqual([0, [expect.stringContaining(why)]]);
+  const [result] = report.results;
+  const plain = new Proxy({}, { get: () => String });
+  for (const text of [
+    renderClass(report, plain, []),
+    renderOverview(report, () => ""),
+    renderFeedback(studentView(result, false)),
+    renderGradescope(result, 0),
+  ])
+    expect(text).toContain(why);
+});
+
+test("a hand-in that starts without a listed file is left alone, and run once", async () => {
+  const machine = standIn();
+  const dir = python({ files: ["main.py", "util.py"] });
+  const result = await checkWith(dir, { "main.py": wrong, "Util.py": "x" }, { machine });
+  expect(result).toMatchObject({ score: 0, notes: [], attention: [] });
+  expect(machine.runs).toHaveLength(2);
+});
+
+test("no repair lowers a score", async () => {
+  const groups = [
+    { name: "basic", points: 10, cases: "cases" },
+    { name: "style", points: 5, command: "js lint" },
+  ];
+  const dir = python(
+    { provide: "given" },
+    { groups },
+    { "given/lint": demand("!files['main.py']") },
+  );
+  expect(await checkWith(dir, { "Main.py": wrong })).toMatchObject({
+    score: 5,
+    attention: [expect.stringContaining("Main.py")],
+  });
+  expect((await checkWith(dir, { "Main.py": upper })).score).toBe(10);
+});
+
+test("a file that only a group's shell line loads is repaired, in its package's folder", async () => {
+  const dir = assignmentIn(
+    {
+      submission: { files: ["maps/Tree.java"], run: undefined, provide: "given" },
+      groups: [{ name: "unit", points: 10, command: "js suite" }],
+    },
+    {
+      "given/suite": demand("files['maps/Tree.java'] && files['maps/Node.java']"),
+      "given/maps/Map.java": "",
+    },
+  );
+  const result = await checkWith(dir, { "Tree.java": "x", "Node.java": "x", "Map.java": "x" });
+  expect(result).toMatchObject({ score: 10, attention: [] });
+});
+
+test("a header that the student includes by its old name keeps that too", async () => {
+  const submission = {
+    files: ["main.c", "list.h"],
+    build: "js cc",
+    run: "js app",
+    provide: "given",
+  };
+  const cc = `${demand("files['main.c'] && files['List.h']")} return { write: { app: "${upper}" } }`;
+  const dir = assignmentIn({ submission }, { "given/cc": cc });
+  const result = await checkWith(dir, { "Main.c": '#include "List.h"', "List.h": "x" });
+  expect(result.score).toBe(10);
+});
+
+test("a source in UTF-16 is converted, and data is left as it is", async () => {
+  const code = `${demand("files['data.txt'].includes('\\0')")} ${upper}`;
+  expect(
+    await checkWith(python(), { "main.py": utf16(code), "data.txt": utf16("x") }),
+  ).toMatchObject({
+    score: 10,
+    notes: ["Converted main.py from UTF-16 to UTF-8"],
+  });
+});
+
+test.each([
+  ["A.java", "\uFEFFa\r\n", "a\r\n"],
+  ["go.sh", "\uFEFFa\r\n", "a\n"],
+  ["Makefile", "a\r\n", "a\n"],
+  ["tool", "#!/bin/sh\r\n", "#!/bin/sh\n"],
+  ["tool", "#!/bin/sh\r\n\0", "#!/bin/sh\r\n\0"],
+  ["a.cpp", "\uFEFFa\r\n", "\uFEFFa\r\n"],
+  ["data.txt", "\uFEFFa\r\n", "\uFEFFa\r\n"],
+])("%s holding %j is graded as %j", async (name, given, graded) => {
+  const machine = standIn();
+  const { notes } = await checkWith(python(), { "main.py": upper, [name]: given }, { machine });
+  expect(machine.runs[0].tree.get(name).bytes.toString()).toBe(graded);
+  expect(notes.length > 0).toBe(given !== graded);
+});
+
+test("a program that needs its Windows line ends keeps them", async () => {
+  const files = {
+    "main.py": `${demand("files['a.sh'].includes('\\r')")} ${upper}`,
+    "a.sh": "\r\n",
+  };
+  expect(await checkWith(python(), files)).toMatchObject({ score: 10, notes: [] });
+});
+
+test.each([
+  [
+    { "a.py": Buffer.from("\n# caf\xe9", "latin1") },
+    "SyntaxError: Non-UTF-8 code starting with '\\xe9' in file a.py on line 2",
+    "a.py is not UTF-8 text, as line 2 shows; save it as UTF-8",
+  ],
+  [
+    { "inc/List.h": "x" },
+    "a.c:1:10: fatal error: list.h: No such file or directory",
+    "there is a inc/List.h, but letter case matters",
+  ],
+  [{ "Util.py": "x" }, "ModuleNotFoundError: No module named 'util'", "there is a Util.py"],
+  [
+    { "Main.java": "/* package a; */\npackage hw1;" },
+    "Error: Could not find or load main class Main",
+    "Main.java has the line `package hw1;`",
+  ],
+  [
+    { "Main.java": "class Main {}" },
+    "Error: Could not find or load main class hw1.Main",
+    "start it with `package hw1;`",
+  ],
+  [
+    { "a.py": "#!/usr/bin/env python\n" },
+    "/usr/bin/env: 'python': No such file or directory",
+    "make it `#!/usr/bin/env python3`",
+  ],
+])("the cause is named: %#", async (files, stderr, sentence) => {
+  const failing = { ...files, "main.py": demand("false", stderr) };
+  const { attention } = await checkWith(python(), failing);
+  expect(attention).toEqual([expect.stringContaining(sentence)]);
+  const otherBug = { ...files, "main.py": demand("false", "oops") };
+  expect((await checkWith(python(), otherBug)).attention).toEqual([]);
+});
+
+test("what a hidden run prints reaches no note", async () => {
+  const groups = [
+    { name: "basic", points: 5, cases: "cases" },
+    { name: "secret", points: 5, cases: "secret", hidden: true },
+  ];
+  const dir = python({}, { groups }, { "secret/a/stdin": "", "secret/a/expected/stdout": "x\n" });
+  const code = `${demand("stdin", "No module named 'UTIL'")} ${upper}`;
+  expect((await checkWith(dir, { "main.py": code, "util.py": "x" })).notes).toEqual([]);
+});
