@@ -15,7 +15,7 @@ const layers = [
   ["checks"],
   ["score"],
   ["grading"],
-  ["report", "gradebook", "export"],
+  ["report", "gradebook", "export", "starting"],
   ["cli"],
 ];
 const rankOf = (folder: string) => layers.findIndex((layer) => layer.includes(folder));

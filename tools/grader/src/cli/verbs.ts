@@ -1,5 +1,6 @@
 // The verbs and their flags. Each verb's code is loaded only when it is called.
-import { Command } from "commander";
+import { Command, Option } from "commander";
+import { languageNames } from "../starting/languages.ts";
 import { minutes, seedText, withCommonFlags } from "./flags.ts";
 import { version } from "./install.ts";
 
@@ -76,7 +77,12 @@ export async function runVerb(args: string[], signal: AbortSignal): Promise<numb
     .command("new")
     .description("start an assignment")
     .argument("<dir>", "a new or empty folder")
-    .addHelpText("after", examples("grade new hw1"))
+    .addOption(new Option("--language <name>", "what students write in").choices(languageNames))
+    .option("--from <path>", "import a Kattis or DOMjudge problem package, a folder or a zip")
+    .addHelpText(
+      "after",
+      examples("grade new hw1 --language python", "grade new hw2 --from problem.zip"),
+    )
     .action(verb(() => import("./new.ts")));
 
   const exporter = grade

@@ -1,0 +1,108 @@
+// Reads a problem package, from a folder or a zip. It is a stranger's work, so no link leads out.
+import { existsSync, realpathSync } from "node:fs";
+import { basename, join, relative, sep } from "node:path";
+import { BadSubmission, GraderError } from "../base/errors.ts";
+import { isInside } from "../base/paths.ts";
+import { count } from "../base/text.ts";
+import { isLitter, MiB } from "../base/tree.ts";
+import { type File, type Folder, type Item, isZip, onDisk } from "../intake/listing.ts";
+import { openZip } from "../intake/zip.ts";
+import type { Tree } from "../model/files.ts";
+import { ProblemPackage } from "./package.ts";
+
+const limits = { entries: 100_000, totalMiB: 1024, fileMiB: 64, depth: 40 };
+
+/** What the link at this path in the package stands for. Undefined if it may not be followed. */
+type FollowLink = (path: string) => Item | undefined;
+
+export async function readPackage(given: string): Promise<ProblemPackage> {
+  if (!existsSync(given)) throw new GraderError(`${given}: no such folder or zip`);
+  const real = realpathSync(given);
+  const item = itemAt(real);
+  if (item.kind === "folder") {
+    const { folder, path } = findTop(item, given);
+    return readFolder(folder, join(given, path), linksWithin(join(real, path)));
+  }
+  if (!isZip(item)) throw new GraderError(`${given} is neither a folder nor a zip`);
+  try {
+    const zip = await openZip(item);
+    try {
+      if (zip.problem !== undefined) throw new GraderError(`${given}: ${zip.problem}`);
+      const { folder, path } = findTop(zip, given);
+      return await readFolder(folder, join(given, path), () => undefined);
+    } finally {
+      zip.close();
+    }
+  } catch (error) {
+    throw error instanceof BadSubmission ? new GraderError(error.message) : error;
+  }
+}
+
+const itemAt = (path: string) => onDisk(basename(path), Buffer.from(path), []);
+
+const foldersIn = (folder: Folder) => folder.list().filter((item) => item.kind === "folder");
+
+/** Every key of problem.yaml is optional in the older format, and so is the file in DOMjudge. */
+const isPackage = (folder: Folder): boolean =>
+  folder.list().some(({ name }) => name === "problem.yaml" || name === "domjudge-problem.ini") ||
+  foldersIn(folder).some(
+    (data) => data.name === "data" && data.list().some(({ name }) => name === "secret"),
+  );
+
+/** The package itself, or the only one in the folder, as a zip of a folder has it. */
+function findTop(folder: Folder, given: string): { folder: Folder; path: string } {
+  if (isPackage(folder)) return { folder, path: "" };
+  const packages = foldersIn(folder).filter(isPackage);
+  const [first, second] = packages;
+  if (first === undefined) {
+    const reason = "it has no problem.yaml, domjudge-problem.ini or data/secret";
+    throw new GraderError(`${given} is not a problem package: ${reason}`);
+  }
+  if (second === undefined) return { folder: first, path: first.name };
+  const names = packages.map(({ name }) => name).join(", ");
+  throw new GraderError(`${given} holds several problem packages (${names}); give one of them`);
+}
+
+const linksWithin =
+  (root: string): FollowLink =>
+  (path) => {
+    const link = join(root, path);
+    if (!existsSync(link)) return undefined;
+    const target = realpathSync(link);
+    const isOwn = isInside(target, root) && !relative(root, target).split(sep).some(isLitter);
+    const isLoop = isInside(realpathSync(join(link, "..")), target);
+    return isOwn && !isLoop ? itemAt(target) : undefined;
+  };
+
+/** Lists everything first, so that a package past a limit is refused before any of it is read. */
+async function readFolder(top: Folder, place: string, follow: FollowLink) {
+  const files = new Map<string, File>();
+  const links: string[] = [];
+  const total = { entries: 0, bytes: 0 };
+  const refuse = (what: string): never => {
+    throw new GraderError(`${place} is too large to import: ${what}`);
+  };
+
+  (function walk(folder: Folder, prefix: string, depth: number) {
+    if (depth > limits.depth) refuse(`its folders are nested more than ${limits.depth} deep`);
+    for (const listed of folder.list()) {
+      const path = prefix + listed.name;
+      const item = listed.kind === "special" ? follow(path) : listed;
+      if (++total.entries > limits.entries) refuse(`it has over ${count(limits.entries, "file")}`);
+      if (item?.kind === "folder") walk(item, `${path}/`, depth + 1);
+      else if (item?.kind !== "file") links.push(path);
+      else {
+        total.bytes += item.size;
+        if (item.size > limits.fileMiB * MiB) refuse(`${path} is over ${limits.fileMiB} MiB`);
+        if (total.bytes > limits.totalMiB * MiB) refuse(`it is over ${limits.totalMiB} MiB`);
+        files.set(path, item);
+      }
+    }
+  })(top, "", 0);
+
+  const tree: Tree = new Map();
+  for (const [path, { read, executable }] of files) {
+    tree.set(path, { kind: "file", bytes: await read(), executable });
+  }
+  return new ProblemPackage(place, tree, links);
+}

@@ -1,0 +1,38 @@
+// The small assignments that `grade new` starts from.
+import { join } from "node:path";
+import { fileEntry, readTree } from "../base/tree.ts";
+import { under } from "../export/write.ts";
+import type { Tree } from "../model/files.ts";
+import type { StartingLanguage } from "./languages.ts";
+
+/** A solution, a wrong example, and visible and hidden cases. It passes `verify` and `audit`. */
+export function starterIn(language: StartingLanguage, templates: string): Tree {
+  return new Map([
+    ["assignment.yaml", fileEntry(starterYaml(language))],
+    ...readTree(join(templates, "starter/common")),
+    ...under("examples", readTree(join(templates, "starter", language.name))),
+  ]);
+}
+
+function starterYaml({ mainFile, build, run, ignore, seconds }: StartingLanguage): string {
+  const buildLine = build ? `\n  build: ${build(mainFile)}` : "";
+  return `# yaml-language-server: $schema=assignment.schema.json
+version: 1
+title: Largest number
+
+# Your answer, as a student would hand it in. \`grade verify --update\` writes the goldens from it.
+# Beside it lie known-wrong answers, and \`grade audit .\` shows which groups catch them.
+solution: examples/correct
+
+submission:
+  files: [${mainFile}] # what students hand in
+  ignore: [${ignore.map((pattern) => JSON.stringify(pattern)).join(", ")}] # dropped from a hand-in${buildLine}
+  run: ${run}
+limits: { seconds: ${seconds}, memoryMiB: 512 } # for each run
+
+# Each folder of cases shares its group's points evenly. Students never get a hidden group.
+groups:
+  - { name: basic, points: 6, cases: cases }
+  - { name: edge, points: 4, cases: hidden-cases, hidden: true }
+`;
+}
