@@ -13,7 +13,7 @@ import type { SampleSubmission } from "./samples.ts";
 /** The package's Java classes have any name, so a script finds the one to start. */
 const javaScript = "build-java.sh";
 // Judges give Java a deep stack, and solutions count on it.
-const javaCommands = { build: `sh ${javaScript}`, run: "java -Xss64m @main-class" };
+const javaCommands = { build: `sh ${javaScript}`, run: "java -Xss64m -cp classes @main-class" };
 
 /** The keys, and the `files` that go with them: the included ones and the examples. */
 export function importSubmission(

@@ -1,5 +1,5 @@
 # Compiles a Java submission, whatever its main class is named, and writes that name to the file
-# main-class. `java @main-class` then starts it.
+# main-class. `java -cp classes @main-class` then starts it.
 compile() { find . -name '*.java' -exec javac -encoding UTF-8 -d classes {} +; }
 
 mkdir -p classes
