@@ -20,7 +20,7 @@ export interface Variant {
   isNeeded(plain: Build): boolean;
 }
 
-export interface BuildPlace {
+export interface BuildContext {
   sandbox: Sandbox;
   cache: Cache;
   /** Stands for all that a run depends on besides its files and its job. */
@@ -35,7 +35,7 @@ interface KeptBuild {
 export async function makeBuild(
   { tree: source, scripts }: WorkspaceContents,
   job: Job,
-  { sandbox, cache, fingerprint }: BuildPlace,
+  { sandbox, cache, fingerprint }: BuildContext,
   run: (workspace: Workspace, job: Job) => Promise<Outcome>,
 ): Promise<Build> {
   const key = digest("build", fingerprint, scripts, source, job);

@@ -5,7 +5,7 @@ import type { Job, Limits, Outcome, Talk } from "../model/job.ts";
 import type { RunOptions, Workspace } from "../model/machine.ts";
 import { CachedRuns } from "../sandbox/cached-runs.ts";
 import { TimeoutRetry } from "../sandbox/timeout-retry.ts";
-import { type Build, type BuildPlace, makeBuild, type Variant } from "./build.ts";
+import { type Build, type BuildContext, makeBuild, type Variant } from "./build.ts";
 import { dated, withProvided } from "./overlay.ts";
 
 /** How to build and start a program: a student's, the solution, or the reference. */
@@ -20,7 +20,7 @@ export interface Recipe {
   limitsFor(own: Partial<GivenLimits>): Limits;
   envFor(limits: Limits): Record<string, string>;
   /** Whether an outcome may be kept for a later command. */
-  isLasting(outcome: Outcome): boolean;
+  isCacheable(outcome: Outcome): boolean;
 }
 
 export interface RunChoices {
@@ -28,11 +28,11 @@ export interface RunChoices {
   group?: Group;
   variant?: Variant;
   /** Runs it anew, though the same run was made before. */
-  again?: boolean;
+  rerun?: boolean;
   /** A wall-clock time-out is not retried. */
-  isHasty?: boolean;
+  skipTimeoutRetry?: boolean;
   /** A further condition for keeping the outcome. */
-  isLasting?(outcome: Outcome): boolean;
+  isCacheable?(outcome: Outcome): boolean;
   partner?: Partner;
 }
 
@@ -47,14 +47,14 @@ export interface Partner {
 /** One program. It builds when it is first needed, and repeats no run whose outcome is known. */
 export class Program {
   readonly recipe: Recipe;
-  readonly #place: BuildPlace;
+  readonly #context: BuildContext;
   readonly #retry = new TimeoutRetry();
   readonly #builds = new Map<Variant | undefined, Promise<Build>>();
   readonly #workspaces: OpenWorkspace[] = [];
 
-  constructor(recipe: Recipe, place: BuildPlace) {
+  constructor(recipe: Recipe, context: BuildContext) {
     this.recipe = recipe;
-    this.#place = place;
+    this.#context = context;
   }
 
   build(variant?: Variant): Promise<Build> {
@@ -75,7 +75,7 @@ export class Program {
   }
 
   async run(given: Job, choices: RunChoices = {}): Promise<Outcome> {
-    const { group, variant, again = false, isHasty = false, partner } = choices;
+    const { group, variant, rerun = false, skipTimeoutRetry = false, partner } = choices;
     const { workspace, runs } = this.#open(await this.build(variant), group?.provide?.tree);
     const job = this.#withEnv(given);
     const secret = group?.hidden ?? false;
@@ -83,10 +83,10 @@ export class Program {
       const start = (talk?: Talk) => workspace.run(tried, { secret, alone, talk });
       return partner ? partner.converse(tried, start) : start();
     };
-    const run = () => (isHasty ? attempt(job, false) : this.#retry.run(job, attempt));
-    const isLasting = (outcome: Outcome) =>
-      this.recipe.isLasting(outcome) && (choices.isLasting?.(outcome) ?? true);
-    return runs.get(digest(job, again, isHasty, partner?.key), run, isLasting);
+    const run = () => (skipTimeoutRetry ? attempt(job, false) : this.#retry.run(job, attempt));
+    const isCacheable = (outcome: Outcome) =>
+      this.recipe.isCacheable(outcome) && (choices.isCacheable?.(outcome) ?? true);
+    return runs.get(digest(job, rerun, skipTimeoutRetry, partner?.key), run, isCacheable);
   }
 
   /** Runs a job just once, whatever is known of it, and keeps nothing. */
@@ -96,13 +96,13 @@ export class Program {
 
   /** Stands for all that its runs depend on besides their files and their jobs. */
   get fingerprint(): string {
-    return this.#place.fingerprint;
+    return this.#context.fingerprint;
   }
 
   /** Another program, whose source is this one's with `files` copied over it. */
   withFiles(files: Tree): Program {
-    const source = withProvided(this.recipe.source, files, this.#place.sandbox.ignoresCase);
-    return new Program({ ...this.recipe, source }, this.#place);
+    const source = withProvided(this.recipe.source, files, this.#context.sandbox.ignoresCase);
+    return new Program({ ...this.recipe, source }, this.#context);
   }
 
   /** Saves its runs in the cache, and frees its sandboxes. It can still be run afterwards. */
@@ -117,7 +117,7 @@ export class Program {
     if (plain && !(build && variant.isNeeded(plain))) return plain;
     if (build === undefined) return { tree, scripts };
     const contents = { tree, scripts: { ...scripts, ...variant?.scripts } };
-    return makeBuild(contents, this.#withEnv(build), this.#place, (workspace, job) =>
+    return makeBuild(contents, this.#withEnv(build), this.#context, (workspace, job) =>
       this.#retry.run(job, (tried, alone) => workspace.run(tried, { alone })),
     );
   }
@@ -127,7 +127,7 @@ export class Program {
     const found = this.#workspaces.find((one) => one.build === build && one.provided === provided);
     if (found) return found;
 
-    const { sandbox, cache, fingerprint } = this.#place;
+    const { sandbox, cache, fingerprint } = this.#context;
     const { scripts, folderId } = build;
     // They are dated after the build, so that make rebuilds whatever depends on them.
     const tree = provided

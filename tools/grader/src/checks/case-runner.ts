@@ -16,7 +16,7 @@ export interface TrialOptions {
   /** A shorter time limit. With it, a wall-clock time-out is not retried. */
   cpuSeconds?: number;
   /** Runs it anew, though the same run was made before. */
-  again?: boolean;
+  rerun?: boolean;
 }
 
 const locatable: Status[] = ["crashed", "timed-out", "wrong-output", "output-limit"];
@@ -34,14 +34,14 @@ export class CaseRunner {
 
   /** The output is judged on a plain run, because an instrument adds to it and slows it. */
   async try(testCase: Case, group: Group, options: TrialOptions = {}): Promise<Trial> {
-    const { instruments = group.instruments, cpuSeconds, again } = options;
+    const { instruments = group.instruments, cpuSeconds, rerun } = options;
     const { assignment, instructor } = this.#context;
     const toRun = { testCase, group, instructor };
-    const choices = { ...(await this.#buildFor(group)), again };
-    const isHasty = cpuSeconds !== undefined;
+    const choices = { ...(await this.#buildFor(group)), rerun };
+    const skipTimeoutRetry = cpuSeconds !== undefined;
     const adapt = (job: Job) =>
-      isHasty ? { ...job, limits: withCpu(job.limits, cpuSeconds) } : job;
-    const run = await runCase(this.program, toRun, { ...choices, isHasty }, adapt);
+      skipTimeoutRetry ? { ...job, limits: withCpu(job.limits, cpuSeconds) } : job;
+    const run = await runCase(this.program, toRun, { ...choices, skipTimeoutRetry }, adapt);
     const { outcome } = run;
     // Where a caught exception cannot be told from an uncaught one, the student gets the benefit.
     const isUnclear = outcome.exitCode !== 0 && printsCaughtErrors(this.program.recipe.source);
@@ -76,7 +76,7 @@ export class CaseRunner {
         return { ...job, limits: withCpu(job.limits, verdict.status === "timed-out" ? 3 : 8) };
       };
       const toRun = { testCase, group, instructor: this.#context.instructor };
-      const choices = { variant, isHasty: true, isLasting: instrument.hasFinished };
+      const choices = { variant, skipTimeoutRetry: true, isCacheable: instrument.hasFinished };
       const { outcome } = await runCase(this.program, toRun, choices, watch);
       return instrument.locate(outcome, verdict.status, build.tree);
     }
@@ -100,7 +100,7 @@ export class CaseRunner {
       return { ...trial, verdict };
     }
     const toRun = { ...trial, instructor: this.#context.instructor };
-    const watched = { ...choices, isLasting: instrument.hasFinished };
+    const watched = { ...choices, isCacheable: instrument.hasFinished };
     const { outcome, limits } = await runCase(this.program, toRun, watched, instrument.watch);
     const verdict = instrument.judge(outcome, limits, build.tree);
     return { ...trial, verdict, seconds: trial.seconds + costOf(outcome) };

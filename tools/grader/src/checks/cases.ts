@@ -22,7 +22,7 @@ export const cases = defineKind({
 
   async prepare(_, group, { reference, workers }) {
     const all = await mapSettled(group.source.cases, workers, (testCase) =>
-      withWayOfFailing(testCase, group, reference),
+      inferMayThrow(testCase, group, reference),
     );
     return {
       checks: all.map(({ name }) => ({ name, weight: 1 })),
@@ -33,9 +33,9 @@ export const cases = defineKind({
             .try(testCase, group)
             .catch((error) => resultOfTrouble(testCase.name, error));
         const ends = await pMap(all, attempt, { concurrency: student.workers });
-        const failIfIdle = idleCheck(ends.filter(isTrial), group);
+        const failIfSilent = silentProgramCheck(ends.filter(isTrial), group);
         return ends.map((end) =>
-          isTrial(end) ? resultOfTrial(end.testCase.name, failIfIdle(end)) : end,
+          isTrial(end) ? resultOfTrial(end.testCase.name, failIfSilent(end)) : end,
         );
       },
     };
@@ -45,7 +45,7 @@ export const cases = defineKind({
 const isTrial = (end: Trial | CheckResult): end is Trial => "verdict" in end;
 
 /** Where the reference answers bad input with an uncaught exception, a student's program may too. */
-export async function withWayOfFailing<T extends Case>(
+export async function inferMayThrow<T extends Case>(
   testCase: T,
   group: Group,
   reference: Program | undefined,
@@ -63,13 +63,13 @@ export async function withWayOfFailing<T extends Case>(
  * Under `only`, a golden may have no match, and a program that does nothing has none either. So such
  * a case passes only if the program printed the very golden, or prints a match in some other case.
  */
-function idleCheck(trials: Trial[], { comparison }: Group): (trial: Trial) => Trial {
-  const isIdle =
+function silentProgramCheck(trials: Trial[], { comparison }: Group): (trial: Trial) => Trial {
+  const isSilent =
     comparison.only !== undefined &&
     !trials.some(({ outcome, testCase }) => showsSomething(outcome, testCase, comparison));
   return (trial) => {
     const { testCase, outcome, verdict } = trial;
-    if (!isIdle || verdict.status !== "passed" || expectsSomething(testCase, comparison))
+    if (!isSilent || verdict.status !== "passed" || expectsSomething(testCase, comparison))
       return trial;
     const output = judgedOutputs(testCase, comparison).find(
       (name) => !actualOutput(outcome, name)?.equals(testCase.expected.get(name) as Buffer),

@@ -1,7 +1,7 @@
 import { mapSettled } from "../base/map-settled.ts";
 import type { Case, Group } from "../model/assignment.ts";
 import type { CheckResult, Trial } from "../model/verdict.ts";
-import type { Student } from "./kind.ts";
+import type { GradedProgram } from "./kind.ts";
 import { resultOf, resultOfTrial } from "./results.ts";
 
 /**
@@ -11,7 +11,7 @@ import { resultOf, resultOfTrial } from "./results.ts";
 export async function firstFailure(
   cases: Case[],
   group: Group,
-  student: Student,
+  student: GradedProgram,
 ): Promise<CheckResult> {
   const failures = new Map<number, Trial>();
   const creditOf = ([, { verdict }]: [number, Trial]) => verdict.credit ?? 0;

@@ -3,7 +3,7 @@ import { commandWords } from "../assignment/values.ts";
 import { digest } from "../base/digest.ts";
 import { GraderError } from "../base/errors.ts";
 import { mapSettled } from "../base/map-settled.ts";
-import { hasIdlePattern } from "../compare/golden-mistakes.ts";
+import { patternMatchesNoGolden } from "../compare/golden-mistakes.ts";
 import { generateInputs } from "../inputs/generate.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
 import { firstFailure } from "./first-failure.ts";
@@ -31,7 +31,8 @@ export const generate = defineKind({
       if ("testCase" in made) return made.testCase;
       return refuse(`the generated input "${name}" is not valid: ${made.refusal}`);
     });
-    if (hasIdlePattern(group, cases)) refuse(`"only" matches nothing that the reference prints`);
+    if (patternMatchesNoGolden(group, cases))
+      refuse(`"only" matches nothing that the reference prints`);
     return {
       checks: [{ name: group.name, weight: 1 }],
       run: async (student) => [await firstFailure(cases, group, student)],

@@ -22,7 +22,7 @@ export interface PreparedGroup {
   cases?: StoredCase[];
   /** Keys that the students' copy needs in place of what it lacks. */
   studentKeys?: Record<string, unknown>;
-  run(student: Student): Promise<CheckResult[]>;
+  run(student: GradedProgram): Promise<CheckResult[]>;
 }
 
 export interface KnownCheck extends Pick<CheckResult, "name" | "weight" | "visibility"> {
@@ -53,7 +53,7 @@ export interface ReadyInstrument {
 }
 
 /** The program that is being graded. */
-export interface Student {
+export interface GradedProgram {
   program: Program;
   cases: CaseRunner;
   /** How many of its runs may go on at once. */

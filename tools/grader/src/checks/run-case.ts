@@ -38,9 +38,9 @@ export async function runCase(
   // The case's stdin is the judge's secret. The program gets only what the judge says.
   const job = adapt({ ...plain, stdin: undefined, talks: true });
   const partner = judgeAsPartner(interact, testCase, group, instructor);
-  const isLasting = (outcome: Outcome) =>
-    hasGivenVerdict(outcome.dialogue?.judge as Outcome) && (choices.isLasting?.(outcome) ?? true);
-  const outcome = await program.run(job, { group, ...choices, partner, isLasting });
+  const isCacheable = (outcome: Outcome) =>
+    hasGivenVerdict(outcome.dialogue?.judge as Outcome) && (choices.isCacheable?.(outcome) ?? true);
+  const outcome = await program.run(job, { group, ...choices, partner, isCacheable });
   return { outcome, limits: job.limits };
 }
 

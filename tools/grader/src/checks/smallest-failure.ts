@@ -5,7 +5,7 @@ import { type Attempt, type Budget, shrink } from "../inputs/shrink.ts";
 import type { Input } from "../model/assignment.ts";
 import type { Counterexample } from "../model/report.ts";
 import type { Trial } from "../model/verdict.ts";
-import type { CheckContext, Student } from "./kind.ts";
+import type { CheckContext, GradedProgram } from "./kind.ts";
 import { newCase } from "./new-case.ts";
 
 /** The search for one counterexample stops after this many inputs, or seconds of the program's. */
@@ -19,7 +19,7 @@ export type SmallestFailure = { trial: Trial } & Pick<Counterexample, "shrunk">;
  */
 export async function findSmallestFailure(
   original: Trial,
-  { cases, program, workers }: Student,
+  { cases, program, workers }: GradedProgram,
   context: CheckContext,
 ): Promise<SmallestFailure | undefined> {
   const { group, testCase, verdict, failedBy } = original;
@@ -45,7 +45,7 @@ export async function findSmallestFailure(
   const found = isValid ? await shrink(testCase.input, attempt, budget, workers) : undefined;
   const sizeOf = (trial: Trial) => linesOf(trial.testCase.input).length;
   for (const candidate of [...(found?.smallest ? [found.smallest] : []), original]) {
-    const trial = await cases.try(candidate.testCase, group, { instruments, again: true });
+    const trial = await cases.try(candidate.testCase, group, { instruments, rerun: true });
     if (trial.verdict.status !== verdict.status) continue;
     const stoppedEarly = !found || found.stoppedEarly || candidate !== (found.smallest ?? original);
     return { trial, shrunk: { from: sizeOf(original), to: sizeOf(trial), stoppedEarly } };

@@ -12,10 +12,10 @@ export function withWeights(prepared: PreparedGroup): PreparedGroup {
     .map(([pattern, weight]) => ({ pattern, weight, fits: matcher(pattern) }));
   const refuse = (problem: string) => new GraderError(`group ${groupName}: ${problem}`);
 
-  const idle = rules.filter(({ fits }) => !prepared.checks.some(fits));
-  if (idle.length > 0) {
+  const unmatched = rules.filter(({ fits }) => !prepared.checks.some(fits));
+  if (unmatched.length > 0) {
     const names = prepared.checks.slice(0, 10).map(({ name }) => name);
-    const patterns = idle.map(({ pattern }) => `"${pattern}"`).join(", ");
+    const patterns = unmatched.map(({ pattern }) => `"${pattern}"`).join(", ");
     throw refuse(
       `in weights, nothing matches ${patterns}; its checks have names such as ${names.join(", ")}`,
     );

@@ -24,7 +24,7 @@ interface View {
   annotateIn?: string;
 }
 
-/** Writes the report in the forms that the flags and the surroundings ask for. */
+/** Writes the report in the forms that the flags and the environment ask for. */
 export async function deliver(report: Report, flags: CommonFlags, { render, annotateIn }: View) {
   const { stdout, stderr, env } = process;
   const color = pc.createColors(stdout.isTTY === true && !env.NO_COLOR && env.TERM !== "dumb");

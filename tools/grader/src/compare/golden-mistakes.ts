@@ -18,7 +18,7 @@ export function goldenMistakes(assignment: Assignment): string[] {
       .map(
         (name) => `${place} has "${name}" in its outputs, but no case has a golden of that name`,
       );
-    const idle = hasIdlePattern(group, cases)
+    const idle = patternMatchesNoGolden(group, cases)
       ? [`${place}: "only" matches nothing in its goldens`]
       : [];
     return [...unknown, ...idle];
@@ -49,6 +49,6 @@ function mistakeIn(testCase: StoredCase, group: Group, { dir, limits }: Assignme
 }
 
 /** A pattern that matches nothing would pass almost any output. */
-export const hasIdlePattern = ({ comparison }: Group, cases: Case[]): boolean =>
+export const patternMatchesNoGolden = ({ comparison }: Group, cases: Case[]): boolean =>
   comparison.only !== undefined &&
   !cases.some((testCase) => expectsSomething(testCase, comparison));

@@ -20,7 +20,7 @@ export function judgeEnding(
 ): Verdict | undefined {
   const verdict = (ending: BadEnding, said?: string): Verdict => ({
     status: statusOf(ending),
-    cause: { kind: "ending", ending, lastWords: said && cut(said, 120) },
+    cause: { kind: "ending", ending, lastErrorLine: said && cut(said, 120) },
   });
   const wanted = wantedExitCode(testCase, comparison);
   const ending = badEnding(outcome, limits, wanted === "any" ? (outcome.exitCode ?? 0) : wanted);
@@ -32,7 +32,7 @@ export function judgeEnding(
   // A language that is told the memory limit stops itself just short of it.
   if (error?.kind === "out-of-memory") return verdict({ by: "limit", limit: "memory", limits });
   if (ending?.by === "signal") return verdict(ending);
-  if (ending) return verdict(ending, error?.line ?? lastWords(stderr));
+  if (ending) return verdict(ending, error?.line ?? lastErrorLine(stderr));
 
   // Interpreters exit with 1 after a crash, and many cases ask for 1 after bad input.
   const mayThrow = testCase.mayThrow ?? wanted === "any";
@@ -40,7 +40,7 @@ export function judgeEnding(
   return isAllowed ? undefined : verdict({ by: "unhandled-error" }, error.line);
 }
 
-function lastWords(stderr: string): string {
+function lastErrorLine(stderr: string): string {
   const lines = stderr.trim().split("\n");
   return lines.findLast((line) => /^\S.*(Error|Exception)\b/.test(line)) ?? lines.at(-1) ?? "";
 }

@@ -7,7 +7,7 @@ const linesOf = (output: string, keyOf: (line: string) => string): Unit[] =>
 
 export const exact: Mode = {
   name: "exact",
-  about: "every byte",
+  about: "every byte counts",
   noun: "line",
   separator: "",
   split: (output) => linesOf(output, (line) => line),
@@ -15,7 +15,7 @@ export const exact: Mode = {
 
 export const lines: Mode = {
   name: "lines",
-  about: "not the ends of lines",
+  about: "spaces at the end of a line, and blank lines at the end, do not count",
   noun: "line",
   separator: "\n",
   split(output) {
@@ -27,7 +27,7 @@ export const lines: Mode = {
 
 export const loose: Mode = {
   name: "loose",
-  about: "nor blank lines and spacing",
+  about: "blank lines and the amount of spacing do not count",
   noun: "line",
   separator: "\n",
   split: (output) =>

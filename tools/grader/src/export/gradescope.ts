@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import * as z from "zod";
+import { instructorWords, ownFiles, readsOwnFolder } from "../assignment/command-dependencies.ts";
 import { configName } from "../assignment/locate.ts";
-import { instructorWords, ownFiles, readsOwnFolder } from "../assignment/sources.ts";
 import { GraderError } from "../base/errors.ts";
 import { isInside } from "../base/paths.ts";
 import { fileEntry, MiB, readEntry, readTree } from "../base/tree.ts";

@@ -2,9 +2,9 @@
 // file that nobody thought of is left out, not handed out.
 import { join } from "node:path";
 import { stringify } from "yaml";
+import { isSelfContained } from "../assignment/command-dependencies.ts";
 import { exposedGoldens } from "../assignment/exposure.ts";
 import { configName } from "../assignment/locate.ts";
-import { isSelfContained } from "../assignment/sources.ts";
 import { GraderError } from "../base/errors.ts";
 import { isInside } from "../base/paths.ts";
 import { fileEntry } from "../base/tree.ts";

@@ -61,7 +61,8 @@ export function readGradebook(file: string, wanted: Wanted): Gradebook {
     throw new GraderError(`${file}: the column "${title}" is out of ${max}, but ${ours}`);
   }
 
-  // As the file writes its own numbers. With none to go by, semicolons mean a decimal comma.
+  // Use the decimal mark of the file's own numbers. If it has none, a semicolon as the delimiter
+  // means a region that writes a decimal comma.
   const numbers = [max ?? "", ...students.map(({ cell }) => cell.value)];
   const sample = numbers.find((text) => /^\d+[.,]\d+$/.test(text));
   const usesComma = sample?.includes(",") ?? sheet.delimiter === ";";
@@ -102,7 +103,7 @@ function findTable(file: string) {
       errorLines.push(Number(error.lines));
     }
   }
-  // Under a wrong delimiter, any quote fails. The one that got furthest is the file's own.
+  // A wrong delimiter fails at the first quoted cell, so report the attempt that got furthest.
   const line = Math.max(...errorLines);
   if (errorLines.length === 3 || line > 3)
     throw new GraderError(`${file}:${line}: a quote is out of place`);

@@ -1,7 +1,7 @@
 // Adds evidence and counterexamples to checks that are already scored. Nothing here changes a score.
 import { reasonOf } from "../base/errors.ts";
 import { groupBy } from "../base/group-by.ts";
-import type { Student } from "../checks/kind.ts";
+import type { GradedProgram } from "../checks/kind.ts";
 import { findSmallestFailure } from "../checks/smallest-failure.ts";
 import type { Check, Counterexample, Evidence } from "../model/report.ts";
 import type { Trial } from "../model/verdict.ts";
@@ -26,7 +26,7 @@ const maxExplanation = 12_000;
 
 export async function addFeedback(
   failures: Failure[],
-  student: Student,
+  student: GradedProgram,
   session: Session,
   plan: FeedbackPlan & { buildFailed: boolean },
 ): Promise<void> {

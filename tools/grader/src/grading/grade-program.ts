@@ -1,7 +1,7 @@
 // The one path by which a submission, the solution and the reference are graded.
 import type { Program } from "../build/program.ts";
 import { CaseRunner } from "../checks/case-runner.ts";
-import type { PreparedGroup, Student } from "../checks/kind.ts";
+import type { GradedProgram, PreparedGroup } from "../checks/kind.ts";
 import { requireInstalled } from "../checks/not-installed.ts";
 import { resultOf, troubleOf } from "../checks/results.ts";
 import { judgeBuild } from "../compare/judge-build.ts";
@@ -70,7 +70,7 @@ export function stoppedBy(groups: PreparedGroup[], status: Status, cause: Cause)
   return { ...scored(results).graded, stopped: { status, cause } };
 }
 
-async function runGroup(prepared: PreparedGroup, student: Student, { instruments }: Session) {
+async function runGroup(prepared: PreparedGroup, student: GradedProgram, { instruments }: Session) {
   const reason = prepared.group.instruments
     .map((key) => instruments.get(key)?.unavailable)
     .find(Boolean);

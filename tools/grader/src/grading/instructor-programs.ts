@@ -8,7 +8,7 @@ import {
   instructorWords,
   isSelfContained,
   ownFiles,
-} from "../assignment/sources.ts";
+} from "../assignment/command-dependencies.ts";
 import { digest } from "../base/digest.ts";
 import { isInside, realPath } from "../base/paths.ts";
 import { MiB } from "../base/tree.ts";
@@ -52,7 +52,7 @@ export async function prepareInstructorPrograms(
     scripts: { ...wrappersFor(programs), ...Object.fromEntries(starters) },
     limitsFor: (own) => referenceLimits({ ...assignment.limits, ...own }),
     envFor: (limits) => ({ ...languageEnv(limits), ...assignment.env }),
-    isLasting: hasSucceeded,
+    isCacheable: hasSucceeded,
   };
 
   // What lies beside a script outside the assignment cannot be watched, so its runs are not kept.
@@ -64,12 +64,12 @@ export async function prepareInstructorPrograms(
   const skipped = [...privatePaths, machine.cache.folder].map(realPath);
   const state = () =>
     digest(sandbox.fingerprint(programs), contentsOf(assignment, machine, skipped));
-  const place = isKept
+  const context = isKept
     ? { sandbox, cache: machine.cache, fingerprint: state() }
     : { sandbox, cache: withoutEntries(machine.cache), fingerprint: randomUUID() };
 
-  const isLasting = (outcome: Outcome) => hasSucceeded(outcome) || hasGivenVerdict(outcome);
-  const plain = new Program({ ...recipe, isLasting }, place);
+  const isCacheable = (outcome: Outcome) => hasSucceeded(outcome) || hasGivenVerdict(outcome);
+  const plain = new Program({ ...recipe, isCacheable }, context);
   const commands = new InstructorCommands(assignment, installed, plain);
   if (assignment.reference === undefined) return { commands, close: () => plain.close() };
 
@@ -77,7 +77,7 @@ export async function prepareInstructorPrograms(
   const source = assignment.submission.provide?.tree ?? new Map();
   const reference = new Program(
     { ...recipe, source, run: throughWrapper(run, programs) },
-    { ...place, fingerprint: digest(place.fingerprint, "reference") },
+    { ...context, fingerprint: digest(context.fingerprint, "reference") },
   );
   const [start = ""] = run;
   const exists = programs.has(start) || existsSync(start) || source.has(start.replace(/^\.\//, ""));

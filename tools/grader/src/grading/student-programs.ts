@@ -69,7 +69,7 @@ export async function prepareStudentPrograms(
         scripts,
         limitsFor: (ownLimits) => runLimits({ ...limits, ...ownLimits }),
         envFor: (jobLimits) => ({ ...languageEnv(jobLimits), ...env }),
-        isLasting: isRepeatable,
+        isCacheable: isRepeatable,
       },
       place,
     );

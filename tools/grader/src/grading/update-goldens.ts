@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { mapSettled } from "../base/map-settled.ts";
 import type { Program } from "../build/program.ts";
-import { withWayOfFailing } from "../checks/cases.ts";
+import { inferMayThrow } from "../checks/cases.ts";
 import { judgeCase } from "../checks/run-case.ts";
 import { judgeBuild } from "../compare/judge-build.ts";
 import { judgeEnding } from "../compare/judge-ending.ts";
@@ -57,7 +57,7 @@ async function answersFor(given: StoredCase, group: Group, session: Session, ref
   const { comparison, source } = group;
   const { groups: all, instructor } = session;
   if (comparison.interact !== undefined) return [];
-  const testCase = await withWayOfFailing(given, group, reference);
+  const testCase = await inferMayThrow(given, group, reference);
   const present = [...testCase.stored.goldens.keys()];
   const { outcome, job } = await askReference(reference, testCase.input, group, present);
   if (judgeEnding(outcome, testCase, comparison, job.limits)) return [];

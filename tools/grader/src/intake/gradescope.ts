@@ -21,7 +21,7 @@ export function readMetadata(bytes: Buffer): Map<string, Origin> {
   // Real exports have stray `...` lines, which would end the document.
   const yaml = decodeFile(bytes).replace(/^(\.\.\.|---)\s*?$/gm, "");
   const short = withoutResults(yaml);
-  // An alias may point into the results.
+  // A YAML alias may refer to an anchor in the test output that was blanked. Then parse it all.
   const entries = Object.entries(
     metadata.catch({}).parse(load(/ \*\w+$/m.test(short) ? yaml : short)),
   );

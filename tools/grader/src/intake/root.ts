@@ -30,8 +30,8 @@ interface Search {
 }
 
 /**
- * The shallowest folder that holds the first marker, else the shallowest that holds any. An archive
- * is opened only if that folder is not outside it.
+ * The shallowest folder that holds the first marker, else the shallowest that holds any. Archives
+ * inside the hand-in are searched only if no plain folder holds a marker.
  */
 export async function findRoot(folder: Folder, archives: number, search: Search): Promise<Folder> {
   const { assignment, notes } = search;

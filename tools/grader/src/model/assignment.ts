@@ -45,7 +45,7 @@ export interface GivenLimits {
 
 export interface Group {
   /** Where its checks come from. */
-  source: Source;
+  source: CheckSource;
   /** How output is compared. */
   comparison: Comparison;
   /** The keys of the instruments that watch its runs, such as `memcheck`. */
@@ -65,7 +65,7 @@ export interface Group {
   limits: Partial<GivenLimits>;
 }
 
-export interface Source {
+export interface CheckSource {
   /** The key that makes the group what it is, such as `generate`. */
   kind: string;
   /** The group's keys as they were written. Its kind reads its own from here. */

@@ -2,7 +2,7 @@
 import type { BadEnding } from "./job.ts";
 
 export type Cause =
-  | { kind: "ending"; ending: BadEnding; lastWords?: string; instrument?: string }
+  | { kind: "ending"; ending: BadEnding; lastErrorLine?: string; instrument?: string }
   | { kind: "mismatch"; output: string; mismatch: Mismatch }
   | { kind: "no-file"; output: string; found?: "link" | "folder" }
   /** The `only` pattern matches nothing that the program printed in the whole group. */

@@ -6,7 +6,7 @@ export interface Machine {
   /** Where the instructor's own commands run: under limits, but not isolated. */
   trusted: Sandbox;
   /** The best sandbox for students' code that works here. */
-  confined(wish: SandboxWish): Promise<Sandbox>;
+  confined(options: SandboxOptions): Promise<Sandbox>;
   cache: Cache;
   /** The commands that came with Goldleaf, by name, as the words that start them. */
   installed: Map<string, string[]>;
@@ -15,7 +15,7 @@ export interface Machine {
   warn(message: string): void;
 }
 
-export interface SandboxWish {
+export interface SandboxOptions {
   /** Refuse to go on without bubblewrap, unless the user has waived it. */
   isRequired: boolean;
   /** Folders outside /usr that programs may read. */

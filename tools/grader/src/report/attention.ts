@@ -1,5 +1,5 @@
 import type { Result } from "../model/report.ts";
-import { missingBehindZero } from "./view.ts";
+import { missingBehindZero } from "./shared-text.ts";
 import { describeMissingFile, headingOf } from "./wording/describe-cause.ts";
 
 /** What is wrong with the hand-in itself, and must be read before anything else. */

@@ -4,7 +4,7 @@ import { auditGaps } from "../grading/audit.ts";
 import type { GroupScore, Report, Result } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
 import { paragraphs } from "./evidence-text.ts";
-import { checksOf, labelOf } from "./view.ts";
+import { checksOf, labelOf } from "./shared-text.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 
 function describeGaps(report: Report): string[] {

@@ -11,7 +11,7 @@ import {
   inputsOf,
   rowText,
   showsOutput,
-} from "./view.ts";
+} from "./shared-text.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 
 const maxInputLines = 16;

@@ -3,7 +3,7 @@ import { cut, printable, printableLine } from "../base/text.ts";
 import type { Check, Report, Result } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
 import { failureLines } from "./evidence-text.ts";
-import { formatScore, headlineFailures, labelOf } from "./view.ts";
+import { formatScore, headlineFailures, labelOf } from "./shared-text.ts";
 import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
 
 /** GitHub shows at most this many errors in one step, and as many warnings. */

@@ -2,8 +2,8 @@ import { printableLine } from "../base/text.ts";
 import type { Check, Result } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
 import { failureLines, paragraphs, textLines } from "./evidence-text.ts";
+import { labelOf, notesOf } from "./shared-text.ts";
 import { type StudentView, studentView } from "./student-view.ts";
-import { labelOf, notesOf } from "./view.ts";
 import { headingOf } from "./wording/describe-cause.ts";
 
 /** Gradescope's results.json. Every text is marked as plain, or it would be read as HTML. */

@@ -4,7 +4,7 @@ import { InstructorFails } from "../grading/solution.ts";
 import type { Result } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
 import { failureLines, indent, textLines } from "./evidence-text.ts";
-import { labelOf } from "./view.ts";
+import { labelOf } from "./shared-text.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 
 /** Undefined for any other error. */

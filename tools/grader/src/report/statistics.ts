@@ -3,7 +3,7 @@ import { groupBy } from "../base/group-by.ts";
 import { splitLines } from "../base/text.ts";
 import type { Check, Counterexample, Result } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
-import { inputsOf, labelOf } from "./view.ts";
+import { inputsOf, labelOf } from "./shared-text.ts";
 
 export function scoreSummary(results: Result[]) {
   const scores = results.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);

@@ -5,7 +5,7 @@ import type { Check, GroupScore, Report, Result } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
 import { urgentNotes } from "./attention.ts";
 import { failureLines, indent, paragraphs, textLines } from "./evidence-text.ts";
-import { checksOf, formatScore, headlineFailures, labelOf, notesOf } from "./view.ts";
+import { checksOf, formatScore, headlineFailures, labelOf, notesOf } from "./shared-text.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 
 /** This many of a group's failures get a line under its name. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { MiB } from "../base/tree.ts";
-import type { Host, SandboxWish } from "../model/machine.ts";
-import { type Level, plainEnv, prlimit, runnerCommand, userName } from "./level.ts";
+import type { Host, SandboxOptions } from "../model/machine.ts";
+import { type IsolationLevel, plainEnv, prlimit, runnerCommand, userName } from "./level.ts";
 import { readOnlyMounts } from "./mounts.ts";
 import { claimUser } from "./other-user.ts";
 
@@ -12,14 +12,19 @@ const hostname = "goldleaf";
 const sharedFolders = ["/box", "/tmp", "/dev/shm"];
 
 /** `canSize` is whether this bubblewrap knows --size, which came with version 0.7. */
-export function bubblewrap(host: Host, path: string, wish: SandboxWish, canSize: boolean): Level {
+export function bubblewrap(
+  host: Host,
+  path: string,
+  options: SandboxOptions,
+  canSize: boolean,
+): IsolationLevel {
   const isRoot = host.user?.uid === 0;
   // Setting the kernel's limits on the runner saves a process for each case. That fails for root
   // inside a user namespace, whose other processes would count against the limit.
   const limitsRunner = !isRoot || /^\s*0\s+0\s/.test(readFileSync("/proc/self/uid_map", "latin1"));
-  const mounts = readOnlyMounts(host, wish);
+  const mounts = readOnlyMounts(host, options);
 
-  const prepare: Level["prepare"] = async ({ treeBytes, limits }) => {
+  const prepare: IsolationLevel["prepare"] = async ({ treeBytes, limits }) => {
     // Leave room for inputs, and for the runner to see the limit passed before the disk is full.
     const diskBytes = treeBytes + (limits.diskMiB + 256) * MiB;
     const processes = limits.processes + (isRoot ? 0 : runnerThreads);

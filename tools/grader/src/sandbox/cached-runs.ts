@@ -15,14 +15,14 @@ export class CachedRuns {
     this.#lasting = cache.read(key) ?? new Map();
   }
 
-  /** `isLasting` tells the outcomes that are worth keeping for a later command. */
-  async get(key: string, run: () => Promise<Outcome>, isLasting: (outcome: Outcome) => boolean) {
+  /** `isCacheable` tells the outcomes that are worth keeping for a later command. */
+  async get(key: string, run: () => Promise<Outcome>, isCacheable: (outcome: Outcome) => boolean) {
     const found = this.#lasting.get(key) ?? this.#started.get(key);
     if (found !== undefined) return found;
     const running = run();
     this.#started.set(key, running);
     const outcome = await running;
-    if (isLasting(outcome)) {
+    if (isCacheable(outcome)) {
       this.#lasting.set(key, outcome);
       this.#changed = true;
     }

@@ -2,51 +2,52 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { execa } from "execa";
 import { GraderError } from "../base/errors.ts";
-import type { Host, SandboxWish } from "../model/machine.ts";
+import type { Host, SandboxOptions } from "../model/machine.ts";
 import { bubblewrap } from "./bubblewrap.ts";
-import { type Level, unconfined } from "./level.ts";
+import { type IsolationLevel, unconfined } from "./level.ts";
 import { otherUser } from "./other-user.ts";
 
 interface Choice {
-  wish: SandboxWish;
+  options: SandboxOptions;
   /** False under --no-sandbox. */
   useBubblewrap: boolean;
   /** Runs a command at a level, and says what went wrong. */
-  problemWith(level: Level): Promise<string | undefined>;
+  problemWith(level: IsolationLevel): Promise<string | undefined>;
   warn(message: string): void;
 }
 
 /** The best isolation that works on this machine, found by trying it. */
-export async function chooseLevel(host: Host, choice: Choice): Promise<Level> {
-  const wish = { ...choice.wish, toolchain: choice.wish.toolchain.filter(existsSync) };
-  const own = wish.toolchain.flatMap((dir) => [`${dir}/bin`, dir]);
+export async function chooseLevel(host: Host, choice: Choice): Promise<IsolationLevel> {
+  const options = { ...choice.options, toolchain: choice.options.toolchain.filter(existsSync) };
+  const own = options.toolchain.flatMap((dir) => [`${dir}/bin`, dir]);
   const nodeFolder = dirname(host.node.path);
   const path = [...new Set([...own, "/usr/local/bin", "/usr/bin", "/bin", nodeFolder])].join(":");
 
   // Without address randomisation, a stray read gives the same result in every run. Docker does not
   // allow turning it off.
   const canFixAddresses = !(await execa("setarch", ["-R", "true"], { reject: false })).failed;
-  const steady = (level: Level) => (canFixAddresses ? withFixedAddresses(host, level) : level);
+  const steady = (level: IsolationLevel) =>
+    canFixAddresses ? withFixedAddresses(host, level) : level;
 
   if (choice.useBubblewrap) {
     let problem = "bubblewrap is not installed";
     const help = await execa("bwrap", ["--help"], { reject: false });
     if (help.exitCode !== undefined) {
-      const level = steady(bubblewrap(host, path, wish, help.stdout.includes("--size")));
+      const level = steady(bubblewrap(host, path, options, help.stdout.includes("--size")));
       const failure = await choice.problemWith(level);
       if (failure === undefined) return level;
       problem = `bubblewrap does not work here (${failure})`;
-      if (!wish.isRequired) choice.warn(problem);
+      if (!options.isRequired) choice.warn(problem);
     }
-    if (wish.isRequired) throw new GraderError(howToGetBubblewrap(problem));
+    if (options.isRequired) throw new GraderError(howToGetBubblewrap(problem));
   }
   if (host.platform === "linux" && host.user?.uid === 0) return steady(otherUser(host, path));
   return steady(unconfined(host, [...own, host.env.PATH, nodeFolder].join(":")));
 }
 
 /** Starts the runner under setarch, and its programs inherit the setting. */
-function withFixedAddresses(host: Host, level: Level): Level {
-  const prepare: Level["prepare"] = async (runner) => {
+function withFixedAddresses(host: Host, level: IsolationLevel): IsolationLevel {
+  const prepare: IsolationLevel["prepare"] = async (runner) => {
     const launch = await level.prepare(runner);
     const node = launch.command.lastIndexOf(host.node.path);
     return { ...launch, command: launch.command.toSpliced(node, 0, "setarch", "-R") };

@@ -8,7 +8,7 @@ import type { Limits } from "../model/job.ts";
 import type { Host, Isolation } from "../model/machine.ts";
 import type { Setup } from "./protocol.ts";
 
-export interface Level {
+export interface IsolationLevel {
   isolation: Isolation;
   /** The PATH of the programs inside. */
   path: string;
@@ -16,10 +16,10 @@ export interface Level {
   scratchParent?: string;
   /** The variables that it takes over from the grader's own environment. */
   inherited?: Record<string, string>;
-  prepare(runner: RunnerWish): Promise<Launch>;
+  prepare(runner: RunnerOptions): Promise<Launch>;
 }
 
-export interface RunnerWish {
+export interface RunnerOptions {
   /** The size of the files that it holds. */
   treeBytes: number;
   /** The limits that the kernel enforces, which are set when the runner starts. */
@@ -46,7 +46,7 @@ export const runnerCommand = (host: Host, script = host.scripts.runner): string[
 ];
 
 /** The runner checks time, memory and disk now and then. These limits hold between its checks. */
-export const prlimit = ({ treeBytes, limits }: RunnerWish): string[] => [
+export const prlimit = ({ treeBytes, limits }: RunnerOptions): string[] => [
   "prlimit",
   `--nproc=${limits.processes}`,
   // Large enough for the runner to lay out any submitted file or input.
@@ -73,9 +73,13 @@ export const plainEnv = (PATH: string) => ({
 });
 
 /** No isolation: limits only. `env` is added to the plain environment. */
-export function unconfined(host: Host, path: string, env: Record<string, string> = {}): Level {
+export function unconfined(
+  host: Host,
+  path: string,
+  env: Record<string, string> = {},
+): IsolationLevel {
   const scratchParent = realPath(tmpdir());
-  const prepare: Level["prepare"] = async ({ folderId }) => ({
+  const prepare: IsolationLevel["prepare"] = async ({ folderId }) => ({
     command: runnerCommand(host),
     setup: {
       folder: scratchFolder(scratchParent, folderId),

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { GraderError, reasonOf } from "../base/errors.ts";
 import { realPath } from "../base/paths.ts";
-import type { Host, Machine, SandboxWish } from "../model/machine.ts";
+import type { Host, Machine, SandboxOptions } from "../model/machine.ts";
 import { DiskCache } from "./cache.ts";
 import { chooseLevel } from "./choose-level.ts";
-import { type Level, unconfined } from "./level.ts";
+import { type IsolationLevel, unconfined } from "./level.ts";
 import { helperLimits } from "./limits.ts";
 import { ProcessSandbox, runOnce } from "./process-sandbox.ts";
 import { type Ceilings, Scheduler } from "./scheduler.ts";
@@ -31,13 +31,13 @@ export function openMachine(host: Host, options: MachineOptions) {
   const scheduler = new Scheduler(options.workers, options.ceilings);
   const cache = new DiskCache(host, options.useCache, warn);
   const opened: ProcessSandbox[] = [];
-  const open = (level: Level, toolchain?: string[]) => {
+  const open = (level: IsolationLevel, toolchain?: string[]) => {
     const sandbox = new ProcessSandbox(level, { host, scheduler, signal }, toolchain);
     opened.push(sandbox);
     return sandbox;
   };
 
-  async function problemWith(level: Level): Promise<string | undefined> {
+  async function problemWith(level: IsolationLevel): Promise<string | undefined> {
     try {
       const job = { argv: ["true"], limits: helperLimits, log: true };
       const { exitCode, stdout } = await runOnce(open(level, []), job);
@@ -48,11 +48,14 @@ export function openMachine(host: Host, options: MachineOptions) {
     }
   }
 
-  async function confined(given: SandboxWish) {
+  async function confined(given: SandboxOptions) {
     const toolchain = [...options.toolchain.map(realPath), ...given.toolchain];
     const secrets = [...given.secrets, ...options.secrets, cache.folder];
-    const wish = { ...given, toolchain, secrets };
-    return open(await chooseLevel(host, { wish, useBubblewrap, problemWith, warn }), toolchain);
+    const all = { ...given, toolchain, secrets };
+    return open(
+      await chooseLevel(host, { options: all, useBubblewrap, problemWith, warn }),
+      toolchain,
+    );
   }
 
   const path = `${host.env.PATH}:${dirname(host.node.path)}`;

@@ -2,7 +2,7 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { isInside, realPath } from "../base/paths.ts";
-import type { Host, SandboxWish } from "../model/machine.ts";
+import type { Host, SandboxOptions } from "../model/machine.ts";
 
 const systemFolders = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
 
@@ -11,7 +11,7 @@ const languageSettings =
   /^(alternatives|ld\.so\..*|java.*|python.*|perl|php|mono|R|ghc.*|fonts|matplotlibrc|protocols|services|mime\.types)$/;
 
 /** bubblewrap's arguments for the system, the toolchain and the runner, with the secrets covered. */
-export function readOnlyMounts(host: Host, { toolchain, secrets }: SandboxWish): string[] {
+export function readOnlyMounts(host: Host, { toolchain, secrets }: SandboxOptions): string[] {
   const system = systemFolders.filter(existsSync);
   const links = system.filter((path) => lstatSync(path).isSymbolicLink());
   const settings = readdirSync("/etc").filter((name) => languageSettings.test(name));

@@ -4,14 +4,14 @@ import { createServer } from "node:net";
 import { GraderError } from "../base/errors.ts";
 import { realPath } from "../base/paths.ts";
 import type { Host } from "../model/machine.ts";
-import { type Level, plainEnv, prlimit, runnerCommand, scratchFolder } from "./level.ts";
+import { type IsolationLevel, plainEnv, prlimit, runnerCommand, scratchFolder } from "./level.ts";
 
 /** For root without bubblewrap, as in Docker and on Gradescope. */
-export function otherUser(host: Host, path: string): Level {
+export function otherUser(host: Host, path: string): IsolationLevel {
   const sharedFolders = ["/tmp", "/var/tmp", "/dev/shm", "/run/lock"].filter(existsSync);
   // Root's own TMPDIR may be closed to the other user.
   const scratchParent = realPath("/tmp");
-  const prepare: Level["prepare"] = async (runner) => {
+  const prepare: IsolationLevel["prepare"] = async (runner) => {
     const { uid, release } = await claimUser();
     const setup = {
       folder: scratchFolder(scratchParent, runner.folderId),

@@ -4,12 +4,12 @@ import { GraderError, OutOfTime } from "../base/errors.ts";
 import type { Job, Outcome } from "../model/job.ts";
 import type { Host, RunOptions, Sandbox, Workspace, WorkspaceContents } from "../model/machine.ts";
 import { fingerprintOf, isReadable } from "./fingerprint.ts";
-import { type Level, scratchFolder } from "./level.ts";
+import { type IsolationLevel, scratchFolder } from "./level.ts";
 import { helperLimits } from "./limits.ts";
 import { RunnerPool } from "./runner-pool.ts";
 import type { Scheduler } from "./scheduler.ts";
 
-export interface Surroundings {
+export interface SandboxContext {
   host: Host;
   scheduler: Scheduler;
   signal: AbortSignal;
@@ -20,16 +20,16 @@ export class ProcessSandbox implements Sandbox {
   readonly isolation;
   readonly workers: number;
   readonly ignoresCase: boolean;
-  readonly #level: Level;
-  readonly #surroundings: Surroundings;
+  readonly #level: IsolationLevel;
+  readonly #context: SandboxContext;
   readonly #pool: RunnerPool;
   readonly #toolchain: string[] | undefined;
 
   /** With a `toolchain` it is for students' code. Without one it is for the instructor's commands. */
-  constructor(level: Level, surroundings: Surroundings, toolchain?: string[]) {
-    const { host, scheduler, signal } = surroundings;
+  constructor(level: IsolationLevel, context: SandboxContext, toolchain?: string[]) {
+    const { host, scheduler, signal } = context;
     this.#level = level;
-    this.#surroundings = surroundings;
+    this.#context = context;
     this.#toolchain = toolchain;
     this.#pool = new RunnerPool(host, level, signal);
     this.isolation = level.isolation;
@@ -60,7 +60,7 @@ export class ProcessSandbox implements Sandbox {
   fingerprint(programs: Map<string, string>): string {
     const watched = [...programs.values(), ...this.#pathFolders()];
     const { isolation, scratchParent, inherited } = this.#level;
-    const about = [isolation, scratchParent, inherited, this.#surroundings.host.node.version];
+    const about = [isolation, scratchParent, inherited, this.#context.host.node.version];
     return fingerprintOf(about, watched, this.#toolchain ?? []);
   }
 
@@ -74,7 +74,7 @@ export class ProcessSandbox implements Sandbox {
   }
 
   #run(contents: WorkspaceContents, job: Job, options: RunOptions): Promise<Outcome> {
-    const { scheduler, signal } = this.#surroundings;
+    const { scheduler, signal } = this.#context;
     const { alone = false, isPartner = false } = options;
     const task = async () => {
       const capped = { ...job, limits: scheduler.cap(job.limits) };

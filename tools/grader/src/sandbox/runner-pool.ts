@@ -1,7 +1,7 @@
 import { sizeOf } from "../base/tree.ts";
 import type { Job, Limits, Outcome } from "../model/job.ts";
 import type { Host, RunOptions, WorkspaceContents } from "../model/machine.ts";
-import type { Level } from "./level.ts";
+import type { IsolationLevel } from "./level.ts";
 import { RunnerProcess } from "./runner-process.ts";
 
 interface IdleRunner {
@@ -14,12 +14,12 @@ interface IdleRunner {
 /** Starts runners, and keeps them between jobs. No runner serves two workspaces. */
 export class RunnerPool {
   readonly #host: Host;
-  readonly #level: Level;
+  readonly #level: IsolationLevel;
   readonly #signal: AbortSignal;
   readonly #live = new Set<RunnerProcess>();
   #idle: IdleRunner[] = [];
 
-  constructor(host: Host, level: Level, signal: AbortSignal) {
+  constructor(host: Host, level: IsolationLevel, signal: AbortSignal) {
     this.#host = host;
     this.#level = level;
     this.#signal = signal;

@@ -2,7 +2,7 @@ import { Semaphore } from "async-mutex";
 import { OutOfTime } from "../base/errors.ts";
 import type { Limits } from "../model/job.ts";
 
-/** What the surroundings allow, whatever a job's own limits say. */
+/** What the host allows, whatever a job's own limits say. */
 export interface Ceilings {
   /** A time, as from Date.now(), after which nothing runs. */
   deadline?: number;

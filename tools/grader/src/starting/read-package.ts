@@ -5,8 +5,9 @@ import { BadSubmission, GraderError } from "../base/errors.ts";
 import { isInside } from "../base/paths.ts";
 import { count } from "../base/text.ts";
 import { isLitter, MiB } from "../base/tree.ts";
-import { type File, type Folder, type Item, isZip, onDisk } from "../intake/listing.ts";
-import { openZip } from "../intake/zip.ts";
+import { openArchive } from "../intake/archive.ts";
+import { BombGuard } from "../intake/limits.ts";
+import { type File, type Folder, type Item, isArchive, onDisk } from "../intake/listing.ts";
 import type { Tree } from "../model/files.ts";
 import { ProblemPackage } from "./package.ts";
 
@@ -23,11 +24,10 @@ export async function readPackage(given: string): Promise<ProblemPackage> {
     const { folder, path } = findTop(item, given);
     return readFolder(folder, join(given, path), linksWithin(join(real, path)));
   }
-  if (!isZip(item)) throw new GraderError(`${given} is neither a folder nor a zip`);
+  if (!isArchive(item)) throw new GraderError(`${given} is neither a folder nor a zip`);
   try {
-    const zip = await openZip(item);
+    const zip = await openArchive(item, new BombGuard());
     try {
-      if (zip.problem !== undefined) throw new GraderError(`${given}: ${zip.problem}`);
       const { folder, path } = findTop(zip, given);
       return await readFolder(folder, join(given, path), () => undefined);
     } finally {

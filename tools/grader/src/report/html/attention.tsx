@@ -1,6 +1,6 @@
 import type { Result } from "../../model/report.ts";
 import { attentionOf } from "../attention.ts";
-import { displayName, formatScore } from "../view.ts";
+import { displayName, formatScore } from "../shared-text.ts";
 import { safe } from "./page.tsx";
 import type { LinkOf } from "./students.tsx";
 

@@ -9,7 +9,7 @@ import {
   rowText,
   showsOutput,
   wasCutShort,
-} from "../view.ts";
+} from "../shared-text.ts";
 import { safe } from "./page.tsx";
 
 export function Block({ title, text, wrap }: { title: string; text?: string; wrap?: boolean }) {

@@ -2,8 +2,15 @@ import { count } from "../../base/text.ts";
 import type { Check, GroupScore } from "../../model/report.ts";
 import { hasFailed } from "../../model/verdict.ts";
 import { urgentNotes } from "../attention.ts";
+import {
+  checksOf,
+  displayName,
+  formatScore,
+  headlineFailures,
+  labelOf,
+  notesOf,
+} from "../shared-text.ts";
 import type { StudentView } from "../student-view.ts";
-import { checksOf, displayName, formatScore, headlineFailures, labelOf, notesOf } from "../view.ts";
 import { headingOf, messageOf } from "../wording/describe-cause.ts";
 import { Block, Failure } from "./failure.tsx";
 import { Bar, page, safe, toneOf } from "./page.tsx";

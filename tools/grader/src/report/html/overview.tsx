@@ -1,5 +1,6 @@
 import { count, splitLines } from "../../base/text.ts";
 import type { Report, Result } from "../../model/report.ts";
+import { displayName, inputsOf } from "../shared-text.ts";
 import {
   type CommonBug,
   commonBugs,
@@ -8,7 +9,6 @@ import {
   passRates,
   scoreSummary,
 } from "../statistics.ts";
-import { displayName, inputsOf } from "../view.ts";
 import { messageOf } from "../wording/describe-cause.ts";
 import { Attention } from "./attention.tsx";
 import { Failure } from "./failure.tsx";

@@ -1,7 +1,7 @@
 import { count } from "../../base/text.ts";
 import type { GroupScore, Result, Score } from "../../model/report.ts";
 import { hasFailed } from "../../model/verdict.ts";
-import { checksOf, displayName, missingBehindZero, notesOf } from "../view.ts";
+import { checksOf, displayName, missingBehindZero, notesOf } from "../shared-text.ts";
 import { describeMissingFile, messageOf } from "../wording/describe-cause.ts";
 import { safe, toneOf } from "./page.tsx";
 

@@ -16,9 +16,9 @@ export const headingOf = ({ cause }: { cause?: Cause }): string =>
 function describeCause(cause: Cause): Phrase {
   switch (cause.kind) {
     case "ending": {
-      const { ending, instrument, lastWords } = cause;
+      const { ending, instrument, lastErrorLine } = cause;
       const how = ownWords(describeEnding(ending));
-      return say`${how}${instrument ? ` under ${instrument}` : ""}${lastWords ? `: ${lastWords}` : ""}`;
+      return say`${how}${instrument ? ` under ${instrument}` : ""}${lastErrorLine ? `: ${lastErrorLine}` : ""}`;
     }
     case "mismatch":
       return describeMismatch(cause.output, cause.mismatch);

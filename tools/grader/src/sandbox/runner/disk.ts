@@ -103,7 +103,7 @@ export class Disk {
   }
 }
 
-/** Differs whenever the entry does. What a folder holds is listed by itself. */
+/** A text that changes whenever the entry does. A folder's contents have entries of their own. */
 export const stampOf = (stats: fs.Stats): string =>
   stats.isDirectory()
     ? `${stats.ino} ${stats.mode}`

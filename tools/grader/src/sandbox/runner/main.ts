@@ -3,7 +3,7 @@ import { reasonOf } from "../../base/errors.ts";
 import type { Printed, Reply, Request } from "../protocol.ts";
 import { Runner } from "./runner.ts";
 
-// Errors are part of every run here, such as an empty pipe, and nobody reads their stacks.
+// Expected errors, such as EAGAIN on an empty pipe, occur in every run. Stack traces only slow it.
 Error.stackTraceLimit = 0;
 
 let runner: Runner | undefined;
@@ -28,7 +28,7 @@ process.on("message", async (request: Request) => {
 });
 
 function stop(): void {
-  // The first process of a sandbox takes the others and all files with it.
+  // When a sandbox's first process exits, the kernel ends the others and frees its files.
   if (process.pid !== 1) runner?.close();
   process.exit(0);
 }

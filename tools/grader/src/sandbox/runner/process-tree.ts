@@ -6,14 +6,14 @@ export interface ProcessInfo {
   pid: number;
   /** R is running or waiting for a CPU, Z is dead. */
   state: string;
-  /** Its own, and that of the children it has waited for. */
+  /** The CPU time of this process, and of the children that it has waited for. */
   cpuSeconds: number;
 }
 
 const hasProc = existsSync("/proc/self/stat");
 const ticksPerSecond = 100;
 
-/** In every program's environment, to find those that leave their session. */
+/** This variable is in every program's environment, so that one that calls setsid is still found. */
 export const markerName = "GOLDLEAF_RUN";
 
 export class ProcessTree {
@@ -78,7 +78,8 @@ export function exceedsMemory(members: ProcessInfo[], limitMiB: number): boolean
     members.reduce((sum, { pid }) => sum + size(pid), 0) > limitMiB * 1024;
 
   const peak = (pid: number) => kiB(pid, "status", "VmHWM");
-  // Forked processes share pages. Each one's part of them is slow to get, so it comes second.
+  // Forked processes share pages, so the sum may be too high. The exact figure (PSS) is slow to
+  // read, and is read only when the sum is over the limit.
   const share = (pid: number) => kiB(pid, "smaps_rollup", "Pss") || kiB(pid, "status", "VmRSS");
   return exceeds(peak) && (members.length === 1 || exceeds(share));
 }

@@ -98,7 +98,7 @@ export class Runner {
     }
   }
 
-  /** What a program does on a full disk says nothing about it. A sandbox has a disk of its own. */
+  /** A run on a full disk must not be graded. Under bubblewrap the disk is the sandbox's own. */
   #requireSpace(): void {
     const { bavail, bsize } = fs.statfsSync(this.#setup.folder.replace(/[^/]+$/, ""));
     if (bavail * bsize < 16 * MiB) throw new Error("the disk of the scratch folder is full");
