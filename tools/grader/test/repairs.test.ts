@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { renderClass } from "../src/report/class-summary.ts";
 import { renderGradescope } from "../src/report/gradescope.ts";
 import { renderFeedback } from "../src/report/html/feedback.tsx";
@@ -210,4 +210,25 @@ test("what a hidden run prints reaches no note", async () => {
   const dir = python({}, { groups }, { "secret/a/stdin": "", "secret/a/expected/stdout": "x\n" });
   const code = `${demand("stdin", "No module named 'UTIL'")} ${upper}`;
   expect((await checkWith(dir, { "main.py": code, "util.py": "x" })).notes).toEqual([]);
+});
+
+describe("where only hidden checks count", () => {
+  const secret = { name: "secret", points: 5, cases: "secret", hidden: true };
+  const files = { "secret/a/stdin": "swordfish", "secret/a/expected/stdout": "x\n" };
+  const echoing = {
+    "main.py": `return { exitCode: 1, stderr: "Error: Could not find or load main class " + stdin.trim() + ".Main" }`,
+    "Main.java": "class Main {}",
+  };
+
+  test("a note cannot be made to spell out the input", async () => {
+    const { notes, attention } = await checkWith(python({}, { groups: [secret] }, files), echoing);
+    expect(notes.join()).not.toContain("swordfish");
+    expect(attention).toEqual([expect.stringContaining("`package` line")]);
+  });
+
+  test("the cause is named from a sample that is worth nothing", async () => {
+    const groups = [secret, { name: "sample", points: 0, cases: "cases" }];
+    const { notes } = await checkWith(python({}, { groups }, files), echoing);
+    expect(notes).toEqual([expect.stringContaining("start it with `package one;`")]);
+  });
 });

@@ -17,6 +17,7 @@ import {
   isUnbuilt,
   mayNotHaveStarted,
   outputOf,
+  visibleOutputOf,
 } from "./symptoms.ts";
 
 interface Attempt extends Repaired {
@@ -49,9 +50,18 @@ export async function gradeWithRepairs(
     )
     .map((one) => ({ text: describeAbsent(one), needsAttention: true, explains: one.path }));
   if (unresolved.length > 0) return { ...best, notes: [...best.notes, ...unresolved] };
-  const causes = explainFailure(tree, output, assignment);
-  const notes = causes.map((text) => ({ text, needsAttention: true }));
+  const notes = causesOf(best, assignment).map((text) => ({ text, needsAttention: true }));
   return { ...best, notes: [...best.notes, ...notes] };
+}
+
+const hiddenCause =
+  "A hidden check suggests that the program does not start; look at the letter case of file names, the files' encoding, and any `#!` or `package` line";
+
+/** A cause that only a hidden check shows gets fixed words, since its own could spell out the input. */
+function causesOf({ tree, graded }: Attempt, assignment: Assignment): string[] {
+  const causes = explainFailure(tree, visibleOutputOf(graded), assignment);
+  if (causes.length > 0) return causes;
+  return explainFailure(tree, outputOf(graded), assignment).length > 0 ? [hiddenCause] : [];
 }
 
 /** Should the program do better with its byte-order marks and line ends, it keeps them. */

@@ -56,20 +56,35 @@ export const complainsOf = (output: string, path: string): boolean =>
 const mentions = (text: string, path: string) =>
   new RegExp(`(?<![\\w.-])${escapeRegExp(posix.basename(path))}(?![\\w-]|\\.\\w)`).test(text);
 
+/** What the build and the visible failures printed. A note may quote this, since the student sees it. */
+export function visibleOutputOf(graded: Graded): string {
+  const checks = countsOnlyHidden(graded) ? graded.checks : decisive(graded);
+  return printedBy(
+    graded,
+    checks.filter((check) => hasFailed(check) && !check.hidden),
+  );
+}
+
 /**
- * What the build and the failed checks printed. Notes are made from this, and students read those. So
- * hidden checks are left out, but for one where no other kind counts.
+ * The same, and one hidden failure where no other kind counts. A program can print its hidden input in
+ * the form of an error, so this may answer yes or no, but must never choose a note's words.
  */
 export function outputOf(graded: Graded): string {
-  const failures = decisive(graded).filter(hasFailed);
-  const areAllHidden = decisive(graded).every(({ hidden }) => hidden);
-  const shown = areAllHidden ? failures.slice(0, 1) : failures.filter(({ hidden }) => !hidden);
-  const texts = shown
+  const hidden = countsOnlyHidden(graded) ? decisive(graded).filter(hasFailed).slice(0, 1) : [];
+  const visible = decisive(graded).filter((check) => hasFailed(check) && !check.hidden);
+  return printedBy(graded, [...visible, ...hidden]);
+}
+
+const countsOnlyHidden = (graded: Graded): boolean =>
+  decisive(graded).every(({ hidden }) => hidden);
+
+function printedBy({ build }: Graded, failures: Check[]): string {
+  const texts = failures
     .slice(0, 50)
     .flatMap(({ log, evidence, cause }) => [
       log,
       evidence?.stderr,
       cause && "said" in cause ? cause.said : "",
     ]);
-  return [...new Set([graded.build?.log, ...texts])].filter(Boolean).join("\n");
+  return [...new Set([build?.log, ...texts])].filter(Boolean).join("\n");
 }
