@@ -1,27 +1,15 @@
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { packTar } from "modern-tar";
 import { expect, test } from "vitest";
 import { openAssignment } from "../src/grading/open-assignment.ts";
 import { findSubmissions } from "../src/intake/class.ts";
 import { openPath } from "../src/intake/submission.ts";
-import { folder, graded, shout, under, zip } from "./helpers.ts";
+import { folder, graded, shout, tar, tgz, under, zip } from "./helpers.ts";
 import { assignmentIn } from "./stand-in.ts";
 
 const submission = { files: ["main.py"], ignore: ["big/"], run: "js main.py" };
 const work = { "main.py": "x" };
 const MiB = 2 ** 20;
-
-/** A tar of `files`. An entry that is no text or bytes is a header. */
-async function tar(files) {
-  const entries = Object.entries(files).map(([name, body]) =>
-    body.type
-      ? { header: { name, size: 0, ...body } }
-      : { header: { name, size: Buffer.byteLength(body) }, body },
-  );
-  return Buffer.from(await packTar(entries));
-}
-const tgz = async (files) => gzipSync(await tar(files), { level: 1 });
 
 /** For each submission in the download `path`: its files' paths, or why it is refused. */
 async function intake(files, path = "in") {

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
 import { execaSync } from "execa";
+import { packTar } from "modern-tar";
 import { stringify } from "yaml";
 import { ZipFile } from "yazl";
 import { folder, lacks, root, start } from "../../../test/support.ts";
@@ -64,6 +66,18 @@ export async function zip(files, options = {}) {
   }
   return Buffer.from(text, "latin1");
 }
+
+/** A tar of `files`. An entry that is no text or bytes is a header. */
+export async function tar(files) {
+  const entries = Object.entries(files).map(([name, body]) =>
+    body.type
+      ? { header: { name, size: 0, ...body } }
+      : { header: { name, size: Buffer.byteLength(body) }, body },
+  );
+  return Buffer.from(await packTar(entries));
+}
+
+export const tgz = async (files) => gzipSync(await tar(files), { level: 1 });
 
 export function needSandbox(context) {
   const trial = execaSync("bwrap", ["--unshare-all", "--bind", "/", "/", "true"], {

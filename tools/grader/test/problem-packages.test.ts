@@ -3,7 +3,19 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { folder, grade, graded, need, read, statuses, under, write, zip } from "./helpers.ts";
+import {
+  folder,
+  grade,
+  graded,
+  need,
+  read,
+  statuses,
+  tar,
+  tgz,
+  under,
+  write,
+  zip,
+} from "./helpers.ts";
 
 const modern = "problem_format_version: 2025-09\n";
 const readNumber = 'const n = Number(require("fs").readFileSync(0, "utf8"));\n';
@@ -88,9 +100,15 @@ test("with no accepted submission in the language, the package's answers are eno
   expect((await graded(cwd, ["check", "hw", "s"])).score).toBe(3);
 });
 
-test("a zip may hold the package in a folder", async () => {
-  const cwd = folder({ "p.zip": await zip(under("half", half)) });
-  expect((await importIn(cwd, "p.zip")).yaml.title).toBe("Half");
+test.each([
+  ["p.zip", zip, "half"],
+  ["p.kpp", zip, "half"],
+  ["p.tar.gz", tgz, "half"],
+  ["p.tar", tar, "."],
+])("a package is read from %s", async (name, pack, dir) => {
+  const cwd = folder({ [name]: await pack(under(dir, half)) });
+  expect((await importIn(cwd, name)).yaml.title).toBe("Half");
+  expect(read(cwd, "hw/cases/secret/b/stdin")).toBe("5\n");
 });
 
 test.each([
@@ -313,13 +331,18 @@ describe("nothing is written for", () => {
   });
 
   test.each([
-    ["absent", "no such folder or zip"],
-    ["notes.txt", "neither a folder nor a zip"],
+    ["absent", "no such folder or file"],
+    ["notes.txt", "not a folder, a zip or a tar archive"],
     ["broken.zip", "not a zip that can be read"],
-    ["escaping.zip", "leads out of the zip"],
+    ["broken.tar.gz", "not a tar archive that can be read"],
+    ["escaping.zip", "leads out of the archive"],
   ])("%s", async (from, message) => {
-    const escaping = await zip({ ...half, "../x": "" });
-    const cwd = folder({ "notes.txt": "", "broken.zip": "text", "escaping.zip": escaping });
+    const cwd = folder({
+      "notes.txt": "",
+      "broken.zip": "text",
+      "broken.tar.gz": (await tgz(half)).subarray(0, 100),
+      "escaping.zip": await zip({ ...half, "../x": "" }),
+    });
     expect(await refusalIn(cwd, from)).toContain(message);
   });
 });

@@ -1,4 +1,4 @@
-// Reads a problem package, from a folder or a zip. It is a stranger's work, so no link leads out.
+// Reads a problem package, from a folder or an archive. It is a stranger's work, so no link leads out.
 import { existsSync, realpathSync } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
 import { BadSubmission, GraderError } from "../base/errors.ts";
@@ -7,7 +7,8 @@ import { count } from "../base/text.ts";
 import { isLitter, MiB } from "../base/tree.ts";
 import { openArchive } from "../intake/archive.ts";
 import { BombGuard } from "../intake/limits.ts";
-import { type File, type Folder, type Item, isArchive, onDisk } from "../intake/listing.ts";
+import { type File, type Folder, type Item, onDisk } from "../intake/listing.ts";
+import { isArchiveName } from "../intake/names.ts";
 import type { Tree } from "../model/files.ts";
 import { ProblemPackage } from "./package.ts";
 
@@ -17,21 +18,24 @@ const limits = { entries: 100_000, totalMiB: 1024, fileMiB: 64, depth: 40 };
 type FollowLink = (path: string) => Item | undefined;
 
 export async function readPackage(given: string): Promise<ProblemPackage> {
-  if (!existsSync(given)) throw new GraderError(`${given}: no such folder or zip`);
+  if (!existsSync(given)) throw new GraderError(`${given}: no such folder or file`);
   const real = realpathSync(given);
   const item = itemAt(real);
   if (item.kind === "folder") {
     const { folder, path } = findTop(item, given);
     return readFolder(folder, join(given, path), linksWithin(join(real, path)));
   }
-  if (!isArchive(item)) throw new GraderError(`${given} is neither a folder nor a zip`);
+  // The format's own ending for a zip is .kpp.
+  if (item.kind !== "file" || !(isArchiveName(item.name) || /\.kpp$/i.test(item.name))) {
+    throw new GraderError(`${given} is not a folder, a zip or a tar archive`);
+  }
   try {
-    const zip = await openArchive(item, new BombGuard());
+    const archive = await openArchive(item, new BombGuard());
     try {
-      const { folder, path } = findTop(zip, given);
+      const { folder, path } = findTop(archive, given);
       return await readFolder(folder, join(given, path), () => undefined);
     } finally {
-      zip.close();
+      archive.close();
     }
   } catch (error) {
     throw error instanceof BadSubmission ? new GraderError(error.message) : error;
@@ -49,8 +53,9 @@ const isPackage = (folder: Folder): boolean =>
     (data) => data.name === "data" && data.list().some(({ name }) => name === "secret"),
   );
 
-/** The package itself, or the only one in the folder, as a zip of a folder has it. */
+/** The package itself, or the only one in the folder, as an archive of a folder has it. */
 function findTop(folder: Folder, given: string): { folder: Folder; path: string } {
+  refuseDamaged(folder, given);
   if (isPackage(folder)) return { folder, path: "" };
   const packages = foldersIn(folder).filter(isPackage);
   const [first, second] = packages;
@@ -61,6 +66,11 @@ function findTop(folder: Folder, given: string): { folder: Folder; path: string 
   if (second === undefined) return { folder: first, path: first.name };
   const names = packages.map(({ name }) => name).join(", ");
   throw new GraderError(`${given} holds several problem packages (${names}); give one of them`);
+}
+
+/** An archive's entry with a bad path is not unpacked, and it may have been a case. */
+function refuseDamaged({ problem }: Folder, place: string): void {
+  if (problem !== undefined) throw new GraderError(`${place}: ${problem}`);
 }
 
 const linksWithin =
@@ -84,6 +94,7 @@ async function readFolder(top: Folder, place: string, follow: FollowLink) {
   };
 
   (function walk(folder: Folder, prefix: string, depth: number) {
+    refuseDamaged(folder, place);
     if (depth > limits.depth) refuse(`its folders are nested more than ${limits.depth} deep`);
     for (const listed of folder.list()) {
       const path = prefix + listed.name;
