@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { readTree } from "../src/base/tree.ts";
 import {
   folder,
   grade,
@@ -92,6 +93,19 @@ test("a package becomes an assignment that passes verify and audit", async () =>
   expect(other.score).toBe(3);
 });
 
+test("students get the samples and nothing else", async () => {
+  const { cwd, stdout } = await imported(half);
+  expect(stdout).not.toContain("nothing to hand out");
+  await grade(cwd, ["export", "student", "hw", "--out", "out"]);
+  expect([...readTree(join(cwd, "out")).keys()].sort()).toEqual([
+    ".gitattributes",
+    "assignment.yaml",
+    "cases/sample/1/expected/stdout",
+    "cases/sample/1/stdin",
+  ]);
+  expect((await imported(without(half, /sample/))).stdout).toContain("nothing to hand out");
+});
+
 test("with no accepted submission in the language, the package's answers are enough", async (context) => {
   need(context, "python3");
   const { cwd, yaml } = await imported(half, "--language", "python");
@@ -162,6 +176,15 @@ describe("subtasks", () => {
       "data/secret/hard/testdata.yaml": "accept_score: 60\ngrader_flags: min",
     });
     expect(scoring(yaml)).toEqual(["sample 0", "easy 30 all", "hard 60 all", "rest 10"]);
+  });
+
+  test("are said to be added up where the package combines sample and secret otherwise", async () => {
+    const { stdout } = await imported({
+      ...half,
+      "problem.yaml": "type: scoring",
+      "data/testdata.yaml": "grader_flags: min",
+    });
+    expect(stdout).toContain("the min of the sample and secret scores; they are added up");
   });
 
   test("keep their scores and what they require in the newer one", async () => {
@@ -316,6 +339,7 @@ describe("nothing is written for", () => {
     ],
     ["p/problem.yaml:1:", { ...half, "problem.yaml": "name: [" }],
     ['"multi-pass"', { ...half, "problem.yaml": `${modern}type: multi-pass` }],
+    ['custom, score, not "Custom"', { ...half, "problem.yaml": "validation: Custom" }],
     ['no flag "fuzzy"', { ...half, "problem.yaml": "validator_flags: fuzzy" }],
     ["needs a number", { ...half, "problem.yaml": "validator_flags: float_tolerance" }],
     [".timelimit: the time limit", { ...half, ".timelimit": "soon" }],

@@ -16,6 +16,8 @@ export function describeImport(imported: Imported): string {
     solution
       ? `The solution is ${solution}, now in ${solutionDir}.`
       : `No accepted submission is in ${language.title}, so there is no solution. The package's answers are the goldens.`,
+    (problem.hasValidator || groups.every(({ hidden }) => hidden)) &&
+      `\`grade export student\` has nothing to hand out, since ${problem.hasValidator ? "students do not get the output validator" : "there are no sample cases"}.`,
     hasValidators &&
       "The programs in validators/ run unconfined, as you. Read them before you grade.",
   ];

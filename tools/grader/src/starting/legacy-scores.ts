@@ -9,6 +9,10 @@ export function legacySubtasks(data: DataFolder, problem: Problem, source: Probl
     source.leaveOut("the output validator's score.txt; an accepted case earns its full share");
   }
   const ignoresSample = data.own.grader_flags?.includes("ignore_sample");
+  const topMode = modeOf(data.own.grader_flags);
+  if (topMode !== "sum" && !ignoresSample && data.folders.length > 1) {
+    source.leaveOut(`data: the ${topMode} of the sample and secret scores; they are added up`);
+  }
   return data.folders.flatMap((folder): Subtask[] => {
     if (folder.path !== "sample" || !ignoresSample) return subtasksIn(folder);
     return [{ path: folder.path, cases: casesIn(folder), points: 0, allOrNothing: false }];
@@ -17,7 +21,7 @@ export function legacySubtasks(data: DataFolder, problem: Problem, source: Probl
   function subtasksIn(folder: DataFolder): Subtask[] {
     const { path, cases, folders, settings } = folder;
     const { grader_flags: flags = [], accept_score: caseScore = 1, range = [] } = settings;
-    const mode = flags.findLast((flag) => /^(sum|avg|min|max)$/.test(flag)) ?? "sum";
+    const mode = modeOf(flags);
     // Without one of these flags, a folder in which anything fails scores nothing.
     const forgives = flags.includes("accept_if_any_accepted") || flags.includes("always_accept");
     const differs = (rule: string, instead: string) =>
@@ -52,6 +56,9 @@ export function legacySubtasks(data: DataFolder, problem: Problem, source: Probl
     return parts.map((part) => ({ ...part, points: points * shareOf(part) }));
   }
 }
+
+const modeOf = (flags: string[] = []): string =>
+  flags.findLast((flag) => /^(sum|avg|min|max)$/.test(flag)) ?? "sum";
 
 const totalOf = (subtasks: Subtask[]): number =>
   subtasks.reduce((sum, { points }) => sum + points, 0);

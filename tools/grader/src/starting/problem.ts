@@ -47,6 +47,7 @@ const problemSchema = z.object({
 });
 
 const knownKinds = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
+const refusedKinds = ["multi-pass", "submit-answer"];
 const maxOutputMiB = 64;
 
 export function readProblem(source: ProblemPackage): Problem {
@@ -58,8 +59,7 @@ export function readProblem(source: ProblemPackage): Problem {
   fillConstants(source.tree, yaml.constants);
 
   const kinds = [...yaml.type, ...yaml.validation];
-  const unknown = kinds.find((kind) => !knownKinds.includes(kind));
-  if (unknown) source.refuse("problem.yaml", `Goldleaf cannot grade a "${unknown}" problem`);
+  refuseOtherKinds(kinds, source);
 
   const isLegacy = yaml.problem_format_version.startsWith("legacy");
   const isInteractive = kinds.includes("interactive");
@@ -90,6 +90,15 @@ export function readProblem(source: ProblemPackage): Problem {
       outputKiB: Math.min(limits.output, maxOutputMiB) * 1024,
     },
   };
+}
+
+function refuseOtherKinds(kinds: string[], source: ProblemPackage): void {
+  const other = kinds.find((kind) => !knownKinds.includes(kind));
+  if (other === undefined) return;
+  const problem = refusedKinds.includes(other)
+    ? `Goldleaf cannot grade a "${other}" problem`
+    : `type and validation take the words ${knownKinds.join(", ")}, not "${other}"`;
+  source.refuse("problem.yaml", problem);
 }
 
 const iniSchema = z.object({ name: z.string(), timelimit: z.string() });
