@@ -319,6 +319,24 @@ describe("links", () => {
     expect(stdout).toMatch(/statement\/b.md: a link.*statement\/up: a link/s);
   });
 
+  test("in a tar archive are followed likewise", async () => {
+    const link = (linkname) => ({ type: "symlink", linkname });
+    const files = {
+      ...half,
+      "data/secret/more/c.in": link("../../sample/1.in"),
+      "data/secret/more/c.ans": link("../../sample/1.ans"),
+      "data/secret/again": link("more/"),
+      "statement/out": link("../../private.txt"),
+      "statement/self": link("self"),
+      "statement/up": link("."),
+    };
+    const cwd = folder({ "p.tgz": await tgz({ ...under("p", files), "private.txt": "mine" }) });
+    const { stdout } = await importIn(cwd, "p.tgz");
+    for (const group of ["more", "again"])
+      expect(read(cwd, `hw/cases/${group}/c/stdin`)).toBe("2\n");
+    expect(stdout).toMatch(/out: a link.*self: a link.*up: a link/s);
+  });
+
   test("out of the package are refused where a case would be lost", async () => {
     const cwd = folder({ ...under("p", half), "private.txt": "mine" });
     symlinkSync(join(cwd, "private.txt"), join(cwd, "p/data/secret/c.in"));

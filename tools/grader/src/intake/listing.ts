@@ -30,6 +30,8 @@ export interface Folder {
 export interface Special {
   kind: "special";
   name: string;
+  /** Where a symbolic link in a tar archive points. */
+  target?: string;
 }
 
 export type Item = File | Folder | Special;

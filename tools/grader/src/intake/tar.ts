@@ -45,6 +45,7 @@ export async function listTar({ source, isGzipped, root, guard }: Listing): Prom
       let content: Content = { kind: type === "directory" ? "folder" : "special" };
       if (type === "file" && !isLitterPath(name)) content = await keep(entry, guard);
       else await entry.body.cancel();
+      if (type === "symlink") content = { kind: "special", target: linkname.normalize() };
       // A hard link is a second name for a file that came earlier in the archive.
       if (type === "link") content = earlier.get(linkname) ?? content;
       earlier.set(name, content);

@@ -103,7 +103,7 @@ function refuseMissingLinks(source: ProblemPackage): void {
     (path) => decidesGrades.test(path) && !/\.(png|jpe?g|svg|desc)$/.test(path),
   );
   if (link === undefined) return;
-  const rule = "a link is followed only in a folder, and only to another of the package's files";
+  const rule = "a link is followed only to another of the package's files, and never in a zip";
   source.refuse(link, `${rule}; put the real file in its place`);
 }
 

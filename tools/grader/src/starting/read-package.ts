@@ -1,21 +1,18 @@
 // Reads a problem package, from a folder or an archive. It is a stranger's work, so no link leads out.
 import { existsSync, realpathSync } from "node:fs";
-import { basename, join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { BadSubmission, GraderError } from "../base/errors.ts";
-import { isInside } from "../base/paths.ts";
 import { count } from "../base/text.ts";
-import { isLitter, MiB } from "../base/tree.ts";
+import { MiB } from "../base/tree.ts";
 import { openArchive } from "../intake/archive.ts";
 import { BombGuard } from "../intake/limits.ts";
-import { type File, type Folder, type Item, onDisk } from "../intake/listing.ts";
+import type { File, Folder } from "../intake/listing.ts";
 import { isArchiveName } from "../intake/names.ts";
 import type { Tree } from "../model/files.ts";
+import { type FollowLink, itemAt, linksInArchive, linksOnDisk } from "./links.ts";
 import { ProblemPackage } from "./package.ts";
 
 const limits = { entries: 100_000, totalMiB: 1024, fileMiB: 64, depth: 40 };
-
-/** What the link at this path in the package stands for. Undefined if it may not be followed. */
-type FollowLink = (path: string) => Item | undefined;
 
 export async function readPackage(given: string): Promise<ProblemPackage> {
   if (!existsSync(given)) throw new GraderError(`${given}: no such folder or file`);
@@ -23,7 +20,7 @@ export async function readPackage(given: string): Promise<ProblemPackage> {
   const item = itemAt(real);
   if (item.kind === "folder") {
     const { folder, path } = findTop(item, given);
-    return readFolder(folder, join(given, path), linksWithin(join(real, path)));
+    return readFolder(folder, join(given, path), linksOnDisk(join(real, path)));
   }
   // The format's own ending for a zip is .kpp.
   if (item.kind !== "file" || !(isArchiveName(item.name) || /\.kpp$/i.test(item.name))) {
@@ -33,7 +30,7 @@ export async function readPackage(given: string): Promise<ProblemPackage> {
     const archive = await openArchive(item, new BombGuard());
     try {
       const { folder, path } = findTop(archive, given);
-      return await readFolder(folder, join(given, path), () => undefined);
+      return await readFolder(folder, join(given, path), linksInArchive(folder));
     } finally {
       archive.close();
     }
@@ -41,8 +38,6 @@ export async function readPackage(given: string): Promise<ProblemPackage> {
     throw error instanceof BadSubmission ? new GraderError(error.message) : error;
   }
 }
-
-const itemAt = (path: string) => onDisk(basename(path), Buffer.from(path), []);
 
 const foldersIn = (folder: Folder) => folder.list().filter((item) => item.kind === "folder");
 
@@ -73,17 +68,6 @@ function refuseDamaged({ problem }: Folder, place: string): void {
   if (problem !== undefined) throw new GraderError(`${place}: ${problem}`);
 }
 
-const linksWithin =
-  (root: string): FollowLink =>
-  (path) => {
-    const link = join(root, path);
-    if (!existsSync(link)) return undefined;
-    const target = realpathSync(link);
-    const isOwn = isInside(target, root) && !relative(root, target).split(sep).some(isLitter);
-    const isLoop = isInside(realpathSync(join(link, "..")), target);
-    return isOwn && !isLoop ? itemAt(target) : undefined;
-  };
-
 /** Lists everything first, so that a package past a limit is refused before any of it is read. */
 async function readFolder(top: Folder, place: string, follow: FollowLink) {
   const files = new Map<string, File>();
@@ -98,7 +82,7 @@ async function readFolder(top: Folder, place: string, follow: FollowLink) {
     if (depth > limits.depth) refuse(`its folders are nested more than ${limits.depth} deep`);
     for (const listed of folder.list()) {
       const path = prefix + listed.name;
-      const item = listed.kind === "special" ? follow(path) : listed;
+      const item = listed.kind === "special" ? follow(path, listed) : listed;
       if (++total.entries > limits.entries) refuse(`it has over ${count(limits.entries, "file")}`);
       if (item?.kind === "folder") walk(item, `${path}/`, depth + 1);
       else if (item?.kind !== "file") links.push(path);
