@@ -64,6 +64,16 @@ test("a program that forgets to flush is told so", async (context) => {
   expect(message).toMatch(/"2" came out only once .* flush/);
 });
 
+test("so is one that spins once its input is closed", async (context) => {
+  need(context, "/usr/bin/python3");
+  const spins =
+    "import os, time\nos.read(0, 9)\nend = time.time() + 3\nwhile time.time() < end: pass";
+  expect(await played(game(spins, { run: "python3 main.sh" }))).toMatchObject({
+    status: "timed-out",
+    message: expect.stringContaining("flush"),
+  });
+});
+
 test.each([
   ["dies", "exit 1", "the judge exited with status 1"],
   ["hangs", "sleep 30", "the judge was still waiting"],

@@ -21,13 +21,16 @@ export class Watch {
     const tickMs = Math.min(Math.max(limits.memoryMiB / 20, 5), 100);
     const ticksPerDiskCheck = Math.ceil(diskCheckMs / tickMs);
     let ticks = 0;
+    let isLate = false;
     this.#timer = setInterval(() => {
       const members = processes.members();
       if (this.cpuSeconds(members) > limits.cpuSeconds) stop("cpu");
       else if (exceedsMemory(members, limits.memoryMiB)) stop("memory");
       else if (++ticks % ticksPerDiskCheck === 0 && diskFull()) stop("disk");
       else if (this.wallSeconds() > limits.wallSeconds) {
-        this.starved ||= waitedForCpu(members, limits.wallSeconds / 10);
+        // Only the first look counts. A stopped dialogue has its input closed, and may then spin.
+        if (!isLate) this.starved = waitedForCpu(members, limits.wallSeconds / 10);
+        isLate = true;
         stop("wall");
       }
     }, tickMs);
