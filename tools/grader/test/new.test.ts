@@ -41,7 +41,7 @@ test("the JSON Schema asks for what the validator asks for", async () => {
     required: ["version", "groups"],
     additionalProperties: false,
   });
-  expect(schema.properties.compare.enum).toEqual(["exact", "lines", "loose"]);
+  expect(schema.properties.compare.enum).toEqual(["exact", "lines", "loose", "tokens"]);
 });
 
 test("--help says which outputs are for staff only", async () => {

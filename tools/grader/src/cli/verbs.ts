@@ -78,7 +78,7 @@ export async function runVerb(args: string[], signal: AbortSignal): Promise<numb
     .description("start an assignment")
     .argument("<dir>", "a new or empty folder")
     .addOption(new Option("--language <name>", "what students write in").choices(languageNames))
-    .option("--from <path>", "import a Kattis or DOMjudge problem package, a folder or a zip")
+    .option("--from <path>", "import a Kattis or DOMjudge problem package, a folder or an archive")
     .addHelpText(
       "after",
       examples("grade new hw1 --language python", "grade new hw2 --from problem.zip"),

@@ -55,6 +55,8 @@ const oneLine = (text = "") =>
     text
       .slice(0, 2000)
       .trim()
+      // pytest explains its values on further lines, which the log shows.
+      .replace(/\n\s*\+ +where .*/s, "")
       .replace(/\s*\n\s*/g, " "),
     240,
   ) || undefined;
