@@ -151,6 +151,9 @@ importers:
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
       shlex:
         specifier: ^3.0.0
         version: 3.0.0

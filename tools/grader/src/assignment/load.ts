@@ -5,6 +5,7 @@ import { GraderError } from "../base/errors.ts";
 import { shown } from "../base/paths.ts";
 import { MiB } from "../base/tree.ts";
 import type { Assignment } from "../model/assignment.ts";
+import { withBorrowedCases } from "./borrowed-cases.ts";
 import { Folders } from "./folders.ts";
 import { configName, isFolder } from "./locate.ts";
 import type { Move } from "./loose-inputs.ts";
@@ -40,9 +41,12 @@ export function loadAssignment(
   const top = readTop(config, dir, folders);
   checkTop(config, dir, mistakes);
   const reader = { assignment: top, mode: config.compare, vocabulary, folders, mistakes };
-  const groups = config.groups.flatMap(
-    (keys, index) =>
-      (keys && readGroup(keys, ["groups", index], { ...reader, adoptLooseInputs })) ?? [],
+  const read = config.groups.map(
+    (keys, index) => keys && readGroup(keys, ["groups", index], { ...reader, adoptLooseInputs }),
+  );
+  const all = read.filter((group) => group !== undefined);
+  const groups = read.flatMap((group, index) =>
+    group ? withBorrowedCases(group, ["groups", index], all, reader) : [],
   );
   folders.checkOverlaps();
   const assignment = { ...top, groups, folders: folders.dirs };

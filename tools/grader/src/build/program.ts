@@ -105,6 +105,13 @@ export class Program {
     return new Program({ ...this.recipe, source }, this.#context);
   }
 
+  /** The same program without its runs, to be held for later. Without its builds, it builds again. */
+  lighter({ withBuilds }: { withBuilds: boolean }): Program {
+    const copy = new Program(this.recipe, this.#context);
+    for (const [variant, build] of withBuilds ? this.#builds : []) copy.#builds.set(variant, build);
+    return copy;
+  }
+
   /** Saves its runs in the cache, and frees its sandboxes. It can still be run afterwards. */
   async close(): Promise<void> {
     for (const { runs } of this.#workspaces) runs.save();

@@ -12,6 +12,7 @@ import {
 } from "../compare/outputs.ts";
 import type { Case, Group } from "../model/assignment.ts";
 import type { CheckResult, Trial } from "../model/verdict.ts";
+import { domainOf } from "./input-domain.ts";
 import { defineKind } from "./kind.ts";
 import { resultOfTrial, resultOfTrouble } from "./results.ts";
 
@@ -20,13 +21,15 @@ export const cases = defineKind({
   keys: { cases: text.describe("A folder with one folder a case.") },
   needs: ({ cases }) => ({ run: true, cases }),
 
-  async prepare(_, group, { reference, workers }) {
+  async prepare(_, group, context) {
+    const { reference, workers } = context;
     const all = await mapSettled(group.source.cases, workers, (testCase) =>
       inferMayThrow(testCase, group, reference),
     );
     return {
       checks: all.map(({ name }) => ({ name, weight: 1 })),
       cases: all,
+      domain: domainOf(all, group, context),
       async run(student) {
         const attempt = (testCase: Case) =>
           student.cases

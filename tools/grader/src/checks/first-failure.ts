@@ -6,12 +6,13 @@ import { resultOf, resultOfTrial } from "./results.ts";
 
 /**
  * One check on many cases. It fails with the earliest that fails, whichever run ends first. Where
- * cases earn part credit, the one that earns least decides.
+ * cases earn part credit, the one that earns least decides. A failure counts only if it `isConfirmed`.
  */
 export async function firstFailure(
   cases: Case[],
   group: Group,
   student: GradedProgram,
+  isConfirmed = async (_: Trial) => true,
 ): Promise<CheckResult> {
   const failures = new Map<number, Trial>();
   const creditOf = ([, { verdict }]: [number, Trial]) => verdict.credit ?? 0;
@@ -19,7 +20,7 @@ export async function firstFailure(
   await mapSettled(cases, student.workers, async (testCase, index) => {
     if (isDecided) return;
     const trial = await student.cases.try(testCase, group);
-    if (trial.verdict.status === "passed") return;
+    if (trial.verdict.status === "passed" || !(await isConfirmed(trial))) return;
     failures.set(index, trial);
     isDecided ||= !trial.verdict.credit;
   });

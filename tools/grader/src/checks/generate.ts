@@ -7,6 +7,7 @@ import { patternMatchesNoGolden } from "../compare/golden-mistakes.ts";
 import { generateInputs } from "../inputs/generate.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
 import { firstFailure } from "./first-failure.ts";
+import { domainOf } from "./input-domain.ts";
 import { defineKind } from "./kind.ts";
 import { newCase } from "./new-case.ts";
 
@@ -35,6 +36,7 @@ export const generate = defineKind({
       refuse(`"only" matches nothing that the reference prints`);
     return {
       checks: [{ name: group.name, weight: 1 }],
+      domain: domainOf(cases, group, context),
       run: async (student) => [await firstFailure(cases, group, student)],
     };
   },

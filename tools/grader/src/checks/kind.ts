@@ -6,8 +6,10 @@ import type { Program } from "../build/program.ts";
 import type { InstructorCommands } from "../inputs/instructor-commands.ts";
 import type { Instrument } from "../languages/language.ts";
 import type { Assignment, Group, Needs, StoredCase } from "../model/assignment.ts";
+import type { Variation } from "../model/report.ts";
 import type { CheckResult } from "../model/verdict.ts";
 import type { CaseRunner } from "./case-runner.ts";
+import type { InputDomain } from "./input-domain.ts";
 
 export interface Kind extends KindKeys {
   /** Does the work that is the same for every student. It throws if the assignment is at fault. */
@@ -20,6 +22,10 @@ export interface PreparedGroup {
   checks: KnownCheck[];
   /** Its cases that are folders of the assignment, with what the reference has added to them. */
   cases?: StoredCase[];
+  /** Present if its failures can be shrunk. */
+  domain?: InputDomain;
+  /** What it made of its cases, for `verify` to print. */
+  variation?: Variation;
   /** Keys that the students' copy needs in place of what it lacks. */
   studentKeys?: Record<string, unknown>;
   run(student: GradedProgram): Promise<CheckResult[]>;

@@ -8,8 +8,9 @@ import { generate } from "./generate.ts";
 import type { Kind } from "./kind.ts";
 import { mutants } from "./mutants.ts";
 import { tests } from "./tests.ts";
+import { vary } from "./vary.ts";
 
-const kinds: Kind[] = [cases, generate, command, tests, mutants];
+const kinds: Kind[] = [cases, generate, vary, command, tests, mutants];
 
 export const kindOf = ({ source }: Group): Kind =>
   kinds.find(({ key }) => key === source.kind) as Kind;

@@ -1,10 +1,12 @@
-import { answerTo } from "../inputs/answer.ts";
+import { type AskOptions, answerTo, type Refusal } from "../inputs/answer.ts";
 import type { Case, Group } from "../model/assignment.ts";
 import type { CheckContext } from "./kind.ts";
 import { judgeCase, runCase } from "./run-case.ts";
 
 /** What a validator exits with for a legal input. Those of programming contests use 42. */
 const legal = [0, 42];
+
+export type NewCase = { testCase: Case } | Refusal;
 
 export type Draft = Pick<Case, "name" | "input" | "only" | "exitCode">;
 
@@ -17,7 +19,8 @@ export async function newCase(
   group: Group,
   { assignment, instructor, reference }: CheckContext,
   outputs?: string[],
-): Promise<{ testCase: Case } | { refusal: string }> {
+  options?: AskOptions,
+): Promise<NewCase> {
   if (assignment.validator !== undefined) {
     const { exitCode } = await instructor.runOn(assignment.validator, draft.input, group);
     if (!legal.includes(exitCode ?? -1)) return { refusal: "the validator refuses it" };
@@ -27,8 +30,8 @@ export async function newCase(
   const { checker, interact } = group.comparison;
   const answer = interact
     ? { expected: new Map() }
-    : await answerTo(reference, draft.input, group, outputs);
-  if ("refusal" in answer) return { refusal: `the reference ${answer.refusal}` };
+    : await answerTo(reference, draft.input, group, outputs, options);
+  if ("refusal" in answer) return { ...answer, refusal: `the reference ${answer.refusal}` };
   const testCase = { ...draft, ...answer };
   if (checker === undefined && interact === undefined) return { testCase };
 

@@ -1,12 +1,12 @@
-import { wantedExitCode } from "../compare/judge-ending.ts";
 import { checkedOutput, judgedOutputs } from "../compare/outputs.ts";
 import { linesOf } from "../inputs/lines.ts";
-import { type Attempt, type Budget, shrink } from "../inputs/shrink.ts";
+import type { Attempt, Budget } from "../inputs/search.ts";
+import { shrink } from "../inputs/shrink.ts";
 import type { Input } from "../model/assignment.ts";
 import type { Counterexample } from "../model/report.ts";
 import type { Trial } from "../model/verdict.ts";
-import type { CheckContext, GradedProgram } from "./kind.ts";
-import { newCase } from "./new-case.ts";
+import { type InputDomain, isLegal } from "./input-domain.ts";
+import type { GradedProgram } from "./kind.ts";
 
 /** The search for one counterexample stops after this many inputs, or seconds of the program's. */
 const budget: Budget = { attempts: 250, seconds: 30 };
@@ -20,7 +20,7 @@ export type SmallestFailure = { trial: Trial } & Pick<Counterexample, "shrunk">;
 export async function findSmallestFailure(
   original: Trial,
   { cases, program, workers }: GradedProgram,
-  context: CheckContext,
+  domain: InputDomain,
 ): Promise<SmallestFailure | undefined> {
   const { group, testCase, verdict, failedBy } = original;
   const instruments = failedBy === undefined ? [] : [failedBy];
@@ -33,22 +33,29 @@ export async function findSmallestFailure(
   const { name, only, exitCode } = testCase;
 
   async function attempt(input: Input): Promise<Attempt<Trial>> {
-    const smaller = await newCase({ name, only, exitCode, input }, group, context, outputs);
-    if ("refusal" in smaller) return { seconds: 0 };
+    const smaller = await domain.caseOf({ name, only, exitCode, input }, outputs);
+    if ("refusal" in smaller) return { seconds: smaller.isAtLimit ? budget.seconds / 4 : 0 };
     const trial = await cases.try(smaller.testCase, group, { instruments, cpuSeconds });
     const fails = trial.verdict.status === verdict.status;
     return { failure: fails ? trial : undefined, seconds: trial.seconds };
   }
 
-  // A case that expects an error exit is no valid input, so no smaller valid one can stand for it.
-  const isValid = [0, "any"].includes(wantedExitCode(testCase, group.comparison));
-  const found = isValid ? await shrink(testCase.input, attempt, budget, workers) : undefined;
-  const sizeOf = (trial: Trial) => linesOf(trial.testCase.input).length;
+  // No smaller legal input can stand for a case that is not legal.
+  const found = isLegal(testCase, group)
+    ? await shrink(testCase.input, attempt, budget, workers, await domain.guideFor(testCase.input))
+    : undefined;
   for (const candidate of [...(found?.smallest ? [found.smallest] : []), original]) {
     const trial = await cases.try(candidate.testCase, group, { instruments, rerun: true });
     if (trial.verdict.status !== verdict.status) continue;
+    if ((await domain.isSteady?.(candidate.testCase)) === false) continue;
     const stoppedEarly = !found || found.stoppedEarly || candidate !== (found.smallest ?? original);
-    return { trial, shrunk: { from: sizeOf(original), to: sizeOf(trial), stoppedEarly } };
+    const [before, after] = [linesOf(testCase.input), linesOf(trial.testCase.input)];
+    const known = new Set(before.map(({ text }) => text));
+    const isSimplified =
+      after.some(({ text }) => !known.has(text)) ||
+      `${trial.testCase.input.args}` !== `${testCase.input.args}`;
+    const shrunk = { from: before.length, to: after.length, stoppedEarly };
+    return { trial, shrunk: isSimplified ? { ...shrunk, simplified: true } : shrunk };
   }
   return undefined;
 }

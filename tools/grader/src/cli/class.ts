@@ -13,6 +13,7 @@ import type { Report } from "../model/report.ts";
 import { classFiles } from "../report/class-files.ts";
 import { renderClass } from "../report/class-summary.ts";
 import { OutFolder } from "../report/out-folder.ts";
+import { describeSuggested } from "../report/suggested-cases.ts";
 import { fullMarks } from "../score/score.ts";
 import { assignmentNamed } from "./assignment.ts";
 import { type CommonFlags, secretSeed } from "./flags.ts";
@@ -84,7 +85,12 @@ function gradebookOf(assignment: Assignment, { gradebook, column, group = [] }: 
   return readGradebook(gradebook, { column, titles, maxScore, warn });
 }
 
-function filesWritten({ results }: Report, flags: Flags, book?: Gradebook, filled?: Filled) {
+function filesWritten(
+  { results, suggested = [] }: Report,
+  flags: Flags,
+  book?: Gradebook,
+  filled?: Filled,
+) {
   const at = (name: string) => join(flags.out, name);
   const hasHidden = results[0]?.checks.some(({ hidden }) => hidden) && !flags.release;
   const howMany = `filled in for ${filled?.count} of ${book?.students.length}`;
@@ -92,6 +98,9 @@ function filesWritten({ results }: Report, flags: Flags, book?: Gradebook, fille
     `Overview  ${at("index.html")}`,
     `Grades    ${at("grades.csv")}`,
     `Feedback  ${at("feedback/")}${hasHidden ? "  (--release adds the hidden groups)" : ""}`,
+    ...(suggested.length > 0
+      ? [`Cases     ${at("suggested-cases/")}  (${describeSuggested(suggested)})`]
+      : []),
     ...(book ? [`Upload    ${at("gradebook.csv")}  ("${book.column}" ${howMany})`] : []),
   ];
 }

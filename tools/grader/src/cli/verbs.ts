@@ -66,6 +66,7 @@ export async function runVerb(args: string[], signal: AbortSignal): Promise<numb
 
   withCommonFlags(grade.command("audit"))
     .description("show which groups catch each known-wrong solution in examples/")
+    .option("--save-cases <dir>", "write the cases that catch what only a vary group caught")
     .argument(...assignment)
     .addHelpText(
       "after",

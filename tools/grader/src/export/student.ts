@@ -148,6 +148,7 @@ function groupKeys({ group, studentKeys }: PreparedGroup, assignment: Assignment
     ...source.keys,
     ...studentKeys,
     ...(source.casesDir && { cases: insidePath(assignment, source.casesDir) }),
+    ...(source.borrowed && { [source.kind]: insidePath(assignment, source.borrowed.dir) }),
     compare: source.needs.run ? comparison.mode : undefined,
     provide: provide && insidePath(assignment, provide.dir),
   };

@@ -5,8 +5,11 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Machine } from "../model/machine.ts";
 import type { Report, Result } from "../model/report.ts";
 import type { Submission } from "../model/submission.ts";
+import { isCaughtOnlyByVarying, isVaried } from "./bugs/beyond-the-cases.ts";
+import { classStudy } from "./bugs/class-study.ts";
 import { gradeSubmissions } from "./grade-submission.ts";
 import { prepareGroups, reportOf, withSession } from "./session.ts";
+import { inlineInput } from "./try-it.ts";
 
 export interface AuditRequest {
   groupNames: string[];
@@ -31,8 +34,8 @@ export function audit(
   machine: Machine,
   { groupNames, seed, onGraded }: AuditRequest,
 ): Promise<Report> {
-  // A note costs no points, so it can catch nothing.
-  const counted = assignment.groups.filter(({ points }) => points > 0);
+  // A note costs no points, so it can catch nothing. One with `vary` can show which case is lacking.
+  const counted = assignment.groups.filter((group) => group.points > 0 || isVaried(group));
   const groups =
     groupNames.length > 0 || counted.length === 0 ? selectGroups(assignment, groupNames) : counted;
   const plan = { groups, seed, required: { sandbox: false, instruments: true } };
@@ -43,7 +46,17 @@ export function audit(
       checks.some(({ status }) => status === "error" || (status === "build-failed" && index > 0)),
     );
     if (untried) throw new ExampleNotTried(untried);
-    return reportOf(session, results);
+
+    const missed = examples.filter(
+      (_, index) => index > 0 && isCaughtOnlyByVarying(results[index] as Result, groups),
+    );
+    const { observe, conclude } = classStudy(session);
+    await gradeSubmissions(missed, session, {
+      groups: prepared.filter(({ group }) => isVaried(group)),
+      feedback: { placeInput: inlineInput, investigate: true },
+      observe,
+    });
+    return { ...reportOf(session, results), suggested: (await conclude(results)).suggested };
   });
 }
 

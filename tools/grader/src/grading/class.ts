@@ -4,6 +4,7 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Machine } from "../model/machine.ts";
 import type { Report } from "../model/report.ts";
 import type { Submission } from "../model/submission.ts";
+import { classStudy } from "./bugs/class-study.ts";
 import { gradeSubmissions } from "./grade-submission.ts";
 import { prepareGroups, reportOf, requireWorkingSolution, withSession } from "./session.ts";
 import { inlineInput } from "./try-it.ts";
@@ -32,7 +33,13 @@ export function gradeClass(
     await requireWorkingSolution(session, groups);
     await onReady?.();
     const feedback = { placeInput: inlineInput, investigate: true };
-    const results = await gradeSubmissions(submissions, session, { groups, feedback }, onGraded);
-    return reportOf(session, results);
+    const { observe, conclude } = classStudy(session);
+    const results = await gradeSubmissions(
+      submissions,
+      session,
+      { groups, feedback, observe },
+      onGraded,
+    );
+    return { ...reportOf(session, results), ...(await conclude(results)) };
   });
 }

@@ -1,6 +1,7 @@
 // Adds evidence and counterexamples to checks that are already scored. Nothing here changes a score.
 import { reasonOf } from "../base/errors.ts";
 import { groupBy } from "../base/group-by.ts";
+import type { InputDomain } from "../checks/input-domain.ts";
 import type { GradedProgram } from "../checks/kind.ts";
 import { findSmallestFailure } from "../checks/smallest-failure.ts";
 import type { Check, Counterexample, Evidence } from "../model/report.ts";
@@ -18,18 +19,20 @@ export interface FeedbackPlan {
 export interface Failure {
   check: Check;
   trial: Trial;
+  domain?: InputDomain;
 }
 
 /** A group's later failures keep only their cause, which bounds the size of a class's report. */
 const evidencePerGroup = 10;
 const maxExplanation = 12_000;
 
+/** Returns the runs behind the counterexamples, by their checks. */
 export async function addFeedback(
   failures: Failure[],
   student: GradedProgram,
   session: Session,
   plan: FeedbackPlan & { buildFailed: boolean },
-): Promise<void> {
+): Promise<Map<Check, Trial>> {
   const { assignment, reference, machine, instruments } = session;
 
   const evidence = (trial: Trial): Evidence => {
@@ -67,23 +70,32 @@ export async function addFeedback(
       if (fault && check.cause) check.cause = { kind: "located", cause: check.cause, fault };
     }
   }
-  if (!plan.investigate) return;
+  const smallest = new Map<Check, Trial>();
+  if (!plan.investigate) return smallest;
 
-  if (!assignment.shrink || reference === undefined) {
-    for (const { check, trial } of failures.filter(({ trial }) => !trial.testCase.stored)) {
-      check.counterexample = await orNothing(counterexample(trial));
-    }
-    return;
+  const shrinks = ({ domain }: Failure) =>
+    domain !== undefined && reference !== undefined && (assignment.shrink || domain.alwaysShrinks);
+  for (const { check, trial } of failures.filter(
+    (one) => !shrinks(one) && !one.trial.testCase.stored,
+  )) {
+    check.counterexample = await orNothing(counterexample(trial));
   }
   // A visible failure is preferred, because what is shrunk from a hidden case has to stay hidden.
-  const visibleFirst = failures.toSorted((a, b) => Number(a.check.hidden) - Number(b.check.hidden));
-  for (const { check, trial } of firstOfEachStatus(visibleFirst)) {
+  const visibleFirst = failures
+    .filter(shrinks)
+    .sort((a, b) => Number(a.check.hidden) - Number(b.check.hidden));
+  const always = failures.filter(({ domain }) => domain?.alwaysShrinks);
+  for (const { check, trial, domain } of new Set([...firstOfEachStatus(visibleFirst), ...always])) {
     const search = async () => {
-      const found = await findSmallestFailure(trial, student, session);
-      return found && { ...(await counterexample(found.trial)), shrunk: found.shrunk };
+      const found = await findSmallestFailure(trial, student, domain as InputDomain);
+      if (found === undefined) return undefined;
+      smallest.set(check, found.trial);
+      const { cause, ...rest } = await counterexample(found.trial);
+      return { ...rest, cause: cause && (domain?.qualify?.(cause) ?? cause), shrunk: found.shrunk };
     };
     check.counterexample = await orNothing(search());
   }
+  return smallest;
 }
 
 const firstOfEachStatus = (failures: Failure[]): Failure[] =>

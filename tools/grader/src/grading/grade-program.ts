@@ -7,8 +7,9 @@ import { resultOf, troubleOf } from "../checks/results.ts";
 import { judgeBuild } from "../compare/judge-build.ts";
 import type { Cause } from "../model/cause.ts";
 import type { Check, Result } from "../model/report.ts";
-import type { CheckResult, Status } from "../model/verdict.ts";
+import type { CheckResult, Status, Trial } from "../model/verdict.ts";
 import { type GroupResults, isHidden, scoreResults } from "../score/score.ts";
+import { type Behaviour, behaviourOf } from "./bugs/behaviour.ts";
 import { addFeedback, type FeedbackPlan } from "./feedback.ts";
 import type { Session } from "./session.ts";
 
@@ -16,12 +17,14 @@ import type { Session } from "./session.ts";
 export type Graded = Pick<
   Result,
   "score" | "maxScore" | "visible" | "groups" | "checks" | "build" | "stopped"
->;
+> & { behaviour?: Behaviour };
 
 export interface GradingPlan {
   groups: PreparedGroup[];
   /** Without it, failures get no evidence and no counterexample. */
   feedback?: FeedbackPlan;
+  /** Is told how each submission that fails on some input behaves. */
+  observe?(submission: string, behaviour: Behaviour): Promise<void>;
 }
 
 export async function gradeProgram(
@@ -55,11 +58,13 @@ export async function gradeProgram(
   }
   const { graded, checkOf } = scored(ran);
   if (feedback) {
-    const failures = [...checkOf].flatMap(([{ trial }, check]) => (trial ? { check, trial } : []));
-    await addFeedback(failures, student, session, {
-      ...feedback,
-      buildFailed: build !== undefined,
-    });
+    const domainOf = ({ group }: Trial) => groups.find((one) => one.group === group)?.domain;
+    const failures = [...checkOf].flatMap(([{ trial }, check]) =>
+      trial ? { check, trial, domain: domainOf(trial) } : [],
+    );
+    const plan = { ...feedback, buildFailed: build !== undefined };
+    const smallest = await addFeedback(failures, student, session, plan);
+    if (failures.length > 0) graded.behaviour = behaviourOf(program, failures, smallest);
   }
   return { ...graded, build };
 }

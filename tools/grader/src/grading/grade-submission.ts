@@ -45,6 +45,7 @@ async function gradeSubmission(
     const grade = (tree: Tree) => gradeFiles(tree, session, plan, workers).catch(inTrouble);
     const { tree, graded, ...more } = await gradeWithRepairs(await load(notes), assignment, grade);
     notes.push(...more.notes);
+    if (graded.behaviour) await plan.observe?.(name, graded.behaviour);
     return { ...result(graded), missingFiles: missingFiles(assignment, tree, graded) };
   } catch (error) {
     if (error instanceof BadSubmission) {
@@ -77,7 +78,11 @@ export async function gradeOwnProgram(
   return resultFor(session.assignment, name, graded);
 }
 
-const resultFor = ({ name, title }: Assignment, submission: string, graded: Graded): Result => ({
+const resultFor = (
+  { name, title }: Assignment,
+  submission: string,
+  { behaviour: _, ...graded }: Graded,
+): Result => ({
   assignment: name,
   title,
   submission,

@@ -11,8 +11,9 @@ import { goldenMistakes } from "../compare/golden-mistakes.ts";
 import type { Machine } from "../model/machine.ts";
 import type { Report } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
+import { isVaried } from "./bugs/beyond-the-cases.ts";
 import { refuse } from "./open-assignment.ts";
-import { reportOf, withSession } from "./session.ts";
+import { prepareGroups, reportOf, withSession } from "./session.ts";
 import { type GoldenUpdate, updateGoldens } from "./update-goldens.ts";
 import { canVerify, verify, verifyPlan } from "./verify.ts";
 
@@ -63,7 +64,13 @@ export async function verifyAll(dirs: string[], machine: Machine, request: Verif
   const isolation =
     parts.find(({ report }) => report.isolation !== "none")?.report.isolation ?? "none";
   const hasFailures = parts.some((part) => part.hasFailures);
-  return { report: { seed, isolation, results }, hasFailures, moves, updates } satisfies Verified;
+  const varied = parts.flatMap(({ report }) => report.varied ?? []);
+  return {
+    report: { seed, isolation, results, varied },
+    hasFailures,
+    moves,
+    updates,
+  } satisfies Verified;
 }
 
 function verifyOne({ assignment, moves: all }: Loaded, machine: Machine, request: VerifyRequest) {
@@ -89,6 +96,9 @@ function verifyOne({ assignment, moves: all }: Loaded, machine: Machine, request
       ),
     );
     if (request.update && !hasFailures) refuse(goldenMistakes({ ...assignment, groups }));
-    return { report: reportOf(session, results), hasFailures, moves, updates };
+    // A solution that is at fault would drop every input, which says nothing about the rules.
+    const prepared = hasFailures ? [] : await prepareGroups(session, groups.filter(isVaried));
+    const varied = prepared.flatMap(({ variation }) => variation ?? []);
+    return { report: { ...reportOf(session, results), varied }, hasFailures, moves, updates };
   });
 }

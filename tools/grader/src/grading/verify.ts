@@ -3,6 +3,7 @@ import { GraderError } from "../base/errors.ts";
 import { allowsOtherAnswers, judgedOutputs } from "../compare/outputs.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
 import type { Result } from "../model/report.ts";
+import { isVaried } from "./bugs/beyond-the-cases.ts";
 import { gradeOwnProgram } from "./grade-submission.ts";
 import { prepareGroups, type Session, type SessionPlan } from "./session.ts";
 import { savedInput } from "./try-it.ts";
@@ -11,7 +12,9 @@ const hasGoldens = ({ source }: Group) => source.cases.length > 0;
 
 /** Whether verifying these groups would run anything. */
 export const canVerify = ({ solution }: Assignment, groups: Group[]): boolean =>
-  solution === undefined ? groups.some(hasGoldens) : groups.length > 0;
+  solution === undefined
+    ? groups.some((group) => hasGoldens(group) || isVaried(group))
+    : groups.length > 0;
 
 /** Only a solution needs the students' sandbox. */
 export const verifyPlan = (

@@ -6,6 +6,15 @@ import type { Group, Input } from "../model/assignment.ts";
 import type { Files } from "../model/files.ts";
 import type { Job, Outcome } from "../model/job.ts";
 import { badEnding, describeEnding } from "../sandbox/ending.ts";
+import { withCpu } from "../sandbox/limits.ts";
+
+export interface AskOptions {
+  /** A shorter time limit. */
+  cpuSeconds?: number;
+  env?: Record<string, string>;
+  /** How the reference ends on a legal input, if not with 0 and nothing on stderr. */
+  habits?: { exitCodes: (number | null)[]; usesStderr: boolean };
+}
 
 /** Runs the reference on an input, and brings back `outputs` and every file that it wrote. */
 export async function askReference(
@@ -13,10 +22,20 @@ export async function askReference(
   input: Input,
   group: Group,
   outputs: string[] = [],
+  { cpuSeconds, env }: AskOptions = {},
 ): Promise<{ outcome: Outcome; job: Job }> {
   const expected = new Map(outputs.map((name) => [name, Buffer.alloc(0)]));
-  const job = { ...reference.jobFor({ input, expected }, group), changes: true };
-  return { outcome: await reference.run(job, { group }), job };
+  const plain = reference.jobFor({ input, expected }, group);
+  const skipTimeoutRetry = cpuSeconds !== undefined;
+  const limits = skipTimeoutRetry ? withCpu(plain.limits, cpuSeconds) : plain.limits;
+  const job = { ...plain, limits, env, changes: true };
+  return { outcome: await reference.run(job, { group, skipTimeoutRetry }), job };
+}
+
+export interface Refusal {
+  refusal: string;
+  /** The reference hung, or passed another limit. */
+  isAtLimit?: boolean;
 }
 
 /** stdout, and the files that a run wrote. Python's cache of compiled modules is no output. */
@@ -34,13 +53,20 @@ export async function answerTo(
   input: Input,
   group: Group,
   outputs?: string[],
-): Promise<{ expected: Files } | { refusal: string }> {
-  const { outcome, job } = await askReference(reference, input, group, outputs);
-  const ending = badEnding(outcome, job.limits);
-  if (ending || outcome.stderr.length > 0) {
+  options: AskOptions = {},
+): Promise<{ expected: Files } | Refusal> {
+  const { outcome, job } = await askReference(reference, input, group, outputs, options);
+  const { exitCodes = [], usesStderr = false } = options.habits ?? {};
+  const ending = badEnding(
+    outcome,
+    job.limits,
+    exitCodes.find((code) => code === outcome.exitCode) ?? 0,
+  );
+  if (ending || (outcome.stderr.length > 0 && !usesStderr)) {
     const said = cut(outcome.stderr.toString().trim(), 400);
     return {
       refusal: `${ending ? describeEnding(ending) : "wrote to stderr"}${said && `: ${said}`}`,
+      isAtLimit: ending?.by === "limit",
     };
   }
 

@@ -8,6 +8,8 @@ export const c: Language = {
   sources: /\.([ch](c|h|pp|xx|\+\+)?|[it]pp)$/i,
   wrapper: { names: compilerNames, script: compilerWrapper },
   prepare: throughWrappers,
+  // These change what uninitialised memory holds, and where the stack lies.
+  unsettle: (round) => ({ MALLOC_PERTURB_: `${round}`, GOLDLEAF_PADDING: "x".repeat(272 * round) }),
   readError(stderr) {
     // A sanitizer ends a program with status 1, and so does a loader that lacks a library.
     const line = /ERROR: \w+Sanitizer: [\w -]+?(?= on | \(|$)|error while loading shared .*/m.exec(

@@ -36,7 +36,8 @@ export const java: Language = {
       /java\.lang\.((NoClassDefFound|NoSuchMethod|NoSuchField)Error|UnsupportedOperationException)/.test(
         line,
       );
-    return { line, kind: isBroken ? "broken" : "exception" };
+    const inner = /^\s+at (?!java\.|jdk\.)([\w.$<>]+)\(/m.exec(stderr)?.[1];
+    return { line, kind: isBroken ? "broken" : "exception", function: inner };
   },
   readMissing: (output) =>
     missingIn(

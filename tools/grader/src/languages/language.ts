@@ -11,6 +11,8 @@ import type { Status, Verdict } from "../model/verdict.ts";
 export interface Language {
   /** Added to the environment of every build and run. */
   env?: Record<string, string>;
+  /** An environment, different in each `round`, in which a program that depends on chance shows it. */
+  unsettle?(round: number): Record<string, string>;
   /** Programs whose names match are started through a shell script, which comes first on the PATH. */
   wrapper?: { names: RegExp; script(path: string): string };
   /** Matches the names of its source files. */
@@ -63,6 +65,8 @@ export interface UnhandledError {
   line: string;
   /** `broken` is a program that cannot work at all, as with a syntax error or a misspelt name. */
   kind: "broken" | "out-of-memory" | "exception";
+  /** The innermost function that its stack trace names. */
+  function?: string;
 }
 
 export interface Missing {

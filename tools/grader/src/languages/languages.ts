@@ -38,6 +38,9 @@ export const languageEnv = ({ memoryMiB }: Limits): Record<string, string> =>
     ...languages.map(({ env }) => env),
   );
 
+export const unsettlingEnv = (round: number): Record<string, string> =>
+  Object.assign({}, ...languages.map((language) => language.unsettle?.(round)));
+
 export const prepareSource = (tree: Tree): Tree =>
   languages.reduce((result, { prepare }) => prepare?.(result) ?? result, tree);
 

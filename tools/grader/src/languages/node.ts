@@ -17,7 +17,8 @@ export const node: Language = {
     if (!/^Node\.js v\d+\.\d+\.\d+\s*$/m.test(stderr)) return undefined;
     const line = /^\w*(Error|Exception)\b.*/m.exec(stderr)?.[0] ?? "an uncaught exception";
     const isBroken = /^(Syntax|Reference)Error|Cannot find (module|package)/.test(line);
-    return { line, kind: isBroken ? "broken" : "exception" };
+    const inner = /^\s+at (\S+) \((?!node:)/m.exec(stderr)?.[1];
+    return { line, kind: isBroken ? "broken" : "exception", function: inner };
   },
   // A student's own module is named by a path.
   readMissing: (output) =>

@@ -11,6 +11,7 @@ export const python: Language = {
   interpreter: "python3",
   // With a fixed hash seed, a set is printed in the same order in every run.
   env: { PYTHONHASHSEED: "0" },
+  unsettle: (round) => ({ PYTHONHASHSEED: `${round}` }),
   readError(stderr) {
     const unopened = /^\S*python[\d.]*: (can't open file|No module named).*/m.exec(stderr)?.[0];
     if (unopened) return { line: unopened, kind: "broken" };
@@ -25,7 +26,8 @@ export const python: Language = {
     if (line.startsWith("MemoryError")) return { line, kind: "out-of-memory" };
     const isBroken =
       /^(Syntax|Indentation|Tab|Name|Import|ModuleNotFound|NotImplemented)Error\b/.test(line);
-    return { line, kind: isBroken ? "broken" : "exception" };
+    const inner = /, in (\S+)/.exec(stderr.slice(lastFrame))?.[1];
+    return { line, kind: isBroken ? "broken" : "exception", function: inner };
   },
   printsCaughtErrors: (source) =>
     [...filesOf(source)].some(

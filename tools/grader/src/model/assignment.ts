@@ -76,6 +76,8 @@ export interface CheckSource {
   casesDir?: string;
   /** Empty unless the kind needs a folder of cases. */
   cases: StoredCase[];
+  /** The folder of `needs.borrowedCases`, and its cases. */
+  borrowed?: { dir: string; cases: StoredCase[] };
 }
 
 /**
@@ -96,6 +98,11 @@ export interface Needs {
   seed?: boolean;
   /** A folder of cases, as it was written. */
   cases?: string;
+  /**
+   * Another group's folder of cases, as it was written. This group takes on that one's comparison,
+   * limits, files and hiddenness.
+   */
+  borrowedCases?: string;
   /** Commands of the instructor's, which run unconfined. */
   commands?: Record<string, string>;
   /** Shell lines that run in the built submission. */

@@ -36,7 +36,13 @@ export type Cause =
   /** What a student is told in place of `trouble`. */
   | { kind: "not-graded" }
   | { kind: "on-input"; number: number; total: number; cause: Cause }
+  /** On a varied input that no validator has vouched for. */
+  | { kind: "differs"; cause?: Cause }
+  | { kind: "no-inputs"; why: NoInputs }
   | { kind: "located"; cause: Cause; fault: Fault };
+
+/** Why a `vary` group has no input to try. */
+export type NoInputs = "no-shape" | "own-patterns" | "all-dropped" | "nothing-new";
 
 /** The first difference between two outputs. `line` is a line of the actual one. */
 export type Mismatch =

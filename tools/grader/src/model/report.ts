@@ -1,5 +1,6 @@
 // The one value that grading yields. Every format, report.json included, is drawn from it.
-import type { Cause, Fault, Frame } from "./cause.ts";
+import type { Case } from "./assignment.ts";
+import type { Cause, Fault, Frame, NoInputs } from "./cause.ts";
 import type { Turn } from "./job.ts";
 import type { Isolation } from "./machine.ts";
 import type { Note, Origin } from "./submission.ts";
@@ -10,6 +11,52 @@ export interface Report {
   seed: string;
   isolation: Isolation;
   results: Result[];
+  /** Under `verify`: what each `vary` group made of its cases. */
+  varied?: Variation[];
+  /** In a class, the largest first. */
+  bugs?: Bug[];
+  /** The fewest cases that catch all whom only `vary` caught. */
+  suggested?: SuggestedCase[];
+  /** Varied inputs on which most of those who pass every case differ from the solution. */
+  doubts?: Doubt[];
+}
+
+export interface Variation {
+  assignment: string;
+  group: string;
+  /** How many cases it started from, and how many inputs came of them. */
+  cases: number;
+  inputs: number;
+  /** How many more the validator refused, or the solution gave no clean answer to. */
+  dropped: number;
+  hasValidator: boolean;
+  /** What the cases have in common, in plain words. */
+  rules: string[];
+  whyNone?: NoInputs;
+}
+
+/** An input that all these submissions were seen to fail, with this status. */
+export interface Bug {
+  submissions: string[];
+  status: Status;
+  testCase: Case;
+  /** How the first of them failed it. */
+  cause?: Cause;
+}
+
+export interface SuggestedCase {
+  testCase: Case;
+  /** It was made from hidden cases. */
+  hidden: boolean;
+  /** The `args` of a case that names none. */
+  usualArgs: string[];
+  catches: string[];
+}
+
+export interface Doubt {
+  testCase: Case;
+  differing: number;
+  passing: number;
 }
 
 export interface Score {
@@ -100,8 +147,8 @@ export interface Evidence {
 
 export interface Counterexample extends Evidence {
   cause?: Cause;
-  /** How many lines of input there were, and are. */
-  shrunk?: { from: number; to: number; stoppedEarly: boolean };
+  /** How many lines of input there were, and are. `simplified` is set if lines themselves changed. */
+  shrunk?: { from: number; to: number; stoppedEarly: boolean; simplified?: true };
   /** What the assignment's `explain` command printed for this input. */
   explanation?: string;
 }

@@ -4,7 +4,8 @@ import { auditGaps } from "../grading/audit.ts";
 import type { GroupScore, Report, Result } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
 import { paragraphs } from "./evidence-text.ts";
-import { checksOf, labelOf } from "./shared-text.ts";
+import { checksOf, glanceAt, labelOf } from "./shared-text.ts";
+import { caughtBy, nameOfSuggested } from "./suggested-cases.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 
 function describeGaps(report: Report): string[] {
@@ -14,6 +15,16 @@ function describeGaps(report: Report): string[] {
     ...(failure ? [`The correct solution fails ${labelOf(failure)}: ${messageOf(failure)}`] : []),
     ...uncaught.map(({ submission }) => `${submission} earns full marks`),
   ];
+}
+
+function offerLines({ suggested = [] }: Report): string[] {
+  if (suggested.length === 0) return [];
+  const cases = suggested.flatMap((one) => [
+    `  ${nameOfSuggested(one)}  catches ${one.catches.join(", ")}`,
+    `    ${glanceAt(one.testCase.input)}`,
+  ]);
+  const title = `Only varied inputs caught ${caughtBy(suggested).join(", ")}. These cases would too:`;
+  return [title, ...cases].map(printableLine);
 }
 
 /** `grade audit`: a row for each example, and a column for each group. */
@@ -47,5 +58,6 @@ export function renderAudit(report: Report, color: Colors): string {
   );
   const caught = `${count(results.length - 1, "wrong solution")} caught`;
   const success = `${color.green("✓")} ${caught}, and the correct one earns full marks (seed ${printableLine(seed)})`;
-  return `${paragraphs([[color.bold(head), ...body], problems.length > 0 ? problems : [success]]).join("\n")}\n`;
+  const verdict = problems.length > 0 ? problems : [success];
+  return `${paragraphs([[color.bold(head), ...body], verdict, offerLines(report)]).join("\n")}\n`;
 }

@@ -5,14 +5,20 @@ import { renderFeedback } from "./html/feedback.tsx";
 import { renderOverview } from "./html/overview.tsx";
 import { renderJson } from "./json.ts";
 import { studentView } from "./student-view.ts";
+import { suggestedFiles } from "./suggested-cases.ts";
 
 /** What `grade class` writes, one file at a time. */
-export function* classFiles(report: Report, release: boolean): Generator<[string, string]> {
+export function* classFiles(
+  report: Report,
+  release: boolean,
+): Generator<[string, string | Buffer]> {
   const names = pageNames(report.results);
   yield ["report.json", renderJson(report)];
   yield ["grades.csv", renderCsv(report)];
   const linkOf = (result: Result) => `feedback/${encodeURIComponent(names.get(result) ?? "")}`;
   yield ["index.html", renderOverview(report, linkOf)];
+  for (const [path, bytes] of suggestedFiles(report.suggested ?? []))
+    yield [`suggested-cases/${path}`, bytes];
   for (const [result, name] of names)
     yield [`feedback/${name}`, renderFeedback(studentView(result, release))];
 }

@@ -5,10 +5,16 @@ import { attentionOf } from "./attention.ts";
 import { paragraphs } from "./evidence-text.ts";
 import { passRates, scoreSummary } from "./statistics.ts";
 
+import { describeDoubt } from "./suggested-cases.ts";
+
 const maxListed = 30;
 
 /** `grade class`: the figures, then what needs the instructor's eye, then where the files are. */
-export function renderClass({ results }: Report, color: Colors, files: string[]): string {
+export function renderClass(
+  { results, doubts = [] }: Report,
+  color: Colors,
+  files: string[],
+): string {
   const { maxScore, mean, median, full, ungraded } = scoreSummary(results);
   const listed = (mark: string, lines: string[]) =>
     [
@@ -29,7 +35,7 @@ export function renderClass({ results }: Report, color: Colors, files: string[])
       color.bold(printableLine(`${results[0]?.title}: ${count(results.length, "submission")}`)),
       `Mean ${mean} and median ${median} of ${maxScore}; ${full} with full marks.`,
     ],
-    listed(color.yellow("!"), suspects),
+    listed(color.yellow("!"), [...suspects, ...doubts.map(describeDoubt)]),
     listed(color.yellow("!"), attention(graded)),
     listed(color.red("✗ Not graded,"), attention(ungraded)),
     files.map(printableLine),

@@ -2,14 +2,27 @@
 // never renamed or removed.
 import type { Check, Counterexample, MissingFile, Report, Result } from "../model/report.ts";
 import { attentionOf } from "./attention.ts";
+import { inputText } from "./shared-text.ts";
 import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
 
 /** Also escapes what JSON allows but a terminal, or GitHub's log with its `##[`, would act on. */
-export const renderJson = ({ seed, isolation, results }: Report): string =>
-  `${JSON.stringify({ version: 1, seed, isolation, results: results.map(resultJson) }, null, 2)}\n`.replace(
+export const renderJson = (report: Report): string =>
+  `${JSON.stringify(reportJson(report), null, 2)}\n`.replace(
     /[\u007f-\u009f]|#(?=#\[)/g,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
+
+const reportJson = ({ seed, isolation, results, bugs }: Report) => ({
+  version: 1,
+  seed,
+  isolation,
+  results: results.map(resultJson),
+  bugs: bugs?.map(({ submissions, status, testCase }) => ({
+    submissions,
+    status,
+    input: inputText(testCase.input),
+  })),
+});
 
 function resultJson(result: Result) {
   const { assignment, title, submission, source, people, late, submittedAt, build } = result;

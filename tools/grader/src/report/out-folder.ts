@@ -1,4 +1,12 @@
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { dirname, join, parse } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { lock } from "proper-lockfile";
@@ -73,7 +81,8 @@ export class OutFolder {
       }
       for (const name of stale) {
         const path = join(this.#dir, name);
-        if (isInside(path, this.#dir) && digestOf(path) === this.#written.get(name)) rmSync(path);
+        if (isInside(path, this.#dir) && digestOf(path) === this.#written.get(name))
+          this.#remove(path);
         this.#written.delete(name);
       }
       this.#clearKeptPages();
@@ -106,6 +115,12 @@ export class OutFolder {
       writeWhole(path, content);
     }
     this.#written.set(name, fresh);
+  }
+
+  /** Also removes the folders that this leaves empty. An empty case folder would be an error. */
+  #remove(path: string): void {
+    rmSync(path);
+    for (let dir = dirname(path); readdirSync(dir).length === 0; dir = dirname(dir)) rmdirSync(dir);
   }
 
   /** A page may show hidden groups, so it is kept outside feedback/, all of which goes to students. */

@@ -1,6 +1,9 @@
 // What every format says in the same words.
+
+import { join as joinWords } from "shlex";
 import { groupBy } from "../base/group-by.ts";
-import { count, printable, splitLines } from "../base/text.ts";
+import { count, cut, decodeOutput, printable, splitLines, wellFormed } from "../base/text.ts";
+import type { Input } from "../model/assignment.ts";
 import type { Fault, Frame } from "../model/cause.ts";
 import type { Turn } from "../model/job.ts";
 import type {
@@ -48,16 +51,44 @@ export function headlineFailures({ checks }: Result): Set<Check> {
 
 export function describeShrinking({ shrunk }: Counterexample): string {
   if (shrunk === undefined) return "On this input";
-  const { from, to, stoppedEarly } = shrunk;
-  const how = to < from ? `Shrunk from ${count(from, "line")} to ${to}` : "Not shrunk";
+  const { from, to, stoppedEarly, simplified } = shrunk;
+  const sameLines = simplified ? "Shrunk to plainer values" : "Not shrunk";
+  const how = to < from ? `Shrunk from ${count(from, "line")} to ${to}` : sameLines;
   if (stoppedEarly) return `${how} (the search stopped early, so a smaller input may fail too)`;
-  return to < from ? how : "No smaller input was found";
+  return to < from || simplified ? how : "No smaller input was found";
 }
 
-export const inputsOf = ({ files, stdin, dialogue }: Evidence): [string, string][] =>
-  stdin === ""
-    ? Object.entries(files)
-    : [...Object.entries(files), [dialogue ? "the judge's input" : "stdin", stdin]];
+/** Each part of an input, with its title. Arguments that only name its files go without saying. */
+export function inputsOf({
+  args,
+  files,
+  stdin,
+  dialogue,
+}: Pick<Evidence, "args" | "files" | "stdin" | "dialogue">): [string, string][] {
+  const parts = Object.entries(files);
+  if (args.some((arg) => !Object.hasOwn(files, arg))) parts.unshift(["arguments", joinWords(args)]);
+  if (stdin !== "") parts.push([dialogue ? "The judge's input" : "stdin", stdin]);
+  return parts;
+}
+
+/** A whole input as text. */
+export const inputText = ({ args, files, stdin }: Input) => {
+  const textOf = (bytes: Buffer) => wellFormed(decodeOutput(bytes));
+  return {
+    stdin: textOf(stdin),
+    files: Object.fromEntries([...files].map(([name, bytes]) => [name, textOf(bytes)])),
+    args,
+  };
+};
+
+/** An input on one short line. */
+export function glanceAt(input: Input): string {
+  const parts = inputsOf(inputText(input)).map(([name, text]) => {
+    const lines = splitLines(text.slice(0, 200)).map((line) => line.trim());
+    return `${name}: ${lines.join(" ⏎ ") || "(empty)"}`;
+  });
+  return cut(parts.join("  |  "), 120) || "(an empty input)";
+}
 
 /** A changed line shows the white space that the eye would miss. */
 export function rowText({ kind, text, noNewline }: DiffRow): string {

@@ -1,9 +1,8 @@
 // What a class's results say taken together.
 import { groupBy } from "../base/group-by.ts";
-import { splitLines } from "../base/text.ts";
-import type { Check, Counterexample, Result } from "../model/report.ts";
+import type { Result } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
-import { inputsOf, labelOf } from "./shared-text.ts";
+import { labelOf } from "./shared-text.ts";
 
 export function scoreSummary(results: Result[]) {
   const scores = results.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
@@ -54,39 +53,4 @@ export function passRates(results: Result[]): PassRate[] {
   if (unbuilt.length > 0)
     rates.push(rate("the build", built.length, built.length + unbuilt.length));
   return rates.sort((a, b) => a.passed / a.total - b.passed / b.total);
-}
-
-export interface CommonBug {
-  check: Check;
-  counterexample: Counterexample;
-  results: Result[];
-}
-
-/** Students whose failures shrank to like inputs with the same status. The commonest first. */
-export function commonBugs(results: Result[]): CommonBug[] {
-  const found = results.flatMap((result) =>
-    result.checks.flatMap((check) => {
-      const { counterexample } = check;
-      return counterexample ? { result, check, counterexample } : [];
-    }),
-  );
-  const alike = groupBy(
-    found,
-    ({ check, counterexample }) => `${check.status} ${shapeOf(counterexample)}`,
-  );
-  return [...alike.values()]
-    .map((same) => ({
-      ...(same[0] as (typeof same)[0]),
-      results: [...new Set(same.map(({ result }) => result))],
-    }))
-    .sort((a, b) => b.results.length - a.results.length);
-}
-
-/** Inputs are alike if their lines can be paired off so that each pair stands in the same files. */
-function shapeOf(counterexample: Counterexample): string {
-  const places = inputsOf(counterexample).flatMap(([file, text]) =>
-    splitLines(text).map((line) => ({ file, line: line.trimEnd() })),
-  );
-  const byLine = [...groupBy(places, ({ line }) => line).values()];
-  return JSON.stringify(byLine.map((copies) => copies.map(({ file }) => file)).sort());
 }

@@ -1,12 +1,13 @@
 import type { Colors } from "picocolors/types.ts";
 import { count, printableLine } from "../base/text.ts";
-import type { Report, Result } from "../model/report.ts";
+import type { Report, Result, Variation } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
-import { paragraphs } from "./evidence-text.ts";
+import { indent, paragraphs } from "./evidence-text.ts";
 import { buildLines, fullFailure } from "./terminal.ts";
+import { messageOf } from "./wording/describe-cause.ts";
 
 /** `grade verify`: every failure in full, and then a line for each program that was verified. */
-export function renderVerify({ results }: Report, color: Colors): string {
+export function renderVerify({ results, varied = [] }: Report, color: Colors): string {
   const width = Math.max(...results.map(({ assignment }) => assignment.length));
   const summary = ({ assignment, submission, checks, score, maxScore, isExact }: Result) => {
     const name = printableLine(assignment).padEnd(width);
@@ -35,5 +36,31 @@ export function renderVerify({ results }: Report, color: Colors): string {
   const hasStaleGolden = results.some(({ checks }) =>
     checks.some(({ status, evidence }) => status === "wrong-output" && evidence?.golden),
   );
-  return `${paragraphs([...failures, results.map(summary), hasStaleGolden ? [advice] : []]).join("\n")}\n`;
+  return `${paragraphs([...failures, ...varied.map((one) => variationLines(one, color)), results.map(summary), hasStaleGolden ? [advice] : []]).join("\n")}\n`;
+}
+
+function variationLines(variation: Variation, color: Colors): string[] {
+  const { assignment, group, cases, inputs, dropped, hasValidator, rules, whyNone } = variation;
+  const title = printableLine(`${assignment}, ${group}:`);
+  const ruleLines = indent(rules.map(printableLine));
+  if (whyNone) {
+    const why = messageOf({ cause: { kind: "no-inputs", why: whyNone } });
+    const advice =
+      whyNone === "no-shape" ? ". Give the assignment a validator, or use `generate`" : "";
+    return [`${color.yellow("!")} ${title} ${why}${advice}.`, ...ruleLines];
+  }
+  const judge = hasValidator
+    ? "the validator or the solution refused"
+    : "the solution gave no clean answer to";
+  const lost = dropped > 0 ? [`Left out: ${count(dropped, "input")} that ${judge}.`] : [];
+  const kept = hasValidator
+    ? " The validator decides which are legal. Most are like this:"
+    : " All keep to this:";
+  const advice = "If this allows an input that your assignment does not, add a validator.";
+  return [
+    `${color.bold(title)} ${count(inputs, "input")} from ${count(cases, "case")}.${rules.length > 0 ? kept : ""}`,
+    ...ruleLines,
+    ...lost,
+    ...(hasValidator ? [] : [color.dim(advice)]),
+  ];
 }

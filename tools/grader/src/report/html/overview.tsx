@@ -1,26 +1,17 @@
-import { count, splitLines } from "../../base/text.ts";
+import { count } from "../../base/text.ts";
 import type { Report, Result } from "../../model/report.ts";
-import { displayName, inputsOf } from "../shared-text.ts";
-import {
-  type CommonBug,
-  commonBugs,
-  histogram,
-  type PassRate,
-  passRates,
-  scoreSummary,
-} from "../statistics.ts";
-import { messageOf } from "../wording/describe-cause.ts";
+import { histogram, type PassRate, passRates, scoreSummary } from "../statistics.ts";
 import { Attention } from "./attention.tsx";
-import { Failure } from "./failure.tsx";
+import { Bugs } from "./bugs.tsx";
 import { Bar, page, safe } from "./page.tsx";
 import { type LinkOf, Students } from "./students.tsx";
 import { sortAndSearch } from "./table-script.ts";
 
 const ratesShown = 6;
-const bugsShown = 20;
 
 /** The instructor's page. It shows the hidden groups and the seed. */
-export function renderOverview({ results, seed, isolation }: Report, linkOf: LinkOf): string {
+export function renderOverview(report: Report, linkOf: LinkOf): string {
+  const { results, seed, isolation } = report;
   const title = results[0]?.title ?? "";
   const { maxScore, mean, median, full, ungraded } = scoreSummary(results);
   const figures = {
@@ -31,7 +22,6 @@ export function renderOverview({ results, seed, isolation }: Report, linkOf: Lin
   };
   const rates = passRates(results);
   const shown = Math.max(ratesShown, rates.filter(({ suspect }) => suspect).length);
-  const bugs = commonBugs(results);
 
   return page(
     title,
@@ -73,18 +63,7 @@ export function renderOverview({ results, seed, isolation }: Report, linkOf: Lin
           )}
         </section>
       </div>
-      {bugs.length > 0 && (
-        <section class="card" id="bugs">
-          <h2>Common bugs</h2>
-          <p class="muted">Students whose failures shrink to a like input, with the same status.</p>
-          {bugs.slice(0, bugsShown).map((bug, index) => (
-            <Bug key={index} bug={bug} linkOf={linkOf} />
-          ))}
-          {bugs.length > bugsShown && (
-            <p class="muted">And {bugs.length - bugsShown} rarer ones.</p>
-          )}
-        </section>
-      )}
+      <Bugs report={report} linkOf={linkOf} />
       <Students results={results} linkOf={linkOf} />
       <footer class="muted">
         Seed {safe(seed)} · isolation: {isolation}
@@ -129,38 +108,3 @@ const Rates = ({ rates }: { rates: PassRate[] }) => (
     ))}
   </ul>
 );
-
-function Bug({
-  bug: { check, counterexample, results },
-  linkOf,
-}: {
-  bug: CommonBug;
-  linkOf: LinkOf;
-}) {
-  const glance = inputsOf(counterexample).map(
-    ([name, text]) =>
-      `${name}: ${
-        splitLines(text)
-          .map((line) => line.trim())
-          .join(", ") || "(empty)"
-      }`,
-  );
-  return (
-    <details class="bug">
-      <summary>
-        <strong>{count(results.length, "student")}</strong>
-        <span class="tag bad">{check.status}</span>
-        <code>{safe(glance.join("  |  ") || "(no input)")}</code>
-      </summary>
-      <p class="names">
-        {results.map((result) => (
-          <a key={result.submission} href={linkOf(result)}>
-            {safe(displayName(result))}
-          </a>
-        ))}
-      </p>
-      <p>For the first of them: {safe(messageOf(counterexample))}</p>
-      <Failure check={check} />
-    </details>
-  );
-}

@@ -1,5 +1,5 @@
 import { count } from "../../base/text.ts";
-import type { Cause, Fault } from "../../model/cause.ts";
+import type { Cause, Fault, NoInputs } from "../../model/cause.ts";
 import type { BadEnding } from "../../model/job.ts";
 import type { MissingFile } from "../../model/report.ts";
 import { describeEnding } from "../../sandbox/ending.ts";
@@ -90,10 +90,21 @@ function describeCause(cause: Cause): Phrase {
       return say`the grader could not run this, which is no failure of yours; your instructor can see why`;
     case "on-input":
       return say`on input ${cause.number} of ${cause.total}: ${describeCause(cause.cause)}`;
+    case "differs":
+      return say`differs from the solution on this input${cause.cause ? say`: ${describeCause(cause.cause)}` : ""}`;
+    case "no-inputs":
+      return ownWords(whyNoInputs[cause.why]);
     case "located":
       return say`${describeCause(cause.cause)}: ${describeFault(cause.fault)}`;
   }
 }
+
+const whyNoInputs: Record<NoInputs, string> = {
+  "no-shape": "no shape could be learned from the cases, so no input was made",
+  "own-patterns": "the cases differ in their `only` patterns, so a new input could not be judged",
+  "all-dropped": "the validator or the solution refused every input that was made",
+  "nothing-new": "the cases leave nothing to vary",
+};
 
 /** Rounded down, so that less than full credit never reads as 100%. */
 const percent = (credit: number) => `${Math.floor(credit * 1e4 + 1e-6) / 100}%`;

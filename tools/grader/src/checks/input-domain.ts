@@ -1,0 +1,89 @@
+// Which inputs a group may be tried on besides its own, for shrinking to keep to.
+import { readFileSync, statSync } from "node:fs";
+import { split } from "shlex";
+import { filesOf, MiB } from "../base/tree.ts";
+import { wantedExitCode } from "../compare/judge-ending.ts";
+import { layoutKey } from "../inputs/shape/document.ts";
+import { type Hints, hintsFrom } from "../inputs/shape/hints.ts";
+import { learnShapes } from "../inputs/shape/learn.ts";
+import type { Shape } from "../inputs/shape/shape.ts";
+import type { Guide } from "../inputs/shrink.ts";
+import { languageOf } from "../languages/languages.ts";
+import type { Assignment, Case, Group, Input } from "../model/assignment.ts";
+import type { Cause } from "../model/cause.ts";
+import type { CheckContext } from "./kind.ts";
+import { type Draft, type NewCase, newCase } from "./new-case.ts";
+
+export interface InputDomain {
+  /** Its failures are shrunk even without `shrink: true`. */
+  alwaysShrinks?: boolean;
+  guideFor(input: Input): Promise<Guide>;
+  /** `outputs` are the ones that the reference must leave. */
+  caseOf(draft: Draft, outputs?: string[]): Promise<NewCase>;
+  /** False if the reference turns out not to give this answer every time. */
+  isSteady?(testCase: Case): Promise<boolean>;
+  /** How a failure on one of its inputs is to be put. */
+  qualify?(cause: Cause): Cause;
+}
+
+/** A case that expects an error exit is no legal input. */
+export const isLegal = (testCase: Case, { comparison }: Group): boolean =>
+  [0, "any"].includes(wantedExitCode(testCase, comparison));
+
+export const shapesOf = (cases: Case[], group: Group, assignment: Assignment): Shape[] =>
+  learnShapes(
+    cases.filter((one) => isLegal(one, group)).map(({ input }) => input),
+    hintsOf(assignment),
+  );
+
+export const shapeFor = (shapes: Shape[], input: Input): Shape | undefined =>
+  shapes.find(({ example }) => layoutKey(example) === layoutKey(input));
+
+/** For stored and generated cases. Nothing is learned until a failure is to be shrunk. */
+export function domainOf(cases: Case[], group: Group, context: CheckContext): InputDomain {
+  const { assignment } = context;
+  const hasValidator = assignment.validator !== undefined;
+  const caseOf = (draft: Draft, outputs?: string[]) => newCase(draft, group, context, outputs);
+  let shapes: Shape[] | undefined;
+
+  /** A reference that refuses junk is trusted to refuse every input that is not legal. */
+  async function takesJunk(input: Input, shape: Shape | undefined): Promise<boolean> {
+    const junk = Buffer.from("?? junk !\n");
+    const changed = (change: (bytes: Buffer) => Buffer): Input => ({
+      args: input.args,
+      files: new Map([...input.files].map(([name, bytes]) => [name, change(bytes)])),
+      stdin: input.stdin.length > 0 || input.files.size === 0 ? change(input.stdin) : input.stdin,
+    });
+    const probes = [
+      changed(() => junk),
+      ...(shape ? [changed((bytes) => Buffer.concat([bytes, junk]))] : []),
+    ];
+    const answers = await Promise.all(
+      probes.map((probe) => caseOf({ name: "junk", input: probe })),
+    );
+    return answers.some((answer) => "testCase" in answer);
+  }
+
+  return {
+    caseOf,
+    async guideFor(input) {
+      shapes ??= shapesOf(cases, group, assignment);
+      const shape = shapeFor(shapes, input);
+      const keepsRules = !hasValidator && (await takesJunk(shape?.example ?? input, shape));
+      return { shape, hasValidator, keepsRules };
+    },
+  };
+}
+
+/** From the source files of `solution`, or else those that the `reference` command names. */
+function hintsOf({ solution, reference = "", dir }: Assignment): Hints {
+  const own = [...filesOf(solution?.tree ?? new Map())].flatMap(([path, bytes]) =>
+    languageOf(path) ? [bytes] : [],
+  );
+  const named = split(reference)
+    .filter((word) => word.startsWith("{assignment}/") && languageOf(word))
+    .map((word) => word.replace("{assignment}", () => dir))
+    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+  const sources = own.length > 0 ? own : named.map((path) => readFileSync(path));
+  return hintsFrom(sources.filter(({ length }) => length <= MiB).map(String));
+}

@@ -1,0 +1,113 @@
+// What makes a varied input fit to accuse a student with: the reference must answer it cleanly, and always alike.
+import { digest } from "../base/digest.ts";
+import { mapSettled } from "../base/map-settled.ts";
+import type { Program } from "../build/program.ts";
+import { type AskOptions, askReference } from "../inputs/answer.ts";
+import { distinct } from "../inputs/shape/samples.ts";
+import type { Shape } from "../inputs/shape/shape.ts";
+import { unsettlingEnv } from "../languages/languages.ts";
+import type { Case, Group } from "../model/assignment.ts";
+import { type InputDomain, shapeFor } from "./input-domain.ts";
+import type { CheckContext } from "./kind.ts";
+import { newCase } from "./new-case.ts";
+import { judgeCase, runCase } from "./run-case.ts";
+
+/** How often the reference must repeat its answer, before and after it was first seen to vary. */
+const repeats = { trusted: 6, suspected: 24 };
+
+/** Words by which a reference that exits with 0 still says that an input is not legal. */
+const complaint = /\b(invalid|illegal|usage|error|nan|inf|infinity|undefined)\b/gi;
+
+export async function variedDomain(
+  given: Case[],
+  shapes: Shape[],
+  group: Group,
+  context: CheckContext,
+) {
+  const { assignment, instructor, workers } = context;
+  const reference = context.reference as Program;
+  const hasValidator = assignment.validator !== undefined;
+  // What takes the solution most of the limit could cost a slower, right program all of it.
+  const { seconds } = { ...assignment.limits, ...group.limits };
+  const cpuSeconds = reference === context.solution ? seconds / 2 : Math.max(1, seconds);
+  const options: AskOptions = { cpuSeconds, habits: await habitsOf(reference, given, group) };
+  const goldens = given.flatMap(({ expected }) => [...expected]);
+  const judged = new Set(goldens.map(([name]) => name));
+  const complaintsIn = (bytes: Buffer) => bytes.toString().toLowerCase().match(complaint) ?? [];
+  const usual = new Set(goldens.flatMap(([, bytes]) => complaintsIn(bytes)));
+  const shared = {
+    only: given[0]?.only,
+    exitCode: given.some(({ exitCode }) => exitCode === "any") ? ("any" as const) : undefined,
+  };
+  const steadiness = new Map<string, Promise<boolean>>();
+  let hasVaried = false;
+
+  async function repeatsItself(testCase: Case): Promise<boolean> {
+    const toRun = { testCase, group, instructor };
+    for (
+      let done = 0;
+      done < (hasVaried ? repeats.suspected : repeats.trusted);
+      done += repeats.trusted
+    ) {
+      const rounds = Array.from({ length: repeats.trusted }, (_, index) => done + index + 1);
+      const verdicts = await mapSettled(rounds, workers, async (round) => {
+        const run = await runCase(reference, toRun, {}, (job) => ({
+          ...job,
+          env: unsettlingEnv(round),
+        }));
+        return judgeCase(run, toRun);
+      });
+      if (verdicts.every(({ status }) => status === "passed")) continue;
+      hasVaried = true;
+      return false;
+    }
+    return true;
+  }
+
+  return {
+    alwaysShrinks: true,
+    guideFor: async (input) => ({
+      shape: shapeFor(shapes, input),
+      keepsRules: !hasValidator,
+      hasValidator,
+    }),
+    async caseOf(draft, outputs = group.comparison.outputs) {
+      const made = await newCase({ ...draft, ...shared }, group, context, outputs, options);
+      if ("refusal" in made) return made;
+      const expected = new Map(
+        [...made.testCase.expected].filter(([name]) => judged.size === 0 || judged.has(name)),
+      );
+      const complains = [...expected.values()]
+        .flatMap(complaintsIn)
+        .some((word) => !usual.has(word));
+      if (complains && !hasValidator) return { refusal: "the reference complains of it" };
+      return { testCase: { ...made.testCase, expected } };
+    },
+    isSteady(testCase) {
+      const key = digest(testCase.input);
+      if (!steadiness.has(key)) steadiness.set(key, repeatsItself(testCase));
+      return steadiness.get(key) as Promise<boolean>;
+    },
+    qualify: (cause) => (hasValidator ? cause : { kind: "differs", cause }),
+  } satisfies InputDomain;
+}
+
+/** A solution may prompt on stderr, or end with a stray status, and mean nothing by it. */
+async function habitsOf(
+  reference: Program,
+  given: Case[],
+  group: Group,
+): Promise<AskOptions["habits"]> {
+  if (given.length === 0 || group.comparison.interact !== undefined) return undefined;
+  const outcomes = await mapSettled(
+    given.slice(0, 2),
+    2,
+    async ({ input }) => (await askReference(reference, input, group)).outcome,
+  );
+  const takesAny =
+    group.comparison.exitCode === "any" || given.some(({ exitCode }) => exitCode === "any");
+  return {
+    exitCodes: takesAny ? distinct(outcomes.map(({ exitCode }) => exitCode)) : [],
+    usesStderr: outcomes.every(({ stderr }) => stderr.length > 0),
+  };
+}

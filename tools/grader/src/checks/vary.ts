@@ -1,0 +1,109 @@
+// `vary: DIR`: one check, on inputs made from what the cases in DIR have in common.
+import * as z from "zod";
+import { text } from "../assignment/values.ts";
+import { GraderError } from "../base/errors.ts";
+import { mapSettled } from "../base/map-settled.ts";
+import { describeShape } from "../inputs/shape/describe.ts";
+import { distinct } from "../inputs/shape/samples.ts";
+import { candidatesFor } from "../inputs/vary/candidates.ts";
+import type { Case, Input } from "../model/assignment.ts";
+import type { NoInputs } from "../model/cause.ts";
+import type { Trial } from "../model/verdict.ts";
+import { firstFailure } from "./first-failure.ts";
+import { seedOf } from "./generate.ts";
+import { type InputDomain, isLegal, shapesOf } from "./input-domain.ts";
+import { defineKind } from "./kind.ts";
+import { resultOf } from "./results.ts";
+import { variedDomain } from "./varied-domain.ts";
+
+const usualCount = 200;
+/** The inputs that are dropped are replaced, until this many times `count` have been tried. */
+const maxTries = 4;
+/** Each input on which the reference hangs costs a whole time limit. */
+const maxHangs = 10;
+
+export const vary = defineKind({
+  key: "vary",
+  keys: {
+    vary: text.describe("Another group's folder of cases. New inputs are made from them."),
+    count: z
+      .int()
+      .positive()
+      .max(10_000)
+      .optional()
+      .describe(`How many inputs. The default is ${usualCount}.`),
+  },
+  needs: ({ vary }) => ({ run: true, reference: true, seed: true, borrowedCases: vary }),
+
+  async prepare({ count = usualCount }, group, context) {
+    const { assignment, workers } = context;
+    const given = (group.source.borrowed?.cases ?? []).filter((one) => isLegal(one, group));
+    const shapes = shapesOf(given, group, assignment);
+    const domain = await variedDomain(given, shapes, group, context);
+    const hasValidator = assignment.validator !== undefined;
+    const seed = seedOf(group, assignment, context.seed);
+    const inputs = given.map(({ input }) => input);
+    // A pattern that is one case's own says nothing of how to judge another input.
+    const hasOwnPatterns = distinct(given.map(({ only }) => only)).length > 1;
+    const next = hasOwnPatterns ? () => [] : candidatesFor({ shapes, inputs, seed, hasValidator });
+    const { cases, dropped } = await casesFrom(next, count, domain, workers);
+
+    let whyNone: NoInputs | undefined;
+    if (hasOwnPatterns) whyNone = "own-patterns";
+    else if (cases.length === 0)
+      whyNone = dropped > 0 ? "all-dropped" : shapes.length > 0 ? "nothing-new" : "no-shape";
+    if (whyNone && group.points > 0) {
+      throw new GraderError(
+        `group ${group.name} has no input to give points for; set its points to 0, and \`grade verify\` will say why`,
+      );
+    }
+    return {
+      checks: [{ name: group.name, weight: 1 }],
+      domain,
+      variation: {
+        ...{ assignment: assignment.name, group: group.name, hasValidator, dropped, whyNone },
+        cases: given.length,
+        inputs: cases.length,
+        rules: shapes.flatMap((shape, index) => [
+          ...(index > 0 ? ["or:"] : []),
+          ...describeShape(shape),
+        ]),
+      },
+      async run(student) {
+        if (whyNone) return [resultOf(group.name, "skipped", { kind: "no-inputs", why: whyNone })];
+        const isConfirmed = async ({ testCase, verdict }: Trial) =>
+          (await student.cases.try(testCase, group, { rerun: true })).verdict.status ===
+            verdict.status && (await domain.isSteady(testCase));
+        const result = await firstFailure(cases, group, student, isConfirmed);
+        return [result.trial && !hasValidator ? { ...result, cause: { kind: "differs" } } : result];
+      },
+    };
+  },
+});
+
+/** Up to `count` inputs that the validator takes and the reference answers, in the order of `next`. */
+async function casesFrom(
+  next: (count: number) => Input[],
+  count: number,
+  domain: InputDomain,
+  workers: number,
+) {
+  const cases: Case[] = [];
+  let [dropped, hangs] = [0, 0];
+  for (
+    let inputs: Input[] = [];
+    cases.length < count && cases.length + dropped < maxTries * count && hangs < maxHangs;
+  ) {
+    if (inputs.length === 0) inputs = next(count - cases.length);
+    if (inputs.length === 0) break;
+    // Batches of one size keep the outcome the same at any number of workers.
+    const made = await mapSettled(inputs.splice(0, 16), workers, (input) =>
+      domain.caseOf({ name: "varied", input }),
+    );
+    for (const one of made) {
+      if ("testCase" in one) cases.push(one.testCase);
+      else [dropped, hangs] = [dropped + 1, hangs + Number(one.isAtLimit === true)];
+    }
+  }
+  return { cases, dropped };
+}

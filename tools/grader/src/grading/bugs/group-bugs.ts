@@ -1,0 +1,95 @@
+// Groups students by what their programs do: which inputs they fail, and how. It runs nothing.
+import { groupBy } from "../../base/group-by.ts";
+import type { Bug } from "../../model/report.ts";
+import type { Behaviour, Finding } from "./behaviour.ts";
+import { bySize } from "./cross-try.ts";
+
+interface Student {
+  name: string;
+  /** By a text that stands for the input and the status. */
+  failures: Map<string, Finding>;
+}
+
+interface Cluster {
+  /** What all its students fail. */
+  failures: string[];
+  /** The smallest of those. */
+  shown: string;
+  students: Student[];
+}
+
+/** `shared` are the keys of the inputs, besides stored cases, that were tried on everyone. */
+export function groupBugs(behaviours: Map<string, Behaviour>, shared: Set<string>): Bug[] {
+  const students = [...behaviours].map(([name, { findings }]) => ({
+    name,
+    failures: comparable([...findings.values()], shared),
+  }));
+  const profiles = [
+    ...groupBy(students, ({ failures }) => [...failures.keys()].sort().join()).values(),
+  ]
+    .flatMap(splitByManner)
+    .sort((a, b) => (a[0]?.failures.size ?? 0) - (b[0]?.failures.size ?? 0) || b.length - a.length);
+
+  // A program that fails all that a narrower bug fails, and in the same way, has that bug among others.
+  const clusters: Cluster[] = [];
+  for (const profile of profiles) {
+    const { failures } = profile[0] as Student;
+    const rest = new Set(failures.keys());
+    for (const cluster of clusters) {
+      const model = cluster.students[0] as Student;
+      const isAlike = (key: string) =>
+        failures.has(key) && failures.get(key)?.how === model.failures.get(key)?.how;
+      if (!cluster.failures.every(isAlike) || !cluster.failures.some((key) => rest.has(key)))
+        continue;
+      cluster.students.push(...profile);
+      for (const key of cluster.failures) rest.delete(key);
+    }
+    const [smallest] = [...rest].sort((a, b) =>
+      bySize((failures.get(a) as Finding).probe, (failures.get(b) as Finding).probe),
+    );
+    if (smallest !== undefined)
+      clusters.push({ failures: [...rest], shown: smallest, students: [...profile] });
+  }
+
+  const findingOf = ({ shown, students }: Cluster) => students[0]?.failures.get(shown) as Finding;
+  const order = new Map(students.map((student, index) => [student, index]));
+  return [...groupBy(clusters, (cluster) => `${cluster.shown} ${findingOf(cluster).how}`).values()]
+    .map((alike) => {
+      const members = [...new Set(alike.flatMap((one) => one.students))].sort(
+        (a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0),
+      );
+      const { probe, status, cause } = findingOf({ ...(alike[0] as Cluster), students: members });
+      return {
+        submissions: members.map(({ name }) => name),
+        status,
+        testCase: probe.testCase,
+        cause,
+      };
+    })
+    .sort((a, b) => b.submissions.length - a.submissions.length);
+}
+
+/** An input that the others were not tried on counts only where nothing else shows that status. */
+function comparable(findings: Finding[], shared: Set<string>): Map<string, Finding> {
+  const common = findings.filter(({ probe }) => probe.testCase.stored || shared.has(probe.key));
+  const own = findings.filter(({ status }) => !common.some((one) => one.status === status));
+  return new Map(
+    [...common, ...own].map((finding) => [`${finding.probe.key} ${finding.status}`, finding]),
+  );
+}
+
+/**
+ * Those who fail the same inputs may still have different bugs, which shows if several fail in one
+ * way and several in another. Those with a way of their own, such as garbage, stay together.
+ */
+function splitByManner(profile: Student[]): Student[][] {
+  const keys = [...(profile[0]?.failures.keys() ?? [])];
+  const manners = [
+    ...groupBy(profile, ({ failures }) =>
+      keys.map((key) => failures.get(key)?.how).join(),
+    ).values(),
+  ];
+  const common = manners.filter(({ length }) => length > 1);
+  const odd = manners.filter(({ length }) => length === 1).flat();
+  return common.length < 2 ? [profile] : [...common, ...(odd.length > 0 ? [odd] : [])];
+}

@@ -1,0 +1,63 @@
+// A rule is something that every case has in common, and that a form cannot say.
+import type { Edits } from "../edit.ts";
+import { type Field, type Form, type List, listsIn, partsOf, sizeIdsIn } from "../form.ts";
+import type { Hints } from "../hints.ts";
+import type { Node, Reading } from "../read.ts";
+
+export interface Rule {
+  /** `name` gives the letter by which the description of the form labels a part. */
+  describe(name: (form: Form) => string): string;
+  holds(reading: Reading): boolean;
+  /** Makes it hold, where chance alone would seldom do so. */
+  repair?(reading: Reading): Edits;
+  /** Present if it limits one number by an earlier one. */
+  order?: Order;
+}
+
+export interface Order {
+  earlier: Field;
+  later: Field;
+  /** The signs that `later - earlier` may have. */
+  signs: number[];
+}
+
+/** Finds the rules of one kind that hold in all these readings of the cases. */
+export type RuleFinder = (study: Study) => Rule[];
+
+export interface Study {
+  form: Form;
+  readings: Reading[];
+  hints: Hints;
+  /** The rules of the finders that came before. */
+  rules: Rule[];
+}
+
+/** Such numbers name the nodes of a graph, or the places of a list. This gives the count that limits one. */
+export const countAbove = (field: Field, { form, rules }: Study): Field | undefined =>
+  rules.find(({ order }) => order?.later === field && sizeOrTotal(order.earlier, form))?.order
+    ?.earlier;
+
+/** In "5 4", the first number may be the number of nodes, although only the second counts lines. */
+export const sizeOrTotal = (field: Field, form: Form): boolean =>
+  sizeIdsIn(form).has(field.id) || (ownFields(form).includes(field) && field.range?.step === 1);
+
+export const occurrences = ({ lists }: Reading, form: List): Node<List>[] =>
+  lists.filter((list) => list.form === form);
+
+/** Calls `find` with each list of the form, and all its occurrences in the cases. */
+export const forEachList =
+  (find: (list: List, seen: Node<List>[], study: Study) => Rule[]): RuleFinder =>
+  (study) =>
+    listsIn(study.form).flatMap((list) =>
+      find(
+        list,
+        study.readings.flatMap((reading) => occurrences(reading, list)),
+        study,
+      ),
+    );
+
+/** The fields that occur exactly once in each occurrence of the form. */
+export function ownFields(form: Form): Field[] {
+  if (form.is === "field") return [form];
+  return form.is === "sequence" ? partsOf(form).flatMap(ownFields) : [];
+}

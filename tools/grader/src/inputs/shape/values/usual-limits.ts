@@ -1,0 +1,12 @@
+/** Limits that assignments often set: months, hours, days, minutes, bytes, degrees, an int. */
+const familiar = [12, 20, 23, 24, 31, 50, 59, 60, 200, 255, 360, 500, 2 ** 31 - 1];
+
+/**
+ * How far values may go, if `seen` is the greatest in the cases. It is the next limit that an
+ * assignment is likely to have set, and never a longer number than `seen`.
+ */
+export function usualLimit(seen: number): number {
+  if (/^10+$/.test(`${seen}`)) return seen;
+  const nines = 10 ** `${Math.floor(seen)}`.length - 1;
+  return Math.min(Math.max(seen, nines), ...familiar.filter((limit) => limit >= seen));
+}

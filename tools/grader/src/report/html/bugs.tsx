@@ -1,0 +1,80 @@
+import { count, cut } from "../../base/text.ts";
+import { excerpt } from "../../grading/evidence.ts";
+import type { Bug, Report, Result } from "../../model/report.ts";
+import { displayName, glanceAt, inputsOf, inputText } from "../shared-text.ts";
+import { describeDoubt, describeSuggested } from "../suggested-cases.ts";
+import { messageOf } from "../wording/describe-cause.ts";
+import { Block } from "./failure.tsx";
+import { safe } from "./page.tsx";
+import type { LinkOf } from "./students.tsx";
+
+const bugsShown = 20;
+
+export function Bugs({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
+  const { results, bugs = [], suggested = [], doubts = [] } = report;
+  if (bugs.length === 0) return null;
+  const byName = new Map(results.map((result) => [result.submission, result]));
+  return (
+    <section class="card" id="bugs">
+      <h2>Common bugs</h2>
+      <p class="muted">
+        Students whose programs fail alike. Each one listed was seen to fail the input shown.
+      </p>
+      {doubts.map((doubt, index) => (
+        <p key={index} class="warn">
+          {safe(describeDoubt(doubt))}
+        </p>
+      ))}
+      {bugs.slice(0, bugsShown).map((bug, index) => (
+        <OneBug
+          key={index}
+          bug={bug}
+          results={bug.submissions.map((name) => byName.get(name) as Result)}
+          linkOf={linkOf}
+        />
+      ))}
+      {bugs.length > bugsShown && (
+        <p class="muted">And {bugs.length - bugsShown} rarer ones, in report.json.</p>
+      )}
+      {suggested.length > 0 && (
+        <p>
+          In <a href="suggested-cases/">suggested-cases/</a>, {describeSuggested(suggested)}.
+        </p>
+      )}
+    </section>
+  );
+}
+
+function OneBug({ bug, results, linkOf }: { bug: Bug; results: Result[]; linkOf: LinkOf }) {
+  const { input, expected, stored, name } = bug.testCase;
+  return (
+    <details class="bug">
+      <summary>
+        <strong>{count(results.length, "student")}</strong>
+        <span class="tag bad">{bug.status}</span>
+        <code>{safe(glanceAt(input))}</code>
+      </summary>
+      <p class="names">
+        {results.map((result) => (
+          <a key={result.submission} href={linkOf(result)}>
+            {safe(displayName(result))}
+          </a>
+        ))}
+      </p>
+      {stored && <p>This is the case {safe(name)}.</p>}
+      <p>For the first of them: {safe(messageOf(bug))}</p>
+      <div class="inputs">
+        {inputsOf(inputText(input)).map(([title, text]) => (
+          <Block key={title} title={title} text={text.trim() ? cut(text, 4000) : "(empty)"} />
+        ))}
+        {[...expected].map(([output, bytes]) => (
+          <Block
+            key={output}
+            title={`Expected ${output === "stdout" ? "output" : output}`}
+            text={excerpt(bytes)}
+          />
+        ))}
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,38 @@
+// The cases that `vary` suggests, as folders that can be copied among the assignment's own.
+import { stringify } from "yaml";
+import { digest } from "../base/digest.ts";
+import { count } from "../base/text.ts";
+import type { Doubt, SuggestedCase } from "../model/report.ts";
+import { glanceAt } from "./shared-text.ts";
+
+/** Named after its input, so that a later suggestion never overwrites another one. */
+export const nameOfSuggested = ({ testCase, hidden }: SuggestedCase): string =>
+  `${hidden ? "hidden-" : ""}varied-${digest(testCase.input).slice(0, 6)}`;
+
+/** By their paths, which start with each case's name. */
+export function suggestedFiles(suggested: SuggestedCase[]): [string, Buffer][] {
+  return suggested.flatMap((one) => {
+    const { input, expected, exitCode, only } = one.testCase;
+    const args = digest(input.args) === digest(one.usualArgs) ? undefined : input.args;
+    const files = new Map(input.files);
+    if (input.stdin.length > 0 || files.size === 0) files.set("stdin", input.stdin);
+    if (args || exitCode || only)
+      files.set("case.yaml", Buffer.from(stringify({ args, exitCode, only })));
+    for (const [output, golden] of expected) files.set(`expected/${output}`, golden);
+    return [...files].map(([path, bytes]): [string, Buffer] => [
+      `${nameOfSuggested(one)}/${path}`,
+      bytes,
+    ]);
+  });
+}
+
+/** How many submissions they catch between them. */
+export const caughtBy = (suggested: SuggestedCase[]): string[] => [
+  ...new Set(suggested.flatMap(({ catches }) => catches)),
+];
+
+export const describeSuggested = (suggested: SuggestedCase[]): string =>
+  `${count(suggested.length, "case")} would catch the ${caughtBy(suggested).length} whom only varied inputs caught`;
+
+export const describeDoubt = ({ testCase, differing, passing }: Doubt): string =>
+  `The solution may be wrong: ${differing} of the ${passing} who pass every case differ from it on ${glanceAt(testCase.input)}`;
