@@ -32,7 +32,10 @@ export const grid = forEachList((list, seen, { readings }) => {
   const filler = symbols.find((symbol) => !single.includes(symbol)) ?? "";
 
   const rule = (about: string, demand: Demand) => ruleOf(list, about, demand);
-  const hasBorder = isLarge && readings.every(rule("", border(corner)).holds);
+  // An empty margin is a habit of those who draw cases, and is where many bugs lie.
+  const inside = grids.flatMap(insideOf).map(({ text }) => text);
+  const isMargin = /^[.0 _-]$/.test(corner) && timesIn(inside, corner) > inside.length / 2;
+  const hasBorder = isLarge && !isMargin &&readings.every(rule("", border(corner)).holds);
   return [
     ...(hasBorder ? [rule(`the grid's border is all "${corner}"`, border(corner))] : []),
     ...(single.length > 0

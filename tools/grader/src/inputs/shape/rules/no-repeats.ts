@@ -20,11 +20,20 @@ export const noRepeats = forEachList((list, seen, study) => {
   );
   const isIndices = fields.slice(0, 2).every((field) => countAbove(field, study));
 
+  // Lines that come again in another list, but never in their own, are the members of a set.
+  const isSet = study.readings.some(({ lists }) => {
+    const own = lists.filter(({ form }) => form === list).flatMap(({ children }) => children);
+    const others = lists.filter(({ form }) => form !== list).flatMap(({ children }) => children);
+    const texts = new Set(others.map(({ text }) => text));
+    return list.separator === undefined && own.some(({ text }) => texts.has(text));
+  });
+
   for (const key of isNamed ? [[first], fields] : [fields]) {
     const rule = ruleOf(list, isIndices ? key.slice(0, 2) : key, isIndices);
     if (pairs < 3 || !study.readings.every(rule.holds)) continue;
     const kinds = key.reduce((product, field) => product * kindsOf(field, seen), 1);
-    if (isIndices || (isNamed && key.length === 1) || pairs / kinds >= missingTies) return [rule];
+    const isKey = isIndices || (isSet && !first.range) || (isNamed && key.length === 1);
+    if (isKey || pairs / kinds >= missingTies) return [rule];
   }
   return [];
 });
