@@ -16,6 +16,8 @@ test.for([
   expect(await grade(cwd, ["verify", "hw"])).toMatchObject({ exitCode: 0 });
   const { exitCode, report } = await graded(cwd, ["audit", "hw"]);
   expect([exitCode, ...report.results.map(({ score }) => score)]).toEqual([0, 10, 8]);
+  const [right, wrong] = report.results.map(({ checks }) => checks.at(-1));
+  expect([right.status, wrong.counterexample.stdin]).toEqual(["passed", "1\n-1\n"]);
 });
 
 test("an unknown language is refused, with the choices", async () => {

@@ -12,6 +12,8 @@ export interface StartingLanguage {
   ignore: string[];
   /** The CPU time of a run. It is longer where starting up or running is slower. */
   seconds: number;
+  /** The `count` of its `vary` group, where each start of a program is slow. */
+  variedInputs?: number;
   /** The endings of its source files. */
   endings: string[];
   /** Its names in a problem package, as in include/python3. */
@@ -49,6 +51,7 @@ export const languages: StartingLanguage[] = [
     run: "java Main",
     ignore: ["*.class"],
     seconds: 4,
+    variedInputs: 100,
     endings: [".java"],
     codes: ["java"],
   },

@@ -14,7 +14,9 @@ export function starterIn(language: StartingLanguage, templates: string): Tree {
   ]);
 }
 
-function starterYaml({ mainFile, build, run, ignore, seconds }: StartingLanguage): string {
+function starterYaml(language: StartingLanguage): string {
+  const { mainFile, build, run, ignore, seconds, variedInputs } = language;
+  const count = variedInputs ? `, count: ${variedInputs}` : "";
   const buildLine = build ? `\n  build: ${build(mainFile)}` : "";
   return `# yaml-language-server: $schema=assignment.schema.json
 version: 1
@@ -34,5 +36,7 @@ limits: { seconds: ${seconds}, memoryMiB: 512 } # for each run
 groups:
   - { name: basic, points: 6, cases: cases }
   - { name: edge, points: 4, cases: hidden-cases, hidden: true }
+  # A note that tries new inputs, made from your cases. \`grade verify\` prints the rules they keep.
+  - { name: beyond the cases, points: 0, vary: cases${count} }
 `;
 }

@@ -23,12 +23,13 @@ submission:
 compare: lines # or exact, or loose
 # limits: { seconds: 2, memoryMiB: 512 }
 
-# Cuts a failing input down, line by line. Turn it on if your solution refuses every input that
-# breaks the rules, by an exit status other than 0 or a line on stderr.
+# Cuts a failing case down to a smaller input that keeps what all your cases have in common.
 # shrink: true
 
 groups:
   - { name: output, points: 10, cases: cases }
+  # A note that tries new inputs, made from your cases. `grade verify` prints the rules they keep.
+  - { name: beyond the cases, points: 0, vary: cases }
   # - { name: edge, points: 5, cases: edge-cases, hidden: true }
   # A generator writes folders such as {out}/1/stdin, and your solution gives the answers.
   # - name: random

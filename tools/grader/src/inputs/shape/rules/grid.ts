@@ -35,7 +35,7 @@ export const grid = forEachList((list, seen, { readings }) => {
   // An empty margin is a habit of those who draw cases, and is where many bugs lie.
   const inside = grids.flatMap(insideOf).map(({ text }) => text);
   const isMargin = /^[.0 _-]$/.test(corner) && timesIn(inside, corner) > inside.length / 2;
-  const hasBorder = isLarge && !isMargin &&readings.every(rule("", border(corner)).holds);
+  const hasBorder = isLarge && !isMargin && readings.every(rule("", border(corner)).holds);
   return [
     ...(hasBorder ? [rule(`the grid's border is all "${corner}"`, border(corner))] : []),
     ...(single.length > 0
