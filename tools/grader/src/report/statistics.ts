@@ -1,6 +1,6 @@
 // What a class's results say taken together.
 import { groupBy } from "../base/group-by.ts";
-import type { Result } from "../model/report.ts";
+import type { Check, Result } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
 import { labelOf } from "./shared-text.ts";
 
@@ -33,11 +33,13 @@ export interface PassRate {
   suspect: boolean;
 }
 
-const rate = (label: string, passed: number, total: number): PassRate => ({
+/** Varied inputs are meant to catch many. Whether the solution is at fault there is judged by input. */
+const rate = (label: string, passed: number, total: number, checks: Check[] = []): PassRate => ({
   label,
   passed,
   total,
-  suspect: total >= 3 && passed <= total / 5,
+  suspect:
+    total >= 3 && passed <= total / 5 && !checks.some(({ cause }) => cause?.kind === "differs"),
 });
 
 /** The lowest first. A submission that did not build counts against the build, not the cases. */
@@ -48,7 +50,7 @@ export function passRates(results: Result[]): PassRate[] {
     checks.filter(({ status }) => status !== "skipped" && status !== "error"),
   );
   const rates = [...groupBy(run, labelOf)].map(([label, checks]) =>
-    rate(label, checks.filter((check) => !hasFailed(check)).length, checks.length),
+    rate(label, checks.filter((check) => !hasFailed(check)).length, checks.length, checks),
   );
   if (unbuilt.length > 0)
     rates.push(rate("the build", built.length, built.length + unbuilt.length));

@@ -18,7 +18,8 @@ export function Bugs({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
     <section class="card" id="bugs">
       <h2>Common bugs</h2>
       <p class="muted">
-        Students whose programs fail alike. Each one listed was seen to fail the input shown.
+        Students whose programs fail alike. Each one listed was seen to fail the input shown, and
+        the message is the first one's.
       </p>
       {doubts.map((doubt, index) => (
         <p key={index} class="warn">
@@ -52,7 +53,9 @@ function OneBug({ bug, results, linkOf }: { bug: Bug; results: Result[]; linkOf:
       <summary>
         <strong>{count(results.length, "student")}</strong>
         <span class="tag bad">{bug.status}</span>
-        <code>{safe(glanceAt(input))}</code>
+        <span class="about">
+          <code>{safe(glanceAt(input))}</code> <small>{safe(cut(messageOf(bug), 80))}</small>
+        </span>
       </summary>
       <p class="names">
         {results.map((result) => (
