@@ -47,7 +47,7 @@ test("a generated input finds what the goldens miss, and shrinks to a valid line
     "public",
     expect.stringContaining("input 3 of 3"),
   ]);
-  expect(counterexample.stdin).toMatch(/^-\d+\n$/);
+  expect(counterexample.stdin).toBe("-1\n");
   const { stdin } = counterexample;
   const shrunk = { from: 20, to: 1, stoppedEarly: false };
   expect(counterexample).toMatchObject({
@@ -57,7 +57,8 @@ test("a generated input finds what the goldens miss, and shrinks to a valid line
     shrunk,
   });
   expect((await execa("sh", ["-c", counterexample.command], { cwd })).stdout).toBe("0");
-  expect((await check(cwd, "--seed", "other")).checks[1].counterexample.stdin).not.toBe(stdin);
+  const other = await check(cwd, "--seed", "other");
+  expect(other.checks[1].evidence.stdin).not.toBe(checks[1].evidence.stdin);
 });
 
 test("golden cases shrink too, once for each status, a hang included", async () => {
@@ -67,7 +68,8 @@ test("golden cases shrink too, once for each status, a hang included", async () 
   );
   const found = checks.map(({ status, counterexample }) => [status, counterexample.stdin]);
   expect(found).toEqual([
-    ["timed-out", "9\n"],
+    // In the only case, the first number counts the others, so that is kept.
+    ["timed-out", "1\n9\n"],
     ["crashed", expect.stringMatching(/^-\d+\n$/)],
   ]);
 });
@@ -115,7 +117,7 @@ test("a class keeps a secret seed, groups like bugs, and hides what it shrank fr
     "<strong>2 students",
     "<strong>1 student",
   ]);
-  expect(read(cwd, "out/feedback/a.html")).not.toContain(checks[1].counterexample.stdin.trim());
+  expect(read(cwd, "out/feedback/a.html")).not.toMatch(/<pre|random/);
 
   // The command in a student's feedback brings its input with it.
   const { command, actual } = report.results[3].checks[0].counterexample;

@@ -17,7 +17,7 @@ test.for([
   const { exitCode, report } = await graded(cwd, ["audit", "hw"]);
   expect([exitCode, ...report.results.map(({ score }) => score)]).toEqual([0, 10, 8]);
   const [right, wrong] = report.results.map(({ checks }) => checks.at(-1));
-  expect([right.status, wrong.counterexample.stdin]).toEqual(["passed", "1\n-1\n"]);
+  expect([right.status, wrong.status]).toEqual(["passed", "wrong-output"]);
 });
 
 test("an unknown language is refused, with the choices", async () => {

@@ -67,13 +67,21 @@ export function domainOf(cases: Case[], group: Group, context: CheckContext): In
   return {
     caseOf,
     async guideFor(input) {
-      shapes ??= shapesOf(cases, group, assignment);
+      shapes ??= [[...cases, ...otherCases(group, assignment)], cases].flatMap((some) =>
+        shapesOf(some, group, assignment),
+      );
       const shape = shapeFor(shapes, input);
       const keepsRules = !hasValidator && (await takesJunk(shape?.example ?? input, shape));
       return { shape, hasValidator, keepsRules };
     },
   };
 }
+
+/** A few cases can have much in common by chance, which those of other groups then show. */
+const otherCases = (group: Group, { groups }: Assignment): Case[] =>
+  groups
+    .filter(({ name, hidden }) => name !== group.name && (group.hidden || !hidden))
+    .flatMap(({ source }) => source.cases);
 
 /** From the source files of `solution`, or else those that the `reference` command names. */
 function hintsOf({ solution, reference = "", dir }: Assignment): Hints {

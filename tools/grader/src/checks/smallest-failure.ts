@@ -36,7 +36,8 @@ export async function findSmallestFailure(
     const smaller = await domain.caseOf({ name, only, exitCode, input }, outputs);
     if ("refusal" in smaller) return { seconds: smaller.isAtLimit ? budget.seconds / 4 : 0 };
     const trial = await cases.try(smaller.testCase, group, { instruments, cpuSeconds });
-    const fails = trial.verdict.status === verdict.status;
+    const { status, credit = 0 } = trial.verdict;
+    const fails = status === verdict.status && credit <= (verdict.credit ?? 0);
     return { failure: fails ? trial : undefined, seconds: trial.seconds };
   }
 
