@@ -105,7 +105,7 @@ test("a class keeps a secret seed, groups like bugs, and hides what it shrank fr
   const files = Object.entries(programs).map(([name, text]) => [`in/${name}/main.awk`, text]);
   const cwd = folder({ ...largest(), ...Object.fromEntries(files) });
   const gradeInto = (out) => graded(cwd, ["class", "hw", "in", "--out", out, "--no-sandbox"]);
-  const { report, stderr, checks } = await gradeInto("out");
+  const { report, stderr } = await gradeInto("out");
 
   expect([stderr.includes(report.seed), read(cwd, "out/seed.txt")]).toEqual([
     true,

@@ -34,6 +34,7 @@ test.each([
   ["a\nb\n", "b\na\n", "the right lines in the wrong order"],
   ["a\nb\nc\n", "a\nc\n", '"b" is missing before line 2'],
   ["a\n", "debug\na\n", 'line 1, "debug", should not be there'],
+  ["1\n1\n", "2\n1\n", 'line 1 should be "1", not "2"'],
   ["Bob's\n", "Bob’s\n", "character 4 is U+2019, not U+0027"],
   ["a\n", Buffer.from([0xff, 0xfe, 10]), "line 1 holds bytes that are not text"],
 ])("%j against %j", (expected, actual, message) => {

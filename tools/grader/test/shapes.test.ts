@@ -45,7 +45,7 @@ const examples = {
       "push 44\npop\npush 8\ntop\n",
     ],
     ["push 1\npush 1\ntop\n"],
-    ["push\n", "push 1\npop 3\n", "push 1\nclear\n"],
+    ["pop\n", "push 1\npop\ntop\n", "push\n", "push 1\npop 3\n", "push 1\nclear\n"],
   ],
   "a menu with a last quit": [
     [
@@ -61,6 +61,29 @@ const examples = {
     ["4\n17\n0\n", "25\n3\n8\n61\n0\n", "9\n12\n40\n0\n"],
     ["5\n5\n0\n"],
     ["5\n", "5\n0\n7\n0\n"],
+  ],
+  "a counted script": [
+    [
+      "4\ninsert 5\ninsert 3\ninsert 8\nprint\n",
+      "5\ninsert 10\ninsert 4\nfind 4\nfind 7\nprint\n",
+      "6\ninsert 50\ninsert 30\ninsert 70\ndelete 30\nfind 30\nprint\n",
+    ],
+    ["3\ninsert 1\ninsert 1\nprint\n"],
+    ["2\ninsert 1\ninsert 1\nprint\n"],
+  ],
+  "a mode, then data": [
+    ["encrypt\n3\nhello\n", "decrypt\n25\nkhoor\n", "encrypt\n13\ndawn\n"],
+    ["decrypt\n1\na\n"],
+    ["a\n1\na\n", "encrypt\n26\na\n"],
+  ],
+  "counted records": [
+    [
+      "2\nAlice 95.5 88.0\nBob 70.0 65.5\n",
+      "1\nCarol 100.0 100.0\n",
+      "3\nDan 55.0 0.0\nEve 82.5 85.0\nFay 61.0 68.5\n",
+    ],
+    ["2\nAl 1.0 99.0\nBruce 100.0 0.0\n"],
+    ["2\nAl 1.0 99.0\n"],
   ],
   records: [
     ["Ann,31,1.62\nBob,45,1.80\n", "Eve,27,1.75\nDan,52,1.68\nCarla,19,1.59\n"],
@@ -90,6 +113,9 @@ test.each(Object.entries(examples))("%s", (_, [samples, legal, illegal]) => {
 });
 
 test("a length that follows a formula is no shape, since a change would break it", () => {
+  const onLines = (n) =>
+    `${n}\n${Array.from({ length: 2 ** n }, (_, at) => `${(at * 7) % 10}\n`).join("")}`;
+  expect(shapesOf([1, 2, 3, 4].map(onLines)).length).toBe(0);
   expect(shapesOf(["2 2\n1 2 3 4\n", "2 3\n5 1 2 8 3 4\n", "3 3\n9 1 2 3 4 5 6 7 8\n"])).toEqual(
     [],
   );

@@ -94,7 +94,7 @@ test("the seed decides the inputs, and a release does not change them", async ()
     return inputsTried(machine).sort();
   };
   expect((await tried("a")).join("|").replaceAll("\n", " ")).toMatchInlineSnapshot(
-    `"1 -4 |1 -9 |1 2 |2 0 0 |2 0 1 |2 7 1 |3 1 -1 1 |3 3 2 0 |3 4 9 -2 |3 4 9 1 |5 -8 3 -7 0 2 |5 -8 3 6 0 2 |6 -9 -7 -2 -8 -2 0 |6 4 0 -2 0 3 1 |8 -9 0 0 0 2 -3 6 -4 "`,
+    `"1 -1 |1 -2 |1 -4 |2 0 0 |2 1 1 |2 7 1 |3 -2 -1 0 |3 3 2 0 |3 4 9 -2 |3 9 1 0 |4 1 1 1 1 |4 9 7 1 1 |5 -8 3 6 0 2 |6 4 4 -2 4 4 -2 |9 6 -4 0 1 1 -4 -4 -4 3 "`,
   );
   expect(await tried("b")).not.toEqual(await tried("a"));
 });

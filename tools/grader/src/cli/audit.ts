@@ -6,7 +6,7 @@ import { readExamples } from "../intake/examples.ts";
 import { folderFrom } from "../intake/listing.ts";
 import { submissionOf } from "../intake/submission.ts";
 import { renderAudit } from "../report/audit.ts";
-import { suggestedFiles } from "../report/suggested-cases.ts";
+import { legalityAdvice, suggestedFiles } from "../report/suggested-cases.ts";
 import { assignmentNamed } from "./assignment.ts";
 import { type CommonFlags, publicSeed } from "./flags.ts";
 import { withMachine } from "./machine.ts";
@@ -35,7 +35,7 @@ export async function run(
       writeWhole(join(flags.saveCases, path), bytes);
     tell(`Saved ${count(suggested.length, "case")} in ${flags.saveCases}.`);
   } else if (suggested.length > 0) {
-    tell("Add --save-cases DIR to save them among your cases.");
+    tell(`Add --save-cases DIR to save them among your cases${legalityAdvice(suggested)}.`);
   }
   const { failingCorrect, uncaught } = auditGaps(report);
   return failingCorrect || uncaught.length > 0 ? 1 : 0;

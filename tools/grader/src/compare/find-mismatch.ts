@@ -58,7 +58,14 @@ function classify(expected: Unit[], actual: Unit[], index: number, rules: Rules)
   if (rules.last !== undefined) return "different";
   const wantComes = actual.slice(index).some((unit) => isMatch(want, unit, rules));
   const gotComes = expected.slice(index).some((unit) => isMatch(unit, got, rules));
-  if (gotComes === wantComes) return "different";
+  // With as many lines, and the next ones alike, this one is simply wrong.
+  const [nextWanted, nextGot] = [expected[index + 1], actual[index + 1]];
+  const isInStep =
+    expected.length === actual.length &&
+    nextWanted &&
+    nextGot &&
+    isMatch(nextWanted, nextGot, rules);
+  if (gotComes === wantComes || isInStep) return "different";
   return gotComes ? "line-missing" : "line-extra";
 }
 

@@ -31,6 +31,10 @@ export function gradeClass(
   return withSession(assignment, machine, plan, async (session) => {
     const groups = await prepareGroups(session);
     await requireWorkingSolution(session, groups);
+    for (const { variation } of groups) {
+      if (variation?.whyNone)
+        machine.warn(`group ${variation.group} has no input to try; \`grade verify\` says why`);
+    }
     await onReady?.();
     const feedback = { placeInput: inlineInput, investigate: true };
     const { observe, conclude } = classStudy(session);

@@ -45,10 +45,13 @@ export async function updateGoldens(session: Session, kept: string[]) {
       latest.set(dir, { ...testCase, expected, stored: { ...testCase.stored, goldens } });
     });
   }
-  const groups = session.groups.map((group) => ({
-    ...group,
-    source: { ...group.source, cases: group.source.cases.map(current) },
-  }));
+  const groups = session.groups.map(({ source, ...group }) => {
+    const borrowed = source.borrowed && {
+      ...source.borrowed,
+      cases: source.borrowed.cases.map(current),
+    };
+    return { ...group, source: { ...source, cases: source.cases.map(current), borrowed } };
+  });
   return { groups, updates: [...updates.values()] };
 }
 

@@ -48,6 +48,8 @@ export interface SuggestedCase {
   testCase: Case;
   /** It was made from hidden cases. */
   hidden: boolean;
+  /** A validator has said that its input is legal. */
+  isValidated: boolean;
   /** The `args` of a case that names none. */
   usualArgs: string[];
   catches: string[];

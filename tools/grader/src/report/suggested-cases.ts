@@ -32,7 +32,10 @@ export const caughtBy = (suggested: SuggestedCase[]): string[] => [
 ];
 
 export const describeSuggested = (suggested: SuggestedCase[]): string =>
-  `${count(suggested.length, "case")} would catch the ${caughtBy(suggested).length} whom only varied inputs caught`;
+  `${count(suggested.length, "case")} would catch the ${caughtBy(suggested).length} whom only varied inputs caught${legalityAdvice(suggested)}`;
+
+export const legalityAdvice = (suggested: SuggestedCase[]): string =>
+  suggested.every(({ isValidated }) => isValidated) ? "" : "; check that your rules allow each";
 
 export const describeDoubt = ({ testCase, differing, passing }: Doubt): string =>
-  `The solution may be wrong: ${differing} of the ${passing} who pass every case differ from it on ${glanceAt(testCase.input)}`;
+  `The solution may be wrong, or the input not legal: ${differing} of the ${passing} who pass every case differ from it on ${glanceAt(testCase.input)}`;

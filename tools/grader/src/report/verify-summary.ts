@@ -46,7 +46,7 @@ function variationLines(variation: Variation, color: Colors): string[] {
   if (whyNone) {
     const why = messageOf({ cause: { kind: "no-inputs", why: whyNone } });
     const advice =
-      whyNone === "no-shape" ? ". Give the assignment a validator, or use `generate`" : "";
+      whyNone === "no-shape" ? ". Add more cases or a validator, or use `generate`" : "";
     return [`${color.yellow("!")} ${title} ${why}${advice}.`, ...ruleLines];
   }
   const judge = hasValidator

@@ -51,11 +51,12 @@ function catchesOf(
 export function suggestCases(
   results: Result[],
   behaviours: Map<string, Behaviour>,
-  { groups, args }: Assignment,
+  { groups, args, validator }: Assignment,
 ): SuggestedCase[] {
   return fewestThatCover(catchesOf(results, behaviours, groups)).map(({ probe, names }) => ({
     testCase: probe.testCase,
     hidden: probe.group.hidden,
+    isValidated: validator !== undefined,
     usualArgs: args,
     catches: names,
   }));

@@ -50,7 +50,7 @@ class Wording {
   lines(form: Form): string[] {
     const label = this.#names.has(form) ? `${this.#names.get(form)}: ` : "";
     if (form.is === "list") {
-      const title = `${label}${this.#size(form, "times")}${form.until ? ", none like the line that follows" : ""}:`;
+      const title = `${label}${this.#size(form, "times")}${form.until ? `, up to ${JSON.stringify(form.until.trim())}` : ""}:`;
       return [title, ...indent(this.lines(form.item))];
     }
     if (form.is === "either") {
@@ -89,7 +89,8 @@ class Wording {
       return form.options.map((one) => this.inline(one) || "nothing").join("; or ");
     if (form.is === "list") {
       const separator = form.separator?.replace(betweenArgs, "").trim();
-      const between = separator ? `, with "${separator}" between them` : "";
+      const joint = form.separator === "" ? "nothing" : separator && `"${separator}"`;
+      const between = joint ? `, with ${joint} between them` : "";
       return `${this.#size(form, "items")}, each ${this.inline(form.item)}${between}`;
     }
     const pieces = form.parts.map((part) => this.inline(part)).filter(Boolean);

@@ -8,6 +8,8 @@ export interface Hints {
   thresholds: number[];
   /** It sorts, so it does not count on its input being in order. */
   sorts: boolean;
+  /** It speaks of an empty container, or has an answer for one. */
+  handlesEmpty: boolean;
   /** Whether it holds this word in quotes, as it would a command. Undefined if there is no source. */
   quotes?(word: string): boolean;
 }
@@ -32,6 +34,7 @@ export function hintsFrom(sources: string[]): Hints {
     ),
     thresholds,
     sorts: /\bq?sort(ed)? *\(/.test(code),
+    handlesEmpty: /empty|underflow|["'](-1|none|nothing|null|error)/i.test(text),
     quotes: text === "" ? undefined : (word) => words.has(word.toLowerCase()),
   };
 }

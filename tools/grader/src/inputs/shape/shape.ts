@@ -17,6 +17,7 @@ import { type Reading, read } from "./read.ts";
 import { connected } from "./rules/connected.ts";
 import { dates } from "./rules/dates.ts";
 import { grid } from "./rules/grid.ts";
+import { neverEmpty } from "./rules/never-empty.ts";
 import { noRepeats } from "./rules/no-repeats.ts";
 import { orders } from "./rules/order.ts";
 import type { Rule } from "./rules/rule.ts";
@@ -32,6 +33,7 @@ const ruleFinders = [
   noRepeats,
   connected,
   sorted,
+  neverEmpty,
   scriptEnds,
   grid,
   lineLength,

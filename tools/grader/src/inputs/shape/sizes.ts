@@ -62,11 +62,10 @@ const formulas: ((a: number, b: number) => number)[] = [
 export function isTangled(lists: Measured[], keys: string[]): boolean {
   if (distinct(lists.map(({ length }) => length)).length < 3) return false;
   const follows = (formula: (a: number, b: number) => number, a: string, b: string) => {
-    const gaps = lists.map(({ length, sizes }) => {
-      const [x = Number.NaN, y = Number.NaN] = [a, b].map((key) => sizes.get(key)?.value);
-      return length - formula(x, y);
-    });
-    return gaps.every((gap) => gap === gaps[0]);
+    const gapOf = ({ length, sizes }: Measured) =>
+      length - formula(sizes.get(a)?.value ?? Number.NaN, sizes.get(b)?.value ?? Number.NaN);
+    const gap = gapOf(lists[0] as Measured);
+    return lists.every((one) => gapOf(one) === gap);
   };
   return formulas.some((formula) => keys.some((a) => keys.some((b) => follows(formula, a, b))));
 }

@@ -6,12 +6,19 @@ import { isLearnable, sizeOf } from "../shape/learn.ts";
 import type { Shape } from "../shape/shape.ts";
 import { changedCase } from "./changes.ts";
 import { draw } from "./draw.ts";
-import { extremeSizes, shortScripts, tiePatterns, valueEdges } from "./edges.ts";
+import { extremeSizes, shortScripts, tiePatterns, uniformValues, valueEdges } from "./edges.ts";
 import { rawChange } from "./raw-changes.ts";
 import { dealtLines, sharesLines, sharingEdges } from "./shared-files.ts";
 import { randomStyle } from "./styles.ts";
 
-const edgeFinders = [extremeSizes, valueEdges, tiePatterns, shortScripts, sharingEdges];
+const edgeFinders = [
+  extremeSizes,
+  valueEdges,
+  tiePatterns,
+  uniformValues,
+  shortScripts,
+  sharingEdges,
+];
 
 /** At most this share of the inputs are edges. */
 const edgeShare = 0.5;

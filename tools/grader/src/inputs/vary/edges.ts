@@ -63,6 +63,18 @@ export const extremeSizes: EdgeFinder = function* (shape, random, wide) {
   }
 };
 
+/** Every number at one edge. Then their mean lies on that edge too, and any two records tie. */
+export const uniformValues: EdgeFinder = function* (shape, random) {
+  const sizeIds = sizeIdsIn(shape.form);
+  const numbers = fieldsIn(shape.form).filter(({ id, range }) => range && !sizeIds.has(id));
+  for (const edge of numbers.at(-1)?.edges(false).slice(0, 16) ?? []) {
+    const style = sized(random, [2, 2]);
+    const value: Style["value"] = (field, range, earlier) =>
+      range ? clamped(range, Number(edge)) : style.value(field, range, earlier);
+    yield draw(shape, { ...style, value });
+  }
+};
+
 /** Every way in which two, three or four numbers can be ordered, ties included. */
 export const tiePatterns: EdgeFinder = function* (shape, random) {
   const bases = (

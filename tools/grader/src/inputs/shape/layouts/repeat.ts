@@ -13,6 +13,11 @@ export interface Ending extends Pick<List, "until" | "leaves"> {
 /** A few lines that every case has are fixed places, each with rules of its own. */
 const maxFixedPlaces = 5;
 
+/** Without this cost, chance would often make a list's first line a place of its own. */
+const offsetBits = 80;
+/** Where a count says the same, a list that ends in another way must not win over the counted one. */
+const uncountedBits = 200;
+
 export const repeat =
   (body: Plan, { hasMore, tie, ...stop }: Ending): Plan =>
   (position) => {
@@ -53,7 +58,12 @@ export const repeat =
         if (isScript && !tie && !isFixed) size.most = Math.max(size.most, 3 * mostOf(lengths));
         const result = form && list(form, { id, size, ...stop }, lists.length);
         // A last line that ends the list explains its length, as a count would.
-        return result && stop.until ? { ...result, bits: result.bits - 12 * lists.length } : result;
+        const saved = stop.until ? 12 * lists.length : 0;
+        const gapsTo = (key: string) =>
+          new Set(lists.map(({ length, sizes }) => length - (sizes.get(key)?.value ?? 0)));
+        const isCounted = counts.some(([key]) => gapsTo(key).size === 1);
+        const added = size.isTangled && isCounted ? uncountedBits : tie?.offset ? offsetBits : 0;
+        return result && { ...result, bits: result.bits - saved + added };
       },
     };
   };

@@ -63,6 +63,8 @@ function refersOnlyTo(form: Form, known: string[]): boolean {
 function search(texts: string[], position: Position): Plan[] | undefined {
   let best = { bits: Number.POSITIVE_INFINITY, plans: undefined as Plan[] | undefined };
   let guesses = 0;
+  // Each guess reads all the texts, so longer ones get fewer.
+  const mostGuesses = maxGuesses * Math.min(1, 1000 / texts.join("").length);
 
   function extend(cursors: Cursor[], plans: Plan[], forms: Form[], lists: number): void {
     const { bits } = sequence(forms);
@@ -73,8 +75,10 @@ function search(texts: string[], position: Position): Plan[] | undefined {
     }
     if (plans.length === maxParts) return;
     const known = forms.flatMap(idsIn);
-    const steps = [oneLine, ...(lists < maxLists ? listPlans(cursors) : [])].flatMap((plan) => {
-      if (guesses++ > maxGuesses && plan !== oneLine) return [];
+    const mayGuess = () => lists < maxLists && guesses <= mostGuesses;
+    const steps = [oneLine, ...(mayGuess() ? listPlans(cursors) : [])].flatMap((plan) => {
+      guesses++;
+      if (!mayGuess() && plan !== oneLine) return [];
       const part = plan({ ...position, id: `${position.id}/${plans.length}` });
       const next = cursors.map((cursor) => ({ ...cursor }));
       const form = next.every(part.take) ? part.learn() : undefined;

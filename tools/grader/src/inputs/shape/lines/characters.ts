@@ -27,7 +27,7 @@ export const characters: LineShape = (samples, position) => {
   // Numbers are often alike in length within a case, so only a count makes them rows of digits.
   const isCounted =
     size.tiedTo !== undefined &&
-    (size.tiedTo !== id || isClosed(texts)) &&
+    (size.tiedTo !== id || isBits || (isClosed(texts) && !texts.every(isNumber))) &&
     size.least !== size.most;
   const isGrid = position.repeats && size.least === size.most && isSymbols && !texts.some(isNumber);
   if (!isCounted && !isBits && !isGrid) return undefined;

@@ -2,13 +2,15 @@
 import type { Field, List } from "../form.ts";
 import { type Node, valuesIn } from "../read.ts";
 import { distinct } from "../samples.ts";
-import { forEachList, occurrences, ownFields, type Rule } from "./rule.ts";
+import { countAbove, forEachList, occurrences, ownFields, type Rule } from "./rule.ts";
 
 /** With fewer neighbours than this in all the cases, the order may well be chance. */
 const leastPairs = 4;
 
-export const sorted = forEachList((list, seen, { hints }) =>
-  (hints.sorts ? [] : ownFields(list.item)).flatMap((field) => {
+export const sorted = forEachList((list, seen, study) =>
+  (study.hints.sorts ? [] : ownFields(list.item)).flatMap((field) => {
+    // People list a graph's edges in order out of habit.
+    if (ownFields(list.item).length > 1 && countAbove(field, study)) return [];
     const steps = seen.flatMap((one) => stepsIn(one, field));
     const signs = distinct(steps);
     const isOrdered = signs.includes(1) !== signs.includes(-1);

@@ -6,14 +6,16 @@ import { distinct, type Position } from "../samples.ts";
 const maxChoices = 24;
 
 /** Whether these are words that the program knows, and not data that could be any word. */
-export function areKeywords(texts: string[], { hints }: Position): boolean {
+export function areKeywords(texts: string[], { hints, repeats }: Position): boolean {
   const words = distinct(texts);
   if (words.length > maxChoices || words.includes("")) return false;
   const isSymbol = (word: string) => /^[^\p{L}\p{N}\s]{1,2}$|^--?[a-z][\w-]*$|\p{Cc}/u.test(word);
   const known = words.filter((word) => isSymbol(word) || hints.quotes?.(word)).length;
   // The last command is often the solution's `else`, and so is never quoted.
   if (known >= Math.max(1, words.length - 1, words.length / 2)) return true;
-  if (hints.quotes && known === 0) return texts.length >= 4 * words.length;
+  // Data seldom comes again in the same place of another case.
+  if (!repeats && texts.length >= 1.5 * words.length) return true;
+  if (hints.quotes && known === 0) return texts.length >= 2.5 * words.length;
   return texts.length >= 2 * words.length || words.every((word) => word.length === 1);
 }
 

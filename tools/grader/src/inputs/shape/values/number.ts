@@ -37,6 +37,10 @@ export function learnNumber(texts: string[], position: Position): Field | undefi
       );
       const all = [
         ...[0, 1, -1, low, high, ...notable, 10, -10],
+        // A solution that takes a year modulo 100 treats 1100 in a way of its own.
+        ...notable
+          .filter((value) => value > 2 && value < low)
+          .flatMap((value) => [1, 2].map((n) => value * (Math.floor(low / value) + n))),
         ...notable.flatMap((value) => [value - step, value + step]),
         ...powers.flatMap((power) => [power, power - 1, power + 1, -power]),
         ...(wide ? [high + step, low - step, 2 * high, maxInt, -maxInt] : []),

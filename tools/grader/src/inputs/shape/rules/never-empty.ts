@@ -1,0 +1,40 @@
+// A script that never takes from an empty stack or queue.
+import { withItems } from "../edit.ts";
+import type { Node } from "../read.ts";
+import { forEachList, occurrences } from "./rule.ts";
+
+const puts = /^(push|enqueue|enq|offer|append|add|insert)/i;
+// With an argument, these remove or look for a value, which may well be absent.
+const takes = /^(pop|dequeue|deq|poll|extract|remove|delete)[a-z_]*\n$/i;
+const looks = /^(peek|top|front|back|min|max|get_?min|get_?max)\n$/i;
+
+/** The commands that do not meet an empty container. */
+function withoutEmptyUses(items: Node[]): Node[] {
+  let size = 0;
+  return items.filter(({ text }) => {
+    if (size === 0 && (takes.test(text) || looks.test(text))) return false;
+    if (puts.test(text)) size++;
+    if (takes.test(text)) size--;
+    return true;
+  });
+}
+
+/** Where the solution has a word for that case, it is a fair one to try, and a likely bug. */
+export const neverEmpty = forEachList((list, seen, { hints }) => {
+  const items = seen.flatMap(({ children }) => children);
+  const holds = ({ children }: Node) => withoutEmptyUses(children).length === children.length;
+  const isContainer = [puts, takes].every((verb) => items.some(({ text }) => verb.test(text)));
+  if (hints.handlesEmpty || !isContainer || !seen.every(holds)) return [];
+  return [
+    {
+      describe: () => "no command takes from, or looks into, an empty container",
+      holds: (reading) => occurrences(reading, list).every(holds),
+      repair: ({ ties }) =>
+        new Map(
+          ties
+            .filter(({ lists }) => lists[0]?.form === list)
+            .flatMap((tie) => [...withItems(tie, withoutEmptyUses)]),
+        ),
+    },
+  ];
+});
