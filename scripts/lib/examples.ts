@@ -5,7 +5,7 @@ import { root } from "./repo.ts";
 
 /** Writes each of the card game's examples, its patch applied, as a folder of `dir`. */
 export function writeExamples(dir: string): void {
-  for (const [name, tree] of readExamples(path.join(root, "fixtures/card-game"))) {
+  for (const [name, tree] of readExamples({ dir: path.join(root, "fixtures/card-game") })) {
     for (const [file, bytes] of filesOf(tree)) fs.outputFileSync(path.join(dir, name, file), bytes);
   }
 }

@@ -6,14 +6,12 @@ import { listFiles, outRecordName } from "../base/tree.ts";
 import type { Assignment } from "../model/assignment.ts";
 
 /** `reference`, `explain`, and the groups' commands such as `generate`. */
-export function instructorCommands({
-  reference,
-  explain,
-  validator,
-  groups,
-}: Assignment): string[] {
+export function instructorCommands(assignment: Assignment): string[] {
+  const { reference, smaller, explain, validator, groups } = assignment;
   const ofGroups = groups.flatMap(({ source }) => Object.values(source.needs.commands ?? {}));
-  return [reference, explain, validator, ...ofGroups].filter((command) => command !== undefined);
+  return [reference, smaller, explain, validator, ...ofGroups].filter(
+    (command) => command !== undefined,
+  );
 }
 
 export const instructorWords = (assignment: Assignment): string[] =>

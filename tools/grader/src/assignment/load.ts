@@ -54,8 +54,8 @@ export function loadAssignment(
 }
 
 function readTop(config: Config, dir: string, folders: Folders) {
-  const { title, reference, submission, args, env, limits, shrink, explain, validator, packages } =
-    config;
+  const { title, reference, submission, args, env, limits, packages } = config;
+  const { shrink, smaller, explain, validator } = config;
   const name = basename(dir);
   const [start = ""] = split(submission.run ?? "");
   return {
@@ -64,12 +64,13 @@ function readTop(config: Config, dir: string, folders: Folders) {
     dir,
     reference: reference ?? undefined,
     solution: folders.read(["solution"], config.solution, "private"),
+    starter: folders.read(["starter"], config.starter, "public"),
     submission: {
       ...submission,
       provide: folders.read(["submission", "provide"], submission.provide, "public"),
       program: start.includes("/") && !start.startsWith("/") ? posix.normalize(start) : undefined,
     },
-    ...{ args, env, limits, shrink, explain, validator, packages },
+    ...{ args, env, limits, shrink, smaller, explain, validator, packages },
   };
 }
 
@@ -78,6 +79,9 @@ function checkTop(config: Config, dir: string, mistakes: Mistakes): void {
   mistakes.checkInstructorCommand(["reference"], reference ?? undefined, dir);
   mistakes.checkInstructorCommand(["explain"], explain, dir);
   mistakes.checkInstructorCommand(["validator"], config.validator, dir);
+  mistakes.checkInstructorCommand(["smaller"], config.smaller, dir);
+  if (config.smaller?.includes("{out}") === false)
+    mistakes.add(["smaller"], "the command must be told where to write: {out}");
   mistakes.checkSandboxText(["submission", "run"], submission.run);
   mistakes.checkSandboxText(["submission", "build"], submission.build);
   for (const [name, value] of Object.entries(env)) mistakes.checkSandboxText(["env", name], value);

@@ -21,17 +21,8 @@ export function readGroup(keys: GroupConfig, at: KeyPath, reader: GroupReader): 
   const kind = kindOf(keys, at, reader);
   if (kind === undefined) return undefined;
 
-  const {
-    name,
-    points,
-    hidden,
-    hint,
-    weights,
-    allOrNothing,
-    limits = {},
-    checker,
-    interact,
-  } = keys;
+  const { name, points, hidden, hint, weights, allOrNothing, limits = {} } = keys;
+  const { checker, interact } = keys;
   const ofKind = kind.needs(keys);
   const commands = {
     ...ofKind.commands,
@@ -49,12 +40,8 @@ export function readGroup(keys: GroupConfig, at: KeyPath, reader: GroupReader): 
     source: { kind: kind.key, keys, needs, folders: Object.fromEntries(own), ...cases },
     comparison: comparisonOf(keys, reader.mode),
     instruments: vocabulary.instruments.map(({ key }) => key).filter((key) => keys[key] === true),
-    name,
-    points,
-    hidden,
-    hint,
-    weights,
-    allOrNothing,
+    allowsLeaks: keys.leaks === false,
+    ...{ name, points, hidden, hint, weights, allOrNothing },
     provide: folders.read([...at, "provide"], keys.provide, hidden ? "private" : "public"),
     limits,
   };
@@ -96,7 +83,8 @@ function kindOf(keys: GroupConfig, at: KeyPath, { vocabulary, mistakes }: GroupR
   return mistakes.add(at, problem, kinds.length === 0 ? all.map((key) => [...at, key]) : []);
 }
 
-function checkKeys({ source }: Group, kind: KindKeys, at: KeyPath, reader: GroupReader): void {
+function checkKeys(group: Group, kind: KindKeys, at: KeyPath, reader: GroupReader): void {
+  const { source, comparison, instruments, points } = group;
   const { vocabulary, mistakes } = reader;
   const ofOtherKinds = vocabulary.kinds
     .flatMap(({ keys }) => Object.keys(keys))
@@ -116,6 +104,11 @@ function checkKeys({ source }: Group, kind: KindKeys, at: KeyPath, reader: Group
   ].filter((key) => (source.keys[key] ?? false) !== false);
   for (const key of judge === "interact" || judge === "checker" ? others : []) {
     mistakes.add([...at, key], `"${key}" has no effect beside "${judge}", which judges the output`);
+  }
+  // A program that does nothing has no memory error, so this must not earn points.
+  if (comparison.outputs?.length === 0 && (points > 0 || instruments.length === 0)) {
+    const problem = '"outputs" may be empty only in a note with "memcheck" or "sanitize"';
+    mistakes.add([...at, "outputs"], problem);
   }
   for (const [key, problem] of kind.mistakes(source.keys)) {
     mistakes.add([...at, key], problem, [[...at, key]]);

@@ -53,7 +53,11 @@ const margin = z.number().min(0);
 
 /** They apply only to a group that runs the program on inputs. */
 export const comparisonKeys = {
-  outputs: z.array(relativePath).min(1).optional().describe("Judge only these outputs."),
+  outputs: z.array(relativePath).optional().describe("Judge only these outputs."),
+  leaks: z
+    .boolean()
+    .optional()
+    .describe("With false, memory that is never freed is no fault under memcheck or sanitize."),
   only: pattern.optional().describe("Compare just the matches of this JavaScript pattern."),
   tolerance: z
     .union(
@@ -115,6 +119,7 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
     version: z.literal(1, "must be 1, the only version that this Goldleaf reads"),
     title: text.optional(),
     solution: text.optional().describe("A folder with your answer, as a student would hand it in."),
+    starter: text.optional().describe("A folder with the files that students begin with."),
     reference: commandWords
       .nullish()
       .describe("A command that gives the right answers; {assignment} is this folder."),
@@ -130,6 +135,9 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
     limits: limitsWithDefaults.prefault({}),
     compare: compareOf(vocabulary).default("lines"),
     shrink: z.boolean().default(false).describe("Cut failing inputs down."),
+    smaller: commandWords
+      .optional()
+      .describe("Gets a failing input as a program does, and writes smaller ones into {out}."),
     explain: commandWords.optional().describe("Run on a counterexample, and shown with it."),
     validator: commandWords
       .optional()

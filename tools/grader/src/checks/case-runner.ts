@@ -1,3 +1,4 @@
+import type { Variant } from "../build/build.ts";
 import type { Program, RunChoices } from "../build/program.ts";
 import { judgeBuild } from "../compare/judge-build.ts";
 import { printsCaughtErrors } from "../languages/languages.ts";
@@ -65,20 +66,25 @@ export class CaseRunner {
   async locate({ testCase, group, verdict }: Trial): Promise<Fault | undefined> {
     const isWaiting = verdict.cause?.kind === "deadlock";
     if (verdict.fault || isWaiting || !locatable.includes(verdict.status)) return verdict.fault;
-    for (const { instrument, variant, unavailable } of this.#context.instruments.values()) {
+    const all = [...this.#context.instruments.values()].filter(({ unavailable }) => !unavailable);
+    // An instrument with a build of its own is asked only where some group makes that build anyway.
+    for (const { instrument, variant } of all.filter(
+      (one) => one.instrument.program || one.isUsed,
+    )) {
       const { file } = this.program.recipe;
-      if (!instrument.locate || unavailable || file === undefined) continue;
+      if (!instrument.locate || file === undefined) continue;
       const build = await this.program.build(variant);
       if (instrument.obstacle(build, file)) continue;
 
       const watch = (plain: Job) => {
-        const job = instrument.watch(plain);
+        const job = instrument.watch(plain, { leaks: false });
         return { ...job, limits: withCpu(job.limits, verdict.status === "timed-out" ? 3 : 8) };
       };
       const toRun = { testCase, group, instructor: this.#context.instructor };
       const choices = { variant, skipTimeoutRetry: true, isCacheable: instrument.hasFinished };
       const { outcome } = await runCase(this.program, toRun, choices, watch);
-      return instrument.locate(outcome, verdict.status, build.tree);
+      const fault = instrument.locate(outcome, verdict.status, build.tree);
+      if (fault) return fault;
     }
     return undefined;
   }
@@ -92,7 +98,14 @@ export class CaseRunner {
   async #watch(trial: Trial, ready: ReadyInstrument, choices: RunChoices): Promise<Trial> {
     const { instrument } = ready;
     const { file } = this.program.recipe;
-    const build = await this.program.build(choices.variant);
+    const lacking = instrument.lacking?.(await this.program.build(ready.variant));
+    if (lacking !== undefined)
+      return {
+        ...trial,
+        verdict: { status: "skipped", cause: { kind: "trouble", reason: lacking } },
+      };
+    const variant = await this.#ifItBuilds(ready.variant);
+    const build = await this.program.build(variant);
     const obstacle = instrument.obstacle(build, file);
     if (obstacle !== undefined) {
       const reason = `${file} ${obstacle}, so ${instrument.tool} cannot check it; grade it by hand`;
@@ -100,19 +113,23 @@ export class CaseRunner {
       return { ...trial, verdict };
     }
     const toRun = { ...trial, instructor: this.#context.instructor };
-    const watched = { ...choices, isCacheable: instrument.hasFinished };
-    const { outcome, limits } = await runCase(this.program, toRun, watched, instrument.watch);
+    const watched = { ...choices, variant, isCacheable: instrument.hasFinished };
+    const watch = (job: Job) => instrument.watch(job, { leaks: !trial.group.allowsLeaks });
+    const { outcome, limits } = await runCase(this.program, toRun, watched, watch);
     const verdict = instrument.judge(outcome, limits, build.tree);
     return { ...trial, verdict, seconds: trial.seconds + costOf(outcome) };
   }
 
-  /** A group with an instrument runs the build that its instrument needs, if that one succeeds. */
   async #buildFor(group: Group): Promise<RunChoices> {
-    const [key] = group.instruments;
-    if (key === undefined) return { group };
-    const { variant } = this.#ready(key);
+    const ready = group.instruments
+      .map((key) => this.#ready(key))
+      .find(({ instrument }) => instrument.isTransparent);
+    return { group, variant: ready && (await this.#ifItBuilds(ready.variant)) };
+  }
+
+  async #ifItBuilds(variant: Variant): Promise<Variant | undefined> {
     const failure = judgeBuild(await this.program.build(variant), this.program.recipe);
-    return failure?.graded === false ? { group } : { group, variant };
+    return failure?.graded === false ? undefined : variant;
   }
 
   #ready(key: string): ReadyInstrument {

@@ -28,9 +28,12 @@ export async function firstFailure(
   const [worst] = [...failures].sort((a, b) => creditOf(a) - creditOf(b) || a[0] - b[0]);
   if (worst === undefined) return resultOf(group.name, "passed");
   const [first, trial] = worst;
-  const { cause } = trial.verdict;
+  const { status, cause } = trial.verdict;
   return {
     ...resultOfTrial(group.name, trial),
-    cause: cause && { kind: "on-input", number: first + 1, total: cases.length, cause },
+    cause:
+      status === "skipped"
+        ? cause
+        : cause && { kind: "on-input", number: first + 1, total: cases.length, cause },
   };
 }

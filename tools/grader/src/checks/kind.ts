@@ -54,6 +54,8 @@ export interface CheckContext {
 export interface ReadyInstrument {
   instrument: Instrument;
   variant: Variant;
+  /** One of the groups that are graded asks for it. */
+  isUsed: boolean;
   /** Why it cannot run on this machine, if it cannot. */
   unavailable?: string;
 }

@@ -1,12 +1,13 @@
 import { checkedOutput, judgedOutputs } from "../compare/outputs.ts";
 import { linesOf } from "../inputs/lines.ts";
 import type { Attempt, Budget } from "../inputs/search.ts";
-import { shrink } from "../inputs/shrink.ts";
+import { type Guide, shrink } from "../inputs/shrink.ts";
+import { askForSmaller } from "../inputs/smaller.ts";
 import type { Input } from "../model/assignment.ts";
 import type { Counterexample } from "../model/report.ts";
 import type { Trial } from "../model/verdict.ts";
 import { type InputDomain, isLegal } from "./input-domain.ts";
-import type { GradedProgram } from "./kind.ts";
+import type { CheckContext, GradedProgram } from "./kind.ts";
 
 /** The search for one counterexample stops after this many inputs, or seconds of the program's. */
 const budget: Budget = { attempts: 250, seconds: 30 };
@@ -21,6 +22,7 @@ export async function findSmallestFailure(
   original: Trial,
   { cases, program, workers }: GradedProgram,
   domain: InputDomain,
+  { assignment: { smaller: command }, instructor }: CheckContext,
 ): Promise<SmallestFailure | undefined> {
   const { group, testCase, verdict, failedBy } = original;
   const instruments = failedBy === undefined ? [] : [failedBy];
@@ -41,9 +43,14 @@ export async function findSmallestFailure(
     return { failure: fails ? trial : undefined, seconds: trial.seconds };
   }
 
+  const guide = async (): Promise<Guide> =>
+    command === undefined
+      ? domain.guideFor(testCase.input)
+      : { propose: (input) => askForSmaller(command, input, group, instructor) };
+
   // No smaller legal input can stand for a case that is not legal.
   const found = isLegal(testCase, group)
-    ? await shrink(testCase.input, attempt, budget, workers, await domain.guideFor(testCase.input))
+    ? await shrink(testCase.input, attempt, budget, workers, await guide())
     : undefined;
   for (const candidate of [...(found?.smallest ? [found.smallest] : []), original]) {
     const trial = await cases.try(candidate.testCase, group, { instruments, rerun: true });

@@ -20,7 +20,7 @@ export async function run(
 ) {
   const { group: groupNames = [], seed = publicSeed } = flags;
   const assignment = assignmentNamed(given, groupNames);
-  const examples = [...readExamples(assignment.dir)].map(([name, tree]) =>
+  const examples = [...readExamples(assignment)].map(([name, tree]) =>
     submissionOf(folderFrom(name, tree), assignment),
   );
   const report = await withMachine(signal, flags, (machine) =>

@@ -37,7 +37,10 @@ export async function run(signal: AbortSignal, root: string, { prepare }: { prep
   );
   for (const result of results) {
     // With no results, Gradescope says that the autograder failed, which is the truth.
-    const trouble = result.checks.find(({ status, counts }) => counts && status === "error");
+    // Its maximum is fixed, so there a skipped check would cost its points.
+    const trouble = result.checks.find(
+      ({ status, counts }) => counts && (status === "error" || status === "skipped"),
+    );
     if (trouble) throw new GraderError(messageOf(trouble));
     writeWhole(file, renderGradescope(result, process.uptime()));
   }

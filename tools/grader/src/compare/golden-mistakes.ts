@@ -39,7 +39,7 @@ function mistakeIn(testCase: StoredCase, group: Group, { dir, limits }: Assignme
     const isTooLarge = golden.length > (group.limits.outputKiB ?? limits.outputKiB) * 1024;
     if (isTooLarge) return `${place(path)}: larger than limits.outputKiB`;
   }
-  if (isJudgedByProgram(comparison)) return undefined;
+  if (isJudgedByProgram(comparison) || comparison.outputs?.length === 0) return undefined;
   if (judged.length === 0) return noGolden(`expected/${comparison.outputs?.[0] ?? "stdout"}`);
   const hasOwnPattern = testCase.only !== undefined && judged.includes("stdout");
   if (hasOwnPattern && !expectsSomething(testCase, { ...comparison, outputs: ["stdout"] })) {

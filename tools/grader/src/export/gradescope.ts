@@ -112,6 +112,6 @@ export function packagesOf(assignment: Assignment): string[] {
     .map((name) => packageOf.get(name) ?? name);
   const tools = instruments
     .filter(({ key }) => groups.some((group) => group.instruments.includes(key)))
-    .map(({ tool }) => tool);
+    .flatMap(({ program }) => program ?? []);
   return [...new Set([...(packages ?? inferred), ...tools])];
 }

@@ -29,11 +29,12 @@ export async function studentCopy(
   machine: Machine,
   seed: string,
 ): Promise<StudentCopy> {
-  const { reference, solution, explain, validator, shrink, submission } = assignment;
+  const { reference, solution, starter, explain, validator, smaller, submission } = assignment;
   const isPublic = (command?: string) =>
     command !== undefined && isSelfContained(command, machine.installed);
   // Without the validator, the reference could be asked about inputs that are not legal.
   const hasReference = isPublic(reference) && (validator === undefined || isPublic(validator));
+  const shrink = assignment.shrink && hasReference && (smaller === undefined || isPublic(smaller));
   const [exposed] = exposedGoldens(assignment);
   if (exposed) throw new GraderError(exposed);
   const dropped: string[] = [];
@@ -41,7 +42,8 @@ export async function studentCopy(
 
   if (solution) drop("the solution", "which students never get");
   if (reference !== undefined && !hasReference) drop("the reference", "which is your solution");
-  if (shrink && !hasReference) drop("shrink", "which needs the reference");
+  if (assignment.shrink && !shrink)
+    drop("shrink", `which needs ${hasReference ? 'your "smaller" program' : "the reference"}`);
   if (explain && !isPublic(explain)) drop("explain", "which is a program of yours");
   if (validator && !isPublic(validator)) drop("the validator", "which is a program of yours");
   const wanted = assignment.groups.filter((group) => {
@@ -54,11 +56,13 @@ export async function studentCopy(
     throw new GraderError("no group is left for students; make one with cases visible");
   }
 
-  const folders = [submission.provide, ...groups.map(({ provide }) => provide)].flatMap(
+  const folders = [starter, submission.provide, ...groups.map(({ provide }) => provide)].flatMap(
     (one) => one ?? [],
   );
   if (folders.some(({ dir }) => isInside(dir, join(assignment.dir, "examples")))) {
-    throw new GraderError("a provide folder lies in examples/, which students must not get");
+    throw new GraderError(
+      "a provide or starter folder lies in examples/, which students must not get",
+    );
   }
   const shared = sharedFiles(assignment, groups, drop);
   const isTaken = assignment.folders.some(
@@ -78,11 +82,13 @@ export async function studentCopy(
     version: 1,
     title: assignment.title,
     reference: hasReference ? reference : null,
+    starter: starter && insidePath(assignment, starter.dir),
     submission: { ...rules, provide: shared.size > 0 ? sharedDir : undefined },
     args: assignment.args,
     env: assignment.env,
     limits: assignment.limits,
-    shrink: shrink && hasReference,
+    shrink,
+    smaller: isPublic(smaller) ? smaller : undefined,
     explain: isPublic(explain) ? explain : undefined,
     validator: isPublic(validator) ? validator : undefined,
     groups: prepared.map((one) => groupKeys(one, assignment)),
@@ -91,6 +97,7 @@ export async function studentCopy(
     [configName, fileEntry(stringify(config, withoutDefaults))],
     [".gitattributes", fileEntry("* -text\n")],
     ...provided,
+    ...(starter ? under(insidePath(assignment, starter.dir), starter.tree) : []),
     ...visibleCaseFiles(assignment, prepared),
   ]);
   return { tree, dropped, provided: [...new Set(provided.map(([path]) => path))] };

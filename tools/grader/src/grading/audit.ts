@@ -43,7 +43,12 @@ export function audit(
     const prepared = await prepareGroups(session);
     const results = await gradeSubmissions(examples, session, { groups: prepared }, onGraded);
     const untried = results.find(({ checks }, index) =>
-      checks.some(({ status }) => status === "error" || (status === "build-failed" && index > 0)),
+      checks.some(
+        ({ status, counts }) =>
+          status === "error" ||
+          (status === "skipped" && counts) ||
+          (status === "build-failed" && index > 0),
+      ),
     );
     if (untried) throw new ExampleNotTried(untried);
 

@@ -36,9 +36,13 @@ export async function addFeedback(
   const { assignment, reference, machine, instruments } = session;
 
   const evidence = (trial: Trial): Evidence => {
-    const watcher = instruments.get(trial.failedBy ?? "")?.instrument.tryIt ?? [];
-    const { run, build } = student.program.recipe;
-    const steps = { env: assignment.env, run: [...watcher, ...run], build: build?.argv.at(-1) };
+    const watcher = instruments.get(trial.failedBy ?? "")?.instrument.tryIt;
+    const steps = {
+      env: assignment.env,
+      run: [...(watcher?.run(!trial.group.allowsLeaks) ?? []), ...student.program.recipe.run],
+      build: student.program.recipe.build?.argv.at(-1),
+      rebuild: watcher?.build,
+    };
     return {
       ...evidenceOf(trial, assignment.groups),
       command: tryItCommand(trial, { ...steps, ...plan }),
@@ -87,7 +91,7 @@ export async function addFeedback(
   const always = failures.filter(({ domain }) => domain?.alwaysShrinks);
   for (const { check, trial, domain } of new Set([...firstOfEachStatus(visibleFirst), ...always])) {
     const search = async () => {
-      const found = await findSmallestFailure(trial, student, domain as InputDomain);
+      const found = await findSmallestFailure(trial, student, domain as InputDomain, session);
       if (found === undefined) return undefined;
       smallest.set(check, found.trial);
       const { cause, ...rest } = await counterexample(found.trial);

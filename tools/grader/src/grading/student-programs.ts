@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { split } from "shlex";
 import { digest } from "../base/digest.ts";
 import { GraderError } from "../base/errors.ts";
+import { cut } from "../base/text.ts";
 import { withoutLeftovers } from "../build/leftovers.ts";
 import { withProvided } from "../build/overlay.ts";
 import { Program, shellJob } from "../build/program.ts";
@@ -77,22 +78,25 @@ export async function prepareStudentPrograms(
 
   const ready = new Map<string, ReadyInstrument>();
   for (const instrument of instruments) {
-    const { key, tool } = instrument;
+    const { key, program } = instrument;
     const isUsed = groups.some((group) => group.instruments.includes(key));
-    let unavailable = programs.has(tool) ? undefined : `${tool} is not installed`;
-    if (isUsed && required.instruments) {
+    let unavailable = program && !programs.has(program) ? `${program} is not installed` : undefined;
+    if (isUsed && (required.instruments || !program))
       unavailable ??= await selfTest(instrument, sandbox, machine, place.fingerprint);
-      if (unavailable) throw new GraderError(`${assignment.name} uses ${key}, but ${unavailable}`);
+    if (isUsed && required.instruments && unavailable) {
+      const problem = `${assignment.name} uses ${key}, but ${unavailable}`;
+      if (program) throw new GraderError(problem);
+      machine.warn(`${problem}\nThose checks are skipped, and their points leave the maximum.`);
     }
     const variant = instrument.variant(programs, submission.program);
-    ready.set(key, { instrument, variant, unavailable });
+    ready.set(key, { instrument, variant, isUsed, unavailable });
   }
   return { sandbox, instruments: ready, programOf };
 }
 
 async function findTools(assignment: Assignment, groups: Group[], sandbox: Sandbox) {
   const needed = neededPrograms(assignment, groups);
-  const optional = instruments.map(({ tool }) => tool);
+  const optional = instruments.flatMap(({ program }) => program ?? []);
   const programs = await sandbox.findPrograms([...needed, ...optional], wrappedNames);
   const lacking = needed.filter((name) => !programs.has(name));
   if (lacking.length === 0) return programs;
@@ -135,7 +139,8 @@ async function selfTest(
   const workspace = sandbox.open({ tree: new Map(), scripts: {} });
   const job = { argv: instrument.selfTest, limits: helperLimits, log: true };
   const { exitCode, stdout } = await workspace.run(job).finally(workspace.close);
-  if (exitCode !== 0) return `${instrument.tool} does not work here:\n${stdout.toString().trim()}`;
+  if (exitCode !== 0)
+    return `${instrument.tool} does not work here: ${cut(`${stdout}`.trim(), 400)}`;
   cache.write(key, true);
   return undefined;
 }

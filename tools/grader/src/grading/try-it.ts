@@ -55,6 +55,8 @@ interface Steps {
   placeInput: PlaceInput;
   env: Record<string, string>;
   build?: string;
+  /** Turns the build's line into one that an instrument needs. */
+  rebuild?(line: string): string;
   /** The build fails, but only after it has made the program. */
   buildFailed: boolean;
   run: string[];
@@ -106,6 +108,7 @@ function buildStep(steps: Steps): string[] {
   const { build, buildFailed } = steps;
   if (build === undefined) return [];
   const needsShell = assignments(steps) !== "" || /[;|#\n]|\bcd\b/.test(build);
-  const line = needsShell ? `${assignments(steps)}sh -c ${quote(build)}` : build;
+  const plain = needsShell ? `${assignments(steps)}sh -c ${quote(build)}` : build;
+  const line = steps.rebuild?.(plain) ?? plain;
   return [buildFailed ? `(${line}; true)` : line];
 }

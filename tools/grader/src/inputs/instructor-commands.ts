@@ -45,12 +45,15 @@ export class InstructorCommands {
   }
 
   /** Gives a command an input and the provided files as a program gets them, under the reference's limits. */
-  runOn(command: string, { args, files, stdin }: Input, group: Group): Promise<Outcome> {
+  runOn(command: string, input: Input, group: Group): Promise<Outcome> {
+    return this.run(this.jobOn(this.words(command), input, group));
+  }
+
+  jobOn(words: string[], { args, files, stdin }: Input, group: Group): Job {
     const limits = this.limitsFor(group);
     const provided = [this.#assignment.submission.provide, group.provide].flatMap((folder) =>
       folder ? [...filesOf(folder.tree)] : [],
     );
-    const argv = [...this.words(command), ...args];
-    return this.run({ argv, files: new Map([...provided, ...files]), stdin, limits });
+    return { argv: [...words, ...args], files: new Map([...provided, ...files]), stdin, limits };
   }
 }

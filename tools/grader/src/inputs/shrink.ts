@@ -12,6 +12,8 @@ export interface Guide {
   keepsRules?: boolean;
   /** A validator judges every input, so values may go beyond the rules. */
   hasValidator?: boolean;
+  /** Gives the inputs to try in place of a failing one. With it, no other input is tried. */
+  propose?(input: Input): Promise<Input[]>;
 }
 
 /** Returns the failure of the smallest input found, if any is smaller than `input`. */
@@ -20,12 +22,16 @@ export async function shrink<T>(
   attempt: (input: Input) => Promise<Attempt<T>>,
   budget: Budget,
   workers: number,
-  { shape, keepsRules = false, hasValidator = false }: Guide = {},
+  { shape, keepsRules = false, hasValidator = false, propose }: Guide = {},
 ): Promise<{ smallest: T | undefined; stoppedEarly: boolean }> {
   const isLegal = (one: Input) => !keepsRules || (shape?.accepts(shape.readInput(one)) ?? false);
   const search = new Search(input, attempt, { budget, workers, isLegal });
   for (let before: Input | undefined; search.input !== before && !search.stoppedEarly; ) {
     before = search.input;
+    if (propose) {
+      await search.takeFirst(await propose(before));
+      continue;
+    }
     if (shape) await dropItems(search, shape);
     await dropLines(search);
     if (shape) await simplifyValues(search, shape, hasValidator);

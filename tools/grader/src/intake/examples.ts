@@ -7,12 +7,16 @@ import { GraderError } from "../base/errors.ts";
 import { shown } from "../base/paths.ts";
 import { compareNames, decodeFile } from "../base/text.ts";
 import { filesOf, isLitter, readTree } from "../base/tree.ts";
+import type { Assignment } from "../model/assignment.ts";
 import type { Tree } from "../model/files.ts";
 
 export const correctName = "correct";
 
-export const readExamples = (assignmentDir: string): Map<string, Tree> =>
-  readVersions(join(assignmentDir, "examples"));
+/** The starter files count as a wrong example: they must build, and must not earn full marks. */
+export function readExamples({ dir, starter }: Pick<Assignment, "dir" | "starter">) {
+  const examples = readVersions(join(dir, "examples"));
+  return starter ? examples.set("the starter files", starter.tree) : examples;
+}
 
 /** A folder's correct/, and then its wrong versions, by name. */
 export function readVersions(dir: string): Map<string, Tree> {

@@ -2,6 +2,7 @@
 import { compilerNames, compilerWrapper, throughWrappers } from "./compilers.ts";
 import type { Language } from "./language.ts";
 import { missingIn, namesIn } from "./logs.ts";
+import { sanitizers } from "./sanitizers.ts";
 import { valgrind } from "./valgrind.ts";
 
 export const c: Language = {
@@ -40,5 +41,5 @@ export const c: Language = {
     clang: "clang",
     "clang++": "clang",
   },
-  instruments: [valgrind],
+  instruments: [valgrind, sanitizers],
 };

@@ -86,18 +86,27 @@ export interface Instrument {
   /** The key that turns it on in a group. */
   key: string;
   about: string;
-  /** The program that it needs, which is also the name of its package. */
+  /** Its name in messages. */
   tool: string;
+  /**
+   * The program that it needs, which is also the name of its package. No class is graded without it.
+   * An instrument that has none comes with the compiler, and is skipped where it does not work.
+   */
+  program?: string;
+  /** Its build behaves as a plain one would, so outputs are judged on that build too. */
+  isTransparent?: boolean;
   /** A command that succeeds if the tool works on this machine. */
   selfTest: string[];
-  /** Goes before the program in a `Try it` command. */
-  tryIt: string[];
+  /** For a `Try it` command: the words before the program, and the line that builds it. */
+  tryIt: { run(leaks: boolean): string[]; build?(line: string): string };
   /** The build that it watches. `programs` are the paths of the wrapped programs, by name. */
   variant(programs: Map<string, string>, file: string | undefined): Variant;
   /** Why it cannot watch `file` of this build, if it cannot. */
   obstacle(build: Build, file: string | undefined): string | undefined;
-  /** The same run, watched. */
-  watch(job: Job): Job;
+  /** What this machine lacks, if that is why its build failed. */
+  lacking?(build: Build): string | undefined;
+  /** The same run, watched. With `leaks`, memory that is never freed is a fault too. */
+  watch(job: Job, options: { leaks: boolean }): Job;
   /** False if it gave up, which may be different next time. */
   hasFinished(outcome: Outcome): boolean;
   /** Judges a watched run of a case whose output was right. */

@@ -1,10 +1,10 @@
 // Reads valgrind's XML. The exit status is no guide: a signal hides it, and a program can fake it.
-import { posix } from "node:path";
 import { XMLParser } from "fast-xml-parser";
 import * as z from "zod";
 import { count, cut } from "../base/text.ts";
 import type { Fault, Frame } from "../model/cause.ts";
 import type { Tree } from "../model/files.ts";
+import { ownFrames } from "./own-frames.ts";
 
 // The program can write to valgrind's descriptor too, so the shape is not taken on trust.
 const text = z.string().optional();
@@ -67,7 +67,7 @@ export function readFindings(xml: Buffer, tree: Tree) {
     finished: status.some(({ state }) => state === "FINISHED") && isWhole(xml),
     remark: other && errorFault(other, tree),
     error: wrong && errorFault(wrong, tree),
-    signal: fatal && { what, frames: ownFrames(fatal.stack?.[0], tree) },
+    signal: fatal && { what, frames: framesOf(fatal.stack?.[0], tree) },
     leak: leaks.length > 0 ? leakFault(leaks, tree) : undefined,
   };
 }
@@ -97,11 +97,11 @@ const plainWords: Record<string, string> = {
 function errorFault({ kind = "", what, auxwhat = [], stack = [] }: Finding, tree: Tree): Fault {
   const fault: Fault = {
     what: plainWords[kind] ?? cut(what ?? kind, 120),
-    frames: ownFrames(stack[0], tree),
+    frames: framesOf(stack[0], tree),
   };
   // Addresses are left out: they mean nothing to a student, and differ from run to run.
   const about = auxwhat[0] ?? "";
-  const frames = ownFrames(stack[1], tree).slice(0, 2);
+  const frames = framesOf(stack[1], tree).slice(0, 2);
   if (/^Address 0x[\da-f]{1,3} /i.test(about)) {
     fault.detail = { what: "The pointer is null", frames: [] };
   } else if (/block of size .* free'd/.test(about)) {
@@ -119,26 +119,14 @@ function leakFault(leaks: Finding[], tree: Tree): Fault {
   const bytes = direct.reduce((sum, leak) => sum + sizeOf(leak), 0);
   const [largest] = direct.toSorted((a, b) => sizeOf(b) - sizeOf(a));
   const what = `Leaked ${count(bytes, "byte")}, never freed after being allocated`;
-  return { what, frames: ownFrames((largest ?? leaks[0])?.stack?.[0], tree) };
+  return { what, frames: framesOf((largest ?? leaks[0])?.stack?.[0], tree) };
 }
 
-const maxFrames = 3;
-
-/** The frames whose file is one of the submission's. The build ran in a folder named `work`. */
-function ownFrames(stack: Stack | undefined, tree: Tree): Frame[] {
-  const frames = new Map<string, Frame>();
-  for (const { fn = "?", dir, file, line } of stack?.frame ?? []) {
-    const path = /\/(?:run|goldleaf-\w+)\/work\/(.*)/.exec(posix.normalize(`${dir}/${file}`))?.[1];
-    const entry = tree.get(path ?? "");
-    if (path === undefined || entry?.kind !== "file" || frames.size === maxFrames) continue;
-    const code = entry.bytes.toString().split("\n")[Number(line) - 1]?.trim() ?? "";
-    const name = cut(fn.replace(/\[abi:\w+\]/g, "").replace(/(?<!operator)\(.*/, "()"), 80);
-    frames.set(`${path}:${line}`, {
-      file: path,
-      line: Number(line),
-      function: name,
-      code: cut(code, 120),
-    });
-  }
-  return [...frames.values()];
+function framesOf(stack: Stack | undefined, tree: Tree): Frame[] {
+  const frames = (stack?.frame ?? []).map(({ fn, dir, file, line }) => ({
+    function: fn,
+    file: `${dir}/${file}`,
+    line: Number(line),
+  }));
+  return ownFrames(frames, tree);
 }

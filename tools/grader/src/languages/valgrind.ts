@@ -8,7 +8,7 @@ import type { Limits, Outcome } from "../model/job.ts";
 import type { Verdict } from "../model/verdict.ts";
 import { badEnding, statusOf } from "../sandbox/ending.ts";
 import { withCpu } from "../sandbox/limits.ts";
-import { compilerNames, compilerWrapper } from "./compilers.ts";
+import { compilersWith } from "./compilers.ts";
 import type { Instrument } from "./language.ts";
 import { isWhole, readFindings } from "./valgrind-findings.ts";
 
@@ -27,33 +27,26 @@ export const valgrindCommand = [
   "--quiet",
 ];
 
-/** Drops the options that would blind valgrind, keep it from starting, or strip the line numbers. */
-const dropOptions = `for word; do shift; case $word in
--static|--static|-static-pie|-static-lib*san|-fsanitize=*|-s|-Wl,-s|-march=native) ;;
-*) set -- "$@" "$word" ;; esac; done`;
-
 export const valgrind: Instrument = {
   key: "memcheck",
   about: "valgrind must find no error and no leak.",
   tool: "valgrind",
+  program: "valgrind",
+  isTransparent: true,
   // valgrind can be installed and still not start, as when the C library's symbols are absent.
   selfTest: ["valgrind", "--quiet", "true"],
-  tryIt: ["valgrind", "--leak-check=full"],
+  tryIt: { run: (leaks) => ["valgrind", ...(leaks ? ["--leak-check=full"] : [])] },
 
   variant: (programs, file) => ({
-    scripts: Object.fromEntries(
-      [...programs]
-        .filter(([name]) => compilerNames.test(name))
-        .map(([name, path]) => [name, `${dropOptions}\n${compilerWrapper(path)}`]),
-    ),
+    scripts: compilersWith(programs),
     isNeeded: (plain) => mayHaveDroppedOptions(plain, file),
   }),
   obstacle,
 
   // valgrind takes a second to start, and then runs a program 20 to 50 times slower.
-  watch: ({ argv, limits, ...job }) => ({
+  watch: ({ argv, limits, ...job }, { leaks }) => ({
     ...job,
-    argv: [...valgrindCommand, ...argv],
+    argv: [...valgrindCommand, ...(leaks ? [] : ["--show-leak-kinds=none"]), ...argv],
     limits: {
       ...withCpu(limits, 60 * limits.cpuSeconds + 10),
       memoryMiB: 4 * limits.memoryMiB + 512,
@@ -77,7 +70,7 @@ function bytesOf({ tree }: Build, file = ""): Buffer | undefined {
   return entry?.kind === "file" ? entry.bytes : undefined;
 }
 
-/** Whether the build may have used one of the options that `dropOptions` removes. */
+/** Whether the build may have used one of the options that `compilersWith` drops. */
 function mayHaveDroppedOptions(plain: Build, file: string | undefined): boolean {
   const program = bytesOf(plain, file);
   if (program === undefined || !isCompiled(program)) return false;

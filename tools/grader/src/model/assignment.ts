@@ -7,11 +7,15 @@ export interface Assignment {
   /** The command that gives the right answers. Without it, `solution` gives them. */
   reference?: string;
   solution?: LoadedFolder;
+  /** The files that students begin with. */
+  starter?: LoadedFolder;
   submission: SubmissionRules;
   args: string[];
   env: Record<string, string>;
   limits: GivenLimits;
   shrink: boolean;
+  /** The command that proposes smaller inputs, in place of Goldleaf's own search. */
+  smaller?: string;
   explain?: string;
   /** The command that says whether an input is legal. */
   validator?: string;
@@ -50,6 +54,8 @@ export interface Group {
   comparison: Comparison;
   /** The keys of the instruments that watch its runs, such as `memcheck`. */
   instruments: string[];
+  /** They do not mind memory that is never freed. */
+  allowsLeaks?: boolean;
 
   name: string;
   points: number;

@@ -1,0 +1,34 @@
+import { posix } from "node:path";
+import { cut } from "../base/text.ts";
+import type { Frame } from "../model/cause.ts";
+import type { Tree } from "../model/files.ts";
+
+const maxFrames = 3;
+
+/** The path within the submission. Builds and runs happen in a folder named `work`. */
+export function ownPath(path: string): string {
+  const whole = posix.normalize(path);
+  return /\/(?:run|goldleaf-\w+)\/work\/(.*)/.exec(whole)?.[1] ?? whole;
+}
+
+/** A place with its line of source. Undefined if the file is not one of `tree`. */
+export function frameIn(tree: Tree, path: string, line: number): Frame | undefined {
+  const file = ownPath(path);
+  const entry = tree.get(file);
+  if (entry?.kind !== "file") return undefined;
+  return { file, line, code: cut(entry.bytes.toString().split("\n")[line - 1]?.trim() ?? "", 120) };
+}
+
+/** The first frames of a stack that lie in the submission's own files. */
+export function ownFrames(stack: Frame[], tree: Tree): Frame[] {
+  const frames = new Map<string, Frame>();
+  for (const { file, line, function: name = "?" } of stack) {
+    const frame = frames.size < maxFrames && frameIn(tree, file, line);
+    if (frame) frames.set(`${frame.file}:${line}`, { ...frame, function: shortName(name) });
+  }
+  return [...frames.values()];
+}
+
+/** A function's name without its parameters. */
+export const shortName = (name: string): string =>
+  cut(name.replace(/\[abi:\w+\]/g, "").replace(/(?<!operator)\(.*/, "()"), 80);
