@@ -12,9 +12,9 @@ ${body}
 int main() { puts("ONE"); fflush(stdout); work(); }
 `;
 
-async function check(context, body, { compile = "g++", files = {}, limits = {} } = {}) {
+async function check(context, body, { compile = "g++", files = {}, limits = {}, leaks } = {}) {
   need(context, "g++", "make", "valgrind");
-  const groups = [{ name: "memory", points: 10, cases: "cases", memcheck: true }];
+  const groups = [{ name: "memory", points: 10, cases: "cases", memcheck: true, leaks }];
   const config = { submission: { build: "make", run: "./prog" }, groups, limits };
   const Makefile = `prog:\n\t${compile} -w -o prog main.cpp\n`;
   const cwd = folder({
@@ -50,6 +50,10 @@ test.for([
   ],
 ])("%s pass", async ([, body], context) => {
   expect((await check(context, body)).status).toBe("passed");
+});
+
+test("with leaks: false, a leak passes", async (context) => {
+  expect((await check(context, leak, { leaks: false })).status).toBe("passed");
 });
 
 test("a correct program that valgrind slows past the plain limit passes", async (context) => {

@@ -2,11 +2,13 @@
 import * as z from "zod";
 import { text } from "../assignment/values.ts";
 import { cut, decodeOutput } from "../base/text.ts";
+import type { Program } from "../build/program.ts";
 import { firstErrors, withoutScratchPaths } from "../languages/logs.ts";
-import type { Group } from "../model/assignment.ts";
+import type { Assignment, Group } from "../model/assignment.ts";
 import type { Outcome } from "../model/job.ts";
 import type { CheckResult } from "../model/verdict.ts";
 import { statusOf } from "../sandbox/ending.ts";
+import { measureCoverage } from "./coverage.ts";
 import { defineKind } from "./kind.ts";
 import { resultOf } from "./results.ts";
 import { runShellLine } from "./shell-line.ts";
@@ -20,24 +22,55 @@ export const command = defineKind({
       .positive()
       .optional()
       .describe("When it fails, each line of its stdout costs this many points."),
+    coverage: z
+      .array(text)
+      .min(1)
+      .optional()
+      .describe("Say what share of these files' lines it runs. Patterns are as in .gitignore."),
   },
   needs: ({ command }) => ({ shellLines: { command } }),
 
-  prepare: async ({ command: line, deduct }, group, { assignment }) => ({
+  prepare: async ({ command: line, deduct, coverage }, group, context) => ({
     checks: [{ name: group.name, weight: 1 }],
     async run({ program }) {
-      // Only stdout is counted, so stderr must not be mixed into it.
-      const more = { log: deduct === undefined };
-      const { outcome, ending } = await runShellLine(program, line, group, assignment, more);
-      if (ending === undefined) return [resultOf(group.name, "passed")];
-      const partial =
-        deduct !== undefined && ending.by === "status" && deducted(outcome, deduct, group);
-      if (partial) return [partial];
-      const result = resultOf(group.name, statusOf(ending), { kind: "command", line, ending });
-      return [{ ...result, log: firstErrors(Buffer.concat([outcome.stdout, outcome.stderr])) }];
+      const result = await judgeLine(program, line, deduct, group, context.assignment);
+      // A run that is cut short leaves its record unwritten, or only a part of it.
+      const isCutShort = result.cause?.kind === "command" && result.cause.ending.by !== "status";
+      if (coverage === undefined || isCutShort) return [result];
+      const found = await measureCoverage(program, line, coverage, group, context);
+      if (result.cause === undefined) {
+        const isPointless = found.kind === "no-coverage" && group.points === 0;
+        return [isPointless ? resultOf(group.name, "skipped", found) : { ...result, cause: found }];
+      }
+      if (found.kind === "no-coverage") return [result];
+      return [{ ...result, cause: { kind: "both", causes: [result.cause, found] } }];
     },
   }),
 });
+
+/** With such a line, a command says in its own words why it failed. */
+const ownMessage = /^Goldleaf: (.*)\n?/gm;
+
+async function judgeLine(
+  program: Program,
+  line: string,
+  deduct: number | undefined,
+  group: Group,
+  assignment: Assignment,
+): Promise<CheckResult> {
+  // Only stdout is counted, so stderr must not be mixed into it.
+  const more = { log: deduct === undefined };
+  const { outcome, ending } = await runShellLine(program, line, group, assignment, more);
+  if (ending === undefined) return resultOf(group.name, "passed");
+  const partial =
+    deduct !== undefined && ending.by === "status" && deducted(outcome, deduct, group);
+  if (partial) return partial;
+  const printed = decodeOutput(Buffer.concat([outcome.stdout, outcome.stderr]));
+  const said = ending.by === "status" ? [...printed.matchAll(ownMessage)].at(-1)?.[1] : undefined;
+  const cause = { kind: "command", line, ending, said: said && cut(said, 400) } as const;
+  const log = firstErrors(Buffer.from(printed.replace(ownMessage, "")));
+  return { ...resultOf(group.name, statusOf(ending), cause), log };
+}
 
 const maxShown = 20;
 

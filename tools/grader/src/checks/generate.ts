@@ -36,6 +36,7 @@ export const generate = defineKind({
       refuse(`"only" matches nothing that the reference prints`);
     return {
       checks: [{ name: group.name, weight: 1 }],
+      madeCases: cases,
       domain: domainOf(cases, group, context),
       run: async (student) => [await firstFailure(cases, group, student)],
     };

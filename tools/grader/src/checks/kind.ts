@@ -5,7 +5,7 @@ import type { Variant } from "../build/build.ts";
 import type { Program } from "../build/program.ts";
 import type { InstructorCommands } from "../inputs/instructor-commands.ts";
 import type { Instrument } from "../languages/language.ts";
-import type { Assignment, Group, Needs, StoredCase } from "../model/assignment.ts";
+import type { Assignment, Case, Group, Needs, StoredCase } from "../model/assignment.ts";
 import type { Variation } from "../model/report.ts";
 import type { CheckResult } from "../model/verdict.ts";
 import type { CaseRunner } from "./case-runner.ts";
@@ -22,6 +22,8 @@ export interface PreparedGroup {
   checks: KnownCheck[];
   /** Its cases that are folders of the assignment, with what the reference has added to them. */
   cases?: StoredCase[];
+  /** The cases that it has made. */
+  madeCases?: Case[];
   /** Present if its failures can be shrunk. */
   domain?: InputDomain;
   /** What it made of its cases, for `verify` to print. */
@@ -47,6 +49,8 @@ export interface CheckContext {
   reference?: Program;
   solution?: Program;
   instruments: Map<string, ReadyInstrument>;
+  /** The build that can record which of its lines run. Absent where no submission is graded. */
+  coverageVariant?: Variant;
   /** For staff. */
   warn(message: string): void;
 }

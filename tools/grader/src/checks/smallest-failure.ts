@@ -3,7 +3,7 @@ import { linesOf } from "../inputs/lines.ts";
 import type { Attempt, Budget } from "../inputs/search.ts";
 import { type Guide, shrink } from "../inputs/shrink.ts";
 import { askForSmaller } from "../inputs/smaller.ts";
-import type { Input } from "../model/assignment.ts";
+import type { Case, Input } from "../model/assignment.ts";
 import type { Counterexample } from "../model/report.ts";
 import type { Trial } from "../model/verdict.ts";
 import { type InputDomain, isLegal } from "./input-domain.ts";
@@ -12,7 +12,11 @@ import type { CheckContext, GradedProgram } from "./kind.ts";
 /** The search for one counterexample stops after this many inputs, or seconds of the program's. */
 const budget: Budget = { attempts: 250, seconds: 30 };
 
-export type SmallestFailure = { trial: Trial } & Pick<Counterexample, "shrunk">;
+export interface SmallestFailure extends Pick<Counterexample, "shrunk"> {
+  trial: Trial;
+  /** The cases that the search tried, and that passed or gave wrong output. */
+  nearMisses: Case[];
+}
 
 /**
  * The smallest valid input found that fails as `original` does. It has failed twice, the second
@@ -34,11 +38,14 @@ export async function findSmallestFailure(
   const outputs = judged.length > 0 ? judged : [checkedOutput(group.comparison)];
   const { name, only, exitCode } = testCase;
 
+  const nearMisses = new Map<Input, Case>();
+
   async function attempt(input: Input): Promise<Attempt<Trial>> {
     const smaller = await domain.caseOf({ name, only, exitCode, input }, outputs);
     if ("refusal" in smaller) return { seconds: smaller.isAtLimit ? budget.seconds / 4 : 0 };
     const trial = await cases.try(smaller.testCase, group, { instruments, cpuSeconds });
     const { status, credit = 0 } = trial.verdict;
+    if (status === "passed" || status === "wrong-output") nearMisses.set(input, smaller.testCase);
     const fails = status === verdict.status && credit <= (verdict.credit ?? 0);
     return { failure: fails ? trial : undefined, seconds: trial.seconds };
   }
@@ -63,7 +70,11 @@ export async function findSmallestFailure(
       after.some(({ text }) => !known.has(text)) ||
       `${trial.testCase.input.args}` !== `${testCase.input.args}`;
     const shrunk = { from: before.length, to: after.length, stoppedEarly };
-    return { trial, shrunk: isSimplified ? { ...shrunk, simplified: true } : shrunk };
+    return {
+      trial,
+      nearMisses: (found?.tried ?? []).flatMap((input) => nearMisses.get(input) ?? []),
+      shrunk: isSimplified ? { ...shrunk, simplified: true } : shrunk,
+    };
   }
   return undefined;
 }

@@ -59,6 +59,7 @@ export const vary = defineKind({
     }
     return {
       checks: [{ name: group.name, weight: 1 }],
+      madeCases: cases,
       domain,
       variation: {
         ...{ assignment: assignment.name, group: group.name, hasValidator, dropped, whyNone },

@@ -37,6 +37,6 @@ export async function run(
   } else if (suggested.length > 0) {
     tell(`Add --save-cases DIR to save them among your cases${legalityAdvice(suggested)}.`);
   }
-  const { failingCorrect, uncaught } = auditGaps(report);
-  return failingCorrect || uncaught.length > 0 ? 1 : 0;
+  const { failingCorrect, uncaught, unnoted } = auditGaps(report);
+  return failingCorrect || uncaught.length + unnoted.length > 0 ? 1 : 0;
 }

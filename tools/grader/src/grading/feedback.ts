@@ -2,12 +2,13 @@
 import { reasonOf } from "../base/errors.ts";
 import { groupBy } from "../base/group-by.ts";
 import type { InputDomain } from "../checks/input-domain.ts";
-import type { GradedProgram } from "../checks/kind.ts";
-import { findSmallestFailure } from "../checks/smallest-failure.ts";
+import type { GradedProgram, PreparedGroup } from "../checks/kind.ts";
+import { findSmallestFailure, type SmallestFailure } from "../checks/smallest-failure.ts";
 import type { Check, Counterexample, Evidence } from "../model/report.ts";
 import type { Trial } from "../model/verdict.ts";
 import { evidenceOf, excerpt } from "./evidence.ts";
 import type { Session } from "./session.ts";
+import { findSuspects } from "./suspects/find-suspects.ts";
 import { type PlaceInput, tryItCommand } from "./try-it.ts";
 
 export interface FeedbackPlan {
@@ -31,8 +32,8 @@ export async function addFeedback(
   failures: Failure[],
   student: GradedProgram,
   session: Session,
-  plan: FeedbackPlan & { buildFailed: boolean },
-): Promise<Map<Check, Trial>> {
+  plan: FeedbackPlan & { buildFailed: boolean; groups: PreparedGroup[] },
+): Promise<Map<Check, SmallestFailure>> {
   const { assignment, reference, machine, instruments } = session;
 
   const evidence = (trial: Trial): Evidence => {
@@ -74,7 +75,7 @@ export async function addFeedback(
       if (fault && check.cause) check.cause = { kind: "located", cause: check.cause, fault };
     }
   }
-  const smallest = new Map<Check, Trial>();
+  const smallest = new Map<Check, SmallestFailure>();
   if (!plan.investigate) return smallest;
 
   const shrinks = ({ domain }: Failure) =>
@@ -93,11 +94,25 @@ export async function addFeedback(
     const search = async () => {
       const found = await findSmallestFailure(trial, student, domain as InputDomain, session);
       if (found === undefined) return undefined;
-      smallest.set(check, found.trial);
+      smallest.set(check, found);
       const { cause, ...rest } = await counterexample(found.trial);
       return { ...rest, cause: cause && (domain?.qualify?.(cause) ?? cause), shrunk: found.shrunk };
     };
     check.counterexample = await orNothing(search());
+  }
+
+  // One failure gets suspect lines: a visible one if there is any, and best one that was shrunk.
+  const [wrong] = failures
+    .filter(({ check }) => check.status === "wrong-output" && check.evidence)
+    .sort(
+      (a, b) =>
+        +a.check.hidden - +b.check.hidden || +smallest.has(b.check) - +smallest.has(a.check),
+    );
+  if (wrong) {
+    const { trial, nearMisses = [] } = smallest.get(wrong.check) ?? { trial: wrong.trial };
+    wrong.check.suspects = await orNothing(
+      findSuspects(trial, nearMisses, plan.groups, student, session),
+    );
   }
   return smallest;
 }

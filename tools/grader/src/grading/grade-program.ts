@@ -62,7 +62,7 @@ export async function gradeProgram(
     const failures = [...checkOf].flatMap(([{ trial }, check]) =>
       trial ? { check, trial, domain: domainOf(trial) } : [],
     );
-    const plan = { ...feedback, buildFailed: build !== undefined };
+    const plan = { ...feedback, groups, buildFailed: build !== undefined };
     const smallest = await addFeedback(failures, student, session, plan);
     if (failures.length > 0) graded.behaviour = behaviourOf(program, failures, smallest);
   }

@@ -58,6 +58,7 @@ export async function withSession<T>(
       solution,
       students,
       instruments: students?.instruments ?? new Map(),
+      coverageVariant: students?.coverageVariant,
     });
   } finally {
     await Promise.all([instructorPrograms.close(), solution?.close()]);

@@ -4,10 +4,12 @@ import { split } from "shlex";
 import { digest } from "../base/digest.ts";
 import { GraderError } from "../base/errors.ts";
 import { cut } from "../base/text.ts";
+import type { Variant } from "../build/build.ts";
 import { withoutLeftovers } from "../build/leftovers.ts";
 import { withProvided } from "../build/overlay.ts";
 import { Program, shellJob } from "../build/program.ts";
 import type { ReadyInstrument } from "../checks/kind.ts";
+import { coverageVariant } from "../languages/coverage.ts";
 import type { Instrument } from "../languages/language.ts";
 import {
   instruments,
@@ -25,6 +27,7 @@ import { helperLimits, runLimits, shellLimits } from "../sandbox/limits.ts";
 export interface StudentPrograms {
   sandbox: Sandbox;
   instruments: Map<string, ReadyInstrument>;
+  coverageVariant: Variant;
   programOf(submitted: Tree): Program;
 }
 
@@ -91,7 +94,7 @@ export async function prepareStudentPrograms(
     const variant = instrument.variant(programs, submission.program);
     ready.set(key, { instrument, variant, isUsed, unavailable });
   }
-  return { sandbox, instruments: ready, programOf };
+  return { sandbox, instruments: ready, coverageVariant: coverageVariant(programs), programOf };
 }
 
 async function findTools(assignment: Assignment, groups: Group[], sandbox: Sandbox) {

@@ -24,6 +24,8 @@ export class Search<T> {
   /** Its failure, unless it is still the original. */
   smallest: T | undefined;
   stoppedEarly = false;
+  /** The inputs whose attempts have counted. */
+  readonly tried: Input[] = [];
   readonly #attempt: (input: Input) => Promise<Attempt<T>>;
   readonly #isLegal: (input: Input) => boolean;
   readonly #left: Budget;
@@ -59,6 +61,7 @@ export class Search<T> {
         if (this.#mustStop()) return undefined;
         const { failure, seconds } = attempts[index] as Attempt<T>;
         this.#tried.add(key);
+        this.tried.push(input);
         this.#left.attempts--;
         this.#left.seconds -= seconds;
         if (failure === undefined) continue;

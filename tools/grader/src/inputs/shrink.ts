@@ -23,7 +23,7 @@ export async function shrink<T>(
   budget: Budget,
   workers: number,
   { shape, keepsRules = false, hasValidator = false, propose }: Guide = {},
-): Promise<{ smallest: T | undefined; stoppedEarly: boolean }> {
+): Promise<Pick<Search<T>, "smallest" | "stoppedEarly" | "tried">> {
   const isLegal = (one: Input) => !keepsRules || (shape?.accepts(shape.readInput(one)) ?? false);
   const search = new Search(input, attempt, { budget, workers, isLegal });
   for (let before: Input | undefined; search.input !== before && !search.stoppedEarly; ) {
@@ -37,5 +37,5 @@ export async function shrink<T>(
     if (shape) await simplifyValues(search, shape, hasValidator);
     if (search.input === before) await dropLinesTogether(search);
   }
-  return { smallest: search.smallest, stoppedEarly: search.stoppedEarly };
+  return { smallest: search.smallest, stoppedEarly: search.stoppedEarly, tried: search.tried };
 }

@@ -1,5 +1,6 @@
 // C and C++.
 import { compilerNames, compilerWrapper, throughWrappers } from "./compilers.ts";
+import { gcov } from "./gcov.ts";
 import type { Language } from "./language.ts";
 import { missingIn, namesIn } from "./logs.ts";
 import { sanitizers } from "./sanitizers.ts";
@@ -42,4 +43,5 @@ export const c: Language = {
     "clang++": "clang",
   },
   instruments: [valgrind, sanitizers],
+  recorder: gcov,
 };

@@ -38,6 +38,13 @@ export interface Language {
   /** The Debian and Ubuntu package of each of its programs. */
   packages?: Record<string, string>;
   instruments?: Instrument[];
+  recorder?: Recorder;
+}
+
+/** Shell lines around a run. `after` prints what the run executed, as `coverage.ts` reads it. */
+export interface Recorder {
+  before?: string;
+  after: string;
 }
 
 export interface SourceFile {

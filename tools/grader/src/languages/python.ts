@@ -1,6 +1,7 @@
 import { filesOf } from "../base/tree.ts";
 import type { Language } from "./language.ts";
 import { missingIn, namesIn } from "./logs.ts";
+import { pythonTracer } from "./python-tracer.ts";
 
 /** Any other module that is not found is more likely to be one that the student had to write. */
 const wellKnownModules =
@@ -49,5 +50,6 @@ export const python: Language = {
   readNotFound: (output) =>
     namesIn(output, /No module named '?([\w.]+)/g).map((name) => `${name.replaceAll(".", "/")}.py`),
   encodingError: /SyntaxError: (Non-UTF-8|\(unicode error\) 'utf-8')|source code .*null bytes/,
+  recorder: pythonTracer,
   packages: { python3: "python3", python: "python-is-python3" },
 };

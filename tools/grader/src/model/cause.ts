@@ -14,9 +14,13 @@ export type Cause =
   | { kind: "fault"; fault: Fault }
   /** An instrument saw something that costs no points. */
   | { kind: "remark"; instrument: string; fault: Fault }
-  | { kind: "command"; line: string; ending: BadEnding }
+  | { kind: "command"; line: string; ending: BadEnding; said?: string }
   /** Under `deduct`: the lines that the command printed, and the points that each costs. */
   | { kind: "findings"; count: number; each: number }
+  /** The `share` of these files' lines that a command ran, and the functions that it did not. */
+  | { kind: "coverage"; files: string[]; share: number; unused: Frame[]; moreUnused: number }
+  | { kind: "no-coverage" }
+  | { kind: "both"; causes: [Cause, Cause] }
   /** `said` is the test's own message. */
   | { kind: "test-failed"; credit: number; said?: string }
   | { kind: "test-skipped" }

@@ -11,6 +11,8 @@ export interface Report {
   seed: string;
   isolation: Isolation;
   results: Result[];
+  /** Under `audit`: the correct example and those that a note must flag, on the notes alone. */
+  noted?: Result[];
   /** Under `verify`: what each `vary` group made of its cases. */
   varied?: Variation[];
   /** In a class, the largest first. */
@@ -126,6 +128,21 @@ export interface Check extends Score {
   evidence?: Evidence;
   /** The smallest input found that fails in the same way. */
   counterexample?: Counterexample;
+  suspects?: Suspect[];
+}
+
+/** A line that sets the failing runs apart from the passing ones. */
+export interface Suspect extends Frame {
+  /** It is one of the line's branches that does so, and not the line as a whole. */
+  isBranch: boolean;
+  failing: Tally;
+  passing: Tally;
+}
+
+/** It ran in so many of these runs. */
+export interface Tally {
+  ran: number;
+  of: number;
 }
 
 export interface Evidence {

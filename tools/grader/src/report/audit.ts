@@ -9,11 +9,12 @@ import { caughtBy, nameOfSuggested } from "./suggested-cases.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 
 function describeGaps(report: Report): string[] {
-  const { failingCorrect, uncaught } = auditGaps(report);
+  const { failingCorrect, uncaught, unnoted } = auditGaps(report);
   const failure = failingCorrect?.checks.find(hasFailed);
   return [
     ...(failure ? [`The correct solution fails ${labelOf(failure)}: ${messageOf(failure)}`] : []),
     ...uncaught.map(({ submission }) => `${submission} earns full marks`),
+    ...unnoted.map(({ submission }) => `${submission} fails no note that the correct one passes`),
   ];
 }
 
@@ -27,9 +28,8 @@ function offerLines({ suggested = [] }: Report): string[] {
   return [title, ...cases].map(printableLine);
 }
 
-/** `grade audit`: a row for each example, and a column for each group. */
-export function renderAudit(report: Report, color: Colors): string {
-  const { results, seed } = report;
+/** A row for each example, and a column for each group. */
+function tableOf(results: Result[], color: Colors): string[] {
   const cell = (result: Result, group: GroupScore) => {
     const checks = checksOf(result, group);
     const failures = checks.filter(hasFailed);
@@ -53,11 +53,17 @@ export function renderAudit(report: Report, color: Colors): string {
       .trimEnd(),
   );
 
+  return results.length > 0 ? [color.bold(head), ...body] : [];
+}
+
+/** `grade audit`. */
+export function renderAudit(report: Report, color: Colors): string {
+  const { results, noted = [], seed } = report;
   const problems = describeGaps(report).map(
     (problem) => `${color.red("✗")} ${printableLine(problem)}`,
   );
-  const caught = `${count(results.length - 1, "wrong solution")} caught`;
+  const caught = `${count(results.slice(1).length + noted.slice(1).length, "wrong solution")} caught`;
   const success = `${color.green("✓")} ${caught}, and the correct one earns full marks (seed ${printableLine(seed)})`;
   const verdict = problems.length > 0 ? problems : [success];
-  return `${paragraphs([[color.bold(head), ...body], verdict, offerLines(report)]).join("\n")}\n`;
+  return `${paragraphs([tableOf(results, color), tableOf(noted, color), verdict, offerLines(report)]).join("\n")}\n`;
 }

@@ -11,6 +11,7 @@ import {
   inputsOf,
   rowText,
   showsOutput,
+  suspectLines,
 } from "./shared-text.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 
@@ -48,6 +49,7 @@ export function failureLines(check: Check, color: Colors = pc.createColors(false
       ([who, line]) => `${color.dim(`${who.padStart(5)} │`)} ${line}`,
     ),
     evidence.fault ? faultLines(evidence.fault).map(printable) : [],
+    titled("Where to look:", suspectLines(check).join("\n"), maxOutputLines),
     titled("It printed:", showsOutput(check, evidence) ? evidence.actual : "", maxOutputLines),
     titled("On stderr:", evidence.stderr, maxOutputLines),
     titled("What should happen:", counterexample?.explanation ?? "", maxExplanationLines),

@@ -12,11 +12,12 @@ export const renderJson = (report: Report): string =>
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 
-const reportJson = ({ seed, isolation, results, bugs }: Report) => ({
+const reportJson = ({ seed, isolation, results, noted = [], bugs }: Report) => ({
   version: 1,
   seed,
   isolation,
   results: results.map(resultJson),
+  noted: noted.length > 0 ? noted.map(resultJson) : undefined,
   bugs: bugs?.map(({ submissions, status, testCase }) => ({
     submissions,
     status,
@@ -56,6 +57,7 @@ function checkJson(check: Check) {
     message: messageOf(check),
     ...{ log, evidence },
     counterexample: counterexample && counterexampleJson(counterexample),
+    suspects: check.suspects,
   };
 }
 

@@ -14,6 +14,7 @@ import type {
   MissingFile,
   Result,
   Score,
+  Tally,
 } from "../model/report.ts";
 import { type DiffRow, hasFailed } from "../model/verdict.ts";
 import { describeMissingFile } from "./wording/describe-cause.ts";
@@ -46,7 +47,7 @@ export function headlineFailures({ checks }: Result): Set<Check> {
     ({ group, log }) => `${group}\n${log}`,
   ).values();
   const shown = [...firsts, ...logged].map(([first]) => first as Check);
-  return new Set([...failures.filter(({ counterexample }) => counterexample), ...shown]);
+  return new Set([...failures.filter((one) => one.counterexample ?? one.suspects), ...shown]);
 }
 
 export function describeShrinking({ shrunk }: Counterexample): string {
@@ -108,6 +109,18 @@ export function faultLines(fault: Fault): string[] {
   const calls = callers.map((frame) => `  called from ${placeOf(frame)}`);
   return [...own.filter(Boolean), ...calls, ...(fault.detail ? faultLines(fault.detail) : [])];
 }
+
+/** Each suspect line as the fact that it is, and under it the source. */
+export const suspectLines = ({ suspects = [] }: Check): string[] =>
+  suspects.flatMap(({ file, line, code, isBranch, failing, passing }) => {
+    const share = ({ ran, of }: Tally) =>
+      ran === of ? `all ${of}` : `${ran === 0 ? "none" : ran} of ${of}`;
+    const fact = `in ${share(failing)} failing runs and in ${share(passing)} passing ones`;
+    return [
+      `${file}:${line} ${isBranch ? "has a branch that was taken" : "ran"} ${fact}`,
+      `    ${code}`,
+    ];
+  });
 
 export const labelOf = ({ group, name }: Pick<Check, "group" | "name">): string =>
   name === group ? name : `${group}/${name}`;

@@ -42,7 +42,7 @@ export interface Behaviour {
 export function behaviourOf(
   program: Program,
   failures: Failure[],
-  smallest: Map<Check, Trial>,
+  smallest: Map<Check, { trial: Trial }>,
 ): Behaviour {
   const faults = new Map(
     failures.flatMap(({ check }) => {
@@ -52,7 +52,7 @@ export function behaviourOf(
   );
   const stored = failures.map(({ trial }) => trial).filter(({ testCase }) => testCase.stored);
   const others = failures
-    .map(({ check, trial }) => smallest.get(check) ?? trial)
+    .map(({ check, trial }) => smallest.get(check)?.trial ?? trial)
     .filter(({ testCase }) => !testCase.stored);
   const findings = [...stored, ...others].map((trial) => findingOf(trial, faults));
   return {

@@ -8,6 +8,7 @@ import {
   inputsOf,
   rowText,
   showsOutput,
+  suspectLines,
   wasCutShort,
 } from "../shared-text.ts";
 import { safe } from "./page.tsx";
@@ -47,6 +48,7 @@ export function Failure({ check }: { check: Check }) {
             text={evidence.fault && faultLines(evidence.fault).join("\n")}
             wrap
           />
+          <Block title="Where to look" text={suspectLines(check).join("\n")} wrap />
           <Block title="The dialogue" text={dialogue.join("\n")} wrap />
           {printed && !wasCutShort(check) && <Block title="Your output" text={evidence.actual} />}
           {printed && wasCutShort(check) && (

@@ -120,7 +120,7 @@ function Group({
         return check.evidence && !isBelow ? (
           <details key={check.name} class="check">
             <summary>{line}</summary>
-            <Failure check={{ ...check, counterexample: undefined }} />
+            <Failure check={{ ...check, counterexample: undefined, suspects: undefined }} />
           </details>
         ) : (
           <p key={check.name} class="check">

@@ -1,5 +1,5 @@
 import { count } from "../../base/text.ts";
-import type { Cause, Fault, NoInputs } from "../../model/cause.ts";
+import type { Cause, Fault, Frame, NoInputs } from "../../model/cause.ts";
 import type { BadEnding } from "../../model/job.ts";
 import type { MissingFile } from "../../model/report.ts";
 import { describeEnding } from "../../sandbox/ending.ts";
@@ -42,6 +42,7 @@ function describeCause(cause: Cause): Phrase {
     case "remark":
       return say`at no cost in points, ${cause.instrument} remarks: ${describeFault(cause.fault)}`;
     case "command": {
+      if (cause.said) return say`${cause.said}`;
       const line = cause.line.trim();
       const subject = line.includes("\n") ? say`the check` : say`\`${line}\``;
       return say`${subject} ${howItFailed(cause.ending)}`;
@@ -50,6 +51,16 @@ function describeCause(cause: Cause): Phrase {
       const cost = cause.each > 0 ? `, at ${count(cause.each, "point")} each` : "";
       return say`the check has ${count(cause.count, "finding")}${cost}`;
     }
+    case "coverage": {
+      const { files, share, unused, moreUnused } = cause;
+      const names = unused.map(placeOf).join(", ");
+      const never = unused.length > 0 ? `never called: ${names}` : "every function was called";
+      return say`${Math.floor(100 * share + 1e-9)}% of the lines in ${files.join(", ")} ran; ${never}${moreUnused ? ` and ${moreUnused} more` : ""}`;
+    }
+    case "no-coverage":
+      return say`no run left a record of which lines it executed`;
+    case "both":
+      return say`${describeCause(cause.causes[0])}; ${describeCause(cause.causes[1])}`;
     case "test-failed": {
       const how =
         cause.credit > 0 ? say`the test gave ${percent(cause.credit)}` : say`the test failed`;
@@ -105,6 +116,9 @@ const whyNoInputs: Record<NoInputs, string> = {
   "all-dropped": "the validator or the solution refused every input that was made",
   "nothing-new": "the cases leave nothing to vary",
 };
+
+/** Its line tells a function from others of its name, which may well have been called. */
+const placeOf = ({ function: name, file, line }: Frame) => `${name} (${file}:${line})`;
 
 /** Rounded down, so that less than full credit never reads as 100%. */
 const percent = (credit: number) => `${Math.floor(credit * 1e4 + 1e-6) / 100}%`;
