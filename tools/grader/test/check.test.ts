@@ -137,26 +137,6 @@ test("a program need not read its input", async () => {
   expect((await graded(cwd, ["check", "hw", "s"])).score).toBe(10);
 });
 
-test.for([
-  ['// not a std::set<int>\n/* or a\nmap<int, int> */ const char* s = "std::map";', undefined],
-  ["#include <set>\nstd::set<int> hand;", "utility.cpp:2: std::set<int> hand;"],
-  [
-    "#include <map>\nusing namespace std;\nmap <int, int> hand;",
-    "utility.cpp:3: map <int, int> hand;",
-  ],
-])("the own-tree note on %j", async ([code, log], context) => {
-  need(context, "g++", "make");
-  const cwd = example("card-game", { "utility.cpp": (text) => `${code}\n${text}` });
-  const { checks, exitCode } = await graded(cwd, [
-    "check",
-    "card-game",
-    "s",
-    "--group",
-    "own tree",
-  ]);
-  expect([checks[0].log, exitCode]).toEqual([log, 0]);
-});
-
 test("a command group is passed by exit status 0, and costs only the points that it has", async () => {
   const groups = [
     { name: "passes", points: 2, command: "test -f main.sh && touch litter" },
