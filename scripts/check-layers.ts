@@ -15,7 +15,9 @@ const layers = [
   ["checks"],
   ["score"],
   ["grading"],
-  ["report", "gradebook", "export", "starting"],
+  ["report"],
+  ["gradebook", "export", "starting"],
+  ["semester"],
   ["cli"],
 ];
 const rankOf = (folder: string) => layers.findIndex((layer) => layer.includes(folder));

@@ -5,10 +5,10 @@ import { fillGradebook } from "../src/gradebook/fill.ts";
 import { readGradebook } from "../src/gradebook/read.ts";
 import { folder, grade, right, shout } from "./helpers.ts";
 
-function fill(content, results, column) {
+function fill(content, results, column, options) {
   const file = join(folder({ "book.csv": content }), "book.csv");
   const book = readGradebook(file, { column, titles: ["Stacks"], maxScore: 10, warn() {} });
-  return fillGradebook(book, results);
+  return fillGradebook(book, results, options);
 }
 
 const canvas = (
@@ -22,7 +22,18 @@ const canvas = (
 "Lee, Ann",12,4502,bo@example.edu,A,4,${bo},60
 "Müller, Zoë",13,4610,zoe,A,4,${zoe},70
 `;
-const from = (source, score, ...people) => ({ submission: `s${score}`, source, score, people });
+const upload = (ann, bo, zoe = "3") => `Student,ID,SIS User ID,SIS Login ID,Section,Stacks (77)
+Points Possible,,,,,10
+"Lee, Ann",11,004417,ann@example.edu,"A ""x""",${ann}
+"Lee, Ann",12,4502,bo@example.edu,A,${bo}
+"Müller, Zoë",13,4610,zoe,A,${zoe}
+`;
+
+const named = (submission, score) => {
+  const lists = { checks: [], groups: [], notes: [], missingFiles: [] };
+  return { submission, score, maxScore: 10, visible: {}, ...lists };
+};
+const from = (source, score, ...people) => ({ ...named(`s${score}`, score), source, people });
 
 const semicolons = (text) =>
   text.replace(/"[^"]*"|,/g, (part) => (part === "," ? ";" : part)).replace("7.5", "7,5");
@@ -42,10 +53,12 @@ test.each([
   ],
   ["with decimals on its ids", (text) => Buffer.from(text.replace(",11,", ",11.0,"))],
   ["under a title", (text) => Buffer.from(`Grades\n\n${text}`)],
-])("fills Canvas's gradebook %s, and changes nothing else", (_, saved) => {
+])("fills Canvas's gradebook %s, and writes only who and our column", (form, saved) => {
   const results = [from("canvas", 7.5, { id: "11" }), from("canvas", 0, { id: "12" })];
   const { bytes, unmatched } = fill(saved(canvas("", "9")), results);
-  expect(bytes.toString("latin1")).toBe(saved(canvas("7.5", "0")).toString("latin1"));
+  const wanted = upload("7.5", "0");
+  const inSemicolons = semicolons(wanted).replace(/^"(.+?)"/gm, "$1");
+  expect(bytes.toString()).toBe(form.includes("semicolons") ? inSemicolons : wanted);
   expect(unmatched).toEqual(["Student Müller, Zoë (13): no submission"]);
 });
 
@@ -57,8 +70,8 @@ test("Gradescope's partners all get the grade, by id or by address", () => {
     { email: "BO@example.edu" },
     { name: "Guest" },
   );
-  const { bytes, unmatched } = fill(canvas("", ""), [pair, { submission: "zoe", score: 6 }]);
-  expect(bytes.toString()).toBe(canvas("8", "8", "6"));
+  const { bytes, unmatched } = fill(canvas("", ""), [pair, named("zoe", 6)]);
+  expect(bytes.toString()).toBe(upload("8", "8", "6"));
   expect(unmatched).toEqual(["Submission s8 (Guest): fits no student"]);
 });
 
@@ -77,15 +90,17 @@ test.each([
   ],
   [
     "a folder and a zip",
-    ["zoe", "zoe (2)"].map((submission) => ({ submission, score: 1 })),
+    ["zoe", "zoe (2)"].map((submission) => named(submission, 1)),
     "more than one submission",
   ],
-  ["the grader's trouble", [from("canvas", null, { id: "11" })], "no score"],
+  ["a blank score", [from("canvas", null, { id: "11" })], "still to be marked"],
+  ["a smaller maximum", [{ ...from("canvas", 6, { id: "11" }), maxScore: 6 }], "out of 6"],
+  ["nothing to grade", [{ ...from("canvas", 0, { id: "11" }), nothingToGrade: true }], "2 stays"],
   ["an excused student", [from("canvas", 1, { id: "12" })], "excused"],
 ])("never guesses: %s", (_, results, reason) => {
   const { bytes, unmatched } = fill(canvas("2", "EX"), results);
   expect([bytes.toString(), unmatched.join()]).toEqual([
-    canvas("2", "EX"),
+    upload("2", "EX"),
     expect.stringContaining(reason),
   ]);
 });
@@ -107,7 +122,66 @@ test("fills Moodle's worksheet by participant or by group, and keeps their numbe
     from("moodle", 9, { name: "Red", id: "3" }),
     from("moodle", 1, { name: "Blue", id: "2" }),
   ];
-  expect(fill(moodle("", "", ""), [own, ...groups]).bytes.toString()).toBe(moodle("9", "9", "4"));
+  const { bytes, hasTeams } = fill(moodle("", "", ""), [own, ...groups]);
+  expect([`${bytes}`.match(/\d*(?=,10\.00)/g).filter(Boolean), hasTeams]).toEqual([
+    ["9", "9", "4"],
+    true,
+  ]);
+});
+
+test("a grade that is replaced is listed, unless --keep-grades keeps it", () => {
+  const results = [from("canvas", 5, { id: "11" }), from("canvas", 6, { id: "12" })];
+  expect(fill(canvas("9", ""), results).replaced).toEqual(["Student Lee, Ann (11): 9 becomes 5"]);
+  expect(`${fill(canvas("9", ""), results, undefined, { keepGrades: true }).bytes}`).toBe(
+    upload("9", "6"),
+  );
+});
+
+const russian = (a, b) => `Идентификатор,Полное имя,Группа,Оценка,Максимум,Изменение (оценка)
+Участник 11,Иван Петров,Lab 1: Б,${a},10,-
+Участник 12,Анна Сидорова,Lab 1: А,${b},10,-
+`;
+
+test.each([
+  ["teams", ["Lab 1 А", "Lab 1 Б"], ["2", "1"]],
+  ["teams that the sheet does not have", ["Красные", "Синие"], ["", ""]],
+  ["people", ["Иван Петров", "Анна Сидорова"], ["1", "2"]],
+  ["blind marking", ["Участник", "Участник"], ["1", "2"]],
+])("a translated worksheet, with %s", (_, names, grades) => {
+  const results = names.map((name, at) => from("moodle", at + 1, { name, id: `${11 + at}` }));
+  expect(`${fill(russian("", ""), results, "Оценка").bytes}`).toBe(russian(...grades));
+});
+
+test("Moodle's locked rows stay, and so does a teacher's comment", () => {
+  const sheet = (
+    grade,
+    comment,
+  ) => `Identifier,Full name,Grade,Maximum Grade,Grade can be changed,Feedback comments
+Participant 1,Ann Lee,8,10,No,
+Participant 2,Bo Li,${grade},10,Yes,${comment}
+`;
+  const results = ["Ann Lee", "Bo Li"].map((name, at) => ({
+    ...from("moodle", 5, { name, id: `${at + 1}` }),
+    comment: "new",
+  }));
+  expect(`${fill(sheet("", "Mine [Goldleaf] old"), results).bytes}`).toBe(
+    sheet(5, "Mine [Goldleaf] new"),
+  );
+});
+
+test("Brightspace is matched by a login beside the name, or by a name that only one row has", () => {
+  const header =
+    "Username,Last Name,First Name,Stacks Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator";
+  const book = `${header}\n#a1,Lee,Ann,,#\n#a2,Lee,Ann,,#\n#lee,Wu,Cy,,#\n`;
+  const results = ["Ann Lee", "a2 Ann Lee", "Cy Wu"].map((name, at) =>
+    from("brightspace", at + 1, { name }),
+  );
+  const { bytes, byName, unmatched } = fill(book, results);
+  expect(`${bytes}`.split("\r\n").slice(1)).toEqual(["#a1,,#", "#a2,2,#", "#lee,3,#", ""]);
+  expect([byName, unmatched[0]]).toEqual([
+    ["Student Wu, Cy (lee): s3"],
+    "Submission s1: fits more than one student",
+  ]);
 });
 
 test("a worksheet in another language needs --column", () => {
@@ -123,7 +197,7 @@ test.each([
   [canvas("", ""), "Final Score", 'no column is named "Final Score"'],
   [canvas("", "").replace("Stacks", "Queues"), undefined, "which column is it?"],
   [moodle("", "", "").replaceAll("10.00", "100.00"), undefined, "out of 100.00"],
-  ["name,mark\nAnn,1\n", undefined, "neither a Canvas gradebook"],
+  ["name,mark\nAnn,1\n", undefined, "no gradebook of a system"],
   ["PK\x03\x04", undefined, "save it as CSV"],
 ])("refuses: %#", (content, column, message) => {
   expect(() => fill(content, [], column)).toThrow(message);
@@ -154,7 +228,7 @@ test("grade class writes the gradebook under --out, and refuses a wrong column b
   const { stderr, exitCode } = await grade(cwd, [...args, "stacks"]);
   expect([exitCode, readFileSync(join(cwd, "out/gradebook.csv"), "utf8")]).toEqual([
     0,
-    canvas("10", ""),
+    upload("10", ""),
   ]);
   expect(stderr).toContain("Submission x_99: fits no student");
 });

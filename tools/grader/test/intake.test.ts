@@ -250,3 +250,46 @@ test("a folder that holds the class's zip is not graded as one student", async (
     "all.zip holds a whole class",
   );
 });
+
+test("Canvas: a group graded one by one, a name with no letters, and a double ending", async () => {
+  const assignment = shout({ submission: { run: "sh main.test.sh" } }, ["one"]);
+  const names = ["ann_11_900_main.test.sh", "bob_12_900_main.test.sh", "_13_900_main-1.test.sh"];
+  const files = Object.fromEntries(names.map((name) => [`in/${name}`, right]));
+  const { scores, by } = await gradeClass(folder({ ...assignment, ...files }));
+  expect(scores).toEqual({ 13: 10, ann_11: 10, bob_12: 10 });
+  expect(by[13].notes).toEqual(["Renamed main-1.test.sh to main.test.sh"]);
+});
+
+const submitted = (number, day, ...emails) =>
+  `submission_${number}:\n  :created_at: 2027-02-0${day} 10:00:00 Z\n  :submitters:\n${emails.map((email) => `  - :email: ${email}\n`).join("")}`;
+
+test.each([
+  [
+    "Blackboard",
+    {
+      "HW_ann_attempt_2027-02-03-09-00-00_main.sh": wrong,
+      "HW_ann_attempt_2027-02-03-17-00-00_main.sh": right,
+      "HW_ann_attempt_2027-02-04-08-00-00.txt": "",
+    },
+  ],
+  [
+    "Brightspace",
+    {
+      "8-5 - Ann - Lee - Feb 3, 2027 1115 AM - main.sh": wrong,
+      "8-5 - Ann - Lee - Feb 3, 2027 115 PM - main.sh": right,
+    },
+  ],
+  [
+    "Gradescope",
+    {
+      "submission_9/main.sh": wrong,
+      "submission_2/main.sh": right,
+      "submission_metadata.yml": submitted(9, 1, "a@x") + submitted(2, 2, "a@x", "b@x"),
+    },
+  ],
+])("%s: of two hand-ins the later counts, with a note", async (_, files) => {
+  const { by } = await gradeClass(folder({ ...hw, ...under("in", files) }));
+  expect(Object.values(by)).toMatchObject([
+    { score: 10, notes: [expect.stringContaining("hand-in")] },
+  ]);
+});

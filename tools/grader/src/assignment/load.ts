@@ -54,7 +54,7 @@ export function loadAssignment(
 }
 
 function readTop(config: Config, dir: string, folders: Folders) {
-  const { title, reference, submission, args, env, limits, packages } = config;
+  const { title, reference, submission, args, env, limits, packages, late } = config;
   const { shrink, smaller, explain, validator } = config;
   const name = basename(dir);
   const [start = ""] = split(submission.run ?? "");
@@ -70,7 +70,7 @@ function readTop(config: Config, dir: string, folders: Folders) {
       provide: folders.read(["submission", "provide"], submission.provide, "public"),
       program: start.includes("/") && !start.startsWith("/") ? posix.normalize(start) : undefined,
     },
-    ...{ args, env, limits, shrink, smaller, explain, validator, packages },
+    ...{ args, env, limits, shrink, smaller, explain, validator, packages, late },
   };
 }
 

@@ -1,5 +1,6 @@
 // The shape of assignment.yaml and case.yaml. The descriptions are what an editor shows.
 import * as z from "zod";
+import { asIso, zoneOf } from "../base/time.ts";
 import { commandWords, pattern, relativePath, text } from "./values.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -42,6 +43,22 @@ const limitsWithDefaults = limits.extend({
   outputKiB: limits.shape.outputKiB.default(1024),
   diskMiB: limits.shape.diskMiB.default(256),
   processes: limits.shape.processes.default(128),
+});
+
+const late = z.strictObject({
+  due: z
+    .string()
+    .refine(
+      (time) => zoneOf(asIso(time) ?? "") !== undefined,
+      "must be a time with its zone, such as 2027-02-03T23:59-08:00",
+    )
+    .describe("A time with its zone, such as 2027-02-03T23:59-08:00."),
+  percentPerDay: z
+    .number()
+    .min(0)
+    .max(100)
+    .describe("The share of the maximum that each started 24 hours costs."),
+  graceMinutes: z.number().min(0).default(0).describe("Added to the due time."),
 });
 
 const compareOf = ({ modes }: Vocabulary) =>
@@ -146,6 +163,7 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
       .array(text.regex(/^[a-z0-9][a-z0-9+.:=~-]*$/, "must be the name of an apt package"))
       .optional()
       .describe("apt packages for Gradescope's image. By default they are inferred."),
+    late: late.optional().describe("What late work costs, in `grade class`."),
     groups: z.array(groupSchema(vocabulary)).min(1, "must hold at least one group"),
   });
 

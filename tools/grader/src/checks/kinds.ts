@@ -6,11 +6,12 @@ import { cases } from "./cases.ts";
 import { command } from "./command.ts";
 import { generate } from "./generate.ts";
 import type { Kind } from "./kind.ts";
+import { manual } from "./manual.ts";
 import { mutants } from "./mutants.ts";
 import { tests } from "./tests.ts";
 import { vary } from "./vary.ts";
 
-const kinds: Kind[] = [cases, generate, vary, command, tests, mutants];
+const kinds: Kind[] = [cases, generate, vary, command, tests, mutants, manual];
 
 export const kindOf = ({ source }: Group): Kind =>
   kinds.find(({ key }) => key === source.kind) as Kind;

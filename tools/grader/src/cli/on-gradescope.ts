@@ -6,6 +6,7 @@ import { writeWhole } from "../base/paths.ts";
 import { gradescopeCeilings, gradescopeSettings } from "../export/gradescope.ts";
 import { gradeClass } from "../grading/class.ts";
 import { openPath, submissionOf } from "../intake/submission.ts";
+import { lacksInstrument } from "../model/verdict.ts";
 import { renderGradescope } from "../report/gradescope.ts";
 import { messageOf } from "../report/wording/describe-cause.ts";
 import { assignmentNamed } from "./assignment.ts";
@@ -39,7 +40,7 @@ export async function run(signal: AbortSignal, root: string, { prepare }: { prep
     // With no results, Gradescope says that the autograder failed, which is the truth.
     // Its maximum is fixed, so there a skipped check would cost its points.
     const trouble = result.checks.find(
-      ({ status, counts }) => counts && (status === "error" || status === "skipped"),
+      (check) => (check.counts && check.status === "error") || lacksInstrument(check),
     );
     if (trouble) throw new GraderError(messageOf(trouble));
     writeWhole(file, renderGradescope(result, process.uptime()));

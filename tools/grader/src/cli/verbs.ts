@@ -50,16 +50,20 @@ export async function runVerb(args: string[], signal: AbortSignal): Promise<numb
   withCommonFlags(grade.command("class"))
     .description("grade a whole class, and write grades and feedback")
     .argument(...assignment)
-    .argument("<path>", "a folder of submissions, or a download from Gradescope, Canvas or Moodle")
+    .argument("<path>", "a folder of submissions, or a learning system's download")
     .requiredOption("--out <dir>", "where the reports go; all but feedback/ is for staff only")
     .option("--release", "put the hidden groups into the students' feedback")
-    .option("--gradebook <file>", "a Canvas gradebook or Moodle worksheet, to fill in under --out")
+    .option("--gradebook <file>", "a learning system's gradebook, to fill in under --out")
     .option("--column <name>", "the gradebook's column for this assignment")
+    .option("--keep-grades", "leave the gradebook's filled cells alone")
+    .option("--add", "grade these into an existing --out, and keep everyone else's results")
+    .option("--similarity", "also write a page of alike submissions (staff only)")
     .addHelpText(
       "after",
       examples(
         "grade class card-game submissions.zip --out grades",
         "grade class hw1 submissions.zip --out grades --gradebook canvas.csv --column HW1",
+        "grade class hw1 stragglers/ --out grades --add",
       ),
     )
     .action(verb(() => import("./class.ts")));

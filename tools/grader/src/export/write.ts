@@ -29,12 +29,17 @@ export function writeFolder(dir: string, tree: Tree): void {
   }
 }
 
-export async function writeZip(file: string, tree: Tree): Promise<void> {
+export const writeZip = async (file: string, tree: Tree): Promise<void> =>
+  writeWhole(file, await zipOf(tree));
+
+/** One date for every file, so that the same files make the same bytes. */
+export function zipOf(tree: Tree): Promise<Buffer> {
+  const mtime = new Date(2000, 0, 1);
   const zip = new ZipFile();
   for (const [path, entry] of tree) {
     if (entry.kind === "file")
-      zip.addBuffer(entry.bytes, path, { mode: entry.executable ? 0o100755 : 0o100644 });
+      zip.addBuffer(entry.bytes, path, { mtime, mode: entry.executable ? 0o100755 : 0o100644 });
   }
   zip.end();
-  writeWhole(file, await buffer(zip.outputStream));
+  return buffer(zip.outputStream);
 }

@@ -1,106 +1,82 @@
-// Matches by id and address only. Names are shared too often to go by.
-
-import { GraderError } from "../base/errors.ts";
+// Decides each row's grade. A row that is in any doubt stays as it came, and is listed.
 import { groupBy } from "../base/group-by.ts";
 import type { Result } from "../model/report.ts";
-import type { Origin, Person } from "../model/submission.ts";
-import type { Gradebook, Student } from "./read.ts";
+import { isUngraded } from "../report/shared-text.ts";
+import { matchRows } from "./match.ts";
+import type { Entry, Gradebook, Student } from "./system.ts";
+
+export interface FillOptions {
+  /** A cell that holds a grade stays as it is. */
+  keepGrades?: boolean;
+  release?: boolean;
+}
 
 export interface Filled {
   bytes: Buffer;
   count: number;
   /** A line for each student and submission that got no grade, and why. */
   unmatched: string[];
+  /** A line for each grade that gives way to another. */
+  replaced: string[];
+  /** A line for each row that only a name ties to its submission. */
+  byName: string[];
+  hasTeams: boolean;
 }
 
-/** Refuses one system's gradebook for another's download, since no row could be filled. */
-export function requireSameSystem({ lms, file }: Gradebook, submissions: Origin[]): void {
-  const [source, other] = new Set(submissions.map((submission) => submission.source));
-  if (other || (source !== "canvas" && source !== "moodle") || source === lms) return;
-  throw new GraderError(`the submissions are from ${source}, but ${file} is from ${lms}`);
-}
-
-export function fillGradebook(book: Gradebook, results: Result[]): Filled {
-  const unmatched: string[] = [];
-  const find = finder(book);
-  const claims = results.flatMap((result) =>
-    (result.people?.length ? result.people : [undefined]).flatMap((person) => {
-      const { students, isTeam } = find(result, person);
-      if (students.length === 1 || isTeam) return students.map((student) => ({ student, result }));
-      const who =
-        result.source === "gradescope" && person ? ` (${person.name ?? person.email})` : "";
-      unmatched.push(
-        `Submission ${result.submission}${who}: fits ${students.length === 0 ? "no" : "more than one"} student`,
-      );
-      return [];
-    }),
-  );
-
+export function fillGradebook(
+  book: Gradebook,
+  results: Result[],
+  options: FillOptions = {},
+): Filled {
+  const { claims, strays } = matchRows(book, results);
   const byStudent = groupBy(claims, ({ student }) => student);
-  const changes = new Map<Student["cell"], string>();
+  const entries = new Map<Student, Entry>();
+  const [unmatched, replaced, byName] = [[...strays], [] as string[], [] as string[]];
   for (const student of book.students) {
-    const own = [...new Set(byStudent.get(student)?.map(({ result }) => result))];
-    const reason = reasonToLeave(student, own);
-    if (reason) unmatched.push(`Student ${student.name} (${student.lmsId}): ${reason}`);
-    else changes.set(student.cell, `${own[0]?.score}`.replace(".", book.decimalMark));
-  }
-  return { bytes: book.sheet.with(changes), count: changes.size, unmatched };
-}
-
-function reasonToLeave({ cell }: Student, own: Result[]): string | undefined {
-  if (own.length === 0) return "no submission";
-  if (own.length > 1)
-    return `more than one submission: ${own.map(({ submission }) => submission).join(", ")}`;
-  if (own[0]?.score === null) return "the grader had trouble, so there is no score";
-  return /^EX$/i.test(cell.value) ? "excused" : undefined;
-}
-
-/** Excel drops an id's leading zeros. */
-const keyOf = (handle: string) =>
-  handle
-    .trim()
-    .toLowerCase()
-    .replace(/^0+(?=\d+$)/, "");
-
-function finder({ lms, students }: Gradebook) {
-  const byId = groupBy(students, ({ lmsId }) => lmsId);
-  const byGroup = groupBy(
-    students.filter(({ group }) => group),
-    ({ group }) => group.replaceAll("_", " "),
-  );
-  const handles = students.flatMap((student) =>
-    student.handles.map((handle) => ({ key: keyOf(handle), student })),
-  );
-  const byHandle = groupBy(handles, ({ key }) => key);
-
-  return (
-    { source, submission }: Result,
-    person?: Person,
-  ): { students: Student[]; isTeam?: boolean } => {
-    if (source === undefined || source === "gradescope") {
-      // `ann (2)` is a second submission under the name `ann`.
-      const given = source ? [person?.id, person?.email] : [submission.replace(/ \(\d+\)$/, "")];
-      const found = given.flatMap((handle) => (handle && byHandle.get(keyOf(handle))) || []);
-      return { students: [...new Set(found.map(({ student }) => student))] };
+    const own = byStudent.get(student) ?? [];
+    const who = `Student ${student.name} (${student.lmsId})`;
+    const reason = whyLeft(book, student, [...new Set(own.map(({ result }) => result))], options);
+    if (reason !== undefined || own[0] === undefined) {
+      unmatched.push(`${who}: ${reason}`);
+      continue;
     }
-    // An LMS's own ids mean nothing to another.
-    if (source !== lms) return { students: [] };
-    const name = person?.name ?? "";
-    const team = lms === "moodle" && byGroup.get(name.replaceAll("_", " "));
-    if (team) return { students: team, isTeam: true };
-    // Moodle numbers groups and participants apart, so a group's number may be someone's too.
-    const isPlausible = (student: Student) => lms === "canvas" || mayBeNamed(student, name);
-    return { students: (byId.get(person?.id ?? "") ?? []).filter(isPlausible) };
+    const { result, by } = own[0];
+    const score = result.score as number;
+    entries.set(student, { result, score, isTeam: by === "team" });
+    if (hasGrade(student) && numberIn(student) !== score)
+      replaced.push(`${who}: ${student.cell.value} becomes ${score}`);
+    if (by === "name") byName.push(`${who}: ${result.submission}`);
+  }
+  return {
+    bytes: book.system.write(book, entries, options.release ?? false),
+    ...{ count: entries.size, unmatched, replaced, byName },
+    hasTeams: claims.some(({ by }) => by === "team"),
   };
 }
 
-/** Only plain letters count, since Excel may have spoilt the others. Blind marking has no names. */
-function mayBeNamed(student: Student, folderName: string): boolean {
-  const letters = (text: string) =>
-    text
-      .normalize()
-      .toLowerCase()
-      .replace(/[^a-z]/g, "");
-  const words = student.name.split(/[\s,]+/).map(letters);
-  return folderName === "Participant" || words.every((word) => letters(folderName).includes(word));
+/** Blackboard writes words such as "Needs Grading" where there is no grade yet. */
+const hasGrade = ({ cell }: Student) =>
+  !/^(-|Needs (Grading|Marking).*|In Progress.*|)$/i.test(cell.value);
+
+const numberIn = ({ cell }: Student) => Number(cell.value.replace(",", "."));
+
+function whyLeft(book: Gradebook, student: Student, own: Result[], { keepGrades }: FillOptions) {
+  const [result, other] = own;
+  const { value } = student.cell;
+  if (result === undefined) return "no submission";
+  if (other)
+    return `more than one submission: ${own.map(({ submission }) => submission).join(", ")}`;
+  if (isUngraded(result)) return "the grader had trouble, so there is no score";
+  if (result.score === null) return "still to be marked in marks.csv";
+  if (/^(EX|Exempt)$/i.test(value)) return "excused";
+  if (/^N\/A$/i.test(value)) return "the cell says N/A";
+  if (result.maxScore !== book.maxScore)
+    return `a check was skipped, so the score is out of ${result.maxScore}`;
+  const refusal = book.system.whyNot?.(book, student, result.score);
+  if (refusal !== undefined || !hasGrade(student)) return refusal;
+  if (keepGrades) return `keeps its grade of ${value}`;
+  const isSet = result.adjustments?.some(({ kind }) => kind === "override");
+  return result.nothingToGrade && result.score === 0 && !isSet && numberIn(student) !== 0
+    ? `there was nothing to grade, so its grade of ${value} stays`
+    : undefined;
 }

@@ -1,29 +1,8 @@
-// Finds the students, the column to fill and its maximum, in Canvas's gradebook or Moodle's worksheet.
-import { readFileSync, statSync } from "node:fs";
-import { CsvError } from "csv-parse/sync";
+// Finds the students, the column to fill and its maximum, in a learning system's gradebook.
 import { GraderError } from "../base/errors.ts";
-import { MiB } from "../base/tree.ts";
-import { type Layout, layouts, Table } from "./layouts.ts";
-import { type Cell, readSheet, type Sheet } from "./sheet.ts";
-
-export interface Student {
-  name: string;
-  /** Canvas's user id, or Moodle's participant id. */
-  lmsId: string;
-  /** The school's own ids, logins and email addresses. */
-  handles: string[];
-  group: string;
-  cell: Cell;
-}
-
-export interface Gradebook {
-  file: string;
-  lms: Layout["lms"];
-  sheet: Sheet;
-  column: string;
-  students: Student[];
-  decimalMark: "." | ",";
-}
+import { openSheet, type Sheet } from "../base/sheet.ts";
+import { type Gradebook, type Student, type System, Table } from "./system.ts";
+import { systems } from "./systems.ts";
 
 export interface Wanted {
   column: string | undefined;
@@ -33,31 +12,38 @@ export interface Wanted {
   warn(message: string): void;
 }
 
-const maxMiB = 32;
 const handleColumns =
-  /^(SIS (User|Login) ID|Integration ID|ID number|Username)$|e-?mail|courriel|correo/i;
+  /^(SIS (User|Login) ID|Integration ID|ID number|Username|Student ID|OrgDefinedId)$|e-?mail|courriel|correo/i;
 
 export function readGradebook(file: string, wanted: Wanted): Gradebook {
-  const { sheet, layout, table } = findTable(file);
-  const column = chooseColumn(file, layout, table, wanted);
+  const found = openSheet(file, findTable);
+  if (found === undefined) {
+    const titles = systems.map(({ title }) => title).join(", ");
+    throw new GraderError(
+      `${file}: this is no gradebook of a system that Goldleaf knows (${titles})`,
+    );
+  }
+  const { sheet, system, table } = found;
+  const column = chooseColumn(file, system, table, wanted);
   const title = table.names[column] ?? "";
 
   const students = table.body.flatMap((row): Student[] => {
-    const student = layout.studentIn(table, row);
+    const student = system.studentIn(table, row);
     const cell = row[column];
     if (student === undefined) return [];
     if (cell === undefined)
       throw new GraderError(`${file}: the row of ${student.name} is too short`);
-    const handles = table.values(row, handleColumns).filter(Boolean);
-    return [{ ...student, handles, group: table.values(row, /^Group$/i)[0] ?? "", cell }];
+    const handles = table.values(row, handleColumns).filter((handle) => /[^#]/.test(handle));
+    return [{ ...student, handles, row, cell }];
   });
   if (students.length === 0) throw new GraderError(`${file}: it lists no student`);
 
-  const max = layout.maximum(table, column);
+  const { maxScore } = wanted;
+  const max = system.maximum(table, column);
   if (!max) {
-    wanted.warn(`${file} gives no maximum for "${title}"; make sure that it is ${wanted.maxScore}`);
-  } else if (Number(max.replace(",", ".")) !== wanted.maxScore) {
-    const ours = `the assignment is out of ${wanted.maxScore}`;
+    wanted.warn(`${file} gives no maximum for "${title}"; make sure that it is ${maxScore}`);
+  } else if (Number(max.replace(",", ".")) !== maxScore) {
+    const ours = `the assignment is out of ${maxScore}`;
     throw new GraderError(`${file}: the column "${title}" is out of ${max}, but ${ours}`);
   }
 
@@ -65,61 +51,28 @@ export function readGradebook(file: string, wanted: Wanted): Gradebook {
   // means a region that writes a decimal comma.
   const numbers = [max ?? "", ...students.map(({ cell }) => cell.value)];
   const sample = numbers.find((text) => /^\d+[.,]\d+$/.test(text));
-  const usesComma = sample?.includes(",") ?? sheet.delimiter === ";";
-  return {
-    file,
-    lms: layout.lms,
-    sheet,
-    column: title,
-    students,
-    decimalMark: usesComma ? "," : ".",
-  };
+  const decimalMark = (sample?.includes(",") ?? sheet.delimiter === ";") ? "," : ".";
+  return { file, system, sheet, table, column, maxScore, students, decimalMark };
 }
 
-/** Excel writes whichever delimiter its region uses, and people put titles above the header. */
-function findTable(file: string) {
-  const stats = statSync(file);
-  if (stats.isDirectory() || stats.size > maxMiB * MiB) {
-    throw new GraderError(`${file}: a gradebook is a CSV file of at most ${maxMiB} MiB`);
+/** People put titles above the header. */
+function findTable(sheet: Sheet) {
+  const rows = sheet.rows.filter((row) => row.some(({ value }) => value !== ""));
+  for (const system of systems) {
+    const header = rows.findIndex((row, i) => system.isHeader(row, rows[i + 1]));
+    if (header !== -1) return { sheet, system, table: new Table(rows.slice(header)) };
   }
-  const bytes = readFileSync(file);
-  if (/^(504b0304|d0cf11e0)/.test(bytes.toString("hex", 0, 4))) {
-    throw new GraderError(
-      `${file}: this is a workbook or a zip; open the gradebook and save it as CSV`,
-    );
-  }
-
-  const errorLines: number[] = [];
-  for (const delimiter of [",", ";", "\t"]) {
-    try {
-      const sheet = readSheet(bytes, delimiter);
-      const rows = sheet.rows.filter((row) => row.some(({ value }) => value !== ""));
-      for (const layout of layouts) {
-        const header = rows.findIndex((row, i) => layout.isHeader(row, rows[i + 1]));
-        if (header !== -1) return { sheet, layout, table: new Table(rows.slice(header)) };
-      }
-    } catch (error) {
-      if (!(error instanceof CsvError)) throw error;
-      errorLines.push(Number(error.lines));
-    }
-  }
-  // A wrong delimiter fails at the first quoted cell, so report the attempt that got furthest.
-  const line = Math.max(...errorLines);
-  if (errorLines.length === 3 || line > 3)
-    throw new GraderError(`${file}:${line}: a quote is out of place`);
-  throw new GraderError(
-    `${file}: neither a Canvas gradebook (with Student and ID) nor a Moodle worksheet (with Identifier and Grade)`,
-  );
+  return undefined;
 }
 
-function chooseColumn(file: string, layout: Layout, table: Table, { column, titles }: Wanted) {
-  const gradable = [...table.names.entries()].filter(([index]) => layout.takesGrades(table, index));
+function chooseColumn(file: string, system: System, table: Table, { column, titles }: Wanted) {
+  const gradable = [...table.names.entries()].filter(([index]) => system.takesGrades(table, index));
   const names = gradable.map(([, name]) => name);
   const plain = (text: string) => text.normalize().trim().toLowerCase();
-  const wanted = (column === undefined ? layout.usualNames(names, titles) : [column]).map(plain);
-  // Canvas puts the assignment's id after its name.
+  const given = column ?? system.usualName;
+  const wanted = (given !== undefined ? [given] : names.length === 1 ? names : titles).map(plain);
   const [found, other] = gradable.filter(([, name]) =>
-    [name, name.replace(/ \(\d+\)$/, "")].some((form) => wanted.includes(plain(form))),
+    [name, system.plainName(name)].some((form) => wanted.includes(plain(form))),
   );
   if (found && !other) return found[0];
 

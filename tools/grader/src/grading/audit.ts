@@ -5,7 +5,7 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Machine } from "../model/machine.ts";
 import type { Report, Result } from "../model/report.ts";
 import type { Submission } from "../model/submission.ts";
-import { hasFailed } from "../model/verdict.ts";
+import { hasFailed, lacksInstrument } from "../model/verdict.ts";
 import { isCaughtOnlyByVarying, isVaried } from "./bugs/beyond-the-cases.ts";
 import { classStudy } from "./bugs/class-study.ts";
 import { gradeSubmissions } from "./grade-submission.ts";
@@ -43,7 +43,9 @@ export function audit(
     ? selectGroups(assignment, groupNames).filter(({ points }) => points === 0)
     : [];
   // A note costs no points, so it can catch nothing. One with `vary` can show which case is lacking.
-  const counted = assignment.groups.filter((group) => group.points > 0 || isVaried(group));
+  const counted = assignment.groups.filter(
+    (group) => (group.points > 0 && !group.source.needs.byHand) || isVaried(group),
+  );
   const groups =
     groupNames.length > 0 || counted.length === 0 ? selectGroups(assignment, groupNames) : counted;
   const required = { sandbox: false, instruments: true };
@@ -56,9 +58,9 @@ export function audit(
     const noted = await gradeSubmissions(forNotes, session, notePlan, onGraded);
     const untried = [...results, ...noted].find(({ checks, submission }) =>
       checks.some(
-        ({ status, counts }) =>
+        ({ status, counts, cause }) =>
           status === "error" ||
-          (status === "skipped" && counts) ||
+          lacksInstrument({ status, counts, cause }) ||
           (status === "build-failed" && submission !== examples[0]?.name),
       ),
     );

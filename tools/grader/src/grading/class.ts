@@ -5,6 +5,7 @@ import type { Machine } from "../model/machine.ts";
 import type { Report } from "../model/report.ts";
 import type { Submission } from "../model/submission.ts";
 import { classStudy } from "./bugs/class-study.ts";
+import type { GradingPlan } from "./grade-program.ts";
 import { gradeSubmissions } from "./grade-submission.ts";
 import { prepareGroups, reportOf, requireWorkingSolution, withSession } from "./session.ts";
 import { inlineInput } from "./try-it.ts";
@@ -17,6 +18,7 @@ export interface ClassRequest {
   requireSandbox: boolean;
   /** Called once nothing is left to refuse, before the first submission is graded. */
   onReady?(): Promise<void>;
+  onLoaded?: GradingPlan["onLoaded"];
   onGraded?(): void;
 }
 
@@ -24,7 +26,7 @@ export function gradeClass(
   assignment: Assignment,
   submissions: Submission[],
   machine: Machine,
-  { groupNames, seed, privatePaths, requireSandbox, onReady, onGraded }: ClassRequest,
+  { groupNames, seed, privatePaths, requireSandbox, onReady, onLoaded, onGraded }: ClassRequest,
 ): Promise<Report> {
   const required = { sandbox: requireSandbox, instruments: true };
   const plan = { groups: selectGroups(assignment, groupNames), seed, required, privatePaths };
@@ -41,7 +43,7 @@ export function gradeClass(
     const results = await gradeSubmissions(
       submissions,
       session,
-      { groups, feedback, observe },
+      { groups, feedback, observe, onLoaded },
       onGraded,
     );
     return { ...reportOf(session, results), ...(await conclude(results)) };

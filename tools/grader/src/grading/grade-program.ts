@@ -6,7 +6,9 @@ import { requireInstalled } from "../checks/not-installed.ts";
 import { resultOf, troubleOf } from "../checks/results.ts";
 import { judgeBuild } from "../compare/judge-build.ts";
 import type { Cause } from "../model/cause.ts";
+import type { Tree } from "../model/files.ts";
 import type { Check, Result } from "../model/report.ts";
+import type { Origin } from "../model/submission.ts";
 import type { CheckResult, Status, Trial } from "../model/verdict.ts";
 import { type GroupResults, isHidden, scoreResults } from "../score/score.ts";
 import { type Behaviour, behaviourOf } from "./bugs/behaviour.ts";
@@ -25,6 +27,8 @@ export interface GradingPlan {
   feedback?: FeedbackPlan;
   /** Is told how each submission that fails on some input behaves. */
   observe?(submission: string, behaviour: Behaviour): Promise<void>;
+  /** Is given each submission's files, as they came. */
+  onLoaded?(submission: string, origin: Origin, files: Tree): void;
 }
 
 export async function gradeProgram(
@@ -88,8 +92,10 @@ async function runGroup(prepared: PreparedGroup, student: GradedProgram, { instr
   }
 }
 
-const allAs = ({ checks }: PreparedGroup, status: Status, cause: Cause): CheckResult[] =>
-  checks.map((check) => ({ ...resultOf(check.name, status, cause), ...check }));
+function allAs({ checks, group }: PreparedGroup, status: Status, cause: Cause): CheckResult[] {
+  if (group.source.needs.byHand) return [resultOf(group.name, "skipped", { kind: "by-hand" })];
+  return checks.map((check) => ({ ...resultOf(check.name, status, cause), ...check }));
+}
 
 function scored(ran: GroupResults[]): { graded: Graded; checkOf: Map<CheckResult, Check> } {
   const { total, visible, groups, checks: scores } = scoreResults(ran);

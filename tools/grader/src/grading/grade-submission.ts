@@ -1,5 +1,7 @@
+import { digest } from "../base/digest.ts";
 import { BadSubmission } from "../base/errors.ts";
 import { mapSettled } from "../base/map-settled.ts";
+import { compareNames } from "../base/text.ts";
 import { filesOf } from "../base/tree.ts";
 import type { Program } from "../build/program.ts";
 import { troubleOf } from "../checks/results.ts";
@@ -43,14 +45,24 @@ async function gradeSubmission(
   };
   try {
     const grade = (tree: Tree) => gradeFiles(tree, session, plan, workers).catch(inTrouble);
-    const { tree, graded, ...more } = await gradeWithRepairs(await load(notes), assignment, grade);
+    const files = await load(notes);
+    plan.onLoaded?.(name, origin, files);
+    const { tree, graded, ...more } = await gradeWithRepairs(files, assignment, grade);
     notes.push(...more.notes);
     if (graded.behaviour) await plan.observe?.(name, graded.behaviour);
-    return { ...result(graded), missingFiles: missingFiles(assignment, tree, graded) };
+    const missing = missingFiles(assignment, tree, graded);
+    const isAbsent =
+      graded.stopped?.cause.kind === "empty-submission" || missing.some(({ isBlamed }) => isBlamed);
+    return {
+      ...result(graded),
+      missingFiles: missing,
+      handIn: digest([...filesOf(files)].sort(([a], [b]) => compareNames(a, b))).slice(0, 8),
+      nothingToGrade: (isAbsent && graded.score === 0) || undefined,
+    };
   } catch (error) {
     if (error instanceof BadSubmission) {
       const cause = { kind: "bad-submission", reason: error.message } as const;
-      return result(stoppedBy(plan.groups, "bad-submission", cause));
+      return { ...result(stoppedBy(plan.groups, "bad-submission", cause)), nothingToGrade: true };
     }
     return result(inTrouble(error));
   }

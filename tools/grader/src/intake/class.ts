@@ -1,14 +1,15 @@
 import { BadSubmission, GraderError } from "../base/errors.ts";
+import { mapSettled } from "../base/map-settled.ts";
 import { compareNames, cut } from "../base/text.ts";
 import { outRecordName } from "../base/tree.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Submission } from "../model/submission.ts";
 import { openArchive } from "./archive.ts";
-import { fromCanvas } from "./canvas.ts";
+import { commitTime } from "./commit-time.ts";
+import { isEntry, readDownload } from "./downloads/downloads.ts";
 import { metadataName, readMetadata } from "./gradescope.ts";
 import { BombGuard, intakeLimits } from "./limits.ts";
-import { type File, type Folder, type Item, isArchive } from "./listing.ts";
-import { fromMoodle, isMoodles } from "./moodle.ts";
+import { type File, type Folder, folderOf, type Item, isArchive } from "./listing.ts";
 import { isPackagesName } from "./names.ts";
 import {
   areSeveralStudents,
@@ -17,6 +18,7 @@ import {
   studentFiles,
 } from "./student-files.ts";
 import { submissionOf } from "./submission.ts";
+import { withoutSuperseded } from "./superseded.ts";
 import { markersIn, markersOf } from "./wanted.ts";
 
 /** A download may be this many times as large as one submission's archive. */
@@ -26,6 +28,8 @@ interface Context {
   assignment: Assignment;
   /** Canvas's ids of the students, where a gradebook gives them. */
   roster: Set<string>;
+  /** The download may be one student's work, as when a straggler is added. */
+  mayBeOne?: boolean;
   warn(message: string): void;
 }
 
@@ -34,15 +38,20 @@ export async function findSubmissions(
   download: Folder | File,
   context: Context,
 ): Promise<Submission[]> {
-  const { assignment, roster, warn } = context;
-  const top = await openDownload(download);
+  const { assignment, roster, mayBeOne, warn } = context;
+  const isOneFile = download.kind === "file" && (isEntry(download.name) || !isArchive(download));
+  const top = await openDownload(
+    mayBeOne && isOneFile ? folderOf(download.name, [download]) : download,
+  );
+  if (mayBeOne && !isOneFile && looksLikeOne(top.list(), assignment))
+    return [await withCommitTime(download, submissionOf(download, assignment), assignment)];
   if (top.problem !== undefined) warn(`in ${top.name}, ${top.problem}; it was not unpacked`);
   const items = unwrap(top, assignment, warn)
     .list()
     .filter((item) => !isReports(item));
   await refuseWrappedDownload(items, context);
 
-  const lms = fromMoodle(items, assignment) ?? fromCanvas(items, assignment, roster);
+  const lms = await readDownload(items, assignment, roster);
   const rest = lms?.others ?? items;
   const metadata = rest.find(({ name }) => name === metadataName);
   const origins =
@@ -60,9 +69,16 @@ export async function findSubmissions(
   if (absent.length > 0)
     warn(`in ${metadataName}, but not in the download: ${cut(absent.join(", "), 300)}`);
 
+  const plainOnes = await mapSettled(plain, 1, (item) =>
+    withCommitTime(
+      item,
+      { ...origins.get(item.name), ...submissionOf(item, assignment) },
+      assignment,
+    ),
+  );
   const submissions = [
     ...(lms?.submissions ?? []),
-    ...plain.map((item) => ({ ...origins.get(item.name), ...submissionOf(item, assignment) })),
+    ...withoutSuperseded(plainOnes),
     ...files.map((file) => studentFileSubmission(file, assignment)),
   ];
   if (submissions.length === 0)
@@ -78,9 +94,19 @@ async function openDownload(download: Folder | File): Promise<Folder> {
   return openArchive(download, new BombGuard(downloadScale)).catch(asGraderError);
 }
 
+/** Only where lateness is charged, and the download has no time of its own. */
+async function withCommitTime(item: Item, submission: Submission, { late }: Assignment) {
+  const dir = late && !submission.source && item.kind === "folder" ? item.path : undefined;
+  const submittedAt = dir && (await commitTime(dir));
+  return submittedAt ? { ...submission, submittedAt, isCommitTime: true } : submission;
+}
+
+/** The file at the top that only a single submission would have there. */
+const looksLikeOne = (items: Item[], assignment: Assignment) =>
+  items.find(({ name }) => name.toLowerCase() === markersOf(assignment)[0]);
+
 function refuseOneSubmission(top: Folder, loose: Item[], assignment: Assignment): void {
-  const [marker] = markersOf(assignment);
-  const found = loose.find(({ name }) => name.toLowerCase() === marker);
+  const found = looksLikeOne(loose, assignment);
   if (found === undefined) return;
   const or = onlyWantedFile(assignment) ? ", or name each file after its student" : "";
   throw new GraderError(
@@ -106,13 +132,19 @@ async function refuseWrappedDownload(
   { assignment, roster }: Context,
 ): Promise<void> {
   const [only, other] = items.filter(couldBeSubmission);
-  if (!only || other || !isArchive(only) || studentFiles(items, assignment).length > 0) return;
+  if (
+    !only ||
+    other ||
+    isEntry(only.name) ||
+    !isArchive(only) ||
+    studentFiles(items, assignment).length > 0
+  )
+    return;
   const archive = await openArchive(only, new BombGuard()).catch(() => undefined);
   if (archive === undefined) return;
   const markers = markersOf(assignment);
   const inside = unwrap(archive, assignment, () => {}).list();
-  archive.close();
-  const lms = fromMoodle(inside, assignment) ?? fromCanvas(inside, assignment, roster);
+  const lms = await readDownload(inside, assignment, roster).finally(() => archive.close());
   const works = inside.filter(
     (item) => isArchive(item) || (item.kind === "folder" && markersIn(item, markers).length > 0),
   );
@@ -138,11 +170,18 @@ function unwrap(top: Folder, assignment: Assignment, warn: Context["warn"]): Fol
     const [only, other] = folder
       .list()
       .filter((item) => couldBeSubmission(item) || item.name === metadataName);
-    if (other || only?.kind !== "folder" || isMoodles(only) || markersIn(only, markers).length > 0)
+    if (
+      other ||
+      only?.kind !== "folder" ||
+      isEntry(only.name) ||
+      markersIn(only, markers).length > 0
+    )
       break;
     const inside = only.list();
     const files = inside.filter((item) => !couldBeSubmission(item) && item.name !== metadataName);
-    const isDownload = inside.some((item) => item.name === metadataName || /_\d+_/.test(item.name));
+    const isDownload = inside.some(
+      (item) => item.name === metadataName || isEntry(item.name) || /_\d+_/.test(item.name),
+    );
     const isClass = files.length < inside.length - files.length;
     if (!isDownload && !isClass && !areSeveralStudents(inside, assignment)) break;
     const beside = studentFiles(folder.list(), assignment);

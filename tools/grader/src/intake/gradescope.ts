@@ -3,6 +3,7 @@ import { parse, type YAMLError } from "yaml";
 import * as z from "zod";
 import { GraderError } from "../base/errors.ts";
 import { decodeFile } from "../base/text.ts";
+import { asIso, zoneOf } from "../base/time.ts";
 import type { Origin } from "../model/submission.ts";
 
 export const metadataName = "submission_metadata.yml";
@@ -65,6 +66,6 @@ function withoutResults(yaml: string): string {
 
 /** Ruby writes `2027-02-03 17:15:00.000000000 Z`. */
 function timeOf(written: string | undefined): string | undefined {
-  const time = new Date(written?.replace(" ", "T").replace(" ", "") ?? "");
-  return Number.isNaN(time.getTime()) ? written : time.toISOString();
+  const time = asIso(written ?? "");
+  return time && zoneOf(time) ? new Date(time).toISOString() : (time ?? written);
 }

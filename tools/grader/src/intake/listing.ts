@@ -23,6 +23,8 @@ export interface Folder {
   name: string;
   /** Why nothing in it can be trusted. */
   problem?: string;
+  /** Set where the folder lies on disk. */
+  path?: string;
   list(): Item[];
 }
 
@@ -56,10 +58,10 @@ export const holdsPackages = (item: Item): boolean =>
 /** Paths are bytes here, since a student's file names need not be UTF-8. */
 export function onDisk(name: string, path: Buffer, skipped: string[]): Item {
   const stats = lstatSync(path);
+  const text = isUtf8(path) ? path.toString() : undefined;
   if (stats.isFile()) {
     const read = async () => readFileSync(path);
     const executable = (stats.mode & 0o100) !== 0;
-    const text = isUtf8(path) ? path.toString() : undefined;
     return { kind: "file", name, size: stats.size, executable, path: text, read };
   }
   if (!stats.isDirectory()) return { kind: "special", name };
@@ -72,7 +74,7 @@ export function onDisk(name: string, path: Buffer, skipped: string[]): Item {
         return skipped.includes(below.toString()) ? [] : onDisk(childName, below, skipped);
       }),
     );
-  return { kind: "folder", name, list };
+  return { kind: "folder", name, path: text, list };
 }
 
 /** The files of a tree in memory, as a folder. */

@@ -1,4 +1,5 @@
 import type { Files, LoadedFolder } from "./files.ts";
+import type { LatePolicy } from "./marks.ts";
 
 export interface Assignment {
   name: string;
@@ -20,6 +21,7 @@ export interface Assignment {
   /** The command that says whether an input is legal. */
   validator?: string;
   packages?: string[];
+  late?: LatePolicy;
   groups: Group[];
   /** Every folder that assignment.yaml names. */
   folders: string[];
@@ -100,6 +102,8 @@ export interface Needs {
   buildsItself?: boolean;
   /** Other folders, as they were written. Students never get them. */
   privateFolders?: Record<string, string>;
+  /** A person gives its points, whether or not the submission builds. */
+  byHand?: boolean;
   /** Its inputs are made from the seed. */
   seed?: boolean;
   /** A folder of cases, as it was written. */

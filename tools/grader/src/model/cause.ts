@@ -35,6 +35,10 @@ export type Cause =
   | { kind: "empty-submission" }
   | { kind: "bad-submission"; reason: string }
   | { kind: "out-of-time" }
+  /** A person gives these points, and has done so if `isMarked`. */
+  | { kind: "by-hand"; isMarked?: boolean }
+  /** The sentence that an earlier run wrote, for a result that `--add` keeps. */
+  | { kind: "as-reported"; message: string }
   /** The machine, the assignment or the grader is at fault. */
   | { kind: "trouble"; reason: string }
   /** What a student is told in place of `trouble`. */

@@ -3,6 +3,7 @@ import type { Case } from "./assignment.ts";
 import type { Cause, Fault, Frame, NoInputs } from "./cause.ts";
 import type { Turn } from "./job.ts";
 import type { Isolation } from "./machine.ts";
+import type { Adjustment } from "./marks.ts";
 import type { Note, Origin } from "./submission.ts";
 import type { Visibility } from "./unit-test.ts";
 import type { DiffRow, Status } from "./verdict.ts";
@@ -13,6 +14,10 @@ export interface Report {
   results: Result[];
   /** Under `audit`: the correct example and those that a note must flag, on the notes alone. */
   noted?: Result[];
+  /** After a regrade: whose score is not what it was. */
+  changes?: Change[];
+  /** With --similarity: alike pairs, the most alike first. */
+  similar?: { submissions: [string, string]; similarity: number }[];
   /** Under `verify`: what each `vary` group made of its cases. */
   varied?: Variation[];
   /** In a class, the largest first. */
@@ -21,6 +26,14 @@ export interface Report {
   suggested?: SuggestedCase[];
   /** Varied inputs on which most of those who pass every case differ from the solution. */
   doubts?: Doubt[];
+}
+
+export interface Change {
+  submission: string;
+  /** Undefined where the run had no such submission. */
+  before?: number | null;
+  after?: number | null;
+  why: string;
 }
 
 export interface Variation {
@@ -64,7 +77,7 @@ export interface Doubt {
 }
 
 export interface Score {
-  /** Null if the grader had trouble of its own, so that the true score is not known. */
+  /** Null while the true score is not known: the grader had trouble, or a person's mark is missing. */
   score: number | null;
   maxScore: number;
 }
@@ -75,6 +88,16 @@ export interface Result extends Score, Origin {
   submission: string;
   /** The score on the checks that are not hidden. */
   visible: Score;
+  /** In a class: the score before marks, lateness and adjustments. */
+  automatic?: Score;
+  adjustments?: Adjustment[];
+  comment?: string;
+  /** Why staff should look at its marks or its time. The student never sees these. */
+  warnings?: string[];
+  /** Stands for the files that were handed in. */
+  handIn?: string;
+  /** It earned nothing because its files are absent or unreadable, and not for what a program did. */
+  nothingToGrade?: boolean;
   notes: Note[];
   missingFiles: MissingFile[];
   build?: BuildFailure;

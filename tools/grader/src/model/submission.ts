@@ -6,12 +6,20 @@ export interface Submission extends Origin {
   load(notes: Note[]): Promise<Tree>;
 }
 
+export type Source = "gradescope" | "canvas" | "moodle" | "blackboard" | "brightspace";
+
 /** What a download says about a submission. */
 export interface Origin {
-  source?: "gradescope" | "canvas" | "moodle";
+  source?: Source;
   people?: Person[];
+  /** Whether the learning system calls it late. */
   late?: boolean;
+  /** In ISO 8601, with no zone if the download has none. One that cannot be read stays as written. */
   submittedAt?: string;
+  /** The time is that of a commit, which the student's own clock gave. */
+  isCommitTime?: boolean;
+  /** The path, less its ending, under which the learning system takes a feedback file back. */
+  feedbackPath?: string;
 }
 
 export interface Person {

@@ -14,11 +14,20 @@ export type Status =
   | "leaked"
   | "build-failed"
   | "bad-submission"
+  | "marked-down"
+  | "unmarked"
   | "skipped"
   | "error";
 
 export const hasFailed = ({ status }: { status: Status }): boolean =>
-  status !== "passed" && status !== "skipped";
+  status !== "passed" && status !== "skipped" && status !== "unmarked";
+
+/** A check that is worth points, and that this machine could not run. */
+export const lacksInstrument = (check: {
+  status: Status;
+  counts: boolean;
+  cause?: Cause;
+}): boolean => check.counts && check.status === "skipped" && check.cause?.kind === "trouble";
 
 export interface Verdict {
   status: Status;

@@ -12,11 +12,11 @@ export function urgentNotes(result: Result): string[] {
 
 /** Why a person should look at this result, a sentence each. */
 export function attentionOf(result: Result): string[] {
-  const ungraded = result.checks.find(
-    ({ status, counts, cause }) =>
-      status === "bad-submission" ||
-      cause?.kind === "empty-submission" ||
-      (status === "error" && counts),
-  );
-  return [...(ungraded ? [headingOf(ungraded)] : []), ...urgentNotes(result)];
+  const { checks, stopped, nothingToGrade, warnings = [] } = result;
+  const isUnreadable =
+    stopped?.status === "bad-submission" || (nothingToGrade && !missingBehindZero(result));
+  const ungraded = isUnreadable
+    ? stopped
+    : checks.find(({ status, counts }) => status === "error" && counts);
+  return [...(ungraded ? [headingOf(ungraded)] : []), ...urgentNotes(result), ...warnings];
 }

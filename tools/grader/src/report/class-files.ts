@@ -1,6 +1,6 @@
 import { digest } from "../base/digest.ts";
 import type { Report, Result } from "../model/report.ts";
-import { renderCsv } from "./csv.ts";
+import { renderChanges, renderCsv } from "./csv.ts";
 import { renderFeedback } from "./html/feedback.tsx";
 import { renderOverview } from "./html/overview.tsx";
 import { renderJson } from "./json.ts";
@@ -15,6 +15,7 @@ export function* classFiles(
   const names = pageNames(report.results);
   yield ["report.json", renderJson(report)];
   yield ["grades.csv", renderCsv(report)];
+  if (report.changes) yield ["changes.csv", renderChanges(report.changes)];
   const linkOf = (result: Result) => `feedback/${encodeURIComponent(names.get(result) ?? "")}`;
   yield ["index.html", renderOverview(report, linkOf)];
   for (const [path, bytes] of suggestedFiles(report.suggested ?? []))

@@ -3,6 +3,7 @@ import { count, printableLine } from "../base/text.ts";
 import type { Report, Result } from "../model/report.ts";
 import { attentionOf } from "./attention.ts";
 import { paragraphs } from "./evidence-text.ts";
+import { describeChange, isUngraded } from "./shared-text.ts";
 import { passRates, scoreSummary } from "./statistics.ts";
 
 import { describeDoubt } from "./suggested-cases.ts";
@@ -11,11 +12,11 @@ const maxListed = 30;
 
 /** `grade class`: the figures, then what needs the instructor's eye, then where the files are. */
 export function renderClass(
-  { results, doubts = [] }: Report,
+  { results, doubts = [], changes }: Report,
   color: Colors,
   files: string[],
 ): string {
-  const { maxScore, mean, median, full, ungraded } = scoreSummary(results);
+  const { maxScore, mean, median, full, ungraded, unmarked } = scoreSummary(results);
   const listed = (mark: string, lines: string[]) =>
     [
       ...lines.slice(0, maxListed),
@@ -25,7 +26,8 @@ export function renderClass(
     ].map((line) => `${mark} ${printableLine(line)}`);
   const attention = (some: Result[]) =>
     some.flatMap((result) => attentionOf(result).map((why) => `${result.submission}: ${why}`));
-  const graded = results.filter(({ score }) => score !== null);
+  const graded = results.filter((result) => !isUngraded(result));
+  const changed = changes?.map((change) => `${change.submission}: ${describeChange(change)}`);
   const suspects = passRates(results)
     .filter(({ suspect }) => suspect)
     .map(({ label, passed, total }) => `${total - passed} of ${total} fail ${label}. Is it right?`);
@@ -33,8 +35,16 @@ export function renderClass(
   const lines = paragraphs([
     [
       color.bold(printableLine(`${results[0]?.title}: ${count(results.length, "submission")}`)),
-      `Mean ${mean} and median ${median} of ${maxScore}; ${full} with full marks.`,
+      ...(results.some(({ score }) => score !== null)
+        ? [`Mean ${mean} and median ${median} of ${maxScore}; ${full} with full marks.`]
+        : []),
+      ...(unmarked.length > 0
+        ? [`${unmarked.length} still to be marked by hand, in marks.csv.`]
+        : []),
     ],
+    changed
+      ? [`${count(changed.length, "score")} changed since the last run.`, ...listed(" ", changed)]
+      : [],
     listed(color.yellow("!"), [...suspects, ...doubts.map(describeDoubt)]),
     listed(color.yellow("!"), attention(graded)),
     listed(color.red("✗ Not graded,"), attention(ungraded)),

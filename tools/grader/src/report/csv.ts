@@ -1,18 +1,20 @@
-import { stringify } from "csv-stringify/sync";
-import { cut, printableLine } from "../base/text.ts";
-import type { Report, Result } from "../model/report.ts";
+import type { Change, Report, Result } from "../model/report.ts";
 import type { Person } from "../model/submission.ts";
+import { twoDecimals } from "../score/score.ts";
+import { csvFile } from "./spreadsheet.ts";
 
 const describe = ({ name, id, email }: Person) => [name, id, email].filter(Boolean).join(" ");
 
 /** Each is a column only if the download has it for someone. */
-const optional: Record<string, (result: Result) => string | undefined> = {
+const optional: Record<string, (result: Result) => string | number | undefined> = {
   name: ({ people }) => people?.[0]?.name,
   id: ({ people }) => people?.[0]?.id,
   email: ({ people }) => people?.[0]?.email,
   partners: ({ people }) => people?.slice(1).map(describe).join("; "),
   late: ({ late }) => (late === undefined ? undefined : late ? "yes" : "no"),
   submitted_at: ({ submittedAt }) => submittedAt,
+  adjustments: ({ adjustments = [] }) =>
+    twoDecimals(adjustments.reduce((sum, { points }) => sum + points, 0)),
 };
 
 export function renderCsv({ results }: Report): string {
@@ -26,8 +28,11 @@ export function renderCsv({ results }: Report): string {
     ...result.groups.map(({ score }) => score),
     ...extras.map(([, value]) => value(result) || null),
   ]);
-  // The mark makes Excel read UTF-8. Quotes keep a `;` from starting a cell where Excel splits there.
-  const string = (text: string) => cut(printableLine(text), 300);
-  const options = { bom: true, escape_formulas: true, quoted_match: /;/, cast: { string } };
-  return stringify([header, ...rows], options);
+  return csvFile([header, ...rows]);
 }
+
+export const renderChanges = (changes: Change[]): string =>
+  csvFile([
+    ["submission", "before", "after", "why"],
+    ...changes.map(({ submission, before, after, why }) => [submission, before, after, why]),
+  ]);

@@ -23,7 +23,9 @@ export function renderGradescope(result: Result, seconds: number): string {
     test_name_format: "text",
     stdout_visibility: "hidden",
     execution_time: Math.round(seconds),
-    tests: released.checks.map((check) => testOf(check, released)),
+    tests: released.checks
+      .filter(({ status }) => status !== "skipped")
+      .map((check) => testOf(check, released)),
   });
 }
 

@@ -3,6 +3,7 @@
 import type { Check, Counterexample, MissingFile, Report, Result } from "../model/report.ts";
 import { attentionOf } from "./attention.ts";
 import { inputText } from "./shared-text.ts";
+import { reasonOf } from "./wording/describe-adjustment.ts";
 import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
 
 /** Also escapes what JSON allows but a terminal, or GitHub's log with its `##[`, would act on. */
@@ -12,7 +13,9 @@ export const renderJson = (report: Report): string =>
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 
-const reportJson = ({ seed, isolation, results, noted = [], bugs }: Report) => ({
+export type ReportJson = ReturnType<typeof reportJson>;
+
+const reportJson = ({ seed, isolation, results, noted = [], bugs, similar }: Report) => ({
   version: 1,
   seed,
   isolation,
@@ -23,14 +26,24 @@ const reportJson = ({ seed, isolation, results, noted = [], bugs }: Report) => (
     status,
     input: inputText(testCase.input),
   })),
+  similar,
 });
 
 function resultJson(result: Result) {
   const { assignment, title, submission, source, people, late, submittedAt, build } = result;
+  const { isCommitTime, feedbackPath, handIn, nothingToGrade, automatic, comment } = result;
   return {
     ...{ assignment, title, submission, source, people, late, submittedAt },
+    ...{ isCommitTime, feedbackPath, handIn, nothingToGrade },
     score: result.score,
     maxScore: result.maxScore,
+    automatic,
+    adjustments: result.adjustments?.map((one) => ({
+      kind: one.kind,
+      points: one.points,
+      reason: reasonOf(one),
+    })),
+    comment,
     groups: result.groups.map(({ name, hidden, score, maxScore, hint }) => ({
       name,
       hidden,
@@ -75,4 +88,5 @@ export const missingFileJson = (file: MissingFile) => ({
   score: 0,
   maxScore: 0,
   message: describeMissingFile(file),
+  lookAlike: file.lookAlike,
 });

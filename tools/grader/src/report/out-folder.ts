@@ -69,9 +69,21 @@ export class OutFolder {
     await this.#unlock?.().catch(() => {});
   }
 
-  /** Writes the files, and removes what an earlier run wrote that is not among them. */
-  replaceWith(...lists: Iterable<[string, string | Buffer]>[]): void {
-    const stale = new Set(this.#written.keys());
+  /** Copies the last run's report and grades to where no later run touches them, and returns the folder. */
+  keepEarlier(): string {
+    const folder = (n: number) => join(this.#dir, `earlier-${n}`);
+    let n = 1;
+    while (existsSync(folder(n))) n++;
+    for (const name of ["report.json", "grades.csv"]) {
+      const file = join(this.#dir, name);
+      if (existsSync(file)) writeWhole(join(folder(n), name), readFileSync(file));
+    }
+    return folder(n);
+  }
+
+  /** Writes the files, and removes what an earlier run wrote that is not among them or `spared`. */
+  replaceWith(lists: Iterable<[string, string | Buffer]>[], spared?: RegExp): void {
+    const stale = new Set([...this.#written.keys()].filter((name) => !spared?.test(name)));
     try {
       for (const files of lists) {
         for (const [name, content] of files) {

@@ -7,6 +7,7 @@ import type { Input } from "../model/assignment.ts";
 import type { Fault, Frame } from "../model/cause.ts";
 import type { Turn } from "../model/job.ts";
 import type {
+  Change,
   Check,
   Counterexample,
   Evidence,
@@ -21,8 +22,21 @@ import { describeMissingFile } from "./wording/describe-cause.ts";
 
 export const formatScore = ({ score, maxScore }: Score): string => `${score ?? "?"}/${maxScore}`;
 
+/** It has no score through the grader's trouble, and not for want of a person's mark. */
+export const isUngraded = ({ score, checks }: Result): boolean =>
+  score === null && checks.some(({ status, counts }) => status === "error" && counts);
+
+export const partialScoreNote = ({ adjustments = [] }: Result): string =>
+  `on the checks released so far${adjustments.length > 0 ? ", before adjustments" : ""}`;
+
 export const checksOf = ({ checks }: Result, group: GroupScore): Check[] =>
   checks.filter((check) => check.group === group.name);
+
+/** Where nothing could be run, only the points that a person gives are worth a line. */
+export const groupsToList = (result: Result): GroupScore[] =>
+  result.groups.filter(
+    (group) => !result.stopped || checksOf(result, group)[0]?.cause?.kind === "by-hand",
+  );
 
 /** What is said about the hand-in itself: its repairs, and the files that it lacks. */
 export const notesOf = ({ notes, missingFiles }: Result): string[] => [
@@ -122,6 +136,11 @@ export const suspectLines = ({ suspects = [] }: Check): string[] =>
     ];
   });
 
+export function describeChange({ before, after, why }: Change): string {
+  const shown = (score: Change["before"]) => (score === undefined ? "none" : (score ?? "blank"));
+  return `${shown(before)} → ${shown(after)} (${why})`;
+}
+
 export const labelOf = ({ group, name }: Pick<Check, "group" | "name">): string =>
   name === group ? name : `${group}/${name}`;
 
@@ -152,5 +171,9 @@ export const wasCutShort = ({ status }: Check): boolean =>
   ["crashed", "timed-out", "output-limit", "memory-limit"].includes(status);
 
 /** The likely cause of a zero: a missing file that the build or the program complained of. */
-export const missingBehindZero = ({ score, missingFiles }: Result): MissingFile | undefined =>
-  score === 0 ? missingFiles.find(({ isBlamed }) => isBlamed) : undefined;
+export const missingBehindZero = ({
+  score,
+  automatic = { score, maxScore: 0 },
+  missingFiles,
+}: Result): MissingFile | undefined =>
+  automatic.score === 0 ? missingFiles.find(({ isBlamed }) => isBlamed) : undefined;

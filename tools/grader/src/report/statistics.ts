@@ -2,7 +2,7 @@
 import { groupBy } from "../base/group-by.ts";
 import type { Check, Result } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
-import { labelOf } from "./shared-text.ts";
+import { isUngraded, labelOf } from "./shared-text.ts";
 
 export function scoreSummary(results: Result[]) {
   const scores = results.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
@@ -13,7 +13,8 @@ export function scoreSummary(results: Result[]) {
     mean: round(scores.reduce((sum, score) => sum + score, 0) / scores.length),
     median: round(((scores[Math.floor(middle)] ?? 0) + (scores[Math.ceil(middle)] ?? 0)) / 2),
     full: results.filter(({ score, maxScore }) => score === maxScore).length,
-    ungraded: results.filter(({ score }) => score === null),
+    ungraded: results.filter(isUngraded),
+    unmarked: results.filter((result) => result.score === null && !isUngraded(result)),
   };
 }
 
@@ -47,7 +48,10 @@ export function passRates(results: Result[]): PassRate[] {
   const built = results.filter(({ stopped }) => !stopped);
   const unbuilt = results.filter(({ stopped }) => stopped?.status === "build-failed");
   const run = built.flatMap(({ checks }) =>
-    checks.filter(({ status }) => status !== "skipped" && status !== "error"),
+    checks.filter(
+      ({ status, cause }) =>
+        status !== "skipped" && status !== "error" && cause?.kind !== "by-hand",
+    ),
   );
   const rates = [...groupBy(run, labelOf)].map(([label, checks]) =>
     rate(label, checks.filter((check) => !hasFailed(check)).length, checks.length, checks),

@@ -11,7 +11,8 @@ export function studentView(result: Result, release: boolean): StudentView {
   const isShown = ({ hidden }: { hidden: boolean }) => release || !hidden;
   const checks = result.checks.filter(isShown);
   const { assignment, title, submission, people, notes, missingFiles, build, stopped } = result;
-  const { score, maxScore } = release ? result : result.visible;
+  const isPartial = checks.length < result.checks.length;
+  const { score, maxScore } = isPartial ? result.visible : result;
   return {
     ...{ assignment, title, submission, people, notes, missingFiles, build },
     stopped: stopped && withoutTrouble(stopped),
@@ -20,7 +21,12 @@ export function studentView(result: Result, release: boolean): StudentView {
       .filter(({ name }) => checks.some(({ group }) => group === name))
       .map((group) => (release ? group : { ...group, ...group.visible })),
     checks: checks.map((check) => withoutTrouble(withoutStaffPaths(check))),
-    isPartial: checks.length < result.checks.length,
+    isPartial,
+    comment: result.comment,
+    // What an adjustment came to depends on the hidden points. What was asked for does not.
+    adjustments: result.adjustments?.map((one) =>
+      isPartial ? { ...one, points: one.asked } : one,
+    ),
   };
 }
 

@@ -5,7 +5,17 @@ import type { Check, GroupScore, Report, Result } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
 import { urgentNotes } from "./attention.ts";
 import { failureLines, indent, paragraphs, textLines } from "./evidence-text.ts";
-import { checksOf, formatScore, headlineFailures, labelOf, notesOf } from "./shared-text.ts";
+import {
+  checksOf,
+  formatScore,
+  groupsToList,
+  headlineFailures,
+  isUngraded,
+  labelOf,
+  notesOf,
+  partialScoreNote,
+} from "./shared-text.ts";
+import { describeAdjustment } from "./wording/describe-adjustment.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 
 /** This many of a group's failures get a line under its name. */
@@ -13,33 +23,44 @@ const maxListed = 5;
 
 const text = (lines: string[]) => `${lines.join("\n")}\n`;
 
-/** `grade check`: the groups at a glance, then the failures in full, then the score. */
+/** `grade check`. */
 export function renderCheck({ results, isolation }: Report, color: Colors): string {
-  const [result] = results as [Result];
-  const notes = notesOf(result);
-  if (isolation === "none") notes.push("Ran without a sandbox: only the limits applied.");
+  const more = isolation === "none" ? ["Ran without a sandbox: only the limits applied."] : [];
+  return text(resultLines(results[0] as Result, color, more));
+}
+
+/** The adjustments with their reasons, and the comment. */
+export const remarkLines = ({ adjustments = [], comment = "" }: Result): string[] => [
+  ...adjustments.map(describeAdjustment),
+  ...textLines(comment.replaceAll("\r\n", "\n")),
+];
+
+/** The groups at a glance, then the failures in full, then the score. */
+export function resultLines(
+  result: Result & { isPartial?: boolean },
+  color: Colors,
+  moreNotes: string[] = [],
+): string[] {
+  const notes = [...notesOf(result), ...moreNotes];
   const emphasis = (note: string) => (urgentNotes(result).includes(note) ? color.bold : String);
   const headlines = headlineFailures(result);
   const width = Math.max(...result.groups.map(({ name }) => name.length));
 
-  return text(
-    paragraphs([
-      [color.bold(printableLine(`${result.title}: ${result.submission}`))],
-      notes.map((note) => `${color.yellow("!")} ${emphasis(note)(printableLine(note))}`),
-      buildLines(result, color),
-      result.stopped
-        ? []
-        : result.groups.flatMap((group) => groupLines(result, group, width, color)),
-      ...result.checks.filter((c) => headlines.has(c)).map((c) => fullFailure(result, c, color)),
-      [
-        color.bold(
-          result.score === null
-            ? "No score: the grader had trouble."
-            : `Score: ${formatScore(result)}`,
-        ),
-      ],
-    ]),
-  );
+  return paragraphs([
+    [color.bold(printableLine(`${result.title}: ${result.submission}`))],
+    notes.map((note) => `${color.yellow("!")} ${emphasis(note)(printableLine(note))}`),
+    buildLines(result, color),
+    groupsToList(result).flatMap((group) => groupLines(result, group, width, color)),
+    ...result.checks.filter((c) => headlines.has(c)).map((c) => fullFailure(result, c, color)),
+    remarkLines(result),
+    [color.bold(scoreLine(result))],
+  ]);
+}
+
+function scoreLine(result: Result & { isPartial?: boolean }): string {
+  if (isUngraded(result)) return "No score: the grader had trouble.";
+  if (result.score === null) return "No score yet: a part is still to be marked by hand.";
+  return `Score: ${formatScore(result)}${result.isPartial ? ` ${partialScoreNote(result)}` : ""}`;
 }
 
 /** A failed build, or whatever else kept all groups from running. */
@@ -60,6 +81,7 @@ function groupLines(result: Result, group: GroupScore, width: number, color: Col
     `${mark} ${printableLine(group.name).padEnd(width)}  ${score.padStart(8)}  ${about}`.trimEnd();
 
   if (skipped) return [line(color.yellow("-"), `skipped: ${printableLine(messageOf(skipped))}`)];
+  if (checks[0]?.cause?.kind === "by-hand") return [line(color.dim("·"), messageOf(checks[0]))];
   const [first] = failures;
   if (!first) {
     const remarks = [...new Set(checks.map(messageOf))].filter(Boolean).slice(0, maxListed);

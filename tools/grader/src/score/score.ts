@@ -79,4 +79,4 @@ export const fullMarks = (groups: Group[]): number =>
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /** The small addition keeps 1.005, which is stored as 1.00499…, from rounding down. */
-const twoDecimals = (value: number) => Math.round(value * 100 + 1e-9) / 100;
+export const twoDecimals = (value: number) => Math.round(value * 100 + 1e-9) / 100;

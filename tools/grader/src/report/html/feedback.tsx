@@ -6,11 +6,14 @@ import {
   checksOf,
   displayName,
   formatScore,
+  groupsToList,
   headlineFailures,
   labelOf,
   notesOf,
+  partialScoreNote,
 } from "../shared-text.ts";
 import type { StudentView } from "../student-view.ts";
+import { remarkLines } from "../terminal.ts";
 import { headingOf, messageOf } from "../wording/describe-cause.ts";
 import { Block, Failure } from "./failure.tsx";
 import { Bar, page, safe, toneOf } from "./page.tsx";
@@ -21,6 +24,7 @@ export function renderFeedback(result: StudentView): string {
   const urgent = urgentNotes(result);
   const notes = notesOf(result).filter((note) => !urgent.includes(note));
   const problem = result.build ?? result.stopped;
+  const groups = groupsToList(result);
 
   return page(
     `${result.title}: ${displayName(result)}`,
@@ -32,7 +36,7 @@ export function renderFeedback(result: StudentView): string {
         </div>
         <p class={`score ${toneOf(result)}`}>
           {result.score === null ? "Not graded yet" : formatScore(result)}
-          {result.isPartial && <small>on the checks released so far</small>}
+          {result.isPartial && <small>{partialScoreNote(result)}</small>}
         </p>
       </header>
 
@@ -47,9 +51,17 @@ export function renderFeedback(result: StudentView): string {
           <Block title="The first errors" text={result.build?.log} />
         </section>
       )}
-      {!result.stopped && (
+      {remarkLines(result).length > 0 && (
+        <section class="card" id="remarks">
+          <h2>From the course staff</h2>
+          {remarkLines(result).map((line, index) => (
+            <p key={index}>{line}</p>
+          ))}
+        </section>
+      )}
+      {groups.length > 0 && (
         <section class="card">
-          {result.groups.map((group) => (
+          {groups.map((group) => (
             <Group
               key={group.name}
               group={group}

@@ -3,6 +3,7 @@ import type { Report, Result } from "../../model/report.ts";
 import { histogram, type PassRate, passRates, scoreSummary } from "../statistics.ts";
 import { Attention } from "./attention.tsx";
 import { Bugs } from "./bugs.tsx";
+import { Changes } from "./changes.tsx";
 import { Bar, page, safe } from "./page.tsx";
 import { type LinkOf, Students } from "./students.tsx";
 import { sortAndSearch } from "./table-script.ts";
@@ -47,6 +48,7 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
         </section>
       )}
       <Attention results={results} linkOf={linkOf} />
+      <Changes report={report} linkOf={linkOf} />
       <div class="columns">
         <section class="card">
           <h2>Scores</h2>

@@ -95,6 +95,10 @@ function describeCause(cause: Cause): Phrase {
       return say`the submission cannot be graded: ${cause.reason}`;
     case "out-of-time":
       return say`not run, because earlier runs had used up the time for grading`;
+    case "by-hand":
+      return cause.isMarked ? say`marked by hand` : say`still to be marked by hand`;
+    case "as-reported":
+      return { text: cause.message, opensWithName: !/^[a-z]+[ :,]/.test(cause.message) };
     case "trouble":
       return say`${cause.reason}`;
     case "not-graded":

@@ -1,14 +1,15 @@
 // Canvas's download is flat: <name>[_LATE]_<userId>_<attachmentId>_<fileName>.
 
 import { posix } from "node:path";
-import { groupBy } from "../base/group-by.ts";
-import { MiB } from "../base/tree.ts";
-import type { Assignment } from "../model/assignment.ts";
-import type { Note, Submission } from "../model/submission.ts";
-import { SizeLimit } from "./limits.ts";
-import { folderOf, type Item, isArchive } from "./listing.ts";
-import { readSubmission } from "./submission.ts";
-import { markersOf } from "./wanted.ts";
+import { groupBy } from "../../base/group-by.ts";
+import { MiB } from "../../base/tree.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import type { Note, Submission } from "../../model/submission.ts";
+import { SizeLimit } from "../limits.ts";
+import { folderOf, type Item, isArchive } from "../listing.ts";
+import { readSubmission } from "../submission.ts";
+import { markersOf } from "../wanted.ts";
+import type { Download } from "./download.ts";
 
 interface Upload {
   item: Item;
@@ -20,8 +21,10 @@ interface Upload {
   fileName: string;
 }
 
-/** The submissions among `items`, and the items that belong to none. Undefined if not Canvas's. */
-export function fromCanvas(items: Item[], assignment: Assignment, roster: Set<string>) {
+// Many a student's own file fits Canvas's pattern, so one name alone shows little.
+export const canvas: Download = { isEntry: (name) => /_\d{3,}_\d{4,}_./.test(name), read };
+
+async function read(items: Item[], assignment: Assignment, roster: Set<string>) {
   const markers = markersOf(assignment);
   const readings = items.map(readingsOf);
   const certain = new Set(readings.flatMap((all) => (all.length === 1 ? all.map(keyOf) : [])));
@@ -37,10 +40,11 @@ export function fromCanvas(items: Item[], assignment: Assignment, roster: Set<st
   const students = groupBy(uploads, keyOf);
 
   // Names such as hw_1_2_alice.zip fit the pattern too, and must not be merged into one student.
-  const ids = uploads.flatMap(({ item, attachment }) =>
-    item.kind === "file" ? (attachment ?? []) : [],
-  );
+  // But the members of a group who are graded one by one do all have the same attachment.
   const oneName = new Set(uploads.map(({ student }) => student)).size === 1;
+  const ids = uploads.flatMap(({ item, userId, student, attachment }) =>
+    item.kind === "file" && attachment ? `${oneName && student ? "" : userId} ${attachment}` : [],
+  );
   const severalArchives = (own: Upload[]) => own.filter(({ item }) => isArchive(item)).length > 1;
   const looksMerged = oneName && [...students.values()].some(severalArchives);
   const repeats = new Set(ids).size < ids.length / 2 + 1 && ids.length > 1;
@@ -52,10 +56,20 @@ export function fromCanvas(items: Item[], assignment: Assignment, roster: Set<st
     const load = async (notes: Note[]) =>
       readSubmission(folderOf(name, await restoreNames(own, assignment, notes)), assignment, notes);
     const late = own.some((upload) => upload.late);
-    return { name, source: "canvas", people: [{ name: student, id: userId }], late, load };
+    const people = [{ name: student || undefined, id: userId }];
+    return { name, source: "canvas", people, late, feedbackPath: feedbackPathOf(own), load };
   });
   const used = new Set(uploads.map(({ item }) => item));
   return { submissions, others: items.filter((item) => !used.has(item)) };
+}
+
+/** Canvas takes the first two numbers in a name for the user and the attachment, so the rest has none. */
+function feedbackPathOf(own: Upload[]): string | undefined {
+  const upload = own.find(({ attachment }) => attachment !== undefined);
+  if (upload === undefined) return undefined;
+  const { student, userId, attachment } = upload;
+  const name = student === undefined ? "" : `${student.replace(/[\d_]/g, "") || "student"}_`;
+  return `${name}${userId}_${attachment}_feedback`;
 }
 
 const keyOf = ({ student, userId }: Upload) => (student ? `${student}_${userId}` : userId);
@@ -64,7 +78,7 @@ function readingsOf(item: Item): Upload[] {
   const rest = String.raw`(?:([1-9]\d*)_(.+)|((?:text|link)\.html))`;
   const anonymous = new RegExp(`^(LATE_|late_)?(anon_[A-Za-z0-9]+)_${rest}$`, "s");
   const named = new RegExp(String.raw`^(LATE_|late_)?([1-9]\d*)_${rest}$`, "s");
-  const read = (student: string | undefined, match: RegExpExecArray | null): Upload[] => {
+  const reading = (student: string | undefined, match: RegExpExecArray | null): Upload[] => {
     if (match === null) return [];
     const [, late, userId = "", attachment, file, entry] = match;
     const id = attachment === undefined ? undefined : Number(attachment);
@@ -80,18 +94,18 @@ function readingsOf(item: Item): Upload[] {
     ];
   };
 
-  if (anonymous.test(item.name)) return read(undefined, anonymous.exec(item.name));
+  if (anonymous.test(item.name)) return reading(undefined, anonymous.exec(item.name));
   return [...item.name.matchAll(/(?<!_LATE|_late)_/g)].flatMap(({ index }) => {
     const student = item.name.slice(0, index);
-    return /^[^\sA-Z.]+$/.test(student)
-      ? read(student, named.exec(item.name.slice(index + 1)))
+    return /^[^\sA-Z.]*$/.test(student)
+      ? reading(student, named.exec(item.name.slice(index + 1)))
       : [];
   });
 }
 
 /** Canvas adds -1, -2 and at last a UUID to a name that the student has used before. */
 const withoutSuffix = (name: string) =>
-  name.replace(/-(\d+|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})((\.tar)?\.[^.]+)?$/, "$3");
+  name.replace(/-(\d+|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})((\.[^.-]+)*)$/, "$3");
 
 /** A suffix is removed only where the plain name is wanted, since part-1.cpp can be a real name. */
 async function restoreNames(

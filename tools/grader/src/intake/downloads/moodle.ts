@@ -1,16 +1,17 @@
 // Moodle's download: <name>_<participantId>_assignsubmission_file, as a folder or as a prefix.
 
-import { groupBy } from "../base/group-by.ts";
-import type { Assignment } from "../model/assignment.ts";
-import type { Note, Submission } from "../model/submission.ts";
-import { folderOf, type Item } from "./listing.ts";
-import { readSubmission } from "./submission.ts";
+import { groupBy } from "../../base/group-by.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import type { Note, Submission } from "../../model/submission.ts";
+import { folderOf, type Item } from "../listing.ts";
+import { readSubmission } from "../submission.ts";
+import type { Download } from "./download.ts";
 
 const pattern = /^(.+?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/s;
 
-export const isMoodles = ({ name }: Item): boolean => pattern.test(name);
+export const moodle: Download = { isEntry: (name) => pattern.test(name), read };
 
-export function fromMoodle(items: Item[], assignment: Assignment) {
+async function read(items: Item[], assignment: Assignment) {
   const parts = items.flatMap((item) => {
     const [, name, id, plugin, fileName] = pattern.exec(item.name) ?? [];
     return name === undefined ? [] : { item, name, id, plugin, fileName };
@@ -33,7 +34,10 @@ export function fromMoodle(items: Item[], assignment: Assignment) {
         notes,
       );
     };
-    return { name: key, source: "moodle", people: [{ name: own[0]?.name, id: own[0]?.id }], load };
+    const { name = "", id } = own[0] ?? {};
+    // Moodle cuts the path at each underscore, and older versions need a fifth piece.
+    const feedbackPath = id && `${name.replaceAll("_", " ")}_${id}_assignsubmission_file_feedback`;
+    return { name: key, source: "moodle", people: [{ name, id }], feedbackPath, load };
   });
-  return { submissions, others: items.filter((item) => !isMoodles(item)) };
+  return { submissions, others: items.filter(({ name }) => !pattern.test(name)) };
 }

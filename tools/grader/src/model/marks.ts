@@ -1,0 +1,27 @@
+/** What a person has entered for one submission in marks.csv. An empty cell is undefined. */
+export interface Marks {
+  /** By the names of the `manual` groups. */
+  points: Map<string, number>;
+  extensionDays?: number;
+  daysLate?: number;
+  adjust?: number;
+  override?: number;
+  comment?: string;
+}
+
+export interface LatePolicy {
+  /** In ISO 8601, with its zone. */
+  due: string;
+  percentPerDay: number;
+  graceMinutes: number;
+}
+
+export interface Adjustment {
+  kind: "late" | "adjust" | "override";
+  /** By how much it changed the score. */
+  points: number;
+  /** The figure that was asked for. A score stops at 0, so `points` may be smaller. */
+  asked: number;
+  /** For late work. `by` says where the days come from. */
+  late?: { days: number; percentPerDay: number; by: "time" | "commit" | "staff" };
+}

@@ -1,0 +1,33 @@
+import type { Report } from "../../model/report.ts";
+import { describeChange, displayName } from "../shared-text.ts";
+import { safe } from "./page.tsx";
+import type { LinkOf } from "./students.tsx";
+
+/** Whose score a regrade has changed, and why. */
+export function Changes({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
+  const { results, changes = [] } = report;
+  if (changes.length === 0) return null;
+  const byName = new Map(results.map((result) => [result.submission, result]));
+  return (
+    <details class="card" id="changes" open={changes.length <= 12}>
+      <summary>
+        <h2>Changed since the last run: {changes.length}</h2>
+      </summary>
+      <ul>
+        {changes.map((change) => {
+          const result = byName.get(change.submission);
+          return (
+            <li key={change.submission}>
+              {result ? (
+                <a href={linkOf(result)}>{safe(displayName(result))}</a>
+              ) : (
+                safe(change.submission)
+              )}{" "}
+              {safe(describeChange(change))}
+            </li>
+          );
+        })}
+      </ul>
+    </details>
+  );
+}

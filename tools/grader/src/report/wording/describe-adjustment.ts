@@ -1,0 +1,21 @@
+import { count } from "../../base/text.ts";
+import type { Adjustment } from "../../model/marks.ts";
+
+const sources = {
+  time: "",
+  commit: ", by the time of the last commit, which is from the student's own clock",
+  staff: ", as entered by the course staff",
+};
+
+export function reasonOf({ kind, asked, late }: Adjustment): string {
+  if (late)
+    return `${count(late.days, "day")} late, at ${late.percentPerDay}% of the maximum a day${sources[late.by]}`;
+  return kind === "override"
+    ? `the course staff set the score to ${asked}`
+    : "adjusted by the course staff";
+}
+
+export const describeAdjustment = (one: Adjustment): string =>
+  one.kind === "override"
+    ? `Override: ${reasonOf(one)}`
+    : `${one.points > 0 ? "+" : ""}${one.points}: ${reasonOf(one)}`;

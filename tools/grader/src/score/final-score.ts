@@ -1,0 +1,85 @@
+// From the automatic score to the final one: a person's points, then lateness, then adjustments.
+import type { Group } from "../model/assignment.ts";
+import type { Adjustment, Marks } from "../model/marks.ts";
+import type { Check, Result, Score } from "../model/report.ts";
+import { twoDecimals } from "./score.ts";
+
+/**
+ * It starts from `result.automatic` where there is one, so nothing is ever applied twice.
+ * `result.visible` must not include the `manual` groups.
+ */
+export function withFinalScore(
+  result: Result,
+  manual: Group[],
+  marks: Marks,
+  late: Adjustment["late"],
+): Result {
+  const automatic = result.automatic ?? { score: result.score, maxScore: result.maxScore };
+  const scoreOf = ({ name, points }: Group): Score => ({
+    score: marks.points.get(name) ?? null,
+    maxScore: points,
+  });
+  const byName = new Map(manual.map((group) => [group.name, scoreOf(group)]));
+  const total = sumOf([automatic, ...byName.values()]);
+  return {
+    ...result,
+    automatic,
+    ...adjusted(total, marks, late),
+    comment: marks.comment,
+    visible: sumOf([result.visible, ...manual.filter(({ hidden }) => !hidden).map(scoreOf)]),
+    groups: result.groups.map((group) => {
+      const given = byName.get(group.name);
+      return given ? { ...group, ...given, visible: given } : group;
+    }),
+    checks: result.checks.map((check) => {
+      const given = byName.get(check.group);
+      return given ? { ...check, ...markedAs(given) } : check;
+    }),
+  };
+}
+
+function markedAs({ score, maxScore }: Score): Partial<Check> {
+  const status = score === null ? "unmarked" : score === maxScore ? "passed" : "marked-down";
+  return {
+    score,
+    maxScore,
+    status,
+    counts: true,
+    cause: { kind: "by-hand", isMarked: score !== null },
+  };
+}
+
+export function sumOf(scores: Score[]): Score {
+  const sum = (values: (number | null)[]) =>
+    twoDecimals(values.reduce<number>((all, value) => all + (value ?? 0), 0));
+  const earned = scores.map(({ score }) => score);
+  return {
+    score: earned.includes(null) ? null : sum(earned),
+    maxScore: sum(scores.map(({ maxScore }) => maxScore)),
+  };
+}
+
+function adjusted(
+  { score, maxScore }: Score,
+  { adjust, override }: Marks,
+  late: Adjustment["late"],
+) {
+  if (override !== undefined) {
+    const points = twoDecimals(override - (score ?? 0));
+    const adjustments: Adjustment[] = [{ kind: "override", points, asked: override }];
+    return { score: override, maxScore, adjustments };
+  }
+  const adjustments: Adjustment[] = [];
+  let current = score;
+  const apply = (kind: Adjustment["kind"], asked: number, more = {}) => {
+    const points = current === null ? asked : Math.max(asked, -current) || 0;
+    current = current === null ? null : twoDecimals(current + points);
+    adjustments.push({ kind, points, asked, ...more });
+  };
+  if (late?.percentPerDay) {
+    const share = Math.min(100, late.days * late.percentPerDay) / 100;
+    apply("late", -twoDecimals(share * maxScore), { late });
+  }
+  if (adjust) apply("adjust", adjust);
+  return { score: current, maxScore, adjustments };
+}

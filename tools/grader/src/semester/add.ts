@@ -1,0 +1,87 @@
+// `--add`: a few new results among those of the last run.
+import { digest } from "../base/digest.ts";
+import { GraderError } from "../base/errors.ts";
+import { groupBy } from "../base/group-by.ts";
+import { personKey } from "../base/people.ts";
+import { compareNames } from "../base/text.ts";
+import { instantOf } from "../base/time.ts";
+import type { Group } from "../model/assignment.ts";
+import type { Bug, Report, Result } from "../model/report.ts";
+import { fullMarks } from "../score/score.ts";
+import { sameStudentIn } from "./same-student.ts";
+
+/** Scores out of different groups cannot stand in one table. */
+export function requireSameGroups(earlier: Report | undefined, groups: Group[], out: string): void {
+  const [first] = earlier?.results ?? [];
+  if (first === undefined)
+    throw new GraderError(
+      `--add needs an earlier run, and ${out} has no readable report.json; grade the class without it`,
+    );
+  const names = (some: { name: string }[]) => digest(some.map(({ name }) => name));
+  if (names(first.groups) === names(groups) && first.maxScore === fullMarks(groups)) return;
+  throw new GraderError(
+    `${out} was graded on other groups or points; grade the whole class again, without --add`,
+  );
+}
+
+export function withAdded(earlier: Report, added: Report, warn: (message: string) => void): Report {
+  const before = sameStudentIn(earlier.results);
+  const timeOf = ({ submittedAt }: Result) => instantOf(submittedAt) ?? Number.NaN;
+  const fresh = added.results.flatMap((result) => {
+    const later = before(result).find((old) => timeOf(old) > timeOf(result));
+    if (later === undefined) return inPlaceOf(before(result), result);
+    warn(
+      `${result.submission} is older than the hand-in that ${later.submission} has already, which stays`,
+    );
+    return [];
+  });
+  const now = sameStudentIn(fresh);
+  const kept = earlier.results.flatMap((old) => withoutPeopleOf(now(old), old));
+  const stays = new Set(kept.map(({ submission }) => submission));
+  const isFresh = new Set(fresh.map(({ submission }) => submission));
+  return {
+    ...added,
+    results: [...kept, ...fresh].sort((a, b) => compareNames(a.submission, b.submission)),
+    bugs: merged([...among(added.bugs, isFresh), ...among(earlier.bugs, stays)]),
+    similar: earlier.similar?.filter(({ submissions }) =>
+      submissions.every((name) => stays.has(name)),
+    ),
+  };
+}
+
+/** A file that came by mail says nothing of whose it is, but its name may. */
+function inPlaceOf([old]: Result[], result: Result): Result {
+  if (old === undefined) return result;
+  const { source, people, feedbackPath } = old;
+  const notes =
+    old.handIn === result.handIn
+      ? []
+      : [{ text: "This hand-in counts in place of an earlier one" }];
+  return {
+    ...(result.source ? {} : { source, people, feedbackPath }),
+    ...result,
+    notes: [...result.notes, ...notes],
+  };
+}
+
+/** A partner who has handed in nothing later keeps the earlier result. */
+function withoutPeopleOf(newer: Result[], old: Result): Result[] {
+  if (newer.length === 0) return [old];
+  const keys = newer.flatMap((one) => one.people?.map((person) => personKey(one, person)) ?? []);
+  const people = old.people?.filter((person) => !keys.includes(personKey(old, person))) ?? [];
+  const isReplaced = newer.some(({ submission }) => submission === old.submission);
+  return people.length > 0 && !isReplaced ? [{ ...old, people }] : [];
+}
+
+const among = (bugs: Bug[] = [], names: Set<string>): Bug[] =>
+  bugs.map((bug) => ({ ...bug, submissions: bug.submissions.filter((name) => names.has(name)) }));
+
+function merged(bugs: Bug[]): Bug[] {
+  const listed = bugs.filter(({ submissions }) => submissions.length > 0);
+  return [...groupBy(listed, ({ status, testCase }) => digest(status, testCase.input)).values()]
+    .map((same) => ({
+      ...(same[0] as Bug),
+      submissions: [...new Set(same.flatMap((bug) => bug.submissions))],
+    }))
+    .sort((a, b) => b.submissions.length - a.submissions.length);
+}

@@ -1,0 +1,75 @@
+// Whose score differs from the last run's, and why.
+import { count } from "../base/text.ts";
+import type { Change, Result } from "../model/report.ts";
+import { labelOf } from "../report/shared-text.ts";
+import { sameStudentIn } from "./same-student.ts";
+
+const maxNamed = 3;
+
+/** Those of the last run who are in this one under no name. */
+export function droppedFrom(earlier: Result[], results: Result[]): Result[] {
+  const now = sameStudentIn(results);
+  return earlier.filter((old) => now(old).length === 0);
+}
+
+export function changesOf(earlier: Result[], results: Result[]): Change[] {
+  const before = sameStudentIn(earlier);
+  const changed = results.flatMap((result): Change[] => {
+    const { submission, score: after } = result;
+    const [old] = before(result);
+    if (old === undefined) return [{ submission, after, why: "not in the last run" }];
+    if (old.score === after) return [];
+    return [{ submission, before: old.score, after, why: reasons(old, result).join("; ") }];
+  });
+  const dropped = droppedFrom(earlier, results).map(({ submission, score }) => ({
+    submission,
+    before: score,
+    why: "not in this download",
+  }));
+  return [...changed, ...dropped];
+}
+
+function reasons(old: Result, result: Result): string[] {
+  const isNew =
+    old.handIn && result.handIn
+      ? old.handIn !== result.handIn
+      : old.submission !== result.submission;
+  const shown = (score?: number | null) => (score === undefined ? "none" : (score ?? "blank"));
+  const names = new Set([...old.groups, ...result.groups].map(({ name }) => name));
+  const groups = [...names].flatMap((name) => {
+    const [was, is] = [old, result].map(
+      (one) => one.groups.find((group) => group.name === name)?.score,
+    );
+    return was === is || ((was ?? is) === 0 && (was === undefined || is === undefined))
+      ? []
+      : `${name} ${shown(was)} to ${shown(is)}${turned(old, result, name)}`;
+  });
+  const adjustments = (["late", "adjust", "override"] as const).flatMap((kind) => {
+    const [was, is] = [old, result].map((one) =>
+      one.adjustments?.find((each) => each.kind === kind),
+    );
+    if (kind === "override")
+      return is ? `override set to ${is.asked}` : was ? "override removed" : [];
+    return was?.points === is?.points ? [] : `${kind} ${was?.points ?? 0} to ${is?.points ?? 0}`;
+  });
+  return [...(isNew ? ["a new hand-in"] : []), ...groups, ...adjustments];
+}
+
+/** The checks of a group that pass now, and those that no longer do. */
+function turned(old: Result, result: Result, group: string): string {
+  const passedBefore = new Map(
+    old.checks.map((check) => [labelOf(check), check.status === "passed"]),
+  );
+  const checks = result.checks.filter((check) => check.group === group && check.name !== group);
+  const parts = [true, false].flatMap((passes) => {
+    const names = checks
+      .filter(
+        (check) =>
+          (check.status === "passed") === passes && passedBefore.get(labelOf(check)) !== passes,
+      )
+      .map(({ name }) => name);
+    const which = names.length > maxNamed ? count(names.length, "check") : names.join(", ");
+    return names.length > 0 ? `now ${passes ? "passing" : "failing"}: ${which}` : [];
+  });
+  return parts.length > 0 ? `, ${parts.join(", ")}` : "";
+}

@@ -1,0 +1,161 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { execaSync } from "execa";
+import { expect, test } from "vitest";
+import { latenessOf } from "../src/score/lateness.ts";
+import { folder, grade, graded, need, read, right, shout, write } from "./helpers.ts";
+
+const basic = { name: "basic", points: 10, cases: "cases" };
+const design = { name: "design", points: 5, manual: true };
+const late = { due: "2027-02-03T23:59-08:00", percentPerDay: 10, graceMinutes: 5 };
+const args = ["class", "hw", "in", "--out", "out", "--no-sandbox"];
+
+const setUp = (files, config = {}) =>
+  folder({ ...shout({ groups: [basic, design], ...config }), "in/ann/main.sh": right, ...files });
+
+test.each([
+  ["2027-02-04T08:04:00Z", {}, undefined],
+  ["2027-02-04T08:04:01Z", {}, 1],
+  ["2027-02-04T00:04:00", {}, undefined],
+  ["2027-02-05T00:05:00", {}, 2],
+  ["2027-02-05T00:05:00", { extensionDays: 0.5 }, 1],
+  ["2027-02-05T00:05:00", { daysLate: 0 }, undefined],
+  ["2027-02-01T00:00:00", { daysLate: 3, extensionDays: 9 }, 3],
+  ["Mittwoch, 3. Februar 2027", {}, "unknown"],
+  ["2027-02-30T00:00:00", {}, "unknown"],
+])("a hand-in at %s, with %j, is this late: %s", (submittedAt, marks, days) => {
+  const found = latenessOf({ submittedAt }, marks, late);
+  expect(found?.days ?? found).toBe(days);
+});
+
+test("outside a class, a manual group leaves the score and the maximum", async () => {
+  const { score, maxScore, exitCode } = await graded(setUp({}), ["check", "hw", "in/ann"]);
+  expect([score, maxScore, exitCode]).toEqual([10, 10, 0]);
+});
+
+test("every bad cell is named before anything is written", async () => {
+  const marks = "submission,design,adjust\nann,6,1.000\n\nbob,x,\n";
+  const cwd = setUp({ "out/marks.csv": marks });
+  const { exitCode, stderr } = await grade(cwd, args);
+  expect(stderr.match(/row \d \(\w+\), column \w+/g)).toEqual([
+    "row 2 (ann), column design",
+    "row 2 (ann), column adjust",
+    "row 4 (bob), column design",
+  ]);
+  expect([exitCode, read(cwd, "out/marks.csv"), existsSync(join(cwd, "out/seed.txt"))]).toEqual([
+    2,
+    marks,
+    false,
+  ]);
+});
+
+test.each([
+  ["typed by hand", (text) => text],
+  [
+    "from a German Excel",
+    (text) =>
+      Buffer.from(
+        text.replaceAll(",", ";").replace("4.5", "4,5").replaceAll("\n", "\r\n"),
+        "latin1",
+      ),
+  ],
+  ["as Unicode text", (text) => Buffer.from(`\uFEFF${text.replaceAll(",", "\t")}`, "utf16le")],
+  ["under a title", (text) => `Table 1\n${text},,,\n`],
+])("marks.csv %s is applied, and what people wrote stays", async (_, saved) => {
+  const text = "Submission,Design,adjust,mine\nann,4.5,-1,Zoë\ngone,2,,\n";
+  const cwd = setUp({ "out/marks.csv": saved(text), "in/bob/main.sh": "" });
+  for (const _ of [1, 2]) {
+    const { report, exitCode, stderr } = await graded(cwd, args);
+    expect([exitCode, ...report.results.map(({ score }) => score)]).toEqual([0, 13.5, null]);
+    expect(stderr).toContain("fit no submission of this run: gone");
+  }
+  expect(
+    read(cwd, "out/marks.csv")
+      .replaceAll("\0", "")
+      .match(/bob|gone.2|4.5.-1.Zo/g),
+  ).toEqual([expect.stringMatching(/^4/), expect.stringMatching(/^gone/), "bob", "bob"]);
+});
+
+test("marks count although the build fails, stop at 0, and give way to an override", async () => {
+  const marks = "submission,design,adjust,override\nann,3,,\nbob,1,-9,\ncy,,,7\n";
+  const files = { "out/marks.csv": marks, "in/bob/main.sh": "", "in/cy/main.sh": "" };
+  const { report } = await graded(setUp(files, { submission: { build: "false" } }), args);
+  expect(report.results.map(({ score }) => score)).toEqual([3, 0, 7]);
+  expect(report.results[1].adjustments).toMatchObject([{ kind: "adjust", points: -1 }]);
+});
+
+test("an adjustment does not give the hidden points away", async () => {
+  const hidden = { ...basic, name: "secret", hidden: true };
+  const files = { "out/marks.csv": "submission,adjust\nann,-30\n" };
+  const cwd = setUp(files, { groups: [basic, hidden] });
+  await grade(cwd, args);
+  expect(read(cwd, "out/feedback/ann.html")).toMatch(/10\/10.*before adjustments.*-30: /);
+});
+
+const exported = (number, code, day) => ({
+  [`in/submission_${number}/main.sh`]: code,
+  "in/submission_metadata.yml": `submission_${number}:\n  :submitters:\n  - :email: a@x\n  :created_at: 2027-02-0${day} 01:00:00 Z\n`,
+});
+
+test("a row follows its student to a new hand-in, also after a download without them", async () => {
+  const cwd = folder({ ...shout({ groups: [basic, design] }), ...exported(1, "", 1) });
+  await grade(cwd, args);
+  write(cwd, {
+    "out/marks.csv": read(cwd, "out/marks.csv").replace("submission_1,,", "submission_1,,4"),
+  });
+
+  rmSync(join(cwd, "in"), { recursive: true });
+  const { stderr } = await grade(write(cwd, { "in/other/main.sh": right }), args);
+  expect(stderr).toContain("left this report: submission_1");
+  expect(JSON.parse(read(cwd, "out/earlier-1/report.json")).results[0].submission).toBe(
+    "submission_1",
+  );
+
+  write(cwd, exported(2, right, 2));
+  for (const _ of [1, 2]) {
+    expect((await graded(cwd, args)).report.results[1]).toMatchObject({
+      score: 14,
+      attention: [expect.stringContaining("made for an earlier hand-in")],
+    });
+  }
+  expect(read(cwd, "out/marks.csv")).not.toContain("submission_1");
+});
+
+test("--add keeps the others' pages as they were, and never lets an older hand-in win", async () => {
+  const cwd = setUp(
+    { ...exported(5, "echo ONE", 5), "late/ben/main.sh": right },
+    { groups: [basic] },
+  );
+  await grade(cwd, args);
+  const page = read(cwd, "out/feedback/submission_5.html");
+  const add = (path) => graded(cwd, ["class", "hw", path, ...args.slice(3), "--add"]);
+  const { report } = await add("late/ben");
+  expect(report.results.map(({ submission }) => submission)).toEqual([
+    "ann",
+    "ben",
+    "submission_5",
+  ]);
+  expect(read(cwd, "out/feedback/submission_5.html")).toBe(page);
+
+  rmSync(join(cwd, "in"), { recursive: true });
+  write(cwd, exported(4, right, 4));
+  expect((await add("in")).report.results.at(-1)).toMatchObject({
+    submission: "submission_5",
+    score: 5,
+  });
+});
+
+test("a clone is late by its last commit, and the reason says whose clock that is", async (context) => {
+  need(context, "git");
+  const cwd = setUp({ "in/bob/main.sh": right }, { groups: [basic], late });
+  const env = { GIT_COMMITTER_DATE: "2027-02-04T12:00:00+01:00" };
+  const commit =
+    "git init -q && git add . && git -c user.name=a -c user.email=a@x commit -qm a && git gc -q";
+  execaSync("sh", ["-c", commit], { cwd: join(cwd, "in/ann"), env });
+  const { report, stderr } = await graded(cwd, args);
+  expect(report.results).toMatchObject([
+    { score: 9, adjustments: [{ reason: expect.stringContaining("own clock") }] },
+    { score: 10 },
+  ]);
+  expect(stderr).toContain("no lateness is charged, for: bob");
+});
