@@ -84,9 +84,6 @@ importers:
       '@goldleaf/cli-io':
         specifier: workspace:*
         version: link:../../packages/cli-io
-      pure-rand:
-        specifier: ^7.0.1
-        version: 7.0.1
 
   packages/bst: {}
 
@@ -95,6 +92,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
+      pure-rand:
+        specifier: ^7.0.1
+        version: 7.0.1
 
   packages/question-tree: {}
 
