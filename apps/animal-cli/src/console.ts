@@ -43,8 +43,8 @@ export class Console {
     const choices = answers.split(" ");
     while (true) {
       const response = await this.#ask(`${question} (${choices.join("/")})`);
-      const fits = (choice: string) => choice.startsWith(response.toLowerCase());
-      if (choices.filter(fits).length === 1) return choices.findIndex(fits);
+      const choice = choiceOf(response, choices);
+      if (choice !== undefined) return choices.indexOf(choice);
       this.warn(`"${response.slice(0, 40)}" is not one of the answers: ${choices.join(", ")}.`);
     }
   }
@@ -73,4 +73,10 @@ export class Console {
     if (line.done) throw new EndOfInput();
     return line.value.trim();
   }
+}
+
+/** The one choice that begins with the response, in any letter case. */
+export function choiceOf<T extends string>(response: string, choices: readonly T[]): T | undefined {
+  const fitting = choices.filter((choice) => choice.startsWith(response.toLowerCase()));
+  return fitting.length === 1 ? fitting[0] : undefined;
 }

@@ -3,7 +3,8 @@ import { categories, type Player, playRound } from "@goldleaf/question-tree";
 import { type Console, EndOfInput } from "./console.ts";
 import type { DataFile } from "./data-file.ts";
 
-const menu = [...categories, "save", "quit"] as const;
+export const menu = [...categories, "save", "quit"] as const;
+export const greatLine = "GREAT! LET'S PLAY AGAIN";
 
 /** Plays until `quit`. Returns false if the input ended early or the last save failed. */
 export async function converse(file: DataFile, io: Console): Promise<boolean> {
@@ -41,7 +42,7 @@ export async function converse(file: DataFile, io: Console): Promise<boolean> {
       } else if ((await playRound(file.tree, choice, player)) === "learnt") {
         unsaved = true;
       } else {
-        io.say("GREAT! LET'S PLAY AGAIN");
+        io.say(greatLine);
       }
     }
   } catch (error) {

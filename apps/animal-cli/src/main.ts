@@ -10,17 +10,38 @@ import { drawTree } from "./show.ts";
 
 const help = `Usage: animal [--data FILE]
        animal show [FILE]
+       animal explain < ANSWERS
+       animal generate --seed TEXT [--count N] --out DIR
+       animal smaller --out DIR < ANSWERS
+       animal judge-play|judge-save ANSWERS GOLDEN FEEDBACK_DIR < OUTPUT
 
 Guesses what you are thinking of, and learns when it is wrong.
 FILE holds the saved game. It is ./animalData unless given, and need not exist yet.
 
-  show   draw the tree, and count what it knows
+  show         draw the tree, and count what it knows
+  explain      draw the path that each round of ANSWERS takes through ./animalData
+  generate     write N games (default 40) into the new or empty folder DIR
+
+For the grader, in a folder with the game's animalData:
+  smaller      write the game into DIR with rounds or subtrees left out, in several ways
+  judge-play   judge what a program printed: exit status 42 if it is right, 43 if not
+  judge-save   the same for the file that it saved
 
 Examples:
   animal
   animal --data zoo < answers.txt
   animal show zoo
+  animal generate --seed week3 --out games
 `;
+
+// What a plain game does not need is loaded only when it is asked for.
+const commands = new Map<string, () => Promise<{ run(args: string[]): void | Promise<void> }>>([
+  ["explain", () => import("./explain.ts")],
+  ["generate", () => import("./generate/command.ts")],
+  ["smaller", () => import("./smaller.ts")],
+  ["judge-play", () => import("./judge/play.ts")],
+  ["judge-save", () => import("./judge/save.ts")],
+]);
 
 function show(path: string): void {
   if (!existsSync(path)) throw new UserError(`${path}: no such file; play and save a game first`);
@@ -35,6 +56,11 @@ function show(path: string): void {
 }
 
 void runProgram("animal", async () => {
+  const [first = "", ...rest] = process.argv.slice(2);
+  const load = commands.get(first);
+  if (load && (rest.includes("--help") || rest.includes("-h"))) return print(help);
+  if (load) return (await load()).run(rest);
+
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {
