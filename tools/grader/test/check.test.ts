@@ -64,11 +64,24 @@ test("a wrong save costs the save points only, and its command harms no file", a
     "QuestionNode.h": (text) => text.replace("depth - 1", "depth"),
   });
   write(cwd, { "s/animalData": "mine" });
-  const { groups, checks } = await graded(cwd, ["check", "animal-game", "s"]);
-  expect(groups.map(({ score }) => score)).toEqual([10, 0]);
+  const stored = ["--group", "play", "--group", "save"];
+  const { groups, checks } = await graded(cwd, ["check", "animal-game", "s", ...stored]);
+  expect(groups.map(({ score }) => score)).toEqual([6, 0]);
   const { evidence } = checks.find(({ group }) => group === "save");
   const { stdout } = await execa("sh", ["-c", evidence.command], { cwd, stripFinalNewline: false });
   expect([stdout.endsWith(evidence.actual), read(cwd, "s/animalData")]).toEqual([true, "mine"]);
+});
+
+test("the animal game notes a read of freed memory, but not a tree that is never freed", async (context) => {
+  need(context, "g++");
+  const noted = async (from, to) => {
+    const cwd = example("animal-game", { "Guess.cpp": (text) => text.replace(from, to) });
+    return statuses(await graded(cwd, ["check", "animal-game", "s", "--group", "memory"]));
+  };
+  const freeing = "for (QuestionNode* root : roots) delete root;";
+  expect(await noted(freeing, "")).toEqual(["passed"]);
+  const readAgain = "for (QuestionNode* root : roots) if (root && root->yes) std::cout << '.';";
+  expect(await noted(freeing, freeing + readAgain)).toEqual(["memory-error"]);
 });
 
 test("a syntax error with 50 cases is shown once", async (context) => {

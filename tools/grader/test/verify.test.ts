@@ -9,12 +9,12 @@ test("bare `grade` verifies both bundled assignments", async () => {
   expect(exitCode).toBe(0);
   const scores = report.results.map(({ assignment, score }) => [assignment, score]);
   expect(scores).toEqual([
-    ["animal-game", 15],
+    ["animal-game", 9],
     ["card-game", 63],
   ]);
 });
 
-test("one changed character in a golden is a diff and exit 1, and --update mends it", async () => {
+test("one changed character in a golden is named, with exit 1, and --update mends it", async () => {
   const cwd = folder();
   cpSync(fixture("animal-game"), join(cwd, "hw"), { recursive: true });
   const golden = "hw/cases/game-run/animalData1";
@@ -23,8 +23,8 @@ test("one changed character in a golden is a diff and exit 1, and --update mends
 
   const { stdout, exitCode } = await grade(cwd, ["verify", "hw", "--junit", "out.xml"]);
   expect(exitCode).toBe(1);
-  expect(stdout).toContain("a missing space at the end of line 1 of animalData");
-  expect(stdout).toContain("- 1 │ T: Does it moo?·\n");
+  expect(stdout).toContain("the root is right, but its line lacks a space at the end");
+  expect(stdout).toContain('Line 1 should be "T: Does it moo? ", but is "T: Does it moo?".');
   const xml = new XMLParser({ ignoreAttributes: false }).parse(read(cwd, "out.xml"));
   expect(xml.testsuites).toMatchObject({ "@_tests": "10", "@_failures": "1" });
 
