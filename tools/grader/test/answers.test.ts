@@ -128,7 +128,7 @@ const last = "const n = Number(stdin.trim().split('\\n').at(-1));";
 test.each([
   ["3 4", 10, ""],
   ["0 7", 5, "the checker gave 50% for the output"],
-  ["3 5", 0, "the checker rejected the output: the sum is 8"],
+  ["3 5", 0, "the sum is 8"],
   ["die", null, "the checker exited with status 0, not 42 or 43: SECRET trace"],
   ["hang", null, "the checker was still waiting after 12 s"],
   ["over", null, 'the checker wrote "1.5" to score_multiplier.txt, not a number from 0 to 1'],

@@ -66,11 +66,14 @@ export class CaseRunner {
   async locate({ testCase, group, verdict }: Trial): Promise<Fault | undefined> {
     const isWaiting = verdict.cause?.kind === "deadlock";
     if (verdict.fault || isWaiting || !locatable.includes(verdict.status)) return verdict.fault;
-    const all = [...this.#context.instruments.values()].filter(({ unavailable }) => !unavailable);
     // An instrument with a build of its own is asked only where some group makes that build anyway.
-    for (const { instrument, variant } of all.filter(
-      (one) => one.instrument.program || one.isUsed,
-    )) {
+    // It then goes first, as it sees an overrun on the stack before that does any damage.
+    const all = [...this.#context.instruments.values()].filter(({ unavailable }) => !unavailable);
+    const asked = [
+      ...all.filter(({ instrument, isUsed }) => !instrument.isTransparent && isUsed),
+      ...all.filter(({ instrument }) => instrument.isTransparent),
+    ];
+    for (const { instrument, variant } of asked) {
       const { file } = this.program.recipe;
       if (!instrument.locate || file === undefined) continue;
       const build = await this.program.build(variant);

@@ -161,7 +161,9 @@ function groupKeys({ group, studentKeys }: PreparedGroup, assignment: Assignment
   };
 }
 
-function withoutDefaults(_: unknown, value: unknown) {
+function withoutDefaults(key: unknown, value: unknown) {
+  // For these two, nothing and false are not the default.
+  if (key === "outputs" || key === "leaks") return value;
   const isEmpty = typeof value === "object" && value !== null && Object.keys(value).length === 0;
   return value === false || isEmpty ? undefined : value;
 }

@@ -65,7 +65,7 @@ function detailOf(name: string, report: string, stack: Frame[]): Fault["detail"]
   if (name === "heap-use-after-free" || name === "double-free")
     return { what: "That memory had been freed", frames };
   if (name === "heap-buffer-overflow")
-    return { what: "That is just outside a block allocated", frames };
+    return { what: "That is just outside a block that was allocated", frames };
   if (name.startsWith("stack-use-after")) return just("That local variable no longer exists");
   if (report.includes("address points to the zero page")) return just("The pointer is null");
   const variable = /'([^'\n]+)'.* <== Memory access|of global variable '([^'\n]+)'/.exec(report);

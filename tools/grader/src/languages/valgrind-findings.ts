@@ -107,7 +107,7 @@ function errorFault({ kind = "", what, auxwhat = [], stack = [] }: Finding, tree
   } else if (/block of size .* free'd/.test(about)) {
     fault.detail = { what: "That memory had been freed", frames };
   } else if (/(after|before) a block/.test(about)) {
-    fault.detail = { what: "That is just outside a block allocated", frames };
+    fault.detail = { what: "That is just outside a block that was allocated", frames };
   }
   return fault;
 }

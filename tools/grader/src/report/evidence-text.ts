@@ -50,7 +50,13 @@ export function failureLines(check: Check, color: Colors = pc.createColors(false
     ),
     evidence.fault ? faultLines(evidence.fault).map(printable) : [],
     titled("Where to look:", suspectLines(check).join("\n"), maxOutputLines),
-    titled("It printed:", showsOutput(check, evidence) ? evidence.actual : "", maxOutputLines),
+    titled(
+      evidence.output === "stdout"
+        ? "It printed:"
+        : `It wrote to ${printableLine(evidence.output)}:`,
+      showsOutput(check, evidence) ? evidence.actual : "",
+      maxOutputLines,
+    ),
     titled("On stderr:", evidence.stderr, maxOutputLines),
     titled("What should happen:", counterexample?.explanation ?? "", maxExplanationLines),
     evidence.command ? [`${color.dim("Try it:")}  ${printableLine(evidence.command)}`] : [],

@@ -6,7 +6,7 @@ import type { Suspect } from "../../model/report.ts";
 import type { RecordedRun } from "./record-runs.ts";
 
 /** What the best line has to show before anything is said. docs/benchmarks.md has their effect. */
-const needed = { passingRuns: 2, score: 0.55, shareOfFailing: 0.7, shareOfPassing: 0.4, ties: 8 };
+const needed = { passingRuns: 2, score: 0.55, shareOfPassing: 0.4, ties: 5 };
 const maxSuspects = 3;
 
 /** Ochiai's formula: 1 for a line that runs in all the failing runs and in no other. */
@@ -64,7 +64,7 @@ export function strongest(ranked: Suspect[]): Suspect[] {
     best !== undefined &&
     best.passing.of >= needed.passingRuns &&
     scoreOf(best) >= needed.score &&
-    shareOf(best.failing) >= needed.shareOfFailing &&
+    best.failing.ran === best.failing.of &&
     shareOf(best.passing) <= needed.shareOfPassing &&
     ranked.filter((one) => scoreOf(one) === scoreOf(best)).length <= needed.ties;
   return isStrong ? ranked.slice(0, maxSuspects) : [];

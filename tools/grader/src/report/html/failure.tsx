@@ -50,7 +50,12 @@ export function Failure({ check }: { check: Check }) {
           />
           <Block title="Where to look" text={suspectLines(check).join("\n")} wrap />
           <Block title="The dialogue" text={dialogue.join("\n")} wrap />
-          {printed && !wasCutShort(check) && <Block title="Your output" text={evidence.actual} />}
+          {printed && !wasCutShort(check) && (
+            <Block
+              title={`Your ${evidence.output === "stdout" ? "output" : evidence.output}`}
+              text={evidence.actual}
+            />
+          )}
           {printed && wasCutShort(check) && (
             <div class="inputs outputs">
               <Block title="Expected output" text={evidence.expected} />

@@ -28,6 +28,7 @@ function describeCause(cause: Cause): Phrase {
       return say`the output holds nothing that this group looks for, in this case or in any other`;
     case "judged": {
       const { by, credit, said } = cause;
+      if (said && credit === 0) return say`${said}`;
       const ruling = credit > 0 ? `gave ${percent(credit)} for` : "rejected";
       return say`the ${by} ${ruling} the output${said ? `: ${said}` : ""}`;
     }
