@@ -2,7 +2,18 @@
 import { argv, os } from "zx";
 import { build } from "./lib/repo.ts";
 
-const known = ["game", "verify", "class", "scale", "shrink", "vary", "seeds", "trees", "animal"];
+const known = [
+  "game",
+  "verify",
+  "class",
+  "scale",
+  "similarity",
+  "shrink",
+  "vary",
+  "seeds",
+  "trees",
+  "animal",
+];
 const wanted = argv._.length > 0 ? argv._ : known;
 const unknown = wanted.find((name) => !known.includes(name));
 if (unknown !== undefined) {

@@ -14,6 +14,7 @@ const layers = [
   ["inputs"],
   ["checks"],
   ["score"],
+  ["similarity"],
   ["grading"],
   ["report", "gradebook", "export", "starting"],
   ["cli"],

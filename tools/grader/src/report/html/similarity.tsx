@@ -1,0 +1,186 @@
+import { groupBy } from "../../base/group-by.ts";
+import { count, printable } from "../../base/text.ts";
+import type { Excerpt, Similarity, SimilarPair, SkipReason } from "../../model/similarity.ts";
+import { page, safe } from "./page.tsx";
+import style from "./similarity.css";
+
+type NameOf = (submission: string) => string;
+interface Props {
+  similarity: Similarity;
+  nameOf: NameOf;
+}
+
+const pairsOpen = 3;
+const skippedShown = 300;
+
+export function renderSimilarity(similarity: Similarity, title: string, nameOf: NameOf): string {
+  return page(
+    `Similar code: ${title}`,
+    <>
+      <style dangerouslySetInnerHTML={{ __html: style }} />
+      <h1>Similar code: {safe(title)}</h1>
+      <p>
+        For staff only. This page changes no score, and cannot say why two programs are alike. A
+        lecture, a textbook, a tutor or a short task can all lead to the same code, so read it
+        before you conclude anything.
+      </p>
+      <Spread similarity={similarity} />
+      <Pairs similarity={similarity} nameOf={nameOf} />
+      <NotCompared similarity={similarity} nameOf={nameOf} />
+    </>,
+  );
+}
+
+const percent = (share: number): string => `${Math.floor(100 * share + 1e-9)}%`;
+
+const typicalOf = (closest: number[]): number => closest[(closest.length - 1) >> 1] ?? 0;
+
+function Spread({ similarity: { closest, commonFrom } }: Pick<Props, "similarity">) {
+  const tenths = groupBy(closest, (share) => Math.min(9, Math.floor(10 * share + 1e-9)));
+  const sizes = Array.from({ length: 10 }, (_, tenth) => tenths.get(tenth)?.length ?? 0);
+  return (
+    <section class="card">
+      <h2>The class</h2>
+      <p>
+        {count(closest.length, "submission")} compared. The typical one is{" "}
+        <strong>{percent(typicalOf(closest))}</strong> like its closest match.
+      </p>
+      {typicalOf(closest) >= 0.5 && (
+        <p class="warn">Close matches are usual in this class, so a high figure says little.</p>
+      )}
+      {closest.length < 10 && (
+        <p class="warn">With so few submissions, it is hard to tell what is usual for this task.</p>
+      )}
+      <figure>
+        <figcaption>Submissions, by how like their closest match they are</figcaption>
+        <ol class="histogram">
+          {sizes.map((size, tenth) => (
+            <li key={tenth}>
+              {size}
+              <span class="column" style={{ height: `${(4 * size) / Math.max(1, ...sizes)}rem` }} />
+              <small>{10 * tenth}%+</small>
+            </li>
+          ))}
+        </ol>
+      </figure>
+      <p class="muted">
+        Names, comments, layout and the order of functions are ignored. Starter and provided code
+        counts for nothing, and so does code that {commonFrom} or more students or teams have.
+      </p>
+    </section>
+  );
+}
+
+function Pairs({ similarity: { pairs, closest, listedFrom, unlisted }, nameOf }: Props) {
+  return (
+    <section class="card">
+      <h2>Closest pairs</h2>
+      <p class="muted">
+        {pairs.length === 0 ? "No pair is" : "These are"} {percent(listedFrom)} alike or more.
+        Partners are never a pair.
+      </p>
+      {pairs.map((pair, index) => (
+        <Pair key={index} pair={pair} closest={closest} nameOf={nameOf} open={index < pairsOpen} />
+      ))}
+      {unlisted > 0 && <p class="muted">And {count(unlisted, "more pair")}, not listed.</p>}
+    </section>
+  );
+}
+
+function Pair(props: { pair: SimilarPair; closest: number[]; nameOf: NameOf; open: boolean }) {
+  const { submissions, similarity, nextClosest, parts, partsLeftOut } = props.pair;
+  const [a, b] = submissions.map((name) => safe(props.nameOf(name))) as [string, string];
+  const asClose = props.closest.filter((share) => share >= similarity).length - 2;
+  const others = count(props.closest.length - 2, "other submission");
+  return (
+    <details class="pair" open={props.open}>
+      <summary>
+        <strong class="points">{percent(similarity)}</strong>
+        <span>
+          <bdi>{a}</bdi> and <bdi>{b}</bdi>
+          <small>
+            Typical is {percent(typicalOf(props.closest))}. Of {others}, {asClose || "none"}{" "}
+            {asClose > 1 ? "have" : "has"} a match this close.
+          </small>
+        </span>
+      </summary>
+      <p>
+        Apart from each other, the closest match is {percent(nextClosest[0])} for <bdi>{a}</bdi> and{" "}
+        {percent(nextClosest[1])} for <bdi>{b}</bdi>.{" "}
+        {parts.length > 0
+          ? "Marked lines match."
+          : "Code is shown only for pairs higher in the list."}
+      </p>
+      {parts.map(([left, right], index) => (
+        <div key={index} class="part">
+          <Code name={a} excerpt={left} />
+          <Code name={b} excerpt={right} />
+        </div>
+      ))}
+      {partsLeftOut > 0 && <p class="muted">And {count(partsLeftOut, "shorter part")}.</p>}
+    </details>
+  );
+}
+
+function Code({ name, excerpt }: { name: string; excerpt: Excerpt }) {
+  const { path, firstLine, lastLine, lines } = excerpt;
+  const leftOut = lastLine - firstLine + 1 - lines.length;
+  return (
+    <figure>
+      <figcaption>
+        {name}: {safe(path)},{" "}
+        {firstLine === lastLine ? `line ${firstLine}` : `lines ${firstLine}–${lastLine}`}
+      </figcaption>
+      <pre>
+        {lines.map(({ text, matches }, index) => {
+          const Line = matches ? "mark" : "span";
+          return <Line key={index} data-line={firstLine + index}>{`${printable(text)}\n`}</Line>;
+        })}
+      </pre>
+      {leftOut > 0 && <small>And {count(leftOut, "more line")}.</small>}
+    </figure>
+  );
+}
+
+const reasons: Record<SkipReason, string> = {
+  library: "other people's code",
+  large: "over 128 KiB",
+  binary: "not text",
+  minified: "minified",
+  "over-total": "past the 512 KiB that is read of one submission",
+  unparsed: "nested too deeply to parse",
+};
+
+function NotCompared({ similarity: { tooShort, allCommon, skipped }, nameOf }: Props) {
+  if (tooShort.length + allCommon.length + skipped.length === 0) return null;
+  const names = (submissions: string[]) => submissions.map((name) => safe(nameOf(name))).join("; ");
+  return (
+    <section class="card">
+      <h2>Not compared</h2>
+      {tooShort.length > 0 && (
+        <p>
+          <strong>Too little C, C++, Java, Python or JavaScript beyond what was given:</strong>{" "}
+          {names(tooShort)}
+        </p>
+      )}
+      {allCommon.length > 0 && (
+        <p>
+          <strong>Only code that is common in the class:</strong> {names(allCommon)}
+        </p>
+      )}
+      {skipped.length > 0 && (
+        <details>
+          <summary>Skipped files and folders ({skipped.length})</summary>
+          <ul>
+            {skipped.slice(0, skippedShown).map(({ submission, path, reason }, index) => (
+              <li key={index}>
+                {safe(nameOf(submission))}: <code>{safe(path)}</code>, {reasons[reason]}
+              </li>
+            ))}
+          </ul>
+          {skipped.length > skippedShown && <p>And {skipped.length - skippedShown} more.</p>}
+        </details>
+      )}
+    </section>
+  );
+}

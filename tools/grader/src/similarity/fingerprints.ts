@@ -1,0 +1,36 @@
+import { WinnowFilter } from "@dodona/dolos-core";
+import { parserFor } from "./parsers.ts";
+import type { Source } from "./sources.ts";
+import { tokenize } from "./tokens.ts";
+
+/** The hash of some tokens in a row, with the offsets of the first and the last in their file. */
+export interface Fingerprint {
+  hash: number;
+  /** Which function of the file it lies in. */
+  run: number;
+  from: number;
+  to: number;
+}
+
+const tokensInFingerprint = 17;
+
+/** Undefined if the file cannot be parsed. */
+export function fingerprintsOf({ path, code }: Source): Fingerprint[] | undefined {
+  const parser = parserFor(path);
+  // A window of 1 keeps every fingerprint. A short program has too few to spare any.
+  const filter = new WinnowFilter(tokensInFingerprint, 1);
+  try {
+    return (parser ? tokenize(code, parser) : []).flatMap(({ tokens, offsets }, run) =>
+      filter.fingerprints(tokens).map(({ hash, start, stop }) => ({
+        hash,
+        run,
+        from: offsets[start] as number,
+        to: offsets[stop] as number,
+      })),
+    );
+  } catch (error) {
+    // Lezer recovers from any syntax error, but deep nesting can overflow its call stack.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
