@@ -183,6 +183,7 @@ test("odd files beside a copy neither throw nor hide it", () => {
       "a.py": Buffer.from(`\uFEFF# Mine.\n${code}def (:\n`.replaceAll("\n", "\r\n"), "utf16le"),
       "binary.c": Buffer.from([0, 255, 1]),
       "bundle.js": "a=b+1;".repeat(9000),
+      "nonsense.cpp": "]:<*)=,{&;\n".repeat(4000),
       ...Object.fromEntries(
         ["c", "java", "js", "py"].map((ending) => [
           `deep.${ending}`,
@@ -197,6 +198,7 @@ test("odd files beside a copy neither throw nor hide it", () => {
     expect.arrayContaining([
       { submission: "bob", path: "binary.c", reason: "binary" },
       { submission: "bob", path: "bundle.js", reason: "minified" },
+      { submission: "bob", path: "nonsense.cpp", reason: "unparsed" },
       { submission: "cy", path: "5.py", reason: "over-total" },
     ]),
   );

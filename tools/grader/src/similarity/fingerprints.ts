@@ -1,4 +1,5 @@
 import { WinnowFilter } from "@dodona/dolos-core";
+import { isLongNonsense } from "./nonsense.ts";
 import { parserFor } from "./parsers.ts";
 import type { Source } from "./sources.ts";
 import { tokenize } from "./tokens.ts";
@@ -17,10 +18,12 @@ const tokensInFingerprint = 17;
 /** Undefined if the file cannot be parsed. */
 export function fingerprintsOf({ path, code }: Source): Fingerprint[] | undefined {
   const parser = parserFor(path);
+  if (!parser) return undefined;
   // A window of 1 keeps every fingerprint. A short program has too few to spare any.
   const filter = new WinnowFilter(tokensInFingerprint, 1);
   try {
-    return (parser ? tokenize(code, parser) : []).flatMap(({ tokens, offsets }, run) =>
+    if (isLongNonsense(code, parser)) return undefined;
+    return tokenize(code, parser).flatMap(({ tokens, offsets }, run) =>
       filter.fingerprints(tokens).map(({ hash, start, stop }) => ({
         hash,
         run,

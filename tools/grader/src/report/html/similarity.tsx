@@ -52,13 +52,15 @@ function Spread({ similarity: { closest, commonFrom } }: Pick<Props, "similarity
         <p class="warn">With so few submissions, it is hard to tell what is usual for this task.</p>
       )}
       <figure>
-        <figcaption>Submissions, by how like their closest match they are</figcaption>
+        <figcaption>
+          Submissions, by how like their closest match they are, in steps of 10%
+        </figcaption>
         <ol class="histogram">
           {sizes.map((size, tenth) => (
             <li key={tenth}>
               {size}
               <span class="column" style={{ height: `${(4 * size) / Math.max(1, ...sizes)}rem` }} />
-              <small>{10 * tenth}%+</small>
+              <small>{10 * tenth}%</small>
             </li>
           ))}
         </ol>
@@ -148,7 +150,7 @@ const reasons: Record<SkipReason, string> = {
   binary: "not text",
   minified: "minified",
   "over-total": "past the 512 KiB that is read of one submission",
-  unparsed: "nested too deeply to parse",
+  unparsed: "could not be parsed",
 };
 
 function NotCompared({ similarity: { tooShort, allCommon, skipped }, nameOf }: Props) {
