@@ -145,6 +145,29 @@ test("--add keeps the others' pages as they were, and never lets an older hand-i
   });
 });
 
+test("--similarity lists a copy for staff alone, and not the starter that two others handed in", async () => {
+  const program = (name, step) =>
+    [1, 2, 3, 4]
+      .map(
+        (n) =>
+          `def ${name}${n}(xs):\n  t = 0\n  for x in xs:\n${`    if x ${step} ${n}: t += x ${step} t\n`.repeat(n)}    while t > x: t = [t] + [x] * ${n}\n  return t\n`,
+      )
+      .join("");
+  const starter = program("given", "%")
+    .replaceAll("while", "if")
+    .replaceAll("t = 0", "t = len(xs)");
+  const programs = { ann: program("f", "*"), bob: program("g", "*"), cy: starter, di: starter };
+  const files = Object.entries(programs).map(([name, code]) => [`in/${name}/a.py`, code]);
+  const cwd = setUp(
+    { ...Object.fromEntries(files), "hw/start/a.py": starter },
+    { starter: "start" },
+  );
+  const { report } = await graded(cwd, [...args, "--similarity"]);
+  expect(report.similar.map(({ submissions }) => submissions)).toEqual([["ann", "bob"]]);
+  expect(read(cwd, "out/similarity.html")).toContain("def g1(xs)");
+  expect(read(cwd, "out/feedback/ann.html")).not.toContain("bob");
+});
+
 test("a clone is late by its last commit, and the reason says whose clock that is", async (context) => {
   need(context, "git");
   const cwd = setUp({ "in/bob/main.sh": right }, { groups: [basic], late });

@@ -56,14 +56,21 @@ export async function run(signal: AbortSignal, given: string, path: string, flag
     await out.claim(seed, signal);
     if (!flags.seed) tell(`Secret seed: ${seed} (kept in ${join(dir, "seed.txt")})`);
   };
+  const study = flags.similarity
+    ? (await import("../semester/similarity.ts")).similarityStudy(assignment)
+    : undefined;
   const request = { groupNames, seed, privatePaths: [path, dir], requireSandbox: true, onReady };
   try {
     const graded = await withMachine(signal, flags, (machine) =>
       whileWorking(submissions.length, (onGraded) =>
-        gradeClass(assignment, submissions, machine, { ...request, onGraded }),
+        gradeClass(assignment, submissions, machine, {
+          ...request,
+          onLoaded: study?.onLoaded,
+          onGraded,
+        }),
       ),
     );
-    const { report, files, lists } = await publish(graded, plan, out);
+    const { report, files, lists } = await publish(graded, plan, out, study);
     lists.forEach(tell);
     await deliver(report, flags, { render: (_, color) => renderClass(report, color, files) });
     return report.results.some(isUngraded) ? 2 : 0;

@@ -6,7 +6,7 @@ import { type Filled, fillGradebook } from "../gradebook/fill.ts";
 import { withTimes } from "../gradebook/match.ts";
 import type { Gradebook } from "../gradebook/system.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
-import type { Report, Result } from "../model/report.ts";
+import type { Report } from "../model/report.ts";
 import { classFiles } from "../report/class-files.ts";
 import type { OutFolder } from "../report/out-folder.ts";
 import { describeSuggested } from "../report/suggested-cases.ts";
@@ -18,6 +18,7 @@ import { feedbackZip } from "./feedback-zip.ts";
 import { manualGroups } from "./marks-cells.ts";
 import { MarksFile } from "./marks-file.ts";
 import { settle, withKnownTimes } from "./settle.ts";
+import type { SimilarityStudy } from "./similarity.ts";
 
 export interface Publication {
   assignment: Assignment;
@@ -45,7 +46,7 @@ export async function publish(
   graded: Report,
   plan: Publication,
   out: OutFolder,
-  similarityPage?: (results: Result[]) => string,
+  study?: SimilarityStudy,
 ) {
   const { assignment, groups, dir, book, release = false, warn } = plan;
   const at = (name: string) => join(dir, name);
@@ -58,7 +59,13 @@ export async function publish(
   );
   const assigned = assignMarks(marks, timed);
   const { results, untimed } = settle(timed, assigned, groups, assignment);
-  const report = { ...whole, results, changes: earlier && changesOf(earlier.results, results) };
+  const { similar = whole.similar, page: similarityPage } = study?.conclude(results) ?? {};
+  const report = {
+    ...whole,
+    results,
+    similar,
+    changes: earlier && changesOf(earlier.results, results),
+  };
   writeWhole(at("marks.csv"), assigned.bytes);
 
   const filled = book && fillGradebook(book, results, plan);
@@ -69,7 +76,7 @@ export async function publish(
   const more = {
     "gradebook.csv": filled?.bytes,
     "upload-feedback.zip": zip?.bytes,
-    "similarity.html": similarityPage?.(results),
+    "similarity.html": similarityPage,
   };
   const others = Object.entries(more).flatMap(([name, bytes]) =>
     bytes ? [[name, bytes] as [string, string | Buffer]] : [],

@@ -68,7 +68,12 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
       <Bugs report={report} linkOf={linkOf} />
       <Students results={results} linkOf={linkOf} />
       <footer class="muted">
-        Seed {safe(seed)} · isolation: {isolation}
+        {report.similar && (
+          <a href="similarity.html">Similar code: {count(report.similar.length, "pair")}</a>
+        )}
+        <p>
+          Seed {safe(seed)} · isolation: {isolation}
+        </p>
       </footer>
     </>,
     `(${sortAndSearch})()`,
