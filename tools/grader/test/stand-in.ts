@@ -9,7 +9,7 @@ import { stringify } from "yaml";
 import { checkSubmission } from "../src/grading/check.ts";
 import { gradeClass } from "../src/grading/class.ts";
 import { openAssignment } from "../src/grading/open-assignment.ts";
-import { inlineInput } from "../src/grading/try-it.ts";
+import { elsewhere } from "../src/grading/try-it/elsewhere.ts";
 import { verifyAll } from "../src/grading/verify-all.ts";
 import { folderFrom } from "../src/intake/listing.ts";
 import { submissionOf } from "../src/intake/submission.ts";
@@ -136,7 +136,7 @@ export async function checkWith(
   { machine = standIn(), groupNames = [], seed = "public" } = {},
 ) {
   const assignment = openAssignment(dir, groupNames);
-  const request = { groupNames, seed, privatePaths: [], placeInput: inlineInput };
+  const request = { groupNames, seed, privatePaths: [], place: elsewhere };
   return asJson(
     await checkSubmission(assignment, handIn("s", files, assignment), machine, request),
   );

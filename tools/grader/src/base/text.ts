@@ -24,9 +24,16 @@ export function decodeOutput(bytes: Buffer): string {
 /** Spells the bytes that `decodeOutput` could not decode as `\xff`. */
 export const wellFormed = (text: string): string => text.replace(/\p{Cs}/gu, spell);
 
-/** Spells out all that is invisible or could steer a terminal, except tabs and newlines. */
+/**
+ * Spells out what could steer a terminal or reorder a line. The spaces, joiners and soft hyphens that
+ * names and prose are written with stay.
+ */
 export const printable = (text: string): string =>
-  text.replace(/(?![\t\n ])[\p{Cc}\p{Cf}\p{Cs}\p{Z}\uFFFE\uFFFF]/gu, spell);
+  text.replace(/(?![\t\n\xad\u200c\u200d])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\uFFFE\uFFFF]/gu, spell);
+
+/** For output that is compared, where even those make a difference. */
+export const revealing = (text: string): string =>
+  printable(text).replace(/(?! )[\p{Cf}\p{Zs}]/gu, spell);
 
 export const printableLine = (text: string): string => printable(text).replace(/[\t\n]/g, spell);
 

@@ -66,12 +66,13 @@ export class CaseRunner {
   async locate({ testCase, group, verdict }: Trial): Promise<Fault | undefined> {
     const isWaiting = verdict.cause?.kind === "deadlock";
     if (verdict.fault || isWaiting || !locatable.includes(verdict.status)) return verdict.fault;
-    // An instrument with a build of its own is asked only where some group makes that build anyway.
+    // An instrument with a build of its own is asked only if a group uses it, or there is no other.
     // It then goes first, as it sees an overrun on the stack before that does any damage.
     const all = [...this.#context.instruments.values()].filter(({ unavailable }) => !unavailable);
+    const cheap = all.filter(({ instrument }) => instrument.isTransparent);
     const asked = [
-      ...all.filter(({ instrument, isUsed }) => !instrument.isTransparent && isUsed),
-      ...all.filter(({ instrument }) => instrument.isTransparent),
+      ...all.filter((one) => !cheap.includes(one) && (one.isUsed || cheap.length === 0)),
+      ...cheap,
     ];
     for (const { instrument, variant } of asked) {
       const { file } = this.program.recipe;

@@ -1,9 +1,7 @@
 import { dirname } from "node:path";
-import { quote } from "shlex";
 import { caseWarnings } from "../assignment/warnings.ts";
-import { shown } from "../base/paths.ts";
 import { checkSubmission, hasLostPoints } from "../grading/check.ts";
-import { savedInput } from "../grading/try-it.ts";
+import { here } from "../grading/try-it/here.ts";
 import { isArchive } from "../intake/listing.ts";
 import { openPath, submissionOf } from "../intake/submission.ts";
 import type { Result } from "../model/report.ts";
@@ -20,12 +18,12 @@ export async function run(signal: AbortSignal, given: string, path: string, flag
   caseWarnings(assignment).forEach(warn);
   const item = openPath(path, assignment);
   const submission = submissionOf(item, assignment);
-  const folder = shown(item.kind === "folder" ? path : dirname(path));
-  const goThere = isArchive(item) || folder === "." ? [] : [`cd ${quote(folder)}`];
+  const single = isArchive(item) ? {} : { folder: dirname(path), file: item.name };
+  const location = item.kind === "folder" ? { folder: path } : single;
 
   const report = await withMachine(signal, flags, (machine) => {
-    const placeInput = savedInput(machine.cache.folder, goThere);
-    const request = { groupNames, seed, privatePaths: [path], placeInput };
+    const place = here(machine.cache.folder, location);
+    const request = { groupNames, seed, privatePaths: [path], place };
     return whileWorking(1, () => checkSubmission(assignment, submission, machine, request));
   });
   await deliver(report, flags, { render: renderCheck, annotateIn: path });

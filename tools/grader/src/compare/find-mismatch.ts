@@ -20,8 +20,8 @@ export function findMismatch(expected: Unit[], actual: Unit[], rules: Rules): Mi
       const texts = { want: cut(numbers.want, 60), got: cut(numbers.got, 60) };
       return { how: "number", line: got.line, ...numbers, ...texts };
     }
-    if (noun === "word")
-      return { how: "word", line: got.line, want: want && sample(want), got: sample(got) };
+    if (noun === "word" || noun === "match")
+      return { how: noun, line: got.line, want: want && sample(want), got: sample(got) };
     const how = classify(expected, actual, index, rules);
     const lookAlike = how === "different" ? lookAlikeIn(want?.text ?? "", got.text) : undefined;
     return { how, line: got.line, want: sample(want), got: sample(got), lookAlike };

@@ -18,9 +18,9 @@ export function judgeEnding(
   comparison: Comparison,
   limits: Limits,
 ): Verdict | undefined {
-  const verdict = (ending: BadEnding, said?: string): Verdict => ({
+  const verdict = (ending: BadEnding, said?: string, isNamed?: boolean): Verdict => ({
     status: statusOf(ending),
-    cause: { kind: "ending", ending, lastErrorLine: said && cut(said, 120) },
+    cause: { kind: "ending", ending, lastErrorLine: said && cut(said, 160), isNamed },
   });
   const wanted = wantedExitCode(testCase, comparison);
   const ending = badEnding(outcome, limits, wanted === "any" ? (outcome.exitCode ?? 0) : wanted);
@@ -31,13 +31,13 @@ export function judgeEnding(
   const error = outcome.exitCode === 0 ? undefined : readError(stderr);
   // A language that is told the memory limit stops itself just short of it.
   if (error?.kind === "out-of-memory") return verdict({ by: "limit", limit: "memory", limits });
-  if (ending?.by === "signal") return verdict(ending);
-  if (ending) return verdict(ending, error?.line ?? lastErrorLine(stderr));
+  if (ending && error) return verdict(ending, error.line, true);
+  if (ending) return verdict(ending, ending.by === "signal" ? undefined : lastErrorLine(stderr));
 
   // Interpreters exit with 1 after a crash, and many cases ask for 1 after bad input.
   const mayThrow = testCase.mayThrow ?? wanted === "any";
   const isAllowed = error === undefined || (error.kind === "exception" && mayThrow);
-  return isAllowed ? undefined : verdict({ by: "unhandled-error" }, error.line);
+  return isAllowed ? undefined : verdict({ by: "unhandled-error" }, error.line, true);
 }
 
 function lastErrorLine(stderr: string): string {

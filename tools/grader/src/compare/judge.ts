@@ -32,6 +32,7 @@ export function judgeOutputs(outcome: Outcome, testCase: Case, comparison: Compa
     const found = (rules.anyOrder ? compareInAnyOrder : compareInOrder)(expected, actual, rules);
     if (found === undefined) continue;
     const { mismatch, diff } = found;
+    if (mismatch.how === "lacks-match") mismatch.isInOutput = bytes.includes(mismatch.want);
     return { status, output, diff, cause: { kind: "mismatch", output, mismatch } };
   }
   return { status: "passed" };

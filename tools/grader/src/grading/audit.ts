@@ -10,7 +10,7 @@ import { isCaughtOnlyByVarying, isVaried } from "./bugs/beyond-the-cases.ts";
 import { classStudy } from "./bugs/class-study.ts";
 import { gradeSubmissions } from "./grade-submission.ts";
 import { prepareGroups, reportOf, withSession } from "./session.ts";
-import { inlineInput } from "./try-it.ts";
+import { elsewhere } from "./try-it/elsewhere.ts";
 
 export interface AuditRequest {
   groupNames: string[];
@@ -72,7 +72,7 @@ export function audit(
     const { observe, conclude } = classStudy(session);
     await gradeSubmissions(missed, session, {
       groups: prepared.filter(({ group }) => isVaried(group)),
-      feedback: { placeInput: inlineInput, investigate: true },
+      feedback: { place: elsewhere, investigate: true },
       observe,
     });
     const { suggested } = await conclude(results);

@@ -7,27 +7,27 @@ import type { Submission } from "../model/submission.ts";
 import { hasFailed } from "../model/verdict.ts";
 import { gradeSubmissions } from "./grade-submission.ts";
 import { prepareGroups, reportOf, requireWorkingSolution, withSession } from "./session.ts";
-import type { PlaceInput } from "./try-it.ts";
+import type { Place } from "./try-it/place.ts";
 
 export interface CheckRequest {
   groupNames: string[];
   seed: string;
   /** Where the submission lies. */
   privatePaths: string[];
-  placeInput: PlaceInput;
+  place: Place;
 }
 
 export function checkSubmission(
   assignment: Assignment,
   submission: Submission,
   machine: Machine,
-  { groupNames, seed, privatePaths, placeInput }: CheckRequest,
+  { groupNames, seed, privatePaths, place }: CheckRequest,
 ): Promise<Report> {
   const required = { sandbox: false, instruments: false };
   const plan = { groups: selectGroups(assignment, groupNames), seed, required, privatePaths };
   return withSession(assignment, machine, plan, async (session) => {
     const groups = await prepareGroups(session);
-    const feedback = { placeInput, investigate: true };
+    const feedback = { place, investigate: true };
     const results = await gradeSubmissions([submission], session, { groups, feedback });
     // A point that the solution loses too is not the student's to lose.
     const lost = groups.filter(({ group }) => hasLostPoints(results[0] as Result, group.name));

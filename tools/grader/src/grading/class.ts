@@ -8,7 +8,7 @@ import { classStudy } from "./bugs/class-study.ts";
 import type { GradingPlan } from "./grade-program.ts";
 import { gradeSubmissions } from "./grade-submission.ts";
 import { prepareGroups, reportOf, requireWorkingSolution, withSession } from "./session.ts";
-import { inlineInput } from "./try-it.ts";
+import { elsewhere } from "./try-it/elsewhere.ts";
 
 export interface ClassRequest {
   groupNames: string[];
@@ -38,7 +38,7 @@ export function gradeClass(
         machine.warn(`group ${variation.group} has no input to try; \`grade verify\` says why`);
     }
     await onReady?.();
-    const feedback = { placeInput: inlineInput, investigate: true };
+    const feedback = { place: elsewhere, investigate: true };
     const { observe, conclude } = classStudy(session);
     const results = await gradeSubmissions(
       submissions,

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { judgesOnlyPartOf } from "../assignment/exposure.ts";
 import { shown } from "../base/paths.ts";
-import { cut, decodeOutput } from "../base/text.ts";
+import { cut, decodeOutput, wellFormed } from "../base/text.ts";
 import { actualOutput, goldenUnits, judgedOutputs, rulesFor } from "../compare/outputs.ts";
 import { withoutScratchPaths } from "../languages/logs.ts";
 import type { Group } from "../model/assignment.ts";
@@ -15,6 +15,14 @@ const maxFiles = 20;
 export const excerpt = (bytes: Buffer | undefined, length = maxCharacters): string =>
   bytes === undefined ? "" : cut(decodeOutput(bytes.subarray(0, 4 * length + 4)), length);
 
+/** Java names its error first, and Python last. */
+function bothEnds(bytes: Buffer | undefined, length: number): string {
+  if (bytes === undefined || bytes.length <= length) return excerpt(bytes, length);
+  const part = (from: number, to?: number) => wellFormed(decodeOutput(bytes.subarray(from, to)));
+  const half = Math.floor(length / 2) - 2;
+  return `${part(0, half).replace(/\n.*$/, "")}\n…\n${part(-half).replace(/^.*\n(?=[\s\S])/, "")}`;
+}
+
 /** A failing run, cut to a size that a report can hold. `groups` are all of the assignment's. */
 export function evidenceOf(
   { testCase, group, outcome, verdict }: Trial,
@@ -23,6 +31,7 @@ export function evidenceOf(
   const { input, expected, stored } = testCase;
   const output = verdict.output ?? judgedOutputs(testCase, group.comparison)[0] ?? "stdout";
   const files = [...input.files].slice(0, maxFiles);
+  const { only, last } = rulesFor(output, testCase, group.comparison);
   let golden = expected.get(output);
   // The rest of this golden is a hidden group's to judge.
   if (
@@ -39,8 +48,14 @@ export function evidenceOf(
     stdin: excerpt(input.stdin),
     output,
     expected: excerpt(golden),
-    actual: excerpt(actualOutput(outcome, output)),
-    stderr: withoutScratchPaths(excerpt(outcome.stderr, 1500)),
+    // Of a run that was cut short, the last words matter most.
+    actual:
+      verdict.cause?.kind === "ending"
+        ? bothEnds(actualOutput(outcome, output), maxCharacters)
+        : excerpt(actualOutput(outcome, output)),
+    stderr: withoutScratchPaths(bothEnds(outcome.stderr, 1500)),
+    isPartlyCompared: (verdict.diff && (only !== undefined || last !== undefined)) || undefined,
+    isMissing: verdict.cause?.kind === "no-file" || undefined,
     dialogue: outcome.dialogue?.turns,
     diff: verdict.diff,
     fault: verdict.fault,

@@ -7,15 +7,10 @@ import { findSmallestFailure, type SmallestFailure } from "../checks/smallest-fa
 import type { Check, Counterexample, Evidence } from "../model/report.ts";
 import type { Trial } from "../model/verdict.ts";
 import { evidenceOf, excerpt } from "./evidence.ts";
+import { type Findings, firstLook, ownSource, secondLook } from "./second-look.ts";
 import type { Session } from "./session.ts";
 import { findSuspects } from "./suspects/find-suspects.ts";
-import { type PlaceInput, tryItCommand } from "./try-it.ts";
-
-export interface FeedbackPlan {
-  placeInput: PlaceInput;
-  /** Also look for the faulty line and the smallest input, which takes more runs. */
-  investigate: boolean;
-}
+import { repeatRun, type Setting } from "./try-it/command.ts";
 
 export interface Failure {
   check: Check;
@@ -27,95 +22,139 @@ export interface Failure {
 const evidencePerGroup = 10;
 const maxExplanation = 12_000;
 
-/** Returns the runs behind the counterexamples, by their checks. */
-export async function addFeedback(
-  failures: Failure[],
-  student: GradedProgram,
-  session: Session,
-  plan: FeedbackPlan & { buildFailed: boolean; groups: PreparedGroup[] },
-): Promise<Map<Check, SmallestFailure>> {
-  const { assignment, reference, machine, instruments } = session;
+/** Gives the failures of one program their feedback, a step at a time. */
+export class Investigation {
+  /** The runs behind the counterexamples, by their checks. */
+  readonly smallest = new Map<Check, SmallestFailure>();
+  readonly #student: GradedProgram;
+  readonly #session: Session;
+  readonly #setting: Setting;
 
-  const evidence = (trial: Trial): Evidence => {
-    const watcher = instruments.get(trial.failedBy ?? "")?.instrument.tryIt;
-    const steps = {
-      env: assignment.env,
-      run: [...(watcher?.run(!trial.group.allowsLeaks) ?? []), ...student.program.recipe.run],
-      build: student.program.recipe.build?.argv.at(-1),
-      rebuild: watcher?.build,
-    };
+  constructor(student: GradedProgram, session: Session, setting: Setting) {
+    this.#student = student;
+    this.#session = session;
+    this.#setting = setting;
+  }
+
+  /** What the runs themselves show. It runs nothing. With `isComplete`, no failure goes without. */
+  addEvidence(failures: Failure[], isComplete: boolean): void {
+    const own = ownSource(this.#student, this.#session);
+    for (const inGroup of groupBy(failures, ({ check }) => check.group).values()) {
+      const firsts = firstOfEachStatus(inGroup);
+      for (const [index, failure] of inGroup.entries()) {
+        const { check, trial } = failure;
+        const found = firstLook(trial, own);
+        if (check.cause === trial.verdict.cause) check.cause = found.cause;
+        const isFirst = firsts.includes(failure);
+        if (isComplete || index < evidencePerGroup || isFirst)
+          check.evidence = this.#evidence(trial, found, isFirst);
+      }
+    }
+  }
+
+  /** Looks for the faulty line and the smallest input, which takes more runs. */
+  async investigate(failures: Failure[], groups: PreparedGroup[]): Promise<void> {
+    const { assignment, reference } = this.#session;
+    const shrinks = ({ domain }: Failure) =>
+      domain !== undefined &&
+      reference !== undefined &&
+      (assignment.shrink || domain.alwaysShrinks);
+    // A visible failure is preferred, because what is shrunk from a hidden case has to stay hidden.
+    const visibleFirst = failures.filter(shrinks).sort((a, b) => +a.check.hidden - +b.check.hidden);
+    const always = failures.filter(({ domain }) => domain?.alwaysShrinks);
+    const toShrink = new Set([...firstOfEachStatus(visibleFirst), ...always]);
+
+    for (const inGroup of groupBy(failures, ({ check }) => check.group).values()) {
+      for (const failure of firstOfEachStatus(inGroup)) {
+        // Where a smaller input will be shown, this run is worth a closer look only if it crashed.
+        const { check, trial } = failure;
+        const isShown =
+          !shrinks(failure) && (check.status !== "wrong-output" || !trial.verdict.diff);
+        if (check.status === "crashed" || (isShown && trial.testCase.stored))
+          await this.#attempt(this.#lookAgain(failure));
+      }
+    }
+    for (const failure of failures) {
+      const { check, trial } = failure;
+      if (toShrink.has(failure)) check.counterexample = await this.#attempt(this.#shrunk(failure));
+      else if (!shrinks(failure) && !trial.testCase.stored)
+        check.counterexample = await this.#attempt(this.#counterexample(trial));
+    }
+    await this.#attempt(this.#addSuspects(failures, groups));
+  }
+
+  async #lookAgain({ check, trial }: Failure): Promise<void> {
+    const found = await secondLook(trial, this.#student, this.#session);
+    check.evidence = this.#evidence(trial, found, true);
+    if (trial.testCase.stored) check.cause = found.cause;
+    else if (check.cause?.kind === "on-input" && found.cause)
+      check.cause = { ...check.cause, cause: found.cause };
+  }
+
+  async #shrunk({ check, trial, domain }: Failure): Promise<Counterexample | undefined> {
+    const found = await findSmallestFailure(
+      trial,
+      this.#student,
+      domain as InputDomain,
+      this.#session,
+    );
+    if (found === undefined) return undefined;
+    this.smallest.set(check, found);
+    const { cause, ...rest } = await this.#counterexample(found.trial);
+    return { ...rest, cause: cause && (domain?.qualify?.(cause) ?? cause), shrunk: found.shrunk };
+  }
+
+  async #counterexample(trial: Trial): Promise<Counterexample> {
+    const found = await secondLook(trial, this.#student, this.#session);
+    const explanation = await explanationOf(trial, this.#session);
+    return { ...this.#evidence(trial, found, true), cause: found.cause, explanation };
+  }
+
+  /** One failure gets suspect lines: a visible one if there is any, and best one that was shrunk. */
+  async #addSuspects(failures: Failure[], groups: PreparedGroup[]): Promise<void> {
+    const isShrunk = ({ check }: Failure) => this.smallest.has(check);
+    const [wrong] = failures
+      .filter(({ check }) => check.status === "wrong-output" && check.evidence)
+      .sort((a, b) => +a.check.hidden - +b.check.hidden || +isShrunk(b) - +isShrunk(a));
+    if (wrong === undefined) return;
+    const { trial, nearMisses = [] } = this.smallest.get(wrong.check) ?? { trial: wrong.trial };
+    wrong.check.suspects = await findSuspects(
+      trial,
+      nearMisses,
+      groups,
+      this.#student,
+      this.#session,
+    );
+  }
+
+  /** Only a `isMain` failure may add a large download to the page. */
+  #evidence(trial: Trial, { fault, printed }: Findings, isMain: boolean): Evidence {
+    const { assignment, instruments } = this.#session;
+    const outcome = { ...trial.outcome, stdout: printed ?? trial.outcome.stdout };
+    const repeat = repeatRun(
+      trial,
+      this.#setting,
+      instruments.get(trial.failedBy ?? "")?.instrument.tryIt,
+    );
+    const isLight = (repeat.downloads ?? []).every(({ bytes }) => bytes.length <= maxSideDownload);
     return {
-      ...evidenceOf(trial, assignment.groups),
-      command: tryItCommand(trial, { ...steps, ...plan }),
+      ...evidenceOf({ ...trial, outcome }, assignment.groups),
+      fault,
+      ...((isMain || isLight) && repeat),
     };
-  };
-  const counterexample = async (trial: Trial): Promise<Counterexample> => ({
-    ...evidence(trial),
-    fault: await student.cases.locate(trial),
-    cause: trial.verdict.cause,
-    explanation: await explanationOf(trial, session),
-  });
+  }
+
   /** Trouble here costs some feedback, but no grade. */
-  const orNothing = <T>(work: Promise<T>) =>
-    work.catch((error) => {
+  #attempt<T>(work: Promise<T>): Promise<T | undefined> {
+    const { machine } = this.#session;
+    return work.catch((error) => {
       machine.signal.throwIfAborted();
       return void machine.warn(`some feedback is missing: ${reasonOf(error)}`);
     });
-
-  for (const inGroup of groupBy(failures, ({ check }) => check.group).values()) {
-    const firsts = firstOfEachStatus(inGroup);
-    for (const [index, failure] of inGroup.entries()) {
-      const { check, trial } = failure;
-      const isFirst = firsts.includes(failure);
-      if (plan.investigate && index >= evidencePerGroup && !isFirst) continue;
-      check.evidence = evidence(trial);
-      if (!plan.investigate || !isFirst || check.status !== "crashed") continue;
-      const fault = await orNothing(student.cases.locate(trial));
-      check.evidence.fault = fault;
-      if (fault && check.cause) check.cause = { kind: "located", cause: check.cause, fault };
-    }
   }
-  const smallest = new Map<Check, SmallestFailure>();
-  if (!plan.investigate) return smallest;
-
-  const shrinks = ({ domain }: Failure) =>
-    domain !== undefined && reference !== undefined && (assignment.shrink || domain.alwaysShrinks);
-  for (const { check, trial } of failures.filter(
-    (one) => !shrinks(one) && !one.trial.testCase.stored,
-  )) {
-    check.counterexample = await orNothing(counterexample(trial));
-  }
-  // A visible failure is preferred, because what is shrunk from a hidden case has to stay hidden.
-  const visibleFirst = failures
-    .filter(shrinks)
-    .sort((a, b) => Number(a.check.hidden) - Number(b.check.hidden));
-  const always = failures.filter(({ domain }) => domain?.alwaysShrinks);
-  for (const { check, trial, domain } of new Set([...firstOfEachStatus(visibleFirst), ...always])) {
-    const search = async () => {
-      const found = await findSmallestFailure(trial, student, domain as InputDomain, session);
-      if (found === undefined) return undefined;
-      smallest.set(check, found);
-      const { cause, ...rest } = await counterexample(found.trial);
-      return { ...rest, cause: cause && (domain?.qualify?.(cause) ?? cause), shrunk: found.shrunk };
-    };
-    check.counterexample = await orNothing(search());
-  }
-
-  // One failure gets suspect lines: a visible one if there is any, and best one that was shrunk.
-  const [wrong] = failures
-    .filter(({ check }) => check.status === "wrong-output" && check.evidence)
-    .sort(
-      (a, b) =>
-        +a.check.hidden - +b.check.hidden || +smallest.has(b.check) - +smallest.has(a.check),
-    );
-  if (wrong) {
-    const { trial, nearMisses = [] } = smallest.get(wrong.check) ?? { trial: wrong.trial };
-    wrong.check.suspects = await orNothing(
-      findSuspects(trial, nearMisses, plan.groups, student, session),
-    );
-  }
-  return smallest;
 }
+
+const maxSideDownload = 100_000;
 
 const firstOfEachStatus = (failures: Failure[]): Failure[] =>
   [...groupBy(failures, ({ check }) => check.status).values()].map(([first]) => first as Failure);

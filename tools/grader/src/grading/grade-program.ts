@@ -5,15 +5,19 @@ import type { GradedProgram, PreparedGroup } from "../checks/kind.ts";
 import { requireInstalled } from "../checks/not-installed.ts";
 import { resultOf, troubleOf } from "../checks/results.ts";
 import { judgeBuild } from "../compare/judge-build.ts";
+import { envToRepeat } from "../languages/languages.ts";
+import type { Group } from "../model/assignment.ts";
 import type { Cause } from "../model/cause.ts";
 import type { Tree } from "../model/files.ts";
 import type { Check, Result } from "../model/report.ts";
 import type { Origin } from "../model/submission.ts";
-import type { CheckResult, Status, Trial } from "../model/verdict.ts";
+import { type CheckResult, hasFailed, type Status, type Trial } from "../model/verdict.ts";
 import { type GroupResults, isHidden, scoreResults } from "../score/score.ts";
 import { type Behaviour, behaviourOf } from "./bugs/behaviour.ts";
-import { addFeedback, type FeedbackPlan } from "./feedback.ts";
+import { Investigation } from "./feedback.ts";
 import type { Session } from "./session.ts";
+import { repeatBuild, repeatLine, type Setting } from "./try-it/command.ts";
+import type { Place } from "./try-it/place.ts";
 
 /** A result, less what is known of the submission before it is run. */
 export type Graded = Pick<
@@ -24,23 +28,40 @@ export type Graded = Pick<
 export interface GradingPlan {
   groups: PreparedGroup[];
   /** Without it, failures get no evidence and no counterexample. */
-  feedback?: FeedbackPlan;
+  feedback?: {
+    place: Place;
+    /** Also look for the faulty line and the smallest input, which takes more runs. */
+    investigate: boolean;
+  };
+  /** Is given each group's result as soon as it is known. */
+  onGroup?(graded: Graded): void;
   /** Is told how each submission that fails on some input behaves. */
   observe?(submission: string, behaviour: Behaviour): Promise<void>;
   /** Is given each submission's files, as they came. */
   onLoaded?(submission: string, origin: Origin, files: Tree): void;
 }
 
+/** `handIn` and `repairs` are for a submission, and say how the student comes by its source. */
 export async function gradeProgram(
   program: Program,
   session: Session,
-  { groups, feedback }: GradingPlan,
+  { groups, feedback, onGroup }: GradingPlan,
   workers: number,
+  origin: Pick<Setting, "handIn" | "repairs"> = { repairs: [] },
 ): Promise<Graded> {
   const { assignment } = session;
+  const { recipe } = program;
   const usesBuild = ({ group }: PreparedGroup) => !group.source.needs.buildsItself;
   const built = groups.length === 0 || groups.some(usesBuild) ? await program.build() : undefined;
-  const build = built && judgeBuild(built, program.recipe);
+  const failure = built && judgeBuild(built, recipe);
+  const setting: Setting | undefined = feedback && {
+    ...{ assignment, place: feedback.place, ...origin },
+    env: { ...envToRepeat(recipe.source), ...assignment.env },
+    build: recipe.build?.argv.at(-1),
+    buildFailed: failure !== undefined,
+    run: recipe.run,
+  };
+  const build = failure && { ...failure, ...(setting && repeatBuild(setting)) };
   const unbuilt = build?.graded === false ? build.cause : undefined;
   if (unbuilt) {
     requireInstalled(
@@ -59,18 +80,38 @@ export async function gradeProgram(
         ? allAs(one, "build-failed", unbuilt)
         : await runGroup(one, student, session);
     ran.push({ group: one.group, results });
+    onGroup?.(scored(ran.slice(-1)).graded);
   }
   const { graded, checkOf } = scored(ran);
-  if (feedback) {
-    const domainOf = ({ group }: Trial) => groups.find((one) => one.group === group)?.domain;
-    const failures = [...checkOf].flatMap(([{ trial }, check]) =>
-      trial ? { check, trial, domain: domainOf(trial) } : [],
-    );
-    const plan = { ...feedback, groups, buildFailed: build !== undefined };
-    const smallest = await addFeedback(failures, student, session, plan);
-    if (failures.length > 0) graded.behaviour = behaviourOf(program, failures, smallest);
-  }
-  return { ...graded, build };
+  if (setting === undefined) return { ...graded, build };
+
+  for (const { group } of ran) addRepeatOfLine(group, graded.checks, setting);
+  const domainOf = ({ group }: Trial) => groups.find((one) => one.group === group)?.domain;
+  const failures = [...checkOf].flatMap(([{ trial }, check]) =>
+    trial ? { check, trial, domain: domainOf(trial) } : [],
+  );
+  if (failures.length === 0) return { ...graded, build };
+  const investigation = new Investigation(student, session, setting);
+  investigation.addEvidence(failures, !feedback?.investigate);
+  if (feedback?.investigate) await investigation.investigate(failures, groups);
+  return { ...graded, build, behaviour: behaviourOf(program, failures, investigation.smallest) };
+}
+
+/** A group with private folders, such as `mutants`, cannot be run without them. */
+function addRepeatOfLine({ name, source }: Group, all: Check[], setting: Setting): void {
+  const line = source.needs.shellLines?.[source.kind];
+  if (line === undefined || source.needs.privateFolders) return;
+  const checks = all.filter(({ group }) => group === name);
+  const failed = checks.filter((check) => hasFailed(check) && check.status !== "error");
+  if (failed.length === 0) return;
+  const group = setting.assignment.groups.find((one) => one.name === name) as Group;
+  const repeat = repeatLine(
+    line,
+    group,
+    checks.some(({ hidden }) => hidden),
+    setting,
+  );
+  for (const check of failed) Object.assign(check, repeat);
 }
 
 /** For a submission of which no group could be run. */

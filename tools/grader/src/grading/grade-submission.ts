@@ -14,6 +14,8 @@ import { missingFiles } from "./missing-files.ts";
 import { gradeWithRepairs } from "./repairs/grade-with-repairs.ts";
 import type { Session } from "./session.ts";
 import type { StudentPrograms } from "./student-programs.ts";
+import type { HandIn } from "./try-it/place.ts";
+import { repairSteps } from "./try-it/repairs.ts";
 
 /** Many submissions run side by side. A few spread their own cases over the spare workers. */
 export function gradeSubmissions(
@@ -44,8 +46,9 @@ async function gradeSubmission(
     return stoppedBy(plan.groups, status, cause);
   };
   try {
-    const grade = (tree: Tree) => gradeFiles(tree, session, plan, workers).catch(inTrouble);
     const files = await load(notes);
+    const handIn = { files, root: notes.find(({ root }) => root)?.root };
+    const grade = (tree: Tree) => gradeFiles(tree, handIn, session, plan, workers).catch(inTrouble);
     plan.onLoaded?.(name, origin, files);
     const { tree, graded, ...more } = await gradeWithRepairs(files, assignment, grade);
     notes.push(...more.notes);
@@ -68,14 +71,21 @@ async function gradeSubmission(
   }
 }
 
-async function gradeFiles(tree: Tree, session: Session, plan: GradingPlan, workers: number) {
+async function gradeFiles(
+  tree: Tree,
+  handIn: HandIn,
+  session: Session,
+  plan: GradingPlan,
+  workers: number,
+) {
   if (filesOf(tree).size === 0) {
     const cause = { kind: "empty-submission" } as const;
     const build = { cause, log: "", graded: false };
     return { ...stoppedBy(plan.groups, "build-failed", cause), build };
   }
   const program = (session.students as StudentPrograms).programOf(tree);
-  return gradeProgram(program, session, plan, workers).finally(() => program.close());
+  const origin = { handIn, repairs: repairSteps(handIn.files, tree) };
+  return gradeProgram(program, session, plan, workers, origin).finally(() => program.close());
 }
 
 /** For the solution and the reference, which are programs already. */

@@ -14,7 +14,7 @@ import {
   type Requirements,
   type StudentPrograms,
 } from "./student-programs.ts";
-import { inlineInput } from "./try-it.ts";
+import { elsewhere } from "./try-it/elsewhere.ts";
 
 export interface Session extends CheckContext {
   machine: Machine;
@@ -92,7 +92,7 @@ export async function requireWorkingSolution(session: Session, groups: PreparedG
   if (session.solution === undefined) return;
   const plan = {
     groups: groups.filter(({ group }) => group.points > 0),
-    feedback: { placeInput: inlineInput, investigate: false },
+    feedback: { place: elsewhere, investigate: false },
   };
   requireFullMarks(await gradeOwnProgram("solution", session.solution, session, plan));
 }

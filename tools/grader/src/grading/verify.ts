@@ -6,7 +6,7 @@ import type { Result } from "../model/report.ts";
 import { isVaried } from "./bugs/beyond-the-cases.ts";
 import { gradeOwnProgram } from "./grade-submission.ts";
 import { prepareGroups, type Session, type SessionPlan } from "./session.ts";
-import { savedInput } from "./try-it.ts";
+import { here } from "./try-it/here.ts";
 
 const hasGoldens = ({ source }: Group) => source.cases.length > 0;
 
@@ -42,8 +42,8 @@ export function requireReference({ assignment, reference, instructorPrograms }: 
 /** A result for the `reference` command and one for the solution, as far as there are such. */
 export async function verify(session: Session, groups = session.groups): Promise<Result[]> {
   const reference = requireReference(session);
-  const { solution, machine } = session;
-  const feedback = { placeInput: savedInput(machine.cache.folder), investigate: false };
+  const { assignment, solution, machine } = session;
+  const feedback = { place: here(machine.cache.folder), investigate: false };
   const strict = groups.map((group) =>
     hasGoldens(group) && !allowsOtherAnswers(group.comparison) ? byteForByte(group, groups) : group,
   );
@@ -58,7 +58,10 @@ export async function verify(session: Session, groups = session.groups): Promise
   if (solution) {
     const plan = {
       groups: await prepareGroups(session, reference === solution ? strict : groups),
-      feedback,
+      feedback: {
+        ...feedback,
+        place: here(machine.cache.folder, { folder: assignment.solution?.dir }),
+      },
     };
     results.push(await gradeOwnProgram("solution", solution, session, plan));
   }

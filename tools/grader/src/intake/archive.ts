@@ -48,8 +48,9 @@ export async function openArchive(file: File, guard: BombGuard): Promise<Archive
   const blame = (error: Error): never => {
     if (error instanceof BadSubmission || "syscall" in error) throw error;
     const kind = format === "zip" ? "zip" : "tar archive";
-    const why = error.message.replace(/\.$/, "");
-    throw new BadSubmission(`${file.name} is not a ${kind} that can be read (${why})`);
+    throw new BadSubmission(
+      `${file.name} is damaged, cut short or not a ${kind}; pack the files again, check that the new one opens, and hand that in`,
+    );
   };
   const root = branch(file.name);
   const listing = { source, isGzipped: format === "gzip", root, guard, blame };

@@ -129,8 +129,9 @@ async function withoutWrappers(start: Place, search: Search): Promise<Place> {
   return place;
 }
 
-function choose({ folder, path }: Place, others: string[], notes: Note[]): Folder {
-  if (path !== "") notes.push({ text: `Graded the files in ${path}` });
+function choose({ folder, path, archives }: Place, others: string[], notes: Note[]): Folder {
+  if (path !== "")
+    notes.push({ text: `Graded the files in ${path}`, root: { path, isPacked: archives > 0 } });
   if (others.length > 0) {
     const names = cut(others.slice(0, 5).join(", "), 300);
     notes.push({

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
+import { BadSubmission } from "../base/errors.ts";
 import type { Listing } from "./archive.ts";
 import { type Content, place } from "./archive-folder.ts";
 
@@ -39,7 +40,8 @@ function contentOf(zip: ZipFile, entry: Entry, path: string, blame: Listing["bla
   if ((mode & 0o170000) === 0o120000) return { kind: "special" };
 
   async function read() {
-    if (entry.isEncrypted()) throw new Error("it needs a password");
+    if (entry.isEncrypted())
+      throw new BadSubmission("the zip needs a password; make one without, and hand that in");
     const bytes = await buffer(await zip.openReadStreamPromise(entry));
     if (crc32(bytes) !== entry.crc32) throw new Error(`${path} is damaged`);
     return bytes;

@@ -17,7 +17,14 @@ export const c: Language = {
     const line = /ERROR: \w+Sanitizer: [\w -]+?(?= on | \(|$)|error while loading shared .*/m.exec(
       stderr,
     );
-    return line ? { line: line[0], kind: "broken" } : undefined;
+    if (line) return { line: line[0], kind: "broken" };
+    const [, type, what] =
+      /terminate called after throwing an instance of '(.*)'(?:\n +what\(\): +(.*))?/.exec(
+        stderr,
+      ) ?? [];
+    if (type) return { line: what ? `${type}: ${what}` : type, kind: "exception" };
+    const assertion = /: Assertion [`'](.*)' failed\.$/m.exec(stderr)?.[1];
+    return assertion ? { line: `a failed assertion (${assertion})`, kind: "exception" } : undefined;
   },
   readMissing: (output) => [
     ...missingIn(

@@ -2,6 +2,7 @@ import { quote } from "shlex";
 import { explainPackageLine } from "./java-packages.ts";
 import { type Language, memoryVariable } from "./language.ts";
 import { missingIn, namesIn } from "./logs.ts";
+import { framesIn } from "./own-frames.ts";
 
 /**
  * The JVM sizes its heap by the machine's memory, and lets garbage pile up far past our limit. It
@@ -29,16 +30,24 @@ export const java: Language = {
       /^(Error: (Could not find or load main class|Main method|Unable to access jarfile|LinkageError)|error: compilation failed|no main manifest attribute).*/m;
     const broken = notStarted.exec(stderr)?.[0];
     if (broken) return { line: broken, kind: "broken" };
-    const line = /^Exception in thread "main" .*/m.exec(stderr)?.[0];
+    const line = /^Exception in thread "main" (.*)/m.exec(stderr)?.[1];
     if (line === undefined) return undefined;
     if (line.includes("java.lang.OutOfMemoryError")) return { line, kind: "out-of-memory" };
     const isBroken =
       /java\.lang\.((NoClassDefFound|NoSuchMethod|NoSuchField)Error|UnsupportedOperationException)/.test(
         line,
       );
-    const inner = /^\s+at (?!java\.|jdk\.)([\w.$<>]+)\(/m.exec(stderr)?.[1];
-    return { line, kind: isBroken ? "broken" : "exception", function: inner };
+    return { line, kind: isBroken ? "broken" : "exception" };
   },
+  readStack(output) {
+    // An uncaught exception and a dump of all threads both name the main one.
+    const main = output.slice(Math.max(0, output.lastIndexOf('"main" ')));
+    return framesIn(
+      main,
+      /^\s+at (?!java\.|jdk\.)(?<name>[\w.$<>]+)\((?<file>\w+\.java):(?<line>\d+)\)/gm,
+    );
+  },
+  interrupt: { signal: "QUIT" },
   readMissing: (output) =>
     missingIn(
       output,

@@ -1,5 +1,5 @@
 import type { Build, Variant } from "../build/build.ts";
-import type { Fault } from "../model/cause.ts";
+import type { Fault, Frame } from "../model/cause.ts";
 import type { Files, Tree } from "../model/files.ts";
 import type { Job, Limits, Outcome } from "../model/job.ts";
 import type { Status, Verdict } from "../model/verdict.ts";
@@ -11,6 +11,7 @@ import type { Status, Verdict } from "../model/verdict.ts";
 export interface Language {
   /** Added to the environment of every build and run. */
   env?: Record<string, string>;
+  dependsOnEnv?(source: Tree): boolean;
   /** An environment, different in each `round`, in which a program that depends on chance shows it. */
   unsettle?(round: number): Record<string, string>;
   /** Programs whose names match are started through a shell script, which comes first on the PATH. */
@@ -25,6 +26,10 @@ export interface Language {
   prepare?(tree: Tree): Tree;
   /** The error that ended a program, from its stderr. */
   readError?(stderr: string): UnhandledError | undefined;
+  /** The stack that an error or an interruption has printed, innermost first. */
+  readStack?(output: string): Frame[];
+  /** How to make a program that hangs print its stack. */
+  interrupt?: { signal: "INT" | "QUIT"; env?: Record<string, string> };
   /** Whether a program's source prints errors that it has caught, which then look like uncaught ones. */
   printsCaughtErrors?(source: Tree): boolean;
   /** The tools and libraries that an output says are not installed. */
@@ -72,8 +77,6 @@ export interface UnhandledError {
   line: string;
   /** `broken` is a program that cannot work at all, as with a syntax error or a misspelt name. */
   kind: "broken" | "out-of-memory" | "exception";
-  /** The innermost function that its stack trace names. */
-  function?: string;
 }
 
 export interface Missing {

@@ -38,6 +38,10 @@ export const languageEnv = ({ memoryMiB }: Limits): Record<string, string> =>
     ...languages.map(({ env }) => env),
   );
 
+/** The part of the languages' environment without which this source could behave differently. */
+export const envToRepeat = (source: Tree): Record<string, string> =>
+  Object.assign({}, ...languages.map(({ env, dependsOnEnv }) => dependsOnEnv?.(source) && env));
+
 export const unsettlingEnv = (round: number): Record<string, string> =>
   Object.assign({}, ...languages.map((language) => language.unsettle?.(round)));
 
@@ -59,6 +63,9 @@ export const explainByLanguage = (failed: FailedHandIn) =>
 
 export const readError = (stderr: string) =>
   languages.map((language) => language.readError?.(stderr)).find(Boolean);
+
+export const readStack = (output: string) =>
+  languages.flatMap((language) => language.readStack?.(output) ?? []);
 
 export const printsCaughtErrors = (source: Tree): boolean =>
   languages.some((language) => language.printsCaughtErrors?.(source));

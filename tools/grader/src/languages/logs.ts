@@ -8,14 +8,22 @@ const maxLogLines = 20;
 export const withoutScratchPaths = (text: string): string =>
   text.replace(/(?<![\w./-])(?:\/[\w.-]+){0,9}\/(?:run|goldleaf-\w{16})\/work\//g, "");
 
+const errorWords = /\berror:|undefined reference|multiple definition|\*\*\*|^Traceback/i;
+const failureWords = /\bFAIL(ED|URES?)?\b|^ *not ok\b|Assertion|^Exception in thread|^ *[✗✖✘]/;
+
 /** A log from its first error on, since later ones mostly follow from it. With no error, its end. */
 export function firstErrors(log: Buffer): string {
   const lines = splitLines(withoutScratchPaths(decodeOutput(log)));
   const isError = (line: string) =>
-    /\berror:|undefined reference|multiple definition|\*\*\*|^Traceback/i.test(line.slice(0, 500));
+    [errorWords, failureWords].some((words) => words.test(line.slice(0, 500)));
   const error = lines.findIndex(isError);
-  // A compiler names the function on the line before.
-  const start = error === -1 ? Math.max(0, lines.length - maxLogLines) : Math.max(0, error - 1);
+  // A compiler names the function on the line before, and a traceback says what happened last.
+  const end = lines[error]?.startsWith("Traceback")
+    ? lines.findIndex((line, at) => at > error && /^\S/.test(line))
+    : -1;
+  const wanted =
+    error === -1 ? lines.length - maxLogLines : Math.max(error - 1, end + 1 - maxLogLines);
+  const start = Math.max(0, wanted);
   const kept = lines.slice(start, start + maxLogLines).map((line) => cut(line.trimEnd(), 240));
   const rest = lines.length - start - kept.length;
   return [...kept, ...(rest > 0 ? [`… and ${rest} more lines`] : [])].join("\n");

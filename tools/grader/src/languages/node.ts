@@ -1,6 +1,7 @@
 import { quote } from "shlex";
 import { type Language, memoryVariable } from "./language.ts";
 import { missingIn, namesIn } from "./logs.ts";
+import { framesIn } from "./own-frames.ts";
 
 /** V8 sizes its heap by the machine's memory, and lets garbage pile up past our limit. */
 const script = (path: string) => `heap=$((\${${memoryVariable}:-2048} - 96))
@@ -17,9 +18,17 @@ export const node: Language = {
     if (!/^Node\.js v\d+\.\d+\.\d+\s*$/m.test(stderr)) return undefined;
     const line = /^\w*(Error|Exception)\b.*/m.exec(stderr)?.[0] ?? "an uncaught exception";
     const isBroken = /^(Syntax|Reference)Error|Cannot find (module|package)/.test(line);
-    const inner = /^\s+at (\S+) \((?!node:)/m.exec(stderr)?.[1];
-    return { line, kind: isBroken ? "broken" : "exception", function: inner };
+    return { line, kind: isBroken ? "broken" : "exception" };
   },
+  readStack: (output) => [
+    ...framesIn(
+      output,
+      /^\s+at (?:(?:(?<name>[\w.$]+)|.*?) \()?(?:file:\/\/)?(?<file>[^\s():]+):(?<line>\d+):\d+/gm,
+    ),
+    // A syntax error has no stack, but starts with its place.
+    ...framesIn(output, /^(?:file:\/\/)?(?<file>\S+\.[cm]?js):(?<line>\d+)$/gm),
+  ],
+  interrupt: { signal: "INT", env: { NODE_OPTIONS: "--trace-sigint" } },
   // A student's own module is named by a path.
   readMissing: (output) =>
     missingIn(output, "library", /Cannot find (?:module|package) '(?<name>[@\w][\w/-]*)'/g),

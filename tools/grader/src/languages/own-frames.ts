@@ -13,7 +13,11 @@ export function ownPath(path: string): string {
 
 /** A place with its line of source. Undefined if the file is not one of `tree`. */
 export function frameIn(tree: Tree, path: string, line: number): Frame | undefined {
-  const file = ownPath(path);
+  // Java names a file without its folder.
+  const alike = tree.has(ownPath(path))
+    ? []
+    : [...tree.keys()].filter((one) => one.endsWith(`/${path}`));
+  const file = alike.length === 1 ? (alike[0] as string) : ownPath(path);
   const entry = tree.get(file);
   if (entry?.kind !== "file") return undefined;
   return { file, line, code: cut(entry.bytes.toString().split("\n")[line - 1]?.trim() ?? "", 120) };
@@ -22,12 +26,20 @@ export function frameIn(tree: Tree, path: string, line: number): Frame | undefin
 /** The first frames of a stack that lie in the submission's own files. */
 export function ownFrames(stack: Frame[], tree: Tree): Frame[] {
   const frames = new Map<string, Frame>();
-  for (const { file, line, function: name = "?" } of stack) {
+  for (const { file, line, function: name } of stack) {
     const frame = frames.size < maxFrames && frameIn(tree, file, line);
-    if (frame) frames.set(`${frame.file}:${line}`, { ...frame, function: shortName(name) });
+    if (frame) frames.set(`${frame.file}:${line}`, { ...frame, function: name && shortName(name) });
   }
   return [...frames.values()];
 }
+
+/** The frames that `pattern` finds, by its groups `file`, `line` and perhaps `name`. */
+export const framesIn = (text: string, pattern: RegExp): Frame[] =>
+  [...text.matchAll(pattern)].map(({ groups: { file = "", line, name } = {} }) => ({
+    file,
+    line: Number(line),
+    function: name && `${name}()`,
+  }));
 
 /** A function's name without its parameters. */
 export const shortName = (name: string): string =>

@@ -1,6 +1,7 @@
 import { filesOf } from "../base/tree.ts";
 import type { Language } from "./language.ts";
 import { missingIn, namesIn } from "./logs.ts";
+import { framesIn } from "./own-frames.ts";
 import { pythonTracer } from "./python-tracer.ts";
 
 /** Any other module that is not found is more likely to be one that the student had to write. */
@@ -12,6 +13,10 @@ export const python: Language = {
   interpreter: "python3",
   // With a fixed hash seed, a set is printed in the same order in every run.
   env: { PYTHONHASHSEED: "0" },
+  dependsOnEnv: (source) =>
+    [...filesOf(source)].some(
+      ([path, bytes]) => path.endsWith(".py") && /set\(|hash\(|[=(] ?\{[^:}]+\}/.test(`${bytes}`),
+    ),
   unsettle: (round) => ({ PYTHONHASHSEED: `${round}` }),
   readError(stderr) {
     const unopened = /^\S*python[\d.]*: (can't open file|No module named).*/m.exec(stderr)?.[0];
@@ -27,9 +32,16 @@ export const python: Language = {
     if (line.startsWith("MemoryError")) return { line, kind: "out-of-memory" };
     const isBroken =
       /^(Syntax|Indentation|Tab|Name|Import|ModuleNotFound|NotImplemented)Error\b/.test(line);
-    const inner = /, in (\S+)/.exec(stderr.slice(lastFrame))?.[1];
-    return { line, kind: isBroken ? "broken" : "exception", function: inner };
+    return { line, kind: isBroken ? "broken" : "exception" };
   },
+  readStack(output) {
+    const last = output.slice(Math.max(0, output.lastIndexOf("Traceback (most recent call last)")));
+    return framesIn(
+      last,
+      /^ {2}File "(?<file>.*)", line (?<line>\d+)(?:, in (?<name>\w+))?/gm,
+    ).reverse();
+  },
+  interrupt: { signal: "INT" },
   printsCaughtErrors: (source) =>
     [...filesOf(source)].some(
       ([path, bytes]) =>

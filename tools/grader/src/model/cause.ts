@@ -2,9 +2,16 @@
 import type { BadEnding } from "./job.ts";
 
 export type Cause =
-  | { kind: "ending"; ending: BadEnding; lastErrorLine?: string; instrument?: string }
+  /** With `isNamed`, `lastErrorLine` is the error that ended it, and not just what it printed last. */
+  | {
+      kind: "ending";
+      ending: BadEnding;
+      lastErrorLine?: string;
+      isNamed?: boolean;
+      instrument?: string;
+    }
   | { kind: "mismatch"; output: string; mismatch: Mismatch }
-  | { kind: "no-file"; output: string; found?: "link" | "folder" }
+  | { kind: "no-file"; output: string; found?: "link" | "folder"; lookAlike?: string }
   /** The `only` pattern matches nothing that the program printed in the whole group. */
   | { kind: "no-matches" }
   /** The instructor's checker or judge gave less than full credit. `said` is its word to the student. */
@@ -59,7 +66,7 @@ export type Mismatch =
   | { how: "lacks-blank-lines"; count: number }
   /** Under `last`, or between words: the output has `got` pieces, where `want` are compared. */
   | { how: "too-few"; noun: string; got: number; want: number }
-  | { how: "word"; line: number; want?: string; got: string }
+  | { how: "word" | "match"; line: number; want?: string; got: string }
   | { how: "number"; line: number; want: string; got: string; off: number; allowed: number }
   /** Under `anyOrder`: the output has `text` fewer or more `times` than the golden. */
   | {
@@ -70,7 +77,7 @@ export type Mismatch =
       wanted: number;
       line?: number;
     }
-  | { how: "lacks-match"; want: string; afterLine?: number }
+  | { how: "lacks-match"; want: string; afterLine?: number; isInOutput?: boolean }
   | { how: LineMismatch; line: number; want: string; got: string; lookAlike?: LookAlike };
 
 /** The first character that differs, as code points, where one of the two is not ASCII. */

@@ -118,7 +118,21 @@ export interface MissingFile {
   isBlamed: boolean;
 }
 
-export interface BuildFailure {
+/** How the student can make a failure happen again. Empty if it needs what they may not have. */
+export interface Repeat {
+  /** A shell line. */
+  command?: string;
+  /** The files that it needs in the student's folder. */
+  downloads?: Download[];
+}
+
+export interface Download {
+  /** It starts with a digest of the bytes. */
+  name: string;
+  bytes: Buffer;
+}
+
+export interface BuildFailure extends Repeat {
   cause: Cause;
   log: string;
   /** It still made the program, so that was graded. */
@@ -135,7 +149,7 @@ export interface GroupScore extends Score {
   visible: Score;
 }
 
-export interface Check extends Score {
+export interface Check extends Score, Repeat {
   group: string;
   name: string;
   hidden: boolean;
@@ -168,7 +182,7 @@ export interface Tally {
   of: number;
 }
 
-export interface Evidence {
+export interface Evidence extends Repeat {
   args: string[];
   files: Record<string, string>;
   stdin: string;
@@ -183,8 +197,10 @@ export interface Evidence {
   dialogue?: Turn[];
   /** The golden's path, where the case is a folder of the assignment. */
   golden?: string;
-  /** A shell line that repeats the run. */
-  command?: string;
+  /** `diff` compares only some parts of the output, such as the matches of a pattern. */
+  isPartlyCompared?: boolean;
+  /** The program did not write `output` at all. */
+  isMissing?: boolean;
 }
 
 export interface Counterexample extends Evidence {

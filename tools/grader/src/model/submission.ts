@@ -33,6 +33,8 @@ export interface Note {
   text: string;
   /** Staff should look at this submission. */
   needsAttention?: boolean;
+  /** The folder within the hand-in that was graded, and whether that lies in an archive. */
+  root?: { path: string; isPacked: boolean };
   /** The missing file that it is about. */
   explains?: string;
 }

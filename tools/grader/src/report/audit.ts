@@ -4,7 +4,7 @@ import { auditGaps } from "../grading/audit.ts";
 import type { GroupScore, Report, Result } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
 import { paragraphs } from "./evidence-text.ts";
-import { checksOf, glanceAt, labelOf } from "./shared-text.ts";
+import { checksOf, glanceAt, labelOf, statusLabel } from "./shared-text.ts";
 import { caughtBy, nameOfSuggested } from "./suggested-cases.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 
@@ -34,7 +34,7 @@ function tableOf(results: Result[], color: Colors): string[] {
     const checks = checksOf(result, group);
     const failures = checks.filter(hasFailed);
     const share = checks.length > 1 ? ` ${failures.length}/${checks.length}` : "";
-    return failures[0] ? failures[0].status + share : "·";
+    return failures[0] ? statusLabel(failures[0]) + share : "·";
   };
   const header = ["", "score", ...(results[0]?.groups.map(({ name }) => name) ?? [])];
   const rows = results.map((result) => [

@@ -20,9 +20,17 @@ export function* classFiles(
   yield ["index.html", renderOverview(report, linkOf)];
   for (const [path, bytes] of suggestedFiles(report.suggested ?? []))
     yield [`suggested-cases/${path}`, bytes];
+  // The pages hold their own copies. These are for drawing the pages again, after --add.
+  for (const [name, bytes] of new Map(report.results.flatMap(downloadsOf)))
+    yield [`downloads/${name}`, bytes];
   for (const [result, name] of names)
     yield [`feedback/${name}`, renderFeedback(studentView(result, release))];
 }
+
+const downloadsOf = ({ build, checks }: Result) =>
+  [build, ...checks.flatMap((check) => [check, check.evidence, check.counterexample])]
+    .flatMap((repeat) => repeat?.downloads ?? [])
+    .map(({ name, bytes }) => [name, bytes] as const);
 
 /** A page is named after its submission. A name that a file cannot have, or that is taken, gets a suffix. */
 function pageNames(results: Result[]): Map<Result, string> {

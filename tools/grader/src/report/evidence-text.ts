@@ -2,7 +2,7 @@
 import pc from "picocolors";
 import type { Colors } from "picocolors/types.ts";
 import { printable, printableLine, splitLines } from "../base/text.ts";
-import type { Check, Evidence } from "../model/report.ts";
+import type { Check, Evidence, Repeat } from "../model/report.ts";
 import type { DiffRow } from "../model/verdict.ts";
 import {
   describeShrinking,
@@ -27,15 +27,18 @@ export const paragraphs = (blocks: string[][]): string[] =>
     .filter((block) => block.length > 0)
     .flatMap((block, i) => (i > 0 ? ["", ...block] : block));
 
+/** A long text keeps its start and its end. */
 export function textLines(text: string, most = Number.POSITIVE_INFINITY): string[] {
   const lines = splitLines(text).map((line) => printable(line.replace(/\n$/, "")));
-  return lines.length > most ? [...lines.slice(0, most - 1), "…"] : lines;
+  return lines.length > most
+    ? [...lines.slice(0, most / 2), "…", ...lines.slice(1 - most / 2)]
+    : lines;
 }
 
 export function failureLines(check: Check, color: Colors = pc.createColors(false)): string[] {
   const { counterexample, log } = check;
   const evidence = counterexample ?? check.evidence;
-  if (evidence === undefined) return textLines(log ?? "");
+  if (evidence === undefined) return paragraphs([textLines(log ?? ""), tryItLines(check, color)]);
 
   const titled = (title: string, text: string, most: number) =>
     text.trim() === "" ? [] : [color.dim(title), ...indent(textLines(text, most))];
@@ -57,14 +60,21 @@ export function failureLines(check: Check, color: Colors = pc.createColors(false
       showsOutput(check, evidence) ? evidence.actual : "",
       maxOutputLines,
     ),
+    titled("It should hold:", evidence.isMissing ? evidence.expected : "", maxOutputLines),
     titled("On stderr:", evidence.stderr, maxOutputLines),
     titled("What should happen:", counterexample?.explanation ?? "", maxExplanationLines),
-    evidence.command ? [`${color.dim("Try it:")}  ${printableLine(evidence.command)}`] : [],
+    tryItLines(evidence, color),
   ]);
 }
 
+/** Plain text cannot carry the files that some commands need. */
+export const tryItLines = ({ command, downloads }: Repeat, color: Colors): string[] =>
+  command && !downloads ? [`${color.dim("Try it:")}  ${printableLine(command)}`] : [];
+
 /** The input files side by side, or one under another if they are too wide for that. */
 function inputColumns(evidence: Evidence, color: Colors): string[] {
+  if (inputsOf(evidence).length === 0 && !evidence.dialogue)
+    return [color.dim("The input is empty.")];
   const columns = inputsOf(evidence).map(([name, text]) => [
     printableLine(name),
     ...(text === "" ? ["(empty)"] : textLines(text, maxInputLines)),

@@ -1,6 +1,13 @@
 // report.json, version 1, of which docs/report.md is the manual. A field may be added here, but
 // never renamed or removed.
-import type { Check, Counterexample, MissingFile, Report, Result } from "../model/report.ts";
+import type {
+  Check,
+  Counterexample,
+  MissingFile,
+  Repeat,
+  Report,
+  Result,
+} from "../model/report.ts";
 import { attentionOf } from "./attention.ts";
 import { inputText } from "./shared-text.ts";
 import { reasonOf } from "./wording/describe-adjustment.ts";
@@ -58,6 +65,7 @@ function resultJson(result: Result) {
       log: build.log,
       graded: build.graded,
       source: build.source,
+      ...repeatJson(build),
     },
     checks: [...result.checks.map(checkJson), ...result.missingFiles.map(missingFileJson)],
   };
@@ -68,14 +76,23 @@ function checkJson(check: Check) {
   return {
     ...{ group, name, hidden, status, score, maxScore },
     message: messageOf(check),
-    ...{ log, evidence },
+    log,
+    ...repeatJson(check),
+    evidence: evidence && { ...evidence, ...repeatJson(evidence) },
     counterexample: counterexample && counterexampleJson(counterexample),
     suspects: check.suspects,
   };
 }
 
+/** The files themselves are in the --out folder's downloads/. */
+const repeatJson = ({ command, downloads }: Repeat) => ({
+  command,
+  downloads: downloads?.map(({ name }) => name),
+});
+
 const counterexampleJson = ({ cause, ...rest }: Counterexample) => ({
   ...rest,
+  ...repeatJson(rest),
   message: messageOf({ cause }),
 });
 

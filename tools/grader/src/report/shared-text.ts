@@ -2,9 +2,17 @@
 
 import { join as joinWords } from "shlex";
 import { groupBy } from "../base/group-by.ts";
-import { count, cut, decodeOutput, printable, splitLines, wellFormed } from "../base/text.ts";
+import {
+  count,
+  cut,
+  decodeOutput,
+  printable,
+  revealing,
+  splitLines,
+  wellFormed,
+} from "../base/text.ts";
 import type { Input } from "../model/assignment.ts";
-import type { Fault, Frame } from "../model/cause.ts";
+import type { Fault } from "../model/cause.ts";
 import type { Turn } from "../model/job.ts";
 import type {
   Change,
@@ -18,7 +26,7 @@ import type {
   Tally,
 } from "../model/report.ts";
 import { type DiffRow, hasFailed } from "../model/verdict.ts";
-import { describeMissingFile } from "./wording/describe-cause.ts";
+import { describeMissingFile, whereIs } from "./wording/describe-cause.ts";
 
 export const formatScore = ({ score, maxScore }: Score): string => `${score ?? "?"}/${maxScore}`;
 
@@ -60,8 +68,36 @@ export function headlineFailures({ checks }: Result): Set<Check> {
     failures.filter(({ log }) => log),
     ({ group, log }) => `${group}\n${log}`,
   ).values();
-  const shown = [...firsts, ...logged].map(([first]) => first as Check);
+  // A command may fail without a word, and still has a hint and a line to try.
+  const silent = groupBy(
+    failures.filter(
+      ({ command, group }) => command && !failures.some((one) => one.group === group && one.log),
+    ),
+    ({ group }) => group,
+  ).values();
+  const shown = [...firsts, ...logged, ...silent].map(([first]) => first as Check);
   return new Set([...failures.filter((one) => one.counterexample ?? one.suspects), ...shown]);
+}
+
+/** A group's hint, if it has failures but none that is shown in full, where the hint would be. */
+export function strayHint(result: Result, group: GroupScore): string | undefined {
+  const failures = checksOf(result, group).filter(
+    (check) => hasFailed(check) && check.status !== "error",
+  );
+  const headlines = headlineFailures(result);
+  return failures.length > 0 && !failures.some((check) => headlines.has(check))
+    ? group.hint
+    : undefined;
+}
+
+/** A check's status for people. A shell line that exits with 1 has said no, and has not crashed. */
+export function statusLabel({ status, evidence, cause }: Check): string {
+  const inner = cause?.kind === "both" ? cause.causes[0] : cause;
+  const isSignal = inner !== undefined && "ending" in inner && inner.ending?.by === "signal";
+  const isOfRun =
+    evidence !== undefined || ["ending", "mismatch", "located"].includes(inner?.kind ?? "");
+  if (status === "error") return "not graded";
+  return status === "crashed" && !isOfRun && !isSignal ? "failed" : status;
 }
 
 export function describeShrinking({ shrunk }: Counterexample): string {
@@ -108,19 +144,17 @@ export function glanceAt(input: Input): string {
 /** A changed line shows the white space that the eye would miss. */
 export function rowText({ kind, text, noNewline }: DiffRow): string {
   if (kind === "same") return printable(text);
-  const dotted = printable(text.replace(/^ +| {2,}| (?=\r?$)/g, (gap) => "·".repeat(gap.length)));
+  const dotted = revealing(text.replace(/^ +| {2,}| (?=\r?$)/g, (gap) => "·".repeat(gap.length)));
   return dotted.replaceAll("\t", "→") + (noNewline ? "  (no newline)" : "");
 }
-
-const placeOf = (frame: Frame) => `${frame.function}, ${frame.file}:${frame.line}`;
 
 /** A fault as lines of text. Quoted source is indented. */
 export function faultLines(fault: Fault): string[] {
   const [first, ...callers] = fault.frames;
   const own = first
-    ? [`${fault.what} in ${placeOf(first)}`, `    ${first.code ?? ""}`.trimEnd()]
+    ? [`${fault.what} ${whereIs(first)}`, `    ${first.code ?? ""}`.trimEnd()]
     : [fault.what];
-  const calls = callers.map((frame) => `  called from ${placeOf(frame)}`);
+  const calls = callers.map((frame) => `  called ${whereIs(frame).replace(/^\w+/, "from")}`);
   return [...own.filter(Boolean), ...calls, ...(fault.detail ? faultLines(fault.detail) : [])];
 }
 
@@ -164,7 +198,9 @@ export const showsOutput = (check: Check, evidence: Evidence): boolean =>
   evidence.dialogue === undefined &&
   (wasCutShort(check)
     ? evidence.output === "stdout"
-    : check.status === "wrong-output" && !evidence.diff && evidence.actual !== "");
+    : check.status === "wrong-output" &&
+      (!evidence.diff || evidence.isPartlyCompared === true) &&
+      evidence.actual !== "");
 
 /** In these runs the output is unfinished. */
 export const wasCutShort = ({ status }: Check): boolean =>

@@ -32,7 +32,9 @@ export function studentView(result: Result, release: boolean): StudentView {
 
 /** The reason for the grader's own trouble is for staff. It may quote a checker or its answer. */
 function withoutTrouble<T extends Pick<Check, "status" | "cause">>(check: T): T {
-  return check.status === "error" ? { ...check, cause: { kind: "not-graded" } } : check;
+  return check.status === "error" || check.cause?.kind === "trouble"
+    ? { ...check, cause: { kind: "not-graded" } }
+    : check;
 }
 
 function withoutStaffPaths({ evidence, counterexample, ...check }: Check): Check {

@@ -4,7 +4,7 @@ import { count, cut, printableLine } from "../base/text.ts";
 import type { Check, GroupScore, Report, Result } from "../model/report.ts";
 import { hasFailed } from "../model/verdict.ts";
 import { urgentNotes } from "./attention.ts";
-import { failureLines, indent, paragraphs, textLines } from "./evidence-text.ts";
+import { failureLines, indent, paragraphs, textLines, tryItLines } from "./evidence-text.ts";
 import {
   checksOf,
   formatScore,
@@ -14,6 +14,7 @@ import {
   labelOf,
   notesOf,
   partialScoreNote,
+  strayHint,
 } from "./shared-text.ts";
 import { describeAdjustment } from "./wording/describe-adjustment.ts";
 import { messageOf } from "./wording/describe-cause.ts";
@@ -50,7 +51,10 @@ export function resultLines(
     [color.bold(printableLine(`${result.title}: ${result.submission}`))],
     notes.map((note) => `${color.yellow("!")} ${emphasis(note)(printableLine(note))}`),
     buildLines(result, color),
-    groupsToList(result).flatMap((group) => groupLines(result, group, width, color)),
+    groupsToList(result).flatMap((group) => [
+      ...groupLines(result, group, width, color),
+      ...indent(textLines(strayHint(result, group) ?? ""), "    "),
+    ]),
     ...result.checks.filter((c) => headlines.has(c)).map((c) => fullFailure(result, c, color)),
     remarkLines(result),
     [color.bold(scoreLine(result))],
@@ -69,7 +73,11 @@ export function buildLines({ build, stopped }: Result, color: Colors): string[] 
   if (problem === undefined) return [];
   const mark = build?.graded ? color.yellow("!") : color.red("✗");
   const log = indent(textLines(build?.log ?? ""));
-  return paragraphs([[`${mark} ${printableLine(messageOf(problem))}`], log]);
+  return paragraphs([
+    [`${mark} ${printableLine(messageOf(problem))}`],
+    log,
+    indent(tryItLines(build ?? {}, color)),
+  ]);
 }
 
 function groupLines(result: Result, group: GroupScore, width: number, color: Colors): string[] {

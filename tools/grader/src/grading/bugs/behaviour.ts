@@ -4,7 +4,7 @@ import { decodeOutput } from "../../base/text.ts";
 import type { Program } from "../../build/program.ts";
 import { actualOutput, rulesFor } from "../../compare/outputs.ts";
 import { unitsOf } from "../../compare/units.ts";
-import { readError } from "../../languages/languages.ts";
+import { readError, readStack } from "../../languages/languages.ts";
 import { searchable } from "../../languages/logs.ts";
 import type { Case, Group } from "../../model/assignment.ts";
 import type { Cause, Fault } from "../../model/cause.ts";
@@ -86,6 +86,7 @@ function mannerOf({ testCase, group, outcome, verdict }: Trial, fault: Fault | u
     const text = decodeOutput(actualOutput(outcome, output) ?? Buffer.alloc(0));
     return unitsOf(text, rulesFor(output, testCase, group.comparison)).map(({ key }) => key);
   }
-  const error = readError(searchable(outcome.stderr));
-  return [outcome.signal, error?.line.split(":")[0], error?.function ?? fault?.frames[0]?.function];
+  const stderr = searchable(outcome.stderr);
+  const [error, [inner]] = [readError(stderr), readStack(stderr)];
+  return [outcome.signal, error?.line.split(":")[0], (inner ?? fault?.frames[0])?.function];
 }

@@ -2,6 +2,7 @@ import type { GradedProgram, PreparedGroup } from "../../checks/kind.ts";
 import { canRecord } from "../../languages/coverage.ts";
 import type { Case } from "../../model/assignment.ts";
 import type { Suspect } from "../../model/report.ts";
+import { ownSource } from "../second-look.ts";
 import type { Session } from "../session.ts";
 import { rankLines, strongest } from "./rank.ts";
 import { type Candidate, candidatesFor, recordRuns } from "./record-runs.ts";
@@ -14,8 +15,7 @@ export async function findSuspects(
   student: GradedProgram,
   session: Session,
 ): Promise<Suspect[] | undefined> {
-  const provided = session.assignment.submission.provide?.tree;
-  const own = new Map([...student.program.recipe.source].filter(([path]) => !provided?.has(path)));
+  const own = ownSource(student, session);
   if (!canRecord(own)) return undefined;
   const runs = await recordRuns([shown], shown, student, session);
   // With undefined behaviour, the build that records may not fail at all.

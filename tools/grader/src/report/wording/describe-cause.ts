@@ -17,13 +17,16 @@ function describeCause(cause: Cause): Phrase {
   switch (cause.kind) {
     case "ending": {
       const { ending, instrument, lastErrorLine } = cause;
+      if (cause.isNamed) return say`crashed with ${lastErrorLine ?? ""}`;
       const how = ownWords(describeEnding(ending));
       return say`${how}${instrument ? ` under ${instrument}` : ""}${lastErrorLine ? `: ${lastErrorLine}` : ""}`;
     }
     case "mismatch":
       return describeMismatch(cause.output, cause.mismatch);
-    case "no-file":
-      return say`${cause.output} ${cause.found ? `is a ${cause.found}, not a file` : "was not written"}`;
+    case "no-file": {
+      const instead = cause.lookAlike ? `, but ${cause.lookAlike} was` : "";
+      return say`${cause.output} ${cause.found ? `is a ${cause.found}, not a file` : `was not written${instead}`}`;
+    }
     case "no-matches":
       return say`the output holds nothing that this group looks for, in this case or in any other`;
     case "judged": {
@@ -110,8 +113,13 @@ function describeCause(cause: Cause): Phrase {
       return say`differs from the solution on this input${cause.cause ? say`: ${describeCause(cause.cause)}` : ""}`;
     case "no-inputs":
       return ownWords(whyNoInputs[cause.why]);
-    case "located":
+    case "located": {
+      // An error that has a name needs only its place.
+      const isNamed = cause.cause.kind === "ending" && cause.cause.isNamed;
+      const [frame] = cause.fault.frames;
+      if (isNamed) return say`${describeCause(cause.cause)}${frame ? `, ${whereIs(frame)}` : ""}`;
       return say`${describeCause(cause.cause)}: ${describeFault(cause.fault)}`;
+    }
   }
 }
 
@@ -132,9 +140,12 @@ const percent = (credit: number) => `${Math.floor(credit * 1e4 + 1e-6) / 100}%`;
 const howItFailed = (ending: BadEnding) =>
   ending.by === "status" ? "failed" : describeEnding(ending);
 
+export const whereIs = ({ function: name, file, line }: Frame): string =>
+  name ? `in ${name}, ${file}:${line}` : `at ${file}:${line}`;
+
 function describeFault({ what, frames: [frame] }: Fault): Phrase {
   const start = ownWords(what.charAt(0).toLowerCase() + what.slice(1));
-  return frame ? say`${start} in ${frame.function ?? "?"}, ${frame.file}:${frame.line}` : start;
+  return frame ? say`${start} ${whereIs(frame)}` : start;
 }
 
 export const describeMissingFile = ({ name, lookAlike }: MissingFile): string =>

@@ -1,8 +1,8 @@
-import { count } from "../../base/text.ts";
+import { count, revealing } from "../../base/text.ts";
 import type { LineMismatch, LookAlike, Mismatch } from "../../model/cause.ts";
 import { type Phrase, say } from "./phrase.ts";
 
-const quoted = (text: string) => (text === "" ? "a blank line" : `"${text}"`);
+const quoted = (text: string) => (text === "" ? "a blank line" : `"${revealing(text)}"`);
 
 export function describeMismatch(output: string, mismatch: Mismatch): Phrase {
   const subject = output === "stdout" ? say`the output` : say`${output}`;
@@ -18,11 +18,12 @@ export function describeMismatch(output: string, mismatch: Mismatch): Phrase {
       const { noun, got, want } = mismatch;
       return say`${subject} has only ${got} of the ${want} ${noun}${noun === "match" ? "es" : "s"} that are compared`;
     }
+    case "match":
     case "word": {
       const { want, got } = mismatch;
       const should =
-        want === undefined ? "comes after the end of the answer" : `should be "${want}"`;
-      return say`on ${lineOf(mismatch.line)}, the word "${got}" ${should}`;
+        want === undefined ? "comes after the end of the answer" : `should be ${quoted(want)}`;
+      return say`on ${lineOf(mismatch.line)}, ${mismatch.how === "word" ? "the word " : ""}${quoted(got)} ${should}`;
     }
     case "number": {
       const { want, got, off, allowed } = mismatch;
@@ -41,8 +42,10 @@ export function describeMismatch(output: string, mismatch: Mismatch): Phrase {
       return say`${subject} has ${thing} ${count(times, "time")}, not ${wanted}`;
     }
     case "lacks-match": {
-      const { want, afterLine } = mismatch;
-      return say`${subject} lacks ${quoted(want)}${afterLine ? ` after line ${afterLine}` : ""}`;
+      const { want, afterLine, isInOutput } = mismatch;
+      const where = afterLine ? ` after the last answer on line ${afterLine}` : "";
+      if (!isInOutput) return say`${subject} lacks ${quoted(want)}${where}`;
+      return say`${subject} has ${quoted(want)}, but not in the form that this check looks for${where}`;
     }
   }
 

@@ -1,0 +1,53 @@
+// For a student at this machine. What has to be saved goes beside the cache, so their folder is not changed.
+import { join } from "node:path";
+import { quote } from "shlex";
+import { digest } from "../../base/digest.ts";
+import { makeFolder, shown, writeWhole } from "../../base/paths.ts";
+import { filesOf } from "../../base/tree.ts";
+import { elsewhere } from "./elsewhere.ts";
+import { filesOfInput, type Place } from "./place.ts";
+
+/** Where the submission lies: a folder, or one `file` of a folder. An archive has neither. */
+export interface Location {
+  folder?: string;
+  file?: string;
+}
+
+/** Without a `location` the program is the reference, which has no files of its own. */
+export function here(cacheFolder: string, location?: Location): Place {
+  function save(files: [string, Buffer][], isExecutable = (_: string) => false) {
+    const dir = join(cacheFolder, "failing", digest(files).slice(0, 8));
+    try {
+      makeFolder(cacheFolder, 0o700);
+      makeFolder(dir);
+      for (const [name, bytes] of files)
+        writeWhole(join(dir, name), bytes, isExecutable(name) ? 0o755 : undefined);
+      return dir;
+    } catch {
+      return undefined;
+    }
+  }
+
+  return {
+    enter({ files, root } = { files: new Map() }) {
+      if (location === undefined) return { steps: [] };
+      const { folder, file } = location;
+      const isExecutable = (name: string) =>
+        (files.get(name) as { executable?: boolean }).executable === true;
+      const dir =
+        folder === undefined || root?.isPacked
+          ? save([...filesOf(files)], isExecutable)
+          : shown(join(folder, root?.path ?? ""));
+      const steps =
+        dir === undefined || dir === "." ? [] : [`cd ${quote(dir.replace(/^-/, "./-"))}`];
+      return { steps, copied: file === undefined ? "." : `./${file}` };
+    },
+    input(input) {
+      const dir = save(filesOfInput(input));
+      if (dir !== undefined) return { dir, steps: [] };
+      const inline = elsewhere.input(input);
+      return inline?.downloads ? undefined : inline;
+    },
+    provide: ({ dir }) => ({ steps: [`cp -RL ${quote(`${dir}/.`)} .`] }),
+  };
+}
