@@ -164,8 +164,8 @@ Participant 2,Bo Li,${grade},10,Yes,${comment}
     ...from("moodle", 5, { name, id: `${at + 1}` }),
     comment: "new",
   }));
-  expect(`${fill(sheet("", "Mine [Goldleaf] old"), results).bytes}`).toBe(
-    sheet(5, "Mine [Goldleaf] new"),
+  expect(`${fill(sheet("", "Mine [Goldleaf] old [/Goldleaf] too"), results).bytes}`).toBe(
+    sheet(5, "Mine too [Goldleaf] new [/Goldleaf]"),
   );
 });
 

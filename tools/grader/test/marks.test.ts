@@ -121,6 +121,39 @@ test("a row follows its student to a new hand-in, also after a download without 
   expect(read(cwd, "out/marks.csv")).not.toContain("submission_1");
 });
 
+test("partners who regroup get none of each other's marks, and keep their extensions", async () => {
+  const teams = (first, pairs) => ({
+    ...Object.fromEntries(
+      pairs.map((_, at) => [`${first}/submission_${first + at}/main.sh`, right]),
+    ),
+    [`${first}/submission_metadata.yml`]: pairs
+      .map(
+        (pair, at) =>
+          `submission_${first + at}:\n  :created_at: 2027-02-05 01:00:00 Z\n  :submitters:\n${[...pair].map((one) => `  - :email: ${one}@x\n`).join("")}`,
+      )
+      .join(""),
+  });
+  const cwd = setUp({ ...teams(1, ["ab", "cd"]), ...teams(3, ["ac", "b"]) }, { late });
+  const run = (path) => graded(cwd, ["class", "hw", path, ...args.slice(3)]);
+  await run("1");
+  const marks = read(cwd, "out/marks.csv").replace("submission_1,,,", "submission_1,,4,3");
+  write(cwd, { "out/marks.csv": marks });
+  expect((await run("3")).stderr).toContain("left this report: d@x");
+  for (const result of (await run("3")).report.results)
+    expect(result).toMatchObject({
+      score: null,
+      adjustments: [],
+      attention: [expect.stringContaining("Row 2")],
+    });
+});
+
+test("--add refuses an assignment whose groups have changed", async () => {
+  const cwd = setUp({});
+  await grade(cwd, args);
+  write(cwd, shout({ groups: [{ ...basic, hidden: true }, design] }));
+  expect((await grade(cwd, [...args, "--add"])).stderr).toContain("other groups or points");
+});
+
 test("--add keeps the others' pages as they were, and never lets an older hand-in win", async () => {
   const cwd = setUp(
     { ...exported(5, "echo ONE", 5), "late/ben/main.sh": right },

@@ -1,9 +1,10 @@
+import type { Cell } from "../base/sheet.ts";
 import { commentFor } from "./comment.ts";
 import { type Gradebook, has, type System } from "./system.ts";
 import { uploadText } from "./upload.ts";
 
 /** Totals say "up to", and other columns show percentages or letters. */
-const points = / *\[Total Pts: ([\d.,]+)(?: Score)?\] *\|\d+$/;
+const points = / *\[Total Pts: ([\d.,]+)(?: Score)?\] *\|\d+$/i;
 
 /** The notes and the feedback follow their grade, if the download was asked to have them. */
 function commentColumns({ table, column }: Gradebook) {
@@ -35,7 +36,7 @@ export const blackboard: System = {
   write(book, entries, release) {
     const { table, sheet, column } = book;
     const comments = commentColumns(book);
-    const cells = new Map(
+    const cells = new Map<Cell | undefined, string>(
       [...entries].flatMap(([{ row }, { result }]) => {
         if (comments === undefined) return [];
         const [feedback, format] = [row[comments.feedback], row[comments.format ?? -1]];
@@ -45,6 +46,9 @@ export const blackboard: System = {
         );
       }),
     );
+    // These words are no grade, and its import would refuse them.
+    for (const { cell } of book.students)
+      if (/^(Needs (Grading|Marking)|In Progress)$/i.test(cell.value)) cells.set(cell, "");
     const who = table.columns(/^(Last Name|First Name|Username)$/i);
     const columns = [...who, column, ...(comments?.all ?? [])];
     const delimiter = sheet.delimiter === "\t" ? "\t" : ",";

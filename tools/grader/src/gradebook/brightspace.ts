@@ -3,7 +3,7 @@ import { handleKey, nameWords } from "./names.ts";
 import { has, type System } from "./system.ts";
 import { uploadText } from "./upload.ts";
 
-const points = / Points Grade( <.*>)?$/;
+const points = / Points Grade( <.*>)?$/i;
 const keys = /^(OrgDefinedId|Username)$/i;
 
 export const brightspace: System = {
@@ -17,7 +17,7 @@ export const brightspace: System = {
   },
   takesGrades: ({ names }, column) => points.test(names[column] ?? ""),
   plainName: (name) => name.replace(points, ""),
-  maximum: ({ names }, column) => /MaxPoints:([\d.,]+)/.exec(names[column] ?? "")?.[1],
+  maximum: ({ names }, column) => /MaxPoints:([\d.,]+)/i.exec(names[column] ?? "")?.[1],
 
   // The download's ids are not in the gradebook. It has a name, and at some schools a login beside it.
   matcher({ students }) {

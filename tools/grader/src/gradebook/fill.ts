@@ -21,6 +21,8 @@ export interface Filled {
   /** A line for each row that only a name ties to its submission. */
   byName: string[];
   hasTeams: boolean;
+  /** The submissions that are known to be one person's, and whose. */
+  ownRows: Set<Result>;
 }
 
 export function fillGradebook(
@@ -50,6 +52,7 @@ export function fillGradebook(
   return {
     bytes: book.system.write(book, entries, options.release ?? false),
     ...{ count: entries.size, unmatched, replaced, byName },
+    ownRows: new Set(claims.filter(({ by }) => by !== "team").map(({ result }) => result)),
     hasTeams: claims.some(({ by }) => by === "team"),
   };
 }

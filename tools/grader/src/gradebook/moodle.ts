@@ -13,13 +13,9 @@ const participant = (row: Row | undefined) => /^\D+(\d+)$/.exec(row?.[0]?.value 
 /** The comments come last, after the last column with brackets, which is "Last modified (grade)". */
 function commentColumn({ table: { names } }: Gradebook): number | undefined {
   const named = names.findIndex((name) => /^Feedback comments$/i.test(name));
-  const isLast = /\)$/.test(names.at(-2) ?? "") && !/\)$|^$/.test(names.at(-1) ?? "");
   if (named !== -1) return named;
-  return isLast &&
-    names.filter((name) => /\)$/.test(name)).length === 2 &&
-    /\)$/.test(names.at(-3) ?? "")
-    ? names.length - 1
-    : undefined;
+  const [, modified] = names.flatMap((name, at) => (/[)）]$/.test(name) ? at : [])).slice(-2);
+  return modified === names.length - 2 && names.at(-1) !== "" ? modified + 1 : undefined;
 }
 
 export const moodle: System = {
@@ -30,9 +26,11 @@ export const moodle: System = {
     !participant(row) &&
     participant(next) !== undefined &&
     has(row, /^Identifier$|\(.+\)$/i),
-  studentIn(_, row) {
+  studentIn({ names }, row) {
     const lmsId = participant(row);
-    return lmsId === undefined ? undefined : { lmsId, name: row[1]?.value ?? "" };
+    // Blind marking leaves the name out.
+    const name = row[/^Status$/i.test(names[1] ?? "") ? 0 : 1]?.value ?? "";
+    return lmsId === undefined ? undefined : { lmsId, name };
   },
   takesGrades: (_, column) => column > 1,
   plainName: (name) => name,
@@ -96,8 +94,13 @@ export const moodle: System = {
     }
     return book.sheet.with(changes);
   },
-  advice: () =>
-    'In Moodle: "Upload grading worksheet". If you have uploaded this worksheet before, tick the box that allows updating records modified more recently, or Moodle skips them.',
+  advice(book, hasTeams) {
+    const isSilent = hasTeams && commentColumn(book) === undefined;
+    const comments = isSilent
+      ? ' Teams get no feedback until you turn on "Feedback comments".'
+      : "";
+    return `In Moodle: "Upload grading worksheet". For a regrade, tick the box that allows updating newer records, or Moodle skips them.${comments}`;
+  },
 };
 
 /** A file that is not Unicode has spoilt all but the ASCII, on which the two sides can still agree. */

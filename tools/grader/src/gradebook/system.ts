@@ -83,5 +83,5 @@ export interface System {
   /** The file to upload. `release` says whether feedback may show the hidden groups. */
   write(book: Gradebook, entries: Map<Student, Entry>, release: boolean): Buffer;
   /** Where that file goes. */
-  advice(book: Gradebook): string;
+  advice(book: Gradebook, hasTeams: boolean): string;
 }

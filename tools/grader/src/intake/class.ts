@@ -17,7 +17,7 @@ import {
   studentFileSubmission,
   studentFiles,
 } from "./student-files.ts";
-import { submissionOf } from "./submission.ts";
+import { stemOf, submissionOf } from "./submission.ts";
 import { withoutSuperseded } from "./superseded.ts";
 import { markersIn, markersOf } from "./wanted.ts";
 
@@ -43,8 +43,8 @@ export async function findSubmissions(
   const top = await openDownload(
     mayBeOne && isOneFile ? folderOf(download.name, [download]) : download,
   );
-  if (mayBeOne && !isOneFile && looksLikeOne(top.list(), assignment))
-    return [await withCommitTime(download, submissionOf(download, assignment), assignment)];
+  if (mayBeOne && isOneStudents(top.list(), assignment))
+    return [await straggler(download, assignment)];
   if (top.problem !== undefined) warn(`in ${top.name}, ${top.problem}; it was not unpacked`);
   const items = unwrap(top, assignment, warn)
     .list()
@@ -92,6 +92,24 @@ async function openDownload(download: Folder | File): Promise<Folder> {
   if (!isArchive(download))
     throw new GraderError(`${name} is one file, not a class; grade it with \`grade check\``);
   return openArchive(download, new BombGuard(downloadScale)).catch(asGraderError);
+}
+
+/** The wanted file is at the top, or lies in a folder such as src/. */
+function isOneStudents(items: Item[], assignment: Assignment): boolean {
+  const [only, other] = items.filter(couldBeSubmission);
+  const isSources = other === undefined && /^(src|source|code)$/i.test(only?.name ?? "");
+  return isSources || looksLikeOne(items, assignment) !== undefined;
+}
+
+/** Its name is all that says whose it is, so one that any student's work could have is refused. */
+function straggler(download: Folder | File, assignment: Assignment): Promise<Submission> {
+  const submission = submissionOf(download, assignment);
+  const common = [assignment.name, assignment.title, stemOf(markersOf(assignment)[0] ?? "")];
+  if (common.some((name) => name.toLowerCase() === submission.name.toLowerCase()))
+    throw new GraderError(
+      `${download.name} does not say whose it is; put it in a folder named after the student, and give that`,
+    );
+  return withCommitTime(download, submission, assignment);
 }
 
 /** Only where lateness is charged, and the download has no time of its own. */

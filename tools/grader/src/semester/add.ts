@@ -17,8 +17,9 @@ export function requireSameGroups(earlier: Report | undefined, groups: Group[], 
     throw new GraderError(
       `--add needs an earlier run, and ${out} has no readable report.json; grade the class without it`,
     );
-  const names = (some: { name: string }[]) => digest(some.map(({ name }) => name));
-  if (names(first.groups) === names(groups) && first.maxScore === fullMarks(groups)) return;
+  const before = first.groups.map(({ name, hidden, maxScore }) => [name, hidden, maxScore]);
+  const now = groups.map((group) => [group.name, group.hidden, fullMarks([group])]);
+  if (digest(before) === digest(now)) return;
   throw new GraderError(
     `${out} was graded on other groups or points; grade the whole class again, without --add`,
   );
@@ -29,6 +30,10 @@ export function withAdded(earlier: Report, added: Report, warn: (message: string
   const timeOf = ({ submittedAt }: Result) => instantOf(submittedAt) ?? Number.NaN;
   const fresh = added.results.flatMap((result) => {
     const later = before(result).find((old) => timeOf(old) > timeOf(result));
+    for (const old of later ? [] : before(result).filter(({ handIn }) => handIn !== result.handIn))
+      warn(
+        `${result.submission} takes the place of an earlier hand-in, which scored ${old.score ?? "nothing yet"}`,
+      );
     if (later === undefined) return inPlaceOf(before(result), result);
     warn(
       `${result.submission} is older than the hand-in that ${later.submission} has already, which stays`,

@@ -2,74 +2,91 @@
 import { GraderError } from "../base/errors.ts";
 import { groupBy } from "../base/group-by.ts";
 import { studentKeys } from "../base/people.ts";
+import type { Marks } from "../model/marks.ts";
 import type { Result } from "../model/report.ts";
 import { hasEntries, hasJudged } from "./marks-cells.ts";
 import type { MarksFile, MarksRow, OwnCells } from "./marks-file.ts";
 
 export interface AssignedMarks {
-  rowOf: Map<Result, MarksRow>;
+  marksOf: Map<Result, Marks>;
   warningsOf: Map<Result, string[]>;
-  /** Rows with entries, whose students are not in this class. */
+  /** Rows with entries, which apply to no submission of this class. */
   unused: MarksRow[];
   bytes: Buffer;
 }
 
 export function assignMarks(file: MarksFile, results: Result[]): AssignedMarks {
-  const byKey = groupBy(
-    file.rows.flatMap((row) => row.keys.map((key) => ({ key, row }))),
-    ({ key }) => key,
-  );
-  const byName = groupBy(file.rows, ({ submission }) => submission.normalize());
-  const keysOf = (result: Result) => studentKeys(result, result.submission);
-  const allKeys = new Set(results.flatMap(keysOf));
-  const rowsOf = (result: Result) => [
-    ...new Set([
-      // A row that someone typed has no key. One whose key is a student's here is that student's.
-      ...(byName.get(result.submission.normalize()) ?? []).filter(({ keys }) =>
-        keys.every((key) => !allKeys.has(key) || keysOf(result).includes(key)),
-      ),
-      ...keysOf(result).flatMap((key) => byKey.get(key)?.map(({ row }) => row) ?? []),
-    ]),
-  ];
-
-  const rowOf = new Map<Result, MarksRow>();
+  const candidatesOf = rowFinder(file.rows, results);
+  const marksOf = new Map<Result, Marks>();
   const warningsOf = new Map<Result, string[]>();
   const changed = new Map<MarksRow, Partial<OwnCells>>();
   const added: OwnCells[] = [];
-  // Where partners have parted, the row stays with the submission that it names.
-  const isNamed = (result: Result) => byName.has(result.submission.normalize());
-  for (const result of results.toSorted((a, b) => Number(isNamed(b)) - Number(isNamed(a)))) {
-    const all = rowsOf(result);
-    const free = all.filter((row) => !changed.has(row));
+  for (const result of results) {
+    const { own: candidates, related } = candidatesOf(result);
+    const free = candidates.filter((row) => !changed.has(row));
     const filled = free.filter(({ marks }) => hasEntries(marks));
     refuseTwins(filled, result);
     const row = filled[0] ?? free[0];
-    const own = ownCellsOf(result, keysOf(result));
-    const others = all.filter((other) => other !== row && hasEntries(other.marks));
-    const warnings = others.map(
-      ({ number }) =>
-        `Row ${number} of marks.csv also has entries for one of these students, which are not applied here`,
-    );
+    const others = related.filter((other) => other !== row && hasEntries(other.marks));
+    const warnings = others.filter(({ marks }) => hasJudged(marks)).map(otherRowWarning);
+    // An extension is a student's, whoever they work with.
+    const extensions = others.flatMap(({ marks }) => marks.extensionDays ?? []);
+    const extensionDays = extensions.length > 0 ? Math.max(...extensions) : undefined;
+    const marks: Marks = row?.marks ?? { points: new Map() };
+    marksOf.set(result, { ...marks, extensionDays: marks.extensionDays ?? extensionDays });
+    warningsOf.set(result, warnings);
+
+    // A partner who has left keeps their key, so that the row can be found again.
+    const own = ownCellsOf(result, [...new Set([...keysOf(result), ...(row?.keys ?? [])])]);
     if (row === undefined) {
       added.push(own);
-    } else {
-      const isStale = hasJudged(row.marks) && row.handIn !== "" && row.handIn !== own.hand_in;
-      if (isStale) warnings.push(staleWarning(row));
-      // A name that is there may be a person's own spelling, or in an encoding that cannot hold ours.
-      const { name: _, submission, hand_in, student_key } = own;
-      const isRenamed = row.keys.length > 0 && /^[ -~]*$/.test(submission);
-      changed.set(row, {
-        student_key,
-        ...(isRenamed && { submission }),
-        ...(!isStale && { hand_in }),
-      });
-      rowOf.set(result, row);
+      continue;
     }
-    warningsOf.set(result, warnings);
+    const isStale = hasJudged(row.marks) && row.handIn !== "" && row.handIn !== own.hand_in;
+    if (isStale) warnings.push(staleWarning(row));
+    // A name that is there may be a person's own spelling, or in an encoding that cannot hold ours.
+    const { submission, hand_in, student_key } = own;
+    const isRenamed = row.keys.length > 0 && /^[ -~]*$/.test(submission);
+    changed.set(row, {
+      student_key,
+      ...(isRenamed && { submission }),
+      ...(!isStale && { hand_in }),
+    });
   }
   const unused = file.rows.filter((row) => !changed.has(row) && hasEntries(row.marks));
-  return { rowOf, warningsOf, unused, bytes: file.updated(changed, added) };
+  return { marksOf, warningsOf, unused, bytes: file.updated(changed, added) };
 }
+
+const keysOf = (result: Result) => studentKeys(result, result.submission);
+
+/**
+ * A result's `own` rows are those with its name, and those whose students are all in it. The marks
+ * of partners who have parted are only `related`, since nothing says whose they now are.
+ */
+function rowFinder(rows: MarksRow[], results: Result[]) {
+  const byKey = groupBy(
+    rows.flatMap((row) => row.keys.map((key) => ({ key, row }))),
+    ({ key }) => key,
+  );
+  const byName = groupBy(rows, ({ submission }) => submission.normalize());
+  const present = new Set(results.flatMap(keysOf));
+  return (result: Result) => {
+    const keys = keysOf(result);
+    const related = [
+      ...new Set(keys.flatMap((key) => byKey.get(key)?.map(({ row }) => row) ?? [])),
+    ];
+    // A spreadsheet can turn one name into another, as 007 into 7. The key then knows better.
+    const named = (byName.get(result.submission.normalize()) ?? []).filter(
+      (row) => related.includes(row) || !row.keys.some((key) => present.has(key)),
+    );
+    const within = related.filter((row) => row.keys.every((key) => keys.includes(key)));
+    const isClear = within.filter(({ marks }) => hasJudged(marks)).length <= 1;
+    return { own: [...new Set([...named, ...(isClear ? within : [])])], related };
+  };
+}
+
+const otherRowWarning = ({ number }: MarksRow) =>
+  `Row ${number} of marks.csv has entries for one of these students with other partners, which are not applied here; move or empty them`;
 
 const staleWarning = ({ number }: MarksRow) =>
   `The entries in row ${number} of marks.csv were made for an earlier hand-in, and still apply; check them, and then empty that row's hand_in`;

@@ -1,4 +1,5 @@
 // Whose score differs from the last run's, and why.
+import { personKey, studentKeys } from "../base/people.ts";
 import { count } from "../base/text.ts";
 import type { Change, Result } from "../model/report.ts";
 import { labelOf } from "../report/shared-text.ts";
@@ -10,6 +11,18 @@ const maxNamed = 3;
 export function droppedFrom(earlier: Result[], results: Result[]): Result[] {
   const now = sameStudentIn(results);
   return earlier.filter((old) => now(old).length === 0);
+}
+
+/** The names of partners in the last run whose submission goes on without them. */
+export function droppedPartners(earlier: Result[], results: Result[]): string[] {
+  const now = sameStudentIn(results);
+  const present = new Set(results.flatMap((one) => studentKeys(one, one.submission)));
+  return earlier
+    .filter((old) => (old.people?.length ?? 0) > 1 && now(old).length > 0)
+    .flatMap((old) =>
+      (old.people ?? []).filter((person) => !present.has(personKey(old, person) ?? "")),
+    )
+    .flatMap(({ name, email, id }) => name ?? email ?? id ?? []);
 }
 
 export function changesOf(earlier: Result[], results: Result[]): Change[] {
@@ -50,7 +63,9 @@ function reasons(old: Result, result: Result): string[] {
     );
     if (kind === "override")
       return is ? `override set to ${is.asked}` : was ? "override removed" : [];
-    return was?.points === is?.points ? [] : `${kind} ${was?.points ?? 0} to ${is?.points ?? 0}`;
+    return (was?.points ?? 0) === (is?.points ?? 0)
+      ? []
+      : `${kind} ${was?.points ?? 0} to ${is?.points ?? 0}`;
   });
   return [...(isNew ? ["a new hand-in"] : []), ...groups, ...adjustments];
 }

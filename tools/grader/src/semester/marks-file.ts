@@ -84,6 +84,12 @@ export class MarksFile {
     });
   }
 
+  /** The columns that a file of Goldleaf's making has lost, with whatever they held. */
+  get lostColumns(): string[] {
+    const isOurs = this.rows.some(({ keys }) => keys.length > 0);
+    return isOurs ? marksColumns.entries.filter((name) => this.#placeOf(name) === -1) : [];
+  }
+
   /** The file with the columns that it lacks, these rows' own cells, and a new row for each of `added`. */
   updated(changed: Map<MarksRow, Partial<OwnCells>>, added: OwnCells[]): Buffer {
     const { rows: all, delimiter } = this.#sheet;

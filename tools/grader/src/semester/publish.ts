@@ -6,13 +6,13 @@ import { type Filled, fillGradebook } from "../gradebook/fill.ts";
 import { withTimes } from "../gradebook/match.ts";
 import type { Gradebook } from "../gradebook/system.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
-import type { Report } from "../model/report.ts";
+import type { Report, Result } from "../model/report.ts";
 import { classFiles } from "../report/class-files.ts";
 import type { OutFolder } from "../report/out-folder.ts";
 import { describeSuggested } from "../report/suggested-cases.ts";
 import { withAdded } from "./add.ts";
 import { assignMarks } from "./assign-marks.ts";
-import { changesOf, droppedFrom } from "./changes.ts";
+import { changesOf, droppedFrom, droppedPartners } from "./changes.ts";
 import { readEarlier } from "./earlier.ts";
 import { feedbackZip } from "./feedback-zip.ts";
 import { manualGroups } from "./marks-cells.ts";
@@ -52,13 +52,12 @@ export async function publish(
   const at = (name: string) => join(dir, name);
   // Read anew, since someone may have been marking while the programs ran.
   const { marks, earlier } = readFolder(plan);
-  const whole = plan.add && earlier ? withAdded(earlier, graded, warn) : graded;
-  const timed = withKnownTimes(
-    book ? withTimes(book, whole.results) : whole.results,
-    earlier?.results ?? [],
-  );
-  const assigned = assignMarks(marks, timed);
-  const { results, untimed } = settle(timed, assigned, groups, assignment);
+  // A newer worksheet says nothing of when the files of an earlier run were handed in.
+  const timed = book ? withTimes(book, graded.results) : graded.results;
+  const fresh = { ...graded, results: withKnownTimes(timed, earlier?.results ?? []) };
+  const whole = plan.add && earlier ? withAdded(earlier, fresh, warn) : fresh;
+  const assigned = assignMarks(marks, whole.results);
+  const { results, untimed } = settle(whole.results, assigned, groups, assignment);
   const { similar = whole.similar, page: similarityPage } = study?.conclude(results) ?? {};
   const report = {
     ...whole,
@@ -70,8 +69,14 @@ export async function publish(
 
   const filled = book && fillGradebook(book, results, plan);
   // Moodle would take a team's number for that of some person.
-  const zip = filled?.hasTeams ? undefined : await feedbackZip(results, release);
-  const dropped = droppedFrom(earlier?.results ?? [], results);
+  const isSafe = (result: Result) =>
+    result.source !== "moodle" || (filled?.ownRows.has(result) ?? true);
+  const placed = results.map((one) => (isSafe(one) ? one : { ...one, feedbackPath: undefined }));
+  const zip = await feedbackZip(placed, release);
+  const dropped = [
+    ...droppedFrom(earlier?.results ?? [], results),
+    ...droppedPartners(earlier?.results ?? [], results).map((submission) => ({ submission })),
+  ];
   const keptIn = dropped.length > 0 && out.keepEarlier();
   const more = {
     "gradebook.csv": filled?.bytes,
@@ -89,9 +94,13 @@ export async function publish(
   const names = (some: { submission: string }[]) =>
     cut(some.map(({ submission }) => submission).join(", "), 2000);
   marks.warnings.forEach(warn);
+  if (marks.lostColumns.length > 0)
+    warn(
+      `marks.csv had lost these columns, which are back but empty: ${marks.lostColumns.join(", ")}`,
+    );
   if (keptIn) {
     warn(
-      `${count(dropped.length, "submission")} of the last run left this report: ${names(dropped)}\nThat report is kept in ${keptIn}. To grade a few more and keep the rest, use --add.`,
+      `${count(dropped.length, "student")} of the last run left this report: ${names(dropped)}\nThat report is kept in ${keptIn}. To grade a few more and keep the rest, use --add.`,
     );
   }
   if (assigned.unused.length > 0)
@@ -123,12 +132,12 @@ export async function publish(
   return { report, files, lists: filled ? listsOf(filled) : [] };
 }
 
-function uploadLines(file: string, book: Gradebook, { count: filled }: Filled): string[] {
+function uploadLines(file: string, book: Gradebook, { count: filled, hasTeams }: Filled): string[] {
   const { system, table, column, students } = book;
   const title = system.plainName(table.names[column] ?? "");
   return [
     `Upload    ${file}  ("${title}" filled in for ${filled} of ${students.length})`,
-    `          ${system.advice(book)}`,
+    `          ${system.advice(book, hasTeams)}`,
   ];
 }
 

@@ -27,7 +27,7 @@ export function settle(
 ) {
   const untimed: Result[] = [];
   const settled = results.map((result): Result => {
-    const marks = assigned.rowOf.get(result)?.marks ?? { points: new Map() };
+    const marks = assigned.marksOf.get(result) as Marks;
     const found = assignment.late && latenessOf(result, marks, assignment.late);
     const late = found === "unknown" ? undefined : found;
     const warnings = [

@@ -23,7 +23,7 @@ interface Entry {
 export const blackboard: Download = {
   isEntry: (name) => pattern.test(name),
 
-  async read(items, assignment) {
+  async read(items, assignment, roster) {
     const entries = items.flatMap((item): Entry[] => {
       const [, start, date, clock = "", fileName] = pattern.exec(item.name) ?? [];
       return start
@@ -42,7 +42,7 @@ export const blackboard: Download = {
       );
       const { attempt, notes: said } = lastAttempt(attempts);
       const named = attempts.find(({ username }) => start.endsWith(`_${username}`));
-      const id = named?.username ?? start.slice(title.length);
+      const id = named?.username ?? knownIn(start, roster) ?? start.slice(title.length);
       const load = (notes: Note[]) => {
         notes.push(...said);
         return readSubmission(folderOf(id, attempt.items), assignment, notes);
@@ -54,9 +54,16 @@ export const blackboard: Download = {
   },
 };
 
-/** Up to the last underscore that all of them share. */
+/** The longest username of the gradebook's that `start` ends in. */
+const knownIn = (start: string, roster: Set<string>) =>
+  [...start.matchAll(/_/g)]
+    .map(({ index }) => start.slice(index + 1))
+    .find((end) => roster.has(end));
+
+/** Up to the last underscore that all share. Of a lone one only the first, lest `b_ray` pass for `ray`. */
 function commonTitle([first = "", ...others]: string[]): string {
   const ends = [...first.matchAll(/_/g)].map(({ index }) => first.slice(0, index + 1));
+  if (others.length === 0) return ends[0] ?? "";
   return ends.findLast((title) => others.every((other) => other.startsWith(title))) ?? "";
 }
 

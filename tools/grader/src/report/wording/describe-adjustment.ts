@@ -18,4 +18,4 @@ export function reasonOf({ kind, asked, late }: Adjustment): string {
 export const describeAdjustment = (one: Adjustment): string =>
   one.kind === "override"
     ? `Override: ${reasonOf(one)}`
-    : `${one.points > 0 ? "+" : ""}${one.points}: ${reasonOf(one)}`;
+    : `${one.asked > 0 ? "+" : ""}${one.asked}: ${reasonOf(one)}${one.points === one.asked ? "" : " (a score stops at 0)"}`;
