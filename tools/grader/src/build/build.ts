@@ -32,6 +32,7 @@ interface KeptBuild {
   folderId: string;
 }
 
+/** `run` has to see that its workspace is closed in the end. */
 export async function makeBuild(
   { tree: source, scripts }: WorkspaceContents,
   job: Job,
@@ -43,8 +44,8 @@ export async function makeBuild(
   // A build may record its own path in what it makes, so it is of use only at that path.
   if (kept === undefined || !sandbox.isFree(kept.folderId)) {
     const folderId = newFolderId();
-    const workspace = sandbox.open({ tree: source, scripts, folderId });
-    const outcome = await run(workspace, { ...job, changes: true }).finally(workspace.close);
+    const workspace = sandbox.open({ tree: source, scripts, folderId, isSource: true });
+    const outcome = await run(workspace, { ...job, changes: true });
     kept = { outcome, folderId };
     if (isRepeatable(outcome)) cache.write(key, kept);
   }

@@ -51,6 +51,7 @@ export class Program {
   readonly #retry = new TimeoutRetry();
   readonly #builds = new Map<Variant | undefined, Promise<Build>>();
   readonly #workspaces: OpenWorkspace[] = [];
+  readonly #buildSpaces: Workspace[] = [];
 
   constructor(recipe: Recipe, context: BuildContext) {
     this.recipe = recipe;
@@ -115,7 +116,8 @@ export class Program {
   /** Saves its runs in the cache, and frees its sandboxes. It can still be run afterwards. */
   async close(): Promise<void> {
     for (const { runs } of this.#workspaces) runs.save();
-    await Promise.all(this.#workspaces.map(({ workspace }) => workspace.close()));
+    const all = [...this.#buildSpaces, ...this.#workspaces.map(({ workspace }) => workspace)];
+    await Promise.all(all.map((workspace) => workspace.close()));
   }
 
   async #makeBuild(variant: Variant | undefined): Promise<Build> {
@@ -124,9 +126,10 @@ export class Program {
     if (plain && !(build && variant.isNeeded(plain))) return plain;
     if (build === undefined) return { tree, scripts };
     const contents = { tree, scripts: { ...scripts, ...variant?.scripts } };
-    return makeBuild(contents, this.#withEnv(build), this.#context, (workspace, job) =>
-      this.#retry.run(job, (tried, alone) => workspace.run(tried, { alone })),
-    );
+    return makeBuild(contents, this.#withEnv(build), this.#context, (workspace, job) => {
+      this.#buildSpaces.push(workspace);
+      return this.#retry.run(job, (tried, alone) => workspace.run(tried, { alone }));
+    });
   }
 
   /** A group's own files get a workspace of their own, so that no other group's run sees them. */

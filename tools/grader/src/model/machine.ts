@@ -47,6 +47,8 @@ export interface WorkspaceContents {
   scripts: Record<string, string>;
   /** Workspaces with one id have one path, so a program finds what its build recorded there. */
   folderId?: string;
+  /** It is for a build. The next workspace with its `folderId` holds what that made. */
+  isSource?: boolean;
 }
 
 /** One set of files. Every job starts from them afresh. */

@@ -37,10 +37,9 @@ export interface Launch {
   release?(): void;
 }
 
-/** A small Node forks faster, and a runner forks once a case. */
+/** It has no V8 option, since any of those makes Node compile its own modules anew at each start. */
 export const runnerCommand = (host: Host, script = host.scripts.runner): string[] => [
   host.node.path,
-  "--max-semi-space-size=1",
   "--v8-pool-size=1",
   script,
 ];

@@ -19,7 +19,9 @@ export interface Setup {
   scripts: Record<string, string>;
 }
 
-export type Request = { setup: Setup; tree: Tree } | { job: Job } | { peer: PeerRequest };
+/** A `tree` alone takes the place of the files that the runner was set up with. */
+export type Request =
+  { setup: Setup; tree: Tree } | { tree: Tree } | { job: Job } | { peer: PeerRequest };
 
 /** For the job that is running, if it talks. */
 export type PeerRequest = Buffer | "close-input" | "kill";

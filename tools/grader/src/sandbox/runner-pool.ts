@@ -1,4 +1,4 @@
-import { sizeOf } from "../base/tree.ts";
+import { MiB, sizeOf } from "../base/tree.ts";
 import type { Job, Limits, Outcome } from "../model/job.ts";
 import type { Host, RunOptions, WorkspaceContents } from "../model/machine.ts";
 import type { IsolationLevel } from "./level.ts";
@@ -11,7 +11,16 @@ interface IdleRunner {
   limits: Limits;
 }
 
-/** Starts runners, and keeps them between jobs. No runner serves two workspaces. */
+/** A runner's disk has this much room for what a build adds, beside all that a run may write. */
+const maxGrowth = 32 * MiB;
+
+/** Starting a runner costs more than a small program's cases, so the one that built it goes on to run it. */
+const hasBuilt = (source: WorkspaceContents, built: WorkspaceContents) =>
+  source.isSource === true &&
+  source.folderId === built.folderId &&
+  sizeOf(built.tree) <= sizeOf(source.tree) + maxGrowth;
+
+/** Starts runners, and keeps them between jobs. No runner serves two programs. */
 export class RunnerPool {
   readonly #host: Host;
   readonly #level: IsolationLevel;
@@ -48,9 +57,14 @@ export class RunnerPool {
   }
 
   async #take(contents: WorkspaceContents, limits: Limits, secret: boolean) {
-    const index = this.#idle.findLastIndex((idle) => idle.contents === contents);
+    const index = this.#idle.findLastIndex(
+      (idle) => idle.contents === contents || hasBuilt(idle.contents, contents),
+    );
     const [idle] = index === -1 ? [] : this.#idle.splice(index, 1);
-    if (idle && (secret || !idle.sawSecret) && this.#suits(idle.limits, limits)) return idle.runner;
+    if (idle && (secret || !idle.sawSecret) && this.#suits(idle.limits, limits)) {
+      if (idle.contents !== contents) idle.runner.replaceFiles(contents.tree);
+      return idle.runner;
+    }
     await idle?.runner.close();
 
     const { tree, folderId } = contents;

@@ -1,5 +1,6 @@
 import { execa } from "execa";
 import { GraderError } from "../base/errors.ts";
+import type { Tree } from "../model/files.ts";
 import type { Job, Outcome, Talk } from "../model/job.ts";
 import type { Host, WorkspaceContents } from "../model/machine.ts";
 import type { Launch } from "./level.ts";
@@ -68,6 +69,10 @@ export class RunnerProcess {
     this.spent ||= "error" in reply || reply.spent;
     if ("error" in reply) throw new GraderError(reply.error);
     return reply.outcome;
+  }
+
+  replaceFiles(tree: Tree): void {
+    this.#send({ tree });
   }
 
   /** Ends its program, and removes its folder. */

@@ -29,7 +29,8 @@ export class Disk {
 
   /** Undoes all that `listing` shows a run to have done. */
   restore(listing: Listing): void {
-    for (const [path, stats] of listing) {
+    // Children go first, so that each folder is empty by its turn. A listing passes through no link.
+    for (const [path, stats] of [...listing].reverse()) {
       if (path !== this.#root && this.#clean.get(path) !== stampOf(stats)) this.#remove(path);
     }
     for (const [path, entry] of this.#base) {
@@ -54,7 +55,7 @@ export class Disk {
     try {
       fs.unlinkSync(path);
     } catch {
-      fs.rmSync(path, { recursive: true, force: true });
+      removeFolder(path);
     }
     if (!this.#clean.delete(path) || this.#base.get(path)?.kind !== "folder") return;
     for (const below of this.#clean.keys())
@@ -100,6 +101,15 @@ export class Disk {
 
   #parents(path: string): string[] {
     return path === this.#root ? [] : [...this.#parents(dirname(path)), dirname(path)];
+  }
+}
+
+/** Node's recursive removal loads a module of its own, which takes longer than a whole small case. */
+function removeFolder(path: string): void {
+  try {
+    fs.rmdirSync(path);
+  } catch {
+    fs.rmSync(path, { recursive: true, force: true });
   }
 }
 

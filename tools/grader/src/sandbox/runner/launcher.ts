@@ -90,7 +90,8 @@ export class Launcher {
     const wallSeconds = watch.wallSeconds();
     const survivors = this.#processes.end();
     const cpuSeconds = watch.cpuSeconds(survivors);
-    const printed = { stdout: stdout.drain(), stderr: stderr.drain(), report: report.drain() };
+    const reported = job.report ? report.drain() : Buffer.alloc(0);
+    const printed = { stdout: stdout.drain(), stderr: stderr.drain(), report: reported };
 
     // A short run can pass a limit and end before the watch notices. It counts all the same.
     if (flooded() && !(job.talks && limit === "wall")) limit = "output";

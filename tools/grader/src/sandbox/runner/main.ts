@@ -1,10 +1,14 @@
 // The runner's entry: answers the grader's requests, and cleans up when the grader is gone.
+import { setFlagsFromString } from "node:v8";
 import { reasonOf } from "../../base/errors.ts";
 import type { Printed, Reply, Request } from "../protocol.ts";
 import { Runner } from "./runner.ts";
 
 // Expected errors, such as EAGAIN on an empty pipe, occur in every run. Stack traces only slow it.
 Error.stackTraceLimit = 0;
+
+// A small Node forks faster, and a runner forks once a case.
+setFlagsFromString("--semi-space-growth-factor=1");
 
 let runner: Runner | undefined;
 let setupError = "the runner was not set up";
@@ -14,6 +18,7 @@ const reply = (message: Reply | Printed) => process.send?.(message, undefined, u
 process.on("message", async (request: Request) => {
   try {
     if ("setup" in request) runner = new Runner(request.setup, request.tree);
+    else if ("tree" in request) runner?.replaceFiles(request.tree);
     else if ("peer" in request) runner?.answer(request.peer);
     else
       reply(

@@ -12,7 +12,7 @@ import { hasSharedObjects } from "./process-tree.ts";
 export class Runner {
   readonly #setup: Setup;
   readonly #work: string;
-  readonly #disk: Disk;
+  #disk: Disk;
   readonly #launcher: Launcher;
   #leftBehind: Listing = new Map();
   #baseBytes: number | undefined;
@@ -22,18 +22,29 @@ export class Runner {
     this.#setup = setup;
     this.#work = `${folder}/work`;
 
-    const base: Tree = new Map();
-    for (const name of ["tmp", "work"]) base.set(`${folder}/${name}`, { kind: "folder" });
-    for (const [path, entry] of tree) base.set(`${this.#work}/${path}`, entry);
-    for (const [name, script] of Object.entries(setup.scripts)) {
-      const bytes = Buffer.from(`#!/bin/sh\n${script}\n`);
-      base.set(`${folder}/bin/${name}`, { kind: "file", bytes, executable: true });
-    }
-    this.#disk = new Disk(folder, setup.sharedFolders, base);
+    this.#disk = new Disk(folder, setup.sharedFolders, this.#baseOf(tree));
     this.#launcher = new Launcher(setup);
     process.umask(0o022);
     // A new process enters the folder before it changes its user, so the group must be let in.
     fs.mkdirSync(folder, { mode: setup.uid === undefined ? 0o700 : 0o750 });
+  }
+
+  /** The next job finds nothing of the old files: to the new disk, all of them are left-overs. */
+  replaceFiles(tree: Tree): void {
+    this.#disk = new Disk(this.#setup.folder, this.#setup.sharedFolders, this.#baseOf(tree));
+    this.#baseBytes = undefined;
+  }
+
+  #baseOf(tree: Tree): Tree {
+    const { folder, scripts } = this.#setup;
+    const base: Tree = new Map();
+    for (const name of ["tmp", "work"]) base.set(`${folder}/${name}`, { kind: "folder" });
+    for (const [path, entry] of tree) base.set(`${this.#work}/${path}`, entry);
+    for (const [name, script] of Object.entries(scripts)) {
+      const bytes = Buffer.from(`#!/bin/sh\n${script}\n`);
+      base.set(`${folder}/bin/${name}`, { kind: "file", bytes, executable: true });
+    }
+    return base;
   }
 
   /** `relay` gets what a job that talks prints, as it comes. */
