@@ -84,6 +84,12 @@ function checkTop(config: Config, dir: string, mistakes: Mistakes): void {
     mistakes.add(["smaller"], "the command must be told where to write: {out}");
   mistakes.checkSandboxText(["submission", "run"], submission.run);
   mistakes.checkSandboxText(["submission", "build"], submission.build);
+  mistakes.checkSandboxText(["submission", "prebuild"], submission.prebuild);
+  if (submission.prebuild !== undefined && submission.provide === undefined)
+    mistakes.add(
+      ["submission", "prebuild"],
+      '"prebuild" needs submission.provide, whose files it builds',
+    );
   for (const [name, value] of Object.entries(env)) mistakes.checkSandboxText(["env", name], value);
   if (shrink && !reference && !solution) {
     const problem = '"shrink" needs a solution or a reference, to give the right answers';

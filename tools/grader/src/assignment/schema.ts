@@ -23,6 +23,11 @@ const submission = z.strictObject({
     .array(text.startsWith("/", "must be an absolute path"))
     .default([])
     .describe("Folders outside /usr that the sandbox may read. Their bin/ goes on the PATH."),
+  prebuild: text
+    .optional()
+    .describe(
+      "A shell line, run once for the class on the provided files. What it makes is provided too.",
+    ),
   build: text.optional().describe("A shell line, run once in the submission's folder."),
   run: commandWords.optional().describe("The command that starts the student's program."),
 });

@@ -68,7 +68,10 @@ export class CaseRunner {
     if (verdict.fault || isWaiting || !locatable.includes(verdict.status)) return verdict.fault;
     // An instrument with a build of its own is asked only if a group uses it, or there is no other.
     // It then goes first, as it sees an overrun on the stack before that does any damage.
-    const all = [...this.#context.instruments.values()].filter(({ unavailable }) => !unavailable);
+    if (this.program.recipe.file === undefined) return undefined;
+    const all: ReadyInstrument[] = [];
+    for (const one of this.#context.instruments.values())
+      if ((await one.whyUnusable()) === undefined) all.push(one);
     const cheap = all.filter(({ instrument }) => instrument.isTransparent);
     const asked = [
       ...all.filter((one) => !cheap.includes(one) && (one.isUsed || cheap.length === 0)),
@@ -76,7 +79,7 @@ export class CaseRunner {
     ];
     for (const { instrument, variant } of asked) {
       const { file } = this.program.recipe;
-      if (!instrument.locate || file === undefined) continue;
+      if (!instrument.locate) continue;
       const build = await this.program.build(variant);
       if (instrument.obstacle(build, file)) continue;
 

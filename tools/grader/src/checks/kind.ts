@@ -61,7 +61,7 @@ export interface ReadyInstrument {
   /** One of the groups that are graded asks for it. */
   isUsed: boolean;
   /** Why it cannot run on this machine, if it cannot. */
-  unavailable?: string;
+  whyUnusable(): Promise<string | undefined>;
 }
 
 /** The program that is being graded. */

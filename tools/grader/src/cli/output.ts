@@ -11,7 +11,15 @@ import type { CommonFlags } from "./flags.ts";
 
 const inert = (text: string) => (onActions() ? defuse(text) : text);
 
-export const say = (text: string): void => void process.stdout.write(inert(`${printable(text)}\n`));
+/** For text that a renderer has made safe already. */
+export const print = (text: string): void => void process.stdout.write(inert(text));
+
+export const say = (text: string): void => print(`${printable(text)}\n`);
+
+export function colors(): Colors {
+  const { stdout, env } = process;
+  return pc.createColors(stdout.isTTY === true && !env.NO_COLOR && env.TERM !== "dumb");
+}
 
 export const tell = (text: string): void =>
   void process.stderr.write(inert(`${printable(text)}\n`));
@@ -20,15 +28,21 @@ export const warn = (text: string): void => tell(`warning: ${text}`);
 
 interface View {
   render(report: Report, color: Colors): string;
+  /** What is left to print of that, where a part has been printed already. */
+  rest?(report: Report): string;
   /** On GitHub Actions, failures are annotated, and a student's files are looked for here. */
   annotateIn?: string;
 }
 
 /** Writes the report in the forms that the flags and the environment ask for. */
-export async function deliver(report: Report, flags: CommonFlags, { render, annotateIn }: View) {
-  const { stdout, stderr, env } = process;
-  const color = pc.createColors(stdout.isTTY === true && !env.NO_COLOR && env.TERM !== "dumb");
-  stdout.write(flags.json ? renderJson(report) : inert(render(report, color)));
+export async function deliver(
+  report: Report,
+  flags: CommonFlags,
+  { render, rest, annotateIn }: View,
+) {
+  const { stdout, stderr } = process;
+  if (flags.json) stdout.write(renderJson(report));
+  else print(rest?.(report) ?? render(report, colors()));
   if (onActions()) {
     if (annotateIn) (flags.json ? stderr : stdout).write(annotations(report, annotateIn));
     addSummary(report, render(report, pc.createColors(false)));

@@ -1,9 +1,13 @@
-/** Shows a line of progress on a terminal while `work` grades `total` submissions. */
+/** Shows a line of progress on a terminal while `work` grades `total` submissions. `clear` makes way for other output. */
 export async function whileWorking<T>(
   total: number,
-  work: (onDone: () => void) => Promise<T>,
+  work: (onDone: () => void, clear: () => void) => Promise<T>,
 ): Promise<T> {
-  if (!process.stderr.isTTY) return work(() => {});
+  if (!process.stderr.isTTY)
+    return work(
+      () => {},
+      () => {},
+    );
   const { createLogUpdate } = await import("log-update");
   const show = createLogUpdate(process.stderr, { showCursor: true });
   const started = Date.now();
@@ -13,7 +17,7 @@ export async function whileWorking<T>(
     250,
   );
   try {
-    return await work(() => done++);
+    return await work(() => done++, show.clear);
   } finally {
     clearInterval(timer);
     show.clear();

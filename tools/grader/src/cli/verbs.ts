@@ -41,6 +41,7 @@ export async function runVerb(args: string[], signal: AbortSignal): Promise<numb
     .description("grade one submission, and show every group, the hidden ones too")
     .argument(...assignment)
     .argument("[path]", "a folder, a zip or tar archive, or a single file", ".")
+    .option("--watch", "check again whenever a file is saved")
     .addHelpText(
       "after",
       examples("grade check card-game", "grade check hw1 hw.zip --group output"),

@@ -4,12 +4,20 @@ import { firstDifference, sample } from "./diff-rows.ts";
 import { compareNumbers } from "./tolerance.ts";
 import { isMatch, nounOf, type Rules, type Unit } from "./units.ts";
 
-/** How two outputs first differ, or undefined if they do not. What a diff would hide is named. */
-export function findMismatch(expected: Unit[], actual: Unit[], rules: Rules): Mismatch | undefined {
+/**
+ * How two outputs first differ, or undefined if they do not. What a diff would hide is named. With
+ * `isPart` the units are only those around the difference, so nothing is said of the whole.
+ */
+export function findMismatch(
+  expected: Unit[],
+  actual: Unit[],
+  rules: Rules,
+  isPart = false,
+): Mismatch | undefined {
   const index = firstDifference(expected, actual, (a, b) => isMatch(a, b, rules));
   const [want, got] = [expected[index], actual[index]];
   const noun = nounOf(rules);
-  const isShort = actual.length > 0 && actual.length < expected.length;
+  const isShort = !isPart && actual.length > 0 && actual.length < expected.length;
   if (isShort && (rules.last !== undefined || (noun === "word" && got === undefined))) {
     return { how: "too-few", noun, got: actual.length, want: expected.length };
   }
@@ -22,7 +30,7 @@ export function findMismatch(expected: Unit[], actual: Unit[], rules: Rules): Mi
     }
     if (noun === "word" || noun === "match")
       return { how: noun, line: got.line, want: want && sample(want), got: sample(got) };
-    const how = classify(expected, actual, index, rules);
+    const how = classify(expected, actual, index, rules, isPart);
     const lookAlike = how === "different" ? lookAlikeIn(want?.text ?? "", got.text) : undefined;
     return { how, line: got.line, want: sample(want), got: sample(got), lookAlike };
   }
@@ -31,6 +39,7 @@ export function findMismatch(expected: Unit[], actual: Unit[], rules: Rules): Mi
   const last = actual.at(-1);
   if (rules.only !== undefined)
     return { how: "lacks-match", want: sample(want), afterLine: last?.line };
+  if (isPart) return { how: "ends-before", want: sample(want), line: want.line };
   if (last === undefined) return { how: "empty" };
   if (expected.slice(index).every(({ text }) => text.trim() === "")) {
     return { how: "lacks-blank-lines", count: expected.length - index };
@@ -39,7 +48,13 @@ export function findMismatch(expected: Unit[], actual: Unit[], rules: Rules): Mi
 }
 
 /** What is wrong with the actual unit at `index`, which is the first that differs. */
-function classify(expected: Unit[], actual: Unit[], index: number, rules: Rules): LineMismatch {
+function classify(
+  expected: Unit[],
+  actual: Unit[],
+  index: number,
+  rules: Rules,
+  isPart: boolean,
+): LineMismatch {
   const [want, got] = [expected[index], actual[index] as Unit];
   if (/[\0\p{Cs}]/u.test(got.text)) return "not-text";
   if (got.text.includes("\x1b") && !want?.text.includes("\x1b")) return "escape-codes";
@@ -47,7 +62,7 @@ function classify(expected: Unit[], actual: Unit[], index: number, rules: Rules)
 
   const areEqualAs = (form: (keys: string[]) => string[]) => {
     const [a, b] = [expected, actual].map((units) => form(units.map(({ key }) => key)).join("\n"));
-    return a === b;
+    return !isPart && a === b;
   };
   if (areEqualAs((keys) => keys.map((key) => key.toLowerCase()))) return "letter-case";
   const spacing = classifySpacing(want.text, got.text);

@@ -1,4 +1,4 @@
-import { decodeOutput } from "../base/text.ts";
+import { decodeOutput, hasMark } from "../base/text.ts";
 import type { Case, Comparison } from "../model/assignment.ts";
 import type { Limits, Outcome } from "../model/job.ts";
 import type { Verdict } from "../model/verdict.ts";
@@ -6,6 +6,7 @@ import { compareInAnyOrder } from "./any-order.ts";
 import { diffRows } from "./diff-rows.ts";
 import { findMismatch } from "./find-mismatch.ts";
 import { judgeEnding } from "./judge-ending.ts";
+import { canNarrow, narrowed } from "./narrow.ts";
 import { actualOutput, goldenUnits, judgedOutputs, rulesFor } from "./outputs.ts";
 import { type Rules, type Unit, unitsOf } from "./units.ts";
 
@@ -27,9 +28,7 @@ export function judgeOutputs(outcome: Outcome, testCase: Case, comparison: Compa
     if (bytes.equals(golden)) continue;
 
     const rules = rulesFor(output, testCase, comparison);
-    const expected = goldenUnits(golden, rules, bytes);
-    const actual = unitsOf(decodeOutput(bytes), rules);
-    const found = (rules.anyOrder ? compareInAnyOrder : compareInOrder)(expected, actual, rules);
+    const found = compareBytes(golden, bytes, rules);
     if (found === undefined) continue;
     const { mismatch, diff } = found;
     if (mismatch.how === "lacks-match") mismatch.isInOutput = bytes.includes(mismatch.want);
@@ -43,7 +42,19 @@ export function notWritten(outcome: Outcome, output: string): Verdict {
   return { status: "wrong-output", output, cause: { kind: "no-file", output, found } };
 }
 
-function compareInOrder(expected: Unit[], actual: Unit[], rules: Rules) {
-  const mismatch = findMismatch(expected, actual, rules);
+function compareBytes(golden: Buffer, bytes: Buffer, rules: Rules) {
+  if (canNarrow(golden, bytes, rules) && !hasMark(golden)) {
+    const { expected, actual } = narrowed(golden, bytes, rules);
+    return compareInOrder(expected, actual, rules, true);
+  }
+  const [expected, actual] = [
+    goldenUnits(golden, rules, bytes),
+    unitsOf(decodeOutput(bytes), rules),
+  ];
+  return (rules.anyOrder ? compareInAnyOrder : compareInOrder)(expected, actual, rules);
+}
+
+function compareInOrder(expected: Unit[], actual: Unit[], rules: Rules, isPart = false) {
+  const mismatch = findMismatch(expected, actual, rules, isPart);
   return mismatch && { mismatch, diff: diffRows(expected, actual, rules) };
 }

@@ -102,7 +102,7 @@ export function packagesOf(assignment: Assignment): string[] {
   const lines = groups.flatMap(({ source }) => Object.values(source.needs.shellLines ?? {}));
   const words = [
     ...instructorWords(assignment),
-    ...[submission.build, submission.run, ...lines].join(" ").split(/\s+/),
+    ...[submission.prebuild, submission.build, submission.run, ...lines].join(" ").split(/\s+/),
   ];
   const used = words
     .map((word) => (dirname(word) === "/usr/bin" ? basename(word) : word))

@@ -33,21 +33,25 @@ export interface GradingPlan {
     /** Also look for the faulty line and the smallest input, which takes more runs. */
     investigate: boolean;
   };
-  /** Is given each group's result as soon as it is known. */
-  onGroup?(graded: Graded): void;
+  /** Is given the result so far after each group, unless a repair could still change it. */
+  onGroup?(soFar: Result): void;
   /** Is told how each submission that fails on some input behaves. */
   observe?(submission: string, behaviour: Behaviour): Promise<void>;
   /** Is given each submission's files, as they came. */
   onLoaded?(submission: string, origin: Origin, files: Tree): void;
 }
 
-/** `handIn` and `repairs` are for a submission, and say how the student comes by its source. */
+/** What only a student's program has. */
+export interface OfSubmission extends Pick<Setting, "handIn" | "repairs"> {
+  onGroup?(soFar: Graded): void;
+}
+
 export async function gradeProgram(
   program: Program,
   session: Session,
-  { groups, feedback, onGroup }: GradingPlan,
+  { groups, feedback }: GradingPlan,
   workers: number,
-  origin: Pick<Setting, "handIn" | "repairs"> = { repairs: [] },
+  { onGroup, ...origin }: OfSubmission = { repairs: [] },
 ): Promise<Graded> {
   const { assignment } = session;
   const { recipe } = program;
@@ -80,7 +84,7 @@ export async function gradeProgram(
         ? allAs(one, "build-failed", unbuilt)
         : await runGroup(one, student, session);
     ran.push({ group: one.group, results });
-    onGroup?.(scored(ran.slice(-1)).graded);
+    onGroup?.({ ...scored(ran).graded, build });
   }
   const { graded, checkOf } = scored(ran);
   if (setting === undefined) return { ...graded, build };
@@ -121,9 +125,8 @@ export function stoppedBy(groups: PreparedGroup[], status: Status, cause: Cause)
 }
 
 async function runGroup(prepared: PreparedGroup, student: GradedProgram, { instruments }: Session) {
-  const reason = prepared.group.instruments
-    .map((key) => instruments.get(key)?.unavailable)
-    .find(Boolean);
+  const asked = prepared.group.instruments.map((key) => instruments.get(key)?.whyUnusable());
+  const reason = (await Promise.all(asked)).find(Boolean);
   if (reason) return allAs(prepared, "skipped", { kind: "trouble", reason });
   try {
     return await prepared.run(student);

@@ -9,12 +9,17 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Tree } from "../model/files.ts";
 import type { Result } from "../model/report.ts";
 import type { Note, Submission } from "../model/submission.ts";
-import { type Graded, type GradingPlan, gradeProgram, stoppedBy } from "./grade-program.ts";
+import {
+  type Graded,
+  type GradingPlan,
+  gradeProgram,
+  type OfSubmission,
+  stoppedBy,
+} from "./grade-program.ts";
 import { missingFiles } from "./missing-files.ts";
-import { gradeWithRepairs } from "./repairs/grade-with-repairs.ts";
+import { gradeWithRepairs, mayBeRepaired } from "./repairs/grade-with-repairs.ts";
 import type { Session } from "./session.ts";
 import type { StudentPrograms } from "./student-programs.ts";
-import type { HandIn } from "./try-it/place.ts";
 import { repairSteps } from "./try-it/repairs.ts";
 
 /** Many submissions run side by side. A few spread their own cases over the spare workers. */
@@ -48,7 +53,18 @@ async function gradeSubmission(
   try {
     const files = await load(notes);
     const handIn = { files, root: notes.find(({ root }) => root)?.root };
-    const grade = (tree: Tree) => gradeFiles(tree, handIn, session, plan, workers).catch(inTrouble);
+    const onGroup =
+      plan.onGroup && !mayBeRepaired(files, assignment)
+        ? (soFar: Graded) =>
+            plan.onGroup?.({
+              ...result(soFar),
+              missingFiles: missingFiles(assignment, files, soFar),
+            })
+        : undefined;
+    const grade = (tree: Tree) => {
+      const own = { handIn, repairs: repairSteps(files, tree), onGroup };
+      return gradeFiles(tree, own, session, plan, workers).catch(inTrouble);
+    };
     plan.onLoaded?.(name, origin, files);
     const { tree, graded, ...more } = await gradeWithRepairs(files, assignment, grade);
     notes.push(...more.notes);
@@ -73,7 +89,7 @@ async function gradeSubmission(
 
 async function gradeFiles(
   tree: Tree,
-  handIn: HandIn,
+  own: OfSubmission,
   session: Session,
   plan: GradingPlan,
   workers: number,
@@ -84,8 +100,7 @@ async function gradeFiles(
     return { ...stoppedBy(plan.groups, "build-failed", cause), build };
   }
   const program = (session.students as StudentPrograms).programOf(tree);
-  const origin = { handIn, repairs: repairSteps(handIn.files, tree) };
-  return gradeProgram(program, session, plan, workers, origin).finally(() => program.close());
+  return gradeProgram(program, session, plan, workers, own).finally(() => program.close());
 }
 
 /** For the solution and the reference, which are programs already. */

@@ -23,6 +23,7 @@ import type { Tree } from "../model/files.ts";
 import type { Machine, Sandbox } from "../model/machine.ts";
 import { isRepeatable } from "../sandbox/cached-runs.ts";
 import { helperLimits, runLimits, shellLimits } from "../sandbox/limits.ts";
+import { prebuilt } from "./prebuild.ts";
 
 export interface StudentPrograms {
   sandbox: Sandbox;
@@ -62,20 +63,30 @@ export async function prepareStudentPrograms(
   };
   const scripts = wrappersFor(programs);
 
-  const programOf = (submitted: Tree) => {
-    const own = withoutLeftovers(prepareSource(submitted), assignment);
-    return new Program(
+  const programFrom = (source: Tree, line: string | undefined, file?: string) =>
+    new Program(
       {
-        source: withProvided(own, submission.provide?.tree ?? new Map(), sandbox.ignoresCase),
-        build: submission.build ? shellJob(submission.build, shellLimits(limits)) : undefined,
+        source,
+        build: line ? shellJob(line, shellLimits(limits)) : undefined,
         run: throughWrapper(split(submission.run ?? ""), programs),
-        file: submission.program,
+        file,
         scripts,
         limitsFor: (ownLimits) => runLimits({ ...limits, ...ownLimits }),
         envFor: (jobLimits) => ({ ...languageEnv(jobLimits), ...env }),
         isCacheable: isRepeatable,
       },
       place,
+    );
+  const given = submission.provide?.tree ?? new Map();
+  const provided = submission.prebuild
+    ? await prebuilt(programFrom(given, submission.prebuild))
+    : given;
+  const programOf = (submitted: Tree) => {
+    const own = withoutLeftovers(prepareSource(submitted), assignment);
+    return programFrom(
+      withProvided(own, provided, sandbox.ignoresCase),
+      submission.build,
+      submission.program,
     );
   };
 
@@ -84,15 +95,22 @@ export async function prepareStudentPrograms(
     const { key, program } = instrument;
     const isUsed = groups.some((group) => group.instruments.includes(key));
     let unavailable = program && !programs.has(program) ? `${program} is not installed` : undefined;
-    if (isUsed && (required.instruments || !program))
-      unavailable ??= await selfTest(instrument, sandbox, machine, place.fingerprint);
+    const test = () => selfTest(instrument, sandbox, machine, place.fingerprint);
+    if (isUsed && required.instruments) unavailable ??= await test();
+    // For one submission, the test can wait until the instrument's first group has its turn.
+    let tested: Promise<string | undefined> | undefined;
+    const whyUnusable = async () => {
+      if (unavailable || program || required.instruments) return unavailable;
+      tested ??= test();
+      return tested;
+    };
     if (isUsed && required.instruments && unavailable) {
       const problem = `${assignment.name} uses ${key}, but ${unavailable}`;
       if (program) throw new GraderError(problem);
       machine.warn(`${problem}\nThose checks are skipped, and their points leave the maximum.`);
     }
     const variant = instrument.variant(programs, submission.program);
-    ready.set(key, { instrument, variant, isUsed, unavailable });
+    ready.set(key, { instrument, variant, isUsed, whyUnusable });
   }
   return { sandbox, instruments: ready, coverageVariant: coverageVariant(programs), programOf };
 }

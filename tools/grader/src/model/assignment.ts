@@ -33,6 +33,8 @@ export interface SubmissionRules {
   provide?: LoadedFolder;
   needs: string[];
   toolchain: string[];
+  /** A shell line that builds the provided files, once for a class. */
+  prebuild?: string;
   build?: string;
   run?: string;
   /** The file that `run` starts, if that is one of the submission's: `game` for `./game`. */

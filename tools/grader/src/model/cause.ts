@@ -63,6 +63,8 @@ export type NoInputs = "no-shape" | "own-patterns" | "all-dropped" | "nothing-ne
 export type Mismatch =
   | { how: "empty" }
   | { how: "stops"; after: number; of: number }
+  /** `line` is the golden's. */
+  | { how: "ends-before"; want: string; line: number }
   | { how: "lacks-blank-lines"; count: number }
   /** Under `last`, or between words: the output has `got` pieces, where `want` are compared. */
   | { how: "too-few"; noun: string; got: number; want: number }

@@ -24,10 +24,35 @@ const maxListed = 5;
 
 const text = (lines: string[]) => `${lines.join("\n")}\n`;
 
-/** `grade check`. */
-export function renderCheck({ results, isolation }: Report, color: Colors): string {
-  const more = isolation === "none" ? ["Ran without a sandbox: only the limits applied."] : [];
-  return text(resultLines(results[0] as Result, color, more));
+const sandboxNotes = ({ isolation }: Report) =>
+  isolation === "none" ? ["Ran without a sandbox: only the limits applied."] : [];
+
+/** `grade check`, all at once. */
+export const renderCheck = (report: Report, color: Colors): string =>
+  text(resultLines(report.results[0] as Result, color, sandboxNotes(report)));
+
+/** `grade check` as it goes: `next` is the text for the group that has just ended, and `rest` ends it. */
+export function checkInParts(groupNames: string[], color: Colors) {
+  const width = Math.max(...groupNames.map(({ length }) => length));
+  let printed: Result | undefined;
+  return {
+    next(soFar: Result): string {
+      const lines = groupLines(soFar, soFar.groups.at(-1) as GroupScore, width, color);
+      const head = printed ? [] : headLines(soFar, notesOf(soFar), color);
+      printed ??= { ...soFar, notes: [...soFar.notes] };
+      return text(paragraphs([head, lines]));
+    },
+    rest(report: Report): string {
+      const [result] = report.results as [Result];
+      if (printed === undefined) return renderCheck(report, color);
+      const said = notesOf(printed);
+      const late = [
+        ...notesOf(result).filter((note) => !said.includes(note)),
+        ...sandboxNotes(report),
+      ];
+      return text(["", ...paragraphs([noteLines(result, late, color), tailLines(result, color)])]);
+    },
+  };
 }
 
 /** The adjustments with their reasons, and the comment. */
@@ -37,25 +62,36 @@ export const remarkLines = ({ adjustments = [], comment = "" }: Result): string[
 ];
 
 /** The groups at a glance, then the failures in full, then the score. */
-export function resultLines(
-  result: Result & { isPartial?: boolean },
-  color: Colors,
-  moreNotes: string[] = [],
-): string[] {
-  const notes = [...notesOf(result), ...moreNotes];
-  const emphasis = (note: string) => (urgentNotes(result).includes(note) ? color.bold : String);
-  const headlines = headlineFailures(result);
+export function resultLines(result: Result, color: Colors, moreNotes: string[] = []): string[] {
   const width = Math.max(...result.groups.map(({ name }) => name.length));
-
   return paragraphs([
+    headLines(result, [...notesOf(result), ...moreNotes], color),
+    groupsToList(result).flatMap((group) => groupLines(result, group, width, color)),
+    tailLines(result, color),
+  ]);
+}
+
+const headLines = (result: Result, notes: string[], color: Colors) =>
+  paragraphs([
     [color.bold(printableLine(`${result.title}: ${result.submission}`))],
-    notes.map((note) => `${color.yellow("!")} ${emphasis(note)(printableLine(note))}`),
+    noteLines(result, notes, color),
     buildLines(result, color),
-    groupsToList(result).flatMap((group) => [
-      ...groupLines(result, group, width, color),
-      ...indent(textLines(strayHint(result, group) ?? ""), "    "),
-    ]),
+  ]);
+
+function noteLines(result: Result, notes: string[], color: Colors): string[] {
+  const emphasis = (note: string) => (urgentNotes(result).includes(note) ? color.bold : String);
+  return notes.map((note) => `${color.yellow("!")} ${emphasis(note)(printableLine(note))}`);
+}
+
+function tailLines(result: Result, color: Colors): string[] {
+  const headlines = headlineFailures(result);
+  const hints = result.groups.map((group) => {
+    const hint = strayHint(result, group);
+    return hint ? textLines(`${group.name}: ${hint}`) : [];
+  });
+  return paragraphs([
     ...result.checks.filter((c) => headlines.has(c)).map((c) => fullFailure(result, c, color)),
+    ...(result.stopped ? [] : hints),
     remarkLines(result),
     [color.bold(scoreLine(result))],
   ]);

@@ -1,9 +1,11 @@
 // What one program was seen to get wrong, in a form that is small and can be compared with others.
 import { digest } from "../../base/digest.ts";
 import { decodeOutput } from "../../base/text.ts";
+import { MiB } from "../../base/tree.ts";
 import type { Program } from "../../build/program.ts";
 import { actualOutput, rulesFor } from "../../compare/outputs.ts";
 import { unitsOf } from "../../compare/units.ts";
+import { sizeOf } from "../../inputs/shape/learn.ts";
 import { readError, readStack } from "../../languages/languages.ts";
 import { searchable } from "../../languages/logs.ts";
 import type { Case, Group } from "../../model/assignment.ts";
@@ -39,6 +41,9 @@ export interface Behaviour {
   faults: Map<Status, Fault>;
 }
 
+/** A bug's input goes into the report whole, so a larger one cannot stand for a bug. */
+const maxBytes = MiB;
+
 export function behaviourOf(
   program: Program,
   failures: Failure[],
@@ -50,7 +55,9 @@ export function behaviourOf(
       return fault ? [[check.status, fault] as const] : [];
     }),
   );
-  const stored = failures.map(({ trial }) => trial).filter(({ testCase }) => testCase.stored);
+  const stored = failures
+    .map(({ trial }) => trial)
+    .filter(({ testCase }) => testCase.stored && sizeOf(testCase.input) <= maxBytes);
   const others = failures
     .map(({ check, trial }) => smallest.get(check)?.trial ?? trial)
     .filter(({ testCase }) => !testCase.stored);
@@ -83,7 +90,9 @@ export function findingOf(trial: Trial, faults: Behaviour["faults"]): Finding {
 function mannerOf({ testCase, group, outcome, verdict }: Trial, fault: Fault | undefined): unknown {
   if (verdict.status === "wrong-output") {
     const { output = "stdout" } = verdict;
-    const text = decodeOutput(actualOutput(outcome, output) ?? Buffer.alloc(0));
+    const bytes = actualOutput(outcome, output) ?? Buffer.alloc(0);
+    if (bytes.length > maxBytes) return bytes;
+    const text = decodeOutput(bytes);
     return unitsOf(text, rulesFor(output, testCase, group.comparison)).map(({ key }) => key);
   }
   const stderr = searchable(outcome.stderr);

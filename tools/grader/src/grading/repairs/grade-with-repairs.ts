@@ -26,6 +26,11 @@ interface Attempt extends Repaired {
 
 type Grade = (tree: Tree) => Promise<Graded>;
 
+/** Whether `gradeWithRepairs` could grade more than once. */
+export const mayBeRepaired = (given: Tree, assignment: Assignment): boolean =>
+  cleanSources(given, assignment).notes.length > 0 ||
+  absentFiles(given, assignment).some(({ match }) => match);
+
 /** The files that were graded in the end, with their result and all that is to be said of them. */
 export async function gradeWithRepairs(
   given: Tree,

@@ -43,10 +43,12 @@ function lineFor(
       : { steps: [] },
   );
   if (common === undefined || own === undefined) return {};
+  const { prebuild } = assignment.submission;
   const { steps: enter, copied } = place.enter(handIn);
   const work = [
     ...repairs,
     ...common.steps,
+    ...(prebuild ? [asStep(prebuild, setting)] : []),
     ...buildStep(setting, rebuild),
     ...own.steps,
     ...steps,

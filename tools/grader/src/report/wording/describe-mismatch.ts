@@ -12,6 +12,8 @@ export function describeMismatch(output: string, mismatch: Mismatch): Phrase {
       return say`${subject} is empty`;
     case "stops":
       return say`${subject} stops after line ${mismatch.after} of ${mismatch.of}`;
+    case "ends-before":
+      return say`${subject} stops before ${quoted(mismatch.want)}, which is on line ${mismatch.line} of the answer`;
     case "lacks-blank-lines":
       return say`${subject} lacks ${count(mismatch.count, "blank line")} at its end`;
     case "too-few": {

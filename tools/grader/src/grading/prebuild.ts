@@ -1,0 +1,14 @@
+// `submission.prebuild`. It sees no student's file, so nothing that one hands in can reach another.
+import { GraderError } from "../base/errors.ts";
+import type { Program } from "../build/program.ts";
+import { judgeBuild } from "../compare/judge-build.ts";
+import type { Tree } from "../model/files.ts";
+
+/** The provided files, which are `program`'s source, with all that its build makes of them. */
+export async function prebuilt(program: Program): Promise<Tree> {
+  const build = await program.build().finally(() => program.close());
+  const failure = judgeBuild(build, program.recipe);
+  if (failure)
+    throw new GraderError(`submission.prebuild failed, so nothing was graded:\n${failure.log}`);
+  return build.tree;
+}
