@@ -1,5 +1,5 @@
 // The one value that grading yields. Every format, report.json included, is drawn from it.
-import type { Case } from "./assignment.ts";
+import type { Case, Input } from "./assignment.ts";
 import type { Cause, Fault, Frame, NoInputs } from "./cause.ts";
 import type { Turn } from "./job.ts";
 import type { Isolation } from "./machine.ts";
@@ -26,6 +26,8 @@ export interface Report {
   suggested?: SuggestedCase[];
   /** Varied inputs on which most of those who pass every case differ from the solution. */
   doubts?: Doubt[];
+  /** In a class: every stored case's input, since only a group's first failures have evidence. */
+  caseInputs?: { group: string; name: string; input: Input }[];
 }
 
 export interface Change {

@@ -30,33 +30,44 @@ export interface PassRate {
   label: string;
   passed: number;
   total: number;
+  /** Failing it costs no points. */
+  isNote: boolean;
   /** So few pass that the fault may be the check's. */
   suspect: boolean;
+  /** Who failed it. The build is no check. */
+  failures: { result: Result; check?: Check }[];
 }
 
-/** Varied inputs are meant to catch many. Whether the solution is at fault there is judged by input. */
-const rate = (label: string, passed: number, total: number, checks: Check[] = []): PassRate => ({
-  label,
-  passed,
-  total,
-  suspect:
-    total >= 3 && passed <= total / 5 && !checks.some(({ cause }) => cause?.kind === "differs"),
-});
+function rate(label: string, total: number, failures: PassRate["failures"]): PassRate {
+  const passed = total - failures.length;
+  const isNote = failures.some(({ check }) => check?.counts === false);
+  // Varied inputs are meant to catch many. Whether the solution is at fault there is judged by input.
+  const isVaried = failures.some(({ check }) => check?.cause?.kind === "differs");
+  const suspect = total >= 3 && passed <= total / 5 && !isNote && !isVaried;
+  return { label, passed, total, isNote, suspect, failures };
+}
 
 /** The lowest first. A submission that did not build counts against the build, not the cases. */
 export function passRates(results: Result[]): PassRate[] {
   const built = results.filter(({ stopped }) => !stopped);
-  const unbuilt = results.filter(({ stopped }) => stopped?.status === "build-failed");
-  const run = built.flatMap(({ checks }) =>
-    checks.filter(
-      ({ status, cause }) =>
-        status !== "skipped" && status !== "error" && cause?.kind !== "by-hand",
+  const unbuilt = results
+    .filter(({ stopped }) => stopped?.status === "build-failed")
+    .map((result) => ({ result }));
+  const runs = built.flatMap((result) =>
+    result.checks
+      .filter(
+        ({ status, cause }) =>
+          status !== "skipped" && status !== "error" && cause?.kind !== "by-hand",
+      )
+      .map((check) => ({ result, check })),
+  );
+  const rates = [...groupBy(runs, ({ check }) => labelOf(check))].map(([label, all]) =>
+    rate(
+      label,
+      all.length,
+      all.filter(({ check }) => hasFailed(check)),
     ),
   );
-  const rates = [...groupBy(run, labelOf)].map(([label, checks]) =>
-    rate(label, checks.filter((check) => !hasFailed(check)).length, checks.length, checks),
-  );
-  if (unbuilt.length > 0)
-    rates.push(rate("the build", built.length, built.length + unbuilt.length));
+  if (unbuilt.length > 0) rates.push(rate("the build", built.length + unbuilt.length, unbuilt));
   return rates.sort((a, b) => a.passed / a.total - b.passed / b.total);
 }

@@ -23,7 +23,9 @@ export function classStudy(session: Session) {
       });
     },
 
-    async conclude(results: Result[]): Promise<Pick<Report, "bugs" | "suggested" | "doubts">> {
+    async conclude(
+      results: Result[],
+    ): Promise<Pick<Report, "bugs" | "suggested" | "doubts" | "caseInputs">> {
       // In the order of the results, whichever was graded first.
       const behaviours = new Map(
         results.flatMap(({ submission }) => {
@@ -36,6 +38,9 @@ export function classStudy(session: Session) {
         bugs: groupBugs(behaviours, shared),
         suggested: suggestCases(results, behaviours, session.assignment),
         doubts: doubtsOf(results, behaviours, session.assignment),
+        caseInputs: session.assignment.groups.flatMap((group) =>
+          group.source.cases.map(({ name, input }) => ({ group: group.name, name, input })),
+        ),
       };
     },
   };

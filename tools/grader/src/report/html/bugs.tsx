@@ -1,12 +1,13 @@
 import { count, cut } from "../../base/text.ts";
 import { excerpt } from "../../grading/evidence.ts";
 import type { Bug, Report, Result } from "../../model/report.ts";
-import { displayName, glanceAt, inputsOf, inputText } from "../shared-text.ts";
+import { glanceAt, inputText } from "../shared-text.ts";
 import { describeDoubt, describeSuggested } from "../suggested-cases.ts";
 import { messageOf } from "../wording/describe-cause.ts";
-import { Block } from "./failure.tsx";
+import { Inputs } from "./inputs.tsx";
+import { type LinkOf, Names } from "./names.tsx";
 import { safe } from "./page.tsx";
-import type { LinkOf } from "./students.tsx";
+import { Block, Sentence } from "./text.tsx";
 
 const bugsShown = 20;
 
@@ -23,7 +24,7 @@ export function Bugs({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
       </p>
       {doubts.map((doubt, index) => (
         <p key={index} class="warn">
-          {safe(describeDoubt(doubt))}
+          <Sentence text={describeDoubt(doubt)} />
         </p>
       ))}
       {bugs.slice(0, bugsShown).map((bug, index) => (
@@ -54,27 +55,25 @@ function OneBug({ bug, results, linkOf }: { bug: Bug; results: Result[]; linkOf:
         <strong>{count(results.length, "student")}</strong>
         <span class="tag bad">{bug.status}</span>
         <span class="about">
-          <code>{safe(glanceAt(input))}</code> <small>{safe(cut(messageOf(bug), 80))}</small>
+          <code>{safe(glanceAt(input))}</code>{" "}
+          <small>
+            <Sentence text={cut(messageOf(bug), 80)} />
+          </small>
         </span>
       </summary>
-      <p class="names">
-        {results.map((result) => (
-          <a key={result.submission} href={linkOf(result)}>
-            {safe(displayName(result))}
-          </a>
-        ))}
-      </p>
+      <Names results={results} linkOf={linkOf} />
       {stored && <p>This is the case {safe(name)}.</p>}
-      <p>For the first of them: {safe(messageOf(bug))}</p>
+      <p>
+        For the first of them: <Sentence text={messageOf(bug)} />
+      </p>
+      <Inputs input={inputText(input)} />
       <div class="inputs">
-        {inputsOf(inputText(input)).map(([title, text]) => (
-          <Block key={title} title={title} text={text.trim() ? cut(text, 4000) : "(empty)"} />
-        ))}
         {[...expected].map(([output, bytes]) => (
           <Block
             key={output}
             title={`Expected ${output === "stdout" ? "output" : output}`}
             text={excerpt(bytes)}
+            ifEmpty="(nothing)"
           />
         ))}
       </div>

@@ -1,7 +1,7 @@
 import type { Report } from "../../model/report.ts";
 import { describeChange, displayName } from "../shared-text.ts";
+import type { LinkOf } from "./names.tsx";
 import { safe } from "./page.tsx";
-import type { LinkOf } from "./students.tsx";
 
 /** Whose score a regrade has changed, and why. */
 export function Changes({ report, linkOf }: { report: Report; linkOf: LinkOf }) {

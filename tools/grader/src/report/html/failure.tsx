@@ -1,34 +1,43 @@
-import { printable } from "../../base/text.ts";
-import type { Check, Evidence } from "../../model/report.ts";
-import type { DiffRow } from "../../model/verdict.ts";
+import type { Check, Evidence, Repeat } from "../../model/report.ts";
 import {
   describeShrinking,
   dialogueLines,
   faultLines,
-  inputsOf,
   rowText,
   showsOutput,
   suspectLines,
   wasCutShort,
 } from "../shared-text.ts";
-import { safe } from "./page.tsx";
+import { Diff } from "./diff.tsx";
+import { Inputs } from "./inputs.tsx";
+import { Block } from "./text.tsx";
+import { type Holders, TryIt } from "./try-it.tsx";
 
-export function Block({ title, text, wrap }: { title: string; text?: string; wrap?: boolean }) {
-  if (!text?.trim()) return null;
+/** The run that `Failure` shows for this check. */
+export const repeatOf = (check: Check): Repeat => check.counterexample ?? check.evidence ?? check;
+
+/** The input, what went wrong, and how to repeat it. */
+export function Failure({ check, holders }: { check: Check; holders: Holders }) {
+  const evidence = check.counterexample ?? check.evidence;
   return (
-    <figure>
-      <figcaption>{safe(title)}</figcaption>
-      <pre class={wrap ? "wrap" : undefined}>{printable(text)}</pre>
-    </figure>
+    <>
+      {evidence ? (
+        <Run check={check} evidence={evidence} />
+      ) : (
+        <Block title="It printed" text={check.log} />
+      )}
+      <TryIt repeat={repeatOf(check)} holders={holders} />
+    </>
   );
 }
 
-/** The input, what went wrong, and how to repeat it. */
-export function Failure({ check }: { check: Check }) {
+interface RunProps {
+  check: Check;
+  evidence: Evidence;
+}
+
+function Run({ check, evidence }: RunProps) {
   const { counterexample } = check;
-  const evidence = counterexample ?? check.evidence;
-  if (evidence === undefined) return <Block title="It printed" text={check.log} />;
-  const printed = showsOutput(check, evidence);
   const dialogue = dialogueLines(evidence.dialogue ?? []).map(
     ([who, line]) => `${who.padStart(5)} │ ${line}`,
   );
@@ -37,92 +46,59 @@ export function Failure({ check }: { check: Check }) {
       {counterexample?.shrunk && <p class="muted">{describeShrinking(counterexample)}.</p>}
       <div class="beside">
         <div>
-          <div class="inputs">
-            {inputsOf(evidence).map(([name, text]) => (
-              <Block key={name} title={name} text={text.trim() ? text : "(empty)"} />
-            ))}
-          </div>
-          {evidence.diff && <Diff evidence={evidence} rows={evidence.diff} />}
-          <Block
-            title="Where"
-            text={evidence.fault && faultLines(evidence.fault).join("\n")}
-            wrap
-          />
-          <Block title="Where to look" text={suspectLines(check).join("\n")} wrap />
-          <Block title="The dialogue" text={dialogue.join("\n")} wrap />
-          {printed && !wasCutShort(check) && (
-            <Block
-              title={`Your ${evidence.output === "stdout" ? "output" : evidence.output}`}
-              text={evidence.actual}
-            />
-          )}
-          {printed && wasCutShort(check) && (
-            <div class="inputs outputs">
-              <Block title="Expected output" text={evidence.expected} />
-              <Block title="Printed before it stopped" text={evidence.actual || "(nothing)"} />
-            </div>
-          )}
+          <Inputs input={evidence} />
+          <Block title="Where" text={evidence.fault && faultLines(evidence.fault).join("\n")} />
+          <Outputs check={check} evidence={evidence} />
+          <Block title="Where to look" text={suspectLines(check).join("\n")} />
+          <Block title="The dialogue" text={dialogue.join("\n")} />
           <Block title="On stderr" text={evidence.stderr} />
         </div>
-        <Block title="What should happen" text={counterexample?.explanation} />
+        <Block title="What should happen" text={counterexample?.explanation} isDrawing />
       </div>
-      <Block title="Try it, in your own folder" text={evidence.command} wrap />
     </>
   );
 }
 
-function Diff({ evidence, rows }: { evidence: Evidence; rows: DiffRow[] }) {
-  const cells = (row: DiffRow | undefined, line: number | undefined) => (
-    <>
-      <td class="number">{line}</td>
-      <td class={row?.kind ?? "gap"}>{row?.kind === "gap" ? "⋮" : row && rowText(row)}</td>
-    </>
+/** What was expected, and what came. */
+function Outputs({ check, evidence }: RunProps) {
+  const { output, expected, actual, diff, isPartlyCompared } = evidence;
+  const name = output === "stdout" ? "output" : output;
+  if (evidence.isMissing)
+    return <Block title={`${name} should hold`} text={expected} ifEmpty="(an empty file)" />;
+  if (wasCutShort(check) && showsOutput(check, evidence))
+    return (
+      <div class="inputs outputs">
+        <Block title="Expected output" text={expected} />
+        <Block title="Printed before it stopped" text={actual} ifEmpty="(nothing)" />
+      </div>
+    );
+
+  const yours = (
+    <Block
+      title={`Your ${isPartlyCompared ? "whole " : ""}${name}`}
+      text={actual}
+      ifEmpty="(nothing)"
+    />
   );
+  if (diff === undefined) return showsOutput(check, evidence) ? yours : null;
+  // A diff with nothing on the student's side would suggest that they printed nothing.
+  const hasYours = diff.some(({ kind }) => kind === "same" || kind === "extra");
+  const title = `Expected ${isPartlyCompared ? "parts" : name}`;
+  const lines = diff.map((row) => (row.kind === "gap" ? "⋮\n" : `${rowText(row)}\n`));
   return (
-    <table class="diff">
-      <colgroup>
-        <col class="number" />
-        <col />
-        <col class="number" />
-        <col />
-      </colgroup>
-      <thead>
-        <tr>
-          <th colSpan={2}>
-            Expected {evidence.output === "stdout" ? "output" : safe(evidence.output)}
-          </th>
-          <th colSpan={2}>Yours</th>
-        </tr>
-      </thead>
-      <tbody>
-        {sideBySide(rows).map(([left, right]) => (
-          <tr key={`${left?.expectedLine} ${right?.actualLine}`}>
-            {cells(left, left?.expectedLine)}
-            {cells(right, right?.actualLine)}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <>
+      {isPartlyCompared && (
+        <p class="muted aside">
+          Only some parts of your {output === "stdout" ? "output" : "file"} are compared. Those come
+          first, and then the whole.
+        </p>
+      )}
+      {hasYours ? (
+        <Diff title={title} rows={diff} />
+      ) : (
+        <Block title={title} text={lines.join("")} ifEmpty="(nothing)" />
+      )}
+      {(isPartlyCompared || !hasYours) && yours}
+    </>
   );
-}
-
-/** Puts each extra line opposite the missing line that it stands in for. */
-function sideBySide(rows: DiffRow[]): [DiffRow?, DiffRow?][] {
-  const pairs: [DiffRow?, DiffRow?][] = [];
-  let unpaired: [DiffRow?, DiffRow?][] = [];
-  for (const row of rows) {
-    const opposite = row.kind === "extra" ? unpaired.shift() : undefined;
-    if (opposite) {
-      opposite[1] = row;
-      continue;
-    }
-    const pair: [DiffRow?, DiffRow?] = [
-      row.kind === "extra" ? undefined : row,
-      row.kind === "missing" ? undefined : row,
-    ];
-    pairs.push(pair);
-    if (row.kind === "missing") unpaired.push(pair);
-    if (row.kind === "same") unpaired = [];
-  }
-  return pairs;
 }

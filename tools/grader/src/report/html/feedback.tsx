@@ -1,6 +1,3 @@
-import { count } from "../../base/text.ts";
-import type { Check, GroupScore } from "../../model/report.ts";
-import { hasFailed } from "../../model/verdict.ts";
 import { urgentNotes } from "../attention.ts";
 import {
   checksOf,
@@ -8,15 +5,19 @@ import {
   formatScore,
   groupsToList,
   headlineFailures,
+  isUngraded,
   labelOf,
   notesOf,
   partialScoreNote,
 } from "../shared-text.ts";
 import type { StudentView } from "../student-view.ts";
 import { remarkLines } from "../terminal.ts";
-import { headingOf, messageOf } from "../wording/describe-cause.ts";
-import { Block, Failure } from "./failure.tsx";
-import { Bar, page, safe, toneOf } from "./page.tsx";
+import { headingOf } from "../wording/describe-cause.ts";
+import { Failure, repeatOf } from "./failure.tsx";
+import { Group, unfolded } from "./group.tsx";
+import { page, safe, toneOf } from "./page.tsx";
+import { Block, Hint, Sentence } from "./text.tsx";
+import { holdersOf, TryIt } from "./try-it.tsx";
 
 /** One student's page. */
 export function renderFeedback(result: StudentView): string {
@@ -25,6 +26,11 @@ export function renderFeedback(result: StudentView): string {
   const notes = notesOf(result).filter((note) => !urgent.includes(note));
   const problem = result.build ?? result.stopped;
   const groups = groupsToList(result);
+  const cards = result.checks.filter((check) => headlines.has(check));
+  const folded = groups
+    .flatMap((group) => checksOf(result, group))
+    .flatMap((check) => unfolded(check, headlines) ?? []);
+  const holders = holdersOf([result.build ?? {}, ...[...cards, ...folded].map(repeatOf)]);
 
   return page(
     `${result.title}: ${displayName(result)}`,
@@ -34,21 +40,19 @@ export function renderFeedback(result: StudentView): string {
           <p class="muted">{safe(result.title)}</p>
           <h1>{safe(displayName(result))}</h1>
         </div>
-        <p class={`score ${toneOf(result)}`}>
-          {result.score === null ? "Not graded yet" : formatScore(result)}
-          {result.isPartial && <small>{partialScoreNote(result)}</small>}
-        </p>
+        <Total result={result} />
       </header>
 
       {urgent.map((note) => (
         <section key={note} class={`card ${result.score === 0 ? "bad" : "warn"}`}>
-          <h2>{safe(note)}</h2>
+          <Heading text={note} />
         </section>
       ))}
       {problem && (
-        <section class={`card ${result.build?.graded ? "warn" : "bad"}`}>
-          <h2>{safe(headingOf(problem))}</h2>
+        <section class={`card ${result.build?.graded || isUngraded(result) ? "warn" : "bad"}`}>
+          <Heading text={headingOf(problem)} />
           <Block title="The first errors" text={result.build?.log} />
+          {result.build && <TryIt repeat={result.build} holders={holders} />}
         </section>
       )}
       {remarkLines(result).length > 0 && (
@@ -65,31 +69,36 @@ export function renderFeedback(result: StudentView): string {
             <Group
               key={group.name}
               group={group}
-              checks={checksOf(result, group)}
-              shown={headlines}
+              result={result}
+              headlines={headlines}
+              holders={holders}
             />
           ))}
         </section>
       )}
-      {result.checks
-        .filter((check) => headlines.has(check))
-        .map((check) => {
-          const group = result.groups.find(({ name }) => name === check.group);
-          return (
-            <section key={labelOf(check)} class={`card ${group?.maxScore ? "bad" : "warn"}`}>
-              <p class="muted">{safe(labelOf(check))}</p>
-              <h2>{safe(headingOf(check.counterexample ?? check))}</h2>
-              <Failure check={check} />
-              {group?.hint && <p>{safe(group.hint)}</p>}
-            </section>
-          );
-        })}
+      {cards.map((check) => {
+        const group = result.groups.find(({ name }) => name === check.group);
+        const isError = check.status === "error";
+        return (
+          <section
+            key={labelOf(check)}
+            class={`card ${group?.maxScore && !isError ? "bad" : "warn"}`}
+          >
+            <p class="muted">{safe(labelOf(check))}</p>
+            <Heading text={headingOf(check.counterexample ?? check)} />
+            <Failure check={check} holders={holders} />
+            {!isError && <Hint text={group?.hint} />}
+          </section>
+        );
+      })}
       {notes.length > 0 && (
         <section class="card">
           <h2>About your files</h2>
           <ul>
             {notes.map((note) => (
-              <li key={note}>{safe(note)}</li>
+              <li key={note}>
+                <Sentence text={note} />
+              </li>
             ))}
           </ul>
         </section>
@@ -98,48 +107,28 @@ export function renderFeedback(result: StudentView): string {
   );
 }
 
-function Group({
-  group,
-  checks,
-  shown,
-}: {
-  group: GroupScore;
-  checks: Check[];
-  shown: Set<Check>;
-}) {
-  const failures = checks.filter(hasFailed);
-  const isNote = group.maxScore === 0;
-  const tone = isNote ? (failures.length > 0 ? "warn" : "good") : toneOf(group);
-  const verdict = failures.length > 0 ? "failed" : (checks[0]?.status ?? "");
-  const tally = `${checks.length - failures.length} of ${count(checks.length, "case")} passed`;
+function Total({ result }: { result: StudentView }) {
+  const { score, maxScore, isPartial } = result;
+  const instead = (words: string, why: string) => (
+    <p class="score muted">
+      {words}
+      <small>{why}</small>
+    </p>
+  );
+  if (isUngraded(result)) return instead("Not graded yet", "the grader had trouble of its own");
+  if (score === null) return instead("No score yet", "a part is still to be marked by hand");
+  if (isPartial && maxScore === 0)
+    return instead("No score yet", "the checks that earn points have not been released");
   return (
-    <details class="group">
-      <summary>
-        <strong>{safe(group.name)}</strong>
-        <span class="muted">{checks.length > 1 ? tally : verdict}</span>
-        <Bar part={1 - failures.length / checks.length} tone={tone} />
-        <span class={`points ${tone}`}>{isNote ? "note" : formatScore(group)}</span>
-      </summary>
-      {[...failures, ...checks.filter((check) => !hasFailed(check))].map((check) => {
-        const line = (
-          <>
-            <span class={hasFailed(check) ? "bad" : "good"}>{hasFailed(check) ? "✗" : "✓"}</span>{" "}
-            {safe(check.name)} <span class="muted">{safe(messageOf(check))}</span>
-          </>
-        );
-        // A failure opens to its evidence, unless the page shows that same evidence further down.
-        const isBelow = shown.has(check) && !check.counterexample?.shrunk;
-        return check.evidence && !isBelow ? (
-          <details key={check.name} class="check">
-            <summary>{line}</summary>
-            <Failure check={{ ...check, counterexample: undefined, suspects: undefined }} />
-          </details>
-        ) : (
-          <p key={check.name} class="check">
-            {line}
-          </p>
-        );
-      })}
-    </details>
+    <p class={`score ${toneOf(result)}`}>
+      {formatScore(result)}
+      {isPartial && <small>{partialScoreNote(result)}</small>}
+    </p>
   );
 }
+
+const Heading = ({ text }: { text: string }) => (
+  <h2>
+    <Sentence text={text} />
+  </h2>
+);

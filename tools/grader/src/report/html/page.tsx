@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { cut, printableLine } from "../../base/text.ts";
 import type { Score } from "../../model/report.ts";
+import media from "./media.css";
 import style from "./style.css";
 
 /** A name or a message. Preact escapes the markup; this spells out what is invisible. */
@@ -31,5 +32,5 @@ export function page(title: string, body: ComponentChildren, script?: string): s
   );
   const main = renderToString(<main>{body}</main>);
   const code = script ? `<script>${script}</script>` : "";
-  return `<!doctype html>\n<html lang="en"><head>${head}<style>${style}</style></head><body>${main}${code}</body></html>\n`;
+  return `<!doctype html>\n<html lang="en"><head>${head}<style>${style}${media}</style></head><body>${main}${code}</body></html>\n`;
 }

@@ -1,11 +1,10 @@
-import { count } from "../../base/text.ts";
 import type { GroupScore, Result, Score } from "../../model/report.ts";
 import { hasFailed } from "../../model/verdict.ts";
-import { checksOf, displayName, missingBehindZero, notesOf } from "../shared-text.ts";
-import { describeMissingFile, messageOf } from "../wording/describe-cause.ts";
+import { checksOf, displayName } from "../shared-text.ts";
+import { messageOf } from "../wording/describe-cause.ts";
+import type { LinkOf } from "./names.tsx";
 import { safe, toneOf } from "./page.tsx";
-
-export type LinkOf = (result: Result) => string;
+import { Remarks } from "./remarks.tsx";
 
 export function Students({ results, linkOf }: { results: Result[]; linkOf: LinkOf }) {
   const groups = results[0]?.groups.map(({ name }) => name) ?? [];
@@ -13,7 +12,16 @@ export function Students({ results, linkOf }: { results: Result[]; linkOf: LinkO
     <section class="card">
       <div class="heading">
         <h2>Students</h2>
-        <input id="search" type="search" placeholder="Search" aria-label="Search the students" />
+        <p>
+          <output id="matches" for="search" class="muted" />{" "}
+          <input
+            id="search"
+            type="search"
+            placeholder="Search"
+            aria-label="Search the students"
+            autocomplete="off"
+          />
+        </p>
       </div>
       <div class="scroll">
         <table id="students">
@@ -44,10 +52,6 @@ function Student({ result, link }: { result: Result; link: string }) {
     name === result.submission
       ? ids
       : [result.submission, ...ids.filter((id) => !result.submission.endsWith(`_${id}`))];
-  const failures = result.checks.filter((check) => hasFailed(check) && check.counts);
-  const missing = missingBehindZero(result);
-  const first = failures.find(({ status }) => status === "error") ?? failures[0];
-  const notes = [...(result.build?.graded ? [messageOf(result.build)] : []), ...notesOf(result)];
   return (
     <tr>
       <td>
@@ -62,23 +66,7 @@ function Student({ result, link }: { result: Result; link: string }) {
           <Note key={group.name} result={result} group={group} />
         ),
       )}
-      <td class="remarks">
-        {[...new Set(failures.map(({ status }) => status))].map((status) => (
-          <span key={status} class={`tag ${status === "error" ? "warn" : "bad"}`}>
-            {status}
-          </span>
-        ))}
-        {missing && <small>{safe(describeMissingFile(missing))}</small>}
-        {first && <small>{safe(messageOf(first))}</small>}
-        {notes.length > 0 && (
-          <details>
-            <summary>{count(notes.length, "note")}</summary>
-            {notes.map((note) => (
-              <small key={note}>{safe(note)}</small>
-            ))}
-          </details>
-        )}
-      </td>
+      <Remarks result={result} />
     </tr>
   );
 }
@@ -89,9 +77,11 @@ const Points = ({ score }: { score: Score }) => (
   </td>
 );
 
+/** Whether a group without points was passed. */
 function Note({ result, group }: { result: Result; group: GroupScore }) {
-  const failure = checksOf(result, group).find(hasFailed);
-  if (result.stopped)
+  const checks = checksOf(result, group);
+  const failure = checks.find((check) => hasFailed(check) && check.status !== "error");
+  if (result.stopped || (!failure && checks.some(({ status }) => status !== "passed")))
     return (
       <td class="points muted" data-value={2}>
         –

@@ -1,30 +1,80 @@
 /// <reference lib="dom" />
 
+/** What is kept in the page's history entry, so that Back finds the table as it was left. */
+interface TableState {
+  query: string;
+  column?: number;
+  sign: number;
+}
+
 /** Runs in the browser, from its own source text, so it may use nothing outside itself. */
 export function sortAndSearch(): void {
   const table = document.querySelector("#students") as HTMLTableElement;
   const search = document.querySelector("#search") as HTMLInputElement;
+  const matches = document.querySelector("#matches") as HTMLOutputElement;
   const body = table.tBodies[0] as HTMLTableSectionElement;
-  const rows = Array.from(body.rows);
   const headers = Array.from(table.querySelectorAll("thead th"));
   const collator = new Intl.Collator(undefined, { numeric: true });
-  const plain = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const state: TableState = history.state ?? { query: "", sign: 1 };
 
+  // Unicode does not take these letters apart into a plain one and an accent.
+  const spellings: Record<string, string> = {
+    ...{ ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i" },
+    ...{ ß: "ss", æ: "ae", œ: "oe", þ: "th" },
+  };
+  const plain = (text: string) =>
+    text
+      .replace(/['‘’ʻʼ`´]/g, "")
+      .normalize("NFKD")
+      .toLowerCase()
+      .replace(/[\p{M}\p{Cf}]/gu, "")
+      .replace(/\P{ASCII}/gu, (letter) => spellings[letter] ?? letter);
+  const textOf = (node: Node): string =>
+    node.nodeValue ?? Array.from(node.childNodes, textOf).join(" ");
+  const rows = Array.from(body.rows, (row) => ({
+    row,
+    name: plain(textOf(row.cells[0] as Node)),
+    whole: plain(textOf(row)),
+  }));
+
+  function filter() {
+    const words = plain(state.query).match(/[\p{L}\p{N}]+/gu) ?? [state.query.trim()];
+    const having = (part: "name" | "whole") =>
+      rows.filter((row) => words.every((word) => row[part].includes(word)));
+    // Names come first, or "Ann" would find every remark that says "cannot".
+    const named = having("name");
+    const found = new Set(named.length > 0 ? named : having("whole"));
+    for (const one of rows) one.row.hidden = !found.has(one);
+    matches.value = state.query.trim() && `${found.size} of ${rows.length}`;
+  }
+
+  function sort() {
+    const { column, sign } = state;
+    if (column === undefined) return;
+    for (const header of headers) header.removeAttribute("aria-sort");
+    headers[column]?.setAttribute("aria-sort", sign === 1 ? "ascending" : "descending");
+    const order = (a?: HTMLElement, b?: HTMLElement) =>
+      Number(a?.dataset.value) - Number(b?.dataset.value) ||
+      collator.compare(a?.textContent ?? "", b?.textContent ?? "");
+    const sorted = rows
+      .map(({ row }) => row)
+      .sort((a, b) => sign * order(a.cells[column], b.cells[column]));
+    body.append(...sorted);
+  }
+
+  const remember = (change: Partial<TableState>) =>
+    history.replaceState(Object.assign(state, change), "");
   search.addEventListener("input", () => {
-    const wanted = plain(search.value.trim());
-    for (const row of rows) row.hidden = !plain(row.textContent).includes(wanted);
+    remember({ query: search.value });
+    filter();
   });
-
   for (const [column, header] of headers.entries()) {
     header.addEventListener("click", () => {
-      const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-      for (const other of headers) other.removeAttribute("aria-sort");
-      header.setAttribute("aria-sort", sign === 1 ? "ascending" : "descending");
-      const cell = (row: HTMLTableRowElement) => row.cells[column] as HTMLElement;
-      const order = (a: HTMLElement, b: HTMLElement) =>
-        Number(a.dataset.value) - Number(b.dataset.value) ||
-        collator.compare(a.textContent, b.textContent);
-      body.append(...rows.sort((a, b) => sign * order(cell(a), cell(b))));
+      remember({ column, sign: state.column === column ? -state.sign : 1 });
+      sort();
     });
   }
+  search.value = state.query;
+  filter();
+  sort();
 }
