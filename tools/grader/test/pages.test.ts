@@ -1,76 +1,142 @@
+// The pages in real browsers: searching, saving, a phone's width, paper and accessibility.
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { expect, onTestFinished, test } from "vitest";
-import { folder, grade, lacks, locate, right, shout } from "./helpers.ts";
+import axe from "axe-core";
+import { execa } from "execa";
+import { describe, expect, test } from "vitest";
+import { need, shout } from "./helpers.ts";
+import { browse, browsers, gradeClass, hostile, largeInput, mixedClass } from "./pages-class.ts";
 
-const hostile = "<img src=x onerror=alert(1)> #1?";
+const pages = [
+  "index.html",
+  ...["Zoë O’Brien", "Ann Lee", "Łukasz", "Søren Groß", "broken", hostile].map(
+    (name) => `feedback/${name}.html`,
+  ),
+];
 
-async function openClass(context) {
-  const executablePath = ["chromium", "google-chrome"].map(locate).find(Boolean);
-  if (!executablePath) lacks(context, "chromium");
-  const cwd = folder({
-    ...shout({ shrink: true }, ["one", "two", "three"]),
-    "hw/cases/three/expected/stdout": "A WRONG GOLDEN\n",
-    "in/Zoë/main.sh": right,
-    "in/s10/main.sh": "grep -v two | tr a-z A-Z",
-    "in/s9/main.sh": "grep -v one | tr a-z A-Z",
-    [`in/${hostile}/main.sh`]: `echo '</td><script>alert(1)</script>${"x".repeat(500)}'`,
+const unfoldAll = () => {
+  for (const details of document.querySelectorAll("details")) details.open = true;
+};
+
+describe.each(browsers)("in %s", (name) => {
+  test("search is forgiving and counts, and it and the sort survive Back", async (context) => {
+    const { page, visit, texts } = await browse(context, name, await mixedClass());
+    await visit("index.html");
+    const names = () => texts("#students tbody a");
+    await page.click("#students th:nth-child(2) button");
+    expect((await names()).slice(-2)).toEqual(["Søren Groß", "twice"]);
+    async function search(query) {
+      await page.$eval("#search", (box) => box.select());
+      await page.type("#search", query);
+      return names();
+    }
+    expect(await search("soren gross")).toEqual(["Søren Groß"]);
+    expect(await search("lukasz")).toEqual(["Łukasz"]);
+    expect(await search("O'Brien zoe")).toEqual(["Zoë O’Brien"]);
+    expect(await search("Lee, Ann")).toEqual(["Ann Lee"]);
+    expect(await search("crashed")).toEqual(["Ann Lee"]);
+    expect([await search("nobody"), await texts("#matches")]).toEqual([[], ["0 of 8"]]);
+
+    await search("lee");
+    await page.click("#students th button");
+    await page.click("#students th button");
+    const link = "#students tbody tr:not([hidden]) a";
+    await Promise.all([page.waitForNavigation(), page.click(link)]);
+    expect(await texts("h1")).toEqual(["Bob Lee"]);
+    await page.goBack();
+    expect([await names(), await texts("#matches")]).toEqual([["Bob Lee", "Ann Lee"], ["2 of 8"]]);
   });
-  await grade(cwd, ["class", "hw", "in", "--out", "out", "--no-sandbox"]);
 
-  const browser = await chromium.launch({ executablePath });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 360, height: 700 } });
-  const surprises = [];
-  page.on("dialog", (dialog) => surprises.push(dialog.message()));
-  page.on("pageerror", (error) => surprises.push(error.message));
-  page.on("request", (request) => request.isNavigationRequest() || surprises.push(request.url()));
-  await page.goto(pathToFileURL(join(cwd, "out/index.html")).href);
-  return { page, surprises };
-}
+  test("a saved download is the input, and the printed line then works", async (context) => {
+    const cwd = await mixedClass();
+    const own = join(cwd, "in/Zoë O’Brien");
+    const { page, visit, texts } = await browse(context, name, cwd, { saveTo: own });
+    await visit("feedback/Zoë O’Brien.html");
+    const [file] = await texts("a[download]");
+    await page.click("a[download]");
+    const saved = () => existsSync(join(own, file)) && readFileSync(join(own, file));
+    await expect.poll(saved, { timeout: 10_000 }).toEqual(largeInput);
+    const [line] = await texts(".try-it:has([download]) pre");
+    const options = { cwd: own, encoding: "buffer", stripFinalNewline: false, timeout: 10_000 };
+    expect(Buffer.from((await execa("sh", ["-c", line], options)).stdout)).toEqual(largeInput);
+    expect((await texts(".inputs pre"))[0]).toMatch(/^\nrow of words/);
+  });
 
-test("the overview sorts, searches, and flags a check that nearly all fail", async (context) => {
-  const { page, surprises } = await openClass(context);
-  const names = () => page.locator("#students tbody tr:visible a").allTextContents();
-  await page.getByRole("button", { name: "Score" }).click();
-  expect(await names()).toEqual([hostile, "s9", "s10", "Zoë"]);
-  await page.getByRole("button", { name: "Score" }).click();
-  expect((await names())[0]).toBe("Zoë");
-  await page.getByRole("searchbox").fill("zoe");
-  expect(await names()).toEqual(["Zoë"]);
+  test.for([false, true])("pages fit a phone and pass axe (dark: %s)", async (isDark, context) => {
+    const { page, visit } = await browse(context, name, await mixedClass(), { isDark });
+    const surprises = [];
+    page.on("pageerror", (error) => surprises.push(error.message));
+    page.on(
+      "request",
+      (request) => /^(file|data):/.test(request.url()) || surprises.push(request.url()),
+    );
+    for (const file of pages) {
+      await visit(file);
+      await page.evaluate(unfoldAll);
+      const found = await page.evaluate(() => ({
+        tooWide: [...document.querySelectorAll("html, pre, .diff, .diff td")]
+          .filter((one) => one.scrollWidth > one.clientWidth)
+          .map((one) => one.tagName),
+        narrowLines: [...document.querySelectorAll(".extra, .missing")].filter(
+          (cell) => cell.clientWidth < 250,
+        ).length,
+        injected: document.querySelectorAll("main img, main script").length,
+        background: getComputedStyle(document.body).backgroundColor,
+      }));
+      expect(found, file).toEqual({
+        ...{ tooWide: [], narrowLines: 0, injected: 0 },
+        background: isDark ? "rgb(22, 22, 20)" : "rgb(246, 245, 241)",
+      });
+      await page.evaluate(axe.source);
+      const violations = await page.evaluate(async () =>
+        (await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      );
+      expect(violations, file).toEqual([]);
+    }
+    expect(await page.$eval("h1", (heading) => heading.textContent)).toBe(hostile);
+    expect(surprises).toEqual([]);
+  });
 
-  const flagged = await page.locator(".rates li:has(.tag)").allTextContents();
-  expect(flagged).toEqual([expect.stringContaining("basic/three")]);
-  expect(await page.locator(".histogram li > span:first-child").allTextContents()).toEqual([
-    "1",
-    "",
-    "",
-    "2",
-    "",
-    "",
-    "1",
-    "",
-    "",
-    "",
-    "",
-  ]);
-  expect(surprises).toEqual([]);
-});
+  test("print loses nothing", async (context) => {
+    need(context, "pdftotext", "pdftoppm");
+    const cwd = await mixedClass();
+    const { page, visit } = await browse(context, name, cwd);
+    const path = join(cwd, "page.pdf");
+    async function printed(file) {
+      await visit(file);
+      await page.pdf({ path, width: "21cm", height: "29.7cm" });
+      return (await execa("pdftotext", ["-layout", path, "-"])).stdout;
+    }
+    // Each of the three cases ends with this line, and two of them are folded.
+    expect((await printed("feedback/Ann Lee.html")).match(/\b5060\b/g)).toHaveLength(3);
+    expect((await printed("feedback/Łukasz.html")).replace(/\s/g, "")).toContain("RIGHTEDGE");
+    expect(await printed("feedback/Zoë O’Brien.html")).toMatch(/1 *− +TWO +1 *\+ +two/);
+    expect(await printed("index.html")).toMatch(/Failed by[\s\S]*Remarks/);
 
-test("students' text stays text, and pages fit a phone in light and dark", async (context) => {
-  const { page, surprises } = await openClass(context);
-  const overflows = () => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
-  expect(await overflows()).toBe(false);
-  await page.locator("#students").getByRole("link", { name: hostile }).click();
-  expect(await page.locator("h1").textContent()).toBe(hostile);
-  expect(await page.locator(".diff .extra").last().textContent()).toContain("</td><script>");
-  expect([await overflows(), await page.locator("img, script").count()]).toEqual([false, 0]);
+    // Below the stripe at the top of the page, only the chart's bars are gold.
+    const picture = await execa("pdftoppm", ["-r", "40", "-l", "1", "-y", "30", path], {
+      encoding: "buffer",
+    });
+    const pixels = Buffer.from(picture.stdout).toString("hex");
+    expect(pixels.split("c2921c").length).toBeGreaterThan(200);
+  });
 
-  const background = async (colorScheme) => {
-    await page.emulateMedia({ colorScheme });
-    return page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  };
-  expect(await background("dark")).not.toBe(await background("light"));
-  expect(surprises).toEqual([]);
+  test("a table of many groups is printed with its scores whole", async (context) => {
+    need(context, "pdftotext");
+    const groups = [..."abcdefghijklmn"].map((end) => ({
+      name: `correctness-${end}`,
+      points: 10.25,
+      command: "sh main.sh",
+    }));
+    const cwd = await gradeClass({
+      ...shout({ groups }),
+      "in/s/main.sh": "true",
+      "in/t/main.sh": "false",
+    });
+    const { page, visit } = await browse(context, name, cwd);
+    await visit("index.html");
+    const input = await page.pdf({ width: "21cm", height: "29.7cm" });
+    const { stdout } = await execa("pdftotext", ["-", "-"], { input });
+    expect([stdout.match(/10\.25/g)?.length, stdout.includes("Remarks")]).toEqual([14, true]);
+  });
 });
