@@ -1,10 +1,10 @@
-import { chromium } from "playwright-core";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { fileEntry } from "../src/base/tree.ts";
 import { Random } from "../src/inputs/random.ts";
 import { renderSimilarity } from "../src/report/html/similarity.tsx";
 import { ClassComparison } from "../src/similarity/compare-class.ts";
-import { lacks, locate } from "./helpers.ts";
+import { folder } from "./helpers.ts";
+import { browse } from "./pages-class.ts";
 
 const tree = (files) =>
   new Map(Object.entries(files).map(([path, text]) => [path, fileEntry(text)]));
@@ -205,20 +205,16 @@ test("odd files beside a copy neither throw nor hide it", () => {
 });
 
 test("the page shows both sides with their lines, and students' text stays text", async (context) => {
-  const executablePath = locate("chromium") ?? locate("google-chrome");
-  if (!executablePath) lacks(context, "chromium");
   const markup = "</pre><img src=x><script>document.title = 1</script>";
   const code = work("copy").replace("\n", ` # ${markup}\n`);
   const result = compare({ ann: { "a.py": code }, bob: { "<img>.py": work("own", 3) + code } });
 
-  const browser = await chromium.launch({ executablePath });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
+  const { page, texts } = await browse(context, "chrome", folder());
   await page.setContent(renderSimilarity(result, markup, (name) => `<img>${name}`));
-  expect(await page.locator(".part figcaption").allTextContents()).toEqual([
+  expect(await texts(".part figcaption")).toEqual([
     "<img>ann: a.py, lines 1–13",
     "<img>bob: <img>.py, lines 5–17",
   ]);
-  expect(await page.locator('mark[data-line="5"]').last().textContent()).toContain(markup);
-  expect(await page.locator("img, script").count()).toBe(0);
+  expect((await texts('mark[data-line="5"]')).at(-1)).toContain(markup);
+  expect(await page.$$("img, script")).toHaveLength(0);
 });
