@@ -12,12 +12,17 @@ jobs:
   ci:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
+    strategy:
+      matrix:
+        # The oldest that Goldleaf runs on, and the one that it installs.
+        node: [20, 24]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
-      - name: Let bubblewrap make namespaces
+          node-version: ${{ matrix.node }}
+      # Wider than bubblewrap's own AppArmor profile, since the tests also use unshare.
+      - name: Allow namespaces
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - name: Install actionlint
         run: |
@@ -39,7 +44,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 24
       - run: npx -y pnpm@10 install --frozen-lockfile
       - run: npx -y pnpm@10 changeset status --since=origin/main
 
@@ -61,7 +66,7 @@ jobs:
           fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 24
       - run: npx -y pnpm@10 install --frozen-lockfile
       - uses: changesets/action@v1
         with:

@@ -8,7 +8,8 @@ import { headingOf } from "./wording/describe-cause.ts";
 
 /** Gradescope's results.json. Every text is marked as plain, or it would be read as HTML. */
 export function renderGradescope(result: Result, seconds: number): string {
-  // Gradescope itself holds back the hidden tests, and the total, until the due date.
+  // Gradescope itself holds back the hidden tests, and the total, until the due date, or the
+  // late due date if there is one.
   const [now, released] = [studentView(result, false), studentView(result, true)];
   const problem = now.build ?? now.stopped;
   const output = paragraphs([

@@ -4,6 +4,7 @@ import { execa } from "execa";
 import { GraderError } from "../base/errors.ts";
 import type { Host, SandboxOptions } from "../model/machine.ts";
 import { bubblewrap } from "./bubblewrap.ts";
+import { howToGetSandbox } from "./how-to-get.ts";
 import { type IsolationLevel, unconfined } from "./level.ts";
 import { otherUser } from "./other-user.ts";
 
@@ -32,14 +33,17 @@ export async function chooseLevel(host: Host, choice: Choice): Promise<Isolation
   if (choice.useBubblewrap) {
     let problem = "bubblewrap is not installed";
     const help = await execa("bwrap", ["--help"], { reject: false });
-    if (help.exitCode !== undefined) {
+    if (help.exitCode !== undefined && !help.stdout.includes("--perms")) {
+      problem = "this bubblewrap is too old: Goldleaf needs version 0.5 or later";
+      if (!options.isRequired) choice.warn(problem);
+    } else if (help.exitCode !== undefined) {
       const level = steady(bubblewrap(host, path, options, help.stdout.includes("--size")));
       const failure = await choice.problemWith(level);
       if (failure === undefined) return level;
       problem = `bubblewrap does not work here (${failure})`;
       if (!options.isRequired) choice.warn(problem);
     }
-    if (options.isRequired) throw new GraderError(howToGetBubblewrap(problem));
+    if (options.isRequired) throw new GraderError(howToGetSandbox(problem, host.platform));
   }
   if (host.platform === "linux" && host.user?.uid === 0) return steady(otherUser(host, path));
   return steady(unconfined(host, [...own, host.env.PATH, nodeFolder].join(":")));
@@ -54,10 +58,3 @@ function withFixedAddresses(host: Host, level: IsolationLevel): IsolationLevel {
   };
   return { ...level, prepare };
 }
-
-const howToGetBubblewrap = (problem: string) => `${problem}.
-A class is strangers' code, so it runs in a sandbox. To get one on Debian or Ubuntu:
-  sudo apt-get install bubblewrap
-Ubuntu 24.04 and later must also allow it:
-  sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
-On a machine that you can throw away, such as a container, --no-sandbox does without.`;

@@ -5,7 +5,10 @@ source_dir=/autograder/source
 export DEBIAN_FRONTEND=noninteractive PATH="/opt/goldleaf-node/bin:$PATH"
 
 mapfile -t packages < "$source_dir/packages.txt"
-if ! node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 1000 + +b >= 20019 ? 0 : 1)' 2> /dev/null; then
+# Node 20.19 or later will do, less 21 to 22.1, which lack crc32.
+is_usable='const [a, b] = process.versions.node.split(".");
+process.exit(a * 1000 + +b >= 20019 && require("zlib").crc32 ? 0 : 1)'
+if ! node -e "$is_usable" 2> /dev/null; then
   install_node=yes
   packages+=(curl ca-certificates)
 fi
@@ -15,15 +18,14 @@ if ((${#packages[@]} > 0)); then
   apt-get install -y -qq --no-install-recommends "${packages[@]}"
 fi
 
-# Ubuntu's own Node is too old, so this takes Node's official build and checks its sum.
+# Ubuntu's own Node is too old, so this takes the newest official build of Node 24 and checks its sum.
 if [[ -n ${install_node:-} ]]; then
-  release=v20.20.2
+  release=${NODEJS_ORG_MIRROR:-https://nodejs.org/dist}/latest-v24.x
   case $(uname -m) in aarch64) cpu=arm64 ;; *) cpu=x64 ;; esac
-  archive=node-$release-linux-$cpu.tar.gz
   cd "$(mktemp -d)"
-  for file in "$archive" SHASUMS256.txt; do
-    curl -fsSL --retry 3 -O "${NODEJS_ORG_MIRROR:-https://nodejs.org/dist}/$release/$file"
-  done
+  curl -fsSL --retry 3 -O "$release/SHASUMS256.txt"
+  archive=$(grep -o "node-v[0-9.]*-linux-$cpu\.tar\.gz\$" SHASUMS256.txt)
+  curl -fsSL --retry 3 -O "$release/$archive"
   grep " $archive\$" SHASUMS256.txt | sha256sum --check
   mkdir -p /opt/goldleaf-node
   tar -xzf "$archive" -C /opt/goldleaf-node --strip-components=1 --no-same-owner
