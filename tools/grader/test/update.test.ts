@@ -40,6 +40,26 @@ test("an answer that has just been imported is checked, not overwritten", async 
   expect(goldens).toEqual(["mine\n", "NEW\n", "ONE\n"]);
 });
 
+test.each([
+  ["input1.txt", "output1.txt", "input1"],
+  ["t3_input.txt", "t3_expected_output.txt", "t3_input"],
+  ["big.txt", "big-answer.txt", "big"],
+  ["fan-out.in", "fan-out.out", "fan-out"],
+])("%s and %s make one case", async (input, answer, name) => {
+  const files = { ref: upper, [`cases/${input}`]: "a\n", [`cases/${answer}`]: "A\n" };
+  const dir = assignmentIn({ reference }, files);
+  await verifyWith(dir, { update: true });
+  const made = listFiles(`${dir}/cases`).filter((path) => !/^(one|two)\//.test(path));
+  expect(made).toEqual([`${name}/expected/stdout`, `${name}/stdin`]);
+});
+
+test("a file that an input names is not made a case", async () => {
+  const files = { ref: upper, "cases/a.txt": "load rain.csv\n", "cases/rain.csv": "1,2\n" };
+  await expect(verifyWith(assignmentIn({ reference }, files), { update: true })).rejects.toThrow(
+    "rain.csv is named in a.txt, so it looks like a data file",
+  );
+});
+
 test("with --group, the loose files of other groups stay where they are", async () => {
   const groups = [basic, { ...basic, name: "other", cases: "more" }];
   const dir = assignmentIn({ reference, groups }, { ...loose, "more/x.txt": "x\n" });

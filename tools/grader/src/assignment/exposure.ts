@@ -1,5 +1,6 @@
 // What a hidden group uses that students could see all the same.
 import { join, parse } from "node:path";
+import { escapeRegExp } from "../base/escape-regexp.ts";
 import { shown } from "../base/paths.ts";
 import { cut } from "../base/text.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
@@ -13,7 +14,9 @@ function exposedFiles({ groups, submission, dir }: Assignment): string[] {
   const files = [...(submission.provide?.tree.keys() ?? [])];
   const mayUseThem = ({ source, provide }: Group) => {
     const lines = Object.values(source.needs.shellLines ?? {}).join("\n");
-    const isNamed = (path: string) => !provide?.tree.has(path) && lines.includes(parse(path).name);
+    const isNamed = (path: string) =>
+      !provide?.tree.has(path) &&
+      new RegExp(`(?<![a-z\\d])${escapeRegExp(parse(path).name)}(?![a-z\\d])`, "i").test(lines);
     return lines !== "" && (provide ? files.some(isNamed) : files.length > 0);
   };
   const listed = cut(files.join(", "), 200);
