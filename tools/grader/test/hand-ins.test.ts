@@ -74,7 +74,7 @@ test("a bad tar, or another kind of archive, spoils one submission", async () =>
       "xz/hw.tar.xz": Buffer.from("fd377a585a00", "hex"),
     }),
   );
-  const unreadable = expect.stringContaining("is not a tar archive that can be read");
+  const unreadable = expect.stringContaining("is damaged, cut short or not a tar archive");
   expect(found).toEqual({
     climbs: expect.stringContaining("leads out"),
     ...{ cut: unreadable, cut2: unreadable, junk: unreadable, padded: unreadable },

@@ -375,8 +375,8 @@ describe("nothing is written for", () => {
   test.each([
     ["absent", "no such folder or file"],
     ["notes.txt", "not a folder, a zip or a tar archive"],
-    ["broken.zip", "not a zip that can be read"],
-    ["broken.tar.gz", "not a tar archive that can be read"],
+    ["broken.zip", "damaged, cut short or not a zip"],
+    ["broken.tar.gz", "damaged, cut short or not a tar archive"],
     ["escaping.zip", "leads out of the archive"],
   ])("%s", async (from, message) => {
     const cwd = folder({

@@ -86,7 +86,19 @@ test("a hand-in that starts without a listed file is left alone, and run once", 
   const dir = python({ files: ["main.py", "util.py"] });
   const result = await checkWith(dir, { "main.py": wrong, "Util.py": "x" }, { machine });
   expect(result).toMatchObject({ score: 0, notes: [], attention: [] });
-  expect(machine.runs).toHaveLength(2);
+  // One more run, through a shell, records the lines for the feedback.
+  expect(machine.runs.filter(({ job }) => job.argv[0] === "js")).toHaveLength(2);
+});
+
+test("a C++ file with another of its endings is of the same kind", async () => {
+  const dir = python({ files: ["main.cpp"], run: "js main.cpp" });
+  expect((await checkWith(dir, { "guess.cc": upper })).score).toBe(10);
+});
+
+test("an untouched copy of the starter is not graded in place of the work beside it", async () => {
+  const dir = python({}, { starter: "start" }, { "start/main.py": wrong });
+  const files = { "a-starter/main.py": wrong, "final/main.py": upper };
+  expect(await checkWith(dir, files)).toMatchObject({ score: 10, attention: [] });
 });
 
 test("no repair lowers a score", async () => {

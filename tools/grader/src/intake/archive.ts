@@ -49,7 +49,7 @@ export async function openArchive(file: File, guard: BombGuard): Promise<Archive
     if (error instanceof BadSubmission || "syscall" in error) throw error;
     const kind = format === "zip" ? "zip" : "tar archive";
     throw new BadSubmission(
-      `${file.name} is damaged, cut short or not a ${kind}; pack the files again, check that the new one opens, and hand that in`,
+      `${file.name} is damaged, cut short or not a ${kind}; pack the files again, and check that the new one opens`,
     );
   };
   const root = branch(file.name);

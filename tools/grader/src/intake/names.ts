@@ -30,9 +30,12 @@ export function isTestPath(path: string): boolean {
   return isNamedSo || dir.split("/").some(isTestFolderName);
 }
 
-/** In lower case, with its dot. `main.py.txt`, as Notepad saves it, counts as `main.py`. */
+/** In lower case, with its dot. `main.py.txt`, as Notepad saves it, counts as `main.py`, and `.cc` as `.cpp`. */
 export const endingOf = (name: string): string =>
-  posix.extname(name.replace(/(\.\w+)\.txt$/i, "$1")).toLowerCase();
+  posix
+    .extname(name.replace(/(\.\w+)\.txt$/i, "$1"))
+    .toLowerCase()
+    .replace(/^\.(cc|cxx|c\+\+)$/, ".cpp");
 
 const copyMark = String.raw`(?: ?\(\d+\)|[ -]\d+|(?: - |[ _-])copy)*`;
 

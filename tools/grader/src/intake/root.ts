@@ -7,6 +7,7 @@ import type { Note } from "../model/submission.ts";
 import { type BombGuard, intakeLimits } from "./limits.ts";
 import { type File, type Folder, holdsPackages, isArchive } from "./listing.ts";
 import { endingOf, isTestFolderName, isTestPath, resembles } from "./names.ts";
+import { withoutStarters } from "./starter-copy.ts";
 import { ignoring, markersIn, markersOf, wantedPaths } from "./wanted.ts";
 
 /** A folder or an opened archive, somewhere in the hand-in. */
@@ -49,10 +50,11 @@ export async function findRoot(folder: Folder, archives: number, search: Search)
       .map((place) => ({ place, held: markersIn(place.folder, markers) }))
       .filter(({ held }) => held.length > 0)
       .sort((a, b) => b.held.length - a.held.length);
-    const [sure, ...others] = found.filter(({ held }) => held[0] === markers[0]);
+    const holders = found.filter(({ held }) => held[0] === markers[0]).map(({ place }) => place);
+    const [sure, ...others] = await withoutStarters(holders, assignment);
     if (sure) {
       const outside = lookAlikes().map(({ place, name }) => place.path + name);
-      return choose(sure.place, [...others.map(({ place }) => place.path), ...outside], notes);
+      return choose(sure, [...others.map(({ path }) => path), ...outside], notes);
     }
     if (fallback.length === 0 && lookAlikes().length === 0)
       fallback = found.map(({ place }) => place);

@@ -1,0 +1,35 @@
+// Students often hand in the untouched starter files beside their work.
+import { filesOf } from "../base/tree.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Folder } from "./listing.ts";
+import { ignoring } from "./wanted.ts";
+
+/** The candidates for the top folder that are more than a copy of the starter, or all if none is. */
+export async function withoutStarters<T extends { folder: Folder }>(
+  candidates: T[],
+  assignment: Assignment,
+): Promise<T[]> {
+  const { starter } = assignment;
+  if (starter === undefined || candidates.length < 2) return candidates;
+  const given = filesOf(starter.tree);
+  const ignores = ignoring(assignment);
+
+  /** It holds nothing but starter files, as they were given. */
+  async function isUntouched(folder: Folder, prefix = ""): Promise<boolean> {
+    for (const item of folder.list()) {
+      const path = prefix + item.name + (item.kind === "folder" ? "/" : "");
+      if (item.name.startsWith(".") || ignores(path)) continue;
+      const bytes = given.get(path);
+      const isSame =
+        item.kind === "folder"
+          ? [...given.keys()].some((one) => one.startsWith(path)) && (await isUntouched(item, path))
+          : item.kind === "file" && item.size === bytes?.length && bytes.equals(await item.read());
+      if (!isSame) return false;
+    }
+    return true;
+  }
+
+  const changed: T[] = [];
+  for (const one of candidates) if (!(await isUntouched(one.folder))) changed.push(one);
+  return changed.length > 0 ? changed : candidates;
+}
