@@ -19,6 +19,14 @@ const examples = {
     ["1\n5\n", "4\n1 1 1 1\n"],
     ["0\n\n", "2\n5\n", "1\n-5\n", "1\n50\n", ""],
   ],
+  "a command with a number and a title": [
+    [
+      "add 5 Dune\nadd 2 The Hobbit\nlist\nquit\n",
+      "add 5 Dune\nadd 9 Charlotte's Web\nout 9 ann\nlist\nout 7 bo\nquit\n",
+    ],
+    ["add 7 Web\nlist\nquit\n"],
+    ["add 9\nlist\nquit\n", "add Dune Dune\nlist\nquit\n"],
+  ],
   "numbers in a strict order": [
     ["90 70 10\n", "55 41 33\n", "80 60 40\n", "72 35 20\n", "64 50 12\n", "99 28 15\n"],
     ["70 30 11\n"],

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { headlineFailures } from "../src/report/shared-text.ts";
 import { studentView } from "../src/report/student-view.ts";
 import { folder, under } from "./helpers.ts";
 import { casesOf, checkWith, classWith, standIn, verifyWith } from "./stand-in.ts";
@@ -40,6 +41,12 @@ test("a bug that the cases miss is a note, with the smallest legal input", async
     message: expect.stringContaining("differs from the solution on this input"),
     counterexample: { stdin: "1\n-1\n", expected: "-1\n", actual: "0\n" },
   });
+});
+
+test("a note's input is not shown in place of one that costs points", async () => {
+  const { report } = await checkWith(exercise(), program('return xs[0] + "\\n"'));
+  const shown = [...headlineFailures(report.results[0])].map(({ group }) => group);
+  expect(shown.sort()).toEqual(["beyond", "cases"]);
 });
 
 test("without a validator, the group cannot be worth points", async () => {

@@ -6,7 +6,7 @@ import type { Hints } from "./hints.ts";
 import { Shape } from "./shape.ts";
 
 /** Larger inputs are not learned from, and of the rest only so many bytes, the smallest first. */
-export const learningLimits = { inputKiB: 16, totalKiB: 128 };
+const learningLimits = { inputKiB: 16, totalKiB: 128 };
 
 /** With more inputs than this, an odd one is not looked for. */
 const maxToLeaveOut = 12;

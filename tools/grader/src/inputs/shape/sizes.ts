@@ -37,7 +37,7 @@ export function learnSize(lists: Measured[], id: string): Size {
 export const rowNumber = "row";
 
 /** It takes a few different lengths to tell "one fewer than n" from chance. */
-export const offsetsFor = (lengths: number[]): number[] =>
+const offsetsFor = (lengths: number[]): number[] =>
   mostOf(lengths) < 2 ? [] : distinct(lengths).length < 2 ? [0] : [0, -1, 1];
 
 export function freeSize(lists: Measured[]): Size {

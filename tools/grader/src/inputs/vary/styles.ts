@@ -4,7 +4,7 @@ import type { Either, Field, Form, Range } from "../shape/form.ts";
 import { drawIn } from "../shape/values/number.ts";
 import type { Style } from "./draw.ts";
 
-export const isWithin = (field: Field, range: Range | undefined, text: string): boolean =>
+const isWithin = (field: Field, range: Range | undefined, text: string): boolean =>
   field.accepts(text) && (!range || (Number(text) >= range.low && Number(text) <= range.high));
 
 /** `scale` goes from 0 for the smallest documents to 1 for the largest. */

@@ -4,6 +4,7 @@ import type { Learner, LineShape } from "../samples.ts";
 import { characters } from "./characters.ts";
 import { commands } from "./commands.ts";
 import { countedItems, items } from "./items.ts";
+import { numberAndText } from "./number-and-text.ts";
 import { formulas, oneOutline } from "./outline.ts";
 import { prose, sameEnding } from "./prose.ts";
 import { record } from "./record.ts";
@@ -30,6 +31,7 @@ const shapes: LineShape[] = [
   oneOutline,
   items,
   formulas,
+  numberAndText,
   word,
   prose,
 ];
