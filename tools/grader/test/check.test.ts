@@ -1,7 +1,7 @@
 import { chmodSync, cpSync, mkdirSync, readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { XMLValidator } from "fast-xml-parser";
+import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { expect, test } from "vitest";
 import {
   check,
@@ -133,6 +133,18 @@ test("NUL and escape codes stay text in the terminal and in XML", async () => {
   expect(xml).toContain(String.raw`\x00\x1b[2J&lt;b&gt;&amp;\xff`);
   expect(stdout + xml).not.toMatch(/(?!\n)\p{Cc}/u);
   expect(XMLValidator.validate(xml)).toBe(true);
+});
+
+test("JUnit has times, and on its root only what Jenkins's schema allows", async () => {
+  const groups = [{ name: "slow", points: 0, command: "sleep 0.2; false" }];
+  const cwd = folder({ ...shout({ groups }), "s/main.sh": right });
+  await grade(cwd, ["check", "hw", "s", "--junit", "out.xml"]);
+  const parser = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: "" });
+  const { testsuite, ...attributes } = parser.parse(read(cwd, "out.xml")).testsuites;
+  const { time } = testsuite.testcase;
+  expect(Number(time)).toBeGreaterThanOrEqual(0.2);
+  expect(attributes).toEqual({ tests: "1", failures: "0", errors: "0", time });
+  expect(testsuite).toMatchObject({ skipped: "1", time });
 });
 
 test("100,000 blank lines make a short report", async () => {

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { howToGetSandbox } from "../src/sandbox/how-to-get.ts";
 import {
   folder,
   grade,
@@ -79,6 +80,19 @@ test("without bubblewrap, class stops and says how to get it", async () => {
   const { stderr, exitCode } = await grade(cwd, args.slice(0, -1), { PATH: cwd });
   expect([exitCode, existsSync(join(cwd, "out"))]).toEqual([2, false]);
   expect(stderr).toContain("apt-get install bubblewrap");
+});
+
+test("a bubblewrap that is too old is named as such", async () => {
+  const cwd = folder({ ...shout(), ...pair, bwrap: "#!/bin/sh\necho '--unshare-all --tmpfs'" });
+  chmodSync(join(cwd, "bwrap"), 0o755);
+  const { stderr } = await grade(cwd, args.slice(0, -1), { PATH: cwd });
+  expect(stderr).toContain("needs version 0.5 or later");
+});
+
+test("a Mac is not told to use apt", () => {
+  const advice = howToGetSandbox("bubblewrap is not installed", "darwin");
+  expect(advice).toMatch(/not tried.*limactl start/s);
+  expect(advice).not.toContain("apt-get");
 });
 
 test("a valgrind that does not work stops a class before it starts", async () => {

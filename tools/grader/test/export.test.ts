@@ -190,7 +190,7 @@ test("setup.sh installs the packages, and a Node in place of one that is too old
   const { root, run } = await autograder(context, cwd, "hw");
 
   // Stand-ins for apt, for the old Node, and for nodejs.org.
-  const name = `node-v20.20.2-linux-${process.arch}`;
+  const name = `node-v24.16.0-linux-${process.arch}`;
   const scripts = {
     "opt/old/node": "#!/bin/sh\nexit 1",
     "opt/old/apt-get": '#!/bin/sh\necho "$@" >> /opt/apt.log',
@@ -198,16 +198,16 @@ test("setup.sh installs the packages, and a Node in place of one that is too old
   };
   write(cwd, {
     ...scripts,
-    "opt/mirror/v20.20.2/SHASUMS256.txt": `${"0".repeat(64)}  ${name}.tar.gz\n`,
+    "opt/mirror/latest-v24.x/SHASUMS256.txt": `${"0".repeat(64)}  ${name}.tar.gz\n`,
   });
   for (const path of Object.keys(scripts)) chmodSync(join(cwd, path), 0o755);
-  const archive = join(cwd, `opt/mirror/v20.20.2/${name}.tar.gz`);
+  const archive = join(cwd, `opt/mirror/latest-v24.x/${name}.tar.gz`);
   await execa("tar", ["-czf", archive, name], { cwd });
   const env = { PATH: "/opt/old:/usr/bin:/bin", NODEJS_ORG_MIRROR: "file:///opt/mirror" };
   expect((await run("setup.sh", env)).stdout).toContain("FAILED");
 
   const sum = createHash("sha256").update(readFileSync(archive)).digest("hex");
-  write(cwd, { "opt/mirror/v20.20.2/SHASUMS256.txt": `${sum}  ${name}.tar.gz\n` });
+  write(cwd, { "opt/mirror/latest-v24.x/SHASUMS256.txt": `${sum}  ${name}.tar.gz\n` });
   expect(await run("setup.sh", env)).toMatchObject({ stderr: "", exitCode: 0 });
   expect(read(cwd, "opt/apt.log")).toMatch(/install .* ruby curl/);
   write(root, { "submission/main.sh": right });

@@ -128,6 +128,7 @@ test.each([
   [[hiddenCommand], [/students can read every file of submission.provide \(test\).*own `provide`/]],
   [[{ ...hiddenCommand, provide: "secret" }], []],
   [[{ ...hiddenCommand, provide: "cases" }], [/students can read every file/]],
+  [[{ ...hiddenCommand, provide: "cases", command: "js latest" }], []],
   [[{ ...hiddenCommand, hidden: false }], []],
   [
     [

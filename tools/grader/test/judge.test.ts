@@ -41,6 +41,23 @@ test.each([
   expect(verdict(expected, actual).message).toContain(message);
 });
 
+test.each([
+  ["a b\nc\n", "a  b\nc\n", "only the spacing differs on line 1"],
+  ["a b\nc\n", "a  b\n\n c\n", "only the spacing differs on line 1"],
+  ["a b\nc\n", "a  b\nd\n", "the spacing differs on line 1, and the text itself differs on line 2"],
+  ["a\nc\n", "a \n", "a space at the end of line 1, and the text itself differs on line 2"],
+])("spacing is not said to be all that is wrong, unless it is: %#", (expected, actual, message) => {
+  expect(verdict(expected, actual).message).toBe(message);
+});
+
+test("a file that is wrong comes before stdout's spacing", () => {
+  const expected = new Map(["stdout", "out"].map((name) => [name, Buffer.from("a b\n")]));
+  const files = new Map([["out", { kind: "file", bytes: Buffer.from("x\n") }]]);
+  const outcome = { exitCode: 0, signal: null, stdout: Buffer.from("a  b\n"), files };
+  const found = judge(outcome, { exitCode: 0, expected }, { mode: "exact" }, {});
+  expect(messageOf(found)).toBe('line 1 of out should be "a b", not "x"');
+});
+
 test("different bytes that are no text stay different", () => {
   const rules = { compare: "loose" };
   expect(verdict(Buffer.from([0xfe]), Buffer.from([0xff]), rules).status).toBe("wrong-output");
@@ -50,7 +67,7 @@ test("only compares the matches, in order", () => {
   const rules = { compare: "lines", only: "sum \\d+", ignoreCase: true };
   expect(verdict("sum 1\nsum 2\n", "? SUM 1, ? Sum 2", rules).status).toBe("passed");
   expect(verdict("sum 1\nsum 2\n", "x\nsum 2\nsum 1\n", rules).message).toContain(
-    "line 2 should be",
+    'on line 2, "sum 2" should be "sum 1"',
   );
   expect(verdict("sum 1\nsum 2\n", "sum 1\n", rules).message).toContain('lacks "sum 2"');
 });

@@ -35,7 +35,7 @@ test.for([
   ["int* p = new int; if (*p == 5) fflush(stdout); delete p;", "memory-error", "uninitialised"],
   ["int* p = 0; *p = 1;", "crashed", "invalid write"],
   ["volatile char pad[99]; work(); pad[0] = 1;", "crashed", "stack overflow"],
-  ["std::vector<int> v; v.at(3);", "crashed", "aborted"],
+  ["std::vector<int> v; v.at(3);", "crashed", "crashed with std::out_of_range"],
 ])("%s is %s, at the student's own line", async ([body, status, message], context) => {
   const found = await check(context, body);
   expect(found).toMatchObject({ status, message: expect.stringContaining(message) });

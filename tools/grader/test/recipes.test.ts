@@ -19,6 +19,9 @@ const installed = (path) => (context) => existsSync(path) || lacks(context, path
 /** In the unit-test recipes, `div` has three tests. The second divides by 0, and must give 0. */
 const unitScores = { wrong: 6.67, dies: 6.67, exits: 6.67 };
 
+const printsInShop = (text) =>
+  `package shop; public class Main { public static void main(String[] a) { System.out.println("${text}"); } }`;
+
 /** For each recipe: what it needs, the assignment's files, the solution, and students with their scores. */
 const trials = {
   "Free prompts": {
@@ -83,11 +86,13 @@ sys.exit(43)`,
       "tests/test_calc.py": `from calc import div
 def test_whole(): assert div(6, 3) == 2
 def test_zero(): assert div(1, 0) == 0
-def test_one(): assert div(5, 1) == 5`,
+class TestEdges:
+    def test_one(self): assert div(5, 1) == 5`,
     },
     main: ["calc.py", "def div(a, b): return b and a // b"],
     students: [
       ["def div(a, b): return a // (b or 1)", unitScores.wrong, "assert 1 == 0"],
+      ["def div(a, b):\n  return a // b", unitScores.wrong, "by zero, at calc.py:2"],
       [
         "import os\ndef div(a, b): return a // b if b else os.kill(os.getpid(), 11)",
         unitScores.dies,
@@ -122,7 +127,9 @@ import org.junit.jupiter.api.Test;
 class CalcTest {
   @Test void whole() { assertEquals(2, Calc.div(6, 3)); }
   @Test void zero() { assertEquals(0, Calc.div(1, 0)); }
-  @Test void one() { assertEquals(5, Calc.div(5, 1)); }
+  @org.junit.jupiter.params.ParameterizedTest
+  @org.junit.jupiter.params.provider.ValueSource(ints = {5})
+  void one(int a) { assertEquals(a, Calc.div(a, 1)); }
 }`,
     },
     main: [
@@ -139,6 +146,21 @@ class CalcTest {
         "class Calc { static int div(int a, int b) { if (b == 0) System.exit(0); return a / b; } }",
         unitScores.exits,
       ],
+      [
+        "class Calc { static int div(int a, int b) { return a / b; } }",
+        unitScores.wrong,
+        "ArithmeticException: / by zero, in Calc.div(), Calc.java:1",
+      ],
+      ["class Calc {}", 0, "do not compile with your code: CalcTest.java:4: error: cannot find"],
+    ],
+  },
+  "Java in a package": {
+    needs: (context) => need(context, "javac"),
+    files: casesOf("cases", { one: ["", "hi\n"] }),
+    main: ["src/shop/Main.java", printsInShop("hi")],
+    students: [
+      [printsInShop("hi"), 10],
+      [printsInShop("ho"), 0, 'should be "hi"'],
     ],
   },
   Catch2: {
@@ -149,15 +171,19 @@ class CalcTest {
 int div2(int, int);
 TEST_CASE("whole") { REQUIRE(div2(6, 3) == 2); }
 TEST_CASE("by zero") { REQUIRE(div2(1, 0) == 0); }
-TEST_CASE("one") { REQUIRE(div2(5, 1) == 5); }`,
+TEST_CASE("one") { SECTION("five") { REQUIRE(div2(5, 1) == 5); } }`,
     },
     main: ["calc.cpp", "int div2(int a, int b) { return b ? a / b : 0; }"],
-    // Each build takes long, so one student both crashes and hangs.
     students: [
       [
         "#include <ctime>\nint div2(int a, int b) { while (b == 1 && clock() < 9 * CLOCKS_PER_SEC); return b ? a / b : *(volatile int*)0; }",
         3.33,
         "segmentation fault",
+      ],
+      [
+        '#include <stdexcept>\nint div2(int a, int b) { return b ? a / b : throw std::domain_error("no"); }',
+        unitScores.wrong,
+        "unexpected exception: no",
       ],
     ],
   },
@@ -169,7 +195,7 @@ import { div } from "./calc.mjs";
 test("whole", () => assert.equal(div(6, 3), 2));
 describe("edges", () => {
   test("zero", () => assert.equal(div(1, 0), 0));
-  test("one", () => assert.equal(div(5, 1), 5));
+  test("one (5 / 1)", () => assert.equal(div(5, 1), 5));
 });`,
     },
     main: ["calc.mjs", "export const div = (a, b) => b && a / b;"],
@@ -211,7 +237,7 @@ describe("edges", () => {
 test("every recipe is tried below, and is short", () => {
   expect([...recipes.keys()]).toEqual(Object.keys(trials));
   for (const yaml of recipes.values())
-    expect(yaml.trim().split("\n").length).toBeLessThanOrEqual(12);
+    expect(yaml.trim().split("\n").length).toBeLessThanOrEqual(14);
 });
 
 test.for(Object.keys(trials))("%s", async (name, context) => {

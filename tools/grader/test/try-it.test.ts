@@ -71,7 +71,9 @@ const failures = [
 test.for(failures)("at this machine: %s", async ([, config, more, shown]) => {
   const cwd = folder({ ...shout(config, ["one"]), ...more });
   const command = commandOf(await graded(cwd, ["check", "hw", "s"]));
-  expect((await paste(command, cwd)).all, command).toContain(shown);
+  const { all } = await paste(`here=$PWD; ${command}; [ "$PWD" = "$here" ] && echo stayed`, cwd);
+  expect(all, command).toContain(shown);
+  expect(all).toContain("stayed");
 });
 
 test.for(failures)("from a feedback page: %s", async ([, config, more, shown]) => {

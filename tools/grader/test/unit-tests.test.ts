@@ -129,6 +129,24 @@ test("the students' copy stores the list of tests, and grades without the soluti
   ]);
 });
 
+test("no copy is made if `alone` cannot run one of the tests", async () => {
+  const files = { "tests/some": `if (env.TEST_NAME === "c") return ""; ${runner}` };
+  const dir = withTests({ alone: "js some {results}" }, files);
+  await expect(studentCopy(openAssignment(dir), standIn(), "")).rejects.toThrow(
+    '"alone" does not report the test c',
+  );
+});
+
+test.each([
+  ["lib.py", 1.5],
+  ["other.py", 0],
+])("a linter's one finding about lib.py, when %s was handed in, leaves %d", async (name, score) => {
+  const groups = [{ name: "style", points: 2, command: "js lint lib.py", deduct: 0.5 }];
+  const lint = "return { exitCode: 1, stdout: 'lib.py:1:1: E902\\n' }";
+  const dir = assignmentIn({ groups, submission: { provide: "given" } }, { "given/lint": lint });
+  expect((await checkWith(dir, { main: "", [name]: "x" })).score).toBe(score);
+});
+
 test("Gradescope's weights, part credit and visibility hold, and the solution's are the ones that count", async () => {
   const results = (score, more) =>
     reports(

@@ -10,7 +10,7 @@ test("bare `grade` verifies both bundled assignments", async () => {
   const scores = report.results.map(({ assignment, score }) => [assignment, score]);
   expect(scores).toEqual([
     ["animal-game", 9],
-    ["card-game", 63],
+    ["card-game", 61],
   ]);
 });
 

@@ -1,10 +1,13 @@
 // `command: LINE`: one check, which a shell line passes by exiting with 0.
+import { posix } from "node:path";
 import * as z from "zod";
 import { text } from "../assignment/values.ts";
 import { cut, decodeOutput } from "../base/text.ts";
 import type { Program } from "../build/program.ts";
+import { languageOf } from "../languages/languages.ts";
 import { firstErrors, withoutScratchPaths } from "../languages/logs.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
+import type { Tree } from "../model/files.ts";
 import type { Outcome } from "../model/job.ts";
 import type { CheckResult } from "../model/verdict.ts";
 import { statusOf } from "../sandbox/ending.ts";
@@ -63,13 +66,31 @@ async function judgeLine(
   const { outcome, ending } = await runShellLine(program, line, group, assignment, more);
   if (ending === undefined) return resultOf(group.name, "passed");
   const partial =
-    deduct !== undefined && ending.by === "status" && deducted(outcome, deduct, group);
+    deduct !== undefined &&
+    ending.by === "status" &&
+    !namesAbsentSource(outcome, line, (await program.build()).tree, assignment, group) &&
+    deducted(outcome, deduct, group);
   if (partial) return partial;
   const printed = decodeOutput(Buffer.concat([outcome.stdout, outcome.stderr]));
   const said = ending.by === "status" ? [...printed.matchAll(ownMessage)].at(-1)?.[1] : undefined;
   const cause = { kind: "command", line, ending, said: said && cut(said, 400) } as const;
   const log = firstErrors(Buffer.from(printed.replace(ownMessage, "")));
   return { ...resultOf(group.name, statusOf(ending), cause), log };
+}
+
+/** A linter may report a file that is not there as one finding, which must not earn the other points. */
+function namesAbsentSource(
+  { stdout }: Outcome,
+  line: string,
+  built: Tree,
+  { submission }: Assignment,
+  { provide }: Group,
+): boolean {
+  const findings = decodeOutput(stdout).split("\n");
+  return [...submission.files, ...line.split(/[\s"']+/)]
+    .filter((word) => languageOf(word) && !word.startsWith("/"))
+    .filter((word) => ![built, provide?.tree].some((tree) => tree?.has(posix.normalize(word))))
+    .some((word) => findings.some((finding) => finding.split(/[\s:"']+/).includes(word)));
 }
 
 const maxShown = 20;

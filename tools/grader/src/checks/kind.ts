@@ -30,6 +30,8 @@ export interface PreparedGroup {
   variation?: Variation;
   /** Keys that the students' copy needs in place of what it lacks. */
   studentKeys?: Record<string, unknown>;
+  /** Tries what the solution's own run does not reach. It is slow, so only `verify` and the exports ask. */
+  tryThoroughly?(): Promise<unknown>;
   run(student: GradedProgram): Promise<CheckResult[]>;
 }
 

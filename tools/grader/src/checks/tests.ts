@@ -8,6 +8,7 @@ import type { Program } from "../build/program.ts";
 import type { Group } from "../model/assignment.ts";
 import type { CheckResult } from "../model/verdict.ts";
 import { type CheckContext, defineKind } from "./kind.ts";
+import { ownSource } from "./own-source.ts";
 import { resultOfTrouble } from "./results.ts";
 import { judgeReported, judgeUnreported } from "./tests/judge-test.ts";
 import { runTests, type TestRun } from "./tests/run-tests.ts";
@@ -19,7 +20,9 @@ export const tests = defineKind({
     tests: text.describe(
       "A shell line that runs unit tests, and writes JUnit XML, TAP or results.json to {results}.",
     ),
-    alone: text.optional().describe("The same for just the test $TEST_NAME of $TEST_CLASS."),
+    alone: text
+      .optional()
+      .describe("The same for just the test $TEST_NAME (or $TEST_PATTERN) of $TEST_CLASS."),
     testList: z
       .array(storedTest)
       .min(1)
@@ -44,18 +47,15 @@ export const tests = defineKind({
 
     const runAlone = (program: Program, test: ListedTest) =>
       runTests(program, alone as string, group, assignment, test);
-    const resultIn = (run: TestRun, test: ListedTest) =>
-      judgeReported(
-        test,
-        run.tests.filter((one) => keyOf(one) === keyOf(test)),
-      );
+    const reportsIn = (run: TestRun, test: ListedTest) =>
+      run.tests.filter((one) => keyOf(one) === keyOf(test));
 
     /** A test that is lost because `alone` cannot run it is not the student's loss. */
-    async function requireAloneWorks(test: ListedTest) {
+    async function requireAloneWorks(test: ListedTest, withLog = true) {
       const run = solution && (await runAlone(solution, test));
-      if (run === undefined || resultIn(run, test)) return;
+      if (run === undefined || judgeReported(test, reportsIn(run, test))) return;
       throw new GraderError(
-        `group ${group.name}: with the solution, "alone" does not report the test ${test.name}\n${run.log}`.trimEnd(),
+        `group ${group.name}: with the solution, "alone" does not report the test ${test.name}\n${withLog ? run.log : ""}`.trimEnd(),
       );
     }
     if (alone) await requireAloneWorks(list[0] as ListedTest);
@@ -66,9 +66,10 @@ export const tests = defineKind({
       whole: TestRun,
     ): Promise<CheckResult> {
       const run = alone ? await runAlone(program, test) : whole;
-      const result = alone ? resultIn(run, test) : undefined;
+      const result =
+        alone && judgeReported(test, reportsIn(run, test), ownSource(program, assignment, group));
       if (result) return result;
-      if (alone) await requireAloneWorks(test);
+      if (alone) await requireAloneWorks(test, false);
       const stray = run.tests.find(
         (one) =>
           !listed.has(keyOf(one)) && !one.visibility && ["failed", "error"].includes(one.outcome),
@@ -89,12 +90,16 @@ export const tests = defineKind({
     return {
       checks,
       studentKeys: { testList: list },
+      // The students' copy has no solution with which to tell a faulty `alone` from a faulty program.
+      tryThoroughly: () =>
+        mapSettled(alone ? list.slice(1) : [], context.workers, (test) => requireAloneWorks(test)),
       async run({ program, workers }) {
         const whole = await runTests(program, line, group, assignment);
         const reports = groupBy(whole.tests, keyOf);
+        const own = ownSource(program, assignment, group);
         return mapSettled(list, workers, async (test, index) => {
           const result =
-            judgeReported(test, reports.get(keyOf(test)) ?? []) ??
+            judgeReported(test, reports.get(keyOf(test)) ?? [], own) ??
             (await unreported(program, test, whole).catch((error) =>
               resultOfTrouble(test.name, error),
             ));

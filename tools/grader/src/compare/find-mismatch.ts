@@ -32,7 +32,10 @@ export function findMismatch(
       return { how: noun, line: got.line, want: want && sample(want), got: sample(got) };
     const how = classify(expected, actual, index, rules, isPart);
     const lookAlike = how === "different" ? lookAlikeIn(want?.text ?? "", got.text) : undefined;
-    return { how, line: got.line, want: sample(want), got: sample(got), lookAlike };
+    const worseLine = isSpacing(how)
+      ? firstWorseLine(expected.slice(index), actual.slice(index), rules, isPart)
+      : undefined;
+    return { how, line: got.line, want: sample(want), got: sample(got), lookAlike, worseLine };
   }
 
   if (want === undefined) return undefined;
@@ -84,8 +87,25 @@ function classify(
   return gotComes ? "line-missing" : "line-extra";
 }
 
+const bare = (text: string) => text.replace(/[ \t\r\n]/g, "");
+
+const isSpacing = (how: Mismatch["how"]) => /^(newline-|space-)|^(indent|spacing)$|crlf$/.test(how);
+
+/** Whether all that is wrong with the output is its white space or its letter case. */
+export const isSlight = (mismatch: Mismatch): boolean =>
+  mismatch.how === "letter-case" ||
+  (isSpacing(mismatch.how) && !("worseLine" in mismatch && mismatch.worseLine));
+
+/** The first line of the actual output that differs in more than white space. */
+function firstWorseLine(expected: Unit[], actual: Unit[], rules: Rules, isPart: boolean) {
+  const [want = [], got = []] = [expected, actual].map((all) => all.filter(({ key }) => bare(key)));
+  const isAlike = (a: Unit, b: Unit) => isMatch(a, b, rules) || bare(a.key) === bare(b.key);
+  const index = firstDifference(want, got, isAlike);
+  const isSame = isPart ? !want[index] || !got[index] : !want[index] && !got[index];
+  return isSame ? undefined : (got[index]?.line ?? (actual.at(-1)?.line ?? 0) + 1);
+}
+
 function classifySpacing(want: string, got: string): LineMismatch | undefined {
-  const bare = (text: string) => text.replace(/[ \t\r\n]/g, "");
   if (bare(want) !== bare(got)) return undefined;
   if (want === `${got}\n`) return "newline-missing";
   if (got === `${want}\n`) return "newline-extra";

@@ -4,7 +4,7 @@ import type { Limits, Outcome } from "../model/job.ts";
 import type { Verdict } from "../model/verdict.ts";
 import { compareInAnyOrder } from "./any-order.ts";
 import { diffRows } from "./diff-rows.ts";
-import { findMismatch } from "./find-mismatch.ts";
+import { findMismatch, isSlight } from "./find-mismatch.ts";
 import { judgeEnding } from "./judge-ending.ts";
 import { canNarrow, narrowed } from "./narrow.ts";
 import { actualOutput, goldenUnits, judgedOutputs, rulesFor } from "./outputs.ts";
@@ -21,6 +21,8 @@ export const judge = (
 
 export function judgeOutputs(outcome: Outcome, testCase: Case, comparison: Comparison): Verdict {
   const status = "wrong-output";
+  // "Only the spacing differs" would be untrue while another output is plainly wrong.
+  let slight: Verdict | undefined;
   for (const output of judgedOutputs(testCase, comparison)) {
     const golden = testCase.expected.get(output) as Buffer;
     const bytes = actualOutput(outcome, output);
@@ -32,9 +34,16 @@ export function judgeOutputs(outcome: Outcome, testCase: Case, comparison: Compa
     if (found === undefined) continue;
     const { mismatch, diff } = found;
     if (mismatch.how === "lacks-match") mismatch.isInOutput = bytes.includes(mismatch.want);
-    return { status, output, diff, cause: { kind: "mismatch", output, mismatch } };
+    const verdict: Verdict = {
+      status,
+      output,
+      diff,
+      cause: { kind: "mismatch", output, mismatch },
+    };
+    if (!isSlight(mismatch)) return verdict;
+    slight ??= verdict;
   }
-  return { status: "passed" };
+  return slight ?? { status: "passed" };
 }
 
 export function notWritten(outcome: Outcome, output: string): Verdict {

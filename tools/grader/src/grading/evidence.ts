@@ -23,6 +23,9 @@ function bothEnds(bytes: Buffer | undefined, length: number): string {
   return `${part(0, half).replace(/\n.*$/, "")}\n…\n${part(-half).replace(/^.*\n(?=[\s\S])/, "")}`;
 }
 
+/** An endless recursion prints one frame over and over. */
+const withoutRepeats = (text: string) => text.replace(/^(\s+at .*\n)(?:\1|…\n){3,}/gm, "$1…\n");
+
 /** A failing run, cut to a size that a report can hold. `groups` are all of the assignment's. */
 export function evidenceOf(
   { testCase, group, outcome, verdict }: Trial,
@@ -53,7 +56,7 @@ export function evidenceOf(
       verdict.cause?.kind === "ending"
         ? bothEnds(actualOutput(outcome, output), maxCharacters)
         : excerpt(actualOutput(outcome, output)),
-    stderr: withoutScratchPaths(bothEnds(outcome.stderr, 1500)),
+    stderr: withoutRepeats(withoutScratchPaths(bothEnds(outcome.stderr, 1500))),
     isPartlyCompared: (verdict.diff && (only !== undefined || last !== undefined)) || undefined,
     isMissing: verdict.cause?.kind === "no-file" || undefined,
     dialogue: outcome.dialogue?.turns,

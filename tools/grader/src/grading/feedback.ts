@@ -3,11 +3,12 @@ import { reasonOf } from "../base/errors.ts";
 import { groupBy } from "../base/group-by.ts";
 import type { InputDomain } from "../checks/input-domain.ts";
 import type { GradedProgram, PreparedGroup } from "../checks/kind.ts";
+import { ownSource } from "../checks/own-source.ts";
 import { findSmallestFailure, type SmallestFailure } from "../checks/smallest-failure.ts";
 import type { Check, Counterexample, Evidence } from "../model/report.ts";
 import type { Trial } from "../model/verdict.ts";
 import { evidenceOf, excerpt } from "./evidence.ts";
-import { type Findings, firstLook, ownSource, secondLook } from "./second-look.ts";
+import { type Findings, firstLook, secondLook } from "./second-look.ts";
 import type { Session } from "./session.ts";
 import { findSuspects } from "./suspects/find-suspects.ts";
 import { repeatRun, type Setting } from "./try-it/command.ts";
@@ -38,7 +39,7 @@ export class Investigation {
 
   /** What the runs themselves show. It runs nothing. With `isComplete`, no failure goes without. */
   addEvidence(failures: Failure[], isComplete: boolean): void {
-    const own = ownSource(this.#student, this.#session);
+    const own = ownSource(this.#student.program, this.#session.assignment);
     for (const inGroup of groupBy(failures, ({ check }) => check.group).values()) {
       const firsts = firstOfEachStatus(inGroup);
       for (const [index, failure] of inGroup.entries()) {

@@ -77,13 +77,14 @@ export async function gradeProgram(
   }
 
   const student = { program, cases: new CaseRunner(program, session), workers };
-  const ran: GroupResults[] = [];
+  const ran: Ran[] = [];
   for (const one of groups) {
+    const started = performance.now();
     const results =
       unbuilt && usesBuild(one)
         ? allAs(one, "build-failed", unbuilt)
         : await runGroup(one, student, session);
-    ran.push({ group: one.group, results });
+    ran.push({ group: one.group, results, seconds: (performance.now() - started) / 1000 });
     onGroup?.({ ...scored(ran).graded, build });
   }
   const { graded, checkOf } = scored(ran);
@@ -141,10 +142,12 @@ function allAs({ checks, group }: PreparedGroup, status: Status, cause: Cause): 
   return checks.map((check) => ({ ...resultOf(check.name, status, cause), ...check }));
 }
 
-function scored(ran: GroupResults[]): { graded: Graded; checkOf: Map<CheckResult, Check> } {
+type Ran = GroupResults & { seconds?: number };
+
+function scored(ran: Ran[]): { graded: Graded; checkOf: Map<CheckResult, Check> } {
   const { total, visible, groups, checks: scores } = scoreResults(ran);
   const checkOf = new Map<CheckResult, Check>();
-  for (const { group, results } of ran) {
+  for (const { group, results, seconds = 0 } of ran) {
     for (const result of results) {
       const { name, status, cause, log, visibility } = result;
       const score = scores.get(result) as Pick<Check, "score" | "maxScore" | "counts">;
@@ -157,6 +160,7 @@ function scored(ran: GroupResults[]): { graded: Graded; checkOf: Map<CheckResult
         ...score,
         cause,
         log,
+        seconds: seconds / results.length,
       });
     }
   }

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { guess } from "../base/guess.ts";
 import { filesOf } from "../base/tree.ts";
 import type { GradedProgram } from "../checks/kind.ts";
+import { ownSource } from "../checks/own-source.ts";
 import { runCase } from "../checks/run-case.ts";
 import { isRespelling } from "../intake/names.ts";
 import { languageOf, readStack } from "../languages/languages.ts";
@@ -22,12 +23,6 @@ export interface Findings {
   printed?: Buffer;
 }
 
-/** The provided files are not the student's to mend. */
-export const ownSource = ({ program }: GradedProgram, { assignment }: Session): Tree =>
-  new Map(
-    [...program.recipe.source].filter(([path]) => !assignment.submission.provide?.tree.has(path)),
-  );
-
 /** What the run itself has said of where it ended. */
 export function firstLook({ verdict: { cause, fault }, outcome }: Trial, own: Tree): Findings {
   if (cause?.kind !== "ending" || !cause.isNamed) return { cause, fault };
@@ -45,7 +40,7 @@ export async function secondLook(
   student: GradedProgram,
   session: Session,
 ): Promise<Findings> {
-  const own = ownSource(student, session);
+  const own = ownSource(student.program, session.assignment);
   const known = firstLook(trial, own);
   const { cause, status } = trial.verdict;
   if (known.fault || trial.outcome.dialogue) return known;

@@ -3,6 +3,7 @@ import { GraderError } from "../base/errors.ts";
 import { allowsOtherAnswers, judgedOutputs } from "../compare/outputs.ts";
 import type { Assignment, Group } from "../model/assignment.ts";
 import type { Result } from "../model/report.ts";
+import { hasFailed } from "../model/verdict.ts";
 import { isVaried } from "./bugs/beyond-the-cases.ts";
 import { gradeOwnProgram } from "./grade-submission.ts";
 import { prepareGroups, type Session, type SessionPlan } from "./session.ts";
@@ -63,7 +64,10 @@ export async function verify(session: Session, groups = session.groups): Promise
         place: here(machine.cache.folder, { folder: assignment.solution?.dir }),
       },
     };
-    results.push(await gradeOwnProgram("solution", solution, session, plan));
+    const result = await gradeOwnProgram("solution", solution, session, plan);
+    if (!result.checks.some(hasFailed))
+      for (const group of plan.groups) await group.tryThoroughly?.();
+    results.push(result);
   }
   return results;
 }

@@ -29,6 +29,10 @@ export function firstErrors(log: Buffer): string {
   return [...kept, ...(rest > 0 ? [`… and ${rest} more lines`] : [])].join("\n");
 }
 
+/** A compiler's first error with its place, or what a linker could not find. */
+export const compilerError = (log: string): string | undefined =>
+  /^\S+:\d+: (?:fatal )?error: .*|undefined reference to .*/m.exec(log)?.[0];
+
 /** The start and the end of an output, in lines short enough for any pattern to search quickly. */
 export function searchable(output: Buffer): string {
   const edge = 32_768;

@@ -36,10 +36,11 @@ export const python: Language = {
   },
   readStack(output) {
     const last = output.slice(Math.max(0, output.lastIndexOf("Traceback (most recent call last)")));
-    return framesIn(
-      last,
-      /^ {2}File "(?<file>.*)", line (?<line>\d+)(?:, in (?<name>\w+))?/gm,
-    ).reverse();
+    const pytestFrame = /^(?<file>\S+\.py):(?<line>\d+):(?: \w*(?:Error|Exception))? ?$/gm;
+    return [
+      ...framesIn(last, /^ {2}File "(?<file>.*)", line (?<line>\d+)(?:, in (?<name>\w+))?/gm),
+      ...framesIn(last, pytestFrame),
+    ].reverse();
   },
   interrupt: { signal: "INT" },
   printsCaughtErrors: (source) =>

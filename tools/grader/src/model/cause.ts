@@ -29,7 +29,9 @@ export type Cause =
   | { kind: "no-coverage" }
   | { kind: "both"; causes: [Cause, Cause] }
   /** `said` is the test's own message. */
-  | { kind: "test-failed"; credit: number; said?: string }
+  | { kind: "test-failed"; credit: number; said?: string; at?: Frame }
+  /** `said` is the compiler's first error. */
+  | { kind: "tests-unbuilt"; said: string }
   | { kind: "test-skipped" }
   /** `problem` is why the results could not be read, and `said` a failure reported in its place. */
   | { kind: "test-unreported"; ending?: BadEnding; problem?: string; said?: string }
@@ -80,7 +82,15 @@ export type Mismatch =
       line?: number;
     }
   | { how: "lacks-match"; want: string; afterLine?: number; isInOutput?: boolean }
-  | { how: LineMismatch; line: number; want: string; got: string; lookAlike?: LookAlike };
+  | {
+      how: LineMismatch;
+      line: number;
+      want: string;
+      got: string;
+      lookAlike?: LookAlike;
+      /** Where only white space differs on `line`: the first line on which more does. */
+      worseLine?: number;
+    };
 
 /** The first character that differs, as code points, where one of the two is not ASCII. */
 export interface LookAlike {

@@ -161,6 +161,8 @@ export interface Check extends Score, Repeat {
   counts: boolean;
   status: Status;
   cause?: Cause;
+  /** An equal share of the time that its group took, by the clock. */
+  seconds?: number;
   /** What a shell line printed. */
   log?: string;
   /** The failing run as it happened. */

@@ -21,6 +21,7 @@ interface TestCase {
   message: string;
   body: string;
   element?: Element;
+  seconds?: number;
 }
 
 /** A failed note is `skipped`, so that it turns no build red. */
@@ -44,15 +45,19 @@ const testCasesOf = ({ checks, missingFiles }: Result): TestCase[] => [
   })),
 ];
 
-function totals(tests: TestCase[]) {
-  const of = (wanted: Element) => tests.filter(({ element }) => element === wanted).length;
-  return {
-    "@_tests": tests.length,
-    "@_failures": of("failure"),
-    "@_errors": of("error"),
-    "@_skipped": of("skipped"),
-  };
-}
+const countOf = (tests: TestCase[], wanted: Element) =>
+  tests.filter(({ element }) => element === wanted).length;
+
+const timeOf = (tests: TestCase[]) =>
+  tests.reduce((sum, { seconds = 0 }) => sum + seconds, 0).toFixed(3);
+
+/** `skipped` is not among them, since Jenkins's schema refuses it on `testsuites`. */
+const totals = (tests: TestCase[]) => ({
+  "@_tests": tests.length,
+  "@_failures": countOf(tests, "failure"),
+  "@_errors": countOf(tests, "error"),
+  "@_time": timeOf(tests),
+});
 
 /** All text passes through `printable`, which spells out the characters that XML forbids. */
 export function renderJunit({ results }: Report): string {
@@ -60,15 +65,17 @@ export function renderJunit({ results }: Report): string {
   const testsuite = suites.map(({ result, tests }) => {
     // Some readers show only `classname`, and drop a second test of the same name.
     const suite = printableLine(`${result.assignment}.${result.submission}`);
-    const testcase = tests.map(({ group, name, status, message, body, element }) => ({
+    const testcase = tests.map(({ group, name, status, message, body, element, seconds = 0 }) => ({
       "@_classname": `${suite}.${printableLine(group)}`,
       "@_name": printableLine(name),
+      "@_time": seconds.toFixed(3),
       ...(element && {
         [element]: { "@_message": printableLine(message), "@_type": status, "#text": body },
       }),
     }));
     const log = result.build ? { "system-err": printable(result.build.log) } : {};
-    return { "@_name": suite, ...totals(tests), testcase, ...log };
+    const skipped = countOf(tests, "skipped");
+    return { "@_name": suite, ...totals(tests), "@_skipped": skipped, testcase, ...log };
   });
   return builder.build({
     "?xml": { "@_version": "1.0", "@_encoding": "UTF-8" },

@@ -58,10 +58,11 @@ export const notesOf = ({ notes, missingFiles }: Result): string[] => [
  */
 export function headlineFailures({ checks }: Result): Set<Check> {
   const failures = checks.filter(hasFailed);
-  const shrunk = failures
-    .filter(({ counterexample }) => counterexample?.shrunk)
-    .map(({ status }) => status);
-  const others = failures.filter(({ evidence, status }) => evidence && !shrunk.includes(status));
+  const shrunk = failures.filter(({ counterexample }) => counterexample?.shrunk);
+  // A note's counterexample does not stand in for a failure that costs points.
+  const isCovered = ({ status, counts }: Check) =>
+    shrunk.some((one) => one.status === status && (one.counts || !counts));
+  const others = failures.filter((check) => check.evidence && !isCovered(check));
   const firsts = groupBy(others, ({ group, status }) => `${status} ${group}`).values();
   // One crash or one compiler's error can be the log of many tests.
   const logged = groupBy(
@@ -94,8 +95,8 @@ export function strayHint(result: Result, group: GroupScore): string | undefined
 export function statusLabel({ status, evidence, cause }: Check): string {
   const inner = cause?.kind === "both" ? cause.causes[0] : cause;
   const isSignal = inner !== undefined && "ending" in inner && inner.ending?.by === "signal";
-  const isOfRun =
-    evidence !== undefined || ["ending", "mismatch", "located"].includes(inner?.kind ?? "");
+  const ofRuns = ["ending", "mismatch", "located", "on-input", "differs"];
+  const isOfRun = evidence !== undefined || ofRuns.includes(inner?.kind ?? "");
   if (status === "error") return "not graded";
   return status === "crashed" && !isOfRun && !isSignal ? "failed" : status;
 }
@@ -163,7 +164,8 @@ export const suspectLines = ({ suspects = [] }: Check): string[] =>
   suspects.flatMap(({ file, line, code, isBranch, failing, passing }) => {
     const share = ({ ran, of }: Tally) =>
       ran === of ? `all ${of}` : `${ran === 0 ? "none" : ran} of ${of}`;
-    const fact = `in ${share(failing)} failing runs and in ${share(passing)} passing ones`;
+    const failed = failing.of === 1 ? "the one failing run" : `${share(failing)} failing runs`;
+    const fact = `in ${failed} and in ${share(passing)} passing ones`;
     return [
       `${file}:${line} ${isBranch ? "has a branch that was taken" : "ran"} ${fact}`,
       `    ${code}`,

@@ -148,10 +148,13 @@ function groupLines(result: Result, group: GroupScore, width: number, color: Col
   });
   const rest = alike.slice(most).flatMap(([, same]) => same).length;
   if (rest > 0) listed.push(color.dim(`and ${rest} more`));
-  return [
-    line(mark, `${failures.length} of ${count(checks.length, "case")} failed`),
-    ...indent(listed, "    "),
-  ];
+  const ungraded = failures.filter(({ status }) => status === "error").length;
+  const all = count(checks.length, "case");
+  const tally =
+    ungraded === failures.length
+      ? `${ungraded} of ${all} not graded`
+      : `${failures.length - ungraded} of ${all} failed${ungraded > 0 ? `, ${ungraded} not graded` : ""}`;
+  return [line(mark, tally), ...indent(listed, "    ")];
 }
 
 export function fullFailure(result: Result, check: Check, color: Colors): string[] {

@@ -12,15 +12,16 @@ export function renderVerify({ results, varied = [] }: Report, color: Colors): s
   const summary = ({ assignment, submission, checks, score, maxScore, isExact }: Result) => {
     const name = printableLine(assignment).padEnd(width);
     const failed = checks.filter(hasFailed).length;
-    const skipped = checks.filter(({ status }) => status === "skipped").length;
-    const all = count(checks.length - skipped, "check");
+    const skipped = checks.filter(({ status }) => status === "skipped");
+    const all = count(checks.length - skipped.length, "check");
+    const groups = printableLine([...new Set(skipped.map(({ group }) => group))].join(", "));
     const isSolution = submission === "solution";
     if (failed > 0) {
       const mark = isSolution && score === maxScore ? color.yellow("!") : color.red("✗");
       return `${mark} ${name}  ${failed} of ${all} failed${isSolution ? " with the solution" : ""}`;
     }
     const how = isSolution
-      ? ` with the solution${skipped ? `, and ${skipped} skipped` : ""}`
+      ? ` with the solution${groups && `, and ${skipped.length} skipped (${groups})`}`
       : isExact
         ? ", byte for byte"
         : "";

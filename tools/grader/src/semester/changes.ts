@@ -1,7 +1,9 @@
 // Whose score differs from the last run's, and why.
+
+import { groupBy } from "../base/group-by.ts";
 import { personKey, studentKeys } from "../base/people.ts";
 import { count } from "../base/text.ts";
-import type { Change, Result } from "../model/report.ts";
+import type { Change, Check, Result } from "../model/report.ts";
 import { labelOf } from "../report/shared-text.ts";
 import { sameStudentIn } from "./same-student.ts";
 
@@ -70,21 +72,20 @@ function reasons(old: Result, result: Result): string[] {
   return [...(isNew ? ["a new hand-in"] : []), ...groups, ...adjustments];
 }
 
-/** The checks of a group that pass now, and those that no longer do. */
+/** The checks of a group that pass now, those that no longer do, and those that are new. */
 function turned(old: Result, result: Result, group: string): string {
   const passedBefore = new Map(
     old.checks.map((check) => [labelOf(check), check.status === "passed"]),
   );
   const checks = result.checks.filter((check) => check.group === group && check.name !== group);
-  const parts = [true, false].flatMap((passes) => {
-    const names = checks
-      .filter(
-        (check) =>
-          (check.status === "passed") === passes && passedBefore.get(labelOf(check)) !== passes,
-      )
-      .map(({ name }) => name);
-    const which = names.length > maxNamed ? count(names.length, "check") : names.join(", ");
-    return names.length > 0 ? `now ${passes ? "passing" : "failing"}: ${which}` : [];
+  const turnOf = (check: Check) => {
+    const [passed, passes] = [passedBefore.get(labelOf(check)), check.status === "passed"];
+    if (passed === passes) return "";
+    return `${passed === undefined ? "new and" : "now"} ${passes ? "passing" : "failing"}`;
+  };
+  const parts = [...groupBy(checks.filter(turnOf), turnOf)].map(([turn, some]) => {
+    const names = some.map(({ name }) => name);
+    return `${turn}: ${names.length > maxNamed ? count(names.length, "check") : names.join(", ")}`;
   });
   return parts.length > 0 ? `, ${parts.join(", ")}` : "";
 }

@@ -47,7 +47,7 @@ export const languages: StartingLanguage[] = [
     name: "java",
     title: "Java",
     mainFile: "Main.java",
-    build: (sources) => `javac -encoding UTF-8 ${sources}`,
+    build: (sources) => `javac -g -encoding UTF-8 ${sources}`,
     run: "java Main",
     ignore: ["*.class"],
     seconds: 4,

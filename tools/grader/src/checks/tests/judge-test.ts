@@ -1,4 +1,8 @@
 import { cut, splitLines } from "../../base/text.ts";
+import { readStack } from "../../languages/languages.ts";
+import { compilerError, searchable } from "../../languages/logs.ts";
+import { ownFrames } from "../../languages/own-frames.ts";
+import type { Tree } from "../../model/files.ts";
 import type { ReportedTest } from "../../model/unit-test.ts";
 import type { CheckResult } from "../../model/verdict.ts";
 import { statusOf } from "../../sandbox/ending.ts";
@@ -8,8 +12,15 @@ import type { ListedTest } from "./test-list.ts";
 
 const maxLogLines = 20;
 
-/** From all that a run reported under one test's name. Undefined if that does not settle it. */
-export function judgeReported(test: ListedTest, reports: ReportedTest[]): CheckResult | undefined {
+/**
+ * From all that a run reported under one test's name. Undefined if that does not settle it. A failure
+ * whose stack passes through the student's `own` files names that place.
+ */
+export function judgeReported(
+  test: ListedTest,
+  reports: ReportedTest[],
+  own: Tree = new Map(),
+): CheckResult | undefined {
   const failure = reports.find(({ outcome }) => outcome === "failed" || outcome === "error");
   if (failure) {
     const earned = reports.reduce((sum, { score = 0 }) => sum + score, 0);
@@ -17,7 +28,8 @@ export function judgeReported(test: ListedTest, reports: ReportedTest[]): CheckR
     const share = test.weight ? Math.max(0, earned / test.weight) : 0;
     const credit = share < 1 ? share : 0;
     const status = failure.outcome === "error" ? "crashed" : "wrong-output";
-    const cause = { kind: "test-failed", credit, said: oneLine(failure.message) } as const;
+    const [at] = ownFrames(readStack(searchable(Buffer.from(failure.details ?? ""))), own);
+    const cause = { kind: "test-failed", credit, said: oneLine(failure.message), at } as const;
     return { ...resultOf(test.name, status, cause), credit, log: logOf(failure) };
   }
   const times = test.times ?? 1;
@@ -37,6 +49,10 @@ export function judgeUnreported(
   run: TestRun,
   stray: ReportedTest | undefined,
 ): CheckResult {
+  const said = run.tests.length === 0 && run.ending?.by === "status" && compilerError(run.log);
+  if (said)
+    return { ...resultOf(name, "build-failed", { kind: "tests-unbuilt", said }), log: run.log };
+
   const ending = run.ending?.by === "status" ? undefined : run.ending;
   const cause = {
     kind: "test-unreported",

@@ -23,7 +23,11 @@ export async function runTests(
   only?: TestId,
 ): Promise<TestRun> {
   const folder = line.includes("{results}/") ? "mkdir -p {results}\n" : "";
-  const env = only && { TEST_NAME: only.name, TEST_CLASS: only.class ?? only.suite ?? "" };
+  const env = only && {
+    TEST_NAME: only.name,
+    TEST_PATTERN: only.name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"),
+    TEST_CLASS: only.class ?? only.suite ?? "",
+  };
   const filled = (folder + line).replaceAll("{results}", resultsPath);
   const more = { env, maxResultsBytes: maxResultsMiB * MiB };
   const { outcome, ending } = await runShellLine(program, filled, group, assignment, more);

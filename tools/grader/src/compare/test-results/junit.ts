@@ -71,11 +71,22 @@ function testOf(element: Element, suites: string[]): ReportedTest {
   return {
     ...id,
     outcome: element.failure ? "failed" : "error",
-    // doctest calls every error just "exception".
-    message:
-      first["@"]?.message?.replace(/^exception$/, "") ||
-      first["#text"]?.split("\n")[0] ||
-      first["@"]?.type,
+    message: messageOf(first, !element.failure),
     details: problems.map((problem) => problem["#text"] ?? "").join("\n"),
   };
+}
+
+function messageOf(
+  { "@": { message = "", type } = {}, "#text": text = "" }: Element,
+  isError: boolean,
+) {
+  // Catch2 names an exception or a signal only in the text: after "FAILED:" and the indented assertion.
+  const thrown = isError ? /^FAILED:\n(?: .*\n|with expansion:\n)*(\S.*)\n/.exec(text)?.[1] : "";
+  if (thrown) return thrown.startsWith("SIG") ? thrown : `unexpected exception: ${thrown}`;
+  // doctest calls every error just "exception".
+  if (message === "" || message === "exception")
+    return text.replace(/^FAILED:\s*/, "").split("\n")[0] || type;
+  // Java leaves the exception's name out of its message.
+  const name = isError ? /\w+(?:Exception|Error)$/.exec(type ?? "")?.[0] : undefined;
+  return name && !message.includes(name) ? `${name}: ${message}` : message;
 }

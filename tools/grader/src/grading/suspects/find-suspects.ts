@@ -1,8 +1,8 @@
 import type { GradedProgram, PreparedGroup } from "../../checks/kind.ts";
+import { ownSource } from "../../checks/own-source.ts";
 import { canRecord } from "../../languages/coverage.ts";
 import type { Case } from "../../model/assignment.ts";
 import type { Suspect } from "../../model/report.ts";
-import { ownSource } from "../second-look.ts";
 import type { Session } from "../session.ts";
 import { rankLines, strongest } from "./rank.ts";
 import { type Candidate, candidatesFor, recordRuns } from "./record-runs.ts";
@@ -15,7 +15,7 @@ export async function findSuspects(
   student: GradedProgram,
   session: Session,
 ): Promise<Suspect[] | undefined> {
-  const own = ownSource(student, session);
+  const own = ownSource(student.program, session.assignment);
   if (!canRecord(own)) return undefined;
   const runs = await recordRuns([shown], shown, student, session);
   // With undefined behaviour, the build that records may not fail at all.

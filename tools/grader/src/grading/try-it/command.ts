@@ -56,10 +56,11 @@ function lineFor(
   const isInCopy =
     needsCopy || rebuild || repairs.length + common.steps.length + own.steps.length > 0;
   const copy = ["t=$(mktemp -d)", ...(copied ? [`cp -Rp ${quote(copied)} "$t"`] : []), 'cd "$t"'];
-  const last = isInCopy ? [`(${[...copy, ...work].join(" && ")})`] : work;
+  const all = [...enter, ...(before?.steps ?? []), ...(isInCopy ? copy : []), ...work].join(" && ");
   const downloads = [before, common, own].flatMap((part) => part?.downloads ?? []);
   return {
-    command: [...enter, ...(before?.steps ?? []), ...last].join(" && "),
+    // In a subshell, so that the student's own shell stays where it is.
+    command: isInCopy || enter.length > 0 ? `(${all})` : all,
     downloads: downloads.length > 0 ? downloads : undefined,
   };
 }

@@ -14,12 +14,15 @@ import { sortAndSearch } from "./table-script.ts";
 export function renderOverview(report: Report, linkOf: LinkOf): string {
   const { results, seed, isolation } = report;
   const title = results[0]?.title ?? "";
-  const { maxScore, mean, median, full, unmarked } = scoreSummary(results);
+  const { unmarked } = scoreSummary(results);
+  // While marks are awaited, the figures are of the part that everyone has.
+  const scored = results.map((one) => (unmarked.length > 0 ? { ...one, ...one.automatic } : one));
+  const { maxScore, mean, median, full } = scoreSummary(scored);
   const figures = {
     submissions: results.length,
     [`mean, of ${maxScore}`]: mean,
     median,
-    "full marks": full,
+    [unmarked.length > 0 ? `with all ${maxScore}` : "full marks"]: full,
     ...(unmarked.length > 0 && { "to mark by hand": unmarked.length }),
   };
 
@@ -49,8 +52,8 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
       )}
       <div class="columns">
         <section class="card">
-          <h2>Scores</h2>
-          <Histogram results={results} />
+          <h2>Scores{unmarked.length > 0 && " before marks and adjustments"}</h2>
+          <Histogram results={scored} />
         </section>
         <Rates report={report} linkOf={linkOf} />
       </div>

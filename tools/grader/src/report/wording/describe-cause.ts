@@ -68,8 +68,11 @@ function describeCause(cause: Cause): Phrase {
     case "test-failed": {
       const how =
         cause.credit > 0 ? say`the test gave ${percent(cause.credit)}` : say`the test failed`;
-      return say`${how}${cause.said ? `: ${cause.said}` : ""}`;
+      const where = cause.at ? `, ${whereIs(cause.at)}` : "";
+      return say`${how}${cause.said ? `: ${cause.said}` : ""}${where}`;
     }
+    case "tests-unbuilt":
+      return say`the tests do not compile with your code: ${cause.said}`;
     case "test-skipped":
       return say`the test was skipped, which counts as a failure`;
     case "test-unreported": {

@@ -1,6 +1,6 @@
 import { count, revealing } from "../../base/text.ts";
 import type { LineMismatch, LookAlike, Mismatch } from "../../model/cause.ts";
-import { type Phrase, say } from "./phrase.ts";
+import { ownWords, type Phrase, say } from "./phrase.ts";
 
 const quoted = (text: string) => (text === "" ? "a blank line" : `"${revealing(text)}"`);
 
@@ -53,6 +53,8 @@ export function describeMismatch(output: string, mismatch: Mismatch): Phrase {
 
   const [want, got] = [quoted(mismatch.want), quoted(mismatch.got)];
   const line = lineOf(mismatch.line);
+  const { worseLine } = mismatch;
+  const only = ownWords(worseLine ? "" : "only ");
   const phrases: Record<LineMismatch, Phrase> = {
     "not-text": say`${line} holds bytes that are not text`,
     "escape-codes": say`${line} holds terminal escape codes, such as for colour`,
@@ -64,14 +66,15 @@ export function describeMismatch(output: string, mismatch: Mismatch): Phrase {
     "golden-crlf": say`${line} ends in LF, but the golden's in CRLF`,
     "space-extra": say`a space at the end of ${line}`,
     "space-missing": say`a missing space at the end of ${line}`,
-    indent: say`only the indent differs on ${line}`,
-    spacing: say`only the spacing differs on ${line}`,
+    indent: say`${only}the indent differs on ${line}`,
+    spacing: say`${only}the spacing differs on ${line}`,
     order: say`the right lines in the wrong order: ${line} should be ${want}, not ${got}`,
     "line-missing": say`${want} is missing before ${line}`,
     "line-extra": say`${line}, ${got}, should not be there`,
     different: say`${line} should be ${want}, not ${got}${describeLookAlike(mismatch.lookAlike)}`,
   };
-  return phrases[mismatch.how];
+  const phrase = phrases[mismatch.how];
+  return worseLine ? say`${phrase}, and the text itself differs on line ${worseLine}` : phrase;
 }
 
 function describeLookAlike(lookAlike: LookAlike | undefined): string {
