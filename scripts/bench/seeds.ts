@@ -9,7 +9,9 @@ const passing = [
   "correct",
   "destructor-reads-freed-node",
   "empty-file-gives-a-card",
+  "last-node-leaks",
   "removed-node-leaks",
+  "stack-array-overrun",
 ];
 
 const cache = scratch();
