@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { GraderError, reasonOf } from "../base/errors.ts";
+import { GraderError } from "../base/errors.ts";
 import { realPath } from "../base/paths.ts";
 import type { Host, Machine, SandboxOptions } from "../model/machine.ts";
+import { openBestSandbox } from "./best-sandbox.ts";
 import { DiskCache } from "./cache.ts";
-import { chooseLevel } from "./choose-level.ts";
 import { type IsolationLevel, unconfined } from "./level.ts";
-import { helperLimits } from "./limits.ts";
-import { ProcessSandbox, runOnce } from "./process-sandbox.ts";
+import { ProcessSandbox } from "./process-sandbox.ts";
 import { type Ceilings, Scheduler } from "./scheduler.ts";
 
 export interface MachineOptions {
@@ -37,25 +36,12 @@ export function openMachine(host: Host, options: MachineOptions) {
     return sandbox;
   };
 
-  async function problemWith(level: IsolationLevel): Promise<string | undefined> {
-    try {
-      const job = { argv: ["true"], limits: helperLimits, log: true };
-      const { exitCode, stdout } = await runOnce(open(level, []), job);
-      return exitCode === 0 ? undefined : stdout.toString().trim();
-    } catch (error) {
-      signal.throwIfAborted();
-      return reasonOf((error as Error).cause ?? error);
-    }
-  }
-
-  async function confined(given: SandboxOptions) {
+  function confined(given: SandboxOptions) {
     const toolchain = [...options.toolchain.map(realPath), ...given.toolchain];
     const secrets = [...given.secrets, ...options.secrets, cache.folder];
     const all = { ...given, toolchain, secrets };
-    return open(
-      await chooseLevel(host, { options: all, useBubblewrap, problemWith, warn }),
-      toolchain,
-    );
+    const openAt = (level: IsolationLevel) => open(level, toolchain);
+    return openBestSandbox(host, { options: all, useBubblewrap, openAt, warn });
   }
 
   const path = `${host.env.PATH}:${dirname(host.node.path)}`;

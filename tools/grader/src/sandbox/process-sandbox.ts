@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { GraderError, OutOfTime } from "../base/errors.ts";
+import { GraderError, OutOfTime, reasonOf } from "../base/errors.ts";
 import type { Job, Outcome } from "../model/job.ts";
 import type { Host, RunOptions, Sandbox, Workspace, WorkspaceContents } from "../model/machine.ts";
 import { fingerprintOf, isReadable } from "./fingerprint.ts";
@@ -24,6 +24,8 @@ export class ProcessSandbox implements Sandbox {
   readonly #context: SandboxContext;
   readonly #pool: RunnerPool;
   readonly #toolchain: string[] | undefined;
+  /** For Goldleaf's own questions about the machine, which share one runner to save its start. */
+  readonly #noFiles = this.open({ tree: new Map(), scripts: {} });
 
   /** With a `toolchain` it is for students' code. Without one it is for the instructor's commands. */
   constructor(level: IsolationLevel, context: SandboxContext, toolchain?: string[]) {
@@ -45,6 +47,18 @@ export class ProcessSandbox implements Sandbox {
       run: (job, options = {}) => this.#run(contents, job, options),
       close: () => this.#pool.close(contents),
     };
+  }
+
+  /** Runs a command that does nothing, and says what went wrong. */
+  async problem(): Promise<string | undefined> {
+    try {
+      const job = { argv: ["true"], limits: helperLimits, log: true };
+      const { exitCode, stdout } = await this.#noFiles.run(job);
+      return exitCode === 0 ? undefined : stdout.toString().trim();
+    } catch (error) {
+      this.#context.signal.throwIfAborted();
+      return reasonOf((error as Error).cause ?? error);
+    }
   }
 
   async findPrograms(names: string[], pattern: RegExp): Promise<Map<string, string>> {
@@ -98,18 +112,13 @@ export class ProcessSandbox implements Sandbox {
   async #askShell(names: string[]): Promise<string[]> {
     const script = 'for name; do command -v -- "$name" || echo; done';
     const job = { argv: ["/bin/sh", "-c", script, "sh", ...names], limits: helperLimits };
-    return (await runOnce(this, job)).stdout.toString().split("\n");
+    const { stdout } = await this.#noFiles.run(job).finally(this.#noFiles.close);
+    return stdout.toString().split("\n");
   }
 
   #pathFolders(): string[] {
     return this.#level.path.split(":").filter(isReadable);
   }
-}
-
-/** Runs a single job that needs no files. */
-export function runOnce(sandbox: Sandbox, job: Job): Promise<Outcome> {
-  const workspace = sandbox.open({ tree: new Map(), scripts: {} });
-  return workspace.run(job).finally(() => workspace.close());
 }
 
 function ignoresCase(dir: string): boolean {

@@ -7,18 +7,18 @@ import { bubblewrap } from "./bubblewrap.ts";
 import { howToGetSandbox } from "./how-to-get.ts";
 import { type IsolationLevel, unconfined } from "./level.ts";
 import { otherUser } from "./other-user.ts";
+import type { ProcessSandbox } from "./process-sandbox.ts";
 
 interface Choice {
   options: SandboxOptions;
   /** False under --no-sandbox. */
   useBubblewrap: boolean;
-  /** Runs a command at a level, and says what went wrong. */
-  problemWith(level: IsolationLevel): Promise<string | undefined>;
+  openAt(level: IsolationLevel): ProcessSandbox;
   warn(message: string): void;
 }
 
 /** The best isolation that works on this machine, found by trying it. */
-export async function chooseLevel(host: Host, choice: Choice): Promise<IsolationLevel> {
+export async function openBestSandbox(host: Host, choice: Choice): Promise<ProcessSandbox> {
   const options = { ...choice.options, toolchain: choice.options.toolchain.filter(existsSync) };
   const own = options.toolchain.flatMap((dir) => [`${dir}/bin`, dir]);
   const nodeFolder = dirname(host.node.path);
@@ -26,27 +26,30 @@ export async function chooseLevel(host: Host, choice: Choice): Promise<Isolation
 
   // Without address randomisation, a stray read gives the same result in every run. Docker does not
   // allow turning it off.
-  const canFixAddresses = !(await execa("setarch", ["-R", "true"], { reject: false })).failed;
-  const steady = (level: IsolationLevel) =>
-    canFixAddresses ? withFixedAddresses(host, level) : level;
+  const [setarch, help] = await Promise.all([
+    execa("setarch", ["-R", "true"], { reject: false }),
+    choice.useBubblewrap && execa("bwrap", ["--help"], { reject: false }),
+  ]);
+  const open = (level: IsolationLevel) =>
+    choice.openAt(setarch.failed ? level : withFixedAddresses(host, level));
 
-  if (choice.useBubblewrap) {
+  if (help) {
     let problem = "bubblewrap is not installed";
-    const help = await execa("bwrap", ["--help"], { reject: false });
     if (help.exitCode !== undefined && !help.stdout.includes("--perms")) {
       problem = "this bubblewrap is too old: Goldleaf needs version 0.5 or later";
       if (!options.isRequired) choice.warn(problem);
     } else if (help.exitCode !== undefined) {
-      const level = steady(bubblewrap(host, path, options, help.stdout.includes("--size")));
-      const failure = await choice.problemWith(level);
-      if (failure === undefined) return level;
+      const sandbox = open(bubblewrap(host, path, options, help.stdout.includes("--size")));
+      const failure = await sandbox.problem();
+      if (failure === undefined) return sandbox;
+      await sandbox.close();
       problem = `bubblewrap does not work here (${failure})`;
       if (!options.isRequired) choice.warn(problem);
     }
     if (options.isRequired) throw new GraderError(howToGetSandbox(problem, host.platform));
   }
-  if (host.platform === "linux" && host.user?.uid === 0) return steady(otherUser(host, path));
-  return steady(unconfined(host, [...own, host.env.PATH, nodeFolder].join(":")));
+  if (host.platform === "linux" && host.user?.uid === 0) return open(otherUser(host, path));
+  return open(unconfined(host, [...own, host.env.PATH, nodeFolder].join(":")));
 }
 
 /** Starts the runner under setarch, and its programs inherit the setting. */
