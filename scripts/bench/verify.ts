@@ -2,7 +2,16 @@ import { fs, glob, os, path } from "zx";
 import { programPath, root, scratch } from "../lib/repo.ts";
 import { race, report, run } from "./measure.ts";
 
-// One line a case. `animal` saves into its folder, so each round gets a fresh copy of the cases.
+/** A game, and then its two judges, which exit with 42 for a right answer. */
+function playAndJudge(input: string): string {
+  const animal = `node '${programPath("animal")}'`;
+  const saved = input.endsWith("gameRun") ? "animalData1" : "expected/animalData";
+  return `cd '${path.dirname(input)}' && ${animal} < '${input}' > printed
+    ${animal} judge-play '${input}' expected/stdout . < printed; [ $? = 42 ] || exit 1
+    ${animal} judge-save '${input}' ${saved} . < animalData; [ $? = 42 ]`;
+}
+
+// One script a case. `animal` saves into its folder, so each round gets a fresh copy of the cases.
 const rounds = 11;
 const lists: string[] = [];
 const copies = scratch();
@@ -13,9 +22,7 @@ for (let round = 0; round < rounds; round++) {
   const cards = found("card-game/cases/*/*/alice.txt").map(
     (alice) => `exec node '${programPath("game")}' '${alice}' '${path.dirname(alice)}/bob.txt'`,
   );
-  const animals = found("animal-game/cases/*/{stdin,gameRun}").map(
-    (input) => `cd '${path.dirname(input)}' && exec node '${programPath("animal")}' < '${input}'`,
-  );
+  const animals = found("animal-game/cases/*/{stdin,gameRun}").map(playAndJudge);
   lists.push(path.join(dir, "runs"));
   fs.writeFileSync(path.join(dir, "runs"), [...animals, ...cards].join("\0"));
 }

@@ -23,9 +23,14 @@ export async function build(): Promise<void> {
   process.exit(2);
 }
 
+const scratchFolders: string[] = [];
+process.on("exit", () => {
+  for (const dir of scratchFolders) fs.rmSync(dir, { recursive: true, force: true });
+});
+
 /** A folder that is removed when the script ends. */
 export function scratch(): string {
   const dir = fs.mkdtempSync(path.join(os.tmpdir(), "goldleaf-script-"));
-  process.on("exit", () => fs.rmSync(dir, { recursive: true, force: true }));
+  scratchFolders.push(dir);
   return dir;
 }
