@@ -3,6 +3,7 @@ import type * as z from "zod";
 import { toDotPath } from "zod/v4/core";
 import { guess } from "../base/guess.ts";
 import { cut, decodeFile } from "../base/text.ts";
+import { placesOf } from "./key-places.ts";
 
 export type KeyPath = PropertyKey[];
 
@@ -40,7 +41,9 @@ export function readYaml<T>(
   const issuesNow = () => strict.safeParse(document.toJS() ?? {}, { error: wording }).error?.issues;
   const firstIssues = issuesNow() ?? [];
   for (const issue of firstIssues) readAsMeant(document, issue);
-  const found = (firstIssues.length > 0 ? (issuesNow() ?? []) : []).flatMap(mistakesOf);
+  const found = (firstIssues.length > 0 ? (issuesNow() ?? []) : []).flatMap((issue) =>
+    mistakesOf(issue, strict),
+  );
   const mistakes = found.map(({ path, problem }) => `${placeOf(path)}: ${problem}`);
 
   const data = document.toJS() ?? {};
@@ -87,12 +90,15 @@ function readAsMeant(document: Document, issue: z.core.$ZodIssue): void {
 
 function mistakesOf(
   issue: z.core.$ZodIssue,
+  schema: z.ZodType,
 ): { path: KeyPath; problem: string; meant?: KeyPath }[] {
   const { path, message } = issue;
   if (issue.code !== "unrecognized_keys") {
     return [{ path, problem: `${toDotPath(path) || "the file"} ${message}` }];
   }
   return issue.keys.map((key) => {
+    const places = placesOf(key, schema).join(" or ");
+    if (places) return { path: [...path, key], problem: `"${key}" belongs ${places}` };
     const meant = guess(key, message.split(" "));
     const problem = `unknown key "${key}"${meant ? `; did you mean "${meant}"?` : ""}`;
     return { path: [...path, key], problem, meant: meant ? [...path, meant] : undefined };
