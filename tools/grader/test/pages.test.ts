@@ -62,6 +62,24 @@ describe.each(browsers)("in %s", (name) => {
     expect((await texts(".inputs pre"))[0]).toMatch(/^\nrow of words/);
   });
 
+  test("a drawing that does not fit beside the input moves below it, whole", async (context) => {
+    const cwd = await gradeClass({
+      ...shout({ shrink: true, explain: `echo ${"wide".repeat(16)}` }, ["two"]),
+      "in/ann/main.sh": "cat",
+    });
+    const { page, visit } = await browse(context, name, cwd);
+    const layoutAt = async (width) => {
+      await page.setViewport({ width, height: 700 });
+      await visit("feedback/ann.html");
+      return page.$eval(".drawing", (box) => ({
+        isClipped: box.scrollWidth > box.clientWidth,
+        isBeside: box.getBoundingClientRect().left > 300,
+      }));
+    };
+    expect(await layoutAt(1200)).toEqual({ isClipped: false, isBeside: true });
+    expect(await layoutAt(900)).toEqual({ isClipped: false, isBeside: false });
+  });
+
   test.for([false, true])("pages fit a phone and pass axe (dark: %s)", async (isDark, context) => {
     const { page, visit } = await browse(context, name, await mixedClass(), { isDark });
     const surprises = [];
