@@ -41,6 +41,6 @@ const oneStudent = `set -e; cd "$(mktemp -d -p "$0")"; cp "$1"/* .; make
 const bare = () =>
   run`ls -d ${at("class")}/* | xargs -n 1 -P ${os.availableParallelism()} sh -c ${oneStudent} ${dir} > /dev/null`;
 
-const times = await race(1, cold, bare);
+const times = await race(3, cold, bare);
 report(`cold class of ${students} / xargs`, times, 1.2);
 report("regrade / cold class", [await seconds(grade), times[0]], 0.05);

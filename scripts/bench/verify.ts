@@ -6,9 +6,11 @@ import { race, report, run } from "./measure.ts";
 function playAndJudge(input: string): string {
   const animal = `node '${programPath("animal")}'`;
   const saved = input.endsWith("gameRun") ? "animalData1" : "expected/animalData";
-  return `cd '${path.dirname(input)}' && ${animal} < '${input}' > printed
-    ${animal} judge-play '${input}' expected/stdout . < printed; [ $? = 42 ] || exit 1
-    ${animal} judge-save '${input}' ${saved} . < animalData; [ $? = 42 ]`;
+  // The judges read the case's animalData as it was before the game saved over it.
+  return `cd '${path.dirname(input)}' && cp -r . "$PWD-played" && cd "$PWD-played"
+    ${animal} < '${input}' > printed; cd "$OLDPWD"
+    ${animal} judge-play '${input}' expected/stdout . < "$PWD-played/printed"; [ $? = 42 ] || exit 1
+    ${animal} judge-save '${input}' ${saved} . < "$PWD-played/animalData"; [ $? = 42 ]`;
 }
 
 // One script a case. `animal` saves into its folder, so each round gets a fresh copy of the cases.
