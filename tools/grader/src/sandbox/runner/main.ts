@@ -9,6 +9,8 @@ Error.stackTraceLimit = 0;
 
 // A small Node forks faster, and a runner forks once a case.
 setFlagsFromString("--semi-space-growth-factor=1");
+// Its time goes into system calls, and it ends too soon for the optimising compiler to pay.
+setFlagsFromString("--no-opt");
 
 let runner: Runner | undefined;
 let setupError = "the runner was not set up";
