@@ -118,18 +118,16 @@ async function autograder(context, cwd, assignment, ...flags) {
     locate("bwrap"),
   );
   mounts.push(
-    "--dir",
-    "/node",
-    "--ro-bind",
-    process.execPath,
-    "/node/node",
+    ...["--dir", "/node", "--dir", "/node/bin", "--ro-bind", process.execPath, "/node/bin/node"],
+    // A Node from conda loads the libraries that lie beside it.
+    ...["--ro-bind-try", join(process.execPath, "../../lib"), "/node/lib"],
     "--unshare-pid",
     "--unshare-net",
   );
   const run = (script, env = {}) =>
     execa("bwrap", [...mounts, "--cap-add", "ALL", `/autograder/source/${script}`], {
       extendEnv: false,
-      env: { PATH: "/node:/usr/bin:/bin", ...env },
+      env: { PATH: "/node/bin:/usr/bin:/bin", ...env },
       reject: false,
     });
   const results = async (files) => {
@@ -194,7 +192,7 @@ test("setup.sh installs the packages, and a Node in place of one that is too old
   const scripts = {
     "opt/old/node": "#!/bin/sh\nexit 1",
     "opt/old/apt-get": '#!/bin/sh\necho "$@" >> /opt/apt.log',
-    [`${name}/bin/node`]: '#!/bin/sh\nexec /node/node "$@"',
+    [`${name}/bin/node`]: '#!/bin/sh\nexec /node/bin/node "$@"',
   };
   write(cwd, {
     ...scripts,

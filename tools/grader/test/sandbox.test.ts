@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { dirname, join } from "node:path";
-import { execa } from "execa";
+import { execa, execaSync } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
 import {
   folder,
@@ -28,15 +28,15 @@ function asPlainUser(cwd, args) {
   for (const path of ["package.json", "tools/grader/dist"]) {
     cpSync(join(root, path), join(cwd, "install", path), { recursive: true });
   }
-  cpSync(process.execPath, join(cwd, "install/node"));
+  const user = { uid: 65534, gid: 65534, reject: false };
+  // A Node in root's home must be copied. One from conda needs the libraries beside it, and must not.
+  const isOpen = !execaSync(process.execPath, ["-v"], { ...user, cwd: "/" }).failed;
+  const node = isOpen ? process.execPath : join(cwd, "install/node");
+  if (!isOpen) cpSync(process.execPath, node);
   chmodSync(cwd, 0o777);
   const env = { PATH: "/usr/local/bin:/usr/bin:/bin", XDG_CACHE_HOME: join(cwd, ".cache") };
-  const options = { cwd, env, extendEnv: false, uid: 65534, gid: 65534, reject: false };
-  return execa(
-    join(cwd, "install/node"),
-    ["install/tools/grader/dist/grade.cjs", ...args],
-    options,
-  );
+  const options = { cwd, env, extendEnv: false, ...user };
+  return execa(node, ["install/tools/grader/dist/grade.cjs", ...args], options);
 }
 
 const levels = [
