@@ -1,6 +1,7 @@
 // Tells a tool or a library that this machine lacks from a mistake of the student's.
 import { basename, parse } from "node:path";
 import { GraderError } from "../base/errors.ts";
+import { escapeRegExp } from "../base/escape-regexp.ts";
 import { filesOf } from "../base/tree.ts";
 import { readMissing } from "../languages/languages.ts";
 import { searchable } from "../languages/logs.ts";
@@ -58,7 +59,7 @@ export function requireToolsOfLine(output: Buffer, line: string): void {
   if (missing) throw lacks(missing.name);
 }
 
-const wordOf = (name: string) => `${name.replace(/\W/g, "\\$&")}(?![\\w+-])`;
+const wordOf = (name: string) => `${escapeRegExp(name)}(?![\\w+-])`;
 
 function isImported(name: string, text: string): boolean {
   // With `-I.`, a header in angle brackets may be one that the student had to write.

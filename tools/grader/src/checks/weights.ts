@@ -1,5 +1,6 @@
 // `weights`: shares of a group's points, by the names of its checks.
 import { GraderError } from "../base/errors.ts";
+import { escapeRegExp } from "../base/escape-regexp.ts";
 import type { PreparedGroup } from "./kind.ts";
 
 /** The same group, whose checks have the weights that its `weights` give them. */
@@ -38,7 +39,7 @@ export function withWeights(prepared: PreparedGroup): PreparedGroup {
 }
 
 function matcher(pattern: string) {
-  const parts = pattern.split("*").map((part) => part.replace(/\W/g, "\\$&"));
+  const parts = pattern.split("*").map((part) => escapeRegExp(part));
   const whole = new RegExp(`^${parts.join(".*")}$`, "s");
   return ({ name, aliases = [] }: PreparedGroup["checks"][number]) =>
     [name, ...aliases].some((one) => whole.test(one));

@@ -25,6 +25,7 @@ export async function runTests(
   const folder = line.includes("{results}/") ? "mkdir -p {results}\n" : "";
   const env = only && {
     TEST_NAME: only.name,
+    // Not `escapeRegExp`: other tools read this, and to some of them `\<` or `\'` is special.
     TEST_PATTERN: only.name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"),
     TEST_CLASS: only.class ?? only.suite ?? "",
   };

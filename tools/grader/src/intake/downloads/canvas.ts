@@ -1,6 +1,7 @@
 // Canvas's download is flat: <name>[_LATE]_<userId>_<attachmentId>_<fileName>.
 
 import { posix } from "node:path";
+import { escapeRegExp } from "../../base/escape-regexp.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { MiB } from "../../base/tree.ts";
 import type { Assignment } from "../../model/assignment.ts";
@@ -127,8 +128,7 @@ async function restoreNames(
 
   const isMentioned = (name: string, self: Upload) => {
     const { name: stem, ext } = posix.parse(name);
-    const word = (text: string) =>
-      new RegExp(`(?<![\\w-])${text.replace(/\W/g, "\\$&")}(?![\\w-])`, "i");
+    const word = (text: string) => new RegExp(`(?<![\\w-])${escapeRegExp(text)}(?![\\w-])`, "i");
     // A Makefile names stack.cpp as stack.o, and Python and Java name a module without its ending.
     const isModule = (other?: Upload) =>
       /^\.(py|java|js|ts)$/.test(ext) && other?.fileName.endsWith(ext);
