@@ -69,6 +69,7 @@ test("all mistakes are told at once, and none that only follows from another", (
   - { name: c, points: 1, generate: gen, provide: absent }
   - { name: d, points: 1, comand: make }
 due: 3
+table: 3
 `;
   const files = { "hw/cases/one/case.yaml": "exitcode: 1", "hw/cases/x/stdin": "x" };
   expect(mistakesIn(text, files).map((line) => line.replace("hw/assignment.yaml", ""))).toEqual([
@@ -76,6 +77,7 @@ due: 3
     ':10: groups[1].points must be a number, not "ten"',
     ':12: unknown key "comand"; did you mean "command"?',
     ':13: "due" belongs under late',
+    ':14: unknown key "table"',
     ":2: this runs in a scratch folder, so write {assignment}/assignment.yaml",
     'hw/cases/one/case.yaml:1: unknown key "exitcode"; did you mean "exitCode"?',
     ":10: there is no folder hw/none",
