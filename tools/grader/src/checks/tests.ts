@@ -6,6 +6,7 @@ import { groupBy } from "../base/group-by.ts";
 import { mapSettled } from "../base/map-settled.ts";
 import type { Program } from "../build/program.ts";
 import type { Group } from "../model/assignment.ts";
+import type { Tree } from "../model/files.ts";
 import type { CheckResult } from "../model/verdict.ts";
 import { type CheckContext, defineKind } from "./kind.ts";
 import { ownSource } from "./own-source.ts";
@@ -64,10 +65,10 @@ export const tests = defineKind({
       program: Program,
       test: ListedTest,
       whole: TestRun,
+      own: Tree,
     ): Promise<CheckResult> {
       const run = alone ? await runAlone(program, test) : whole;
-      const result =
-        alone && judgeReported(test, reportsIn(run, test), ownSource(program, assignment, group));
+      const result = alone && judgeReported(test, reportsIn(run, test), own);
       if (result) return result;
       if (alone) await requireAloneWorks(test, false);
       const stray = run.tests.find(
@@ -100,7 +101,7 @@ export const tests = defineKind({
         return mapSettled(list, workers, async (test, index) => {
           const result =
             judgeReported(test, reports.get(keyOf(test)) ?? [], own) ??
-            (await unreported(program, test, whole).catch((error) =>
+            (await unreported(program, test, whole, own).catch((error) =>
               resultOfTrouble(test.name, error),
             ));
           return { ...result, ...checks[index] };

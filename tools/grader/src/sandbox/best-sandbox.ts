@@ -35,18 +35,18 @@ export async function openBestSandbox(host: Host, choice: Choice): Promise<Proce
 
   if (help) {
     let problem = "bubblewrap is not installed";
-    if (help.exitCode !== undefined && !help.stdout.includes("--perms")) {
+    const isInstalled = help.exitCode !== undefined;
+    if (isInstalled && !help.stdout.includes("--perms")) {
       problem = "this bubblewrap is too old: Goldleaf needs version 0.5 or later";
-      if (!options.isRequired) choice.warn(problem);
-    } else if (help.exitCode !== undefined) {
+    } else if (isInstalled) {
       const sandbox = open(bubblewrap(host, path, options, help.stdout.includes("--size")));
       const failure = await sandbox.problem();
       if (failure === undefined) return sandbox;
       await sandbox.close();
       problem = `bubblewrap does not work here (${failure})`;
-      if (!options.isRequired) choice.warn(problem);
     }
     if (options.isRequired) throw new GraderError(howToGetSandbox(problem, host.platform));
+    if (isInstalled) choice.warn(problem);
   }
   if (host.platform === "linux" && host.user?.uid === 0) return open(otherUser(host, path));
   return open(unconfined(host, [...own, host.env.PATH, nodeFolder].join(":")));

@@ -1,5 +1,4 @@
 // Whose score differs from the last run's, and why.
-
 import { groupBy } from "../base/group-by.ts";
 import { personKey, studentKeys } from "../base/people.ts";
 import { count } from "../base/text.ts";
