@@ -88,6 +88,40 @@ importers:
         specifier: workspace:*
         version: link:../../packages/cli-io
 
+  packages/base:
+    dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
+      csv-stringify:
+        specifier: ^6.9.0
+        version: 6.9.0
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      p-map:
+        specifier: ^7.1.2
+        version: 7.1.2
+      write-file-atomic:
+        specifier: ^7.0.1
+        version: 7.0.1
+      yazl:
+        specifier: ^3.3.1
+        version: 3.3.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
+      '@types/yazl':
+        specifier: ^3.3.1
+        version: 3.3.1
+
   packages/bst: {}
 
   packages/cli-io:
@@ -99,16 +133,46 @@ importers:
         specifier: ^7.0.1
         version: 7.0.1
 
+  packages/inputs:
+    dependencies:
+      '@goldleaf/base':
+        specifier: workspace:*
+        version: link:../base
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
+
   packages/question-tree: {}
+
+  packages/sandbox:
+    dependencies:
+      '@goldleaf/base':
+        specifier: workspace:*
+        version: link:../base
+      async-mutex:
+        specifier: ^0.5.0
+        version: 0.5.0
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
+      shlex:
+        specifier: ^3.0.0
+        version: 3.0.0
 
   tools/grader:
     dependencies:
       '@dodona/dolos-core':
         specifier: ^1.2.1
         version: 1.2.1
-      '@exodus/bytes':
-        specifier: ^1.16.0
-        version: 1.16.0
+      '@goldleaf/base':
+        specifier: workspace:*
+        version: link:../../packages/base
+      '@goldleaf/inputs':
+        specifier: workspace:*
+        version: link:../../packages/inputs
+      '@goldleaf/sandbox':
+        specifier: workspace:*
+        version: link:../../packages/sandbox
       '@lezer/common':
         specifier: ^1.5.7
         version: 1.5.7
@@ -127,30 +191,18 @@ importers:
       '@lezer/python':
         specifier: ^1.1.21
         version: 1.1.21
-      async-mutex:
-        specifier: ^0.5.0
-        version: 0.5.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      csv-parse:
-        specifier: ^7.0.3
-        version: 7.0.3
       csv-stringify:
         specifier: ^6.9.0
         version: 6.9.0
       diff:
         specifier: ^10.0.1
         version: 10.0.1
-      execa:
-        specifier: ^9.6.1
-        version: 9.6.1
       fast-xml-parser:
         specifier: ^5.12.1
         version: 5.12.1
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
@@ -178,27 +230,18 @@ importers:
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
-      pure-rand:
-        specifier: ^8.4.2
-        version: 8.4.2
       shlex:
         specifier: ^3.0.0
         version: 3.0.0
       tap-parser:
         specifier: ^18.3.4
         version: 18.3.4
-      write-file-atomic:
-        specifier: ^7.0.1
-        version: 7.0.1
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
-      yazl:
-        specifier: ^3.3.1
-        version: 3.3.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -206,13 +249,16 @@ importers:
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
-      '@types/write-file-atomic':
-        specifier: ^4.0.3
-        version: 4.0.3
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0
       '@types/yazl':
+        specifier: ^3.3.1
+        version: 3.3.1
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
+      yazl:
         specifier: ^3.3.1
         version: 3.3.1
 

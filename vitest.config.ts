@@ -1,8 +1,13 @@
 import { availableParallelism } from "node:os";
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
+  // The grader finds its install from the folder of its bundle, also when a test imports its source.
+  define: {
+    __dirname: JSON.stringify(fileURLToPath(new URL("tools/grader/dist", import.meta.url))),
+  },
   test: {
     // The slow tests mostly wait for other processes, so no core needs to be left free.
     maxWorkers: availableParallelism(),

@@ -1,5 +1,5 @@
 import { fs, os, path, YAML } from "zx";
-import { valgrindCommand } from "../../tools/grader/src/languages/valgrind.ts";
+import { valgrindCommand } from "../../tools/grader/src/instruments/valgrind.ts";
 import { programPath, root, scratch } from "../lib/repo.ts";
 import { race, report, run, seconds } from "./measure.ts";
 

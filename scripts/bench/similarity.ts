@@ -1,11 +1,14 @@
 // Compares a made-up class in which 20 students have a renamed and reordered copy of another's work.
 import { fileURLToPath } from "node:url";
 import { argv } from "zx";
-import { fileEntry } from "../../tools/grader/src/base/tree.ts";
-import { Random } from "../../tools/grader/src/inputs/random.ts";
+import { fileEntry } from "../../packages/base/src/tree.ts";
+import { Random } from "../../packages/inputs/src/random.ts";
 import { ClassComparison } from "../../tools/grader/src/similarity/compare-class.ts";
+import { loadParsers } from "../../tools/grader/src/similarity/parsers.ts";
 import { root } from "../lib/repo.ts";
 import { report, run, seconds } from "./measure.ts";
+
+await loadParsers();
 
 const [students, copies, functionsEach] = [1000, 20, 24];
 

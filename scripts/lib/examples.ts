@@ -1,5 +1,5 @@
 import { fs, path } from "zx";
-import { filesOf } from "../../tools/grader/src/base/tree.ts";
+import { filesOf } from "../../packages/base/src/tree.ts";
 import { readExamples } from "../../tools/grader/src/intake/examples.ts";
 import { root } from "./repo.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openAssignment } from "../src/grading/open-assignment.ts";
+import { openAssignment } from "../src/workflows/open-assignment.ts";
 import { folder, grade, graded, right, shout } from "./helpers.ts";
 
 const yaml = `version: 1

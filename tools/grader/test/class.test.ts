@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { howToGetSandbox } from "../src/sandbox/how-to-get.ts";
+import { howToGetSandbox } from "../../../packages/sandbox/src/how-to-get.ts";
 import {
   folder,
   grade,

@@ -1,7 +1,7 @@
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
-import { Scheduler } from "../src/sandbox/scheduler.ts";
-import { TimeoutRetry } from "../src/sandbox/timeout-retry.ts";
+import { Scheduler } from "../../../packages/sandbox/src/scheduler.ts";
+import { TimeoutRetry } from "../../../packages/sandbox/src/timeout-retry.ts";
 import { bin, folder, need, shout } from "./helpers.ts";
 
 /** Plays back how each attempt ends, and records its wall-clock limit and whether it ran alone. */

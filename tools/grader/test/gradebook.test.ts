@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { fillGradebook } from "../src/gradebook/fill.ts";
-import { readGradebook } from "../src/gradebook/read.ts";
+import { fillGradebook } from "../src/lms/fill-gradebook.ts";
+import { readGradebook } from "../src/lms/read-gradebook.ts";
 import { folder, grade, right, shout } from "./helpers.ts";
 
 function fill(content, results, column, options) {

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { openAssignment } from "../src/grading/open-assignment.ts";
-import { findSubmissions } from "../src/intake/class.ts";
+import { findSubmissions } from "../src/download/find-submissions.ts";
 import { openPath } from "../src/intake/submission.ts";
+import { openAssignment } from "../src/workflows/open-assignment.ts";
 import { folder, graded, shout, tar, tgz, under, zip } from "./helpers.ts";
 import { assignmentIn } from "./stand-in.ts";
 

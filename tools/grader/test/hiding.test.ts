@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { exposureWarnings } from "../src/assignment/exposure.ts";
 import { studentCopy } from "../src/export/student.ts";
-import { openAssignment } from "../src/grading/open-assignment.ts";
+import { renderGradescope } from "../src/lms/gradescope/results-file.ts";
 import { classFiles } from "../src/report/class-files.ts";
-import { renderGradescope } from "../src/report/gradescope.ts";
+import { openAssignment } from "../src/workflows/open-assignment.ts";
 import { assignmentIn, casesOf, classWith, standIn, upper } from "./stand-in.ts";
 
 const marker = "qzxmarker";

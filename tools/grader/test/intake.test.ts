@@ -2,7 +2,7 @@ import { symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
-import { readMetadata } from "../src/intake/gradescope.ts";
+import { readMetadata } from "../src/lms/gradescope/metadata.ts";
 import { folder, grade, graded, read, right, shout, under, zip } from "./helpers.ts";
 
 const hw = shout({ submission: { files: ["main.sh"] } }, ["one"]);

@@ -1,6 +1,6 @@
 // `solution`, `env`, and a group's own `provide` and `limits`.
 import { expect, test } from "vitest";
-import { describeRefusal } from "../src/report/refusals.ts";
+import { describeRefusal } from "../src/cli/refusals.ts";
 import { read, statuses } from "./helpers.ts";
 import { assignmentIn, checkWith, classWith, standIn, upper, verifyWith } from "./stand-in.ts";
 

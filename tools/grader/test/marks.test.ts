@@ -2,7 +2,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { execaSync } from "execa";
 import { expect, test } from "vitest";
-import { latenessOf } from "../src/score/lateness.ts";
+import { latenessOf } from "../src/results/lateness.ts";
 import { folder, grade, graded, need, read, right, shout, write } from "./helpers.ts";
 
 const basic = { name: "basic", points: 10, cases: "cases" };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { valgrind } from "../src/languages/valgrind.ts";
+import { valgrind } from "../src/instruments/valgrind.ts";
 import { folder, graded, need, shout } from "./helpers.ts";
 
 /** `body` is line 5 of the program. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { readTree } from "../src/base/tree.ts";
+import { readTree } from "../../../packages/base/src/tree.ts";
 import {
   folder,
   grade,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { renderGradescope } from "../src/lms/gradescope/results-file.ts";
 import { renderClass } from "../src/report/class-summary.ts";
-import { renderGradescope } from "../src/report/gradescope.ts";
 import { renderFeedback } from "../src/report/html/feedback.tsx";
 import { renderOverview } from "../src/report/html/overview.tsx";
 import { studentView } from "../src/report/student-view.ts";

@@ -1,10 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { fileEntry } from "../src/base/tree.ts";
-import { Random } from "../src/inputs/random.ts";
+import { fileEntry } from "../../../packages/base/src/tree.ts";
+import { Random } from "../../../packages/inputs/src/random.ts";
 import { renderSimilarity } from "../src/report/html/similarity.tsx";
 import { ClassComparison } from "../src/similarity/compare-class.ts";
+import { loadParsers } from "../src/similarity/parsers.ts";
 import { folder } from "./helpers.ts";
 import { browse } from "./pages-class.ts";
+
+await loadParsers();
 
 const tree = (files) =>
   new Map(Object.entries(files).map(([path, text]) => [path, fileEntry(text)]));

@@ -6,14 +6,17 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
-import { checkSubmission } from "../src/grading/check.ts";
-import { gradeClass } from "../src/grading/class.ts";
-import { openAssignment } from "../src/grading/open-assignment.ts";
-import { elsewhere } from "../src/grading/try-it/elsewhere.ts";
-import { verifyAll } from "../src/grading/verify-all.ts";
+import { onStudentMachine } from "../src/feedback/try-it/on-student-machine.ts";
+import { withGrader } from "../src/grading/grader.ts";
 import { folderFrom } from "../src/intake/listing.ts";
 import { submissionOf } from "../src/intake/submission.ts";
-import { renderJson } from "../src/report/json.ts";
+import { jsonPieces } from "../src/report/json.ts";
+import { ClassStore } from "../src/results/class-store.ts";
+import { checkSubmission } from "../src/workflows/check.ts";
+import { prepareClass } from "../src/workflows/class.ts";
+import { openAssignment } from "../src/workflows/open-assignment.ts";
+import { recordClass } from "../src/workflows/record-class.ts";
+import { verifyAll } from "../src/workflows/verify-all.ts";
 import { folder, under } from "./helpers.ts";
 
 const entry = (text) => ({ kind: "file", bytes: Buffer.from(text) });
@@ -125,7 +128,7 @@ const handIn = (name, files, assignment) =>
 
 /** The first result as report.json has it, with the report that the renderers get. */
 function asJson(report) {
-  const json = JSON.parse(renderJson(report));
+  const json = JSON.parse([...jsonPieces(report)].join(""));
   return { ...json.results[0], json, report };
 }
 
@@ -136,7 +139,7 @@ export async function checkWith(
   { machine = standIn(), groupNames = [], seed = "public" } = {},
 ) {
   const assignment = openAssignment(dir, groupNames);
-  const request = { groupNames, seed, privatePaths: [], place: elsewhere };
+  const request = { groupNames, seed, privatePaths: [], target: onStudentMachine };
   return asJson(
     await checkSubmission(assignment, handIn("s", files, assignment), machine, request),
   );
@@ -147,8 +150,13 @@ export async function classWith(dir, students, { machine = standIn(), seed = "se
   const submissions = Object.entries(students).map(([name, files]) =>
     handIn(name, files, assignment),
   );
-  const request = { groupNames: [], seed, privatePaths: [], requireSandbox: true };
-  return asJson(await gradeClass(assignment, submissions, machine, request));
+  const plan = { groups: assignment.groups, seed, required: { sandbox: true, instruments: true } };
+  return asJson(
+    await withGrader(assignment, machine, plan, async (grader) => {
+      const groups = await prepareClass(plan.groups, grader);
+      return recordClass(submissions, { groups, store: new ClassStore(folder()) }, grader);
+    }),
+  );
 }
 
 export async function verifyWith(

@@ -1,14 +1,14 @@
 // `tests`, `alone`, `mutants` and `deduct`, on the stand-in machine. recipes.test.ts has the real tools.
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { writeFolder } from "../../../packages/base/src/write-tree.ts";
+import { describeRefusal } from "../src/cli/refusals.ts";
 import { readTestResults } from "../src/compare/test-results/formats.ts";
 import { studentCopy } from "../src/export/student.ts";
-import { writeFolder } from "../src/export/write.ts";
-import { openAssignment } from "../src/grading/open-assignment.ts";
-import { renderGradescope } from "../src/report/gradescope.ts";
+import { renderGradescope } from "../src/lms/gradescope/results-file.ts";
 import { renderFeedback } from "../src/report/html/feedback.tsx";
-import { describeRefusal } from "../src/report/refusals.ts";
 import { studentView } from "../src/report/student-view.ts";
+import { openAssignment } from "../src/workflows/open-assignment.ts";
 import { folder, statuses } from "./helpers.ts";
 import { assignmentIn, checkWith, classWith, standIn } from "./stand-in.ts";
 

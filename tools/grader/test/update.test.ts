@@ -1,6 +1,6 @@
 // `grade verify --update` changes nothing unless it can go through with all of it.
 import { expect, test } from "vitest";
-import { listFiles } from "../src/base/tree.ts";
+import { listFiles } from "../../../packages/base/src/tree.ts";
 import { read, statuses } from "./helpers.ts";
 import { assignmentIn, upper, verifyWith } from "./stand-in.ts";
 

@@ -1,7 +1,7 @@
 // A group that works from another group's cases, as `vary` does, is judged and hidden as that one is.
 import { resolve } from "node:path";
-import { realPath } from "../base/paths.ts";
-import type { Group } from "../model/assignment.ts";
+import { realPath } from "@goldleaf/base";
+import type { Group } from "#model";
 import type { GroupReader } from "./read-group.ts";
 import type { KeyPath } from "./yaml-file.ts";
 

@@ -1,9 +1,6 @@
 import { join, posix } from "node:path";
-import { groupBy } from "../base/group-by.ts";
-import { shown } from "../base/paths.ts";
-import { compareNames } from "../base/text.ts";
-import type { StoredCase } from "../model/assignment.ts";
-import type { Files } from "../model/files.ts";
+import { compareNames, type Files, groupBy, shown } from "@goldleaf/base";
+import type { StoredCase } from "#model";
 import { caseSchema } from "./schema.ts";
 import { readYaml } from "./yaml-file.ts";
 

@@ -1,9 +1,10 @@
 // What the instructor's own commands depend on.
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
+import { listFiles, outRecordName } from "@goldleaf/base";
 import { split } from "shlex";
-import { listFiles, outRecordName } from "../base/tree.ts";
-import type { Assignment } from "../model/assignment.ts";
+import { isCacheFolder } from "#languages";
+import type { Assignment } from "#model";
 
 /** `reference`, `explain`, and the groups' commands such as `generate`. */
 export function instructorCommands(assignment: Assignment): string[] {
@@ -26,10 +27,10 @@ export const readsOwnFolder = (assignment: Assignment): boolean =>
   instructorWords(assignment).some((word) => word.includes("{assignment}"));
 
 /** Every file in the assignment's folder, but for reports, caches and the paths in `skipped`. */
-export function ownFiles({ dir }: Assignment, skipped: string[]): string[] {
+export function assignmentFiles({ dir }: Assignment, skipped: string[]): string[] {
   const skip = (path: string) =>
     skipped.includes(path) ||
-    basename(path) === "__pycache__" ||
+    isCacheFolder(basename(path)) ||
     existsSync(join(path, outRecordName));
   return listFiles(dir, skip).map((path) => join(dir, path));
 }

@@ -1,9 +1,7 @@
 // What a hidden group uses that students could see all the same.
 import { join, parse } from "node:path";
-import { escapeRegExp } from "../base/escape-regexp.ts";
-import { shown } from "../base/paths.ts";
-import { cut } from "../base/text.ts";
-import type { Assignment, Group } from "../model/assignment.ts";
+import { cut, escapeRegExp, shown } from "@goldleaf/base";
+import type { Assignment, Group } from "#model";
 
 export const exposureWarnings = (assignment: Assignment): string[] => [
   ...exposedFiles(assignment),

@@ -1,9 +1,15 @@
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { isInside, realPath, shown } from "../base/paths.ts";
-import { filesOf, isLitter, readTree } from "../base/tree.ts";
-import type { StoredCase } from "../model/assignment.ts";
-import type { LoadedFolder } from "../model/files.ts";
+import {
+  filesOf,
+  isInside,
+  isLitter,
+  type LoadedFolder,
+  readTree,
+  realPath,
+  shown,
+} from "@goldleaf/base";
+import type { StoredCase } from "#model";
 import { parseCases } from "./cases.ts";
 import { isFolder } from "./locate.ts";
 import { type Move, planMoves } from "./loose-inputs.ts";

@@ -1,10 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, join, posix } from "node:path";
+import { GraderError, MiB, shown } from "@goldleaf/base";
 import { split } from "shlex";
-import { GraderError } from "../base/errors.ts";
-import { shown } from "../base/paths.ts";
-import { MiB } from "../base/tree.ts";
-import type { Assignment } from "../model/assignment.ts";
+import type { Assignment } from "#model";
 import { withBorrowedCases } from "./borrowed-cases.ts";
 import { Folders } from "./folders.ts";
 import { configName, isFolder } from "./locate.ts";

@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { GraderError } from "../base/errors.ts";
-import { realPath } from "../base/paths.ts";
+import { GraderError, realPath } from "@goldleaf/base";
 
 export const configName = "assignment.yaml";
 

@@ -1,11 +1,7 @@
 // Input files that an instructor has dropped straight into a folder of cases.
 import { readdirSync, renameSync, statSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
-import { groupBy } from "../base/group-by.ts";
-import { makeFolder, shown } from "../base/paths.ts";
-import { compareNames } from "../base/text.ts";
-import { isLitter } from "../base/tree.ts";
-import type { Files } from "../model/files.ts";
+import { compareNames, type Files, groupBy, isLitter, makeFolder, shown } from "@goldleaf/base";
 
 /** Absolute paths. */
 export interface Move {

@@ -1,14 +1,14 @@
-import type { Assignment, Comparison, Group } from "../model/assignment.ts";
+import type { Assignment, Comparison, Group } from "#model";
 import type { Folders } from "./folders.ts";
 import type { Mistakes } from "./mistakes.ts";
-import { comparisonKeys, type GroupConfig } from "./schema.ts";
+import { comparisonKeys, type GroupConfig, usualMode } from "./schema.ts";
 import type { KindKeys, Vocabulary } from "./vocabulary.ts";
 import type { KeyPath } from "./yaml-file.ts";
 
 export interface GroupReader {
   assignment: Omit<Assignment, "groups" | "folders">;
   /** The assignment's own `compare`. */
-  mode: string;
+  mode?: string;
   vocabulary: Vocabulary;
   folders: Folders;
   mistakes: Mistakes;
@@ -50,7 +50,7 @@ export function readGroup(keys: GroupConfig, at: KeyPath, reader: GroupReader): 
   return group;
 }
 
-function comparisonOf(keys: GroupConfig, usualMode: string): Comparison {
+function comparisonOf(keys: GroupConfig, modeForAll: string | undefined): Comparison {
   const {
     compare,
     ignoreCase,
@@ -64,7 +64,8 @@ function comparisonOf(keys: GroupConfig, usualMode: string): Comparison {
     interact,
   } = keys;
   return {
-    mode: compare ?? usualMode,
+    mode: compare ?? modeForAll ?? usualMode,
+    isModeWritten: (compare ?? modeForAll) !== undefined,
     tolerance:
       typeof tolerance === "number" ? { absolute: tolerance, relative: tolerance } : tolerance,
     ...{ ignoreCase, only, outputs, anyOrder, last, exitCode, checker, interact },

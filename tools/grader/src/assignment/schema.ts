@@ -1,6 +1,7 @@
 // The shape of assignment.yaml and case.yaml. The descriptions are what an editor shows.
+
+import { asIso, zoneOf } from "@goldleaf/base";
 import * as z from "zod";
-import { asIso, zoneOf } from "../base/time.ts";
 import { commandWords, pattern, relativePath, text } from "./values.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -65,6 +66,9 @@ const late = z.strictObject({
     .describe("The share of the maximum that each started 24 hours costs."),
   graceMinutes: z.number().min(0).default(0).describe("Added to the due time."),
 });
+
+/** How output is compared where assignment.yaml does not say. */
+export const usualMode = "lines";
 
 const compareOf = ({ modes }: Vocabulary) =>
   z
@@ -155,7 +159,7 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
       .default({})
       .describe("Added to the environment of every build and run."),
     limits: limitsWithDefaults.prefault({}),
-    compare: compareOf(vocabulary).default("lines"),
+    compare: compareOf(vocabulary).optional().meta({ default: usualMode }),
     shrink: z.boolean().default(false).describe("Cut failing inputs down."),
     smaller: commandWords
       .optional()

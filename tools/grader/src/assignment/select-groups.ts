@@ -1,6 +1,7 @@
 // The flag --group.
-import { guess } from "../base/guess.ts";
-import type { Assignment, Group } from "../model/assignment.ts";
+
+import { guess } from "@goldleaf/base";
+import type { Assignment, Group } from "#model";
 
 /** The groups with these names, or all if there are no names. */
 export const selectGroups = ({ groups }: Assignment, names: string[]): Group[] =>

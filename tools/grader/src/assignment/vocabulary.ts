@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { Needs } from "../model/assignment.ts";
+import type { Needs } from "#model";
 
 /** The loader knows no kind of group, mode of comparison or instrument. It is given them. */
 export interface Vocabulary {

@@ -1,8 +1,7 @@
 // What an assignment may do, but what is likely to give wrong grades or to give something away.
 import { join } from "node:path";
-import { shown } from "../base/paths.ts";
-import { hasMark } from "../base/text.ts";
-import type { Assignment, Group } from "../model/assignment.ts";
+import { hasMark, shown } from "@goldleaf/base";
+import type { Assignment, Group } from "#model";
 import { exposureWarnings } from "./exposure.ts";
 import { looseFiles } from "./loose-inputs.ts";
 

@@ -1,8 +1,7 @@
+import { cut, decodeFile, guess } from "@goldleaf/base";
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import type * as z from "zod";
 import { toDotPath } from "zod/v4/core";
-import { guess } from "../base/guess.ts";
-import { cut, decodeFile } from "../base/text.ts";
 import { placesOf } from "./key-places.ts";
 
 export type KeyPath = PropertyKey[];

@@ -4,7 +4,7 @@ const magics = ["7f454c46", "cffaedfe", "cefaedfe", "cafebabe", "4d5a9000", "213
 export const isCompiled = (bytes: Buffer): boolean => magics.includes(bytes.toString("hex", 0, 4));
 
 /** A zip, such as a .jar or a .pyz. */
-export const isArchive = (bytes: Buffer): boolean => bytes.toString("hex", 0, 4) === "504b0304";
+export const isZip = (bytes: Buffer): boolean => bytes.toString("hex", 0, 4) === "504b0304";
 
 /** GCC uses one of these in place of its header, however much newer the header is. */
 export const isPrecompiledHeader = (bytes: Buffer): boolean =>

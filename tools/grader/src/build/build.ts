@@ -1,9 +1,14 @@
-import { digest } from "../base/digest.ts";
-import type { Tree } from "../model/files.ts";
-import type { Job, Outcome } from "../model/job.ts";
-import type { Cache, Sandbox, Workspace, WorkspaceContents } from "../model/machine.ts";
-import { isRepeatable } from "../sandbox/cached-runs.ts";
-import { newFolderId } from "../sandbox/level.ts";
+import { digest, type Tree } from "@goldleaf/base";
+import {
+  type Cache,
+  isRepeatable,
+  type Job,
+  newFolderId,
+  type Outcome,
+  type Sandbox,
+  type Workspace,
+  type WorkspaceContents,
+} from "@goldleaf/sandbox";
 import { overlay } from "./overlay.ts";
 
 /** A submission's files with what its build made. It is never changed once it is made. */

@@ -1,9 +1,8 @@
 import { posix } from "node:path";
+import { filesOf, type Tree } from "@goldleaf/base";
 import { split } from "shlex";
-import { filesOf } from "../base/tree.ts";
-import type { Assignment } from "../model/assignment.ts";
-import type { Tree } from "../model/files.ts";
-import { isArchive, isCompiled, isPrecompiledHeader } from "./binaries.ts";
+import type { Assignment } from "#model";
+import { isCompiled, isPrecompiledHeader, isZip } from "./binaries.ts";
 
 /**
  * What a student built at home must never be graded in place of their source. A compiled program
@@ -17,8 +16,7 @@ export function withoutLeftovers(submitted: Tree, assignment: Assignment): Tree 
   for (const [path, entry] of submitted) {
     if (entry.kind !== "file") continue;
     const isBinary = isCompiled(entry.bytes);
-    const mayBeBuilt =
-      isBinary || isArchive(entry.bytes) || started.has(path) || inRun.includes(path);
+    const mayBeBuilt = isBinary || isZip(entry.bytes) || started.has(path) || inRun.includes(path);
     if (isPrecompiledHeader(entry.bytes) || (isBinary && started.has(path))) tree.delete(path);
     else if (mayBeBuilt) tree.set(path, { ...entry, dayOffset: -1 });
   }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Tree } from "../model/files.ts";
+import type { Tree } from "@goldleaf/base";
 
 const parents = (path: string): string[] =>
   path.includes("/") ? [posix.dirname(path), ...parents(posix.dirname(path))] : [];

@@ -1,10 +1,15 @@
-import { digest } from "../base/digest.ts";
-import type { Case, GivenLimits, Group } from "../model/assignment.ts";
-import type { Tree } from "../model/files.ts";
-import type { Job, Limits, Outcome, Talk } from "../model/job.ts";
-import type { RunOptions, Workspace } from "../model/machine.ts";
-import { CachedRuns } from "../sandbox/cached-runs.ts";
-import { TimeoutRetry } from "../sandbox/timeout-retry.ts";
+import { digest, type Tree } from "@goldleaf/base";
+import {
+  CachedRuns,
+  type Job,
+  type Limits,
+  type Outcome,
+  type RunOptions,
+  type Talk,
+  TimeoutRetry,
+  type Workspace,
+} from "@goldleaf/sandbox";
+import type { Case, GivenLimits, Group } from "#model";
 import { type Build, type BuildContext, makeBuild, type Variant } from "./build.ts";
 import { dated, withProvided } from "./overlay.ts";
 
@@ -106,8 +111,8 @@ export class Program {
     return new Program({ ...this.recipe, source }, this.#context);
   }
 
-  /** The same program without its runs, to be held for later. Without its builds, it builds again. */
-  lighter({ withBuilds }: { withBuilds: boolean }): Program {
+  /** A copy that takes less memory, to be held for later. A copy without the builds makes them again. */
+  copyWithoutRuns({ withBuilds }: { withBuilds: boolean }): Program {
     const copy = new Program(this.recipe, this.#context);
     for (const [variant, build] of withBuilds ? this.#builds : []) copy.#builds.set(variant, build);
     return copy;

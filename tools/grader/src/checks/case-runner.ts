@@ -1,13 +1,9 @@
-import type { Variant } from "../build/build.ts";
-import type { Program, RunChoices } from "../build/program.ts";
-import { judgeBuild } from "../compare/judge-build.ts";
-import { printsCaughtErrors } from "../languages/languages.ts";
-import type { Case, Group } from "../model/assignment.ts";
-import type { Fault } from "../model/cause.ts";
-import type { Job, Outcome } from "../model/job.ts";
-import type { Status, Trial, Verdict } from "../model/verdict.ts";
-import { withCpu } from "../sandbox/limits.ts";
-import type { CheckContext, ReadyInstrument } from "./kind.ts";
+import { type Job, type Outcome, withCpu } from "@goldleaf/sandbox";
+import type { Program, RunChoices, Variant } from "#build";
+import { judgeBuild } from "#compare";
+import { printsCaughtErrors } from "#languages";
+import type { Case, Fault, Group, Status, Trial, Verdict } from "#model";
+import type { CheckContext, ReadyInstrument } from "./check-context.ts";
 import { requireInstalled } from "./not-installed.ts";
 import { judgeCase, runCase } from "./run-case.ts";
 

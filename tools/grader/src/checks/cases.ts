@@ -1,17 +1,17 @@
 // `cases: DIR`: a check for each folder in DIR.
+
+import { mapSettled } from "@goldleaf/base";
 import pMap from "p-map";
-import { text } from "../assignment/values.ts";
-import { mapSettled } from "../base/map-settled.ts";
-import type { Program } from "../build/program.ts";
-import { judgeEnding } from "../compare/judge-ending.ts";
+import { text } from "#assignment";
+import type { Program } from "#build";
 import {
   actualOutput,
   expectsSomething,
   judgedOutputs,
+  judgeEnding,
   showsSomething,
-} from "../compare/outputs.ts";
-import type { Case, Group } from "../model/assignment.ts";
-import type { CheckResult, Trial } from "../model/verdict.ts";
+} from "#compare";
+import type { Case, CheckResult, Group, Trial } from "#model";
 import { domainOf } from "./input-domain.ts";
 import { defineKind } from "./kind.ts";
 import { resultOfTrial, resultOfTrouble } from "./results.ts";
@@ -30,6 +30,16 @@ export const cases = defineKind({
       checks: all.map(({ name }) => ({ name, weight: 1 })),
       cases: all,
       domain: domainOf(all, group, context),
+      async passesAll({ cases: runner }) {
+        const trials: Trial[] = [];
+        for (const testCase of all) {
+          trials.push(await runner.try(testCase, group, { instruments: [] }));
+          if (trials.at(-1)?.verdict.status !== "passed") return false;
+        }
+        return trials
+          .map(silentProgramCheck(trials, group))
+          .every(({ verdict }) => verdict.status === "passed");
+      },
       async run(student) {
         const attempt = (testCase: Case) =>
           student.cases

@@ -1,11 +1,15 @@
 // `checker: COMMAND`: the instructor's program judges an output.
-import { judgeOutputs, notWritten } from "../compare/judge.ts";
-import { judgeReply } from "../compare/judge-reply.ts";
-import { actualOutput, checkedOutput, judgedOutputs } from "../compare/outputs.ts";
-import type { InstructorCommands } from "../inputs/instructor-commands.ts";
-import type { Case, Group } from "../model/assignment.ts";
-import type { Outcome } from "../model/job.ts";
-import type { Verdict } from "../model/verdict.ts";
+import type { Outcome } from "@goldleaf/sandbox";
+import {
+  actualOutput,
+  checkedOutput,
+  judgedOutputs,
+  judgeOutputs,
+  judgeReply,
+  notWritten,
+} from "#compare";
+import type { InstructorCommands } from "#instructor";
+import type { Case, Group, Verdict } from "#model";
 import { judgeJob } from "./judge-job.ts";
 
 /** For a run that ended well. Any other goldens of the case are compared as usual. */

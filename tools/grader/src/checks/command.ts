@@ -1,16 +1,12 @@
 // `command: LINE`: one check, which a shell line passes by exiting with 0.
 import { posix } from "node:path";
+import { cut, decodeOutput, type Tree } from "@goldleaf/base";
+import type { Outcome } from "@goldleaf/sandbox";
 import * as z from "zod";
-import { text } from "../assignment/values.ts";
-import { cut, decodeOutput } from "../base/text.ts";
-import type { Program } from "../build/program.ts";
-import { languageOf } from "../languages/languages.ts";
-import { firstErrors, withoutScratchPaths } from "../languages/logs.ts";
-import type { Assignment, Group } from "../model/assignment.ts";
-import type { Tree } from "../model/files.ts";
-import type { Outcome } from "../model/job.ts";
-import type { CheckResult } from "../model/verdict.ts";
-import { statusOf } from "../sandbox/ending.ts";
+import { text } from "#assignment";
+import type { Program } from "#build";
+import { firstErrors, languageOf, withoutScratchPaths } from "#languages";
+import { type Assignment, type CheckResult, type Group, statusOf } from "#model";
 import { measureCoverage } from "./coverage.ts";
 import { defineKind } from "./kind.ts";
 import { resultOf } from "./results.ts";

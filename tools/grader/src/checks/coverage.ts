@@ -1,11 +1,9 @@
 // `coverage: [PATTERN]`, beside `command`: how much of these files the command runs.
 import ignore from "ignore";
-import { type Program, shellJob } from "../build/program.ts";
-import { coverageIn, recorded } from "../languages/coverage.ts";
-import type { Group } from "../model/assignment.ts";
-import type { Cause } from "../model/cause.ts";
-import { shellLimits } from "../sandbox/limits.ts";
-import type { CheckContext } from "./kind.ts";
+import { type Program, shellJob, shellLimits } from "#build";
+import { coverageIn, recorded } from "#instruments";
+import type { Cause, Group } from "#model";
+import type { CheckContext } from "./check-context.ts";
 
 const maxNamed = 30;
 

@@ -1,6 +1,5 @@
-import { mapSettled } from "../base/map-settled.ts";
-import type { Case, Group } from "../model/assignment.ts";
-import type { CheckResult, Trial } from "../model/verdict.ts";
+import { mapSettled } from "@goldleaf/base";
+import type { Case, CheckResult, Group, Trial } from "#model";
 import type { GradedProgram } from "./kind.ts";
 import { resultOf, resultOfTrial } from "./results.ts";
 

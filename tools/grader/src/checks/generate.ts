@@ -1,11 +1,10 @@
 // `generate: COMMAND`: one check, on inputs that the instructor's generator writes.
-import { commandWords } from "../assignment/values.ts";
-import { digest } from "../base/digest.ts";
-import { GraderError } from "../base/errors.ts";
-import { mapSettled } from "../base/map-settled.ts";
-import { patternMatchesNoGolden } from "../compare/golden-mistakes.ts";
-import { generateInputs } from "../inputs/generate.ts";
-import type { Assignment, Group } from "../model/assignment.ts";
+
+import { digest, GraderError, mapSettled } from "@goldleaf/base";
+import { commandWords } from "#assignment";
+import { patternMatchesNoGolden } from "#compare";
+import { generateInputs } from "#instructor";
+import type { Assignment, Group } from "#model";
 import { firstFailure } from "./first-failure.ts";
 import { domainOf } from "./input-domain.ts";
 import { defineKind } from "./kind.ts";

@@ -1,17 +1,20 @@
 // Which inputs a group may be tried on besides its own, for shrinking to keep to.
 import { readFileSync, statSync } from "node:fs";
+import { filesOf, MiB } from "@goldleaf/base";
+import {
+  type Guide,
+  type Hints,
+  hintsFrom,
+  type Input,
+  layoutKey,
+  learnShapes,
+  type Shape,
+} from "@goldleaf/inputs";
 import { split } from "shlex";
-import { filesOf, MiB } from "../base/tree.ts";
-import { wantedExitCode } from "../compare/judge-ending.ts";
-import { layoutKey } from "../inputs/shape/document.ts";
-import { type Hints, hintsFrom } from "../inputs/shape/hints.ts";
-import { learnShapes } from "../inputs/shape/learn.ts";
-import type { Shape } from "../inputs/shape/shape.ts";
-import type { Guide } from "../inputs/shrink.ts";
-import { languageOf } from "../languages/languages.ts";
-import type { Assignment, Case, Group, Input } from "../model/assignment.ts";
-import type { Cause } from "../model/cause.ts";
-import type { CheckContext } from "./kind.ts";
+import { wantedExitCode } from "#compare";
+import { languageOf } from "#languages";
+import type { Assignment, Case, Cause, Group } from "#model";
+import type { CheckContext } from "./check-context.ts";
 import { type Draft, type NewCase, newCase } from "./new-case.ts";
 
 export interface InputDomain {

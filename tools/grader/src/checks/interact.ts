@@ -1,11 +1,12 @@
 // `interact: COMMAND`: the instructor's judge talks to the program. The judge runs outside the
 // program's sandbox, and the grader passes on what each of them prints.
-import { digest } from "../base/digest.ts";
-import type { Partner } from "../build/program.ts";
-import { hasAccepted } from "../compare/judge-reply.ts";
-import type { InstructorCommands } from "../inputs/instructor-commands.ts";
-import type { Case, Group } from "../model/assignment.ts";
-import type { Dialogue, Job, Outcome, Peer, Talk } from "../model/job.ts";
+
+import { digest } from "@goldleaf/base";
+import type { Dialogue, Job, Outcome, Peer, Talk } from "@goldleaf/sandbox";
+import type { Partner } from "#build";
+import { hasAccepted } from "#compare";
+import type { InstructorCommands } from "#instructor";
+import type { Case, Group } from "#model";
 import { judgeJob } from "./judge-job.ts";
 import { Transcript } from "./transcript.ts";
 

@@ -1,8 +1,7 @@
-import { feedbackFolder, replyFiles } from "../compare/judge-reply.ts";
-import { checkedOutput } from "../compare/outputs.ts";
-import type { InstructorCommands } from "../inputs/instructor-commands.ts";
-import type { Case, Group } from "../model/assignment.ts";
-import { type Job, workFolder } from "../model/job.ts";
+import { type Job, workFolder } from "@goldleaf/sandbox";
+import { checkedOutput, feedbackFolder, replyFiles } from "#compare";
+import type { InstructorCommands } from "#instructor";
+import type { Case, Group } from "#model";
 
 const [inputFile, answerFile] = [".goldleaf/input", ".goldleaf/answer"];
 

@@ -1,14 +1,10 @@
 // What a kind of group is. `kinds.ts` lists them.
 import type * as z from "zod";
-import type { KindKeys } from "../assignment/vocabulary.ts";
-import type { Variant } from "../build/build.ts";
-import type { Program } from "../build/program.ts";
-import type { InstructorCommands } from "../inputs/instructor-commands.ts";
-import type { Instrument } from "../languages/language.ts";
-import type { Assignment, Case, Group, Needs, StoredCase } from "../model/assignment.ts";
-import type { Variation } from "../model/report.ts";
-import type { CheckResult } from "../model/verdict.ts";
+import type { KindKeys } from "#assignment";
+import type { Program } from "#build";
+import type { Case, CheckResult, Group, Needs, StoredCase, Variation } from "#model";
 import type { CaseRunner } from "./case-runner.ts";
+import type { CheckContext } from "./check-context.ts";
 import type { InputDomain } from "./input-domain.ts";
 
 export interface Kind extends KindKeys {
@@ -32,38 +28,14 @@ export interface PreparedGroup {
   studentKeys?: Record<string, unknown>;
   /** Tries what the solution's own run does not reach. It is slow, so only `verify` and the exports ask. */
   tryThoroughly?(): Promise<unknown>;
+  /** Whether a program earns all its points, found as cheaply as may be. The starter files must not. */
+  passesAll?(student: GradedProgram): Promise<boolean>;
   run(student: GradedProgram): Promise<CheckResult[]>;
 }
 
 export interface KnownCheck extends Pick<CheckResult, "name" | "weight" | "visibility"> {
   /** Other names by which `weights` may refer to it. */
   aliases?: string[];
-}
-
-/** What every group may draw on. It is made once for a whole class. */
-export interface CheckContext {
-  /** With all its groups, also under --group. */
-  assignment: Assignment;
-  seed: string;
-  workers: number;
-  instructor: InstructorCommands;
-  /** The program that gives the right answers. */
-  reference?: Program;
-  solution?: Program;
-  instruments: Map<string, ReadyInstrument>;
-  /** The build that can record which of its lines run. Absent where no submission is graded. */
-  coverageVariant?: Variant;
-  /** For staff. */
-  warn(message: string): void;
-}
-
-export interface ReadyInstrument {
-  instrument: Instrument;
-  variant: Variant;
-  /** One of the groups that are graded asks for it. */
-  isUsed: boolean;
-  /** Why it cannot run on this machine, if it cannot. */
-  whyUnusable(): Promise<string | undefined>;
 }
 
 /** The program that is being graded. */

@@ -1,7 +1,7 @@
-import type { Vocabulary } from "../assignment/vocabulary.ts";
-import { modes } from "../compare/modes.ts";
-import { instruments } from "../languages/languages.ts";
-import type { Group } from "../model/assignment.ts";
+import type { Vocabulary } from "#assignment";
+import { modes } from "#compare";
+import { instruments } from "#instruments";
+import type { Group } from "#model";
 import { cases } from "./cases.ts";
 import { command } from "./command.ts";
 import { generate } from "./generate.ts";

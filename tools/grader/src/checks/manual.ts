@@ -1,14 +1,8 @@
 // `manual: true`: points that a person gives, in marks.csv. Grading leaves the check skipped.
 import * as z from "zod";
+import { marksColumns } from "#model";
 import { defineKind } from "./kind.ts";
 import { resultOf } from "./results.ts";
-
-/** The columns that marks.csv has besides those of the groups. */
-export const marksColumns = {
-  who: ["submission", "name"],
-  entries: ["extension_days", "days_late", "adjust", "override", "comment"],
-  bookkeeping: ["student_key", "hand_in"],
-} as const;
 
 export const manual = defineKind({
   key: "manual",

@@ -1,18 +1,12 @@
 // `mutants: DIR`, with `command`: grades a student's own tests by the bugs that they catch.
-import { text } from "../assignment/values.ts";
-import { GraderError } from "../base/errors.ts";
-import { mapSettled } from "../base/map-settled.ts";
-import { shown } from "../base/paths.ts";
-import { overlay } from "../build/overlay.ts";
-import type { Program } from "../build/program.ts";
-import { judgeBuild } from "../compare/judge-build.ts";
-import { correctName, readVersions } from "../intake/examples.ts";
-import { citedLines } from "../languages/cited-lines.ts";
-import { firstErrors } from "../languages/logs.ts";
-import type { Assignment, Group } from "../model/assignment.ts";
-import type { LoadedFolder, Tree } from "../model/files.ts";
-import type { BadEnding } from "../model/job.ts";
-import { statusOf } from "../sandbox/ending.ts";
+
+import { GraderError, type LoadedFolder, mapSettled, shown, type Tree } from "@goldleaf/base";
+import { text } from "#assignment";
+import { overlay, type Program } from "#build";
+import { judgeBuild } from "#compare";
+import { correctName, readVersions } from "#intake";
+import { citedLines, firstErrors, ownPath, readUnparsed, searchable } from "#languages";
+import { type Assignment, type BadEnding, type Group, statusOf } from "#model";
 import { defineKind } from "./kind.ts";
 import { requireInstalled } from "./not-installed.ts";
 import { resultOf } from "./results.ts";
@@ -110,14 +104,7 @@ async function runWith(
   }
 }
 
-/** For an interpreted language, and for a `command` that compiles. */
+/** Whether one of `files` could not be parsed or compiled. An error that its code raises is something else. */
 function hasSyntaxError(output: Buffer, files: Tree): boolean {
-  const text = output.toString();
-  const compilerErrors = [
-    ...text.matchAll(/^(?:\.\/)?([^\s:]+):\d+:(?:\d+:)? (?:fatal )?error: /gm),
-  ];
-  return (
-    /^(E +)?(Syntax|Indentation)Error: /m.test(text) ||
-    compilerErrors.some(([, path = ""]) => files.has(path))
-  );
+  return readUnparsed(searchable(output)).some((path) => files.has(ownPath(path)));
 }

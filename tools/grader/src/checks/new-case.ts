@@ -1,6 +1,6 @@
-import { type AskOptions, answerTo, type Refusal } from "../inputs/answer.ts";
-import type { Case, Group } from "../model/assignment.ts";
-import type { CheckContext } from "./kind.ts";
+import { type AskOptions, answerTo, type Refusal } from "#instructor";
+import type { Case, Group } from "#model";
+import type { CheckContext } from "./check-context.ts";
 import { judgeCase, runCase } from "./run-case.ts";
 
 /** What a validator exits with for a legal input. Those of programming contests use 42. */

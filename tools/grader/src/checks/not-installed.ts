@@ -1,15 +1,8 @@
 // Tells a tool or a library that this machine lacks from a mistake of the student's.
 import { basename, parse } from "node:path";
-import { GraderError } from "../base/errors.ts";
-import { escapeRegExp } from "../base/escape-regexp.ts";
-import { filesOf } from "../base/tree.ts";
-import { readMissing } from "../languages/languages.ts";
-import { searchable } from "../languages/logs.ts";
-import type { Assignment, Group } from "../model/assignment.ts";
-import type { Files } from "../model/files.ts";
-
-/** A student's own Makefile may count on these. */
-const usualTools = ["make", "cc", "gcc", "c++", "g++", "javac"];
+import { escapeRegExp, type Files, filesOf, GraderError } from "@goldleaf/base";
+import { readMissing, searchable, usualTools } from "#languages";
+import type { Assignment, Group } from "#model";
 
 const lacks = (name: string) =>
   new GraderError(`${name} is needed, but the sandbox does not have it`);

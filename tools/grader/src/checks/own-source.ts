@@ -1,6 +1,6 @@
-import type { Program } from "../build/program.ts";
-import type { Assignment, Group } from "../model/assignment.ts";
-import type { Tree } from "../model/files.ts";
+import type { Tree } from "@goldleaf/base";
+import type { Program } from "#build";
+import type { Assignment, Group } from "#model";
 
 /** The files that are the student's to mend, which the provided ones are not. */
 export const ownSource = ({ recipe }: Program, { submission }: Assignment, group?: Group): Tree =>

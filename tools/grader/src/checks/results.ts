@@ -1,6 +1,5 @@
-import { isExpected, OutOfTime, reasonOf } from "../base/errors.ts";
-import type { Cause } from "../model/cause.ts";
-import { type CheckResult, hasFailed, type Status, type Trial } from "../model/verdict.ts";
+import { isExpected, OutOfTime, reasonOf } from "@goldleaf/base";
+import { type Cause, type CheckResult, hasFailed, type Status, type Trial } from "#model";
 
 /** A check that earns all of its share if it has passed, and none otherwise. */
 export const resultOf = (name: string, status: Status, cause?: Cause): CheckResult => ({

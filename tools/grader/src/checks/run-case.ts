@@ -1,14 +1,10 @@
 // One run of a program on a case, and its verdict, under whichever comparison the group has.
-import type { Program, RunChoices } from "../build/program.ts";
-import { judge } from "../compare/judge.ts";
-import { judgeDialogue } from "../compare/judge-dialogue.ts";
-import { judgeEnding } from "../compare/judge-ending.ts";
-import { hasGivenVerdict } from "../compare/judge-reply.ts";
-import { checkedOutput } from "../compare/outputs.ts";
-import type { InstructorCommands } from "../inputs/instructor-commands.ts";
-import type { Case, Group } from "../model/assignment.ts";
-import type { Job, Limits, Outcome } from "../model/job.ts";
-import type { Verdict } from "../model/verdict.ts";
+
+import type { Job, Limits, Outcome } from "@goldleaf/sandbox";
+import type { Program, RunChoices } from "#build";
+import { checkedOutput, hasGivenVerdict, judge, judgeDialogue, judgeEnding } from "#compare";
+import type { InstructorCommands } from "#instructor";
+import type { Case, Group, Verdict } from "#model";
 import { askChecker, withOtherOutputs } from "./checker.ts";
 import { judgeAsPartner } from "./interact.ts";
 

@@ -1,9 +1,7 @@
 import { constants } from "node:os";
-import { type Program, shellJob } from "../build/program.ts";
-import type { Assignment, Group } from "../model/assignment.ts";
-import type { BadEnding, Job } from "../model/job.ts";
-import { badEnding } from "../sandbox/ending.ts";
-import { shellLimits } from "../sandbox/limits.ts";
+import type { Job } from "@goldleaf/sandbox";
+import { type Program, shellJob, shellLimits } from "#build";
+import { type Assignment, type BadEnding, badEnding, type Group } from "#model";
 import { requireInstalled, requireToolsOfLine } from "./not-installed.ts";
 
 /** Runs one of a group's shell lines in the built program's folder. `more` adds to its job. */
@@ -13,9 +11,10 @@ export async function runShellLine(
   group: Group,
   assignment: Assignment,
   more: Partial<Job> = {},
+  rerun = false,
 ) {
   const job = { ...shellJob(line, shellLimits(assignment.limits, group.limits)), ...more };
-  const outcome = await program.run(job, { group });
+  const outcome = await program.run(job, { group, rerun });
   const ending = badEnding(outcome, job.limits);
   const output = job.log ? outcome.stdout : outcome.stderr;
   // A missing tool can also make a line succeed, as in `test -z "$(linter)"`. But after `||`, its

@@ -1,19 +1,18 @@
 // `tests: LINE`: a check for each of the unit tests that a shell line runs.
+
+import { GraderError, mapSettled, type Tree } from "@goldleaf/base";
 import * as z from "zod";
-import { text } from "../assignment/values.ts";
-import { GraderError } from "../base/errors.ts";
-import { groupBy } from "../base/group-by.ts";
-import { mapSettled } from "../base/map-settled.ts";
-import type { Program } from "../build/program.ts";
-import type { Group } from "../model/assignment.ts";
-import type { Tree } from "../model/files.ts";
-import type { CheckResult } from "../model/verdict.ts";
-import { type CheckContext, defineKind } from "./kind.ts";
+import { text } from "#assignment";
+import type { Program } from "#build";
+import { type CheckResult, keyOf } from "#model";
+import { defineKind } from "./kind.ts";
 import { ownSource } from "./own-source.ts";
-import { resultOfTrouble } from "./results.ts";
+import { resultOf, resultOfTrouble } from "./results.ts";
 import { judgeReported, judgeUnreported } from "./tests/judge-test.ts";
+import { isFailure, reportFinder } from "./tests/parent-failures.ts";
 import { runTests, type TestRun } from "./tests/run-tests.ts";
-import { keyOf, type ListedTest, listOf, namesOf, storedTest } from "./tests/test-list.ts";
+import { exitStatusOf, listWithWarnings, steadyRun } from "./tests/solution-run.ts";
+import { type ListedTest, namesOf, storedTest } from "./tests/test-list.ts";
 
 export const tests = defineKind({
   key: "tests",
@@ -29,6 +28,10 @@ export const tests = defineKind({
       .min(1)
       .optional()
       .describe("In the students' copy: the solution's tests."),
+    solutionExits: z
+      .int()
+      .optional()
+      .describe("In the students' copy: the exit status of `tests` with the solution."),
   },
   needs: ({ tests, alone, testList }) => ({
     solution: testList === undefined,
@@ -39,17 +42,18 @@ export const tests = defineKind({
       .filter(([, line]) => line?.includes("{results}") === false)
       .map(([key]) => [key, "the line must be told where to write: {results}"]),
 
-  async prepare({ tests: line, alone, testList }, group, context) {
+  async prepare({ tests: line, alone, testList, solutionExits }, group, context) {
     const { assignment, solution } = context;
-    const list = testList ?? (await solutionTests(line, group, context));
+    const solved = solution && (await steadyRun(solution, line, group, assignment));
+    const list: ListedTest[] = testList ?? listWithWarnings(solved as TestRun, group, context);
+    const exitStatus = solved ? exitStatusOf(solved) : solutionExits;
     const names = namesOf(list);
     const listed = new Set(list.map(keyOf));
     const hasHidden = list.some((test: ListedTest) => test.visibility);
 
     const runAlone = (program: Program, test: ListedTest) =>
-      runTests(program, alone as string, group, assignment, test);
-    const reportsIn = (run: TestRun, test: ListedTest) =>
-      run.tests.filter((one) => keyOf(one) === keyOf(test));
+      runTests(program, alone as string, group, assignment, { only: test, listed });
+    const reportsIn = (run: TestRun, test: ListedTest) => reportFinder(run.tests, listed)(test);
 
     /** A test that is lost because `alone` cannot run it is not the student's loss. */
     async function requireAloneWorks(test: ListedTest, withLog = true) {
@@ -72,8 +76,7 @@ export const tests = defineKind({
       if (result) return result;
       if (alone) await requireAloneWorks(test, false);
       const stray = run.tests.find(
-        (one) =>
-          !listed.has(keyOf(one)) && !one.visibility && ["failed", "error"].includes(one.outcome),
+        (one) => !listed.has(keyOf(one)) && !one.visibility && isFailure(one),
       );
       // What the whole line printed may quote a hidden test.
       return judgeUnreported(
@@ -90,17 +93,35 @@ export const tests = defineKind({
     }));
     return {
       checks,
-      studentKeys: { testList: list },
+      studentKeys: { testList: list, solutionExits: exitStatus },
       // The students' copy has no solution with which to tell a faulty `alone` from a faulty program.
       tryThoroughly: () =>
         mapSettled(alone ? list.slice(1) : [], context.workers, (test) => requireAloneWorks(test)),
+      async passesAll({ program }) {
+        const { tests: reported } = await runTests(program, line, group, assignment, { listed });
+        const reportsOf = reportFinder(reported, listed);
+        return list.every((test) => judgeReported(test, reportsOf(test))?.status === "passed");
+      },
       async run({ program, workers }) {
-        const whole = await runTests(program, line, group, assignment);
-        const reports = groupBy(whole.tests, keyOf);
+        const whole = await runTests(program, line, group, assignment, { listed });
+        const reportsOf = reportFinder(whole.tests, listed);
         const own = ownSource(program, assignment, group);
+        const judged = list.map((test) => judgeReported(test, reportsOf(test), own));
+        const isAllPassed =
+          judged.every((one) => one?.status === "passed") && !whole.tests.some(isFailure);
+        if (whole.ending && exitStatus === 0 && isAllPassed) {
+          // Something went wrong that the results do not show, so no grade can be read from them.
+          const cause = { kind: "unexplained", ending: whole.ending } as const;
+          const log = hasHidden ? undefined : whole.log;
+          return checks.map((check) => ({
+            ...resultOf(check.name, "error", cause),
+            ...check,
+            log,
+          }));
+        }
         return mapSettled(list, workers, async (test, index) => {
           const result =
-            judgeReported(test, reports.get(keyOf(test)) ?? [], own) ??
+            judged[index] ??
             (await unreported(program, test, whole, own).catch((error) =>
               resultOfTrouble(test.name, error),
             ));
@@ -110,37 +131,3 @@ export const tests = defineKind({
     };
   },
 });
-
-async function solutionTests(
-  line: string,
-  group: Group,
-  { assignment, solution, warn }: CheckContext,
-) {
-  const run = await runTests(solution as Program, line, group, assignment);
-  const list = listOf(run, group.name);
-  const tell = (text: string) => warn(`group ${group.name}: ${text}`);
-  if (
-    run.ending &&
-    run.tests.every(({ outcome }) => outcome === "passed" || outcome === "skipped")
-  ) {
-    tell(
-      `with the solution no test fails, but the line does, so tests may be missing from these ${list.length}`,
-    );
-  }
-  const unweighted = list.filter(({ weight }) => weight === undefined);
-  if (unweighted.length > 0 && unweighted.length < list.length && !group.weights) {
-    tell(
-      `"${unweighted[0]?.name}" has no weight, so it weighs 1 here and 0 on Gradescope; give it one under \`weights\``,
-    );
-  }
-  if (
-    list.some(({ visibility }) => visibility) &&
-    !group.provide &&
-    assignment.submission.provide
-  ) {
-    tell(
-      "it has hidden tests, but students can read every file of submission.provide; move the tests to the group's own `provide`",
-    );
-  }
-  return list;
-}

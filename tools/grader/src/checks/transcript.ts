@@ -1,5 +1,5 @@
-import { cut, decodeOutput } from "../base/text.ts";
-import type { Dialogue, Turn } from "../model/job.ts";
+import { cut, decodeOutput } from "@goldleaf/base";
+import type { Dialogue, Turn } from "@goldleaf/sandbox";
 
 const [firstTurns, lastTurns] = [6, 14];
 const maxTurnBytes = 400;

@@ -1,14 +1,13 @@
 // What makes a varied input fit to accuse a student with: the reference must answer it cleanly, and always alike.
-import { digest } from "../base/digest.ts";
-import { mapSettled } from "../base/map-settled.ts";
-import type { Program } from "../build/program.ts";
-import { type AskOptions, askReference } from "../inputs/answer.ts";
-import { distinct } from "../inputs/shape/samples.ts";
-import type { Shape } from "../inputs/shape/shape.ts";
-import { unsettlingEnv } from "../languages/languages.ts";
-import type { Case, Group } from "../model/assignment.ts";
+
+import { digest, mapSettled } from "@goldleaf/base";
+import { distinct, type Shape } from "@goldleaf/inputs";
+import type { Program } from "#build";
+import { type AskOptions, askReference } from "#instructor";
+import { envToExposeRandomness } from "#languages";
+import type { Case, Group } from "#model";
+import type { CheckContext } from "./check-context.ts";
 import { type InputDomain, shapeFor } from "./input-domain.ts";
-import type { CheckContext } from "./kind.ts";
 import { newCase } from "./new-case.ts";
 import { judgeCase, runCase } from "./run-case.ts";
 
@@ -53,7 +52,7 @@ export async function variedDomain(
       const verdicts = await mapSettled(rounds, workers, async (round) => {
         const run = await runCase(reference, toRun, {}, (job) => ({
           ...job,
-          env: unsettlingEnv(round),
+          env: envToExposeRandomness(round),
         }));
         return judgeCase(run, toRun);
       });

@@ -1,14 +1,10 @@
 // `vary: DIR`: one check, on inputs made from what the cases in DIR have in common.
+
+import { GraderError, mapSettled } from "@goldleaf/base";
+import { candidatesFor, describeShape, distinct, type Input } from "@goldleaf/inputs";
 import * as z from "zod";
-import { text } from "../assignment/values.ts";
-import { GraderError } from "../base/errors.ts";
-import { mapSettled } from "../base/map-settled.ts";
-import { describeShape } from "../inputs/shape/describe.ts";
-import { distinct } from "../inputs/shape/samples.ts";
-import { candidatesFor } from "../inputs/vary/candidates.ts";
-import type { Case, Input } from "../model/assignment.ts";
-import type { NoInputs } from "../model/cause.ts";
-import type { Trial } from "../model/verdict.ts";
+import { text } from "#assignment";
+import type { Case, NoInputs, Trial } from "#model";
 import { firstFailure } from "./first-failure.ts";
 import { seedOf } from "./generate.ts";
 import { type InputDomain, isLegal, shapesOf } from "./input-domain.ts";

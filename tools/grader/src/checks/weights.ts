@@ -1,6 +1,6 @@
 // `weights`: shares of a group's points, by the names of its checks.
-import { GraderError } from "../base/errors.ts";
-import { escapeRegExp } from "../base/escape-regexp.ts";
+
+import { escapeRegExp, GraderError } from "@goldleaf/base";
 import type { PreparedGroup } from "./kind.ts";
 
 /** The same group, whose checks have the weights that its `weights` give them. */

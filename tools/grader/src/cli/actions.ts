@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import { isInside, realPath } from "../base/paths.ts";
-import type { Report } from "../model/report.ts";
-import { renderAnnotations, renderSummary } from "../report/github.ts";
+import { isInside, realPath } from "@goldleaf/base";
+import type { Report } from "#model";
+import { renderAnnotations, renderSummary } from "#report";
 
 export const onActions = (): boolean => !/^(false)?$/.test(process.env.GITHUB_ACTIONS ?? "");
 

@@ -1,6 +1,6 @@
-import { locateAssignment } from "../assignment/locate.ts";
-import { openAssignment } from "../grading/open-assignment.ts";
-import type { Assignment } from "../model/assignment.ts";
+import { locateAssignment } from "#assignment";
+import type { Assignment } from "#model";
+import { openAssignment } from "#workflows";
 import { bundledAssignments } from "./install.ts";
 
 /** The assignment that the user named: a folder, or one that came with the install. */

@@ -1,20 +1,17 @@
 import { join } from "node:path";
-import { writeWhole } from "../base/paths.ts";
-import { count } from "../base/text.ts";
-import { audit, auditGaps } from "../grading/audit.ts";
-import { readExamples } from "../intake/examples.ts";
-import { folderFrom } from "../intake/listing.ts";
-import { submissionOf } from "../intake/submission.ts";
-import { renderAudit } from "../report/audit.ts";
-import { legalityAdvice, suggestedFiles } from "../report/suggested-cases.ts";
+import { count, writeWhole } from "@goldleaf/base";
+import { folderFrom, readExamples, submissionOf } from "#intake";
+import { auditGaps } from "#model";
+import { legalityAdvice, renderAudit, suggestedFiles } from "#report";
+import { audit } from "#workflows";
 import { assignmentNamed } from "./assignment.ts";
 import { type CommonFlags, publicSeed } from "./flags.ts";
-import { withMachine } from "./machine.ts";
+import { type Invocation, withMachine } from "./invocation.ts";
 import { deliver, tell } from "./output.ts";
 import { whileWorking } from "./progress.ts";
 
 export async function run(
-  signal: AbortSignal,
+  invocation: Invocation,
   given: string,
   flags: CommonFlags & { saveCases?: string },
 ) {
@@ -23,12 +20,12 @@ export async function run(
   const examples = [...readExamples(assignment)].map(([name, tree]) =>
     submissionOf(folderFrom(name, tree), assignment),
   );
-  const report = await withMachine(signal, flags, (machine) =>
-    whileWorking(examples.length, (onGraded) =>
-      audit(assignment, examples, machine, { groupNames, seed, onGraded }),
+  const report = await withMachine(invocation, flags, (machine) =>
+    whileWorking(examples.length, (progress) =>
+      audit(assignment, examples, machine, { groupNames, seed }, progress),
     ),
   );
-  await deliver(report, flags, { render: renderAudit });
+  deliver(report, flags, { render: renderAudit });
   const { suggested = [] } = report;
   if (flags.saveCases !== undefined) {
     for (const [path, bytes] of suggestedFiles(suggested))

@@ -1,94 +1,92 @@
 import { join } from "node:path";
-import { selectGroups } from "../assignment/select-groups.ts";
-import { caseWarnings, staffWarnings } from "../assignment/warnings.ts";
-import { GraderError } from "../base/errors.ts";
-import { realPath } from "../base/paths.ts";
-import { requireSameSystem } from "../gradebook/match.ts";
-import { readGradebook } from "../gradebook/read.ts";
-import { gradeClass } from "../grading/class.ts";
-import { findSubmissions } from "../intake/class.ts";
-import { openPath } from "../intake/submission.ts";
-import type { Assignment } from "../model/assignment.ts";
-import { renderClass } from "../report/class-summary.ts";
-import { OutFolder } from "../report/out-folder.ts";
-import { isUngraded } from "../report/shared-text.ts";
-import { fullMarks } from "../score/score.ts";
-import { requireSameGroups } from "../semester/add.ts";
-import { publish, readFolder } from "../semester/publish.ts";
+import { GraderError, realPath } from "@goldleaf/base";
+import { caseWarnings, selectGroups, staffWarnings } from "#assignment";
+import { findSubmissions } from "#download";
+import { type Grader, withGrader } from "#grading";
+import { openPath } from "#intake";
+import { requireSameSystem } from "#lms";
+import type { MarkingScheme } from "#model";
+import {
+  ClassStore,
+  OutFolder,
+  readEarlierClass,
+  readMarks,
+  requireSameGroups,
+  saveClass,
+  schemeOf,
+} from "#results";
+import { type Progress, prepareClass, recordClass } from "#workflows";
 import { assignmentNamed } from "./assignment.ts";
 import { type CommonFlags, secretSeed } from "./flags.ts";
-import { withMachine } from "./machine.ts";
-import { deliver, tell, warn } from "./output.ts";
+import { type Invocation, withMachine } from "./invocation.ts";
+import { tell, warn } from "./output.ts";
 import { whileWorking } from "./progress.ts";
+import { type PublishFlags, publishAndTell, publishRequestOf } from "./publication.ts";
 
-interface Flags extends CommonFlags {
+interface Flags extends CommonFlags, PublishFlags {
   out: string;
-  release?: boolean;
-  gradebook?: string;
-  column?: string;
-  keepGrades?: boolean;
   add?: boolean;
   similarity?: boolean;
 }
 
-export async function run(signal: AbortSignal, given: string, path: string, flags: Flags) {
-  const { group: groupNames = [], out: dir, add, release, keepGrades } = flags;
+export async function run(invocation: Invocation, given: string, path: string, flags: Flags) {
+  const { group: groupNames = [], out: dir, add, similarity: compareCode } = flags;
   const assignment = assignmentNamed(given, groupNames);
   refuseFlags(path, flags);
   [...caseWarnings(assignment), ...staffWarnings(assignment)].forEach(warn);
 
   // All that people have edited is read before anything is graded, so that a mistake costs no time.
-  const groups = selectGroups(assignment, groupNames);
-  const book = gradebookOf(assignment, flags, fullMarks(groups));
+  const selected = selectGroups(assignment, groupNames);
+  const scheme = schemeOf(assignment, selected);
+  const request = publishRequestOf(flags, scheme);
+  const { book } = request;
   const out = new OutFolder(dir, warn);
-  const plan = { assignment, groups, dir, book, add, release, keepGrades, warn };
-  const { earlier } = readFolder(plan);
-  if (add) requireSameGroups(earlier, groups, dir);
-  if (add && (flags.seed ?? earlier?.seed) !== earlier?.seed)
-    throw new GraderError("with --add, everyone must get the same inputs; leave out --seed");
+  readMarks(out, scheme);
+  const seed = seedFor(out, scheme, flags);
   const roster = new Set(book?.students.map(({ lmsId }) => lmsId));
   const download = openPath(path, assignment, [dir]);
   const submissions = await findSubmissions(download, { assignment, roster, mayBeOne: add, warn });
   if (book) requireSameSystem(book, submissions);
 
-  const seed = flags.seed ?? (add ? earlier?.seed : out.keptSeed()) ?? secretSeed();
-  const onReady = async () => {
-    await out.claim(seed, signal);
+  async function gradeAll(grader: Grader, progress: Progress) {
+    const groups = await prepareClass(selected, grader);
+    // Nothing is left to refuse, so the folder may now be written to.
+    await out.claim(invocation.signal);
+    out.keepSeed(seed);
     if (!flags.seed) tell(`Secret seed: ${seed} (kept in ${join(dir, "seed.txt")})`);
-  };
-  const study = flags.similarity
-    ? (await import("../semester/similarity.ts")).similarityStudy(assignment)
-    : undefined;
-  const request = { groupNames, seed, privatePaths: [path, dir], requireSandbox: true, onReady };
+    return recordClass(
+      submissions,
+      { groups, store: new ClassStore(dir), compareCode, progress },
+      grader,
+    );
+  }
+  const required = { sandbox: true, instruments: true };
+  const plan = { groups: selected, seed, required, privatePaths: [path, dir] };
   try {
-    const graded = await withMachine(signal, flags, (machine) =>
-      whileWorking(submissions.length, (onGraded) =>
-        gradeClass(assignment, submissions, machine, {
-          ...request,
-          onLoaded: study?.onLoaded,
-          onGraded,
-        }),
+    const graded = await withMachine(invocation, flags, (machine) =>
+      whileWorking(submissions.length, (progress) =>
+        withGrader(assignment, machine, plan, (grader) => gradeAll(grader, progress)),
       ),
     );
-    const { report, files, lists } = await publish(graded, plan, out, study);
-    lists.forEach(tell);
-    await deliver(report, flags, { render: (_, color) => renderClass(report, color, files) });
-    return report.results.some(isUngraded) ? 2 : 0;
+    return await publishAndTell(saveClass(graded, out, { add, book, warn }), out, request, flags);
   } finally {
     await out.release();
   }
 }
 
-function refuseFlags(path: string, { out, gradebook, column, keepGrades, add, similarity }: Flags) {
+function refuseFlags(path: string, { out, add, similarity }: Flags) {
   if (realPath(out) === realPath(path))
     throw new GraderError("--out is the folder of the submissions; choose another");
-  if (gradebook === undefined && (column !== undefined || keepGrades))
-    throw new GraderError(`${keepGrades ? "--keep-grades" : "--column"} needs --gradebook`);
   if (add && similarity)
     throw new GraderError("--similarity compares a whole class, so it cannot go with --add");
 }
 
-function gradebookOf({ title, name }: Assignment, { gradebook, column }: Flags, maxScore: number) {
-  if (gradebook === undefined) return undefined;
-  return readGradebook(gradebook, { column, titles: [title, name], maxScore, warn });
+/** Throws if the folder's class cannot be replaced, or cannot be added to. */
+function seedFor(out: OutFolder, scheme: MarkingScheme, { add, seed }: Flags): string {
+  const earlier = readEarlierClass(out, scheme, add);
+  if (!add) return seed ?? out.keptSeed() ?? secretSeed();
+  requireSameGroups(earlier, scheme, out.dir);
+  if (earlier === undefined || (seed ?? earlier.seed) !== earlier.seed)
+    throw new GraderError("with --add, everyone must get the same inputs; leave out --seed");
+  return earlier.seed;
 }

@@ -1,17 +1,15 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { staffWarnings } from "../assignment/warnings.ts";
-import { GraderError } from "../base/errors.ts";
-import { realPath } from "../base/paths.ts";
-import { filesForGradescope, gradescopeBundle, packagesOf } from "../export/gradescope.ts";
-import { writeZip } from "../export/write.ts";
-import { readyToExport } from "../grading/ready-to-export.ts";
-import { fullMarks } from "../score/score.ts";
+import { GraderError, realPath, writeZip } from "@goldleaf/base";
+import { staffWarnings } from "#assignment";
+import { filesForGradescope, gradescopeBundle, packagesOf } from "#lms";
+import { fullMarks } from "#score";
+import { readyToExport } from "#workflows";
 import { assignmentNamed } from "./assignment.ts";
 import { secretSeed } from "./flags.ts";
 import { installedPrograms, installRoot, runnerPath, templates } from "./install.ts";
-import { withMachine } from "./machine.ts";
-import { say, warn } from "./output.ts";
+import { type Invocation, withMachine } from "./invocation.ts";
+import { printLine, warn } from "./output.ts";
 
 interface Flags {
   out: string;
@@ -19,7 +17,7 @@ interface Flags {
   minutes: number;
 }
 
-export async function run(signal: AbortSignal, given: string, flags: Flags) {
+export async function run(invocation: Invocation, given: string, flags: Flags) {
   const assignment = assignmentNamed(given);
   const { out, minutes, seed = secretSeed() } = flags;
   if (existsSync(out) && !readFileSync(out).includes("goldleaf/tools/grader/")) {
@@ -30,7 +28,7 @@ export async function run(signal: AbortSignal, given: string, flags: Flags) {
   }
   staffWarnings(assignment).forEach(warn);
   const files = filesForGradescope(assignment, [realPath(out)]);
-  await withMachine(signal, {}, (machine) =>
+  await withMachine(invocation, {}, (machine) =>
     readyToExport(assignment, assignment.groups, machine, seed),
   );
   const programs = [join(installRoot, "package.json"), runnerPath, ...installedPrograms().values()];
@@ -38,7 +36,7 @@ export async function run(signal: AbortSignal, given: string, flags: Flags) {
   await writeZip(out, gradescopeBundle(assignment, files, install, { seed, minutes }));
 
   const held = new Set([...files.keys()].map((path) => path.replace(/\/.*/s, "/")));
-  say(`Wrote ${out}. Upload it as the autograder, and keep it from students.
+  printLine(`Wrote ${out}. Upload it as the autograder, and keep it from students.
   Seed      ${seed}${flags.seed === undefined ? "  (secret; give it as --seed to get the same inputs again)" : ""}
   Holds     ${[...held].join(", ")}
   Installs  ${["Node", ...packagesOf(assignment)].join(", ")}

@@ -2,9 +2,12 @@ import { randomBytes } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError } from "commander";
 
-export interface CommonFlags {
+export interface OutputFlags {
   json?: boolean;
   junit?: string;
+}
+
+export interface CommonFlags extends OutputFlags {
   group?: string[];
   seed?: string;
   jobs: number;
@@ -37,10 +40,20 @@ export function minutes(text: string): number {
   throw new InvalidArgumentError("It must be over 0 and at most 40, Gradescope's longest timeout.");
 }
 
-export const withCommonFlags = (command: Command): Command =>
+export const withOutputFlags = (command: Command): Command =>
   command
     .option("--json", "print the report as JSON, and nothing else (staff only: has hidden groups)")
-    .option("--junit <file>", "also write the report as JUnit XML (staff only: has hidden groups)")
+    .option("--junit <file>", "also write the report as JUnit XML (staff only: has hidden groups)");
+
+export const withPublishFlags = (command: Command): Command =>
+  command
+    .option("--release", "put the hidden groups into the students' feedback")
+    .option("--gradebook <file>", "a learning system's gradebook, to fill in beside the grades")
+    .option("--column <name>", "the gradebook's column for this assignment")
+    .option("--keep-grades", "leave the gradebook's filled cells alone");
+
+export const withCommonFlags = (command: Command): Command =>
+  withOutputFlags(command)
     .option("--group <name>", "only this group; may be repeated", collect)
     .option("--seed <text>", "what generated inputs are made from", seedText)
     .option("--jobs <n>", "programs to run at once", wholeNumber(1, 128), defaultJobs)

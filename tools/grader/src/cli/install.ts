@@ -1,9 +1,10 @@
 // Where this copy of Goldleaf lies. A checkout, a package and an export share one layout.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+// biome-ignore lint/style/noRestrictedImports: The manifest is no folder of the source.
 import manifest from "../../package.json" with { type: "json" };
 
-export const { version } = manifest;
+export const version = manifest.version;
 
 /** This code runs from tools/grader/dist. */
 export const installRoot = resolve(__dirname, "../../..");

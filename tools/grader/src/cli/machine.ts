@@ -1,20 +1,13 @@
 // Opens the real machine for a verb, from the flags and from this process.
-import type { Host, Machine } from "../model/machine.ts";
-import { openMachine } from "../sandbox/machine.ts";
-import type { Ceilings } from "../sandbox/scheduler.ts";
-import { type CommonFlags, defaultJobs } from "./flags.ts";
+
+import { type Host, openMachine } from "@goldleaf/sandbox";
+import { defaultJobs } from "./flags.ts";
 import { graderPath, installedPrograms, installRoot, runnerPath } from "./install.ts";
+import type { MachineFlags } from "./invocation.ts";
 import { warn } from "./output.ts";
 
-type MachineFlags = Partial<Pick<CommonFlags, "jobs" | "cache" | "sandbox" | "toolchain">>;
-
-/** When this returns or throws, no program is left running. */
-export async function withMachine<T>(
-  signal: AbortSignal,
-  flags: MachineFlags & { ceilings?: Ceilings },
-  work: (machine: Machine) => Promise<T>,
-): Promise<T> {
-  const { machine, close } = openMachine(thisHost(), {
+export function openThisMachine(signal: AbortSignal, flags: MachineFlags) {
+  return openMachine(thisHost(), {
     workers: flags.jobs ?? defaultJobs,
     useCache: flags.cache ?? false,
     useBubblewrap: flags.sandbox ?? true,
@@ -24,9 +17,6 @@ export async function withMachine<T>(
     signal,
     warn,
   });
-  const result = await work(machine).finally(close);
-  signal.throwIfAborted();
-  return result;
 }
 
 function thisHost(): Host {

@@ -1,17 +1,19 @@
 #!/usr/bin/env node
-// The one exit point: it tells an expected error from a bug, and leaves nothing running.
+// The one exit point: however a command ends, it leaves nothing running.
 import { constants } from "node:os";
 import { setTimeout } from "node:timers/promises";
-import { CommanderError } from "commander";
-import { isExpected, reasonOf } from "../base/errors.ts";
-import { tell } from "./output.ts";
+import { openThisMachine } from "./machine.ts";
+import { tellError } from "./tell-error.ts";
 import { runVerb } from "./verbs.ts";
 
 /** After an abort, the verb has this long to end its programs and remove their folders. */
 const cleanUpMs = 10_000;
 
 const controller = new AbortController();
-const finished = runVerb(process.argv.slice(2), controller.signal);
+const finished = runVerb(process.argv.slice(2), {
+  signal: controller.signal,
+  openMachine: openThisMachine,
+});
 
 async function exit(status: number): Promise<void> {
   const flushed = (stream: NodeJS.WriteStream) => new Promise((done) => stream.write("", done));
@@ -27,11 +29,7 @@ async function abort(status: number): Promise<void> {
 
 async function report(error: unknown): Promise<number> {
   if (controller.signal.aborted) return 2;
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  const { describeRefusal } = await import("../report/refusals.ts");
-  if (isExpected(error)) tell(describeRefusal(error) ?? reasonOf(error));
-  else tell(`This is a bug in Goldleaf:\n${(error as Error).stack}`);
-  return 2;
+  return tellError(error);
 }
 
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {

@@ -1,25 +1,21 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileEntry, readTree, type Tree, writeFolder } from "@goldleaf/base";
 import { quote } from "shlex";
-import { fileEntry, readTree } from "../base/tree.ts";
-import { writeFolder } from "../export/write.ts";
-import type { Tree } from "../model/files.ts";
-import { describeImport } from "../starting/describe-import.ts";
-import { importPackage } from "../starting/import.ts";
-import { languages, type StartingLanguage } from "../starting/languages.ts";
-import { readPackage } from "../starting/read-package.ts";
-import { starterIn } from "../starting/starter.ts";
+import { type OfferedLanguage, offeredLanguages } from "#languages";
+import { starterIn } from "#new";
+import { describeImport, importPackage, readPackage } from "#problem-packages";
 import { schemaPath, templates } from "./install.ts";
-import { withMachine } from "./machine.ts";
-import { say } from "./output.ts";
+import { type Invocation, withMachine } from "./invocation.ts";
+import { printLine } from "./output.ts";
 
 export async function run(
-  signal: AbortSignal,
+  invocation: Invocation,
   dir: string,
   flags: { language?: string; from?: string },
 ) {
-  const language = languages.find(({ name }) => name === flags.language);
-  if (flags.from !== undefined) await startFromPackage(signal, dir, flags.from, language);
+  const language = offeredLanguages.find(({ name }) => name === flags.language);
+  if (flags.from !== undefined) await startFromPackage(invocation, dir, flags.from, language);
   else if (language) startIn(dir, language);
   else startPlain(dir);
   return 0;
@@ -27,15 +23,15 @@ export async function run(
 
 function startPlain(dir: string): void {
   writeAssignment(dir, readTree(join(templates, "new")));
-  say(`Started an assignment in ${dir}. Next:
+  printLine(`Started an assignment in ${dir}. Next:
   1. Put your solution there, and name it in ${join(dir, "assignment.yaml")}.
   2. Replace ${join(dir, "cases/example")} with your input files.
   3. grade verify ${quote(dir)} --update`);
 }
 
-function startIn(dir: string, language: StartingLanguage): void {
+function startIn(dir: string, language: OfferedLanguage): void {
   writeAssignment(dir, starterIn(language, templates));
-  say(`Started a ${language.title} assignment in ${dir}. It works as it is. To make it yours:
+  printLine(`Started a ${language.title} assignment in ${dir}. It works as it is. To make it yours:
   1. Put your solution in ${join(dir, "examples/correct", language.mainFile)}.
   2. Replace the folders in ${join(dir, "cases")} and ${join(dir, "hidden-cases")} with your input files.
   3. grade verify ${quote(dir)} --update
@@ -43,22 +39,22 @@ function startIn(dir: string, language: StartingLanguage): void {
 }
 
 async function startFromPackage(
-  signal: AbortSignal,
+  invocation: Invocation,
   dir: string,
   from: string,
-  language?: StartingLanguage,
+  language?: OfferedLanguage,
 ) {
   // With no files this only refuses a folder that is in use, before any validator is built.
   writeFolder(dir, new Map());
   const source = await readPackage(from);
-  const imported = await withMachine(signal, {}, ({ trusted }) =>
+  const imported = await withMachine(invocation, {}, ({ trusted }) =>
     importPackage(source, { language, templates, sandbox: trusted }),
   );
   writeAssignment(dir, imported.tree);
   const next = imported.solution
     ? `grade verify ${quote(dir)}`
     : `grade check ${quote(dir)} your-solution/`;
-  say(`Imported ${source.place} into ${dir}.${describeImport(imported)}\n\nNext: ${next}`);
+  printLine(`Imported ${source.place} into ${dir}.${describeImport(imported)}\n\nNext: ${next}`);
 }
 
 function writeAssignment(dir: string, tree: Tree): void {

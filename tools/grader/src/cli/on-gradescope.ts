@@ -1,19 +1,22 @@
 // What an exported run_autograder calls. It is no part of the public interface.
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { GraderError } from "../base/errors.ts";
-import { writeWhole } from "../base/paths.ts";
-import { gradescopeCeilings, gradescopeSettings } from "../export/gradescope.ts";
-import { gradeClass } from "../grading/class.ts";
-import { openPath, submissionOf } from "../intake/submission.ts";
-import { lacksInstrument } from "../model/verdict.ts";
-import { renderGradescope } from "../report/gradescope.ts";
-import { messageOf } from "../report/wording/describe-cause.ts";
+import { GraderError, writeWhole } from "@goldleaf/base";
+import { withGrader } from "#grading";
+import { openPath, submissionOf } from "#intake";
+import { gradescopeCeilings, gradescopeSettings, renderGradescope } from "#lms";
+import { lacksInstrument, type Result } from "#model";
+import { messageOf } from "#report";
+import { gradeClass, pageFeedback, prepareClass } from "#workflows";
 import { assignmentNamed } from "./assignment.ts";
-import { withMachine } from "./machine.ts";
+import { type Invocation, withMachine } from "./invocation.ts";
 
 /** With `prepare`, it grades nobody, but does and keeps all the work that comes before that. */
-export async function run(signal: AbortSignal, root: string, { prepare }: { prepare?: boolean }) {
+export async function run(
+  invocation: Invocation,
+  root: string,
+  { prepare }: { prepare?: boolean },
+) {
   const source = join(root, "source");
   const saved = gradescopeSettings.parse(
     JSON.parse(readFileSync(join(source, "settings.json"), "utf8")),
@@ -32,15 +35,27 @@ export async function run(signal: AbortSignal, root: string, { prepare }: { prep
     minutes,
     process.constrainedMemory(),
   );
-  const request = { groupNames: [], seed: saved.seed, privatePaths: [], requireSandbox: false };
-  const { results } = await withMachine(signal, { jobs: 1, cache: true, ceilings }, (machine) =>
-    gradeClass(assignment, submissions, machine, request),
+  const { groups: all } = assignment;
+  const plan = { groups: all, seed: saved.seed, required: { sandbox: false, instruments: true } };
+  const results: Result[] = [];
+  await withMachine(invocation, { jobs: 1, cache: true, ceilings }, (machine) =>
+    withGrader(assignment, machine, plan, async (grader) => {
+      const groups = await prepareClass(all, grader);
+      for await (const { result } of gradeClass(
+        submissions,
+        { groups, feedback: pageFeedback },
+        grader,
+      ))
+        results.push(result);
+    }),
   );
   for (const result of results) {
     // With no results, Gradescope says that the autograder failed, which is the truth.
     // Its maximum is fixed, so there a skipped check would cost its points.
     const trouble = result.checks.find(
-      (check) => (check.counts && check.status === "error") || lacksInstrument(check),
+      (check) =>
+        (check.counts && check.status === "error" && check.cause?.kind !== "unexplained") ||
+        lacksInstrument(check),
     );
     if (trouble) throw new GraderError(messageOf(trouble));
     writeWhole(file, renderGradescope(result, process.uptime()));

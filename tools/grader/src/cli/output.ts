@@ -1,20 +1,19 @@
 // Where a command's words go: results to stdout, all else to stderr.
+
+import { printable, writeWhole } from "@goldleaf/base";
 import pc from "picocolors";
 import type { Colors } from "picocolors/types.ts";
-import { writeWhole } from "../base/paths.ts";
-import { printable } from "../base/text.ts";
-import type { Report } from "../model/report.ts";
-import { defuse } from "../report/github.ts";
-import { renderJson } from "../report/json.ts";
+import type { Report } from "#model";
+import { defuse, jsonPieces, junitPieces } from "#report";
 import { addSummary, annotations, onActions } from "./actions.ts";
-import type { CommonFlags } from "./flags.ts";
+import type { OutputFlags } from "./flags.ts";
 
 const inert = (text: string) => (onActions() ? defuse(text) : text);
 
 /** For text that a renderer has made safe already. */
 export const print = (text: string): void => void process.stdout.write(inert(text));
 
-export const say = (text: string): void => print(`${printable(text)}\n`);
+export const printLine = (text: string): void => print(`${printable(text)}\n`);
 
 export function colors(): Colors {
   const { stdout, env } = process;
@@ -24,7 +23,16 @@ export function colors(): Colors {
 export const tell = (text: string): void =>
   void process.stderr.write(inert(`${printable(text)}\n`));
 
-export const warn = (text: string): void => tell(`warning: ${text}`);
+const warned = new Set<string>();
+
+/** Several steps of one command may find the same thing, and it is said only once. */
+export function warn(text: string): void {
+  if (!warned.has(text)) tell(`warning: ${text}`);
+  warned.add(text);
+}
+
+/** Call this when a command starts. */
+export const forgetWarnings = (): void => warned.clear();
 
 interface View {
   render(report: Report, color: Colors): string;
@@ -35,20 +43,15 @@ interface View {
 }
 
 /** Writes the report in the forms that the flags and the environment ask for. */
-export async function deliver(
-  report: Report,
-  flags: CommonFlags,
-  { render, rest, annotateIn }: View,
-) {
+export function deliver(report: Report, flags: OutputFlags, { render, rest, annotateIn }: View) {
   const { stdout, stderr } = process;
-  if (flags.json) stdout.write(renderJson(report));
+  if (flags.json) for (const piece of jsonPieces(report)) stdout.write(piece);
   else print(rest?.(report) ?? render(report, colors()));
   if (onActions()) {
     if (annotateIn) (flags.json ? stderr : stdout).write(annotations(report, annotateIn));
     addSummary(report, render(report, pc.createColors(false)));
   }
   if (flags.junit !== undefined) {
-    const { renderJunit } = await import("../report/junit.ts");
-    writeWhole(flags.junit, renderJunit(report));
+    writeWhole(flags.junit, junitPieces(report));
   }
 }

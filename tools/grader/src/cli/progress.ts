@@ -1,13 +1,15 @@
-/** Shows a line of progress on a terminal while `work` grades `total` submissions. `clear` makes way for other output. */
+import type { Progress } from "#workflows";
+export interface ProgressLine extends Progress {
+  /** Makes way for other output. */
+  clear(): void;
+}
+
+/** Shows a line of progress on a terminal while `work` grades `total` submissions. */
 export async function whileWorking<T>(
   total: number,
-  work: (onDone: () => void, clear: () => void) => Promise<T>,
+  work: (progress: ProgressLine) => Promise<T>,
 ): Promise<T> {
-  if (!process.stderr.isTTY)
-    return work(
-      () => {},
-      () => {},
-    );
+  if (!process.stderr.isTTY) return work({ advance() {}, clear() {} });
   const { createLogUpdate } = await import("log-update");
   const show = createLogUpdate(process.stderr, { showCursor: true });
   const started = Date.now();
@@ -17,7 +19,7 @@ export async function whileWorking<T>(
     250,
   );
   try {
-    return await work(() => done++, show.clear);
+    return await work({ advance: () => void done++, clear: show.clear });
   } finally {
     clearInterval(timer);
     show.clear();

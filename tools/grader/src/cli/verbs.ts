@@ -1,8 +1,10 @@
 // The verbs and their flags. Each verb's code is loaded only when it is called.
 import { Command, Option } from "commander";
-import { languageNames } from "../starting/languages.ts";
-import { minutes, seedText, withCommonFlags } from "./flags.ts";
+import { languageNames } from "#languages";
+import { minutes, seedText, withCommonFlags, withOutputFlags, withPublishFlags } from "./flags.ts";
 import { version } from "./install.ts";
+import type { Invocation } from "./invocation.ts";
+import { forgetWarnings } from "./output.ts";
 
 const assignment = [
   "<assignment>",
@@ -13,14 +15,15 @@ const examples = (...lines: string[]) =>
   `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 
 /** Runs the command line, and returns the exit status. */
-export async function runVerb(args: string[], signal: AbortSignal): Promise<number> {
+export async function runVerb(args: string[], invocation: Invocation): Promise<number> {
   let status = 0;
+  forgetWarnings();
   const verb =
     <Args extends unknown[]>(
-      load: () => Promise<{ run(signal: AbortSignal, ...args: Args): Promise<number> }>,
+      load: () => Promise<{ run(invocation: Invocation, ...args: Args): Promise<number> }>,
     ) =>
     async (...given: Args) => {
-      status = await (await load()).run(signal, ...given);
+      status = await (await load()).run(invocation, ...given);
     };
 
   const grade = new Command("grade")
@@ -33,7 +36,7 @@ export async function runVerb(args: string[], signal: AbortSignal): Promise<numb
   withCommonFlags(grade.command("verify"))
     .description("check your solution or reference against the goldens and the groups")
     .argument("[assignment...]", "default: the one in this folder, or else the bundled ones")
-    .option("--update", "write the goldens from the reference, and say which changed")
+    .option("--update", "write the goldens from the reference, and printLine which changed")
     .addHelpText("after", examples("grade verify", "grade verify hw1 --update"))
     .action(verb(() => import("./verify.ts")));
 
@@ -48,15 +51,11 @@ export async function runVerb(args: string[], signal: AbortSignal): Promise<numb
     )
     .action(verb(() => import("./check.ts")));
 
-  withCommonFlags(grade.command("class"))
+  withPublishFlags(withCommonFlags(grade.command("class")))
     .description("grade a whole class, and write grades and feedback")
     .argument(...assignment)
     .argument("<path>", "a folder of submissions, or a learning system's download")
     .requiredOption("--out <dir>", "where the reports go; all but feedback/ is for staff only")
-    .option("--release", "put the hidden groups into the students' feedback")
-    .option("--gradebook <file>", "a learning system's gradebook, to fill in under --out")
-    .option("--column <name>", "the gradebook's column for this assignment")
-    .option("--keep-grades", "leave the gradebook's filled cells alone")
     .option("--add", "grade these into an existing --out, and keep everyone else's results")
     .option("--similarity", "also write a page of alike submissions (staff only)")
     .addHelpText(
@@ -68,6 +67,15 @@ export async function runVerb(args: string[], signal: AbortSignal): Promise<numb
       ),
     )
     .action(verb(() => import("./class.ts")));
+
+  withOutputFlags(withPublishFlags(grade.command("publish")))
+    .description("apply marks.csv to a graded class, and write its grades, feedback and uploads")
+    .argument("<dir>", "the folder that `grade class` wrote with --out")
+    .addHelpText(
+      "after",
+      examples("grade publish grades", "grade publish grades --release --gradebook canvas.csv"),
+    )
+    .action(verb(() => import("./publish.ts")));
 
   withCommonFlags(grade.command("audit"))
     .description("show which groups catch each known-wrong solution in examples/")

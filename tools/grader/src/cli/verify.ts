@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
-import { configName, locateAssignment } from "../assignment/locate.ts";
-import { shown } from "../base/paths.ts";
-import { verifyAll } from "../grading/verify-all.ts";
-import { renderVerify } from "../report/verify-summary.ts";
+import { shown } from "@goldleaf/base";
+import { configName, locateAssignment } from "#assignment";
+import { renderVerify } from "#report";
+import { verifyAll } from "#workflows";
 import { type CommonFlags, publicSeed } from "./flags.ts";
 import { bundledAssignments } from "./install.ts";
-import { withMachine } from "./machine.ts";
-import { deliver, say, tell } from "./output.ts";
+import { type Invocation, withMachine } from "./invocation.ts";
+import { deliver, printLine, tell } from "./output.ts";
 
 export async function run(
-  signal: AbortSignal,
+  invocation: Invocation,
   given: string[],
   flags: CommonFlags & { update?: boolean },
 ) {
@@ -22,7 +22,7 @@ export async function run(
 
   // This is the regression test, so it takes nothing from the cache.
   const { report, hasFailures, moves, updates } = await withMachine(
-    signal,
+    invocation,
     { ...flags, cache: false },
     (machine) => verifyAll([...dirs], machine, { groupNames, seed, update }),
   );
@@ -31,10 +31,10 @@ export async function run(
     const written = updates.map(
       ({ file, isNew }) => `${isNew ? "Wrote" : "Rewrote"} ${shown(file)}`,
     );
-    (flags.json ? tell : say)(
+    (flags.json ? tell : printLine)(
       [...moved, written.sort().join("\n") || "No golden changed."].join("\n"),
     );
   }
-  await deliver(report, flags, { render: renderVerify, annotateIn: "." });
+  deliver(report, flags, { render: renderVerify, annotateIn: "." });
   return hasFailures ? 1 : 0;
 }

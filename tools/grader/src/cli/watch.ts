@@ -1,8 +1,8 @@
 // `grade check --watch`.
 import { setTimeout } from "node:timers/promises";
-import { isExpected, reasonOf } from "../base/errors.ts";
-import { describeRefusal } from "../report/refusals.ts";
+import { isExpected, reasonOf } from "@goldleaf/base";
 import { tell } from "./output.ts";
+import { describeRefusal } from "./refusals.ts";
 
 /** The files are read again at this pace. The system's events miss saves on a shared disk. */
 const pollMs = 300;

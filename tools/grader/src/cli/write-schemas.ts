@@ -1,8 +1,8 @@
 // Run by the build. The JSON Schemas for editors are made from the validators, so they cannot drift.
 import { writeFileSync } from "node:fs";
 import * as z from "zod";
-import { assignmentSchema, caseSchema } from "../assignment/schema.ts";
-import { vocabulary } from "../checks/kinds.ts";
+import { assignmentSchema, caseSchema } from "#assignment";
+import { vocabulary } from "#checks";
 
 const schemas = { assignment: assignmentSchema(vocabulary), case: caseSchema };
 for (const [name, schema] of Object.entries(schemas)) {

@@ -1,10 +1,12 @@
 // Pairs the units of two outputs off, whatever their order.
-import { groupBy } from "../base/group-by.ts";
-import type { Mismatch } from "../model/cause.ts";
-import type { DiffRow } from "../model/verdict.ts";
+
+import { groupBy } from "@goldleaf/base";
+import type { DiffRow, Mismatch } from "#model";
 import { rowOf, sample } from "./diff-rows.ts";
+import { pairNearPoints } from "./pair-near-points.ts";
+import type { Rules, Unit } from "./rules.ts";
 import { splitAtNumbers } from "./tolerance.ts";
-import { isMatch, nounOf, type Rules, type Unit } from "./units.ts";
+import { isMatch, nounOf } from "./units.ts";
 
 /** This many missing units are listed, and as many that should not be there. */
 const maxListed = 10;
@@ -39,7 +41,8 @@ function unpaired(expected: Unit[], actual: Unit[], rules: Rules) {
   const shapeOf = ({ key }: Unit) =>
     rules.tolerance
       ? splitAtNumbers(key, rules)
-          .filter((_, i) => i % 2 === 0)
+          // A number too large to compute with matches only its own text.
+          .map((part, i) => (i % 2 === 1 && Number.isFinite(Number(part)) ? "" : part))
           .join("\0")
       : key;
   const offered = groupBy(actual, shapeOf);
@@ -57,60 +60,13 @@ function pairUp(wants: Unit[], gots: Unit[], rules: Rules): Map<Unit, Unit> {
   if (rules.tolerance === undefined) {
     return new Map(gots.slice(0, wants.length).map((got, i) => [got, wants[i] as Unit]));
   }
-  // In numerical order, partners nearly always meet.
-  const numbers = new Map([...wants, ...gots].map((unit) => [unit, numbersIn(unit, rules)]));
-  const order = (a: Unit, b: Unit) =>
-    numbers
-      .get(a)
-      ?.map((n, i) => n - (numbers.get(b)?.[i] ?? 0))
-      .find(Boolean) ?? 0;
-  const queue = gots.toSorted(order).reverse();
-  const partners = new Map<Unit, Unit>();
-  const alone: Unit[] = [];
-  for (const want of wants.toSorted(order)) {
-    const next = () => queue.at(-1) as Unit;
-    while (queue.length > 0 && !isMatch(want, next(), rules) && order(next(), want) < 0)
-      queue.pop();
-    if (queue.length > 0 && isMatch(want, next(), rules)) partners.set(queue.pop() as Unit, want);
-    else alone.push(want);
-  }
-
-  let failures = 0;
-  for (const want of alone) {
-    if (failures > maxListed || partners.size === gots.length) break;
-    if (!findPartner(want, gots, partners, rules)) failures++;
-  }
-  return partners;
+  const pointOf = (unit: Unit) => ({ unit, numbers: numbersIn(unit, rules) });
+  const pairs = pairNearPoints(wants.map(pointOf), gots.map(pointOf), rules.tolerance, maxListed);
+  return new Map([...pairs].map(([got, want]) => [got.unit, want.unit]));
 }
 
 const numbersIn = ({ key }: Unit, rules: Rules) =>
   splitAtNumbers(key, rules)
     .filter((_, i) => i % 2 === 1)
-    .map(Number);
-
-/** Gives `start` a partner, by making others change theirs if need be: an augmenting path. */
-function findPartner(start: Unit, gots: Unit[], partners: Map<Unit, Unit>, rules: Rules): boolean {
-  type Step = { want: Unit; had?: Unit; before?: Step };
-  const untried = new Set(gots);
-  const seen = new Set<string>();
-  const steps: Step[] = [{ want: start }];
-  for (const step of steps) {
-    if (seen.has(step.want.key)) continue;
-    seen.add(step.want.key);
-    for (const got of untried) {
-      if (!isMatch(step.want, got, rules)) continue;
-      untried.delete(got);
-      const holder = partners.get(got);
-      if (holder !== undefined) {
-        steps.push({ want: holder, had: got, before: step });
-        continue;
-      }
-      let free: Unit | undefined = got;
-      for (let at: Step | undefined = step; at && free; free = at.had, at = at.before) {
-        partners.set(free, at.want);
-      }
-      return true;
-    }
-  }
-  return false;
-}
+    .map(Number)
+    .filter(Number.isFinite);

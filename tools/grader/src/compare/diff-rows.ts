@@ -1,7 +1,8 @@
+import { cut } from "@goldleaf/base";
 import { diffArrays } from "diff";
-import { cut } from "../base/text.ts";
-import type { DiffRow } from "../model/verdict.ts";
-import { isMatch, type Rules, type Unit } from "./units.ts";
+import type { DiffRow } from "#model";
+import type { Rules, Unit } from "./rules.ts";
+import { isMatch } from "./units.ts";
 
 const context = 2;
 const maxRows = 30;

@@ -1,8 +1,9 @@
-import { cut } from "../base/text.ts";
-import type { LineMismatch, Mismatch } from "../model/cause.ts";
+import { cut } from "@goldleaf/base";
+import type { LineMismatch, Mismatch } from "#model";
 import { firstDifference, sample } from "./diff-rows.ts";
+import type { Rules, Unit } from "./rules.ts";
 import { compareNumbers } from "./tolerance.ts";
-import { isMatch, nounOf, type Rules, type Unit } from "./units.ts";
+import { isMatch, nounOf } from "./units.ts";
 
 /**
  * How two outputs first differ, or undefined if they do not. What a diff would hide is named. With

@@ -1,7 +1,7 @@
 // Goldens that make a check which nobody could fail, or which nobody could pass.
 import { join } from "node:path";
-import { shown } from "../base/paths.ts";
-import type { Assignment, Case, Group, StoredCase } from "../model/assignment.ts";
+import { shown } from "@goldleaf/base";
+import type { Assignment, Case, Group, StoredCase } from "#model";
 import { expectsSomething, isJudgedByProgram, judgedOutputs } from "./outputs.ts";
 
 export function goldenMistakes(assignment: Assignment): string[] {

@@ -1,9 +1,7 @@
 import { posix } from "node:path";
-import type { Build } from "../build/build.ts";
-import type { Recipe } from "../build/program.ts";
-import { firstErrors } from "../languages/logs.ts";
-import type { BuildFailure } from "../model/report.ts";
-import { badEnding } from "../sandbox/ending.ts";
+import type { Build, Recipe } from "#build";
+import { firstErrors } from "#languages";
+import { type BuildFailure, badEnding } from "#model";
 
 /** Undefined for a build that went well, and where there is none. */
 export function judgeBuild({ outcome, tree }: Build, recipe: Recipe): BuildFailure | undefined {

@@ -1,7 +1,6 @@
-import { cut, decodeOutput } from "../base/text.ts";
-import type { Case, Comparison } from "../model/assignment.ts";
-import type { Dialogue, Limits, Outcome } from "../model/job.ts";
-import type { Verdict } from "../model/verdict.ts";
+import { cut, decodeOutput } from "@goldleaf/base";
+import type { Dialogue, Limits, Outcome } from "@goldleaf/sandbox";
+import type { Case, Comparison, Verdict } from "#model";
 import { judgeEnding } from "./judge-ending.ts";
 import { hasAccepted, judgeReply } from "./judge-reply.ts";
 

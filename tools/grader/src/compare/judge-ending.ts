@@ -1,10 +1,14 @@
-import { cut } from "../base/text.ts";
-import { readError } from "../languages/languages.ts";
-import { searchable } from "../languages/logs.ts";
-import type { Case, Comparison } from "../model/assignment.ts";
-import type { BadEnding, Limits, Outcome } from "../model/job.ts";
-import type { Verdict } from "../model/verdict.ts";
-import { badEnding, statusOf } from "../sandbox/ending.ts";
+import { cut } from "@goldleaf/base";
+import type { Limits, Outcome } from "@goldleaf/sandbox";
+import { readError, searchable } from "#languages";
+import {
+  type BadEnding,
+  badEnding,
+  type Case,
+  type Comparison,
+  statusOf,
+  type Verdict,
+} from "#model";
 
 type EndingRules = Pick<Case, "exitCode" | "mayThrow">;
 

@@ -1,9 +1,9 @@
 // Reads the verdict of a checker or an interactive judge, by the convention of the ICPC.
-import { cut, decodeFile } from "../base/text.ts";
-import { searchable } from "../languages/logs.ts";
-import type { Limits, Outcome } from "../model/job.ts";
-import type { Verdict } from "../model/verdict.ts";
-import { badEnding, describeEnding } from "../sandbox/ending.ts";
+
+import { cut, decodeFile } from "@goldleaf/base";
+import type { Limits, Outcome } from "@goldleaf/sandbox";
+import { searchable } from "#languages";
+import { badEnding, describeEnding, type Verdict } from "#model";
 import { actualOutput } from "./outputs.ts";
 
 const [accepted, rejected] = [42, 43];

@@ -1,14 +1,15 @@
-import { decodeOutput, hasMark } from "../base/text.ts";
-import type { Case, Comparison } from "../model/assignment.ts";
-import type { Limits, Outcome } from "../model/job.ts";
-import type { Verdict } from "../model/verdict.ts";
+import { decodeOutput, hasMark } from "@goldleaf/base";
+import type { Limits, Outcome } from "@goldleaf/sandbox";
+import type { Case, Comparison, Verdict } from "#model";
 import { compareInAnyOrder } from "./any-order.ts";
+import { binaryMismatch, isComparedAsBytes } from "./binary.ts";
 import { diffRows } from "./diff-rows.ts";
 import { findMismatch, isSlight } from "./find-mismatch.ts";
 import { judgeEnding } from "./judge-ending.ts";
 import { canNarrow, narrowed } from "./narrow.ts";
 import { actualOutput, goldenUnits, judgedOutputs, rulesFor } from "./outputs.ts";
-import { type Rules, type Unit, unitsOf } from "./units.ts";
+import type { Rules, Unit } from "./rules.ts";
+import { unitsOf } from "./units.ts";
 
 /** First how the run ended, then each output against its golden. */
 export const judge = (
@@ -52,6 +53,8 @@ export function notWritten(outcome: Outcome, output: string): Verdict {
 }
 
 function compareBytes(golden: Buffer, bytes: Buffer, rules: Rules) {
+  if (isComparedAsBytes(golden, rules))
+    return { mismatch: binaryMismatch(golden, bytes), diff: undefined };
   if (canNarrow(golden, bytes, rules) && !hasMark(golden)) {
     const { expected, actual } = narrowed(golden, bytes, rules);
     return compareInOrder(expected, actual, rules, true);

@@ -1,6 +1,7 @@
 // The three ways to compare line by line, from the strictest to the most lenient.
-import { splitLines } from "../base/text.ts";
-import type { Mode, Unit } from "./units.ts";
+
+import { splitLines } from "@goldleaf/base";
+import type { Mode, Unit } from "./rules.ts";
 
 const linesOf = (output: string, keyOf: (line: string) => string): Unit[] =>
   splitLines(output).map((text, index) => ({ key: keyOf(text), text, line: index + 1 }));

@@ -1,7 +1,8 @@
 // The values of `compare`.
+
 import { exact, lines, loose } from "./line-modes.ts";
+import type { Mode } from "./rules.ts";
 import { tokens } from "./tokens.ts";
-import type { Mode } from "./units.ts";
 
 export const modes: Mode[] = [exact, lines, loose, tokens];
 

@@ -1,9 +1,10 @@
 // Cutting 50 MB into lines takes gigabytes. So large outputs are compared a window at a time, and only
 // the window around the first difference is looked at closely.
-import { decodeOutput } from "../base/text.ts";
-import { MiB } from "../base/tree.ts";
+
+import { decodeOutput, MiB } from "@goldleaf/base";
 import { firstDifference } from "./diff-rows.ts";
-import { isMatch, type Rules, type Unit, unitsOf } from "./units.ts";
+import type { Rules, Unit } from "./rules.ts";
+import { isMatch, unitsOf } from "./units.ts";
 
 const windowLines = 2000;
 /** A difference must have this many units after it in its window, for a diff to show. */

@@ -1,9 +1,11 @@
 // Which outputs of a case a group judges, and by what rules.
-import { decodeFile, decodeOutput, hasMark } from "../base/text.ts";
-import type { Case, Comparison } from "../model/assignment.ts";
-import type { Outcome } from "../model/job.ts";
+
+import { decodeFile, decodeOutput, hasMark } from "@goldleaf/base";
+import type { Outcome } from "@goldleaf/sandbox";
+import type { Case, Comparison } from "#model";
 import { modeNamed } from "./modes.ts";
-import { type Rules, type Unit, unitsOf } from "./units.ts";
+import type { Rules, Unit } from "./rules.ts";
+import { unitsOf } from "./units.ts";
 
 export const isJudgedByProgram = ({ checker, interact }: Comparison): boolean =>
   checker !== undefined || interact !== undefined;

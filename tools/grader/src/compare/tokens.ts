@@ -1,4 +1,4 @@
-import type { Mode } from "./units.ts";
+import type { Mode } from "./rules.ts";
 
 /** Words are compared, and line breaks mean nothing. */
 export const tokens: Mode = {

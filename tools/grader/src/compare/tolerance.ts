@@ -1,5 +1,5 @@
 // Compares two lines, or two words, so that the numbers in them need only be close.
-import type { Rules } from "./units.ts";
+import type { Rules } from "./rules.ts";
 
 const number = String.raw`[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?`;
 
@@ -10,8 +10,20 @@ const wholeWord = new RegExp(`^(${number})$`);
 const withinLine = /(?<![\w.])([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d+)?)/;
 
 /** The text between the numbers is at the even places, and the numbers are at the odd ones. */
-export const splitAtNumbers = (key: string, { mode }: Rules): string[] =>
-  key.split(mode.noun === "word" ? wholeWord : withinLine);
+export function splitAtNumbers(key: string, { mode, only }: Rules): string[] {
+  // A match of `only` may hold several words, or a label with its number.
+  const isOneWord = mode.noun === "word" && (only === undefined || wholeWord.test(key));
+  return key.split(isOneWord ? wholeWord : withinLine);
+}
+
+export type Tolerance = NonNullable<Rules["tolerance"]>;
+
+/** How far from the golden's number a program's may be. */
+export const allowedAround = (want: number, { absolute, relative }: Tolerance): number =>
+  Math.max(absolute, relative * Math.abs(want));
+
+/** In binary, 1.1 - 1.0 is a hair over 0.1, which must still count as within 0.1. */
+export const slack = 1 + 1e-9;
 
 export interface NumberOff {
   want: string;
@@ -27,15 +39,13 @@ export function compareNumbers(wantKey: string, gotKey: string, rules: Rules): b
   if (wants.length !== gots.length || wants.some((text, i) => i % 2 === 0 && text !== gots[i])) {
     return false;
   }
-  const { absolute, relative } = rules.tolerance;
   for (let i = 1; i < wants.length; i += 2) {
     const [want = "", got = ""] = [wants[i], gots[i]];
     if (want === got) continue;
     const off = Math.abs(Number(got) - Number(want));
     if (!Number.isFinite(off)) return false;
-    const allowed = Math.max(absolute, relative * Math.abs(Number(want)));
-    // In binary, 1.1 - 1.0 is a hair over 0.1, which must still count as within 0.1.
-    if (off > allowed * (1 + 1e-9)) return { want, got, off, allowed };
+    const allowed = allowedAround(Number(want), rules.tolerance);
+    if (off > allowed * slack) return { want, got, off, allowed };
   }
   return true;
 }

@@ -1,31 +1,8 @@
 // Cuts an output into the pieces that are compared.
 import { runInNewContext } from "node:vm";
-import { GraderError } from "../base/errors.ts";
-import type { Comparison } from "../model/assignment.ts";
+import { GraderError } from "@goldleaf/base";
+import type { Rules, Unit } from "./rules.ts";
 import { compareNumbers } from "./tolerance.ts";
-
-/** A line, a word, or with `only` a match. Their keys are what is compared. */
-export interface Unit {
-  key: string;
-  /** As printed, with its newline. */
-  text: string;
-  line: number;
-}
-
-/** One value of `compare`. */
-export interface Mode {
-  name: string;
-  /** What counts, for an editor's help. */
-  about: string;
-  noun: "line" | "word";
-  split(output: string): Unit[];
-  /** Follows each key in the text that an `only` pattern searches. */
-  separator: string;
-}
-
-export interface Rules extends Omit<Comparison, "mode"> {
-  mode: Mode;
-}
 
 export const nounOf = ({ mode, only }: Rules): string => (only === undefined ? mode.noun : "match");
 

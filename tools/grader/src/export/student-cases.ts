@@ -1,11 +1,9 @@
+import { fileEntry, groupBy, readTree, type TreeEntry, under } from "@goldleaf/base";
 import { stringify } from "yaml";
-import { groupBy } from "../base/group-by.ts";
-import { fileEntry, readTree } from "../base/tree.ts";
-import type { PreparedGroup } from "../checks/kind.ts";
-import { judgedOutputs } from "../compare/outputs.ts";
-import type { Assignment, StoredCase } from "../model/assignment.ts";
-import type { TreeEntry } from "../model/files.ts";
-import { insidePath, under } from "./write.ts";
+import { insidePath } from "#assignment";
+import type { PreparedGroup } from "#checks";
+import { judgedOutputs } from "#compare";
+import type { Assignment, StoredCase } from "#model";
 
 /** The folders of these groups' cases. A golden that none of them judges may be a hidden group's, so it stays out. */
 export function visibleCaseFiles(

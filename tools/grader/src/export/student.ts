@@ -1,20 +1,14 @@
 // The assignment as students may have it. It is put together from what is known to be public, so a
 // file that nobody thought of is left out, not handed out.
 import { join } from "node:path";
+import { fileEntry, GraderError, isInside, type Tree, under } from "@goldleaf/base";
+import type { Machine } from "@goldleaf/sandbox";
 import { stringify } from "yaml";
-import { isSelfContained } from "../assignment/command-dependencies.ts";
-import { exposedGoldens } from "../assignment/exposure.ts";
-import { configName } from "../assignment/locate.ts";
-import { GraderError } from "../base/errors.ts";
-import { isInside } from "../base/paths.ts";
-import { fileEntry } from "../base/tree.ts";
-import type { PreparedGroup } from "../checks/kind.ts";
-import { readyToExport } from "../grading/ready-to-export.ts";
-import type { Assignment, Group } from "../model/assignment.ts";
-import type { Tree } from "../model/files.ts";
-import type { Machine } from "../model/machine.ts";
+import { configName, exposedGoldens, insidePath, isSelfContained } from "#assignment";
+import type { PreparedGroup } from "#checks";
+import type { Assignment, Group } from "#model";
+import { readyToExport } from "#workflows";
 import { visibleCaseFiles } from "./student-cases.ts";
-import { insidePath, under } from "./write.ts";
 
 export interface StudentCopy {
   tree: Tree;
@@ -156,7 +150,7 @@ function groupKeys({ group, studentKeys }: PreparedGroup, assignment: Assignment
     ...studentKeys,
     ...(source.casesDir && { cases: insidePath(assignment, source.casesDir) }),
     ...(source.borrowed && { [source.kind]: insidePath(assignment, source.borrowed.dir) }),
-    compare: source.needs.run ? comparison.mode : undefined,
+    compare: source.needs.run && comparison.isModeWritten ? comparison.mode : undefined,
     provide: provide && insidePath(assignment, provide.dir),
   };
 }

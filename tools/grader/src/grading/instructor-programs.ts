@@ -2,27 +2,21 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { join as joinWords } from "shlex";
+import { digest, isInside, MiB, realPath } from "@goldleaf/base";
 import {
-  instructorCommands,
-  instructorWords,
-  isSelfContained,
-  ownFiles,
-} from "../assignment/command-dependencies.ts";
-import { digest } from "../base/digest.ts";
-import { isInside, realPath } from "../base/paths.ts";
-import { MiB } from "../base/tree.ts";
-import { Program, type Recipe } from "../build/program.ts";
-import { hasGivenVerdict } from "../compare/judge-reply.ts";
-import { InstructorCommands } from "../inputs/instructor-commands.ts";
-import { languageEnv, wrappedNames, wrappersFor } from "../languages/languages.ts";
-import type { Assignment } from "../model/assignment.ts";
-import type { Outcome } from "../model/job.ts";
-import type { Machine } from "../model/machine.ts";
-import { withoutEntries } from "../sandbox/cache.ts";
-import { hasSucceeded } from "../sandbox/cached-runs.ts";
-import { stampOf } from "../sandbox/fingerprint.ts";
-import { referenceLimits } from "../sandbox/limits.ts";
+  hasSucceeded,
+  type Machine,
+  type Outcome,
+  stampOf,
+  withoutEntries,
+} from "@goldleaf/sandbox";
+import { join as joinWords } from "shlex";
+import { assignmentFiles, instructorCommands, instructorWords, isSelfContained } from "#assignment";
+import { Program, type Recipe, referenceLimits } from "#build";
+import { hasGivenVerdict } from "#compare";
+import { InstructorCommands } from "#instructor";
+import { languageEnv, wrappedNames, wrappersFor } from "#languages";
+import type { Assignment } from "#model";
 import { throughWrapper } from "./student-programs.ts";
 
 export interface InstructorPrograms {
@@ -100,7 +94,7 @@ function namesFileElsewhere(text: string, { dir }: Assignment): boolean {
 function contentsOf(assignment: Assignment, { installed }: Machine, skipped: string[]) {
   const commands = instructorCommands(assignment);
   if (commands.every((command) => isSelfContained(command, installed))) return [];
-  return ownFiles(assignment, skipped).map((path) =>
+  return assignmentFiles(assignment, skipped).map((path) =>
     statSync(path).size > 4 * MiB ? stampOf(path) : [path, digest(readFileSync(path))],
   );
 }

@@ -1,17 +1,18 @@
 import { posix } from "node:path";
-import type { Assignment } from "../model/assignment.ts";
-import type { Tree } from "../model/files.ts";
-import type { MissingFile } from "../model/report.ts";
-import type { Graded } from "./grade-program.ts";
+import type { Tree } from "@goldleaf/base";
+import { searchable } from "#languages";
+import type { Assignment, MissingFile } from "#model";
+import { checksOfRun, type GradedRun } from "./graded-run.ts";
 
 /** Those of `submission.files` that were not handed in. */
 export function missingFiles(
   { submission }: Assignment,
   tree: Tree,
-  graded: Graded,
+  run: GradedRun,
 ): MissingFile[] {
-  const firstRun = graded.checks.find(({ hidden }) => !hidden) ?? graded.checks[0];
-  const complaints = `${graded.build?.log ?? ""} ${firstRun?.evidence?.stderr ?? ""}`.toLowerCase();
+  const checks = checksOfRun(run);
+  const stderr = (checks.find(({ hidden }) => !hidden) ?? checks[0])?.trial?.outcome.stderr;
+  const complaints = `${run.build?.log ?? ""} ${stderr ? searchable(stderr) : ""}`.toLowerCase();
   return submission.files
     .filter((name) => !tree.has(posix.normalize(name)))
     .map((name) => {

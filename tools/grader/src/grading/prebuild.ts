@@ -1,8 +1,8 @@
 // `submission.prebuild`. It sees no student's file, so nothing that one hands in can reach another.
-import { GraderError } from "../base/errors.ts";
-import type { Program } from "../build/program.ts";
-import { judgeBuild } from "../compare/judge-build.ts";
-import type { Tree } from "../model/files.ts";
+
+import { GraderError, type Tree } from "@goldleaf/base";
+import type { Program } from "#build";
+import { judgeBuild } from "#compare";
 
 /** The provided files, which are `program`'s source, with all that its build makes of them. */
 export async function prebuilt(program: Program): Promise<Tree> {

@@ -1,16 +1,12 @@
-import { GraderError } from "../base/errors.ts";
-import { folderFrom } from "../intake/listing.ts";
-import { submissionOf } from "../intake/submission.ts";
-import type { Assignment } from "../model/assignment.ts";
-import type { Result } from "../model/report.ts";
-import type { Submission } from "../model/submission.ts";
+import { GraderError, type LoadedFolder } from "@goldleaf/base";
+import { folderFrom, readSubmission } from "#intake";
+import type { Assignment, Result } from "#model";
 import { cleanSources } from "./repairs/clean-sources.ts";
-
-/** The instructor's answer, which comes in as a student's would. */
-export function solutionSubmission(assignment: Assignment): Submission | undefined {
-  if (assignment.solution === undefined) return undefined;
-  const { tree } = cleanSources(assignment.solution.tree, assignment);
-  return submissionOf(folderFrom("solution", tree), assignment);
+/** Reads the instructor's solution or starter files in the way that a student's would be read. */
+export async function readAsHandIn(folder: LoadedFolder | undefined, assignment: Assignment) {
+  if (folder === undefined) return undefined;
+  const { tree } = cleanSources(folder.tree, assignment);
+  return readSubmission(folderFrom("hand-in", tree), assignment, []);
 }
 
 /** The solution or the reference lost a point, so the assignment or the machine is at fault. */

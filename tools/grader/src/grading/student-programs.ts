@@ -1,28 +1,21 @@
 // Makes ready the sandbox in which submissions and the solution are built and run.
 import { basename } from "node:path";
+import { cut, digest, GraderError, type Tree } from "@goldleaf/base";
+import { helperLimits, isRepeatable, type Machine, type Sandbox } from "@goldleaf/sandbox";
 import { split } from "shlex";
-import { digest } from "../base/digest.ts";
-import { GraderError } from "../base/errors.ts";
-import { cut } from "../base/text.ts";
-import type { Variant } from "../build/build.ts";
-import { withoutLeftovers } from "../build/leftovers.ts";
-import { withProvided } from "../build/overlay.ts";
-import { Program, shellJob } from "../build/program.ts";
-import type { ReadyInstrument } from "../checks/kind.ts";
-import { coverageVariant } from "../languages/coverage.ts";
-import type { Instrument } from "../languages/language.ts";
 import {
-  instruments,
-  languageEnv,
-  prepareSource,
-  wrappedNames,
-  wrappersFor,
-} from "../languages/languages.ts";
-import type { Assignment, Group } from "../model/assignment.ts";
-import type { Tree } from "../model/files.ts";
-import type { Machine, Sandbox } from "../model/machine.ts";
-import { isRepeatable } from "../sandbox/cached-runs.ts";
-import { helperLimits, runLimits, shellLimits } from "../sandbox/limits.ts";
+  Program,
+  runLimits,
+  shellJob,
+  shellLimits,
+  type Variant,
+  withoutLeftovers,
+  withProvided,
+} from "#build";
+import type { ReadyInstrument } from "#checks";
+import { coverageVariant, type Instrument, instruments } from "#instruments";
+import { languageEnv, prepareSource, wrappedNames, wrappersFor } from "#languages";
+import type { Assignment, Group } from "#model";
 import { prebuilt } from "./prebuild.ts";
 
 export interface StudentPrograms {
@@ -38,6 +31,9 @@ export interface Requirements {
   /** Refuse to go on without an instrument that a group needs. Otherwise its checks are skipped. */
   instruments: boolean;
 }
+
+/** The machine lacks a program that building or running a submission needs. */
+export class MissingTool extends GraderError {}
 
 /** Throws if the machine lacks something that `groups` need. */
 export async function prepareStudentPrograms(
@@ -122,7 +118,7 @@ async function findTools(assignment: Assignment, groups: Group[], sandbox: Sandb
   const lacking = needed.filter((name) => !programs.has(name));
   if (lacking.length === 0) return programs;
   const advice = "Install it, or if it lies outside /usr, name its folder with --toolchain DIR.";
-  throw new GraderError(
+  throw new MissingTool(
     `${assignment.name} needs ${lacking.join(" and ")}, which was not found.\n${advice}`,
   );
 }

@@ -1,12 +1,12 @@
 // Arranges an archive's entries as folders. Paths are checked here, and not by the libraries, so that
 // one bad path in a class's archive spoils one submission.
-import { cut } from "../base/text.ts";
-import { isLitter } from "../base/tree.ts";
-import { intakeLimits } from "./limits.ts";
+
+import { cut, isLitter } from "@goldleaf/base";
+import { type BombGuard, intakeLimits } from "./limits.ts";
 import { type File, type Folder, type Item, type Special, tidy } from "./listing.ts";
 
 /** An entry of an archive, less its name. */
-export type Content = Omit<File, "name"> | Omit<Special, "name"> | { kind: "folder" };
+export type ArchiveEntry = Omit<File, "name"> | Omit<Special, "name"> | { kind: "folder" };
 
 export interface Branch extends Folder {
   children: Map<string, Item>;
@@ -20,7 +20,7 @@ export function branch(name: string): Branch {
 export const isLitterPath = (path: string): boolean => path.split("/").some(isLitter);
 
 /** Puts an entry at its path. A bad path marks the folders that lead up to it. */
-export function place(root: Branch, path: string, content: Content): undefined {
+export function place(root: Branch, path: string, content: ArchiveEntry): undefined {
   if (path === "/" || isLitterPath(path)) return;
   const parts = path.split("/").filter((part, index) => part !== "." && (part || index === 0));
   const chain = [root];
@@ -45,4 +45,16 @@ export function place(root: Branch, path: string, content: Content): undefined {
     else if (present === undefined) children.set(name, branch(name));
     chain.push(children.get(name) as Branch);
   }
+}
+
+/** What the reader of one format works with. */
+export interface ArchiveReading {
+  /** The archive's path on disk, or its bytes. */
+  source: string | Buffer;
+  isGzipped: boolean;
+  /** Where its entries go. */
+  root: Branch;
+  guard: BombGuard;
+  /** Turns a library's error into the student's. */
+  blame(error: Error): never;
 }

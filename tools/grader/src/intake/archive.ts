@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { BadSubmission } from "../base/errors.ts";
-import { type Branch, branch } from "./archive-folder.ts";
+import { BadSubmission } from "@goldleaf/base";
+import { branch } from "./archive-folder.ts";
 import type { BombGuard } from "./limits.ts";
 import type { File, Folder } from "./listing.ts";
 import { listTar } from "./tar.ts";
@@ -9,18 +9,6 @@ import { listZip } from "./zip.ts";
 
 /** Call `close` when no more will be read. */
 export type Archive = Folder & { close(): void };
-
-/** What the reader of one format works with. */
-export interface Listing {
-  /** The archive's path on disk, or its bytes. */
-  source: string | Buffer;
-  isGzipped: boolean;
-  /** Where its entries go. */
-  root: Branch;
-  guard: BombGuard;
-  /** Turns a library's error into the student's. */
-  blame(error: Error): never;
-}
 
 /** How each format's files start, in hex. A plain tar starts with a file's name. */
 const signatures = {

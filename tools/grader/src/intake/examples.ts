@@ -2,13 +2,18 @@
 
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, parse } from "node:path";
+import {
+  compareNames,
+  decodeFile,
+  filesOf,
+  GraderError,
+  isLitter,
+  readTree,
+  shown,
+  type Tree,
+} from "@goldleaf/base";
 import { applyPatch, parsePatch } from "diff";
-import { GraderError } from "../base/errors.ts";
-import { shown } from "../base/paths.ts";
-import { compareNames, decodeFile } from "../base/text.ts";
-import { filesOf, isLitter, readTree } from "../base/tree.ts";
-import type { Assignment } from "../model/assignment.ts";
-import type { Tree } from "../model/files.ts";
+import type { Assignment } from "#model";
 
 export const correctName = "correct";
 

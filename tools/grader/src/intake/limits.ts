@@ -1,6 +1,4 @@
-import { BadSubmission } from "../base/errors.ts";
-import { count } from "../base/text.ts";
-import { MiB } from "../base/tree.ts";
+import { BadSubmission, count, MiB } from "@goldleaf/base";
 
 /** On what is graded. Ignored files count toward none of these. */
 export const intakeLimits = { bytes: 200 * MiB, files: 20_000, archives: 3, depth: 40 };

@@ -2,11 +2,9 @@
 
 import { isUtf8 } from "node:buffer";
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
-import { groupBy } from "../base/group-by.ts";
-import { compareNames } from "../base/text.ts";
-import { isLitter } from "../base/tree.ts";
-import type { Tree } from "../model/files.ts";
-import { isArchiveName, isPackagesName, marksEnvironment } from "./names.ts";
+import { compareNames, groupBy, isLitter, type Tree } from "@goldleaf/base";
+import { isGeneratedFolder, marksEnvironment } from "#languages";
+import { isArchiveName } from "./names.ts";
 
 export interface File {
   kind: "file";
@@ -53,7 +51,7 @@ export const isArchive = (item: Item): item is File =>
 /** A folder of other people's code, such as a virtual environment. */
 export const holdsPackages = (item: Item): boolean =>
   item.kind === "folder" &&
-  (isPackagesName(item.name) || item.list().some(({ name }) => marksEnvironment(name)));
+  (isGeneratedFolder(item.name) || item.list().some(({ name }) => marksEnvironment(name)));
 
 /** Paths are bytes here, since a student's file names need not be UTF-8. */
 export function onDisk(name: string, path: Buffer, skipped: string[]): Item {

@@ -1,6 +1,6 @@
 // What a file's or a folder's name says about it.
 import { posix } from "node:path";
-import { escapeRegExp } from "../base/escape-regexp.ts";
+import { escapeRegExp } from "@goldleaf/base";
 
 // A browser or Canvas may number a second download as `hw.tar (1).gz` or `hw.tar-1.gz`.
 const archiveEnding = /\.(zip|rar|7z|tgz|txz|tbz2?|tar|tar([ -]\(?\d+\)?)?\.(gz|xz|bz2|zst))$/i;
@@ -10,14 +10,6 @@ export const isArchiveName = (name: string): boolean => archiveEnding.test(name)
 
 export const withoutArchiveEnding = (name: string): string =>
   name.replace(archiveEnding, "") || name;
-
-/** A folder that a package manager or an interpreter fills. */
-export const isPackagesName = (name: string): boolean =>
-  /^(\.?venv|node_modules|(site|dist)-packages|__pycache__|__pypackages__)$/i.test(name);
-
-/** A file or folder that marks the one around it as a virtual environment, whatever that is called. */
-export const marksEnvironment = (name: string): boolean =>
-  name === "pyvenv.cfg" || name === "conda-meta";
 
 export const isTestFolderName = (name: string): boolean =>
   /^(tests?|specs?|__tests__)$/i.test(name);
@@ -29,13 +21,6 @@ export function isTestPath(path: string): boolean {
   const isNamedSo = /^(conf)?test|(^|[^a-z])((unit|py)?test(s|er)?|spec)([^a-z]|$)/i.test(words);
   return isNamedSo || dir.split("/").some(isTestFolderName);
 }
-
-/** In lower case, with its dot. `main.py.txt`, as Notepad saves it, counts as `main.py`, and `.cc` as `.cpp`. */
-export const endingOf = (name: string): string =>
-  posix
-    .extname(name.replace(/(\.\w+)\.txt$/i, "$1"))
-    .toLowerCase()
-    .replace(/^\.(cc|cxx|c\+\+)$/, ".cpp");
 
 const copyMark = String.raw`(?: ?\(\d+\)|[ -]\d+|(?: - |[ _-])copy)*`;
 

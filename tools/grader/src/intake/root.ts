@@ -1,12 +1,11 @@
 // Finds a submission's top folder, under any wrapping folders and archives.
 import { posix } from "node:path";
-import { BadSubmission } from "../base/errors.ts";
-import { cut } from "../base/text.ts";
-import type { Assignment } from "../model/assignment.ts";
-import type { Note } from "../model/submission.ts";
+import { BadSubmission, cut } from "@goldleaf/base";
+import { endingOf } from "#languages";
+import type { Assignment, Note } from "#model";
 import { type BombGuard, intakeLimits } from "./limits.ts";
 import { type File, type Folder, holdsPackages, isArchive } from "./listing.ts";
-import { endingOf, isTestFolderName, isTestPath, resembles } from "./names.ts";
+import { isTestFolderName, isTestPath, resembles } from "./names.ts";
 import { withoutStarters } from "./starter-copy.ts";
 import { ignoring, markersIn, markersOf, wantedPaths } from "./wanted.ts";
 

@@ -1,6 +1,7 @@
 // Students often hand in the untouched starter files beside their work.
-import { filesOf } from "../base/tree.ts";
-import type { Assignment } from "../model/assignment.ts";
+
+import { filesOf } from "@goldleaf/base";
+import type { Assignment } from "#model";
 import type { Folder } from "./listing.ts";
 import { ignoring } from "./wanted.ts";
 

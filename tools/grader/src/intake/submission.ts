@@ -1,15 +1,12 @@
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { BadSubmission, GraderError } from "../base/errors.ts";
-import { realPath } from "../base/paths.ts";
-import { cut } from "../base/text.ts";
-import type { Assignment } from "../model/assignment.ts";
-import type { Tree } from "../model/files.ts";
-import type { Note, Submission } from "../model/submission.ts";
+import { BadSubmission, cut, GraderError, realPath, type Tree } from "@goldleaf/base";
+import { endingOf } from "#languages";
+import type { Assignment, Note, Submission } from "#model";
 import { type Archive, openArchive } from "./archive.ts";
 import { BombGuard, intakeLimits, SizeLimit } from "./limits.ts";
 import { type File, type Folder, folderOf, type Item, isArchive, onDisk } from "./listing.ts";
-import { endingOf, withoutArchiveEnding } from "./names.ts";
+import { withoutArchiveEnding } from "./names.ts";
 import { findRoot } from "./root.ts";
 import { ignoring } from "./wanted.ts";
 

@@ -2,10 +2,9 @@ import { createReadStream } from "node:fs";
 import { pipeline, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createDeflateRaw, createGunzip, inflateRawSync } from "node:zlib";
+import { MiB } from "@goldleaf/base";
 import { createTarDecoder, type ParsedTarEntry } from "modern-tar";
-import { MiB } from "../base/tree.ts";
-import type { Listing } from "./archive.ts";
-import { type Content, isLitterPath, place } from "./archive-folder.ts";
+import { type ArchiveEntry, type ArchiveReading, isLitterPath, place } from "./archive-folder.ts";
 import type { BombGuard } from "./limits.ts";
 
 /** The library keeps in memory whatever lies between two files, or after the last. */
@@ -14,7 +13,12 @@ const maxGapBytes = 16 * MiB;
 const smallFileBytes = 4096;
 
 /** Lists a tar. It can only be read from start to end, so its files are kept in memory. */
-export async function listTar({ source, isGzipped, root, guard }: Listing): Promise<undefined> {
+export async function listTar({
+  source,
+  isGzipped,
+  root,
+  guard,
+}: ArchiveReading): Promise<undefined> {
   const packed = typeof source === "string" ? createReadStream(source) : Readable.from([source]);
   const unpacked = isGzipped ? pipeline(packed, createGunzip(), () => {}) : packed;
   let position = 0;
@@ -33,7 +37,7 @@ export async function listTar({ source, isGzipped, root, guard }: Listing): Prom
     }
   }
 
-  const earlier = new Map<string, Content>();
+  const earlier = new Map<string, ArchiveEntry>();
   try {
     const bytes = Readable.toWeb(Readable.from(chunks())) as ReadableStream<Uint8Array>;
     for await (const entry of bytes.pipeThrough(createTarDecoder({ strict: true }))) {
@@ -42,7 +46,7 @@ export async function listTar({ source, isGzipped, root, guard }: Listing): Prom
       // A file that is too large is refused by its header, before any of it is unpacked.
       chargeUpTo(size);
       guard.spend("entries", 1);
-      let content: Content = { kind: type === "directory" ? "folder" : "special" };
+      let content: ArchiveEntry = { kind: type === "directory" ? "folder" : "special" };
       if (type === "file" && !isLitterPath(name)) content = await keep(entry, guard);
       else await entry.body.cancel();
       if (type === "symlink") content = { kind: "special", target: linkname.normalize() };
@@ -57,7 +61,7 @@ export async function listTar({ source, isGzipped, root, guard }: Listing): Prom
 }
 
 /** Files are kept compressed, so that those which are never read take little room. */
-async function keep({ header, body }: ParsedTarEntry, guard: BombGuard): Promise<Content> {
+async function keep({ header, body }: ParsedTarEntry, guard: BombGuard): Promise<ArchiveEntry> {
   const { size, mode = 0 } = header;
   const file = { kind: "file", size, executable: (mode & 0o100) !== 0 } as const;
   if (size <= smallFileBytes) {

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import ignore from "ignore";
 import { split } from "shlex";
-import type { Assignment } from "../model/assignment.ts";
+import type { Assignment } from "#model";
 import type { Folder } from "./listing.ts";
 
 /** Tests a path against `submission.ignore`. A folder's ends in a slash. */

@@ -1,15 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
+import { BadSubmission } from "@goldleaf/base";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
-import { BadSubmission } from "../base/errors.ts";
-import type { Listing } from "./archive.ts";
-import { type Content, place } from "./archive-folder.ts";
+import { type ArchiveEntry, type ArchiveReading, place } from "./archive-folder.ts";
 
 const options = { lazyEntries: true, autoClose: false, decodeStrings: false };
 
 /** Lists a zip, and unpacks nothing. Returns the function that closes it. */
-export async function listZip({ source, root, guard, blame }: Listing): Promise<() => void> {
+export async function listZip({ source, root, guard, blame }: ArchiveReading): Promise<() => void> {
   const zip = await (typeof source === "string"
     ? yauzl.openPromise(source, options)
     : yauzl.fromBufferPromise(source, options));
@@ -32,7 +31,12 @@ function pathOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): str
   return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false).normalize();
 }
 
-function contentOf(zip: ZipFile, entry: Entry, path: string, blame: Listing["blame"]): Content {
+function contentOf(
+  zip: ZipFile,
+  entry: Entry,
+  path: string,
+  blame: ArchiveReading["blame"],
+): ArchiveEntry {
   const size = entry.uncompressedSize;
   const mode = entry.externalFileAttributes >>> 16;
   if (path.endsWith("/") || (entry.externalFileAttributes & 0x10 && size === 0))

@@ -1,6 +1,5 @@
 import { basename } from "node:path";
-import { cut } from "../base/text.ts";
-import type { Tree } from "../model/files.ts";
+import { cut, type Tree } from "@goldleaf/base";
 import { searchable } from "./logs.ts";
 
 const maxCited = 3;

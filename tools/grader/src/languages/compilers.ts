@@ -1,8 +1,8 @@
 // Builds need options that a student's Makefile does not ask for. Setting CXXFLAGS misses many
 // Makefiles, but a wrapper on the PATH reaches them all.
 import { basename } from "node:path";
+import type { Tree } from "@goldleaf/base";
 import { quote } from "shlex";
-import type { Tree } from "../model/files.ts";
 
 const names = String.raw`(?:cc|c\+\+|gcc|g\+\+|clang|clang\+\+)(?:-\d+)?`;
 
@@ -14,27 +14,6 @@ export const compilerNames = new RegExp(`^${names}$`);
  */
 export const compilerWrapper = (path: string): string =>
   `exec ${quote(path)} "$@" -gdwarf-4 -g1 $GOLDLEAF_CFLAGS`;
-
-/** Drops the options that would blind an instrument, keep it from starting, or strip the line numbers. */
-const dropOptions = `for word; do shift; case $word in
--static|--static|-static-pie|-static-lib*san|-fsanitize=*|-s|-Wl,-s|-march=native) ;;
-*) set -- "$@" "$word" ;; esac; done`;
-
-/** The scripts for a build that is to be watched. `programs` are paths by name. */
-export const compilersWith = (programs: Map<string, string>, options = (_name: string) => "") =>
-  Object.fromEntries(
-    [...programs]
-      .filter(([name]) => compilerNames.test(name))
-      .map(([name, path]) => [name, `${dropOptions}\n${compilerWrapper(path)} ${options(name)}`]),
-  );
-
-/** A line that does what the build `line` does with more options, on the student's own machine. */
-export function withCompilerOptions(line: string, options: string): string {
-  if (new RegExp(`^${names} [^;&|<>#\n]*$`).test(line)) return `${line} ${options}`;
-  const script = String.raw`printf '#!/bin/sh\nexec %s "$@" ${options}\n' "$(command -v $c)"`;
-  const wrap = `for c in cc c++ gcc g++ clang clang++; do ${script} > $w/$c; done`;
-  return `w=$(mktemp -d) && ${wrap} && chmod +x $w/* && PATH=$w:$PATH MAKEFLAGS=-B sh -c ${quote(line)}`;
-}
 
 /** Turns a Makefile's `/usr/bin/g++` into `g++`, so that it too goes through the wrapper. */
 export function throughWrappers(tree: Tree): Tree {

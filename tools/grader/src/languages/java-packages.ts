@@ -1,7 +1,6 @@
 // An IDE gives a class a `package` line of its own choosing, which changes the class's full name.
 import { posix } from "node:path";
-import { escapeRegExp } from "../base/escape-regexp.ts";
-import { cut } from "../base/text.ts";
+import { cut, escapeRegExp } from "@goldleaf/base";
 import type { FailedHandIn } from "./language.ts";
 
 export function explainPackageLine(failed: FailedHandIn): string | undefined {

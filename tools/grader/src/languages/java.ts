@@ -19,11 +19,27 @@ case $given in *-Duser.language*) ;; *) set -- "-Duser.language=\${locale%_*}" "
 case $given in *-Dfile.encoding*) ;; *) set -- -Dfile.encoding=UTF-8 "$@" ;; esac
 exec ${quote(path)} -XX:-UsePerfData "$@"`;
 
-const sources = /\.java$/i;
-
 export const java: Language = {
-  sources,
-  chokesOn: ({ path }) => (sources.test(path) ? ["utf-8-mark"] : []),
+  name: "java",
+  title: "Java",
+  endings: [".java"],
+  defaults: {
+    mainFile: "Main.java",
+    build: (sources) => `javac -g -encoding UTF-8 ${sources}`,
+    run: "java Main",
+    ignore: ["*.class"],
+    seconds: 4,
+    variedInputs: 100,
+    codes: ["java"],
+  },
+  libraryFrame: /^\s*(at )?(org\.junit\.|org\.opentest4j\.\S+\(|junit\.|java\.base\/|jdk\.)/,
+  usualTools: ["javac"],
+  importsByStem: true,
+  // A class is used by its bare name, so every name outside comments and strings may be a file's.
+  modulesUsed: (code) =>
+    code.replace(/\/\*[\s\S]*?(\*\/|$)|\/\/.*|"(\\.|[^"\\\n])*"/g, " ").match(/[\w$]+/g) ?? [],
+  loadParser: async () => (await import("@lezer/java")).parser,
+  unsupportedFileQuirks: ({ path }) => (/\.java$/i.test(path) ? ["utf-8-mark"] : []),
   wrapper: { names: /^java$/, script },
   readError(stderr) {
     const notStarted =
@@ -47,7 +63,7 @@ export const java: Language = {
       /^\s+at (?!java\.|jdk\.)(?<name>[\w.$<>]+)\((?<file>\w+\.java):(?<line>\d+)\)/gm,
     );
   },
-  interrupt: { signal: "QUIT" },
+  interrupt: { signal: "QUIT", heading: /[\d-]{10} [\d:]{8}\nFull thread dump/ },
   readMissing: (output) =>
     missingIn(
       output,

@@ -1,39 +1,71 @@
-import type { Build, Variant } from "../build/build.ts";
-import type { Fault, Frame } from "../model/cause.ts";
-import type { Files, Tree } from "../model/files.ts";
-import type { Job, Limits, Outcome } from "../model/job.ts";
-import type { Status, Verdict } from "../model/verdict.ts";
+import type { Files, Tree } from "@goldleaf/base";
+import type { Parser } from "@lezer/common";
+import type { Frame } from "#model";
 
 /**
- * What Goldleaf knows of one language. An assignment does not name its language, so each of these
- * applies to every program, and must do nothing to one in another language.
+ * What Goldleaf knows of one language. A program may mix languages, so the members that read output
+ * or change a run apply to every program, and must do nothing to one in another language.
  */
 export interface Language {
+  /** The name that `--language` takes. */
+  name: string;
+  title: string;
+  /** The endings of the files that are compiled or run. The first is the usual one. */
+  endings: string[];
+  /** The endings of its other source files, such as headers. */
+  otherEndings?: string[];
+  /** Matches the paths of its source files that have no ending, such as `Makefile`. */
+  fileNames?: RegExp;
+  /** How a new assignment builds and runs a program. Without it, `grade new` does not offer the language. */
+  defaults?: LanguageDefaults;
+  /** Folders that its interpreter or its package manager fills. They hold no work of the student's. */
+  generatedFolders?: string[];
+  /** The one among those that merely running a program can make. */
+  cacheFolder?: string;
+  /** A file or folder of one of these names marks the folder around it as a virtual environment. */
+  environmentMarkers?: string[];
+  /** Matches the name of a well-known library's file or folder, which students copy into their work. */
+  libraryNames?: RegExp;
+  /** Matches a line of a stack trace that lies in the standard library or in a test framework. */
+  libraryFrame?: RegExp;
+  /** Programs that a student's own build may count on. */
+  usualTools?: string[];
+  /** One source file uses another by its name without the ending. */
+  importsByStem?: boolean;
+  /** The names, without folder or ending, of the files that this source may use. */
+  modulesUsed?(code: string, path: string): string[];
+  /** The name, without its ending, of the file that stands for its folder when that is imported. */
+  folderModule?: string;
+  /** Loads the grammar with which a class's files of this ending are compared. */
+  loadParser?(ending: string): Promise<Parser>;
+  /** Added to the environment of a run whose output must not be held back in a buffer. */
+  envToUnbuffer?: Record<string, string>;
   /** Added to the environment of every build and run. */
   env?: Record<string, string>;
+  /** Whether this source could behave differently without `env`. */
   dependsOnEnv?(source: Tree): boolean;
   /** An environment, different in each `round`, in which a program that depends on chance shows it. */
-  unsettle?(round: number): Record<string, string>;
+  envToExposeRandomness?(round: number): Record<string, string>;
   /** Programs whose names match are started through a shell script, which comes first on the PATH. */
   wrapper?: { names: RegExp; script(path: string): string };
-  /** Matches the names of its source files. */
-  sources?: RegExp;
   /** The program that a script's `#!` line should name. */
   interpreter?: string;
   /** What its tools cannot read in this file. UTF-16 goes without saying. */
-  chokesOn?(file: SourceFile): Quirk[];
+  unsupportedFileQuirks?(file: SourceFile): Quirk[];
   /** Changes the source before the build. */
   prepare?(tree: Tree): Tree;
   /** The error that ended a program, from its stderr. */
   readError?(stderr: string): UnhandledError | undefined;
   /** The stack that an error or an interruption has printed, innermost first. */
   readStack?(output: string): Frame[];
-  /** How to make a program that hangs print its stack. */
-  interrupt?: { signal: "INT" | "QUIT"; env?: Record<string, string> };
+  /** How to make a program that hangs print its stack. If that goes to stdout, it follows `heading`. */
+  interrupt?: { signal: "INT" | "QUIT"; env?: Record<string, string>; heading?: RegExp };
   /** Whether a program's source prints errors that it has caught, which then look like uncaught ones. */
   printsCaughtErrors?(source: Tree): boolean;
   /** The tools and libraries that an output says are not installed. */
   readMissing?(output: string): Missing[];
+  /** The source files that an output says could not be parsed or compiled. */
+  readUnparsed?(output: string): string[];
   /** The files that an output says it looked for in vain. */
   readNotFound?(output: string): string[];
   /** Matches what its tools say of a source file that is not UTF-8. */
@@ -42,15 +74,25 @@ export interface Language {
   explain?(failed: FailedHandIn): string | undefined;
   /** The Debian and Ubuntu package of each of its programs. */
   packages?: Record<string, string>;
-  instruments?: Instrument[];
-  recorder?: Recorder;
 }
 
-/** Shell lines around a run. `after` prints what the run executed, as `coverage.ts` reads it. */
-export interface Recorder {
-  before?: string;
-  after: string;
+export interface LanguageDefaults {
+  /** The file that students hand in. */
+  mainFile: string;
+  /** The line that compiles these source files, if the language is compiled. */
+  build?(sources: string): string;
+  run: string;
+  ignore: string[];
+  /** The CPU time of a run. It is longer where starting up or running is slower. */
+  seconds: number;
+  /** The `count` of its `vary` group, where each start of a program is slow. */
+  variedInputs?: number;
+  /** The language's names in a problem package, as in include/python3. */
+  codes: string[];
 }
+
+/** A language that `grade new` offers. */
+export type OfferedLanguage = Language & LanguageDefaults;
 
 export interface SourceFile {
   path: string;
@@ -90,37 +132,3 @@ export interface Missing {
 
 /** Holds a job's memory limit in MiB, for the wrappers of languages that size their own heap. */
 export const memoryVariable = "GOLDLEAF_MEMORY_MIB";
-
-/** Watches a run for faults that its output does not show. */
-export interface Instrument {
-  /** The key that turns it on in a group. */
-  key: string;
-  about: string;
-  /** Its name in messages. */
-  tool: string;
-  /**
-   * The program that it needs, which is also the name of its package. No class is graded without it.
-   * An instrument that has none comes with the compiler, and is skipped where it does not work.
-   */
-  program?: string;
-  /** Its build behaves as a plain one would, so outputs are judged on that build too. */
-  isTransparent?: boolean;
-  /** A command that succeeds if the tool works on this machine. */
-  selfTest: string[];
-  /** For a `Try it` command: the words before the program, and the line that builds it. */
-  tryIt: { run(leaks: boolean): string[]; build?(line: string): string };
-  /** The build that it watches. `programs` are the paths of the wrapped programs, by name. */
-  variant(programs: Map<string, string>, file: string | undefined): Variant;
-  /** Why it cannot watch `file` of this build, if it cannot. */
-  obstacle(build: Build, file: string | undefined): string | undefined;
-  /** What this machine lacks, if that is why its build failed. */
-  lacking?(build: Build): string | undefined;
-  /** The same run, watched. With `leaks`, memory that is never freed is a fault too. */
-  watch(job: Job, options: { leaks: boolean }): Job;
-  /** False if it gave up, which may be different next time. */
-  hasFinished(outcome: Outcome): boolean;
-  /** Judges a watched run of a case whose output was right. */
-  judge(outcome: Outcome, limits: Limits, tree: Tree): Verdict;
-  /** Where a run that failed with `status` went wrong. It changes feedback, never a verdict. */
-  locate?(outcome: Outcome, status: Status, tree: Tree): Fault | undefined;
-}

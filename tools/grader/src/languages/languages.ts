@@ -1,8 +1,17 @@
-import type { Tree } from "../model/files.ts";
-import type { Limits } from "../model/job.ts";
+// The list of languages, and the questions that are put to all of them at once.
+
+import type { Tree } from "@goldleaf/base";
+import type { Limits } from "@goldleaf/sandbox";
 import { c } from "./c.ts";
+import { cpp } from "./cpp.ts";
 import { java } from "./java.ts";
-import { type FailedHandIn, type Language, memoryVariable, type SourceFile } from "./language.ts";
+import {
+  type FailedHandIn,
+  type Language,
+  memoryVariable,
+  type OfferedLanguage,
+  type SourceFile,
+} from "./language.ts";
 import { make } from "./make.ts";
 import { node } from "./node.ts";
 import { perl } from "./perl.ts";
@@ -10,9 +19,23 @@ import { python } from "./python.ts";
 import { ruby } from "./ruby.ts";
 import { shell } from "./shell.ts";
 
-const languages: Language[] = [c, make, java, python, node, ruby, perl, shell];
+export const languages: Language[] = [c, cpp, make, java, python, node, ruby, perl, shell];
 
-export const instruments = languages.flatMap((language) => language.instruments ?? []);
+export const offeredLanguages: OfferedLanguage[] = languages.flatMap((language) =>
+  language.defaults ? { ...language, ...language.defaults } : [],
+);
+
+export const languageNames = offeredLanguages.map(({ name }) => name);
+
+export const usualTools = languages.flatMap((language) => language.usualTools ?? []);
+
+export const envToUnbuffer: Record<string, string> = Object.assign(
+  {},
+  ...languages.map((language) => language.envToUnbuffer),
+);
+
+export const isLibraryFrame = (line: string): boolean =>
+  languages.some(({ libraryFrame }) => libraryFrame?.test(line));
 
 export const packageOf = new Map(
   languages.flatMap(({ packages = {} }) => Object.entries(packages)),
@@ -42,21 +65,21 @@ export const languageEnv = ({ memoryMiB }: Limits): Record<string, string> =>
 export const envToRepeat = (source: Tree): Record<string, string> =>
   Object.assign({}, ...languages.map(({ env, dependsOnEnv }) => dependsOnEnv?.(source) && env));
 
-export const unsettlingEnv = (round: number): Record<string, string> =>
-  Object.assign({}, ...languages.map((language) => language.unsettle?.(round)));
+export const envToExposeRandomness = (round: number): Record<string, string> =>
+  Object.assign({}, ...languages.map((language) => language.envToExposeRandomness?.(round)));
 
 export const prepareSource = (tree: Tree): Tree =>
   languages.reduce((result, { prepare }) => prepare?.(result) ?? result, tree);
 
-export const languageOf = (path: string): Language | undefined =>
-  languages.find(({ sources }) => sources?.test(path));
-
 /** What the tools of any language cannot read in this file. */
 export const quirksToRemove = (file: SourceFile) =>
-  languages.flatMap((language) => language.chokesOn?.(file) ?? []);
+  languages.flatMap((language) => language.unsupportedFileQuirks?.(file) ?? []);
 
 export const readNotFound = (output: string) =>
   languages.flatMap((language) => language.readNotFound?.(output) ?? []);
+
+export const readUnparsed = (output: string) =>
+  languages.flatMap((language) => language.readUnparsed?.(output) ?? []);
 
 export const explainByLanguage = (failed: FailedHandIn) =>
   languages.flatMap((language) => language.explain?.(failed) ?? []);

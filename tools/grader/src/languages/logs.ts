@@ -1,5 +1,5 @@
 // Reading what compilers and programs print about themselves.
-import { cut, decodeOutput, splitLines } from "../base/text.ts";
+import { cut, decodeOutput, splitLines } from "@goldleaf/base";
 import type { Missing } from "./language.ts";
 
 const maxLogLines = 20;

@@ -1,11 +1,16 @@
 import type { Language } from "./language.ts";
 import { namesIn } from "./logs.ts";
 
-const sources = /(^|\/)(gnu)?makefile$|\.mk$/i;
+const fileNames = /(^|\/)(gnu)?makefile$|\.mk$/i;
 
 export const make: Language = {
-  sources,
-  chokesOn: ({ path }) => (sources.test(path) ? ["utf-8-mark", "crlf"] : []),
+  name: "make",
+  title: "make",
+  endings: [],
+  fileNames,
+  usualTools: ["make"],
+  packages: { make: "make" },
+  unsupportedFileQuirks: ({ path }) => (fileNames.test(path) ? ["utf-8-mark", "crlf"] : []),
   readNotFound: (output) => [
     // Where make has no rule for list.o, it is the source that it did not find.
     ...namesIn(output, /No rule to make target [`']([^'\n]+)'/g).flatMap((name) =>

@@ -8,7 +8,29 @@ const script = (path: string) => `heap=$((\${${memoryVariable}:-2048} - 96))
 NODE_OPTIONS="--max-old-space-size=$((heap < 16 ? 16 : heap)) $NODE_OPTIONS" exec ${quote(path)} "$@"`;
 
 export const node: Language = {
-  sources: /\.[cm]?[jt]s$/i,
+  name: "node",
+  title: "JavaScript",
+  endings: [".js"],
+  otherEndings: [".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts"],
+  defaults: {
+    mainFile: "main.js",
+    run: "node main.js",
+    ignore: ["node_modules"],
+    seconds: 4,
+    codes: ["javascript"],
+  },
+  generatedFolders: ["node_modules"],
+  libraryNames: /^(jquery[-.\d]*|.*\.min)\.js$/i,
+  libraryFrame: /[( ]node:/,
+  importsByStem: true,
+  modulesUsed: (code) => namesIn(code, /["'`]\.[^"'`\n]{0,200}\/([^"'`\n/]+)\/?["'`]/g),
+  folderModule: "index",
+  async loadParser(ending) {
+    const { parser } = await import("@lezer/javascript");
+    return parser.configure({
+      dialect: ending === ".jsx" ? "jsx" : ending.endsWith("ts") ? "ts" : "",
+    });
+  },
   interpreter: "node",
   wrapper: { names: /^node$/, script },
   readError(stderr) {
@@ -32,6 +54,12 @@ export const node: Language = {
   // A student's own module is named by a path.
   readMissing: (output) =>
     missingIn(output, "library", /Cannot find (?:module|package) '(?<name>[@\w][\w/-]*)'/g),
+  // The stack of an error that running code throws starts in that code, and not in Node's loader.
+  readUnparsed: (output) =>
+    namesIn(
+      output,
+      /(?:file:\/\/)?(\S+\.[cm]?js):\d+\n(?:.*\n){1,4}?.*SyntaxError: .*\n.* at .*\bnode:/g,
+    ),
   readNotFound: (output) =>
     namesIn(output, /Cannot find module '([^'\n]+)'/g).map((name) =>
       /\.\w+$/.test(name) ? name : `${name}.js`,

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
-import { cut } from "../base/text.ts";
-import type { Frame } from "../model/cause.ts";
-import type { Tree } from "../model/files.ts";
+import { cut, type Tree } from "@goldleaf/base";
+import type { Frame } from "#model";
 
 const maxFrames = 3;
 

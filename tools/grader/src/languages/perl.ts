@@ -1,7 +1,10 @@
 import type { Language } from "./language.ts";
 
 export const perl: Language = {
-  sources: /\.p[lm]$/i,
+  name: "perl",
+  title: "Perl",
+  endings: [".pl"],
+  otherEndings: [".pm"],
   interpreter: "perl",
   readError(stderr) {
     // `die` is how a Perl program reports bad input, so only errors before the start count.

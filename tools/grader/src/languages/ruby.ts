@@ -1,7 +1,9 @@
 import type { Language } from "./language.ts";
 
 export const ruby: Language = {
-  sources: /\.rb$/i,
+  name: "ruby",
+  title: "Ruby",
+  endings: [".rb"],
   interpreter: "ruby",
   readError(stderr) {
     const [line, name = ""] =

@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../base/escape-regexp.ts";
+import { escapeRegExp } from "@goldleaf/base";
 import type { Language } from "./language.ts";
 import { missingIn } from "./logs.ts";
 
@@ -13,14 +13,15 @@ const notFound = [
 const fatal =
   /^(?:\S*\bsh|\S*bash|\.\/\S+): (?:line )?\d+: (?:Syntax error: |syntax error(?: near unexpected token|: unexpected end)|cannot open \S+\.sh|\w+: (?:unbound variable|parameter not set)|\S+: (?:command )?not found\n?(?![\s\S])).*/m;
 
-const sources = /\.(ba)?sh$/i;
-
 export const shell: Language = {
-  sources,
+  name: "shell",
+  title: "sh",
+  endings: [".sh"],
+  otherEndings: [".bash"],
   interpreter: "bash",
-  chokesOn({ path, start, commands }) {
+  unsupportedFileQuirks({ path, start, commands }) {
     // The system reads a `#!` line to its very end, so it fails alike in any language.
-    const isScript = sources.test(path) || /^#! ?\//.test(start);
+    const isScript = /\.(ba)?sh$/i.test(path) || /^#! ?\//.test(start);
     const givenToShell = new RegExp(`\\b(ba|da|z)?sh (\\./)?${escapeRegExp(path)}(?!\\S)`);
     return isScript || givenToShell.test(commands) ? ["utf-8-mark", "crlf"] : [];
   },

@@ -1,4 +1,5 @@
-import type { Files, LoadedFolder } from "./files.ts";
+import type { Files, LoadedFolder } from "@goldleaf/base";
+import type { Input } from "@goldleaf/inputs";
 import type { LatePolicy } from "./marks.ts";
 
 export interface Assignment {
@@ -124,6 +125,8 @@ export interface Needs {
 export interface Comparison {
   /** The name of one of the modes in `compare/modes.ts`. */
   mode: string;
+  /** assignment.yaml says `compare` itself, for this group or for all. */
+  isModeWritten?: boolean;
   ignoreCase: boolean;
   only?: string;
   outputs?: string[];
@@ -137,13 +140,6 @@ export interface Comparison {
   checker?: string;
   /** A command of the instructor's that talks to the program, and judges it. */
   interact?: string;
-}
-
-/** All that a program is given for one run. */
-export interface Input {
-  args: string[];
-  files: Files;
-  stdin: Buffer;
 }
 
 export interface Case {
@@ -171,3 +167,6 @@ export interface CaseFolder {
 export interface StoredCase extends Case {
   stored: CaseFolder;
 }
+
+/** Whether the group tries inputs that are made from another group's cases. */
+export const isVaried = ({ source }: Group): boolean => source.borrowed !== undefined;

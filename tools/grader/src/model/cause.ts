@@ -1,5 +1,6 @@
-// Why a check ended as it did, as data. `report/wording/` turns it into a sentence.
-import type { BadEnding } from "./job.ts";
+// Why a check ended as it did, as data. `report/wording/` turns it into a sentence. Stored
+// classes hold causes, so every kind must stay readable.
+import type { Limit, Limits } from "@goldleaf/sandbox";
 
 export type Cause =
   /** With `isNamed`, `lastErrorLine` is the error that ended it, and not just what it printed last. */
@@ -28,13 +29,15 @@ export type Cause =
   | { kind: "coverage"; files: string[]; share: number; unused: Frame[]; moreUnused: number }
   | { kind: "no-coverage" }
   | { kind: "both"; causes: [Cause, Cause] }
-  /** `said` is the test's own message. */
-  | { kind: "test-failed"; credit: number; said?: string; at?: Frame }
+  /** `said` is the test's own message, or that of the `parent` test or suite whose failure fails it. */
+  | { kind: "test-failed"; credit: number; said?: string; at?: Frame; parent?: string }
   /** `said` is the compiler's first error. */
   | { kind: "tests-unbuilt"; said: string }
   | { kind: "test-skipped" }
   /** `problem` is why the results could not be read, and `said` a failure reported in its place. */
   | { kind: "test-unreported"; ending?: BadEnding; problem?: string; said?: string }
+  /** Every test passed, and yet the line that runs them ended badly. */
+  | { kind: "unexplained"; ending: BadEnding }
   /** The student's own tests fail, or do not build, with the correct code. */
   | { kind: "rejects-correct"; isBuilt: boolean; ending: BadEnding }
   | { kind: "bug-missed" }
@@ -64,6 +67,8 @@ export type NoInputs = "no-shape" | "own-patterns" | "all-dropped" | "nothing-ne
 /** The first difference between two outputs. `line` is a line of the actual one. */
 export type Mismatch =
   | { how: "empty" }
+  /** For a golden that is not text. `want` and `got` are the bytes at `offset`, where there are any. */
+  | { how: "bytes"; offset: number; wantSize: number; gotSize: number; want?: number; got?: number }
   | { how: "stops"; after: number; of: number }
   /** `line` is the golden's. */
   | { how: "ends-before"; want: string; line: number }
@@ -133,3 +138,11 @@ export interface Frame {
   /** That line of the source. */
   code?: string;
 }
+
+/** How a run ended, when it did not end as it should. */
+export type BadEnding =
+  | { by: "limit"; limit: Limit; limits: Limits }
+  | { by: "signal"; signal: string }
+  | { by: "status"; exitCode: number | null; wanted: number }
+  /** The status is right, but only because an error that nothing handled gives the same one. */
+  | { by: "unhandled-error" };

@@ -25,3 +25,29 @@ export interface Adjustment {
   /** For late work. `by` says where the days come from. */
   late?: { days: number; percentPerDay: number; by: "time" | "commit" | "staff" };
 }
+
+/** The columns that marks.csv has besides those of the groups. */
+export const marksColumns = {
+  who: ["submission", "name"],
+  entries: ["extension_days", "days_late", "adjust", "override", "comment"],
+  bookkeeping: ["student_key", "hand_in"],
+} as const;
+
+/** What applying marks needs to know of an assignment. A stored class keeps it. */
+export interface MarkingScheme {
+  name: string;
+  title: string;
+  late?: LatePolicy;
+  /** All the assignment's groups, also under --group. */
+  groups: SchemeGroup[];
+}
+
+export interface SchemeGroup {
+  name: string;
+  points: number;
+  hidden: boolean;
+  /** A person gives its points. */
+  isManual: boolean;
+  /** False for a group that --group left out. */
+  isGraded: boolean;
+}

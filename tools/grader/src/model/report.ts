@@ -1,8 +1,11 @@
 // The one value that grading yields. Every format, report.json included, is drawn from it.
-import type { Case, Input } from "./assignment.ts";
+// A stored class holds these values as they are, so a member may be added, but one that is renamed or
+// removed needs a migration in `results/class-store.ts`.
+
+import type { Input } from "@goldleaf/inputs";
+import type { Isolation, Turn } from "@goldleaf/sandbox";
+import type { Case } from "./assignment.ts";
 import type { Cause, Fault, Frame, NoInputs } from "./cause.ts";
-import type { Turn } from "./job.ts";
-import type { Isolation } from "./machine.ts";
 import type { Adjustment } from "./marks.ts";
 import type { Note, Origin } from "./submission.ts";
 import type { Visibility } from "./unit-test.ts";
@@ -12,6 +15,8 @@ export interface Report {
   seed: string;
   isolation: Isolation;
   results: Result[];
+  /** In a class: what staff should know about the assignment, or about the class as a whole. */
+  warnings?: string[];
   /** Under `audit`: the correct example and those that a note must flag, on the notes alone. */
   noted?: Result[];
   /** After a regrade: whose score is not what it was. */
@@ -149,6 +154,8 @@ export interface GroupScore extends Score {
   hint?: string;
   /** The score on its checks that are not hidden. */
   visible: Score;
+  /** In a student's view: so many more of its tests count toward the score, but are never shown. */
+  unshown?: number;
 }
 
 export interface Check extends Score, Repeat {

@@ -1,4 +1,4 @@
-import type { Tree } from "./files.ts";
+import type { Tree } from "@goldleaf/base";
 
 export interface Submission extends Origin {
   name: string;
@@ -6,11 +6,10 @@ export interface Submission extends Origin {
   load(notes: Note[]): Promise<Tree>;
 }
 
-export type Source = "gradescope" | "canvas" | "moodle" | "blackboard" | "brightspace";
-
 /** What a download says about a submission. */
 export interface Origin {
-  source?: Source;
+  /** The name of the learning system that it was downloaded from. */
+  source?: string;
   people?: Person[];
   /** Whether the learning system calls it late. */
   late?: boolean;

@@ -13,11 +13,17 @@ export interface ReportedTest extends TestId {
   /** The test's own words on a failure, and the longer account behind them. */
   message?: string;
   details?: string;
-  /** These three come only from Gradescope's results.json. */
+  /** Set if the failure is that of the test or suite of this name, which the test lies within. */
+  parent?: string;
+  /** The rest come only from Gradescope's results.json. */
   score?: number;
   weight?: number;
+  /** It has a score but no maximum, so its weight is just that score. */
+  hasNoMaximum?: boolean;
   visibility?: Visibility;
 }
 
 /** When Gradescope shows a test that it does not show at once. */
 export type Visibility = "hidden" | "after_due_date" | "after_published";
+
+export const keyOf = (test: TestId): string => JSON.stringify([test.suite, test.class, test.name]);

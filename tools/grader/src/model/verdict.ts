@@ -1,6 +1,6 @@
+import type { Outcome } from "@goldleaf/sandbox";
 import type { Case, Group } from "./assignment.ts";
 import type { Cause, Fault } from "./cause.ts";
-import type { Outcome } from "./job.ts";
 import type { Visibility } from "./unit-test.ts";
 
 export type Status =

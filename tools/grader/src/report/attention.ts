@@ -1,4 +1,4 @@
-import type { Result } from "../model/report.ts";
+import type { Result } from "#model";
 import { missingBehindZero } from "./shared-text.ts";
 import { describeMissingFile, headingOf } from "./wording/describe-cause.ts";
 

@@ -1,8 +1,6 @@
+import { count, printableLine } from "@goldleaf/base";
 import type { Colors } from "picocolors/types.ts";
-import { count, printableLine } from "../base/text.ts";
-import { auditGaps } from "../grading/audit.ts";
-import type { GroupScore, Report, Result } from "../model/report.ts";
-import { hasFailed } from "../model/verdict.ts";
+import { auditGaps, type GroupScore, hasFailed, type Report, type Result } from "#model";
 import { paragraphs } from "./evidence-text.ts";
 import { checksOf, glanceAt, labelOf, statusLabel } from "./shared-text.ts";
 import { caughtBy, nameOfSuggested } from "./suggested-cases.ts";

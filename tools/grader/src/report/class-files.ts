@@ -1,26 +1,23 @@
-import { digest } from "../base/digest.ts";
-import type { Report, Result } from "../model/report.ts";
+import { type Content, digest } from "@goldleaf/base";
+import type { Report, Result } from "#model";
 import { renderChanges, renderCsv } from "./csv.ts";
 import { renderFeedback } from "./html/feedback.tsx";
 import { renderOverview } from "./html/overview.tsx";
-import { renderJson } from "./json.ts";
+import { jsonPieces } from "./json.ts";
 import { studentView } from "./student-view.ts";
 import { suggestedFiles } from "./suggested-cases.ts";
 
 /** What `grade class` writes, one file at a time. */
-export function* classFiles(
-  report: Report,
-  release: boolean,
-): Generator<[string, string | Buffer]> {
+export function* classFiles(report: Report, release: boolean): Generator<[string, Content]> {
   const names = pageNames(report.results);
-  yield ["report.json", renderJson(report)];
+  yield ["report.json", jsonPieces(report)];
   yield ["grades.csv", renderCsv(report)];
   if (report.changes) yield ["changes.csv", renderChanges(report.changes)];
   const linkOf = (result: Result) => `feedback/${encodeURIComponent(names.get(result) ?? "")}`;
   yield ["index.html", renderOverview(report, linkOf)];
   for (const [path, bytes] of suggestedFiles(report.suggested ?? []))
     yield [`suggested-cases/${path}`, bytes];
-  // The pages hold their own copies. These are for drawing the pages again, after --add.
+  // The pages hold their own copies. These are the files that report.json names.
   for (const [name, bytes] of new Map(report.results.flatMap(downloadsOf)))
     yield [`downloads/${name}`, bytes];
   for (const [result, name] of names)

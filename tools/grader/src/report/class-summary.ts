@@ -1,11 +1,10 @@
+import { count, printableLine } from "@goldleaf/base";
 import type { Colors } from "picocolors/types.ts";
-import { count, printableLine } from "../base/text.ts";
-import type { Report, Result } from "../model/report.ts";
+import type { Report, Result } from "#model";
 import { attentionOf } from "./attention.ts";
 import { paragraphs } from "./evidence-text.ts";
 import { describeChange, isUngraded } from "./shared-text.ts";
 import { passRates, scoreSummary } from "./statistics.ts";
-
 import { describeDoubt } from "./suggested-cases.ts";
 
 const maxListed = 30;

@@ -1,6 +1,5 @@
-import type { Change, Report, Result } from "../model/report.ts";
-import type { Person } from "../model/submission.ts";
-import { twoDecimals } from "../score/score.ts";
+import type { Change, Person, Report, Result } from "#model";
+import { twoDecimals } from "#score";
 import { csvFile } from "./spreadsheet.ts";
 
 const describe = ({ name, id, email }: Person) => [name, id, email].filter(Boolean).join(" ");

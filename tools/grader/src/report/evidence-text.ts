@@ -1,9 +1,9 @@
 // One failure as plain lines: the input, what went wrong, and how to repeat it.
+
+import { printable, printableLine, splitLines } from "@goldleaf/base";
 import pc from "picocolors";
 import type { Colors } from "picocolors/types.ts";
-import { printable, printableLine, splitLines } from "../base/text.ts";
-import type { Check, Evidence, Repeat } from "../model/report.ts";
-import type { DiffRow } from "../model/verdict.ts";
+import type { Check, DiffRow, Evidence, Repeat } from "#model";
 import {
   describeShrinking,
   dialogueLines,

@@ -1,7 +1,7 @@
 // Annotations and a job summary for GitHub Actions.
-import { cut, printable, printableLine } from "../base/text.ts";
-import type { Check, Report, Result } from "../model/report.ts";
-import { hasFailed } from "../model/verdict.ts";
+
+import { cut, printable, printableLine } from "@goldleaf/base";
+import { type Check, hasFailed, type Report, type Result } from "#model";
 import { failureLines } from "./evidence-text.ts";
 import { formatScore, headlineFailures, labelOf } from "./shared-text.ts";
 import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";

@@ -1,28 +1,40 @@
 // report.json, version 1, of which docs/report.md is the manual. A field may be added here, but
 // never renamed or removed.
-import type {
-  Check,
-  Counterexample,
-  MissingFile,
-  Repeat,
-  Report,
-  Result,
-} from "../model/report.ts";
+import type { Check, Counterexample, MissingFile, Repeat, Report, Result } from "#model";
 import { attentionOf } from "./attention.ts";
 import { inputText } from "./shared-text.ts";
-import { reasonOf } from "./wording/describe-adjustment.ts";
+import { adjustmentReason } from "./wording/describe-adjustment.ts";
 import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
 
+/** The report in pieces, a result at a time, since a large class's does not fit in one string. */
+export function* jsonPieces(report: Report): Generator<string> {
+  const [start, end] = jsonText(reportJson({ ...report, results: [] })).split(
+    /(?<=^ {2}"results": \[)/m,
+  );
+  yield start as string;
+  for (const [index, result] of report.results.entries())
+    yield `${index > 0 ? "," : ""}${`\n${jsonText(resultJson(result))}`.replaceAll("\n", "\n    ")}`;
+  yield `${report.results.length > 0 ? "\n  " : ""}${end}\n`;
+}
+
 /** Also escapes what JSON allows but a terminal, or GitHub's log with its `##[`, would act on. */
-export const renderJson = (report: Report): string =>
-  `${JSON.stringify(reportJson(report), null, 2)}\n`.replace(
+const jsonText = (value: unknown): string =>
+  JSON.stringify(value, null, 2).replace(
     /[\u007f-\u009f]|#(?=#\[)/g,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 
 export type ReportJson = ReturnType<typeof reportJson>;
 
-const reportJson = ({ seed, isolation, results, noted = [], bugs, similar }: Report) => ({
+const reportJson = ({
+  seed,
+  isolation,
+  results,
+  noted = [],
+  bugs,
+  similar,
+  warnings = [],
+}: Report) => ({
   version: 1,
   seed,
   isolation,
@@ -34,6 +46,7 @@ const reportJson = ({ seed, isolation, results, noted = [], bugs, similar }: Rep
     input: inputText(testCase.input),
   })),
   similar,
+  warnings: warnings.length > 0 ? warnings : undefined,
 });
 
 function resultJson(result: Result) {
@@ -48,7 +61,7 @@ function resultJson(result: Result) {
     adjustments: result.adjustments?.map((one) => ({
       kind: one.kind,
       points: one.points,
-      reason: reasonOf(one),
+      reason: adjustmentReason(one),
     })),
     comment,
     groups: result.groups.map(({ name, hidden, score, maxScore, hint }) => ({
@@ -75,6 +88,7 @@ function checkJson(check: Check) {
   const { group, name, hidden, status, score, maxScore, log, evidence, counterexample } = check;
   return {
     ...{ group, name, hidden, status, score, maxScore },
+    visibility: check.visibility,
     message: messageOf(check),
     log,
     ...repeatJson(check),

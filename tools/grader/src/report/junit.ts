@@ -1,6 +1,6 @@
+import { printable, printableLine } from "@goldleaf/base";
 import { XMLBuilder } from "fast-xml-parser";
-import { printable, printableLine } from "../base/text.ts";
-import type { Check, Report, Result } from "../model/report.ts";
+import type { Check, Report, Result } from "#model";
 import { failureLines } from "./evidence-text.ts";
 import { missingFileJson } from "./json.ts";
 import { messageOf } from "./wording/describe-cause.ts";
@@ -19,7 +19,7 @@ interface TestCase {
   name: string;
   status: string;
   message: string;
-  body: string;
+  body(): string;
   element?: Element;
   seconds?: number;
 }
@@ -35,12 +35,12 @@ const testCasesOf = ({ checks, missingFiles }: Result): TestCase[] => [
   ...checks.map((check) => ({
     ...check,
     message: messageOf(check),
-    body: failureLines(check).join("\n"),
+    body: () => failureLines(check).join("\n"),
     element: elementOf(check),
   })),
   ...missingFiles.map((file) => ({
     ...missingFileJson(file),
-    body: "",
+    body: () => "",
     element: "skipped" as const,
   })),
 ];
@@ -59,26 +59,38 @@ const totals = (tests: TestCase[]) => ({
   "@_time": timeOf(tests),
 });
 
-/** All text passes through `printable`, which spells out the characters that XML forbids. */
-export function renderJunit({ results }: Report): string {
-  const suites = results.map((result) => ({ result, tests: testCasesOf(result) }));
-  const testsuite = suites.map(({ result, tests }) => {
-    // Some readers show only `classname`, and drop a second test of the same name.
-    const suite = printableLine(`${result.assignment}.${result.submission}`);
-    const testcase = tests.map(({ group, name, status, message, body, element, seconds = 0 }) => ({
-      "@_classname": `${suite}.${printableLine(group)}`,
-      "@_name": printableLine(name),
-      "@_time": seconds.toFixed(3),
-      ...(element && {
-        [element]: { "@_message": printableLine(message), "@_type": status, "#text": body },
-      }),
-    }));
-    const log = result.build ? { "system-err": printable(result.build.log) } : {};
-    const skipped = countOf(tests, "skipped");
-    return { "@_name": suite, ...totals(tests), "@_skipped": skipped, testcase, ...log };
-  });
-  return builder.build({
-    "?xml": { "@_version": "1.0", "@_encoding": "UTF-8" },
-    testsuites: { ...totals(suites.flatMap(({ tests }) => tests)), testsuite },
-  });
+/** The XML in pieces, a submission at a time. `printable` spells out the characters that XML forbids. */
+export function* junitPieces({ results }: Report): Generator<string> {
+  const all = results.flatMap(testCasesOf);
+  const [start, end] = builder
+    .build({
+      "?xml": { "@_version": "1.0", "@_encoding": "UTF-8" },
+      testsuites: { ...totals(all), "#text": "SUITES" },
+    })
+    .split("SUITES");
+  yield `${start}\n`;
+  for (const result of results) yield builder.build({ testsuite: suiteOf(result) });
+  yield `${end}`;
+}
+
+function suiteOf(result: Result) {
+  const tests = testCasesOf(result);
+  // Some readers show only `classname`, and drop a second test of the same name.
+  const suite = printableLine(`${result.assignment}.${result.submission}`);
+  const testcase = tests.map(({ group, name, status, message, body, element, seconds = 0 }) => ({
+    "@_classname": `${suite}.${printableLine(group)}`,
+    "@_name": printableLine(name),
+    "@_time": seconds.toFixed(3),
+    ...(element && {
+      [element]: { "@_message": printableLine(message), "@_type": status, "#text": body() },
+    }),
+  }));
+  const log = result.build ? { "system-err": printable(result.build.log) } : {};
+  return {
+    "@_name": suite,
+    ...totals(tests),
+    "@_skipped": countOf(tests, "skipped"),
+    testcase,
+    ...log,
+  };
 }

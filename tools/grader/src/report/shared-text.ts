@@ -1,31 +1,32 @@
 // What every format says in the same words.
 
-import { join as joinWords } from "shlex";
-import { groupBy } from "../base/group-by.ts";
 import {
   count,
   cut,
   decodeOutput,
+  groupBy,
   printable,
   revealing,
   splitLines,
   wellFormed,
-} from "../base/text.ts";
-import type { Input } from "../model/assignment.ts";
-import type { Fault } from "../model/cause.ts";
-import type { Turn } from "../model/job.ts";
-import type {
-  Change,
-  Check,
-  Counterexample,
-  Evidence,
-  GroupScore,
-  MissingFile,
-  Result,
-  Score,
-  Tally,
-} from "../model/report.ts";
-import { type DiffRow, hasFailed } from "../model/verdict.ts";
+} from "@goldleaf/base";
+import type { Input } from "@goldleaf/inputs";
+import type { Turn } from "@goldleaf/sandbox";
+import { join as joinWords } from "shlex";
+import {
+  type Change,
+  type Check,
+  type Counterexample,
+  type DiffRow,
+  type Evidence,
+  type Fault,
+  type GroupScore,
+  hasFailed,
+  type MissingFile,
+  type Result,
+  type Score,
+  type Tally,
+} from "#model";
 import { describeMissingFile, whereIs } from "./wording/describe-cause.ts";
 
 export const formatScore = ({ score, maxScore }: Score): string => `${score ?? "?"}/${maxScore}`;
@@ -215,3 +216,13 @@ export const missingBehindZero = ({
   missingFiles,
 }: Result): MissingFile | undefined =>
   automatic.score === 0 ? missingFiles.find(({ isBlamed }) => isBlamed) : undefined;
+
+/** The submissions' names, as a list for a warning. */
+export const submissionNames = (some: { submission: string }[]): string =>
+  cut(some.map(({ submission }) => submission).join(", "), 2000);
+
+/** Says why a group's listed checks do not add up to its score. Empty if they do. */
+export const unshownNote = ({ unshown }: GroupScore): string =>
+  unshown
+    ? `the score includes ${count(unshown, "test")} that ${unshown === 1 ? "is" : "are"} not shown`
+    : "";

@@ -1,5 +1,5 @@
+import { cut, printableLine } from "@goldleaf/base";
 import { stringify } from "csv-stringify/sync";
-import { cut, printableLine } from "../base/text.ts";
 
 /** CSV in which users' text stays text. Quotes keep a `;` from starting a cell where Excel splits there. */
 export const csvRows = (rows: unknown[][], delimiter = ","): string =>

@@ -1,7 +1,7 @@
 // What a class's results say taken together.
-import { groupBy } from "../base/group-by.ts";
-import type { Check, Result } from "../model/report.ts";
-import { hasFailed } from "../model/verdict.ts";
+
+import { groupBy } from "@goldleaf/base";
+import { type Check, hasFailed, type Result } from "#model";
 import { isUngraded, labelOf } from "./shared-text.ts";
 
 export function scoreSummary(results: Result[]) {

@@ -1,26 +1,42 @@
-import type { Check, Evidence, Result } from "../model/report.ts";
-
+import type { Check, Evidence, Result } from "#model";
 /** What one student may see of their result. Only `studentView` makes one. */
 export interface StudentView extends Result {
   /** Hidden checks were left out, so the score is not the final one. */
   isPartial: boolean;
 }
 
+/** A test whose own visibility is `hidden` counts toward the score, but is never shown. */
+export const isEverReleased = ({ visibility }: Check): boolean => visibility !== "hidden";
+
 /** Everything that a student gets is drawn from this. Until the `release`, hidden checks do not exist. */
 export function studentView(result: Result, release: boolean): StudentView {
-  const isShown = ({ hidden }: { hidden: boolean }) => release || !hidden;
-  const checks = result.checks.filter(isShown);
+  const checks = result.checks.filter((check) => (release ? isEverReleased(check) : !check.hidden));
   const { assignment, title, submission, people, notes, missingFiles, build, stopped } = result;
-  const isPartial = checks.length < result.checks.length;
+  const isPartial = !release && checks.length < result.checks.length;
   const { score, maxScore } = isPartial ? result.visible : result;
+  const countIn = (some: Check[], name: string) =>
+    some.filter(({ group }) => group === name).length;
   return {
-    ...{ assignment, title, submission, people, notes, missingFiles, build },
+    assignment,
+    title,
+    submission,
+    people,
+    notes,
+    missingFiles,
+    build,
     stopped: stopped && withoutTrouble(stopped),
-    ...{ score, maxScore, visible: result.visible },
-    groups: result.groups
-      .filter(({ name }) => checks.some(({ group }) => group === name))
-      .map((group) => (release ? group : { ...group, ...group.visible })),
-    checks: checks.map((check) => withoutTrouble(withoutStaffPaths(check))),
+    score,
+    maxScore,
+    visible: result.visible,
+    groups: release
+      ? result.groups.map((group) => ({
+          ...group,
+          unshown: countIn(result.checks, group.name) - countIn(checks, group.name) || undefined,
+        }))
+      : result.groups
+          .filter(({ name }) => countIn(checks, name) > 0)
+          .map((group) => ({ ...group, ...group.visible })),
+    checks: checks.map((check) => checkForStudent(check, release)),
     isPartial,
     comment: result.comment,
     // What an adjustment came to depends on the hidden points. What was asked for does not.
@@ -30,14 +46,32 @@ export function studentView(result: Result, release: boolean): StudentView {
   };
 }
 
-/** The reason for the grader's own trouble is for staff. It may quote a checker or its answer. */
-function withoutTrouble<T extends Pick<Check, "status" | "cause">>(check: T): T {
-  return check.status === "error" || check.cause?.kind === "trouble"
-    ? { ...check, cause: { kind: "not-graded" } }
-    : check;
+/** One check as a student may see it, if they may see it at all. */
+export function checkForStudent(
+  { evidence, counterexample, ...check }: Check,
+  release: boolean,
+): Check {
+  function cleaned<T extends Evidence>(run: T | undefined): T | undefined {
+    // The judge of a dialogue alone gets the case's input and answer, so they can hold its secret.
+    const secrets = run?.dialogue &&
+      !release && {
+        stdin: "",
+        explanation: undefined,
+        ...(!run.diff && !run.isMissing && { expected: "" }),
+      };
+    return run && { ...run, golden: undefined, ...secrets };
+  }
+  return withoutTrouble({
+    ...check,
+    evidence: cleaned(evidence),
+    counterexample: cleaned(counterexample),
+  });
 }
 
-function withoutStaffPaths({ evidence, counterexample, ...check }: Check): Check {
-  const cleaned = <T extends Evidence>(run: T | undefined) => run && { ...run, golden: undefined };
-  return { ...check, evidence: cleaned(evidence), counterexample: cleaned(counterexample) };
+/** The reason for the grader's own trouble is for staff. It may quote a checker or its answer. */
+function withoutTrouble<T extends Pick<Check, "status" | "cause">>(check: T): T {
+  const isTrouble = check.status === "error" && check.cause?.kind !== "unexplained";
+  return isTrouble || check.cause?.kind === "trouble"
+    ? { ...check, cause: { kind: "not-graded" } }
+    : check;
 }

@@ -1,8 +1,8 @@
 // The cases that `vary` suggests, as folders that can be copied among the assignment's own.
+
+import { count, digest } from "@goldleaf/base";
 import { stringify } from "yaml";
-import { digest } from "../base/digest.ts";
-import { count } from "../base/text.ts";
-import type { Doubt, SuggestedCase } from "../model/report.ts";
+import type { Doubt, SuggestedCase } from "#model";
 import { glanceAt } from "./shared-text.ts";
 
 /** Named after its input, so that a later suggestion never overwrites another one. */

@@ -1,8 +1,6 @@
+import { count, cut, groupBy, printableLine } from "@goldleaf/base";
 import type { Colors } from "picocolors/types.ts";
-import { groupBy } from "../base/group-by.ts";
-import { count, cut, printableLine } from "../base/text.ts";
-import type { Check, GroupScore, Report, Result } from "../model/report.ts";
-import { hasFailed } from "../model/verdict.ts";
+import { type Check, type GroupScore, hasFailed, type Report, type Result } from "#model";
 import { urgentNotes } from "./attention.ts";
 import { failureLines, indent, paragraphs, textLines, tryItLines } from "./evidence-text.ts";
 import {
@@ -15,6 +13,7 @@ import {
   notesOf,
   partialScoreNote,
   strayHint,
+  unshownNote,
 } from "./shared-text.ts";
 import { describeAdjustment } from "./wording/describe-adjustment.ts";
 import { messageOf } from "./wording/describe-cause.ts";
@@ -66,7 +65,10 @@ export function resultLines(result: Result, color: Colors, moreNotes: string[] =
   const width = Math.max(...result.groups.map(({ name }) => name.length));
   return paragraphs([
     headLines(result, [...notesOf(result), ...moreNotes], color),
-    groupsToList(result).flatMap((group) => groupLines(result, group, width, color)),
+    groupsToList(result).flatMap((group) => [
+      ...groupLines(result, group, width, color),
+      ...indent(group.unshown ? [unshownNote(group)] : [], "    "),
+    ]),
     tailLines(result, color),
   ]);
 }
@@ -130,7 +132,10 @@ function groupLines(result: Result, group: GroupScore, width: number, color: Col
   if (!first) {
     const remarks = [...new Set(checks.map(messageOf))].filter(Boolean).slice(0, maxListed);
     return [
-      line(color.green("✓"), checks.length > 1 ? color.dim(count(checks.length, "case")) : ""),
+      line(
+        group.score === group.maxScore ? color.green("✓") : color.red("✗"),
+        checks.length > 1 ? color.dim(count(checks.length, "case")) : "",
+      ),
       ...indent(remarks.map(printableLine), "    "),
     ];
   }

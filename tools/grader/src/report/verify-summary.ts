@@ -1,7 +1,6 @@
+import { count, printableLine } from "@goldleaf/base";
 import type { Colors } from "picocolors/types.ts";
-import { count, printableLine } from "../base/text.ts";
-import type { Report, Result, Variation } from "../model/report.ts";
-import { hasFailed } from "../model/verdict.ts";
+import { hasFailed, type Report, type Result, type Variation } from "#model";
 import { indent, paragraphs } from "./evidence-text.ts";
 import { buildLines, fullFailure } from "./terminal.ts";
 import { messageOf } from "./wording/describe-cause.ts";

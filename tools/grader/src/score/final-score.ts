@@ -1,7 +1,5 @@
 // From the automatic score to the final one: a person's points, then lateness, then adjustments.
-import type { Group } from "../model/assignment.ts";
-import type { Adjustment, Marks } from "../model/marks.ts";
-import type { Check, Result, Score } from "../model/report.ts";
+import type { Adjustment, Check, Marks, Result, SchemeGroup, Score } from "#model";
 import { twoDecimals } from "./score.ts";
 
 /**
@@ -10,12 +8,12 @@ import { twoDecimals } from "./score.ts";
  */
 export function withFinalScore(
   result: Result,
-  manual: Group[],
+  manual: SchemeGroup[],
   marks: Marks,
   late: Adjustment["late"],
 ): Result {
   const automatic = result.automatic ?? { score: result.score, maxScore: result.maxScore };
-  const scoreOf = ({ name, points }: Group): Score => ({
+  const scoreOf = ({ name, points }: SchemeGroup): Score => ({
     score: marks.points.get(name) ?? null,
     maxScore: points,
   });

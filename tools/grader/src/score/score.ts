@@ -1,7 +1,5 @@
 // The only place that adds points.
-import type { Group } from "../model/assignment.ts";
-import type { GroupScore, Score } from "../model/report.ts";
-import type { CheckResult, Status } from "../model/verdict.ts";
+import type { CheckResult, Group, GroupScore, Score, Status } from "#model";
 
 export interface GroupResults {
   group: Group;
@@ -73,7 +71,7 @@ export function addUp(shares: Share[]): Score {
   return { score: Math.max(0, Math.min(earned, twoDecimals(maxScore - 0.01))), maxScore };
 }
 
-export const fullMarks = (groups: Group[]): number =>
+export const fullMarks = (groups: { points: number }[]): number =>
   twoDecimals(sum(groups.map(({ points }) => points)));
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);

@@ -1,17 +1,14 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { digest } from "../base/digest.ts";
-import { compareNames } from "../base/text.ts";
-import { filesOf, MiB } from "../base/tree.ts";
-import { isPackagesName } from "../intake/names.ts";
-import type { Tree } from "../model/files.ts";
-import type { Similarity, SimilarPair, SkippedFile } from "../model/similarity.ts";
+import { compareNames, digest, filesOf, MiB, type Tree } from "@goldleaf/base";
+import { isGeneratedFolder } from "#languages";
+import type { Similarity, SimilarPair, SkippedFile } from "#model";
 import { findCommon } from "./common-code.ts";
 import { fingerprintsOf } from "./fingerprints.ts";
 import { matchingParts } from "./matching-parts.ts";
 import { parserFor } from "./parsers.ts";
 import { listedFrom, rankPairs } from "./rank-pairs.ts";
 import type { Entrant } from "./score-pairs.ts";
-import { chooseSources, readSource, type Source } from "./sources.ts";
+import { chooseSources, readSource, type SourceCode } from "./sources.ts";
 import { numberTeams } from "./teams.ts";
 
 interface Added extends Entrant {
@@ -41,7 +38,7 @@ export class ClassComparison {
     for (const [path, bytes] of given.flatMap((tree) => [...filesOf(tree)])) {
       if (!parserFor(path)) continue;
       this.#givenFiles.add(digest(bytes));
-      if (bytes.length > maxGivenBytes || path.split("/").some(isPackagesName)) continue;
+      if (bytes.length > maxGivenBytes || path.split("/").some(isGeneratedFolder)) continue;
       for (const { hash } of fingerprintsOf(readSource(path, bytes)) ?? [])
         this.#givenHashes.add(hash);
     }
@@ -112,4 +109,4 @@ const hasEnough = ({ hashes }: Added): boolean => hashes.length >= fewestFingerp
 const namesWithTooLittle = (all: Added[]): string[] =>
   all.filter((added) => !hasEnough(added)).map(({ submission }) => submission);
 
-const unpack = ({ packed }: Added): Source[] => JSON.parse(inflateRawSync(packed).toString());
+const unpack = ({ packed }: Added): SourceCode[] => JSON.parse(inflateRawSync(packed).toString());

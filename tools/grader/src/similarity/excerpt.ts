@@ -1,13 +1,13 @@
-import { cut } from "../base/text.ts";
-import type { Excerpt } from "../model/similarity.ts";
+import { cut } from "@goldleaf/base";
+import type { Excerpt } from "#model";
 import type { Fingerprint } from "./fingerprints.ts";
-import type { Source } from "./sources.ts";
+import type { SourceCode } from "./sources.ts";
 
 const maxLines = 60;
 const maxLineLength = 240;
 
 /** The lines from the first of `spans` to the last, which must be in order and not empty. */
-export function excerptOf({ path, code }: Source, spans: Fingerprint[]): Excerpt {
+export function excerptOf({ path, code }: SourceCode, spans: Fingerprint[]): Excerpt {
   const lineAt = (offset = 0) => code.slice(0, offset).split("\n").length;
   const [firstLine, lastLine] = [lineAt(spans[0]?.from), lineAt(spans.at(-1)?.to)];
   let start = code.slice(0, spans[0]?.from).lastIndexOf("\n") + 1;

@@ -1,7 +1,7 @@
 import { WinnowFilter } from "@dodona/dolos-core";
 import { isLongNonsense } from "./nonsense.ts";
 import { parserFor } from "./parsers.ts";
-import type { Source } from "./sources.ts";
+import type { SourceCode } from "./sources.ts";
 import { tokenize } from "./tokens.ts";
 
 /** The hash of some tokens in a row, with the offsets of the first and the last in their file. */
@@ -16,7 +16,7 @@ export interface Fingerprint {
 const tokensInFingerprint = 17;
 
 /** Undefined if the file cannot be parsed. */
-export function fingerprintsOf({ path, code }: Source): Fingerprint[] | undefined {
+export function fingerprintsOf({ path, code }: SourceCode): Fingerprint[] | undefined {
   const parser = parserFor(path);
   if (!parser) return undefined;
   // A window of 1 keeps every fingerprint. A short program has too few to spare any.

@@ -1,12 +1,13 @@
 // Finds where the code of two submissions matches, to show it side by side.
-import { groupBy } from "../base/group-by.ts";
-import type { SimilarPair } from "../model/similarity.ts";
+
+import { groupBy } from "@goldleaf/base";
+import type { SimilarPair } from "#model";
 import { excerptOf } from "./excerpt.ts";
 import { type Fingerprint, fingerprintsOf } from "./fingerprints.ts";
-import type { Source } from "./sources.ts";
+import type { SourceCode } from "./sources.ts";
 
 interface Located extends Fingerprint {
-  source: Source;
+  source: SourceCode;
   index: number;
 }
 
@@ -20,8 +21,8 @@ const maxGap = 48;
 const maxStarts = 8;
 
 export function matchingParts(
-  ours: Source[],
-  theirs: Source[],
+  ours: SourceCode[],
+  theirs: SourceCode[],
   counts: (hash: number) => boolean,
 ): Pick<SimilarPair, "parts" | "partsLeftOut"> {
   const weight = (chain: Chain) => chain.filter(([{ hash }]) => counts(hash)).length;
@@ -40,7 +41,7 @@ export function matchingParts(
   return { parts, partsLeftOut: chains.length - parts.length };
 }
 
-const locate = (sources: Source[]): Located[] =>
+const locate = (sources: SourceCode[]): Located[] =>
   sources
     .flatMap((source) => (fingerprintsOf(source) ?? []).map((print) => ({ ...print, source })))
     .map((print, index) => ({ ...print, index }));

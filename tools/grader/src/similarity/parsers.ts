@@ -1,17 +1,21 @@
 import type { Parser } from "@lezer/common";
-import { parser as cpp } from "@lezer/cpp";
-import { parser as java } from "@lezer/java";
-import { parser as javascript } from "@lezer/javascript";
-import { parser as python } from "@lezer/python";
-import { endingOf } from "../intake/names.ts";
+import { allEndingsOf, endingOf, languages } from "#languages";
 
-const parsers: [RegExp, Parser][] = [
-  [/^\.([ch](pp|xx|\+\+)?|cc|hh|[it]pp)$/, cpp],
-  [/^\.java$/, java],
-  [/^\.py$/, python],
-  [/^\.[cm]?js$/, javascript],
-  [/^\.jsx$/, javascript.configure({ dialect: "jsx" })],
-];
+let byEnding: Map<string, Parser> | undefined;
 
-export const parserFor = (path: string): Parser | undefined =>
-  parsers.find(([endings]) => endings.test(endingOf(path)))?.[1];
+/** Call this before any code is compared. The grammars take a while to set up, so no other command loads them. */
+export async function loadParsers(): Promise<void> {
+  const loaded = new Map<string, Parser>();
+  for (const language of languages) {
+    for (const ending of allEndingsOf(language)) {
+      if (language.loadParser) loaded.set(ending, await language.loadParser(ending));
+    }
+  }
+  byEnding = loaded;
+}
+
+/** Undefined for a file in no language that can be compared. */
+export function parserFor(path: string): Parser | undefined {
+  if (byEnding === undefined) throw new Error("loadParsers has not been called");
+  return byEnding.get(endingOf(path));
+}

@@ -1,12 +1,10 @@
 // Chooses the files of a hand-in that are worth comparing, and reads them.
-import { compareNames, decodeFile } from "../base/text.ts";
-import { isLitter } from "../base/tree.ts";
-import type { Files } from "../model/files.ts";
-import type { SkipReason } from "../model/similarity.ts";
+import { compareNames, decodeFile, type Files, isLitter } from "@goldleaf/base";
+import type { SkipReason } from "#model";
 import { libraryFinder } from "./libraries.ts";
 import { parserFor } from "./parsers.ts";
 
-export interface Source {
+export interface SourceCode {
   path: string;
   code: string;
 }
@@ -16,7 +14,7 @@ const maxTotalBytes = 512 * 1024;
 
 export function chooseSources(files: Files, isGiven: (bytes: Buffer) => boolean) {
   const libraryOf = libraryFinder([...files.keys()]);
-  const sources: Source[] = [];
+  const sources: SourceCode[] = [];
   const skipped = new Map<string, SkipReason>();
   let total = 0;
   // The smallest go first, so that a few large files cannot crowd out all the others.
@@ -42,7 +40,7 @@ export function chooseSources(files: Files, isGiven: (bytes: Buffer) => boolean)
   return { sources, skipped };
 }
 
-export const readSource = (path: string, bytes: Buffer): Source => ({
+export const readSource = (path: string, bytes: Buffer): SourceCode => ({
   path,
   code: decodeFile(bytes).replace(/\r\n?/g, "\n"),
 });

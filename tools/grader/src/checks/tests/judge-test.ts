@@ -1,12 +1,8 @@
-import { cut, splitLines } from "../../base/text.ts";
-import { readStack } from "../../languages/languages.ts";
-import { compilerError, searchable } from "../../languages/logs.ts";
-import { ownFrames } from "../../languages/own-frames.ts";
-import type { Tree } from "../../model/files.ts";
-import type { ReportedTest } from "../../model/unit-test.ts";
-import type { CheckResult } from "../../model/verdict.ts";
-import { statusOf } from "../../sandbox/ending.ts";
+import { cut, splitLines, type Tree } from "@goldleaf/base";
+import { compilerError, isLibraryFrame, ownFrames, readStack, searchable } from "#languages";
+import { type CheckResult, type ReportedTest, statusOf } from "#model";
 import { resultOf } from "../results.ts";
+import { isFailure } from "./parent-failures.ts";
 import type { TestRun } from "./run-tests.ts";
 import type { ListedTest } from "./test-list.ts";
 
@@ -21,18 +17,28 @@ export function judgeReported(
   reports: ReportedTest[],
   own: Tree = new Map(),
 ): CheckResult | undefined {
-  const failure = reports.find(({ outcome }) => outcome === "failed" || outcome === "error");
+  const times = test.times ?? 1;
+  const earned = reports.reduce((sum, { score = 0 }) => sum + score, 0);
+  // A test that gives a score and no maximum has passed only if it scores what the solution does.
+  const isShort = reports.length >= times && earned < (test.weight ?? 0) - 1e-9;
+  const failure =
+    reports.find(isFailure) ??
+    (isShort ? reports.find(({ hasNoMaximum }) => hasNoMaximum) : undefined);
   if (failure) {
-    const earned = reports.reduce((sum, { score = 0 }) => sum + score, 0);
     // The solution's weight is the one that counts, and a failed test never earns all of it.
     const share = test.weight ? Math.max(0, earned / test.weight) : 0;
     const credit = share < 1 ? share : 0;
     const status = failure.outcome === "error" ? "crashed" : "wrong-output";
     const [at] = ownFrames(readStack(searchable(Buffer.from(failure.details ?? ""))), own);
-    const cause = { kind: "test-failed", credit, said: oneLine(failure.message), at } as const;
+    const cause = {
+      kind: "test-failed",
+      credit,
+      said: oneLine(failure.message),
+      at,
+      parent: failure.parent,
+    } as const;
     return { ...resultOf(test.name, status, cause), credit, log: logOf(failure) };
   }
-  const times = test.times ?? 1;
   if (reports.filter(({ outcome }) => outcome === "passed").length >= times)
     return resultOf(test.name, "passed");
   return reports.length >= times
@@ -77,14 +83,10 @@ const oneLine = (text = "") =>
     240,
   ) || undefined;
 
-/** The frames of the test framework and of the language's own library tell a student nothing. */
-const foreignFrame =
-  /^\s*(at )?(org\.junit\.|org\.opentest4j\.\S+\(|junit\.|java\.base\/|jdk\.|.*[( ]node:)/;
-
 function logOf({ details = "", message = "" }: ReportedTest): string | undefined {
   const lines = splitLines(details)
     .map((line) => cut(line.trimEnd(), 240))
-    .filter((line) => line !== "" && !foreignFrame.test(line));
+    .filter((line) => line !== "" && !isLibraryFrame(line));
   // Java names the failure first and Python last, so both ends are kept.
   const half = maxLogLines / 2;
   const kept =

@@ -1,10 +1,9 @@
-import { MiB } from "../../base/tree.ts";
-import type { Program } from "../../build/program.ts";
-import { readTestResults, type TestResults } from "../../compare/test-results/formats.ts";
-import { firstErrors } from "../../languages/logs.ts";
-import type { Assignment, Group } from "../../model/assignment.ts";
-import { type BadEnding, resultsPath } from "../../model/job.ts";
-import type { TestId } from "../../model/unit-test.ts";
+import { MiB } from "@goldleaf/base";
+import { resultsPath } from "@goldleaf/sandbox";
+import type { Program } from "#build";
+import { readTestResults, type TestResults } from "#compare";
+import { firstErrors } from "#languages";
+import { type Assignment, type BadEnding, type Group, keyOf, type TestId } from "#model";
 import { runShellLine } from "../shell-line.ts";
 
 const maxResultsMiB = 16;
@@ -14,13 +13,22 @@ export interface TestRun extends TestResults {
   log: string;
 }
 
+interface TestRunOptions {
+  /** The one test that an `alone` line is to run. */
+  only?: TestId;
+  /** The keys of the group's tests, once those are known. */
+  listed?: Set<string>;
+  /** Runs the line anew, though the same run was made before. */
+  rerun?: boolean;
+}
+
 /** Runs `tests`, or for one test `alone`, and reads what it reports. */
 export async function runTests(
   program: Program,
   line: string,
   group: Group,
   assignment: Assignment,
-  only?: TestId,
+  { only, listed, rerun }: TestRunOptions = {},
 ): Promise<TestRun> {
   const folder = line.includes("{results}/") ? "mkdir -p {results}\n" : "";
   const env = only && {
@@ -31,11 +39,11 @@ export async function runTests(
   };
   const filled = (folder + line).replaceAll("{results}", resultsPath);
   const more = { env, maxResultsBytes: maxResultsMiB * MiB };
-  const { outcome, ending } = await runShellLine(program, filled, group, assignment, more);
+  const { outcome, ending } = await runShellLine(program, filled, group, assignment, more, rerun);
   const { results = [] } = outcome;
   const read =
     results === "too-large"
       ? { tests: [], problem: `the results are larger than ${maxResultsMiB} MiB` }
-      : readTestResults(results);
+      : readTestResults(results, listed && ((test) => listed.has(keyOf(test))));
   return { ...read, ending, log: firstErrors(outcome.stdout) };
 }

@@ -1,9 +1,8 @@
 // The tests that a group consists of. They are the solution's, since a student's run may omit any.
+
+import { GraderError, groupBy } from "@goldleaf/base";
 import * as z from "zod";
-import { GraderError } from "../../base/errors.ts";
-import { groupBy } from "../../base/group-by.ts";
-import type { ReportedTest, TestId, Visibility } from "../../model/unit-test.ts";
-import { describeEnding } from "../../sandbox/ending.ts";
+import { describeEnding, keyOf, type ReportedTest, type Visibility } from "#model";
 import type { TestRun } from "./run-tests.ts";
 
 export const storedTest = z.strictObject({
@@ -16,8 +15,6 @@ export const storedTest = z.strictObject({
 });
 
 export type ListedTest = z.output<typeof storedTest> & { visibility?: Visibility };
-
-export const keyOf = (test: TestId): string => JSON.stringify([test.suite, test.class, test.name]);
 
 /** A test that even the solution skips is no part of the group. */
 export function listOf({ tests, problem, ending, log }: TestRun, groupName: string): ListedTest[] {

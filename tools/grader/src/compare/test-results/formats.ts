@@ -1,7 +1,8 @@
 // The formats in which unit tests may report their results.
-import { decodeFile } from "../../base/text.ts";
-import { withoutScratchPaths } from "../../languages/logs.ts";
-import type { ReportedTest } from "../../model/unit-test.ts";
+
+import { decodeFile } from "@goldleaf/base";
+import { withoutScratchPaths } from "#languages";
+import type { ReportedTest, TestId } from "#model";
 import { readGradescopeResults } from "./gradescope.ts";
 import { readJunit } from "./junit.ts";
 import { readTap } from "./tap.ts";
@@ -15,26 +16,38 @@ export interface TestResults {
   problem?: string;
 }
 
-export function readTestResults(files: Buffer[]): TestResults {
-  const tests: ReportedTest[][] = [];
-  let problem: string | undefined;
-  for (const file of files) {
+/**
+ * Results that are written to stdout are mixed with whatever the student's code prints, which can look
+ * like another format. So every format is tried, and the one that finds most of the `isListed` tests
+ * is believed. A folder of results may hold other files too, so one in no known format is passed over.
+ */
+export function readTestResults(
+  files: Buffer[],
+  isListed?: (test: TestId) => boolean,
+): TestResults {
+  const read = files.map((file): TestResults => {
     // Names must not depend on the folder that the tests happened to run in.
     const text = withoutScratchPaths(decodeFile(file));
-    try {
-      tests.push(readOne(text) ?? []);
-    } catch (error) {
-      problem ??= (error as Error).message;
+    const found = ({ tests }: TestResults) => (isListed ? tests.filter(isListed).length : 0);
+    let best: TestResults | undefined;
+    for (const format of formats) {
+      const reading = readAs(format, text);
+      if (reading && (!best || found(reading) > found(best))) best = reading;
+      if (best && !isListed) break;
     }
-  }
-  return { tests: tests.flat(), problem };
+    return best ?? { tests: [] };
+  });
+  return {
+    tests: read.flatMap(({ tests }) => tests),
+    problem: read.find(({ problem }) => problem)?.problem,
+  };
 }
 
-/** A folder of results may hold other files too, so one in no known format is passed over. */
-function readOne(text: string): ReportedTest[] | undefined {
-  for (const read of formats) {
-    const tests = read(text);
-    if (tests) return tests;
+function readAs(format: (typeof formats)[number], text: string): TestResults | undefined {
+  try {
+    const tests = format(text);
+    return tests && { tests };
+  } catch (error) {
+    return { tests: [], problem: (error as Error).message };
   }
-  return undefined;
 }

@@ -1,6 +1,6 @@
 // JUnit XML. Its writers agree on little more than the element `testcase`, so the counts are not read.
 import { XMLParser } from "fast-xml-parser";
-import type { ReportedTest } from "../../model/unit-test.ts";
+import type { ReportedTest } from "#model";
 
 interface Element {
   "@"?: Record<string, string>;
@@ -29,8 +29,11 @@ const parser = new XMLParser({
   isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
 });
 
-export function readJunit(text: string): ReportedTest[] | undefined {
-  if (!text.trimStart().startsWith("<") || !text.includes("<testsuite")) return undefined;
+export function readJunit(file: string): ReportedTest[] | undefined {
+  // Written to stdout, it follows whatever the student's code printed as it was imported.
+  const start = file.search(/(?:^[ \t]*|\?>)<testsuites?[\s>]/m);
+  if (start === -1) return undefined;
+  const text = file.slice(file.indexOf("<", start));
   // A test whose failure had not been written yet must not be read as one that passed.
   if (!/(<\/testsuites?>|<testsuites?\b[^<]*\/>)\s*$/.test(text.slice(-4096))) {
     throw new Error("the XML is cut off");
@@ -54,6 +57,9 @@ function* casesIn(
   suites: string[],
 ): Generator<{ element: Element; suites: string[] }> {
   for (const element of parent.testcase ?? []) yield { element, suites };
+  // A suite's own failure, as in a hook, becomes a test with no name.
+  const { failure, error } = parent;
+  if (failure || error) yield { element: { failure, error }, suites };
   for (const child of parent.testsuites ?? []) yield* casesIn(child, suites);
   for (const child of parent.testsuite ?? [])
     yield* casesIn(child, [...suites, child["@"]?.name ?? ""]);

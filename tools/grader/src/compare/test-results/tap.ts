@@ -1,12 +1,13 @@
 // The Test Anything Protocol.
 import { Parser, type Result } from "tap-parser";
 import { stringify } from "yaml";
-import type { ReportedTest } from "../../model/unit-test.ts";
+import type { ReportedTest } from "#model";
 
 type Event = [type: string, value: unknown];
 
 export function readTap(text: string): ReportedTest[] | undefined {
-  if (!/^\s{0,40}(not )?ok\b/m.test(text)) return undefined;
+  // `go test` ends with "ok", a tab and a time, which is no TAP.
+  if (!/^\s{0,40}(not )?ok\b(?! *\t[^\d-])/m.test(text)) return undefined;
   const events = Parser.parse(text.replaceAll("\r\n", "\n")) as Event[];
   const isCatch2 = !/^TAP version/m.test(text) && /^# .*\n(not )?ok \d+ - .* for: /m.test(text);
   return isCatch2 ? byComment(events) : testsIn(events, []);

@@ -1,10 +1,9 @@
 // Which of a student's files may be a wanted one under another name.
 import { posix } from "node:path";
-import { endingOf, isTestPath, resembles } from "../../intake/names.ts";
-import { namedPaths, providedPaths, wantedPaths } from "../../intake/wanted.ts";
-import { languageOf } from "../../languages/languages.ts";
-import type { Assignment } from "../../model/assignment.ts";
-import type { Tree } from "../../model/files.ts";
+import type { Tree } from "@goldleaf/base";
+import { isTestPath, namedPaths, providedPaths, resembles, wantedPaths } from "#intake";
+import { endingOf, languageOf } from "#languages";
+import type { Assignment } from "#model";
 import { ownFiles } from "./own-files.ts";
 
 export interface Absent {

@@ -1,11 +1,9 @@
 // Faults in the form of a hand-in that have more than one cure, and so are named but not repaired.
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
-import { filesOf } from "../../base/tree.ts";
-import type { FailedHandIn } from "../../languages/language.ts";
-import { explainByLanguage, languageOf, readNotFound } from "../../languages/languages.ts";
-import type { Assignment } from "../../model/assignment.ts";
-import type { Tree } from "../../model/files.ts";
+import { filesOf, type Tree } from "@goldleaf/base";
+import { explainByLanguage, type FailedHandIn, languageOf, readNotFound } from "#languages";
+import type { Assignment } from "#model";
 import { explainFirstLine } from "./first-line.ts";
 import { ownFiles } from "./own-files.ts";
 

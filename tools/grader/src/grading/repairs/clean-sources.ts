@@ -1,10 +1,7 @@
 // Undoes what an editor on Windows did to a source file, where a tool cannot read the result.
-import { groupBy } from "../../base/group-by.ts";
-import { cut, decodeFile, hasMark } from "../../base/text.ts";
-import { languageOf, quirksToRemove } from "../../languages/languages.ts";
-import type { Assignment } from "../../model/assignment.ts";
-import type { Tree } from "../../model/files.ts";
-import type { Note } from "../../model/submission.ts";
+import { cut, decodeFile, groupBy, hasMark, type Tree } from "@goldleaf/base";
+import { languageOf, quirksToRemove } from "#languages";
+import type { Assignment, Note } from "#model";
 import { commandsOf, ownFiles } from "./own-files.ts";
 
 /** A submission's files, with a note for each way in which they differ from what was handed in. */

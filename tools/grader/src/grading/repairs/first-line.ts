@@ -1,9 +1,7 @@
 // A script that is started by its own name needs a `#!` line that names a program of this machine's.
-import { escapeRegExp } from "../../base/escape-regexp.ts";
-import { cut } from "../../base/text.ts";
-import type { FailedHandIn } from "../../languages/language.ts";
-import { languageOf } from "../../languages/languages.ts";
-import type { Tree } from "../../model/files.ts";
+
+import { cut, escapeRegExp, type Tree } from "@goldleaf/base";
+import { type FailedHandIn, languageOf } from "#languages";
 
 /** `program` is the file that `submission.run` starts. */
 export function explainFirstLine(

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import { filesOf } from "../../base/tree.ts";
-import { isPackagesName, marksEnvironment } from "../../intake/names.ts";
-import type { Assignment } from "../../model/assignment.ts";
-import type { Files, Tree } from "../../model/files.ts";
+import { type Files, filesOf, type Tree } from "@goldleaf/base";
+import { isGeneratedFolder, marksEnvironment } from "#languages";
+import type { Assignment } from "#model";
 
 /** The student's own work: not what is provided, other people's packages, or a tool's hidden files. */
 export function ownFiles(tree: Tree, { submission }: Assignment): Files {
@@ -11,7 +10,7 @@ export function ownFiles(tree: Tree, { submission }: Assignment): Files {
     .map((path) => `${posix.dirname(path)}/`);
   const isOwn = (path: string) =>
     !submission.provide?.tree.has(path) &&
-    !path.split("/").some((name) => name.startsWith(".") || isPackagesName(name)) &&
+    !path.split("/").some((name) => name.startsWith(".") || isGeneratedFolder(name)) &&
     !environments.some((folder) => path.startsWith(folder));
   return new Map([...filesOf(tree)].filter(([path]) => isOwn(path)));
 }

@@ -1,10 +1,8 @@
 import { posix } from "node:path";
-import { escapeRegExp } from "../../base/escape-regexp.ts";
-import { cut } from "../../base/text.ts";
-import { overlay } from "../../build/overlay.ts";
-import { languageOf } from "../../languages/languages.ts";
-import type { Assignment } from "../../model/assignment.ts";
-import type { Files, Tree, TreeEntry } from "../../model/files.ts";
+import { cut, type Files, type Tree, type TreeEntry } from "@goldleaf/base";
+import { overlay } from "#build";
+import { languageOf, namesFile } from "#languages";
+import type { Assignment } from "#model";
 import { requiredFiles } from "./candidates.ts";
 import type { Repaired } from "./clean-sources.ts";
 import { ownFiles } from "./own-files.ts";
@@ -46,13 +44,8 @@ function neighbours(from: string, to: string, own: Files, inPlace: string[]): [s
 
 /** A file that the student's other sources include or import must keep its old name as well. */
 function isUsedByName(path: string, newPath: string, own: Files): boolean {
-  const { base, name } = posix.parse(path);
-  if (base === posix.basename(newPath)) return false;
-  const [file, stem] = [escapeRegExp(base), escapeRegExp(name)];
-  const use = new RegExp(
-    String.raw`(?<![\w.-])(${file}|${stem}\.o|(import|from) ${stem}|\./${stem})(?![\w-])`,
-  );
+  if (posix.basename(path) === posix.basename(newPath)) return false;
   return [...own].some(
-    ([other, bytes]) => other !== path && languageOf(other) && use.test(bytes.toString()),
+    ([other, bytes]) => other !== path && languageOf(other) && namesFile(bytes.toString(), path),
   );
 }

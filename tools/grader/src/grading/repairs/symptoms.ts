@@ -1,39 +1,42 @@
-// What a graded submission shows about the form of the hand-in.
+// What a run shows about the form of the hand-in. This reads the programs' own output, and never
+// the feedback, so that a repair is the same whether or not feedback is asked for.
 import { posix } from "node:path";
-import { escapeRegExp } from "../../base/escape-regexp.ts";
-import { readNotFound } from "../../languages/languages.ts";
-import type { Assignment } from "../../model/assignment.ts";
-import type { Check } from "../../model/report.ts";
-import { hasFailed } from "../../model/verdict.ts";
-import type { Graded } from "../grade-program.ts";
+import { escapeRegExp } from "@goldleaf/base";
+import { readNotFound, searchable } from "#languages";
+import { type Assignment, hasFailed } from "#model";
+import { checksOfRun, type GradedRun, type RanCheck, scoreOfRun } from "../graded-run.ts";
 import { requiredFiles } from "./candidates.ts";
 import { commandsOf } from "./own-files.ts";
 
-export const hasFailures = (graded: Graded): boolean => decisive(graded).some(hasFailed);
+export const hasFailures = (run: GradedRun): boolean => decisive(run).some(hasFailed);
 
-export const isUnbuilt = ({ build }: Graded): boolean => build?.graded === false;
+/** Whether the run had points to earn, and earned none. */
+export const scoresNothing = (run: GradedRun): boolean =>
+  scoreOfRun(run) === 0 && checksOfRun(run).some((check) => check.counts && hasFailed(check));
+
+export const isUnbuilt = ({ build }: GradedRun): boolean => build?.graded === false;
 
 /** The checks that are worth points, or all where none is. */
-function decisive({ checks }: Graded): Check[] {
+function decisive(run: GradedRun): RanCheck[] {
+  const checks = checksOfRun(run);
   const counted = checks.filter(({ counts }) => counts);
   return counted.length > 0 ? counted : checks;
 }
 
 /**
- * Whether it may never have got as far as running the student's code. Where only shell lines run that
+ * Whether the run may never have got as far as running the student's code. Where only shell lines run that
  * code, any failure may be such a one.
  */
 export function mayNotHaveStarted(
-  graded: Graded,
+  run: GradedRun,
   absent: string[],
   assignment: Assignment,
 ): boolean {
-  if (!hasFailures(graded)) return false;
-  const { groups, submission } = assignment;
-  if (isUnbuilt(graded) || absent.some((path) => mentions(submission.run ?? "", path))) return true;
-  const started = groups.filter(({ source }) => source.needs.run).map(({ name }) => name);
-  const runs = decisive(graded).filter(({ group }) => started.includes(group));
-  const output = outputOf(graded);
+  if (!hasFailures(run)) return false;
+  const { submission } = assignment;
+  if (isUnbuilt(run) || absent.some((path) => mentions(submission.run ?? "", path))) return true;
+  const runs = decisive(run).filter(({ group }) => group.source.needs.run);
+  const output = outputOf(run);
   return (
     runs.every(({ status }) => status === "crashed" || status === "error") ||
     // A program that cannot start may still end as a case allows, or meet one that expects an error.
@@ -43,11 +46,11 @@ export function mayNotHaveStarted(
 }
 
 /** Whether the failure may well be due to the lack of this file. */
-export function isNeeded(path: string, graded: Graded, assignment: Assignment): boolean {
-  const { build = "", run = "" } = assignment.submission;
-  const commands = build || run ? `${build}\n${run}` : commandsOf(assignment);
-  const isOnlyOne = requiredFiles(assignment).length === 1 && !graded.score;
-  return isOnlyOne || mentions(commands, path) || complainsOf(outputOf(graded), path);
+export function isNeeded(path: string, run: GradedRun, assignment: Assignment): boolean {
+  const { build = "", run: start = "" } = assignment.submission;
+  const commands = build || start ? `${build}\n${start}` : commandsOf(assignment);
+  const isOnlyOne = requiredFiles(assignment).length === 1 && !scoreOfRun(run);
+  return isOnlyOne || mentions(commands, path) || complainsOf(outputOf(run), path);
 }
 
 export const complainsOf = (output: string, path: string): boolean =>
@@ -57,10 +60,10 @@ const mentions = (text: string, path: string) =>
   new RegExp(`(?<![\\w.-])${escapeRegExp(posix.basename(path))}(?![\\w-]|\\.\\w)`).test(text);
 
 /** What the build and the visible failures printed. A note may quote this, since the student sees it. */
-export function visibleOutputOf(graded: Graded): string {
-  const checks = countsOnlyHidden(graded) ? graded.checks : decisive(graded);
+export function visibleOutputOf(run: GradedRun): string {
+  const checks = countsOnlyHidden(run) ? checksOfRun(run) : decisive(run);
   return printedBy(
-    graded,
+    run,
     checks.filter((check) => hasFailed(check) && !check.hidden),
   );
 }
@@ -69,21 +72,20 @@ export function visibleOutputOf(graded: Graded): string {
  * The same, and one hidden failure where no other kind counts. A program can print its hidden input in
  * the form of an error, so this may answer yes or no, but must never choose a note's words.
  */
-export function outputOf(graded: Graded): string {
-  const hidden = countsOnlyHidden(graded) ? decisive(graded).filter(hasFailed).slice(0, 1) : [];
-  const visible = decisive(graded).filter((check) => hasFailed(check) && !check.hidden);
-  return printedBy(graded, [...visible, ...hidden]);
+export function outputOf(run: GradedRun): string {
+  const hidden = countsOnlyHidden(run) ? decisive(run).filter(hasFailed).slice(0, 1) : [];
+  const visible = decisive(run).filter((check) => hasFailed(check) && !check.hidden);
+  return printedBy(run, [...visible, ...hidden]);
 }
 
-const countsOnlyHidden = (graded: Graded): boolean =>
-  decisive(graded).every(({ hidden }) => hidden);
+const countsOnlyHidden = (run: GradedRun): boolean => decisive(run).every(({ hidden }) => hidden);
 
-function printedBy({ build }: Graded, failures: Check[]): string {
+function printedBy({ build }: GradedRun, failures: RanCheck[]): string {
   const texts = failures
     .slice(0, 50)
-    .flatMap(({ log, evidence, cause }) => [
+    .flatMap(({ log, trial, cause }) => [
       log,
-      evidence?.stderr,
+      trial && searchable(trial.outcome.stderr),
       cause && "said" in cause ? cause.said : "",
     ]);
   return [...new Set([build?.log, ...texts])].filter(Boolean).join("\n");

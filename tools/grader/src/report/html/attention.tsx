@@ -1,6 +1,5 @@
-import { groupBy } from "../../base/group-by.ts";
-import { count } from "../../base/text.ts";
-import type { Result } from "../../model/report.ts";
+import { count, groupBy } from "@goldleaf/base";
+import type { Result } from "#model";
 import { attentionOf } from "../attention.ts";
 import { formatScore, isUngraded } from "../shared-text.ts";
 import { type LinkOf, Names } from "./names.tsx";

@@ -1,6 +1,6 @@
-import { count, cut } from "../../base/text.ts";
-import { excerpt } from "../../grading/evidence.ts";
-import type { Bug, Report, Result } from "../../model/report.ts";
+import { count, cut } from "@goldleaf/base";
+import { excerpt } from "#compare";
+import type { Bug, Report, Result } from "#model";
 import { glanceAt, inputText } from "../shared-text.ts";
 import { describeDoubt, describeSuggested } from "../suggested-cases.ts";
 import { messageOf } from "../wording/describe-cause.ts";

@@ -1,4 +1,4 @@
-import type { Report } from "../../model/report.ts";
+import type { Report } from "#model";
 import { describeChange, displayName } from "../shared-text.ts";
 import type { LinkOf } from "./names.tsx";
 import { safe } from "./page.tsx";

@@ -1,4 +1,4 @@
-import type { DiffRow } from "../../model/verdict.ts";
+import type { DiffRow } from "#model";
 import { rowText } from "../shared-text.ts";
 import { safe } from "./page.tsx";
 

@@ -1,4 +1,4 @@
-import type { Check, Evidence, Repeat } from "../../model/report.ts";
+import type { Check, Evidence, Repeat } from "#model";
 import {
   describeShrinking,
   dialogueLines,

@@ -14,7 +14,7 @@ import type { StudentView } from "../student-view.ts";
 import { remarkLines } from "../terminal.ts";
 import { headingOf } from "../wording/describe-cause.ts";
 import { Failure, repeatOf } from "./failure.tsx";
-import { Group, unfolded } from "./group.tsx";
+import { GroupRow, unfolded } from "./group.tsx";
 import { page, safe, toneOf } from "./page.tsx";
 import { Block, Hint, Sentence } from "./text.tsx";
 import { holdersOf, TryIt } from "./try-it.tsx";
@@ -66,7 +66,7 @@ export function renderFeedback(result: StudentView): string {
       {groups.length > 0 && (
         <section class="card">
           {groups.map((group) => (
-            <Group
+            <GroupRow
               key={group.name}
               group={group}
               result={result}

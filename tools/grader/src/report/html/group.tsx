@@ -1,6 +1,5 @@
-import type { Check, GroupScore, Result } from "../../model/report.ts";
-import { hasFailed } from "../../model/verdict.ts";
-import { checksOf, formatScore, statusLabel, strayHint } from "../shared-text.ts";
+import { type Check, type GroupScore, hasFailed, type Result } from "#model";
+import { checksOf, formatScore, statusLabel, strayHint, unshownNote } from "../shared-text.ts";
 import { messageOf } from "../wording/describe-cause.ts";
 import { Failure } from "./failure.tsx";
 import { Bar, safe, toneOf } from "./page.tsx";
@@ -14,7 +13,7 @@ interface PageFacts {
 }
 
 /** One line of a feedback page, which opens to the group's checks. */
-export function Group(props: { result: Result; group: GroupScore } & PageFacts) {
+export function GroupRow(props: { result: Result; group: GroupScore } & PageFacts) {
   const { result, group, headlines, holders } = props;
   const checks = checksOf(result, group);
   const passed = checks.filter(({ status }) => status === "passed");
@@ -31,9 +30,13 @@ export function Group(props: { result: Result; group: GroupScore } & PageFacts) 
       <details open={isOpen}>
         <summary>
           <strong>{safe(group.name)}</strong>
-          <span class="muted">{tallyOf(checks)}</span>
+          <span class="muted">
+            {[checks.length > 0 && tallyOf(checks), unshownNote(group)].filter(Boolean).join("; ")}
+          </span>
           <Bar
-            part={isNote ? passed.length / checks.length : (group.score ?? 0) / group.maxScore}
+            part={
+              isNote ? passed.length / (checks.length || 1) : (group.score ?? 0) / group.maxScore
+            }
             tone={tone}
           />
           <span class={`points ${tone}`}>{isNote ? "note" : formatScore(group)}</span>

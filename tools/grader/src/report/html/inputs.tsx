@@ -1,4 +1,4 @@
-import { cut } from "../../base/text.ts";
+import { cut } from "@goldleaf/base";
 import { inputsOf } from "../shared-text.ts";
 import { Block } from "./text.tsx";
 

@@ -1,4 +1,4 @@
-import type { Result } from "../../model/report.ts";
+import type { Result } from "#model";
 import { displayName } from "../shared-text.ts";
 import { safe } from "./page.tsx";
 

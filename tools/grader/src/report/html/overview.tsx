@@ -1,5 +1,5 @@
-import { count } from "../../base/text.ts";
-import type { Report, Result } from "../../model/report.ts";
+import { count } from "@goldleaf/base";
+import type { Report, Result } from "#model";
 import { histogram, scoreSummary } from "../statistics.ts";
 import { Attention } from "./attention.tsx";
 import { Bugs } from "./bugs.tsx";
@@ -9,6 +9,7 @@ import { page, safe } from "./page.tsx";
 import { Rates } from "./rates.tsx";
 import { Students } from "./students.tsx";
 import { sortAndSearch } from "./table-script.ts";
+import { Sentence } from "./text.tsx";
 
 /** The instructor's page. It shows the hidden groups and the seed. */
 export function renderOverview(report: Report, linkOf: LinkOf): string {
@@ -43,6 +44,15 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
           ))}
         </dl>
       </header>
+      {report.warnings?.map((text) => (
+        <section key={text} class="card warn">
+          {`Warning: ${text}`.split("\n").map((line) => (
+            <p key={line}>
+              <Sentence text={line} />
+            </p>
+          ))}
+        </section>
+      ))}
       <Attention results={results} linkOf={linkOf} />
       <Changes report={report} linkOf={linkOf} />
       {report.similar && (

@@ -1,7 +1,7 @@
+import { cut, printableLine } from "@goldleaf/base";
 import type { ComponentChildren } from "preact";
 import { renderToString } from "preact-render-to-string";
-import { cut, printableLine } from "../../base/text.ts";
-import type { Score } from "../../model/report.ts";
+import type { Score } from "#model";
 import media from "./media.css";
 import style from "./style.css";
 

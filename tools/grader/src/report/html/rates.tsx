@@ -1,4 +1,4 @@
-import type { Report } from "../../model/report.ts";
+import type { Report } from "#model";
 import { displayName, inputText } from "../shared-text.ts";
 import { type PassRate, passRates } from "../statistics.ts";
 import { messageOf } from "../wording/describe-cause.ts";

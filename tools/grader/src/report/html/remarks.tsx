@@ -1,6 +1,5 @@
-import { count } from "../../base/text.ts";
-import type { Result } from "../../model/report.ts";
-import { hasFailed } from "../../model/verdict.ts";
+import { count } from "@goldleaf/base";
+import { hasFailed, type Result } from "#model";
 import { missingBehindZero, notesOf, statusLabel } from "../shared-text.ts";
 import { remarkLines } from "../terminal.ts";
 import { describeMissingFile, messageOf } from "../wording/describe-cause.ts";

@@ -1,6 +1,6 @@
-import { groupBy } from "../../base/group-by.ts";
-import { count, printable } from "../../base/text.ts";
-import type { Excerpt, Similarity, SimilarPair, SkipReason } from "../../model/similarity.ts";
+import { count, groupBy, printable } from "@goldleaf/base";
+import { languages } from "#languages";
+import type { Excerpt, Similarity, SimilarPair, SkipReason } from "#model";
 import { page, safe } from "./page.tsx";
 import style from "./similarity.css";
 
@@ -153,6 +153,11 @@ const reasons: Record<SkipReason, string> = {
   unparsed: "could not be parsed",
 };
 
+const comparedLanguages = languages
+  .flatMap(({ loadParser, title }) => (loadParser ? title : []))
+  .join(", ")
+  .replace(/, (?!.*,)/, " or ");
+
 function NotCompared({ similarity: { tooShort, allCommon, skipped }, nameOf }: Props) {
   if (tooShort.length + allCommon.length + skipped.length === 0) return null;
   const names = (submissions: string[]) => submissions.map((name) => safe(nameOf(name))).join("; ");
@@ -161,8 +166,7 @@ function NotCompared({ similarity: { tooShort, allCommon, skipped }, nameOf }: P
       <h2>Not compared</h2>
       {tooShort.length > 0 && (
         <p>
-          <strong>Too little C, C++, Java, Python or JavaScript beyond what was given:</strong>{" "}
-          {names(tooShort)}
+          <strong>Too little {comparedLanguages} beyond what was given:</strong> {names(tooShort)}
         </p>
       )}
       {allCommon.length > 0 && (

@@ -1,5 +1,4 @@
-import type { GroupScore, Result, Score } from "../../model/report.ts";
-import { hasFailed } from "../../model/verdict.ts";
+import { type GroupScore, hasFailed, type Result, type Score } from "#model";
 import { checksOf, displayName } from "../shared-text.ts";
 import { messageOf } from "../wording/describe-cause.ts";
 import type { LinkOf } from "./names.tsx";

@@ -1,5 +1,6 @@
 // Text on a page. Whoever wrote it, none of it becomes markup.
-import { printable, splitLines } from "../../base/text.ts";
+
+import { printable, splitLines } from "@goldleaf/base";
 import { safe } from "./page.tsx";
 
 /** A box with more lines than this scrolls on a screen. */

@@ -1,5 +1,5 @@
-import { count } from "../../base/text.ts";
-import type { Repeat } from "../../model/report.ts";
+import { count } from "@goldleaf/base";
+import type { Repeat } from "#model";
 import { safe } from "./page.tsx";
 import { Block } from "./text.tsx";
 

@@ -1,5 +1,5 @@
-import { count } from "../../base/text.ts";
-import type { Adjustment } from "../../model/marks.ts";
+import { count } from "@goldleaf/base";
+import type { Adjustment } from "#model";
 
 const sources = {
   time: "",
@@ -7,7 +7,7 @@ const sources = {
   staff: ", as entered by the course staff",
 };
 
-export function reasonOf({ kind, asked, late }: Adjustment): string {
+export function adjustmentReason({ kind, asked, late }: Adjustment): string {
   if (late)
     return `${count(late.days, "day")} late, at ${late.percentPerDay}% of the maximum a day${sources[late.by]}`;
   return kind === "override"
@@ -17,5 +17,5 @@ export function reasonOf({ kind, asked, late }: Adjustment): string {
 
 export const describeAdjustment = (one: Adjustment): string =>
   one.kind === "override"
-    ? `Override: ${reasonOf(one)}`
-    : `${one.asked > 0 ? "+" : ""}${one.asked}: ${reasonOf(one)}${one.points === one.asked ? "" : " (a score stops at 0)"}`;
+    ? `Override: ${adjustmentReason(one)}`
+    : `${one.asked > 0 ? "+" : ""}${one.asked}: ${adjustmentReason(one)}${one.points === one.asked ? "" : " (a score stops at 0)"}`;

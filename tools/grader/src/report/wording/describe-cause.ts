@@ -1,8 +1,13 @@
-import { count } from "../../base/text.ts";
-import type { Cause, Fault, Frame, NoInputs } from "../../model/cause.ts";
-import type { BadEnding } from "../../model/job.ts";
-import type { MissingFile } from "../../model/report.ts";
-import { describeEnding } from "../../sandbox/ending.ts";
+import { count } from "@goldleaf/base";
+import {
+  type BadEnding,
+  type Cause,
+  describeEnding,
+  type Fault,
+  type Frame,
+  type MissingFile,
+  type NoInputs,
+} from "#model";
 import { describeMismatch } from "./describe-mismatch.ts";
 import { asHeading, ownWords, type Phrase, say } from "./phrase.ts";
 
@@ -66,8 +71,10 @@ function describeCause(cause: Cause): Phrase {
     case "both":
       return say`${describeCause(cause.causes[0])}; ${describeCause(cause.causes[1])}`;
     case "test-failed": {
-      const how =
-        cause.credit > 0 ? say`the test gave ${percent(cause.credit)}` : say`the test failed`;
+      const failed = cause.parent
+        ? say`the test is part of ${cause.parent}, which failed`
+        : say`the test failed`;
+      const how = cause.credit > 0 ? say`the test gave ${percent(cause.credit)}` : failed;
       const where = cause.at ? `, ${whereIs(cause.at)}` : "";
       return say`${how}${cause.said ? `: ${cause.said}` : ""}${where}`;
     }
@@ -81,6 +88,8 @@ function describeCause(cause: Cause): Phrase {
       if (said) return say`no result, because the tests stopped with: ${said}`;
       return say`no result: the tests ended without reporting this one${problem ? ` (${problem})` : ""}`;
     }
+    case "unexplained":
+      return say`no test failed, but the run of the tests ${describeEnding(cause.ending)}, which it does not with the solution`;
     case "rejects-correct": {
       const how =
         cause.ending.by === "status"

@@ -1,5 +1,5 @@
-import { count, revealing } from "../../base/text.ts";
-import type { LineMismatch, LookAlike, Mismatch } from "../../model/cause.ts";
+import { count, revealing } from "@goldleaf/base";
+import type { LineMismatch, LookAlike, Mismatch } from "#model";
 import { ownWords, type Phrase, say } from "./phrase.ts";
 
 const quoted = (text: string) => (text === "" ? "a blank line" : `"${revealing(text)}"`);
@@ -10,6 +10,14 @@ export function describeMismatch(output: string, mismatch: Mismatch): Phrase {
   switch (mismatch.how) {
     case "empty":
       return say`${subject} is empty`;
+    case "bytes": {
+      const { offset, wantSize, gotSize, want, got } = mismatch;
+      const hex = (byte: number) => `0x${byte.toString(16).padStart(2, "0")}`;
+      const size = `${count(gotSize, "byte")}, ${gotSize === wantSize ? "as it should" : `and should have ${count(wantSize, "byte")}`}`;
+      if (want === undefined || got === undefined)
+        return say`${subject} has ${size}; it is right up to offset ${offset}, where it ${want === undefined ? "should end" : "ends"}`;
+      return say`${subject} has ${size}; the first wrong byte is at offset ${offset}: ${hex(got)} should be ${hex(want)}`;
+    }
     case "stops":
       return say`${subject} stops after line ${mismatch.after} of ${mismatch.of}`;
     case "ends-before":

@@ -1,0 +1,38 @@
+// What the grader's parts share: text, paths, trees of files, hashes and errors.
+
+export { digest, digestOfFile } from "./digest.ts";
+export { BadSubmission, GraderError, isExpected, OutOfTime, reasonOf } from "./errors.ts";
+export { escapeRegExp } from "./escape-regexp.ts";
+export type { Files, LoadedFolder, Tree, TreeEntry } from "./files.ts";
+export { groupBy } from "./group-by.ts";
+export { guess } from "./guess.ts";
+export { mapSettled, streamSettled } from "./map-settled.ts";
+export { type Content, isInside, makeFolder, realPath, shown, writeWhole } from "./paths.ts";
+export { type Cell, type Edit, openSheet, readSheet, type Sheet } from "./sheet.ts";
+export {
+  compareNames,
+  count,
+  cut,
+  decodeFile,
+  decodeOutput,
+  hasMark,
+  printable,
+  printableLine,
+  revealing,
+  splitLines,
+  wellFormed,
+} from "./text.ts";
+export { asIso, fromEnglish, instantOf, zoneOf } from "./time.ts";
+export {
+  fileEntry,
+  filesOf,
+  isLitter,
+  listFiles,
+  MiB,
+  outRecordName,
+  readEntry,
+  readTree,
+  sizeOf,
+  under,
+} from "./tree.ts";
+export { writeFolder, writeZip, zipOf } from "./write-tree.ts";

@@ -1,0 +1,53 @@
+import { closeSync, existsSync, mkdirSync, openSync, realpathSync, writeFileSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+
+export function isInside(path: string, dir: string): boolean {
+  const way = relative(dir, path);
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** The path without links, also where its last parts do not exist yet. */
+export function realPath(path: string): string {
+  const full = resolve(path);
+  return existsSync(full) ? realpathSync(full) : join(realPath(dirname(full)), basename(full));
+}
+
+/** A path as the user would type it from where they stand. */
+export const shown = (path: string): string =>
+  isInside(path, ".") ? relative(".", path) || "." : resolve(path);
+
+/** Node's own recursive mkdir reports a read-only or a full disk as "no such file or directory". */
+export function makeFolder(dir: string, mode?: number): void {
+  if (existsSync(dir)) return;
+  makeFolder(dirname(dir));
+  try {
+    mkdirSync(dir, { mode });
+  } catch (error) {
+    if (!existsSync(dir)) throw error;
+  }
+}
+
+/** What a file holds: all at once, or as pieces of text for a file that may not fit in one string. */
+export type Content = string | Uint8Array | Generator<string>;
+
+/** Writes all of a file or nothing, and makes its folder. */
+export function writeWhole(path: string, content: Content, mode?: number): void {
+  makeFolder(dirname(path));
+  // The library's own write takes a short write for success, so a full disk would cut the file.
+  const tmpfileCreated = (temporary: string) => {
+    const file = openSync(temporary, "w");
+    try {
+      const isWhole = typeof content === "string" || content instanceof Uint8Array;
+      for (const piece of isWhole ? [content] : content) writeFileSync(file, piece);
+    } finally {
+      closeSync(file);
+    }
+  };
+  try {
+    writeFileAtomic.sync(path, "", { fsync: false, mode, tmpfileCreated });
+  } catch (error) {
+    // The error names the temporary file, or no file at all.
+    throw Object.assign(error as Error, { path });
+  }
+}

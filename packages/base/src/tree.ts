@@ -1,0 +1,62 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { GraderError } from "./errors.ts";
+import type { Files, Tree, TreeEntry } from "./files.ts";
+import { compareNames } from "./text.ts";
+
+export const MiB = 1024 * 1024;
+
+export const fileEntry = (content: string | Buffer, executable = false): TreeEntry => ({
+  kind: "file",
+  bytes: Buffer.from(content),
+  executable,
+});
+
+export function filesOf(tree: Tree): Files {
+  const files: Files = new Map();
+  for (const [path, entry] of tree) if (entry.kind === "file") files.set(path, entry.bytes);
+  return files;
+}
+
+/** What `tree` would take on a disk, where even an empty file takes a block. */
+export function sizeOf(tree: Tree): number {
+  let size = 0;
+  for (const entry of tree.values())
+    size += 4096 + (entry.kind === "file" ? entry.bytes.length : 0);
+  return size;
+}
+
+/** Left behind by file managers and by Git: never part of a case or a submission. */
+export const isLitter = (name: string): boolean =>
+  /^(\.git|__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|\._.*)$/.test(name);
+
+/** Marks a folder that `grade class` wrote. */
+export const outRecordName = ".written.json";
+
+/** The files under one of the instructor's folders. These are trusted, so links are followed. */
+export function listFiles(dir: string, skip: (path: string) => boolean = () => false): string[] {
+  return readdirSync(dir)
+    .filter((name) => !isLitter(name) && !skip(join(dir, name)))
+    .sort(compareNames)
+    .flatMap((name) => {
+      const stats = statSync(join(dir, name), { throwIfNoEntry: false });
+      if (!stats?.isDirectory()) return stats?.isFile() ? [name] : [];
+      return listFiles(join(dir, name), skip).map((path) => `${name}/${path}`);
+    });
+}
+
+const maxFileMiB = 64;
+
+export function readEntry(path: string): TreeEntry {
+  const { size, mode } = statSync(path);
+  if (size > maxFileMiB * MiB)
+    throw new GraderError(`${path}: larger than the limit of ${maxFileMiB} MiB`);
+  return { kind: "file", bytes: readFileSync(path), executable: (mode & 0o100) !== 0 };
+}
+
+export const readTree = (dir: string): Tree =>
+  new Map(listFiles(dir).map((path) => [path, readEntry(join(dir, path))]));
+
+/** The entries of `tree`, with `dir` put before each path. */
+export const under = (dir: string, tree: Tree): [string, TreeEntry][] =>
+  [...tree].map(([path, entry]) => [join(dir, path), entry]);

@@ -1,0 +1,1 @@
+export const distinct = <T>(items: Iterable<T>): T[] => [...new Set(items)];

@@ -1,0 +1,40 @@
+// What the solution's source says about its inputs. It is read as plain text, in any language.
+import { distinct } from "../distinct.ts";
+
+export interface Hints {
+  /** The numbers in it, those that it compares with first. */
+  numbers: number[];
+  /** The numbers that it compares something with. */
+  thresholds: number[];
+  /** It sorts, so it does not count on its input being in order. */
+  sorts: boolean;
+  /** It speaks of an empty container, or has an answer for one. */
+  handlesEmpty: boolean;
+  /** Whether it holds this word in quotes, as it would a command. Undefined if there is no source. */
+  quotes?(word: string): boolean;
+}
+
+const maxNumbers = 24;
+
+export function hintsFrom(sources: string[]): Hints {
+  const text = sources.join("\n");
+  const found = (pattern: RegExp, where: string) =>
+    [...where.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? "");
+  const quoted = /"([^"\n]*)"|'([^'\n]*)'/g;
+  const words = new Set(found(quoted, text).map((word) => word.trim().toLowerCase()));
+  const code = text.replace(quoted, "");
+  const numbers = (pattern: RegExp) => found(pattern, code).map(Number);
+  const thresholds = numbers(
+    /(?:(?<![<>])[<>]=?|[=!]=|\bcase ) *(-?\d+(?:\.\d+)?)|(?<![\w.])(\d+) *[<>]=?(?![<>])/g,
+  );
+  return {
+    numbers: distinct([...thresholds, ...numbers(/(?<![\w.])(\d+(?:\.\d+)?)/g)]).slice(
+      0,
+      maxNumbers,
+    ),
+    thresholds,
+    sorts: /\bq?sort(ed)? *\(/.test(code),
+    handlesEmpty: /empty|underflow|["'](-1|none|nothing|null|error)/i.test(text),
+    quotes: text === "" ? undefined : (word) => words.has(word.toLowerCase()),
+  };
+}

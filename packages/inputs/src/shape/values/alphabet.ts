@@ -1,0 +1,48 @@
+// The kinds of character that some texts are made of.
+import { distinct } from "../../distinct.ts";
+
+export interface Alphabet {
+  /** The characters, by kind. */
+  kinds: string[][];
+  about: string;
+}
+
+const lower = "abcdefghijklmnopqrstuvwxyz";
+const families = new Map([
+  ["small letters", lower],
+  ["capitals", lower.toUpperCase()],
+  ["digits", "0123456789"],
+]);
+
+export const anyCharacter: Alphabet = {
+  kinds: [...families.values(), " ", ".,!?-'"].map((characters) => [...characters]),
+  about: "any characters",
+};
+
+/** One letter admits all letters of its case, and one digit all digits. Other characters stand alone. */
+export function learnAlphabet(texts: string[]): Alphabet {
+  const all = [...texts.join("")];
+  const seen = distinct(all).sort();
+  const quoted = (characters: string[]) => JSON.stringify(characters.join(""));
+  if (isClosed(texts)) return { kinds: [seen], about: `the characters ${quoted(seen)}` };
+
+  const used = [...families].filter(([, family]) => seen.some((one) => family.includes(one)));
+  const others = seen.filter((one) => !used.some(([, family]) => family.includes(one)));
+  const isHex = /^[\da-f]+$/i.test(all.join("")) && texts.some((text) => /\d\D|\D\d/.test(text));
+  const kinds = used.map(([, family]) =>
+    [...family].filter((one) => !isHex || /[\da-f]/i.test(one)),
+  );
+  if (isHex) return { kinds, about: "hexadecimal digits" };
+  if (others.length === 0) return { kinds, about: used.map(([name]) => name).join(", ") };
+  return {
+    kinds: [...kinds, others],
+    about: [...used.map(([name]) => name), quoted(others)].join(", "),
+  };
+}
+
+/** A few characters that come up again and again, as in DNA or Roman numerals, are all there are. */
+export function isClosed(texts: string[]): boolean {
+  const all = distinct(texts).join("");
+  const kinds = distinct(all).length;
+  return kinds <= 8 && all.length >= 3 * kinds;
+}

@@ -1,0 +1,87 @@
+import type { Files, Tree } from "@goldleaf/base";
+
+export interface Limits {
+  cpuSeconds: number;
+  wallSeconds: number;
+  memoryMiB: number;
+  outputKiB: number;
+  diskMiB: number;
+  processes: number;
+}
+
+/** Within a word of `argv`, this stands for the working folder. No real word can hold a NUL. */
+export const workFolder = "\0work";
+
+/** Likewise, a path outside the working folder at which nothing lies when a job starts. */
+export const resultsPath = "\0results";
+
+/** One command to run. */
+export interface Job {
+  argv: string[];
+  limits: Limits;
+  env?: Record<string, string>;
+  stdin?: Buffer;
+  /** Put into the working folder before the run. */
+  files?: Files;
+  /** The files to bring back. They are removed before the run, unless they are among `files`. */
+  outputs?: string[];
+  /** Also bring back all that the run made or changed, and name what it removed. */
+  changes?: boolean;
+  /** stderr goes into stdout, which is cut at the limit without ending the run. */
+  log?: boolean;
+  /** The command writes a report to descriptor 3, and gets time to finish it when stopped. */
+  report?: boolean;
+  /** Bring back the files whose paths start with `resultsPath`, up to this many bytes in all. */
+  maxResultsBytes?: number;
+  /** Its stdin and stdout are relayed while it runs. */
+  talks?: boolean;
+}
+
+/** The means to talk to a job while it runs. */
+export interface Peer {
+  write(bytes: Buffer): void;
+  closeInput(): void;
+  kill(): void;
+}
+
+/** Called when a job that talks starts. It returns the listener for what the job prints. */
+export type Talk = (peer: Peer) => (printed: Buffer) => void;
+
+export type Limit = "cpu" | "wall" | "memory" | "output" | "disk";
+
+/** What a run did, as plain facts. */
+export interface Outcome {
+  exitCode: number | null;
+  signal: string | null;
+  limit?: Limit;
+  /** It ran out of wall-clock time while it was kept waiting for a CPU. */
+  starved?: boolean;
+  cpuSeconds: number;
+  wallSeconds: number;
+  stdout: Buffer;
+  stderr: Buffer;
+  report: Buffer;
+  files: Tree;
+  removed: string[];
+  results?: Buffer[] | "too-large";
+  /** What a job that talks printed only after its time was up and its input had been closed. */
+  heldBack?: Buffer;
+  dialogue?: Dialogue;
+}
+
+/** What passed between a program and the judge of `interact`. */
+export interface Dialogue {
+  /** The first and the last turns. */
+  turns: Turn[];
+  /** All that the program was told, unless that is very long. */
+  told?: Buffer;
+  judge: Outcome;
+  judgeLimits: Limits;
+  endedFirst: "program" | "judge";
+}
+
+export interface Turn {
+  /** A `gap` stands for the turns that were left out. */
+  by: "program" | "judge" | "gap";
+  text: string;
+}

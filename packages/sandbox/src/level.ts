@@ -1,0 +1,91 @@
+// What the three levels of isolation share, and the lowest of them.
+import { randomBytes } from "node:crypto";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { MiB, realPath } from "@goldleaf/base";
+import type { Limits } from "./job.ts";
+import type { Host, Isolation } from "./machine.ts";
+import type { Setup } from "./protocol.ts";
+
+export interface IsolationLevel {
+  isolation: Isolation;
+  /** The PATH of the programs inside. */
+  path: string;
+  /** Where the runners' folders lie on this machine. Undefined if each has a disk of its own. */
+  scratchParent?: string;
+  /** The variables that it takes over from the grader's own environment. */
+  inherited?: Record<string, string>;
+  prepare(runner: RunnerOptions): Promise<Launch>;
+}
+
+export interface RunnerOptions {
+  /** The size of the files that it holds. */
+  treeBytes: number;
+  /** The limits that the kernel enforces, which are set when the runner starts. */
+  limits: Pick<Limits, "processes" | "diskMiB">;
+  folderId?: string;
+}
+
+/** How to start one runner. */
+export interface Launch {
+  command: string[];
+  /** What `command` reads from the descriptors 3, 4 and so on. */
+  inputs?: string[];
+  setup: Omit<Setup, "scripts">;
+  /** Called when the runner has ended. */
+  release?(): void;
+}
+
+/** It has no V8 option, since any of those makes Node compile its own modules anew at each start. */
+export const runnerCommand = (host: Host, script = host.scripts.runner): string[] => [
+  host.node.path,
+  "--v8-pool-size=1",
+  script,
+];
+
+/** The runner checks time, memory and disk now and then. These limits hold between its checks. */
+export const prlimit = ({ treeBytes, limits }: RunnerOptions): string[] => [
+  "prlimit",
+  `--nproc=${limits.processes}`,
+  // Large enough for the runner to lay out any submitted file or input.
+  `--fsize=${Math.ceil(treeBytes + (limits.diskMiB + 64) * MiB)}`,
+  `--stack=${8 * MiB}:`,
+  "--core=0",
+  "--",
+];
+
+export const newFolderId = (): string => randomBytes(8).toString("hex");
+
+export const scratchFolder = (parent: string, id = newFolderId()): string =>
+  join(parent, `goldleaf-${id}`);
+
+export const userName = "student";
+
+/** The same everywhere, so that no grade depends on the instructor's settings. */
+export const plainEnv = (PATH: string) => ({
+  PATH,
+  LANG: "C.UTF-8",
+  TZ: "UTC",
+  USER: userName,
+  LOGNAME: userName,
+});
+
+/** No isolation: limits only. `env` is added to the plain environment. */
+export function unconfined(
+  host: Host,
+  path: string,
+  env: Record<string, string> = {},
+): IsolationLevel {
+  const scratchParent = realPath(tmpdir());
+  const prepare: IsolationLevel["prepare"] = async ({ folderId }) => ({
+    command: runnerCommand(host),
+    setup: {
+      folder: scratchFolder(scratchParent, folderId),
+      ownProcesses: "marked",
+      sharedFolders: [],
+      launcher: [],
+      env: { ...env, ...plainEnv(path) },
+    },
+  });
+  return { isolation: "none", path, scratchParent, inherited: env, prepare };
+}

@@ -1,0 +1,33 @@
+// What the grader and a runner say to each other. A runner is a small process inside the sandbox
+// that starts one program at a time. It sees inputs and outputs, but never a golden.
+import type { Tree } from "@goldleaf/base";
+import type { Job, Outcome } from "./job.ts";
+
+export interface Setup {
+  /** The runner's own folder. `work`, `tmp` and `bin` lie in it. */
+  folder: string;
+  /** The runner is root, and programs run as this user. */
+  uid?: number;
+  /** Which processes are the program's: all in sight, its user's, or those with its marker. */
+  ownProcesses: "all" | "uid" | "marked";
+  /** Folders outside its own that a program can write to. What it leaves there is removed. */
+  sharedFolders: string[];
+  /** Words that go before every command. */
+  launcher: string[];
+  env: Record<string, string>;
+  /** Shell scripts that come first on the PATH, by name. */
+  scripts: Record<string, string>;
+}
+
+/** A `tree` alone takes the place of the files that the runner was set up with. */
+export type Request =
+  { setup: Setup; tree: Tree } | { tree: Tree } | { job: Job } | { peer: PeerRequest };
+
+/** For the job that is running, if it talks. */
+export type PeerRequest = Buffer | "close-input" | "kill";
+
+/** From a job that talks, ahead of the reply. */
+export type Printed = { printed: Buffer };
+
+/** A `spent` runner could not undo all that the run did, and must not be used again. */
+export type Reply = { outcome: Outcome; spent: boolean } | { error: string };

@@ -1,0 +1,94 @@
+import { MiB, sizeOf } from "@goldleaf/base";
+import type { Job, Limits, Outcome } from "./job.ts";
+import type { IsolationLevel } from "./level.ts";
+import type { Host, RunOptions, WorkspaceContents } from "./machine.ts";
+import { RunnerProcess } from "./runner-process.ts";
+
+interface IdleRunner {
+  runner: RunnerProcess;
+  contents: WorkspaceContents;
+  sawSecret: boolean;
+  limits: Limits;
+}
+
+/** A runner's disk has this much room for what a build adds, beside all that a run may write. */
+const maxGrowth = 32 * MiB;
+
+/** Starting a runner costs more than a small program's cases, so the one that built it goes on to run it. */
+const hasBuilt = (source: WorkspaceContents, built: WorkspaceContents) =>
+  source.isSource === true &&
+  source.folderId === built.folderId &&
+  sizeOf(built.tree) <= sizeOf(source.tree) + maxGrowth;
+
+/** Starts runners, and keeps them between jobs. No runner serves two programs. */
+export class RunnerPool {
+  readonly #host: Host;
+  readonly #level: IsolationLevel;
+  readonly #signal: AbortSignal;
+  readonly #live = new Set<RunnerProcess>();
+  #idle: IdleRunner[] = [];
+
+  constructor(host: Host, level: IsolationLevel, signal: AbortSignal) {
+    this.#host = host;
+    this.#level = level;
+    this.#signal = signal;
+    signal.addEventListener("abort", () => this.closeAll());
+  }
+
+  async run(contents: WorkspaceContents, job: Job, options: RunOptions): Promise<Outcome> {
+    const { secret = false, talk } = options;
+    const { limits } = job;
+    const runner = await this.#take(contents, limits, secret);
+    try {
+      return await runner.run(job, talk);
+    } finally {
+      if (runner.spent) await runner.close();
+      else this.#idle.push({ runner, contents, sawSecret: secret, limits });
+    }
+  }
+
+  close(contents: WorkspaceContents): Promise<void> {
+    return this.#closeIdle((idle) => idle.contents === contents);
+  }
+
+  async closeAll(): Promise<void> {
+    this.#idle = [];
+    await Promise.all([...this.#live].map((runner) => runner.close()));
+  }
+
+  async #take(contents: WorkspaceContents, limits: Limits, secret: boolean) {
+    const index = this.#idle.findLastIndex(
+      (idle) => idle.contents === contents || hasBuilt(idle.contents, contents),
+    );
+    const [idle] = index === -1 ? [] : this.#idle.splice(index, 1);
+    if (idle && (secret || !idle.sawSecret) && this.#suits(idle.limits, limits)) {
+      if (idle.contents !== contents) idle.runner.replaceFiles(contents.tree);
+      return idle.runner;
+    }
+    await idle?.runner.close();
+
+    const { tree, folderId } = contents;
+    // Two runners cannot share a folder on the machine's own disk.
+    if (folderId !== undefined && this.#level.scratchParent !== undefined) {
+      await this.#closeIdle((other) => other.contents.folderId === folderId);
+    }
+    const launch = await this.#level.prepare({ treeBytes: sizeOf(tree), limits, folderId });
+    this.#signal.throwIfAborted();
+    const runner = new RunnerProcess(this.#host, launch, contents);
+    this.#live.add(runner);
+    void runner.ended.then(() => this.#live.delete(runner));
+    return runner;
+  }
+
+  /** The kernel's limits are set when a runner starts, so a job with others needs a new one. */
+  #suits(its: Limits, wanted: Limits): boolean {
+    const isSame = its.processes === wanted.processes && its.diskMiB === wanted.diskMiB;
+    return isSame || this.#level.isolation === "none";
+  }
+
+  async #closeIdle(isMeant: (idle: IdleRunner) => boolean): Promise<void> {
+    const meant = this.#idle.filter(isMeant);
+    this.#idle = this.#idle.filter((idle) => !isMeant(idle));
+    await Promise.all(meant.map(({ runner }) => runner.close()));
+  }
+}

@@ -1,0 +1,87 @@
+import { GraderError, type Tree } from "@goldleaf/base";
+import { execa } from "execa";
+import type { Job, Outcome, Talk } from "./job.ts";
+import type { Launch } from "./level.ts";
+import type { Host, WorkspaceContents } from "./machine.ts";
+import type { PeerRequest, Printed, Reply, Request } from "./protocol.ts";
+
+/** A runner that is still silent this long after a job's own limit is killed. */
+const patienceSeconds = 120;
+
+/** The grader's end of one runner. */
+export class RunnerProcess {
+  readonly #child;
+  #settle: ((reply: Reply) => void) | undefined;
+  #onPrinted: ((bytes: Buffer) => void) | undefined;
+  /** Resolves with the reason, once the runner has ended. */
+  readonly ended: Promise<string>;
+  /** No further job may run here. */
+  spent = false;
+
+  constructor(host: Host, launch: Launch, { tree, scripts }: WorkspaceContents) {
+    const [file = "", ...args] = launch.command;
+    const inputs = (launch.inputs ?? []).map((text) => new TextEncoder().encode(text));
+    this.#child = execa(file, args, {
+      ipc: true,
+      serialization: "advanced",
+      buffer: { ipc: false },
+      stdio: ["ignore", "ignore", "pipe", ...inputs],
+      extendEnv: false,
+      env: { PATH: host.env.PATH },
+      reject: false,
+      // Ctrl-C must not kill it: it cleans up, and exits when its channel closes.
+      detached: true,
+    });
+    this.#child.on("message", (given) => {
+      const message = given as Reply | Printed;
+      if ("printed" in message) this.#onPrinted?.(message.printed);
+      else this.#settle?.(message);
+    });
+    this.ended = this.#child.then((result) => {
+      launch.release?.();
+      this.spent = true;
+      const error = result.stderr || result.originalMessage || "the runner ended in mid-run";
+      this.#settle?.({ error });
+      return error;
+    });
+    this.#send({ setup: { ...launch.setup, scripts }, tree });
+  }
+
+  async run(job: Job, talk?: Talk): Promise<Outcome> {
+    if (this.spent) throw new GraderError(await this.ended);
+    const patience = (job.limits.wallSeconds + patienceSeconds) * 1000;
+    const timer = setTimeout(() => this.#child.kill("SIGKILL"), patience);
+    let isRunning = true;
+    // The runner goes on to other jobs, which must not hear what was meant for this one.
+    const ask = (peer: PeerRequest) => void (isRunning && this.#send({ peer }));
+    const reply = await new Promise<Reply>((resolve) => {
+      this.#settle = resolve;
+      this.#send({ job });
+      this.#onPrinted = talk?.({
+        write: ask,
+        closeInput: () => ask("close-input"),
+        kill: () => ask("kill"),
+      });
+    });
+    isRunning = false;
+    clearTimeout(timer);
+    this.spent ||= "error" in reply || reply.spent;
+    if ("error" in reply) throw new GraderError(reply.error);
+    return reply.outcome;
+  }
+
+  replaceFiles(tree: Tree): void {
+    this.#send({ tree });
+  }
+
+  /** Ends its program, and removes its folder. */
+  async close(): Promise<void> {
+    if (this.#child.connected) this.#child.disconnect();
+    await this.ended;
+  }
+
+  #send(request: Request): void {
+    // A request is lost only if the runner has ended, and `ended` then gives the reason.
+    if (this.#child.connected) this.#child.send(request, () => {});
+  }
+}

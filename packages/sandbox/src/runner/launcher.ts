@@ -1,0 +1,169 @@
+// Starts programs with node:child_process, not execa: here a millisecond a run counts.
+import { spawn, spawnSync } from "node:child_process";
+import * as fs from "node:fs";
+import { MiB, reasonOf } from "@goldleaf/base";
+import { type Job, type Limit, type Outcome, resultsPath, workFolder } from "../job.ts";
+import type { PeerRequest, Setup } from "../protocol.ts";
+import { resultsIn } from "./collect.ts";
+import { Identity } from "./identity.ts";
+import { LiveInput } from "./live-input.ts";
+import { Pipe } from "./pipe.ts";
+import { markerName, ProcessTree, signal } from "./process-tree.ts";
+import { Watch } from "./watch.ts";
+
+const maxLogBytes = 64 * MiB;
+const maxReportBytes = 4 * MiB;
+const reportGraceMs = 3000;
+const flushGraceMs = 300;
+/** As much of a stopped program's output as anyone will read. */
+const sampleBytes = 16_384;
+
+type Ending = Pick<Outcome, "exitCode" | "signal">;
+
+/** Runs one command at a time under its limits, and leaves none of its processes alive. */
+export class Launcher {
+  readonly #setup: Setup;
+  readonly #env: Record<string, string>;
+  readonly #identity: Identity;
+  readonly #processes: ProcessTree;
+  #pipes: Record<"stdout" | "stderr" | "report", Pipe> | undefined;
+  #onOutput = (_stream: string, _chunk: Buffer) => {};
+  #input: LiveInput | undefined;
+
+  constructor(setup: Setup) {
+    const { folder, env } = setup;
+    const tmp = `${folder}/tmp`;
+    this.#setup = setup;
+    this.#env = { HOME: tmp, TMPDIR: tmp, ...env, PATH: `${folder}/bin:${env.PATH}` };
+    this.#env[markerName] = folder;
+    this.#processes = new ProcessTree(setup);
+    this.#identity = new Identity(setup.uid);
+  }
+
+  async launch(job: Job, stdin: string, diskFull: () => boolean, relay: (printed: Buffer) => void) {
+    this.#pipes ??= this.#makePipes();
+    const { stdout, stderr, report } = this.#pipes;
+    const outputBytes = Math.floor(job.limits.outputKiB * 1024);
+    stdout.open(outputBytes);
+    stderr.open(outputBytes);
+    report.open(maxReportBytes);
+    const flooded = () =>
+      Math.max(stdout.length, stderr.length) > (job.log ? maxLogBytes : outputBytes);
+
+    let limit: Limit | undefined;
+    let grace: NodeJS.Timeout | undefined;
+    const stop = (why: Limit) => {
+      const { leader } = this.#processes;
+      if (limit !== undefined || leader === undefined) return;
+      limit = why;
+      const kill = () => signal(-leader, "SIGKILL");
+      if (job.report && (why === "cpu" || why === "wall")) {
+        signal(-leader, "SIGTERM");
+        grace = setTimeout(kill, reportGraceMs);
+      } else if (job.talks && why === "wall") {
+        // A program that forgot to flush will usually end, and so flush, at the end of its input.
+        this.#input?.destroy();
+        grace = setTimeout(kill, flushGraceMs);
+      } else {
+        kill();
+      }
+    };
+    let heldBack: Buffer | undefined;
+    this.#onOutput = (stream, chunk) => {
+      if (job.talks && stream === "stdout") {
+        if (limit === undefined) relay(chunk);
+        else heldBack ??= chunk.subarray(0, sampleBytes);
+      }
+      if (flooded()) stop("output");
+    };
+    const watch = new Watch(job.limits, this.#processes, diskFull, stop);
+
+    const streams = [stdout.fd, job.log ? stdout.fd : stderr.fd];
+    if (job.report) streams.push(report.fd);
+    const ending = await this.#start(job, stdin, streams).finally(() => {
+      watch.close();
+      clearTimeout(grace);
+      this.#input?.destroy();
+      this.#input = undefined;
+    });
+    const wallSeconds = watch.wallSeconds();
+    const survivors = this.#processes.end();
+    const cpuSeconds = watch.cpuSeconds(survivors);
+    const reported = job.report ? report.drain() : Buffer.alloc(0);
+    const printed = { stdout: stdout.drain(), stderr: stderr.drain(), report: reported };
+
+    // A short run can pass a limit and end before the watch notices. It counts all the same.
+    if (flooded() && !(job.talks && limit === "wall")) limit = "output";
+    if (ending.signal === "SIGXFSZ") limit = "disk";
+    if (cpuSeconds > job.limits.cpuSeconds) limit ??= "cpu";
+    if (limit !== undefined && !job.log) {
+      printed.stdout = printed.stdout.subarray(0, sampleBytes);
+      printed.stderr = printed.stderr.subarray(0, sampleBytes);
+    }
+    const { starved } = watch;
+    const run = { ...ending, ...printed, limit, starved, heldBack, cpuSeconds, wallSeconds };
+    return { run, hadSurvivors: survivors.length > 0 };
+  }
+
+  /** Acts on the job that is running, if it talks. */
+  answer(request: PeerRequest): void {
+    const { leader } = this.#processes;
+    if (this.#input === undefined || leader === undefined) return;
+    if (request === "kill") signal(-leader, "SIGKILL");
+    else if (request === "close-input") this.#input.end();
+    else this.#input.write(request);
+  }
+
+  endAll(): void {
+    this.#processes.end();
+  }
+
+  /** Runs one of the system's own tools as the program's user. */
+  tool(file: string, args: string[]): void {
+    // The grader's own folder may be closed to that user, and `find` must be able to return to it.
+    const options = { cwd: "/", env: this.#env };
+    const result = this.#identity.start((ids) => spawnSync(file, args, { ...options, ...ids }));
+    if (result.status !== 0) throw result.error ?? new Error(result.stderr.toString().trim());
+  }
+
+  #start(job: Job, stdin: string, streams: number[]): Promise<Ending> {
+    const { launcher, folder } = this.#setup;
+    const cwd = `${folder}/work`;
+    const words = job.argv.map((word) =>
+      word.replaceAll(workFolder, () => cwd).replaceAll(resultsPath, () => resultsIn(folder)),
+    );
+    const [file = "", ...args] = [...launcher, ...words];
+    if (job.talks) {
+      this.tool("mkfifo", [`${folder}/input`]);
+      this.#input = new LiveInput(`${folder}/input`);
+    }
+    const input = this.#input?.fd ?? fs.openSync(stdin, "r");
+    const options = { cwd, env: this.#envOf(job), detached: true, stdio: [input, ...streams] };
+    return new Promise<Ending>((resolve, reject) => {
+      const child = this.#identity.start((ids) => spawn(file, args, { ...options, ...ids }));
+      this.#processes.leader = child.pid;
+      child.on("exit", (exitCode, signal) => resolve({ exitCode, signal }));
+      child.on("error", (error: NodeJS.ErrnoException) => {
+        const cannotRun = file === words[0] && (error.code === "ENOENT" || error.code === "EACCES");
+        if (!cannotRun) return reject(error);
+        // The program cannot be started. Report that as a shell would.
+        fs.writeSync(streams[1] ?? 2, `${reasonOf(error)}\n`);
+        resolve({ exitCode: 127, signal: null });
+      });
+    }).finally(() => fs.closeSync(input));
+  }
+
+  /** A job's PATH is searched before the system's, and does not replace it. */
+  #envOf({ env = {} }: Job): Record<string, string> {
+    const { folder, env: system } = this.#setup;
+    const PATH = [`${folder}/bin`, env.PATH, system.PATH].filter(Boolean).join(":");
+    return { ...this.#env, ...env, PATH, [markerName]: folder };
+  }
+
+  #makePipes() {
+    const path = (name: string) => `${this.#setup.folder}/${name}`;
+    this.tool("mkfifo", ["stdout", "stderr", "report"].map(path));
+    const pipe = (name: string) => new Pipe(path(name), (chunk) => this.#onOutput(name, chunk));
+    return { stdout: pipe("stdout"), stderr: pipe("stderr"), report: pipe("report") };
+  }
+}

@@ -1,0 +1,53 @@
+import type { Limit, Limits } from "../job.ts";
+import { exceedsMemory, type ProcessTree, reapedCpuSeconds, waitedForCpu } from "./process-tree.ts";
+
+const diskCheckMs = 200;
+
+/** Measures a run from the moment it is made, and calls `stop` at the first limit passed. */
+export class Watch {
+  readonly #started = performance.now();
+  readonly #cpuBefore = reapedCpuSeconds();
+  readonly #timer: NodeJS.Timeout;
+  #cpuSeen = 0;
+  starved = false;
+
+  constructor(
+    limits: Limits,
+    processes: ProcessTree,
+    diskFull: () => boolean,
+    stop: (why: Limit) => void,
+  ) {
+    // A program fills about 1 MiB a millisecond, so it overshoots by a twentieth of its limit.
+    const tickMs = Math.min(Math.max(limits.memoryMiB / 20, 5), 100);
+    const ticksPerDiskCheck = Math.ceil(diskCheckMs / tickMs);
+    let ticks = 0;
+    let isLate = false;
+    this.#timer = setInterval(() => {
+      const members = processes.members();
+      if (this.cpuSeconds(members) > limits.cpuSeconds) stop("cpu");
+      else if (exceedsMemory(members, limits.memoryMiB)) stop("memory");
+      else if (++ticks % ticksPerDiskCheck === 0 && diskFull()) stop("disk");
+      else if (this.wallSeconds() > limits.wallSeconds) {
+        // Only the first look counts. A stopped dialogue has its input closed, and may then spin.
+        if (!isLate) this.starved = waitedForCpu(members, limits.wallSeconds / 10);
+        isLate = true;
+        stop("wall");
+      }
+    }, tickMs);
+  }
+
+  /** Counts the processes that have ended, and those in `members` that have not been waited for. */
+  cpuSeconds(members: { cpuSeconds: number }[]): number {
+    const live = members.reduce((sum, member) => sum + member.cpuSeconds, 0);
+    this.#cpuSeen = Math.max(this.#cpuSeen, reapedCpuSeconds() - this.#cpuBefore + live);
+    return this.#cpuSeen;
+  }
+
+  wallSeconds(): number {
+    return (performance.now() - this.#started) / 1000;
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+  }
+}

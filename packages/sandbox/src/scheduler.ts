@@ -1,0 +1,35 @@
+import { OutOfTime } from "@goldleaf/base";
+import { Semaphore } from "async-mutex";
+import type { Limits } from "./job.ts";
+
+/** What the host allows, whatever a job's own limits say. */
+export interface Ceilings {
+  /** A time, as from Date.now(), after which nothing runs. */
+  deadline?: number;
+  memoryMiB?: number;
+}
+
+/** Shares the machine: at most `workers` programs at once, in the order that they asked. */
+export class Scheduler {
+  readonly workers: number;
+  readonly #semaphore: Semaphore;
+  readonly #ceilings: Ceilings;
+
+  constructor(workers: number, ceilings: Ceilings = {}) {
+    this.workers = workers;
+    this.#semaphore = new Semaphore(workers);
+    this.#ceilings = ceilings;
+  }
+
+  run<T>(alone: boolean, task: () => Promise<T>): Promise<T> {
+    return this.#semaphore.runExclusive(task, alone ? this.workers : 1);
+  }
+
+  /** The limits of a run that starts now. */
+  cap(limits: Limits): Limits {
+    const { deadline = Number.POSITIVE_INFINITY, memoryMiB = limits.memoryMiB } = this.#ceilings;
+    const wallSeconds = Math.min(limits.wallSeconds, (deadline - Date.now()) / 1000);
+    if (wallSeconds <= 0) throw new OutOfTime();
+    return { ...limits, wallSeconds, memoryMiB: Math.min(limits.memoryMiB, memoryMiB) };
+  }
+}

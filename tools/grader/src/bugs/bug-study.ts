@@ -1,0 +1,60 @@
+// Finds what a class's programs get wrong in common. It changes no result.
+
+import { filesOf, MiB } from "@goldleaf/base";
+import type { ExplainedFailure } from "#feedback";
+import type { GradedRun, Grader } from "#grading";
+import type { Report, Result } from "#model";
+import { doubtsOf, suggestCases } from "./beyond-the-cases.ts";
+import { crossTry } from "./cross-try.ts";
+import { type FailureProfile, failureProfileOf } from "./failure-profile.ts";
+import { groupBugs } from "./group-bugs.ts";
+
+export type BugFindings = Pick<Report, "bugs" | "suggested" | "doubts" | "caseInputs">;
+
+/** Builds are held in memory up to this much in all. The others are made again, or read from the cache. */
+const maxHeldBytes = 64 * MiB;
+
+export class BugStudy {
+  readonly #grader: Grader;
+  readonly #profiles = new Map<string, FailureProfile>();
+  #heldBytes = 0;
+
+  constructor(grader: Grader) {
+    this.#grader = grader;
+  }
+
+  /** Keeps what is needed of one submission's failures, and lets go of its runs. */
+  async add(
+    submission: string,
+    { student }: GradedRun,
+    failures: ExplainedFailure[],
+  ): Promise<void> {
+    if (student === undefined || failures.length === 0) return;
+    const { program } = student;
+    for (const { length } of filesOf((await program.build()).tree).values())
+      this.#heldBytes += length;
+    const copy = program.copyWithoutRuns({ withBuilds: this.#heldBytes <= maxHeldBytes });
+    this.#profiles.set(submission, failureProfileOf(copy, failures));
+  }
+
+  /** Tries the students on each other's smallest inputs, and groups those who fail alike. */
+  async conclude(results: Result[]): Promise<BugFindings> {
+    const { assignment } = this.#grader;
+    // The profiles take the order of the results, so it makes no difference who was graded first.
+    const profiles = new Map(
+      results.flatMap(({ submission }) => {
+        const profile = this.#profiles.get(submission);
+        return profile ? [[submission, profile] as const] : [];
+      }),
+    );
+    const shared = await crossTry([...profiles.values()], this.#grader);
+    return {
+      bugs: groupBugs(profiles, shared),
+      suggested: suggestCases(results, profiles, assignment),
+      doubts: doubtsOf(results, profiles, assignment),
+      caseInputs: assignment.groups.flatMap((group) =>
+        group.source.cases.map(({ name, input }) => ({ group: group.name, name, input })),
+      ),
+    };
+  }
+}

@@ -1,0 +1,81 @@
+// Tries one student's smallest input on the others who failed something.
+
+import { groupBy, mapSettled } from "@goldleaf/base";
+import { inputSize } from "@goldleaf/inputs";
+import { CaseRunner, troubleOf } from "#checks";
+import type { Grader } from "#grading";
+import { hasFailed } from "#model";
+import { type FailureProfile, findingOf, type TestInput } from "./failure-profile.ts";
+
+/** The number of rounds is fixed, so that the cost grows with the class and not with its square. */
+const rounds = 3;
+const inputsPerRound = 8;
+/** After this many time-outs, a program is tried no further. */
+const maxHangs = 2;
+
+/** Adds to the findings, and returns the keys of the inputs that were tried on all. */
+export async function crossTry(profiles: FailureProfile[], grader: Grader): Promise<Set<string>> {
+  const shared = new Set<string>();
+  const hangs = new Map<FailureProfile, number>();
+
+  async function tryAll(profile: FailureProfile, testInputs: TestInput[]): Promise<void> {
+    const { findings, faults } = profile;
+    // An instrument is slow, so it watches only programs in which it has found something.
+    const watched = [
+      undefined,
+      ...[...findings.values()].map(({ testInput }) => testInput.instrument),
+    ];
+    const program = profile.program.copyWithoutRuns({ withBuilds: true });
+    const runner = new CaseRunner(program, grader);
+    try {
+      for (const { key, testCase, group, instrument } of testInputs) {
+        if (findings.has(key) || !watched.includes(instrument) || hangs.get(profile) === maxHangs)
+          continue;
+        const trial = await runner.try(testCase, group, {
+          instruments: instrument ? [instrument] : [],
+        });
+        const { status } = trial.verdict;
+        if (status === "timed-out") hangs.set(profile, (hangs.get(profile) ?? 0) + 1);
+        if (hasFailed(trial.verdict) && status !== "error")
+          findings.set(key, findingOf(trial, faults));
+      }
+    } catch (error) {
+      // The grades are settled, so trouble here only leaves a student out of a list.
+      troubleOf(error);
+    } finally {
+      await program.close();
+    }
+  }
+
+  for (let round = 0; round < rounds; round++) {
+    const testInputs = nextInputs(profiles, shared);
+    if (testInputs.length === 0) break;
+    for (const { key } of testInputs) shared.add(key);
+    await mapSettled(profiles, grader.sandbox.workers, (one) => tryAll(one, testInputs));
+  }
+  return shared;
+}
+
+/** First the inputs of those who fail no shared one yet, then the commonest, then the smallest. */
+function nextInputs(profiles: FailureProfile[], shared: Set<string>): TestInput[] {
+  const offers = profiles.flatMap(({ smallestFailingInputs, findings }) => {
+    const isAlone = ![...shared].some((key) => findings.has(key));
+    return smallestFailingInputs
+      .filter(({ key }) => !shared.has(key))
+      .map((testInput) => ({ testInput, isAlone }));
+  });
+  return [...groupBy(offers, ({ testInput }) => testInput.key).values()]
+    .map((same) => ({
+      testInput: same[0]?.testInput as TestInput,
+      alone: same.filter(({ isAlone }) => isAlone).length,
+      all: same.length,
+    }))
+    .sort((a, b) => b.alone - a.alone || b.all - a.all || bySize(a.testInput, b.testInput))
+    .slice(0, inputsPerRound)
+    .map(({ testInput }) => testInput);
+}
+
+export const bySize = (a: TestInput, b: TestInput): number =>
+  inputSize(a.testCase.input) - inputSize(b.testCase.input) ||
+  Buffer.compare(a.testCase.input.stdin, b.testCase.input.stdin) ||
+  a.key.localeCompare(b.key, "en");

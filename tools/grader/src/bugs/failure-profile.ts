@@ -1,0 +1,91 @@
+// What one program was seen to get wrong, in a form that is small and can be compared with others.
+
+import { decodeOutput, digest, MiB } from "@goldleaf/base";
+import { inputSize } from "@goldleaf/inputs";
+import type { Program } from "#build";
+import { actualOutput, rulesFor, unitsOf } from "#compare";
+import type { ExplainedFailure } from "#feedback";
+import { readError, readStack, searchable } from "#languages";
+import type { Case, Cause, Fault, Group, Status, Trial } from "#model";
+
+/** An input, with all that is needed to try a program on it. */
+export interface TestInput {
+  key: string;
+  testCase: Case;
+  group: Group;
+  /** The instrument that has to watch, if the output alone shows nothing. */
+  instrument?: string;
+}
+
+export interface Finding {
+  testInput: TestInput;
+  status: Status;
+  cause?: Cause;
+  /** This text is the same for two programs that print the same wrong answer, or crash in the same way and place. */
+  failureSignature: string;
+}
+
+export interface FailureProfile {
+  program: Program;
+  /** The inputs that the program is known to fail, by their keys. */
+  findings: Map<string, Finding>;
+  /** The smallest inputs that the program is known to fail, other than stored cases. */
+  smallestFailingInputs: TestInput[];
+  /** Where the program was seen to go wrong, by status. */
+  faults: Map<Status, Fault>;
+}
+
+/** A bug's input goes into the report whole, so a larger one cannot stand for a bug. */
+const maxBytes = MiB;
+
+export function failureProfileOf(program: Program, failures: ExplainedFailure[]): FailureProfile {
+  const faults = new Map(
+    failures.flatMap(({ result, feedback }) => {
+      const fault = feedback.counterexample?.fault ?? feedback.evidence?.fault;
+      return fault ? [[result.status, fault] as const] : [];
+    }),
+  );
+  const stored = failures
+    .map(({ trial }) => trial)
+    .filter(({ testCase }) => testCase.stored && inputSize(testCase.input) <= maxBytes);
+  const others = failures
+    .map(({ smallest, trial }) => smallest?.trial ?? trial)
+    .filter(({ testCase }) => !testCase.stored);
+  const findings = [...stored, ...others].map((trial) => findingOf(trial, faults));
+  return {
+    program,
+    faults,
+    findings: new Map(findings.toReversed().map((finding) => [finding.testInput.key, finding])),
+    smallestFailingInputs: findings.slice(stored.length).map(({ testInput }) => testInput),
+  };
+}
+
+/** A whole class shares its stored cases, and they can be large. */
+const inputKeys = new WeakMap<Case["input"], string>();
+
+export function findingOf(trial: Trial, faults: FailureProfile["faults"]): Finding {
+  const { testCase, group, failedBy: instrument, verdict } = trial;
+  const inputKey = inputKeys.get(testCase.input) ?? digest(testCase.input);
+  inputKeys.set(testCase.input, inputKey);
+  const key = digest(inputKey, group.comparison, group.provide?.dir, instrument);
+  const failureSignature = digest(mannerOf(trial, verdict.fault ?? faults.get(verdict.status)));
+  return {
+    testInput: { key, testCase, group, instrument },
+    status: verdict.status,
+    cause: verdict.cause,
+    failureSignature,
+  };
+}
+
+function mannerOf({ testCase, group, outcome, verdict }: Trial, fault: Fault | undefined): unknown {
+  if (verdict.status === "wrong-output") {
+    const { output = "stdout" } = verdict;
+    const bytes = actualOutput(outcome, output) ?? Buffer.alloc(0);
+    if (bytes.length > maxBytes) return bytes;
+    const text = decodeOutput(bytes);
+    return unitsOf(text, rulesFor(output, testCase, group.comparison)).map(({ key }) => key);
+  }
+  const stderr = searchable(outcome.stderr);
+  const [error, [inner]] = [readError(stderr), readStack(stderr)];
+  return [outcome.signal, error?.line.split(":")[0], (inner ?? fault?.frames[0])?.function];
+}

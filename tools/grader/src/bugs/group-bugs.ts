@@ -1,0 +1,107 @@
+// Groups students by what their programs do: which inputs they fail, and how. It runs nothing.
+
+import { groupBy } from "@goldleaf/base";
+import type { Bug } from "#model";
+import { bySize } from "./cross-try.ts";
+import type { FailureProfile, Finding } from "./failure-profile.ts";
+
+interface Student {
+  name: string;
+  /** By a text that stands for the input and the status. */
+  failures: Map<string, Finding>;
+}
+
+interface Cluster {
+  /** What all its students fail. */
+  failures: string[];
+  /** The smallest of those. */
+  shown: string;
+  students: Student[];
+}
+
+/** `shared` are the keys of the inputs, besides stored cases, that were tried on everyone. */
+export function groupBugs(profiles: Map<string, FailureProfile>, shared: Set<string>): Bug[] {
+  const students = [...profiles].map(([name, { findings }]) => ({
+    name,
+    failures: comparable([...findings.values()], shared),
+  }));
+  const alikeSets = [
+    ...groupBy(students, ({ failures }) => [...failures.keys()].sort().join()).values(),
+  ]
+    .flatMap(splitByManner)
+    .sort((a, b) => (a[0]?.failures.size ?? 0) - (b[0]?.failures.size ?? 0) || b.length - a.length);
+
+  // A program that fails all that a narrower bug fails, and in the same way, has that bug among others.
+  const clusters: Cluster[] = [];
+  for (const alike of alikeSets) {
+    const { failures } = alike[0] as Student;
+    const rest = new Set(failures.keys());
+    for (const cluster of clusters) {
+      const model = cluster.students[0] as Student;
+      const isAlike = (key: string) =>
+        failures.has(key) &&
+        failures.get(key)?.failureSignature === model.failures.get(key)?.failureSignature;
+      if (!cluster.failures.every(isAlike) || !cluster.failures.some((key) => rest.has(key)))
+        continue;
+      cluster.students.push(...alike);
+      for (const key of cluster.failures) rest.delete(key);
+    }
+    const [smallest] = [...rest].sort((a, b) =>
+      bySize((failures.get(a) as Finding).testInput, (failures.get(b) as Finding).testInput),
+    );
+    if (smallest !== undefined)
+      clusters.push({ failures: [...rest], shown: smallest, students: [...alike] });
+  }
+
+  const findingOf = ({ shown, students }: Cluster) => students[0]?.failures.get(shown) as Finding;
+  const order = new Map(students.map((student, index) => [student, index]));
+  return [
+    ...groupBy(
+      clusters,
+      (cluster) => `${cluster.shown} ${findingOf(cluster).failureSignature}`,
+    ).values(),
+  ]
+    .map((alike) => {
+      const members = [...new Set(alike.flatMap((one) => one.students))].sort(
+        (a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0),
+      );
+      const { testInput, status, cause } = findingOf({
+        ...(alike[0] as Cluster),
+        students: members,
+      });
+      return {
+        submissions: members.map(({ name }) => name),
+        status,
+        testCase: testInput.testCase,
+        cause,
+      };
+    })
+    .sort((a, b) => b.submissions.length - a.submissions.length);
+}
+
+/** An input that the others were not tried on counts only where nothing else shows that status. */
+function comparable(findings: Finding[], shared: Set<string>): Map<string, Finding> {
+  const common = findings.filter(
+    ({ testInput }) => testInput.testCase.stored || shared.has(testInput.key),
+  );
+  const own = findings.filter(({ status }) => !common.some((one) => one.status === status));
+  return new Map(
+    [...common, ...own].map((finding) => [`${finding.testInput.key} ${finding.status}`, finding]),
+  );
+}
+
+/**
+ * Those who fail the same inputs may still have different bugs, which shows if several fail in one
+ * way and several in another. Those with a way of their own, such as garbage, stay together.
+ */
+function splitByManner(alike: Student[]): Student[][] {
+  const keys = [...(alike[0]?.failures.keys() ?? [])];
+  const manners = [
+    ...groupBy(alike, ({ failures }) =>
+      keys.map((key) => failures.get(key)?.failureSignature).join(),
+    ).values(),
+  ];
+  const common = manners.filter(({ length }) => length > 1);
+  const odd = manners.filter(({ length }) => length === 1).flat();
+  return common.length < 2 ? [alike] : [...common, ...(odd.length > 0 ? [odd] : [])];
+}

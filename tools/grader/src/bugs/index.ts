@@ -1,0 +1,4 @@
+// Finds what a class's programs get wrong in common, and which cases would catch that.
+
+export { isCaughtOnlyByVarying } from "./beyond-the-cases.ts";
+export { BugStudy } from "./bug-study.ts";

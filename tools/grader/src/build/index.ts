@@ -1,0 +1,8 @@
+// A `Program` makes its builds, and runs jobs on them.
+
+export { isCompiled } from "./binaries.ts";
+export type { Build, Variant } from "./build.ts";
+export { withoutLeftovers } from "./leftovers.ts";
+export { referenceLimits, runLimits, shellLimits } from "./limits.ts";
+export { overlay, withProvided } from "./overlay.ts";
+export { type Partner, Program, type Recipe, type RunChoices, shellJob } from "./program.ts";

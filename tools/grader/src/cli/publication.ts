@@ -1,0 +1,95 @@
+// What `grade class` and `grade publish` share: their flags for publishing, and what they say at the end.
+import { join } from "node:path";
+import { GraderError } from "@goldleaf/base";
+import { quote } from "shlex";
+import { type Filled, type Gradebook, readGradebook } from "#lms";
+import type { MarkingScheme } from "#model";
+import { describeSuggested, isEverReleased, isUngraded, renderClass } from "#report";
+import {
+  gradedGroups,
+  type OutFolder,
+  type Publication,
+  type PublishRequest,
+  publish,
+  type StoredClass,
+} from "#results";
+import { fullMarks } from "#score";
+import type { OutputFlags } from "./flags.ts";
+import { deliver, tell, warn } from "./output.ts";
+
+export interface PublishFlags extends OutputFlags {
+  release?: boolean;
+  gradebook?: string;
+  column?: string;
+  keepGrades?: boolean;
+}
+
+/** Reads the gradebook, if one is named. It throws if that or the flags are at fault. */
+export function publishRequestOf(flags: PublishFlags, scheme: MarkingScheme): PublishRequest {
+  const { release, gradebook, column, keepGrades } = flags;
+  if (gradebook === undefined && (column !== undefined || keepGrades))
+    throw new GraderError(`${keepGrades ? "--keep-grades" : "--column"} needs --gradebook`);
+  const wanted = {
+    column,
+    titles: [scheme.title, scheme.name],
+    maxScore: fullMarks(gradedGroups(scheme)),
+    warn,
+  };
+  const book = gradebook === undefined ? undefined : readGradebook(gradebook, wanted);
+  return { book, release, keepGrades, warn };
+}
+
+/** Publishes the class, says what was written, and returns the exit status. */
+export async function publishAndTell(
+  stored: StoredClass,
+  out: OutFolder,
+  request: PublishRequest,
+  flags: OutputFlags,
+) {
+  const publication = await publish(stored, out, request);
+  const { report, filled } = publication;
+  if (filled) listsOf(filled).forEach(tell);
+  const files = fileLines(publication, out.dir, request);
+  deliver(report, flags, { render: (_, color) => renderClass(report, color, files) });
+  return report.results.some(isUngraded) ? 2 : 0;
+}
+
+function fileLines(
+  { report, filled, zip }: Publication,
+  dir: string,
+  { book, release }: PublishRequest,
+): string[] {
+  const at = (name: string) => join(dir, name);
+  const hasHidden =
+    !release && report.results[0]?.checks.some((check) => check.hidden && isEverReleased(check));
+  return [
+    `Overview  ${at("index.html")}`,
+    `Grades    ${at("grades.csv")}`,
+    `Marks     ${at("marks.csv")}  (edit it, and run: grade publish ${quote(dir)})`,
+    `Feedback  ${at("feedback/")}${hasHidden ? "  (--release adds the hidden groups)" : ""}`,
+    report.changes?.length && `Changes   ${at("changes.csv")}`,
+    report.suggested?.length &&
+      `Cases     ${at("suggested-cases/")}  (${describeSuggested(report.suggested)})`,
+    report.similar && `Similar   ${at("similarity.html")}`,
+    ...(book && filled ? uploadLines(at("gradebook.csv"), book, filled) : []),
+    ...(zip ? [`Upload    ${at("upload-feedback.zip")}`, `          ${zip.advice}`] : []),
+  ].filter((line) => typeof line === "string");
+}
+
+function uploadLines(file: string, book: Gradebook, { count: filled, hasTeams }: Filled): string[] {
+  const { format, table, column, students } = book;
+  const title = format.plainName(table.names[column] ?? "");
+  return [
+    `Upload    ${file}  ("${title}" filled in for ${filled} of ${students.length})`,
+    `          ${format.advice(book, hasTeams)}`,
+  ];
+}
+
+const listsOf = ({ unmatched, replaced, byName }: Filled): string[] =>
+  Object.entries({
+    "Not filled in:": unmatched,
+    "Replaced:": replaced,
+    "Matched by name alone:": byName,
+  })
+    .filter(([, lines]) => lines.length > 0)
+    .map(([title, lines]) => [title, ...lines].join("\n  "));

@@ -1,0 +1,3 @@
+// Finds the submissions in a class's download.
+
+export { findSubmissions } from "./find-submissions.ts";

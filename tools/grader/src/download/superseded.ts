@@ -1,0 +1,36 @@
+// Of two hand-ins by one student, the later counts.
+
+import { instantOf } from "@goldleaf/base";
+import { personKey } from "#intake";
+import type { Note, Submission } from "#model";
+
+/** A partner who has handed in nothing later keeps the earlier one. Without times, all are kept. */
+export function withoutSuperseded(all: Submission[]): Submission[] {
+  const timeOf = ({ submittedAt }: Submission) => instantOf(submittedAt) as number;
+  const timed = all
+    .filter((one) => timeOf(one) !== undefined)
+    .sort((a, b) => timeOf(a) - timeOf(b));
+  const keysOf = (one: Submission) => (one.people ?? []).map((person) => personKey(one, person));
+  const latest = new Map(timed.flatMap((one) => keysOf(one).map((key) => [key, one])));
+  latest.delete(undefined);
+
+  const replaced = new Map<Submission, Set<string>>();
+  const kept = all.flatMap((one) => {
+    const people = one.people?.filter((person) => {
+      const later = latest.get(personKey(one, person));
+      if (later === undefined || !(timeOf(later) > timeOf(one))) return true;
+      replaced.set(later, (replaced.get(later) ?? new Set()).add(one.name));
+      return false;
+    });
+    return one.people?.length && people?.length === 0 ? [] : [{ one, people }];
+  });
+  return kept.map(({ one, people }) => ({
+    ...one,
+    people,
+    load(notes: Note[]) {
+      for (const name of replaced.get(one) ?? [])
+        notes.push({ text: `This hand-in counts in place of the earlier ${name}` });
+      return one.load(notes);
+    },
+  }));
+}

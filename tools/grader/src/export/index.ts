@@ -1,0 +1,3 @@
+// Makes the students' copy of an assignment.
+
+export { studentCopy } from "./student.ts";

@@ -1,0 +1,132 @@
+// The shell line that repeats a failure on the student's own machine.
+import { posix } from "node:path";
+import { join as joinWords, quote } from "shlex";
+import type { Instrument } from "#instruments";
+import type { Assignment, Group, Repeat, Trial } from "#model";
+import type { HandIn, ReproduceTarget, Steps } from "./target.ts";
+
+/** All that a `Try it` command needs to know in order to make one program ready to run. */
+export interface ReproduceContext {
+  assignment: Assignment;
+  target: ReproduceTarget;
+  handIn?: HandIn;
+  /** The shell steps that repeat the repairs which were made to the hand-in. */
+  repairs: string[];
+  env: Record<string, string>;
+  build?: string;
+  /** The build fails, but only after it has made the program. */
+  buildFailed: boolean;
+  run: string[];
+}
+
+interface Work {
+  group?: Group;
+  /** The group's files hold hidden tests. */
+  isSecret?: boolean;
+  /** These steps come first, in the student's own folder. */
+  before?: Steps;
+  /** The work changes files, so it is done in a copy, where it harms none. */
+  needsCopy?: boolean;
+  rebuild?(line: string): string;
+  steps: string[];
+}
+
+function lineFor(
+  context: ReproduceContext,
+  { group, isSecret, before, needsCopy, rebuild, steps }: Work,
+): Repeat {
+  const { assignment, target, handIn, repairs } = context;
+  const [common, own] = [assignment.submission.provide, group?.provide].map((folder, isOwn) =>
+    folder
+      ? target.provide(folder, isOwn === 1 && Boolean(group?.hidden || isSecret))
+      : { steps: [] },
+  );
+  if (common === undefined || own === undefined) return {};
+  const { prebuild } = assignment.submission;
+  const { steps: enter, copied } = target.enter(handIn);
+  const work = [
+    ...repairs,
+    ...common.steps,
+    ...(prebuild ? [asStep(prebuild, context)] : []),
+    ...buildStep(context, rebuild),
+    ...own.steps,
+    ...steps,
+  ];
+  const isInCopy =
+    needsCopy || rebuild || repairs.length + common.steps.length + own.steps.length > 0;
+  const copy = ["t=$(mktemp -d)", ...(copied ? [`cp -Rp ${quote(copied)} "$t"`] : []), 'cd "$t"'];
+  const all = [...enter, ...(before?.steps ?? []), ...(isInCopy ? copy : []), ...work].join(" && ");
+  const downloads = [before, common, own].flatMap((part) => part?.downloads ?? []);
+  return {
+    // In a subshell, so that the student's own shell stays where it is.
+    command: isInCopy || enter.length > 0 ? `(${all})` : all,
+    downloads: downloads.length > 0 ? downloads : undefined,
+  };
+}
+
+export const repeatBuild = (context: ReproduceContext): Repeat =>
+  lineFor({ ...context, buildFailed: false }, { steps: [] });
+
+/** For a `command`, or a group's unit tests. */
+export function repeatLine(
+  line: string,
+  group: Group,
+  isSecret: boolean,
+  context: ReproduceContext,
+): Repeat {
+  const folder = line.includes("{results}/") ? ["mkdir -p .results"] : [];
+  const filled = line.trim().replaceAll("{results}", ".results");
+  const steps = [...folder, `${asStep(filled, context)} < /dev/null`];
+  return lineFor(context, { group, isSecret, steps, needsCopy: filled !== line.trim() });
+}
+
+/** `watcher` is the instrument that failed the run, if its output was right. */
+export function repeatRun(
+  { testCase, verdict, outcome, group }: Trial,
+  context: ReproduceContext,
+  watcher?: Instrument["tryIt"],
+): Repeat {
+  // A dialogue is repeated by feeding in what the judge said.
+  const fed = outcome.dialogue ? outcome.dialogue.told : testCase.input.stdin;
+  const input = fed && { ...testCase.input, stdin: fed };
+  const before = input && context.target.input(input);
+  if (input === undefined || before === undefined) return {};
+  const saved = (name: string) => posix.join(before.dir, name);
+  const written = [...testCase.expected.keys()].filter((name) => name !== "stdout");
+  const needsCopy =
+    written.length > 0 || [...input.files.keys()].some((name) => !input.args.includes(name));
+
+  const args = input.args.map((arg) => (input.files.has(arg) && !needsCopy ? saved(arg) : arg));
+  const words = [...(watcher?.run(!group.allowsLeaks) ?? []), ...context.run, ...args];
+  const start = assignments(context) + joinWords(words);
+  const stdin = input.stdin.length > 0 ? quote(saved("stdin")) : "/dev/null";
+  const { output = "stdout", cause } = verdict;
+  const steps = [
+    ...(written.length > 0 ? [`rm -f ${joinWords(written)}`] : []),
+    ...(needsCopy && input.files.size > 0 ? [`cp -R ${quote(`${before.dir}/.`)} .`] : []),
+    // The input stays open and the output is a pipe, so a reply that is not flushed comes late.
+    cause?.kind === "deadlock" ? `(cat ${stdin}; sleep 3) | ${start} | cat` : `${start} < ${stdin}`,
+    ...(output === "stdout" ? [] : [`cat ${quote(output)}`]),
+  ];
+  return lineFor(context, { group, before, needsCopy, rebuild: watcher?.build, steps });
+}
+
+const assignments = ({ env }: ReproduceContext) =>
+  Object.entries(env)
+    .map(([name, value]) => `${name}=${quote(value)}${name === "PATH" ? ':"$PATH"' : ""} `)
+    .join("");
+
+/** A line of the instructor's, as one step of a line that is joined by `&&`. */
+function asStep(line: string, context: ReproduceContext): string {
+  if (assignments(context) === "" && !/[;|#\n<]|\b(cd|exit)\b/.test(line)) return line;
+  const escaped = line.replaceAll("\\", "\\\\").replaceAll("\n", "\\n");
+  const script = line.includes("\n") ? `"$(printf %b ${quote(escaped)})"` : quote(line);
+  return `${assignments(context)}sh -c ${script}`;
+}
+
+function buildStep(context: ReproduceContext, rebuild = (line: string) => line): string[] {
+  const { build, buildFailed } = context;
+  if (build === undefined) return [];
+  const line = rebuild(asStep(build.trim(), context));
+  return [buildFailed ? `(${line}; true)` : line];
+}

@@ -1,0 +1,41 @@
+import { posix } from "node:path";
+import { decodeFile, filesOf, hasMark, type Tree } from "@goldleaf/base";
+import { join as joinWords, quote } from "shlex";
+
+const bare = (bytes: Buffer) => decodeFile(bytes).replaceAll("\r", "");
+
+/** The steps that turn a copy of the `given` files into the `graded` ones. */
+export function repairSteps(given: Tree, graded: Tree): string[] {
+  const originals = filesOf(given);
+  const changes = [...filesOf(graded)].flatMap(([path, bytes]) => {
+    if (originals.get(path) === bytes) return [];
+    const [from, before] = originals.has(path)
+      ? [path, originals.get(path)]
+      : ([...originals].find(([, other]) => other === bytes) ??
+        [...originals].find(([, other]) => bare(other) === bare(bytes)) ??
+        []);
+    if (from === undefined || before === undefined) return [];
+    const isUnmarked = hasMark(before) && !hasMark(bytes);
+    const filters = [
+      ...(isUnmarked ? [before[0] === 0xef ? "tail -c +4" : "iconv -f UTF-16 -t UTF-8"] : []),
+      ...(decodeFile(before).includes("\r\n") && !bytes.includes("\r\n") ? ["tr -d '\\r'"] : []),
+    ];
+    const folder = posix.dirname(path);
+    const [source, target] = [from, path].map((name) => quote(`./${name}`));
+    const mode = bytes.toString("latin1", 0, 2) === "#!" ? [`chmod +x ${target}`] : [];
+    return [
+      ...(folder === "." || from === path ? [] : [`mkdir -p ${quote(`./${folder}`)}`]),
+      // On a disk that ignores letter case the two names are one file, so it goes by way of a third.
+      `${[`cat ${source}`, ...filters].join(" | ")} > .new`,
+      `mv .new ${target}`,
+      ...mode,
+    ];
+  });
+  // On a disk that ignores letter case, removing Main.py would remove the main.py just made of it.
+  const kept = new Set([...graded.keys()].map((path) => path.toLowerCase()));
+  const leftOut = [...originals.keys()].filter((path) => !kept.has(path.toLowerCase()));
+  return [
+    ...changes,
+    ...(leftOut.length > 0 ? [`rm ${joinWords(leftOut.map((path) => `./${path}`))}`] : []),
+  ];
+}

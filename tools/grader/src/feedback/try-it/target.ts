@@ -1,0 +1,30 @@
+// How a `Try it` command gets at the student's files, the input and the instructor's files.
+
+import type { LoadedFolder, Tree } from "@goldleaf/base";
+import type { Input } from "@goldleaf/inputs";
+import type { Download, Note } from "#model";
+
+export interface Steps {
+  steps: string[];
+  /** Files that the student must first save from the feedback page. */
+  downloads?: Download[];
+}
+
+/** The submission as it came. */
+export interface HandIn {
+  files: Tree;
+  root?: Note["root"];
+}
+
+/** Each method returns undefined for what cannot be brought within the student's reach. */
+export interface ReproduceTarget {
+  /** Goes to the submission's top folder. `copied` is what of it a run in a copy needs. */
+  enter(handIn?: HandIn): Steps & { copied?: string };
+  /** Puts the input into the folder `dir`. */
+  input(input: Input): (Steps & { dir: string }) | undefined;
+  /** Copies the instructor's files into the current folder. */
+  provide(folder: LoadedFolder, isSecret: boolean): Steps | undefined;
+}
+
+export const filesOfInput = ({ files, stdin }: Input): [string, Buffer][] =>
+  stdin.length > 0 ? [...files, ["stdin", stdin]] : [...files];

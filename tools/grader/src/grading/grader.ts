@@ -1,0 +1,87 @@
+// All that grading needs besides a submission. It is checked and made once for a whole class.
+
+import type { Machine } from "@goldleaf/sandbox";
+import type { CheckContext } from "#checks";
+import type { Assignment, Group } from "#model";
+import { prepareInstructorPrograms } from "./instructor-programs.ts";
+import { readAsHandIn } from "./solution.ts";
+import {
+  prepareStudentPrograms,
+  type Requirements,
+  type StudentPrograms,
+} from "./student-programs.ts";
+
+/** Enough to run the instructor's own programs, and to prepare groups. */
+export interface InstructorTools extends CheckContext {
+  machine: Machine;
+  /** The first word of the `reference` command, if no such program exists. */
+  missingReference?: string;
+  /** Saves the answers of the instructor's programs in the cache, and frees their sandboxes. */
+  saveAnswers(): Promise<unknown>;
+}
+
+/** The instructor's tools, and a sandbox in which to build and run students' programs. */
+export type Grader = InstructorTools & StudentPrograms;
+
+export interface GraderPlan {
+  /** The groups that will be graded. The machine is checked for what they need. */
+  groups: Group[];
+  seed: string;
+  required: Requirements;
+  /** Where the submissions and the reports lie. No program may read these. */
+  privatePaths?: string[];
+}
+
+/** Opens no sandbox for students' code, so the assignment's solution is not at hand. */
+export async function withInstructorTools<T>(
+  assignment: Assignment,
+  machine: Machine,
+  seed: string,
+  work: (tools: InstructorTools) => Promise<T>,
+): Promise<T> {
+  const tools = await openInstructorTools(assignment, machine, seed, []);
+  return work(tools).finally(tools.saveAnswers);
+}
+
+/** Throws if the machine lacks something that the plan's groups need. */
+export async function withGrader<T>(
+  assignment: Assignment,
+  machine: Machine,
+  { groups, seed, required, privatePaths = [] }: GraderPlan,
+  work: (grader: Grader) => Promise<T>,
+): Promise<T> {
+  const students = await prepareStudentPrograms(
+    assignment,
+    groups,
+    machine,
+    required,
+    privatePaths,
+  );
+  const tools = await openInstructorTools(assignment, machine, seed, privatePaths);
+  const solutionFiles = await readAsHandIn(assignment.solution, assignment);
+  const solution = solutionFiles && students.programOf(solutionFiles);
+  const saveAnswers = () => Promise.all([tools.saveAnswers(), solution?.close()]);
+  const reference = tools.reference ?? solution;
+  return work({ ...tools, ...students, solution, reference, saveAnswers }).finally(saveAnswers);
+}
+
+async function openInstructorTools(
+  assignment: Assignment,
+  machine: Machine,
+  seed: string,
+  privatePaths: string[],
+): Promise<InstructorTools> {
+  const programs = await prepareInstructorPrograms(assignment, machine, privatePaths);
+  return {
+    assignment,
+    machine,
+    seed,
+    workers: machine.trusted.workers,
+    warn: machine.warn,
+    instructor: programs.commands,
+    reference: programs.reference,
+    missingReference: programs.notFound,
+    instruments: new Map(),
+    saveAnswers: programs.close,
+  };
+}

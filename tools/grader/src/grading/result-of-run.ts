@@ -1,0 +1,54 @@
+// Scores a run, and joins the scores with the feedback. The scores come from the run alone.
+import type { Assignment, Check, CheckResult, Repeat, Result } from "#model";
+import { isHidden, scoreResults } from "#score";
+import type { GradedRun } from "./graded-run.ts";
+
+/** What may be added to a check once it is scored. It has no member that could change a score. */
+export type Feedback = Pick<
+  Check,
+  "cause" | "evidence" | "counterexample" | "suspects" | "command" | "downloads"
+>;
+
+export interface RunFeedback {
+  /** How to repeat a build that failed. */
+  build?: Repeat;
+  checks: Map<CheckResult, Feedback>;
+}
+
+export function resultOfRun(
+  submission: string,
+  { name: assignment, title }: Assignment,
+  run: GradedRun,
+  feedback?: RunFeedback,
+): Result {
+  const { total, visible, groups, checks: scores } = scoreResults(run.groups);
+  const checks = run.groups.flatMap(({ group, results, seconds = 0 }) =>
+    results.map(
+      (result): Check => ({
+        group: group.name,
+        name: result.name,
+        hidden: isHidden(result, group),
+        visibility: result.visibility,
+        cause: result.cause,
+        log: result.log,
+        seconds: seconds / results.length,
+        ...feedback?.checks.get(result),
+        status: result.status,
+        ...(scores.get(result) as Pick<Check, "score" | "maxScore" | "counts">),
+      }),
+    ),
+  );
+  return {
+    assignment,
+    title,
+    submission,
+    notes: [],
+    missingFiles: [],
+    ...total,
+    visible,
+    groups,
+    checks,
+    build: run.build && { ...run.build, ...feedback?.build },
+    stopped: run.stopped,
+  };
+}

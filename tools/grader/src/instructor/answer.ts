@@ -1,0 +1,78 @@
+import { cut, type Files, filesOf } from "@goldleaf/base";
+import type { Input } from "@goldleaf/inputs";
+import { type Job, type Outcome, withCpu } from "@goldleaf/sandbox";
+import type { Program } from "#build";
+import { actualOutput } from "#compare";
+import { isCacheFolder } from "#languages";
+import { badEnding, describeEnding, type Group } from "#model";
+
+export interface AskOptions {
+  /** A shorter time limit. */
+  cpuSeconds?: number;
+  env?: Record<string, string>;
+  /** How the reference ends on a legal input, if not with 0 and nothing on stderr. */
+  habits?: { exitCodes: (number | null)[]; usesStderr: boolean };
+}
+
+/** Runs the reference on an input, and brings back `outputs` and every file that it wrote. */
+export async function askReference(
+  reference: Program,
+  input: Input,
+  group: Group,
+  outputs: string[] = [],
+  { cpuSeconds, env }: AskOptions = {},
+): Promise<{ outcome: Outcome; job: Job }> {
+  const expected = new Map(outputs.map((name) => [name, Buffer.alloc(0)]));
+  const plain = reference.jobFor({ input, expected }, group);
+  const skipTimeoutRetry = cpuSeconds !== undefined;
+  const limits = skipTimeoutRetry ? withCpu(plain.limits, cpuSeconds) : plain.limits;
+  const job = { ...plain, limits, env, changes: true };
+  return { outcome: await reference.run(job, { group, skipTimeoutRetry }), job };
+}
+
+export interface Refusal {
+  refusal: string;
+  /** The reference hung, or passed another limit. */
+  isAtLimit?: boolean;
+}
+
+/** stdout, and the files that a run wrote. Python's cache of compiled modules is no output. */
+export const outputsOf = ({ files }: Outcome): string[] => [
+  "stdout",
+  ...[...filesOf(files).keys()].filter((name) => !name.split("/").some(isCacheFolder)),
+];
+
+/**
+ * What the reference makes of an input: its outputs, or why the input is not valid. `outputs` names
+ * the ones that it must leave. Without them, they are stdout and every file that it writes.
+ */
+export async function answerTo(
+  reference: Program,
+  input: Input,
+  group: Group,
+  outputs?: string[],
+  options: AskOptions = {},
+): Promise<{ expected: Files } | Refusal> {
+  const { outcome, job } = await askReference(reference, input, group, outputs, options);
+  const { exitCodes = [], usesStderr = false } = options.habits ?? {};
+  const ending = badEnding(
+    outcome,
+    job.limits,
+    exitCodes.find((code) => code === outcome.exitCode) ?? 0,
+  );
+  if (ending || (outcome.stderr.length > 0 && !usesStderr)) {
+    const said = cut(outcome.stderr.toString().trim(), 400);
+    return {
+      refusal: `${ending ? describeEnding(ending) : "wrote to stderr"}${said && `: ${said}`}`,
+      isAtLimit: ending?.by === "limit",
+    };
+  }
+
+  const expected: Files = new Map();
+  for (const name of outputs ?? outputsOf(outcome)) {
+    const bytes = actualOutput(outcome, name);
+    if (bytes === undefined) return { refusal: `did not write ${name}` };
+    expected.set(name, bytes);
+  }
+  return { expected };
+}

@@ -1,0 +1,19 @@
+// Reads one hand-in, from a folder, an archive or a single file.
+
+export { openArchive } from "./archive.ts";
+export { correctName, readExamples, readVersions } from "./examples.ts";
+export { BombGuard, intakeLimits, SizeLimit } from "./limits.ts";
+export {
+  type File,
+  type Folder,
+  folderFrom,
+  folderOf,
+  type Item,
+  isArchive,
+  onDisk,
+  type Special,
+} from "./listing.ts";
+export { isArchiveName, isRespelling, isTestPath, resembles } from "./names.ts";
+export { personKey, studentKeys } from "./people.ts";
+export { openPath, readSubmission, stemOf, submissionOf } from "./submission.ts";
+export { markersIn, markersOf, namedPaths, providedPaths, wantedPaths } from "./wanted.ts";

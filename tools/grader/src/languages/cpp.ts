@@ -1,0 +1,34 @@
+// What C++ adds to C. The compilers' wrappers and messages are in `c.ts`.
+
+import { c } from "./c.ts";
+import type { Language } from "./language.ts";
+
+export const cpp: Language = {
+  name: "cpp",
+  title: "C++",
+  endings: [".cpp", ".cc", ".cxx", ".c++", ".C"],
+  otherEndings: [".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp"],
+  defaults: {
+    mainFile: "main.cpp",
+    build: (sources) => `g++ -O2 -std=gnu++20 -o main ${sources}`,
+    run: "./main",
+    ignore: ["*.o"],
+    seconds: 2,
+    codes: ["cpp"],
+  },
+  libraryNames:
+    /^(_deps|CMakeFiles|googletest|gtest|gmock|catch2|(catch(_amalgamated)?|doctest|g(test|mock)(-all)?)\.[ch](pp|c)?)$/i,
+  usualTools: ["c++", "g++"],
+  modulesUsed: c.modulesUsed,
+  loadParser: c.loadParser,
+  readError(stderr) {
+    const [, type, what] =
+      /terminate called after throwing an instance of '(.*)'(?:\n +what\(\): +(.*))?/.exec(
+        stderr,
+      ) ?? [];
+    if (type) return { line: what ? `${type}: ${what}` : type, kind: "exception" };
+    return undefined;
+  },
+  encodingError: c.encodingError,
+  packages: { "g++": "g++", "c++": "g++", "clang++": "clang" },
+};

@@ -1,0 +1,23 @@
+// Whether one source file uses another, as far as its text shows.
+import { posix } from "node:path";
+import { escapeRegExp } from "@goldleaf/base";
+import { languageOf } from "./file-names.ts";
+
+/** Whether `text` names the file: in full, as an object file, in an import, or as a relative path. */
+export function namesFile(text: string, path: string): boolean {
+  const { base, name } = posix.parse(path);
+  const [file, stem] = [escapeRegExp(base), escapeRegExp(name)];
+  const use = String.raw`(?<![\w.-])(${file}|${stem}\.o|(import|from) ${stem}|\./${stem})(?![\w-])`;
+  return text.includes(name) && new RegExp(use).test(text);
+}
+
+/** Returns a test for the paths that the source file `user` uses. Its text is `code`. */
+export function filesUsedBy(user: string, code: string): (path: string) => boolean {
+  const modules = new Set(languageOf(user)?.modulesUsed?.(code, user));
+  return (path) => {
+    const { dir, name } = posix.parse(path);
+    // A file such as __init__.py or index.js stands for its folder.
+    const module = languageOf(path)?.folderModule === name ? posix.basename(dir) : name;
+    return modules.has(module) || namesFile(code, path);
+  };
+}

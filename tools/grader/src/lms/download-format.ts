@@ -1,0 +1,46 @@
+// What the downloads of learning systems have in common.
+
+import { count, instantOf } from "@goldleaf/base";
+import type { Item } from "#intake";
+import type { Assignment, Note, Submission } from "#model";
+
+export interface DownloadFormat {
+  /** Whether a file or a folder is named as this system names a student's work. */
+  isEntry(name: string): boolean;
+  /** The submissions among `items`, and the items that belong to none. Undefined if not this system's. */
+  read(
+    items: Item[],
+    assignment: Assignment,
+    /** The system's own ids of the students, where a gradebook gives them. */
+    roster: Set<string>,
+  ): Promise<{ submissions: Submission[]; others: Item[] } | undefined>;
+}
+
+export interface HandInAttempt {
+  time: string;
+  items: Item[];
+}
+
+/** The last of one student's attempts that has any file, and what there is to say about the others. */
+export function lastAttempt<T extends HandInAttempt>(all: T[]): { attempt: T; notes: Note[] } {
+  const byTime = all.toSorted((a, b) => (instantOf(a.time) ?? 0) - (instantOf(b.time) ?? 0));
+  const attempt = byTime.findLast(({ items }) => items.length > 0) ?? (byTime.at(-1) as T);
+  if (all.length === 1) return { attempt, notes: [] };
+
+  const text = `Of ${count(all.length, "hand-in")}, graded the one of ${attempt.time.replace("T", " ")}`;
+  const namesIn = ({ items }: HandInAttempt) => items.map(({ name }) => name);
+  const lacking = [...new Set(all.flatMap(namesIn))].filter(
+    (name) => !namesIn(attempt).includes(name),
+  );
+  const doubts = [
+    ...(all.some(({ time }) => instantOf(time) === undefined)
+      ? ["their order could not be read"]
+      : []),
+    ...(attempt === byTime.at(-1) ? [] : ["a later one has no file"]),
+    ...(lacking.length > 0 ? [`only an earlier one has ${lacking.join(", ")}`] : []),
+  ];
+  return {
+    attempt,
+    notes: [{ text: [text, ...doubts].join("; "), needsAttention: doubts.length > 0 }],
+  };
+}

@@ -1,0 +1,86 @@
+// Decides each row's grade. A row that is in any doubt stays as it came, and is listed.
+
+import { groupBy } from "@goldleaf/base";
+import type { Result } from "#model";
+import { isUngraded } from "#report";
+import type { Entry, Gradebook, Student } from "./gradebook-format.ts";
+import { matchRows } from "./match-gradebook.ts";
+
+export interface FillOptions {
+  /** A cell that holds a grade stays as it is. */
+  keepGrades?: boolean;
+  release?: boolean;
+}
+
+export interface Filled {
+  bytes: Buffer;
+  count: number;
+  /** A line for each student and submission that got no grade, and why. */
+  unmatched: string[];
+  /** A line for each grade that gives way to another. */
+  replaced: string[];
+  /** A line for each row that only a name ties to its submission. */
+  byName: string[];
+  hasTeams: boolean;
+  /** The submissions that are known to be one person's, and whose. */
+  ownRows: Set<Result>;
+}
+
+export function fillGradebook(
+  book: Gradebook,
+  results: Result[],
+  options: FillOptions = {},
+): Filled {
+  const { claims, strays } = matchRows(book, results);
+  const byStudent = groupBy(claims, ({ student }) => student);
+  const entries = new Map<Student, Entry>();
+  const [unmatched, replaced, byName] = [[...strays], [] as string[], [] as string[]];
+  for (const student of book.students) {
+    const own = byStudent.get(student) ?? [];
+    const who = `Student ${student.name} (${student.lmsId})`;
+    const reason = whyLeft(book, student, [...new Set(own.map(({ result }) => result))], options);
+    if (reason !== undefined || own[0] === undefined) {
+      unmatched.push(`${who}: ${reason}`);
+      continue;
+    }
+    const { result, by } = own[0];
+    const score = result.score as number;
+    entries.set(student, { result, score, isTeam: by === "team" });
+    if (hasGrade(student) && numberIn(student) !== score)
+      replaced.push(`${who}: ${student.cell.value} becomes ${score}`);
+    if (by === "name") byName.push(`${who}: ${result.submission}`);
+  }
+  return {
+    bytes: book.format.write(book, entries, options.release ?? false),
+    ...{ count: entries.size, unmatched, replaced, byName },
+    ownRows: new Set(claims.filter(({ by }) => by !== "team").map(({ result }) => result)),
+    hasTeams: claims.some(({ by }) => by === "team"),
+  };
+}
+
+/** Blackboard writes words such as "Needs Grading" where there is no grade yet. */
+const hasGrade = ({ cell }: Student) =>
+  !/^(-|Needs (Grading|Marking).*|In Progress.*|)$/i.test(cell.value);
+
+const numberIn = ({ cell }: Student) => Number(cell.value.replace(",", "."));
+
+function whyLeft(book: Gradebook, student: Student, own: Result[], { keepGrades }: FillOptions) {
+  const [result, other] = own;
+  const { value } = student.cell;
+  if (result === undefined) return "no submission";
+  if (other)
+    return `more than one submission: ${own.map(({ submission }) => submission).join(", ")}`;
+  if (isUngraded(result)) return "the grader had trouble, so there is no score";
+  if (result.score === null) return "still to be marked in marks.csv";
+  if (/^(EX|Exempt)$/i.test(value)) return "excused";
+  if (/^N\/A$/i.test(value)) return "the cell says N/A";
+  if (result.maxScore !== book.maxScore)
+    return `a check was skipped, so the score is out of ${result.maxScore}`;
+  const refusal = book.format.whyNot?.(book, student, result.score);
+  if (refusal !== undefined || !hasGrade(student)) return refusal;
+  if (keepGrades) return `keeps its grade of ${value}`;
+  const isSet = result.adjustments?.some(({ kind }) => kind === "override");
+  return result.nothingToGrade && result.score === 0 && !isSet && numberIn(student) !== 0
+    ? `there was nothing to grade, so its grade of ${value} stays`
+    : undefined;
+}

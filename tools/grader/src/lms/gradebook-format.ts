@@ -1,0 +1,86 @@
+// What a learning system's gradebook is.
+import type { Cell, Sheet } from "@goldleaf/base";
+import type { Person, Result } from "#model";
+
+export type Row = Cell[];
+
+export class Table {
+  readonly names: string[];
+  readonly body: Row[];
+
+  constructor([header = [], ...body]: Row[]) {
+    this.names = header.map(({ value }) => value);
+    this.body = body;
+  }
+
+  /** The places of the columns whose names fit. */
+  columns(name: RegExp): number[] {
+    return this.names.flatMap((one, index) => (name.test(one) ? index : []));
+  }
+
+  values(row: Row, name: RegExp): string[] {
+    return this.columns(name).map((index) => row[index]?.value ?? "");
+  }
+}
+
+export const has = (row: Row, pattern: RegExp): boolean =>
+  row.some(({ value }) => pattern.test(value));
+
+export interface Student {
+  name: string;
+  /** What the system's import knows the row by. */
+  lmsId: string;
+  /** The school's own ids, logins and email addresses. */
+  handles: string[];
+  row: Row;
+  /** The one for the grade. */
+  cell: Cell;
+}
+
+export interface Gradebook {
+  file: string;
+  /** The name and the title of the learning system that it is from. */
+  system: { name: string; title: string };
+  format: GradebookFormat;
+  sheet: Sheet;
+  table: Table;
+  column: number;
+  maxScore: number;
+  students: Student[];
+  decimalMark: "." | ",";
+}
+
+/** The rows that one person of a submission stands for. */
+export interface RowMatch {
+  students: Student[];
+  /** A team has several rows. A name is weaker than an id, so such matches are listed. */
+  by?: "team" | "name";
+}
+
+export interface Entry {
+  result: Result;
+  score: number;
+  isTeam: boolean;
+}
+
+export interface GradebookFormat {
+  isHeader(row: Row, next: Row | undefined): boolean;
+  /** Undefined for a row that is no student's. */
+  studentIn(table: Table, row: Row): Pick<Student, "lmsId" | "name"> | undefined;
+  takesGrades(table: Table, column: number): boolean;
+  /** A column's name without what the system adds to it. */
+  plainName(name: string): string;
+  /** The column's name, where the system has one for every assignment. */
+  usualName?: string;
+  maximum(table: Table, column: number): string | undefined;
+  /** Matches a submission from its own download. Without this, its ids are logins like any other. */
+  matcher?(book: Gradebook, results: Result[]): (person: Person) => RowMatch;
+  /** Why its import would not take this score for this row. */
+  whyNot?(book: Gradebook, student: Student, score: number): string | undefined;
+  /** What the gradebook knows of a submission's time. */
+  timeOf?(book: Gradebook, student: Student): Pick<Result, "submittedAt" | "late">;
+  /** The file to upload. `release` says whether feedback may show the hidden groups. */
+  write(book: Gradebook, entries: Map<Student, Entry>, release: boolean): Buffer;
+  /** Where that file goes. */
+  advice(book: Gradebook, hasTeams: boolean): string;
+}

@@ -1,0 +1,64 @@
+import { printableLine } from "@goldleaf/base";
+import { type Check, hasFailed, type Result } from "#model";
+import {
+  checkForStudent,
+  failureLines,
+  headingOf,
+  labelOf,
+  notesOf,
+  paragraphs,
+  studentView,
+  textLines,
+} from "#report";
+import { sumOf } from "#score";
+
+/** Gradescope's results.json. Every text is marked as plain, or it would be read as HTML. */
+export function renderGradescope(graded: Result, seconds: number): string {
+  const result = withUnexplainedAsFailed(graded);
+  // Gradescope itself holds back the hidden tests, and the total, until the due date, or the
+  // late due date if there is one.
+  const now = studentView(result, false);
+  const problem = now.build ?? now.stopped;
+  const output = paragraphs([
+    problem ? [printableLine(headingOf(problem)), ...textLines(now.build?.log ?? "")] : [],
+    notesOf(now).map(printableLine),
+  ]);
+  return JSON.stringify({
+    score: result.score,
+    output: output.join("\n"),
+    output_format: "text",
+    test_output_format: "text",
+    test_name_format: "text",
+    stdout_visibility: "hidden",
+    execution_time: Math.round(seconds),
+    tests: result.checks
+      .filter(({ status }) => status !== "skipped")
+      .map((check) => testOf(checkForStudent(check, check.hidden), result)),
+  });
+}
+
+/** Gradescope has no blank score for staff to look into, so these tests fail, and give the reason. */
+function withUnexplainedAsFailed(result: Result): Result {
+  const isUnexplained = ({ cause }: Check) => cause?.kind === "unexplained";
+  const failed = new Set(result.checks.filter(isUnexplained).map(({ group }) => group));
+  if (failed.size === 0) return result;
+  const groups = result.groups.map((group) =>
+    failed.has(group.name) ? { ...group, score: 0 } : group,
+  );
+  const checks = result.checks.map(
+    (check): Check => (isUnexplained(check) ? { ...check, status: "crashed", score: 0 } : check),
+  );
+  return { ...result, ...sumOf(groups), groups, checks };
+}
+
+function testOf(check: Check, { groups }: Result) {
+  const hint = hasFailed(check) ? groups.find(({ name }) => name === check.group)?.hint : undefined;
+  const lines = [textLines(headingOf(check)), failureLines(check), textLines(hint ?? "")];
+  return {
+    name: printableLine(labelOf(check)),
+    ...(check.counts && { score: check.score, max_score: check.maxScore }),
+    status: hasFailed(check) ? "failed" : "passed",
+    visibility: check.visibility ?? (check.hidden ? "after_due_date" : "visible"),
+    output: paragraphs(lines).join("\n"),
+  };
+}

@@ -1,0 +1,28 @@
+import type { DownloadFormat } from "./download-format.ts";
+import type { GradebookFormat } from "./gradebook-format.ts";
+/** What Goldleaf knows of one learning system. Each has a folder here, and a place in `systems.ts`. */
+export interface LearningSystem {
+  /** The `source` of the submissions that come from it. */
+  name: string;
+  title: string;
+  /** How it names the files in a download of a class's work. */
+  download?: DownloadFormat;
+  gradebook?: GradebookFormat;
+  /** Absent if it takes no feedback files back. */
+  feedbackFiles?: FeedbackFiles;
+  /** It takes its own deduction for lateness from whatever score it is given. */
+  deductsLateness?: boolean;
+  /** Set if the times of the hand-ins come only with its gradebook. This sentence tells staff so. */
+  whereTimesAre?: string;
+  /** Its submissions are named by a number, so a message must also name the person. */
+  numbersSubmissions?: boolean;
+}
+
+export interface FeedbackFiles {
+  /** Where staff upload the zip. */
+  advice: string;
+  /** The files must be plain text, and not pages. */
+  isPlainText?: boolean;
+  /** It would give a team's file to some other person, and only its gradebook tells teams apart. */
+  mistakesTeams?: boolean;
+}

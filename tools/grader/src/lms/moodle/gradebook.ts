@@ -1,0 +1,142 @@
+// Moodle's worksheet. Its headers, and the word "Participant", are in the teacher's language.
+
+import { type Cell, fromEnglish, groupBy } from "@goldleaf/base";
+import type { Person } from "#model";
+import { commentFor } from "../gradebook-comment.ts";
+import {
+  type Gradebook,
+  type GradebookFormat,
+  has,
+  type Row,
+  type Student,
+} from "../gradebook-format.ts";
+import { nameWords } from "../names.ts";
+
+/** The number in `Participant 5120`. */
+const participant = (row: Row | undefined) => /^\D+(\d+)$/.exec(row?.[0]?.value ?? "")?.[1];
+
+/** The comments come last, after the last column with brackets, which is "Last modified (grade)". */
+function commentColumn({ table: { names } }: Gradebook): number | undefined {
+  const named = names.findIndex((name) => /^Feedback comments$/i.test(name));
+  if (named !== -1) return named;
+  const [, modified] = names.flatMap((name, at) => (/[)）]$/.test(name) ? at : [])).slice(-2);
+  return modified === names.length - 2 && names.at(-1) !== "" ? modified + 1 : undefined;
+}
+
+export const moodleGradebook: GradebookFormat = {
+  isHeader: (row, next) =>
+    row.length >= 3 &&
+    !participant(row) &&
+    participant(next) !== undefined &&
+    has(row, /^Identifier$|\(.+\)$/i),
+  studentIn({ names }, row) {
+    const lmsId = participant(row);
+    // Blind marking leaves the name out.
+    const name = row[/^Status$/i.test(names[1] ?? "") ? 0 : 1]?.value ?? "";
+    return lmsId === undefined ? undefined : { lmsId, name };
+  },
+  takesGrades: (_, column) => column > 1,
+  plainName: (name) => name,
+  usualName: "Grade",
+  maximum({ names, body }, column) {
+    const named = names.findIndex((name) => /^Maximum Grade$/i.test(name));
+    return body.find(participant)?.[named === -1 ? column + 1 : named]?.value;
+  },
+
+  // Teams and people are numbered apart, and a download does not say which it holds.
+  matcher(book, results) {
+    const people = results.flatMap(({ source, people = [] }) =>
+      source === "moodle" ? people : [],
+    );
+    const byId = groupBy(book.students, ({ lmsId }) => lmsId);
+    const own = ({ id = "", name = "" }: Person) =>
+      (byId.get(id) ?? []).filter((student) => isNamed(student, name, book));
+    const teams = teamsIn(
+      book,
+      people.filter((person) => own(person).length === 0),
+    );
+    return (person) => {
+      const team = teams?.get(teamKey(person.name ?? "", book)) ?? [];
+      const names = new Set(team.map(({ cell }) => cell));
+      if (team.length > 0)
+        return {
+          students: team.map(({ student }) => student),
+          by: names.size === 1 ? "team" : undefined,
+        };
+      return { students: own(person) };
+    };
+  },
+
+  whyNot({ column, maxScore }, { row }, score) {
+    // "Grade can be changed" follows the maximum, or the state of the marking workflow.
+    const isNo = /^(no|nein|non|não|nee|nej|nei|nie|ne|ei|нет|否|いいえ)$/i;
+    if (has(row.slice(column + 2, column + 4), isNo)) return "the grade is locked";
+    return score > maxScore
+      ? `Moodle takes no grade over the maximum, and this is ${score}`
+      : undefined;
+  },
+
+  timeOf({ table }, { row }) {
+    const [written = ""] = table.values(row, /^Last modified \(submission\)$/i);
+    const [status = ""] = table.values(row, /^Status$/i);
+    return {
+      submittedAt: /^-?$/.test(written) ? undefined : fromEnglish(written),
+      late: status.startsWith("Submitted") ? /\blate\b/.test(status) : undefined,
+    };
+  },
+
+  // Its import finds the columns by their translated names, so the file goes back as it came.
+  write(book, entries, release) {
+    const comments = commentColumn(book);
+    const changes = new Map<Cell, string>();
+    for (const [{ row, cell }, { result, score, isTeam }] of entries) {
+      changes.set(cell, `${score}`.replace(".", book.decimalMark));
+      const present = row[comments ?? -1];
+      const text = present && commentFor(result, present.value, release, isTeam);
+      if (present && text !== present.value) changes.set(present, text ?? "");
+    }
+    return book.sheet.with(changes);
+  },
+  advice(book, hasTeams) {
+    const isSilent = hasTeams && commentColumn(book) === undefined;
+    const comments = isSilent
+      ? ' Teams get no feedback until you turn on "Feedback comments".'
+      : "";
+    return `In Moodle: "Upload grading worksheet". For a regrade, tick the box that allows updating newer records, or Moodle skips them.${comments}`;
+  },
+};
+
+/** A file that is not Unicode has spoilt all but the ASCII, on which the two sides can still agree. */
+const wordsOf = (name: string, { sheet }: Gradebook) =>
+  nameWords(name)
+    .map((word) => (sheet.isUnicode ? word : word.replace(/[^a-z\d]/g, "")))
+    .filter(Boolean);
+
+const teamKey = (name: string, book: Gradebook) => wordsOf(name, book).join("");
+
+/** A site may add to the name in the download. Under blind marking it is the word for "Participant". */
+function isNamed({ name, row }: Student, inDownload: string, book: Gradebook): boolean {
+  const [given, words] = [wordsOf(inDownload, book), wordsOf(name, book)];
+  const anonymous = teamKey(row[0]?.value.replace(/\d+$/, "") ?? "", book);
+  if (anonymous !== "" && given.join("") === anonymous) return true;
+  return words.length > 0 && words.every((word) => given.includes(word));
+}
+
+/** The students by their teams, from the column in which most of these names are found. */
+function teamsIn(book: Gradebook, unmatched: Person[]) {
+  const wanted = new Set(unmatched.map(({ name = "" }) => teamKey(name, book)));
+  const candidates = book.table.names.slice(0, book.column).flatMap((title, column) => {
+    const members = book.students.map((student) => ({
+      student,
+      cell: student.row[column]?.value ?? "",
+    }));
+    const teams = groupBy(members, ({ cell }) => teamKey(cell, book));
+    teams.delete("");
+    const found = /^Group$/i.test(title)
+      ? Infinity
+      : [...wanted].filter((key) => teams.has(key)).length;
+    // The first two columns say who a person is.
+    return column > 1 && found > 0 ? { teams, found } : [];
+  });
+  return candidates.sort((a, b) => b.found - a.found)[0]?.teams;
+}

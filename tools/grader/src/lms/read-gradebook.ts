@@ -1,0 +1,94 @@
+// Finds the students, the column to fill and its maximum, in a learning system's gradebook.
+
+import { GraderError, openSheet, type Sheet } from "@goldleaf/base";
+import { type Gradebook, type GradebookFormat, type Student, Table } from "./gradebook-format.ts";
+import { systems } from "./systems.ts";
+
+export interface Wanted {
+  column: string | undefined;
+  /** Names that the assignment may have in the gradebook. */
+  titles: string[];
+  maxScore: number;
+  warn(message: string): void;
+}
+
+const handleColumns =
+  /^(SIS (User|Login) ID|Integration ID|ID number|Username|Student ID|OrgDefinedId)$|e-?mail|courriel|correo/i;
+
+export function readGradebook(file: string, wanted: Wanted): Gradebook {
+  const found = openSheet(file, findTable);
+  if (found === undefined) {
+    const titles = systems
+      .flatMap(({ title, gradebook }) => (gradebook ? title : []))
+      .sort()
+      .join(", ");
+    throw new GraderError(
+      `${file}: this is no gradebook of a system that Goldleaf knows (${titles})`,
+    );
+  }
+  const { sheet, system, format, table } = found;
+  const column = chooseColumn(file, format, table, wanted);
+  const title = table.names[column] ?? "";
+
+  const students = table.body.flatMap((row): Student[] => {
+    const student = format.studentIn(table, row);
+    const cell = row[column];
+    if (student === undefined) return [];
+    if (cell === undefined)
+      throw new GraderError(`${file}: the row of ${student.name} is too short`);
+    const handles = table.values(row, handleColumns).filter((handle) => /[^#]/.test(handle));
+    return [{ ...student, handles, row, cell }];
+  });
+  if (students.length === 0) throw new GraderError(`${file}: it lists no student`);
+
+  const { maxScore } = wanted;
+  const max = format.maximum(table, column);
+  if (!max) {
+    wanted.warn(`${file} gives no maximum for "${title}"; make sure that it is ${maxScore}`);
+  } else if (Number(max.replace(",", ".")) !== maxScore) {
+    const ours = `the assignment is out of ${maxScore}`;
+    throw new GraderError(`${file}: the column "${title}" is out of ${max}, but ${ours}`);
+  }
+
+  // Use the decimal mark of the file's own numbers. If it has none, a semicolon as the delimiter
+  // means a region that writes a decimal comma.
+  const numbers = [max ?? "", ...students.map(({ cell }) => cell.value)];
+  const sample = numbers.find((text) => /^\d+[.,]\d+$/.test(text));
+  const decimalMark = (sample?.includes(",") ?? sheet.delimiter === ";") ? "," : ".";
+  return { file, system, format, sheet, table, column, maxScore, students, decimalMark };
+}
+
+/** People put titles above the header. */
+function findTable(sheet: Sheet) {
+  const rows = sheet.rows.filter((row) => row.some(({ value }) => value !== ""));
+  for (const system of systems.toReversed()) {
+    const { gradebook: format } = system;
+    const header = rows.findIndex((row, i) => format?.isHeader(row, rows[i + 1]));
+    if (format && header !== -1)
+      return { sheet, system, format, table: new Table(rows.slice(header)) };
+  }
+  return undefined;
+}
+
+function chooseColumn(
+  file: string,
+  format: GradebookFormat,
+  table: Table,
+  { column, titles }: Wanted,
+) {
+  const gradable = [...table.names.entries()].filter(([index]) => format.takesGrades(table, index));
+  const names = gradable.map(([, name]) => name);
+  const plain = (text: string) => text.normalize().trim().toLowerCase();
+  const given = column ?? format.usualName;
+  const wanted = (given !== undefined ? [given] : names.length === 1 ? names : titles).map(plain);
+  const [found, other] = gradable.filter(([, name]) =>
+    [name, format.plainName(name)].some((form) => wanted.includes(plain(form))),
+  );
+  if (found && !other) return found[0];
+
+  const named = `${other ? "more than one" : "no"} column is named "${column}".`;
+  const problem = column === undefined ? "which column is it?" : named;
+  throw new GraderError(
+    [`${file}: ${problem} Give one of these as --column:`, ...names].join("\n  "),
+  );
+}

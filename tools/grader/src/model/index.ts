@@ -1,0 +1,65 @@
+// The plain data that the steps of grading hand on.
+
+export {
+  type Assignment,
+  type Case,
+  type Comparison,
+  type GivenLimits,
+  type Group,
+  isVaried,
+  type Needs,
+  type StoredCase,
+} from "./assignment.ts";
+export { auditGaps } from "./audit.ts";
+export type {
+  BadEnding,
+  Cause,
+  Fault,
+  Frame,
+  LineMismatch,
+  LookAlike,
+  Mismatch,
+  NoInputs,
+} from "./cause.ts";
+export type { Coverage, FileCoverage } from "./coverage.ts";
+export { badEnding, describeEnding, statusOf } from "./ending.ts";
+export {
+  type Adjustment,
+  type LatePolicy,
+  type MarkingScheme,
+  type Marks,
+  marksColumns,
+  type SchemeGroup,
+} from "./marks.ts";
+export type {
+  Bug,
+  BuildFailure,
+  Change,
+  Check,
+  Counterexample,
+  Doubt,
+  Download,
+  Evidence,
+  GroupScore,
+  MissingFile,
+  Repeat,
+  Report,
+  Result,
+  Score,
+  SuggestedCase,
+  Suspect,
+  Tally,
+  Variation,
+} from "./report.ts";
+export type { Excerpt, Similarity, SimilarPair, SkippedFile, SkipReason } from "./similarity.ts";
+export type { Note, Origin, Person, Submission } from "./submission.ts";
+export { keyOf, type ReportedTest, type TestId, type Visibility } from "./unit-test.ts";
+export {
+  type CheckResult,
+  type DiffRow,
+  hasFailed,
+  lacksInstrument,
+  type Status,
+  type Trial,
+  type Verdict,
+} from "./verdict.ts";

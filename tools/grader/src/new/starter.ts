@@ -1,0 +1,40 @@
+// The small assignments that `grade new` starts from.
+import { join } from "node:path";
+import { fileEntry, readTree, type Tree, under } from "@goldleaf/base";
+import type { OfferedLanguage } from "#languages";
+
+/** A solution, a wrong example, and visible and hidden cases. It passes `verify` and `audit`. */
+export function starterIn(language: OfferedLanguage, templates: string): Tree {
+  return new Map([
+    ["assignment.yaml", fileEntry(starterYaml(language))],
+    ...readTree(join(templates, "starter/common")),
+    ...under("examples", readTree(join(templates, "starter", language.name))),
+  ]);
+}
+
+function starterYaml(language: OfferedLanguage): string {
+  const { mainFile, build, run, ignore, seconds, variedInputs } = language;
+  const count = variedInputs ? `, count: ${variedInputs}` : "";
+  const buildLine = build ? `\n  build: ${build(mainFile)}` : "";
+  return `# yaml-language-server: $schema=assignment.schema.json
+version: 1
+title: Largest number
+
+# Your answer, as a student would hand it in. \`grade verify --update\` writes the goldens from it.
+# Beside it lie known-wrong answers, and \`grade audit .\` shows which groups catch them.
+solution: examples/correct
+
+submission:
+  files: [${mainFile}] # what students hand in
+  ignore: [${ignore.map((pattern) => JSON.stringify(pattern)).join(", ")}] # dropped from a hand-in${buildLine}
+  run: ${run}
+limits: { seconds: ${seconds}, memoryMiB: 512 } # for each run
+
+# Each folder of cases shares its group's points evenly. Students never get a hidden group.
+groups:
+  - { name: basic, points: 6, cases: cases }
+  - { name: edge, points: 4, cases: hidden-cases, hidden: true }
+  # A note that tries new inputs, made from your cases. \`grade verify\` prints the rules they keep.
+  - { name: beyond the cases, points: 0, vary: cases${count} }
+`;
+}

@@ -1,0 +1,55 @@
+// The `submission` of an imported assignment: what students hand in, and how it is built and run.
+import { join, posix } from "node:path";
+import { readEntry, type Tree, under } from "@goldleaf/base";
+import { quote } from "shlex";
+import type { OfferedLanguage } from "#languages";
+import { examplesIn } from "./examples.ts";
+import type { ProblemPackage } from "./package.ts";
+import { markedEntry, sourcesOf, withUsualEndings } from "./programs.ts";
+import type { SampleSubmission } from "./samples.ts";
+
+/** The package's Java classes have any name, so a script finds the one to start. */
+const javaScript = "build-java.sh";
+// Judges give Java a deep stack, and solutions count on it.
+const javaCommands = { build: `sh ${javaScript}`, run: "java -Xss64m -cp classes @main-class" };
+
+/** The keys, and the `files` that go with them: the included ones and the examples. */
+export function importSubmission(
+  language: OfferedLanguage,
+  samples: SampleSubmission[],
+  source: ProblemPackage,
+  templates: string,
+) {
+  const { mainFile, ignore } = language;
+  const provided = includedFiles(language, source);
+  const driver = markedEntry(provided, language);
+  const examples = examplesIn(language, samples, driver !== undefined, source);
+  const { solution } = examples;
+
+  const isSingle = !examples.hasSeveralSources && sourcesOf(provided, language).length === 0;
+  const isJava = language.name === "java";
+  if (isJava) provided.set(javaScript, readEntry(join(templates, "import", javaScript)));
+  const commands = isJava
+    ? javaCommands
+    : {
+        build: language.build?.(isSingle ? mainFile : `*${posix.extname(mainFile)}`),
+        run: language.run.replace(mainFile, () => quote(driver ?? mainFile)),
+      };
+  const besideDriver = sourcesOf(solution?.tree ?? new Map(), language).filter(
+    (path) => !provided.has(path),
+  );
+  const keys = {
+    files: driver === undefined ? [mainFile] : besideDriver,
+    ignore,
+    provide: provided.size > 0 ? "provided" : undefined,
+    ...commands,
+  };
+  return { keys, solution, files: new Map([...under("provided", provided), ...examples.files]) };
+}
+
+/** A language's own folder in include/ takes the place of the default one. */
+function includedFiles(language: OfferedLanguage, source: ProblemPackage): Tree {
+  const present = source.namesIn("include");
+  const code = [...language.codes, "default"].find((name) => present.includes(name));
+  return code ? withUsualEndings(source.takeFolder(`include/${code}`), language) : new Map();
+}

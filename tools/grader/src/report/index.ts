@@ -1,0 +1,23 @@
+// Draws a report as text, HTML, CSV, JSON and XML.
+
+export { renderAudit } from "./audit.ts";
+export { classFiles } from "./class-files.ts";
+export { renderClass } from "./class-summary.ts";
+export { failureLines, indent, paragraphs, textLines } from "./evidence-text.ts";
+export { defuse, renderAnnotations, renderSummary } from "./github.ts";
+export { renderFeedback } from "./html/feedback.tsx";
+export { renderSimilarity } from "./html/similarity.tsx";
+export { jsonPieces, type ReportJson } from "./json.ts";
+export { junitPieces } from "./junit.ts";
+export { displayName, isUngraded, labelOf, notesOf, submissionNames } from "./shared-text.ts";
+export { csvRows } from "./spreadsheet.ts";
+export { checkForStudent, isEverReleased, studentView } from "./student-view.ts";
+export {
+  describeSuggested,
+  legalityAdvice,
+  nameOfSuggested,
+  suggestedFiles,
+} from "./suggested-cases.ts";
+export { checkInParts, remarkLines, renderCheck, resultLines } from "./terminal.ts";
+export { renderVerify } from "./verify-summary.ts";
+export { headingOf, messageOf } from "./wording/describe-cause.ts";

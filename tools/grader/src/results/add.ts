@@ -1,0 +1,122 @@
+// `--add`: a few new results among those of the last run.
+
+import { compareNames, digest, GraderError, groupBy, instantOf } from "@goldleaf/base";
+import { personKey } from "#intake";
+import type { Bug, MarkingScheme, SchemeGroup, SuggestedCase } from "#model";
+import { nameOfSuggested } from "#report";
+import { fullMarks } from "#score";
+import { sameStudentIn } from "./same-student.ts";
+import { gradedGroups, type StoredClass, type StoredResult } from "./stored-class.ts";
+
+/** Scores out of different groups cannot stand in one table. */
+export function requireSameGroups(
+  earlier: StoredClass | undefined,
+  scheme: MarkingScheme,
+  out: string,
+): void {
+  const [first] = earlier?.results ?? [];
+  if (first === undefined)
+    throw new GraderError(
+      `--add needs an earlier run, and ${out} holds none; grade the class without it`,
+    );
+  const termsOf = (groups: SchemeGroup[]) =>
+    groups.map((group) => [group.name, group.hidden, fullMarks([group])]);
+  // An earlier release stored no scheme, but its results have each group's full points.
+  const before = first.checkDigests
+    ? termsOf(gradedGroups((earlier as StoredClass).scheme))
+    : first.groups.map(({ name, hidden, maxScore }) => [name, hidden, maxScore]);
+  const now = termsOf(gradedGroups(scheme));
+  if (digest(before) === digest(now)) return;
+  throw new GraderError(
+    `${out} was graded on other groups or points; grade the whole class again, without --add`,
+  );
+}
+
+export function withAdded(
+  earlier: StoredClass,
+  added: StoredClass,
+  warn: (message: string) => void,
+): StoredClass {
+  const before = sameStudentIn(earlier.results);
+  const timeOf = ({ submittedAt }: StoredResult) => instantOf(submittedAt) ?? Number.NaN;
+  const fresh = added.results.flatMap((result) => {
+    const later = before(result).find((old) => timeOf(old) > timeOf(result));
+    for (const old of later ? [] : before(result).filter(({ handIn }) => handIn !== result.handIn))
+      warn(
+        `${result.submission} takes the place of an earlier hand-in, which scored ${old.score ?? "nothing yet"}`,
+      );
+    if (later === undefined) return inPlaceOf(before(result), result);
+    warn(
+      `${result.submission} is older than the hand-in that ${later.submission} has already, which stays`,
+    );
+    return [];
+  });
+  const now = sameStudentIn(fresh);
+  const kept = earlier.results.flatMap((old) => withoutPeopleOf(now(old), old));
+  const stays = new Set(kept.map(({ submission }) => submission));
+  const isFresh = new Set(fresh.map(({ submission }) => submission));
+  return {
+    ...added,
+    results: [...kept, ...fresh].sort((a, b) => compareNames(a.submission, b.submission)),
+    bugs: merged([...among(added.bugs, isFresh), ...among(earlier.bugs, stays)]),
+    suggested: mergedSuggestions([
+      ...catchingAmong(added.suggested, isFresh),
+      ...catchingAmong(earlier.suggested, stays),
+    ]),
+    fixedFiles: earlier.fixedFiles,
+    similar: earlier.similar?.filter(({ submissions }) =>
+      submissions.every((name) => stays.has(name)),
+    ),
+  };
+}
+
+/** A file that came by mail says nothing of whose it is, but its name may. */
+function inPlaceOf([old]: StoredResult[], result: StoredResult): StoredResult {
+  if (old === undefined) return result;
+  const { source, people, feedbackPath } = old;
+  const notes =
+    old.handIn === result.handIn
+      ? []
+      : [{ text: "This hand-in counts in place of an earlier one" }];
+  return {
+    ...(result.source ? {} : { source, people, feedbackPath }),
+    ...result,
+    notes: [...result.notes, ...notes],
+  };
+}
+
+/** A partner who has handed in nothing later keeps the earlier result. */
+function withoutPeopleOf(newer: StoredResult[], old: StoredResult): StoredResult[] {
+  if (newer.length === 0) return [old];
+  const keys = newer.flatMap((one) => one.people?.map((person) => personKey(one, person)) ?? []);
+  const people = old.people?.filter((person) => !keys.includes(personKey(old, person))) ?? [];
+  const isReplaced = newer.some(({ submission }) => submission === old.submission);
+  return people.length > 0 && !isReplaced ? [{ ...old, people }] : [];
+}
+
+const among = (bugs: Bug[] = [], names: Set<string>): Bug[] =>
+  bugs.map((bug) => ({ ...bug, submissions: bug.submissions.filter((name) => names.has(name)) }));
+
+function merged(bugs: Bug[]): Bug[] {
+  const listed = bugs.filter(({ submissions }) => submissions.length > 0);
+  return [...groupBy(listed, ({ status, testCase }) => digest(status, testCase.input)).values()]
+    .map((same) => ({
+      ...(same[0] as Bug),
+      submissions: [...new Set(same.flatMap((bug) => bug.submissions))],
+    }))
+    .sort((a, b) => b.submissions.length - a.submissions.length);
+}
+
+const catchingAmong = (suggested: SuggestedCase[] = [], names: Set<string>): SuggestedCase[] =>
+  suggested.map((one) => ({ ...one, catches: one.catches.filter((name) => names.has(name)) }));
+
+const mergedSuggestions = (suggested: SuggestedCase[]): SuggestedCase[] =>
+  [
+    ...groupBy(
+      suggested.filter(({ catches }) => catches.length > 0),
+      nameOfSuggested,
+    ).values(),
+  ].map((same) => ({
+    ...(same[0] as SuggestedCase),
+    catches: same.flatMap(({ catches }) => catches),
+  }));

@@ -1,0 +1,143 @@
+// OUT/.goldleaf/, where a graded class is kept.
+//
+//   class.jsonl       The class. One rename replaces it, so a kill leaves the old class or the new one.
+//   files/DIGEST      Students' files and other bytes. They are written before the class that needs
+//                     them, and removed only after the last class that did.
+//   published.jsonl   The scores as they were last published.
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { digest, GraderError, makeFolder, type Tree, writeWhole } from "@goldleaf/base";
+import { DamagedRecords, NewerRecords, parseRecords, recordLines } from "./record-file.ts";
+import type { PublishedResult, StoredClass, StoredFile } from "./stored-class.ts";
+
+export const storeName = ".goldleaf";
+
+/** The class cannot be read, but grading it again will mend that. */
+export class DamagedStore extends GraderError {}
+
+export class ClassStore {
+  readonly #out: string;
+  readonly #dir: string;
+
+  constructor(out: string) {
+    this.#out = out;
+    this.#dir = join(out, storeName);
+  }
+
+  get exists(): boolean {
+    return existsSync(join(this.#dir, "class.jsonl"));
+  }
+
+  /** Undefined if no class is stored. Throws if it is damaged, or from a later release. */
+  read(): StoredClass | undefined {
+    const [head, ...results] = this.#readRecords("class.jsonl") ?? [];
+    return head === undefined ? undefined : ({ ...head, results } as StoredClass);
+  }
+
+  /** Replaces the stored class, and then removes the files that only earlier ones needed. */
+  write({ results, ...head }: StoredClass): void {
+    const needed = new Set(results.flatMap(({ files = [] }) => files.map(({ id }) => id)));
+    // A whole class shares the same downloads, which need to be hashed only once.
+    const ids = new Map<Buffer, string>();
+    this.#writeRecords("class.jsonl", [head, ...results], (bytes) => {
+      const id = ids.get(bytes) ?? this.#saveBytes(bytes);
+      ids.set(bytes, id);
+      needed.add(id);
+      return id;
+    });
+    const files = join(this.#dir, "files");
+    for (const id of existsSync(files) ? readdirSync(files) : [])
+      if (!needed.has(id)) rmSync(join(files, id), { force: true });
+    // A run that was killed while it wrote leaves a temporary file, whose name ends in a number.
+    for (const name of readdirSync(this.#dir))
+      if (/\.\d+$/.test(name)) rmSync(join(this.#dir, name), { force: true });
+  }
+
+  /** Keeps a submission's files for the class that is about to be written. */
+  saveFiles(tree: Tree): StoredFile[] {
+    return [...tree].flatMap(([path, entry]) =>
+      entry.kind === "file"
+        ? { path, id: this.#saveBytes(entry.bytes), executable: entry.executable }
+        : [],
+    );
+  }
+
+  readBytes(id: string): Buffer {
+    const path = join(this.#dir, "files", id);
+    const bytes = existsSync(path) ? readFileSync(path) : undefined;
+    if (bytes === undefined || digest(bytes) !== id) throw this.#damaged(path);
+    return bytes;
+  }
+
+  /** Undefined if nothing was published yet. Damage here costs only the list of changes. */
+  readPublished(): PublishedResult[] | undefined {
+    try {
+      return this.#readRecords("published.jsonl") as PublishedResult[] | undefined;
+    } catch (error) {
+      if (error instanceof DamagedStore) return undefined;
+      throw error;
+    }
+  }
+
+  writePublished(results: PublishedResult[]): void {
+    const records = results.map(
+      ({
+        submission,
+        source,
+        people,
+        handIn,
+        score,
+        adjustments,
+        groups,
+        checks,
+      }): PublishedResult => ({
+        submission,
+        source,
+        people,
+        handIn,
+        score,
+        adjustments,
+        groups: groups.map(({ name, score }) => ({ name, score })),
+        checks: checks.map(({ group, name, status }) => ({ group, name, status })),
+      }),
+    );
+    this.#writeRecords("published.jsonl", records, (bytes) => this.#saveBytes(bytes));
+  }
+
+  #saveBytes(bytes: Buffer): string {
+    const id = digest(bytes);
+    const path = join(this.#dir, "files", id);
+    makeFolder(this.#dir, 0o700);
+    if (!existsSync(path) || !readFileSync(path).equals(bytes)) writeWhole(path, bytes);
+    return id;
+  }
+
+  #writeRecords(name: string, records: object[], saveBytes: (bytes: Buffer) => string): void {
+    makeFolder(this.#dir, 0o700);
+    writeWhole(join(this.#dir, name), recordLines(records, saveBytes));
+  }
+
+  #readRecords(name: string): object[] | undefined {
+    const path = join(this.#dir, name);
+    if (!existsSync(path)) return undefined;
+    const loaded = new Map<string, Buffer>();
+    try {
+      return parseRecords(readFileSync(path), (id) => {
+        if (!loaded.has(id)) loaded.set(id, this.readBytes(id));
+        return loaded.get(id) as Buffer;
+      }) as object[];
+    } catch (error) {
+      if (error instanceof NewerRecords)
+        throw new GraderError(
+          `${this.#out} was graded by a later release of Goldleaf; use that one, or another folder`,
+        );
+      throw error instanceof DamagedRecords ? this.#damaged(path) : error;
+    }
+  }
+
+  #damaged(path: string): DamagedStore {
+    return new DamagedStore(
+      `${path} is damaged; to make it again, run \`grade class\` on the whole class with --out ${this.#out}. Your marks stay.`,
+    );
+  }
+}

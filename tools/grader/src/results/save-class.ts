@@ -1,0 +1,95 @@
+// Puts a class that has just been graded into its folder's store, in place of the earlier one or beside it.
+
+import { count, cut } from "@goldleaf/base";
+import { type Gradebook, systemOf, withTimes } from "#lms";
+import type { MarkingScheme, Result } from "#model";
+import { requireSameGroups, withAdded } from "./add.ts";
+import { droppedFrom, droppedPartners } from "./changes.ts";
+import { ClassStore, DamagedStore } from "./class-store.ts";
+import { readEarlierRelease } from "./earlier-release.ts";
+import type { OutFolder } from "./out-folder.ts";
+import { sameStudentIn } from "./same-student.ts";
+import type { StoredClass, StoredResult } from "./stored-class.ts";
+
+export interface SaveRequest {
+  /** Keep everyone of the earlier class who has no new hand-in. */
+  add?: boolean;
+  book?: Gradebook;
+  warn(message: string): void;
+}
+
+/** The class that the folder holds. A damaged one is an error only if it is needed, to `add` to. */
+export function readEarlierClass(out: OutFolder, scheme: MarkingScheme, add = false) {
+  try {
+    return new ClassStore(out.dir).read() ?? readEarlierRelease(out, scheme);
+  } catch (error) {
+    if (add || !(error instanceof DamagedStore)) throw error;
+    return undefined;
+  }
+}
+
+/** The folder must be claimed. Returns the class as it is now stored. */
+export function saveClass(
+  graded: StoredClass,
+  out: OutFolder,
+  { add, book, warn }: SaveRequest,
+): StoredClass {
+  const store = new ClassStore(out.dir);
+  const earlier = readEarlierClass(out, graded.scheme, add);
+  // Another run may have changed the folder since this one began.
+  if (add) requireSameGroups(earlier, graded.scheme, out.dir);
+  // A newer worksheet says nothing of when the files of an earlier run were handed in.
+  const timed = book ? withTimes(book, graded.results) : graded.results;
+  const fresh = { ...graded, results: withKnownTimes(timed, earlier?.results ?? []) };
+  const whole = add && earlier ? withAdded(earlier, fresh, warn) : fresh;
+
+  const losses = earlier
+    ? lossesOf(earlier, whole)
+    : store.exists
+      ? ["the stored class was damaged, and is replaced"]
+      : [];
+  if (losses.length > 0)
+    warn([...losses, `The last report and grades are kept in ${out.keepEarlier()}.`].join("\n"));
+  // The results of an earlier release are as that one published them.
+  if (earlier && !store.exists) store.writePublished(earlier.results);
+  store.write(whole);
+  return whole;
+}
+
+/** What the earlier class has that the new one lacks, a sentence each. */
+function lossesOf({ results: before }: StoredClass, { results, scheme }: StoredClass): string[] {
+  const students = [
+    ...droppedFrom(before, results).map(({ submission }) => submission),
+    ...droppedPartners(before, results),
+  ];
+  const groups = scheme.groups
+    .filter(
+      ({ name, isGraded }) => !isGraded && before[0]?.groups.some((group) => group.name === name),
+    )
+    .map(({ name }) => name);
+  return [
+    students.length > 0 &&
+      `${count(students.length, "student")} of the last run left this report: ${cut(students.join(", "), 2000)}\nTo grade a few more and keep the rest, use --add.`,
+    groups.length > 0 &&
+      `with --group, these groups of the last run left this report: ${groups.join(", ")}\nTo get them back, grade again without --group.`,
+  ].filter((text) => text !== false);
+}
+
+/** Keeps the times that came with an earlier run's gradebook, since a later run may be without one. */
+function withKnownTimes(results: StoredResult[], earlier: Result[]): StoredResult[] {
+  const before = sameStudentIn(earlier);
+  return results.map((result) => {
+    const old = before(result).find(({ handIn }) => handIn === result.handIn);
+    if (result.submittedAt !== undefined || !old || !systemOf(old)?.whereTimesAre) return result;
+    return { ...result, submittedAt: old.submittedAt, late: old.late };
+  });
+}
+
+/** The class with the gradebook's times for those who have none. It is the same object if it gains none. */
+export function withMissingTimes(stored: StoredClass, book: Gradebook): StoredClass {
+  const timed = withTimes(book, stored.results);
+  const results = stored.results.map((one, at) =>
+    one.submittedAt === undefined ? (timed[at] ?? one) : one,
+  );
+  return results.some((one, at) => one !== stored.results[at]) ? { ...stored, results } : stored;
+}

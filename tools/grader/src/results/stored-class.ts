@@ -1,0 +1,66 @@
+// A graded class as it is kept under OUT/.goldleaf/. It holds all that publishing needs.
+
+import type { Files } from "@goldleaf/base";
+import type {
+  Assignment,
+  Check,
+  Group,
+  GroupScore,
+  MarkingScheme,
+  Report,
+  Result,
+  SchemeGroup,
+} from "#model";
+
+export interface StoredClass extends Omit<Report, "results" | "changes" | "noted" | "varied"> {
+  scheme: MarkingScheme;
+  /** The results before marks, lateness and adjustments. */
+  results: StoredResult[];
+  /** What the checks were at the latest grading. */
+  checkDigests: CheckDigests;
+  /** Files of the --out folder that no mark can change, such as similarity.html, by their paths. */
+  fixedFiles: Files;
+}
+
+export interface StoredResult extends Result {
+  /** The files as they were graded. Absent if they could not be read, or an earlier release graded them. */
+  files?: StoredFile[];
+  /** What the checks were when this one was graded. Absent if an earlier release graded it. */
+  checkDigests?: CheckDigests;
+}
+
+/** By the groups' names. Two digests are equal if the group had the same cases, tests and rules. */
+export type CheckDigests = Map<string, string>;
+
+export interface StoredFile {
+  path: string;
+  /** The name of its bytes in the store. */
+  id: string;
+  executable?: boolean;
+}
+
+/** As much of a published result as is needed to say, the next time, what has changed. */
+export interface PublishedResult
+  extends Pick<Result, "submission" | "source" | "people" | "handIn" | "score" | "adjustments"> {
+  groups: Pick<GroupScore, "name" | "score">[];
+  checks: Pick<Check, "group" | "name" | "status">[];
+}
+
+export const schemeOf = (
+  { name, title, late, groups }: Assignment,
+  graded: Group[],
+): MarkingScheme => ({
+  name,
+  title,
+  late,
+  groups: groups.map((group) => ({
+    name: group.name,
+    points: group.points,
+    hidden: group.hidden,
+    isManual: group.source.needs.byHand === true,
+    isGraded: graded.includes(group),
+  })),
+});
+
+export const gradedGroups = ({ groups }: MarkingScheme): SchemeGroup[] =>
+  groups.filter(({ isGraded }) => isGraded);

@@ -1,0 +1,4 @@
+// Turns weights, credits and marks into points. Nothing else adds points.
+
+export { sumOf, withFinalScore } from "./final-score.ts";
+export { fullMarks, type GroupResults, isHidden, scoreResults, twoDecimals } from "./score.ts";

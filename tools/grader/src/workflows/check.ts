@@ -1,0 +1,47 @@
+// `grade check`: one submission.
+
+import type { Machine } from "@goldleaf/sandbox";
+import { selectGroups } from "#assignment";
+import type { ReproduceTarget } from "#feedback";
+import { prepareUnseededGroups, withGrader } from "#grading";
+import { type Assignment, hasFailed, type Report, type Result, type Submission } from "#model";
+import { requireWorkingSolution } from "./grade-own-program.ts";
+import { gradeSubmission, type SubmissionPlan } from "./grade-submission.ts";
+
+export interface CheckRequest extends Pick<SubmissionPlan, "onGroup"> {
+  groupNames: string[];
+  seed: string;
+  /** Where the submission lies. */
+  privatePaths: string[];
+  target: ReproduceTarget;
+}
+
+export function checkSubmission(
+  assignment: Assignment,
+  submission: Submission,
+  machine: Machine,
+  { groupNames, seed, privatePaths, target, onGroup }: CheckRequest,
+): Promise<Report> {
+  const required = { sandbox: false, instruments: false };
+  const plan = { groups: selectGroups(assignment, groupNames), seed, required, privatePaths };
+  return withGrader(assignment, machine, plan, async (grader) => {
+    const { workers, isolation } = grader.sandbox;
+    const groups = await prepareUnseededGroups(plan.groups, grader);
+    const feedback = { target, investigate: true };
+    const { result } = await gradeSubmission(
+      submission,
+      { groups, workers, feedback, onGroup },
+      grader,
+    );
+    // A point that the solution loses too is not the student's to lose.
+    const lost = groups.filter(({ group }) => hasLostPoints(result, group.name));
+    if (lost.length > 0) await requireWorkingSolution(lost, grader);
+    return { seed, isolation, results: [result] };
+  });
+}
+
+/** Whether a check worth points failed. With `group`, only that group is looked at. */
+export const hasLostPoints = ({ checks }: Result, group?: string): boolean =>
+  checks.some(
+    (check) => check.counts && hasFailed(check) && check.group === (group ?? check.group),
+  );

@@ -1,0 +1,118 @@
+// The steps that every submission takes: load, choose a repair by running the checks, explain, score.
+
+import { BadSubmission, compareNames, digest, filesOf, type Tree } from "@goldleaf/base";
+import type { Program } from "#build";
+import { troubleOf } from "#checks";
+import { type ExplainedFailure, type ExplainRequest, explain } from "#feedback";
+import {
+  chooseRepair,
+  type GradedRun,
+  type Grader,
+  type GroupToRun,
+  missingFiles,
+  type RunFeedback,
+  type RunFiles,
+  type RunPlan,
+  resultOfRun,
+  runChecks,
+  stoppedRun,
+} from "#grading";
+import type { Assignment, Note, Result, Submission } from "#model";
+
+export interface SubmissionPlan extends Omit<RunPlan, "onGroup"> {
+  /** Without it, failures get no evidence and no counterexample. The scores are the same. */
+  feedback?: Omit<ExplainRequest, "handIn">;
+  /** Is given the result so far after each group, unless a repair could still change it. */
+  onGroup?(soFar: Result): void;
+}
+
+export interface GradedSubmission {
+  result: Result;
+  /** The files as they came, and after any repair. Absent if the hand-in could not be read. */
+  files?: { given: Tree; graded: Tree };
+  run: GradedRun;
+  failures: ExplainedFailure[];
+}
+
+export async function gradeSubmission(
+  submission: Submission,
+  plan: SubmissionPlan,
+  grader: Grader,
+): Promise<GradedSubmission> {
+  const { assignment, machine } = grader;
+  const { name, load, ...origin } = submission;
+  machine.signal.throwIfAborted();
+  const notes: Note[] = [];
+  let given: Tree;
+  try {
+    given = await load(notes);
+  } catch (error) {
+    return notGraded(submission, error, plan.groups, assignment, notes);
+  }
+
+  const resultOfFiles = (files: Tree, run: GradedRun, feedback?: RunFeedback): Result => ({
+    ...resultOfRun(name, assignment, run, feedback),
+    ...origin,
+    notes,
+    missingFiles: missingFiles(assignment, files, run),
+  });
+  const programs: Program[] = [];
+  const closePrograms = () => Promise.all(programs.map((program) => program.close()));
+  const runFiles: RunFiles = async (files, isFinal) => {
+    if (filesOf(files).size === 0) return emptyRun(plan.groups);
+    await closePrograms();
+    const program = grader.programOf(files);
+    programs.push(program);
+    const onGroup = (soFar: GradedRun) => isFinal && plan.onGroup?.(resultOfFiles(files, soFar));
+    return runChecks(program, { ...plan, onGroup }, grader);
+  };
+
+  try {
+    const { tree: graded, run, notes: repairs } = await chooseRepair(given, assignment, runFiles);
+    const handIn = { files: given, graded, root: notes.find(({ root }) => root)?.root };
+    const explanation = plan.feedback && (await explain(run, { ...plan.feedback, handIn }, grader));
+    const scored = resultOfFiles(graded, run, explanation);
+    const result = {
+      ...scored,
+      notes: [...notes, ...repairs],
+      handIn: digest([...filesOf(given)].sort(([a], [b]) => compareNames(a, b))).slice(0, 8),
+      nothingToGrade: isZeroForWantOfFiles(scored) || undefined,
+    };
+    return { result, files: { given, graded }, run, failures: explanation?.failures ?? [] };
+  } finally {
+    await closePrograms();
+  }
+}
+
+/** A submission that could not be read scores 0. After any other error it has no score. */
+export function notGraded(
+  { name, load: _, ...origin }: Submission,
+  error: unknown,
+  groups: GroupToRun[],
+  assignment: Assignment,
+  notes: Note[] = [],
+): GradedSubmission {
+  const isUnreadable = error instanceof BadSubmission;
+  const { status, cause } = isUnreadable
+    ? ({
+        status: "bad-submission",
+        cause: { kind: "bad-submission", reason: error.message },
+      } as const)
+    : troubleOf(error);
+  const run = stoppedRun(groups, status, cause);
+  const nothingToGrade = isUnreadable || undefined;
+  return {
+    result: { ...resultOfRun(name, assignment, run), ...origin, notes, nothingToGrade },
+    run,
+    failures: [],
+  };
+}
+
+function emptyRun(groups: GroupToRun[]): GradedRun {
+  const cause = { kind: "empty-submission" } as const;
+  return { ...stoppedRun(groups, "build-failed", cause), build: { cause, log: "", graded: false } };
+}
+
+const isZeroForWantOfFiles = ({ score, stopped, missingFiles }: Result): boolean =>
+  score === 0 &&
+  (stopped?.cause.kind === "empty-submission" || missingFiles.some(({ isBlamed }) => isBlamed));

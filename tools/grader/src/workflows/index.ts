@@ -1,0 +1,9 @@
+// What each command does, with no terminal: it joins the steps of grading in their order.
+
+export { audit, ExampleNotTried } from "./audit.ts";
+export { checkSubmission, hasLostPoints } from "./check.ts";
+export { gradeClass, type Progress, pageFeedback, prepareClass } from "./class.ts";
+export { openAssignment } from "./open-assignment.ts";
+export { readyToExport } from "./ready-to-export.ts";
+export { recordClass } from "./record-class.ts";
+export { verifyAll } from "./verify-all.ts";

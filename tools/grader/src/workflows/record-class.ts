@@ -1,0 +1,65 @@
+// `grade class`: grades every submission, and makes the class that is stored from the stream of results.
+
+import { BugStudy } from "#bugs";
+import { digestOfChecks, type PreparedGroup } from "#checks";
+import type { Grader } from "#grading";
+import type { Submission } from "#model";
+import { type ClassStore, type StoredClass, type StoredResult, schemeOf } from "#results";
+import { checksThatCannotFail } from "./can-fail.ts";
+import { gradeClass, type Progress, pageFeedback } from "./class.ts";
+import { similarityStudy } from "./similarity-study.ts";
+
+export interface ClassPlan {
+  /** The groups, as `prepareClass` gave them. */
+  groups: PreparedGroup[];
+  /** Where the files are kept as they were graded. */
+  store: ClassStore;
+  compareCode?: boolean;
+  progress?: Progress;
+}
+
+export async function recordClass(
+  submissions: Submission[],
+  { groups, store, compareCode, progress }: ClassPlan,
+  grader: Grader,
+): Promise<StoredClass> {
+  const { assignment, seed, sandbox } = grader;
+  const warnings = await checksThatCannotFail(groups, grader);
+  // Staff hear of this at once, so that they need not wait for a class that is graded in vain.
+  warnings.forEach(grader.warn);
+  const checkDigests = new Map(
+    groups.map((one) => [one.group.name, digestOfChecks(one, assignment)]),
+  );
+  const bugs = new BugStudy(grader);
+  const similarity = compareCode ? await similarityStudy(assignment) : undefined;
+
+  const byName = new Map<string, StoredResult>();
+  for await (const graded of gradeClass(submissions, { groups, feedback: pageFeedback }, grader)) {
+    const { result, files, run, failures } = graded;
+    byName.set(result.submission, {
+      ...result,
+      files: files && store.saveFiles(files.graded),
+      checkDigests,
+    });
+    await bugs.add(result.submission, run, failures);
+    similarity?.add(graded);
+    progress?.advance();
+  }
+
+  const results = submissions.map(({ name }) => byName.get(name) as StoredResult);
+  const { similar, page } = similarity?.conclude(results) ?? {};
+  return {
+    scheme: schemeOf(
+      assignment,
+      groups.map(({ group }) => group),
+    ),
+    seed,
+    isolation: sandbox.isolation,
+    warnings,
+    checkDigests,
+    results,
+    ...(await bugs.conclude(results)),
+    similar,
+    fixedFiles: new Map(page ? [["similarity.html", Buffer.from(page)]] : []),
+  };
+}

@@ -1,0 +1,111 @@
+// `grade verify` on the assignments that the user named, with or without --update.
+
+import { GraderError, isInside, mapSettled, writeWhole } from "@goldleaf/base";
+import type { Machine } from "@goldleaf/sandbox";
+import {
+  caseWarnings,
+  type Loaded,
+  loadAssignment,
+  type Move,
+  makeMove,
+  selectGroups,
+  staffWarnings,
+  unknownGroups,
+} from "#assignment";
+import { vocabulary } from "#checks";
+import { goldenMistakes } from "#compare";
+import { prepareGroups } from "#grading";
+import { hasFailed, isVaried, type Report } from "#model";
+import { warnIfChecksCannotFail } from "./can-fail.ts";
+import { refuse } from "./open-assignment.ts";
+import { type GoldenUpdate, updateGoldens } from "./update-goldens.ts";
+import { canVerify, verify, withToolsToVerify } from "./verify.ts";
+
+export interface VerifyRequest {
+  groupNames: string[];
+  seed: string;
+  update: boolean;
+}
+
+export interface Verified {
+  report: Report;
+  /** A golden that is worth no points counts too, but a note that the solution fails does not. */
+  hasFailures: boolean;
+  moves: Move[];
+  updates: GoldenUpdate[];
+}
+
+export async function verifyAll(dirs: string[], machine: Machine, request: VerifyRequest) {
+  const { groupNames, seed, update } = request;
+  const loaded = dirs.map((dir) => loadAssignment(dir, vocabulary, update));
+  const assignments = loaded.map(({ assignment }) => assignment);
+  const selected = assignments.map((one) => ({ ...one, groups: selectGroups(one, groupNames) }));
+  const mistakes = loaded.flatMap((one) => one.mistakes);
+  refuse([
+    ...(mistakes.length > 0 ? mistakes : unknownGroups(assignments, groupNames)),
+    ...(update ? [] : selected.flatMap(goldenMistakes)),
+  ]);
+  assignments.flatMap(staffWarnings).forEach(machine.warn);
+
+  const wanted = loaded.filter(({ assignment }) =>
+    canVerify(assignment, selectGroups(assignment, groupNames)),
+  );
+  if (wanted.length === 0) {
+    throw new GraderError('nothing to verify: there is no solution, and no group with "cases"');
+  }
+  const parts = await mapSettled(wanted, wanted.length, (one) => verifyOne(one, machine, request));
+
+  // From here on nothing is refused, so files may change.
+  const [moves, updates] = [
+    parts.flatMap((part) => part.moves),
+    parts.flatMap((part) => part.updates),
+  ];
+  moves.forEach(makeMove);
+  for (const { file, bytes } of updates) writeWhole(file, bytes);
+  assignments.flatMap(caseWarnings).forEach(machine.warn);
+
+  const results = parts.flatMap(({ report }) => report.results);
+  const isolation =
+    parts.find(({ report }) => report.isolation !== "none")?.report.isolation ?? "none";
+  const hasFailures = parts.some((part) => part.hasFailures);
+  const varied = parts.flatMap(({ report }) => report.varied ?? []);
+  return {
+    report: { seed, isolation, results, varied },
+    hasFailures,
+    moves,
+    updates,
+  } satisfies Verified;
+}
+
+function verifyOne({ assignment, moves: all }: Loaded, machine: Machine, request: VerifyRequest) {
+  const plan = { groups: selectGroups(assignment, request.groupNames), seed: request.seed };
+  const moves = all.filter(({ from }) =>
+    plan.groups.some(({ source }) => source.casesDir && isInside(from, source.casesDir)),
+  );
+  return withToolsToVerify(assignment, machine, plan, async (tools): Promise<Verified> => {
+    // An answer that the instructor has just brought is what the reference is checked against.
+    const { groups, updates } = request.update
+      ? await updateGoldens(
+          tools,
+          plan.groups,
+          moves.map(({ to }) => to),
+        )
+      : { groups: plan.groups, updates: [] };
+    const results = await verify(tools, groups);
+    const withGoldens = groups
+      .filter(({ source }) => source.cases.length > 0)
+      .map(({ name }) => name);
+    const hasFailures = results.some(({ checks }) =>
+      checks.some(
+        (check) => hasFailed(check) && (check.counts || withGoldens.includes(check.group)),
+      ),
+    );
+    if (request.update && !hasFailures) refuse(goldenMistakes({ ...assignment, groups }));
+    // A solution that is at fault would drop every input, which says nothing about the rules.
+    const prepared = hasFailures ? [] : await prepareGroups(groups.filter(isVaried), tools);
+    const varied = prepared.flatMap(({ variation }) => variation ?? []);
+    if (!hasFailures) await warnIfChecksCannotFail(groups, tools);
+    const isolation = "sandbox" in tools ? tools.sandbox.isolation : "none";
+    return { report: { seed: plan.seed, isolation, results, varied }, hasFailures, moves, updates };
+  });
+}

@@ -1,0 +1,97 @@
+// `grade verify`: the reference against the goldens, and the solution against every group.
+
+import { GraderError } from "@goldleaf/base";
+import type { Machine } from "@goldleaf/sandbox";
+import { allowsOtherAnswers, judgedOutputs } from "#compare";
+import { onThisMachine } from "#feedback";
+import {
+  type Grader,
+  type GraderPlan,
+  type InstructorTools,
+  prepareGroups,
+  withGrader,
+  withInstructorTools,
+} from "#grading";
+import { type Assignment, type Group, hasFailed, isVaried, type Result } from "#model";
+import { gradeOwnProgram } from "./grade-own-program.ts";
+
+const hasGoldens = ({ source }: Group) => source.cases.length > 0;
+
+/** Whether verifying these groups would run anything. */
+export const canVerify = ({ solution }: Assignment, groups: Group[]): boolean =>
+  solution === undefined
+    ? groups.some((group) => hasGoldens(group) || isVaried(group))
+    : groups.length > 0;
+
+const nothingRequired = { sandbox: false, instruments: false };
+
+/** Opens what verifying needs. Only a solution needs the students' sandbox and their compilers. */
+export function withToolsToVerify<T>(
+  assignment: Assignment,
+  machine: Machine,
+  { groups, seed }: Pick<GraderPlan, "groups" | "seed">,
+  work: (tools: InstructorTools | Grader) => Promise<T>,
+): Promise<T> {
+  if (assignment.solution === undefined)
+    return withInstructorTools(assignment, machine, seed, work);
+  return withGrader(assignment, machine, { groups, seed, required: nothingRequired }, work);
+}
+
+export function requireReference({ assignment, reference, missingReference }: InstructorTools) {
+  const { name } = assignment;
+  if (reference === undefined)
+    throw new GraderError(`${name} has no solution or reference to verify`);
+  if (missingReference !== undefined) {
+    const advice = "a file of the assignment is written {assignment}/NAME";
+    throw new GraderError(`${name}: the reference, ${missingReference}, was not found; ${advice}`);
+  }
+  return reference;
+}
+
+/** A result for the `reference` command and one for the solution, as far as there are such. */
+export async function verify(tools: InstructorTools, groups: Group[]): Promise<Result[]> {
+  const reference = requireReference(tools);
+  const { assignment, solution, machine } = tools;
+  const strict = groups.map((group) =>
+    hasGoldens(group) && !allowsOtherAnswers(group.comparison) ? byteForByte(group, groups) : group,
+  );
+
+  const results: Result[] = [];
+  if (reference !== solution && strict.some(hasGoldens)) {
+    const unwatched = strict.filter(hasGoldens).map((group) => ({ ...group, instruments: [] }));
+    const prepared = await prepareGroups(unwatched, tools);
+    const target = onThisMachine(machine.cache.folder);
+    const isExact = !unwatched.some(({ comparison }) => allowsOtherAnswers(comparison));
+    results.push({
+      ...(await gradeOwnProgram("reference", reference, prepared, target, tools)),
+      isExact,
+    });
+  }
+  if (solution) {
+    const prepared = await prepareGroups(reference === solution ? strict : groups, tools);
+    const target = onThisMachine(machine.cache.folder, { folder: assignment.solution?.dir });
+    const result = await gradeOwnProgram("solution", solution, prepared, target, tools);
+    if (!result.checks.some(hasFailed)) for (const group of prepared) await group.tryThoroughly?.();
+    results.push(result);
+  }
+  return results;
+}
+
+/** The group, comparing every byte. It also takes on its cases' goldens that no group judges. */
+function byteForByte(group: Group, all: Group[]): Group {
+  const { source, comparison } = group;
+  const sharing = all.filter((other) => other.source.casesDir === source.casesDir);
+  const unjudged = source.cases.flatMap((testCase) => {
+    const judged = sharing.flatMap((other) => judgedOutputs(testCase, other.comparison));
+    return [...testCase.expected.keys()].filter((output) => !judged.includes(output));
+  });
+  const outputs = comparison.outputs && [...comparison.outputs, ...unjudged];
+  return {
+    ...group,
+    comparison: { mode: "exact", ignoreCase: false, outputs, exitCode: comparison.exitCode },
+    source: {
+      ...source,
+      cases: source.cases.map((testCase) => ({ ...testCase, only: undefined })),
+    },
+  };
+}
