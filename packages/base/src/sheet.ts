@@ -98,7 +98,10 @@ export function readSheet(bytes: Buffer, delimiter: string): Sheet {
   }
   const cellText = (value: string) => stringify([[value]], { delimiter, eof: false });
   return {
-    ...{ delimiter, isUnicode, rows, spliced },
+    delimiter,
+    isUnicode,
+    rows,
+    spliced,
     lineEnd: /\r\n|\r|\n/.exec(text)?.[0] ?? "\n",
     with: (changes) =>
       spliced([...changes].map(([cell, value]) => ({ ...cell, text: cellText(value) }))),

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { headlineFailures } from "../src/report/shared-text.ts";
+import { headlineFailures } from "../src/report/what-to-show.ts";
 import { studentView } from "../src/report/student-view.ts";
 import { folder, under } from "./helpers.ts";
 import { casesOf, checkWith, classWith, standIn, verifyWith } from "./stand-in.ts";

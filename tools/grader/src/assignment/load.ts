@@ -68,7 +68,15 @@ function readTop(config: Config, dir: string, folders: Folders) {
       provide: folders.read(["submission", "provide"], submission.provide, "public"),
       program: start.includes("/") && !start.startsWith("/") ? posix.normalize(start) : undefined,
     },
-    ...{ args, env, limits, shrink, smaller, explain, validator, packages, late },
+    args,
+    env,
+    limits,
+    shrink,
+    smaller,
+    explain,
+    validator,
+    packages,
+    late,
   };
 }
 

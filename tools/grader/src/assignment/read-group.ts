@@ -41,7 +41,12 @@ export function readGroup(keys: GroupConfig, at: KeyPath, reader: GroupReader): 
     comparison: comparisonOf(keys, reader.mode),
     instruments: vocabulary.instruments.map(({ key }) => key).filter((key) => keys[key] === true),
     allowsLeaks: keys.leaks === false,
-    ...{ name, points, hidden, hint, weights, allOrNothing },
+    name,
+    points,
+    hidden,
+    hint,
+    weights,
+    allOrNothing,
     provide: folders.read([...at, "provide"], keys.provide, hidden ? "private" : "public"),
     limits,
   };
@@ -68,7 +73,14 @@ function comparisonOf(keys: GroupConfig, modeForAll: string | undefined): Compar
     isModeWritten: (compare ?? modeForAll) !== undefined,
     tolerance:
       typeof tolerance === "number" ? { absolute: tolerance, relative: tolerance } : tolerance,
-    ...{ ignoreCase, only, outputs, anyOrder, last, exitCode, checker, interact },
+    ignoreCase,
+    only,
+    outputs,
+    anyOrder,
+    last,
+    exitCode,
+    checker,
+    interact,
   };
 }
 

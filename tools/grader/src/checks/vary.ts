@@ -58,7 +58,11 @@ export const vary = defineKind({
       madeCases: cases,
       domain,
       variation: {
-        ...{ assignment: assignment.name, group: group.name, hasValidator, dropped, whyNone },
+        assignment: assignment.name,
+        group: group.name,
+        hasValidator,
+        dropped,
+        whyNone,
         cases: given.length,
         inputs: cases.length,
         rules: shapes.flatMap((shape, index) => [

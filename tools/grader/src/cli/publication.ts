@@ -1,4 +1,5 @@
 // What `grade class` and `grade publish` share: their flags for publishing, and what they say at the end.
+
 import { join } from "node:path";
 import { GraderError } from "@goldleaf/base";
 import { quote } from "shlex";

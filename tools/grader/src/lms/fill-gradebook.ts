@@ -52,7 +52,10 @@ export function fillGradebook(
   }
   return {
     bytes: book.format.write(book, entries, options.release ?? false),
-    ...{ count: entries.size, unmatched, replaced, byName },
+    count: entries.size,
+    unmatched,
+    replaced,
+    byName,
     ownRows: new Set(claims.filter(({ by }) => by !== "team").map(({ result }) => result)),
     hasTeams: claims.some(({ by }) => by === "team"),
   };

@@ -86,7 +86,10 @@ export async function importPackage(
     ...under("about", aboutFiles(source)),
   ]);
   return {
-    ...{ tree, problem, language, groups },
+    tree,
+    problem,
+    language,
+    groups,
     handIn: submission.keys.files,
     solution: submission.solution?.name,
     hasValidators: judge !== undefined || validator !== undefined,

@@ -1,6 +1,6 @@
 import type { Result } from "#model";
-import { missingBehindZero } from "./shared-text.ts";
 import { describeMissingFile, headingOf } from "./wording/describe-cause.ts";
+import { missingBehindZero } from "./wording/scores.ts";
 
 /** What is wrong with the hand-in itself, and must be read before anything else. */
 export function urgentNotes(result: Result): string[] {

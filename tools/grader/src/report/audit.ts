@@ -2,9 +2,12 @@ import { count, printableLine } from "@goldleaf/base";
 import type { Colors } from "picocolors/types.ts";
 import { auditGaps, type GroupScore, hasFailed, type Report, type Result } from "#model";
 import { paragraphs } from "./evidence-text.ts";
-import { checksOf, glanceAt, labelOf, statusLabel } from "./shared-text.ts";
 import { caughtBy, nameOfSuggested } from "./suggested-cases.ts";
+import { checksOf } from "./what-to-show.ts";
 import { messageOf } from "./wording/describe-cause.ts";
+import { statusLabel } from "./wording/failure-text.ts";
+import { glanceAt } from "./wording/input-text.ts";
+import { labelOf } from "./wording/names.ts";
 
 function describeGaps(report: Report): string[] {
   const { failingCorrect, uncaught, unnoted } = auditGaps(report);

@@ -3,9 +3,9 @@ import type { Colors } from "picocolors/types.ts";
 import type { Report, Result } from "#model";
 import { attentionOf } from "./attention.ts";
 import { paragraphs } from "./evidence-text.ts";
-import { describeChange, isUngraded } from "./shared-text.ts";
 import { passRates, scoreSummary } from "./statistics.ts";
 import { describeDoubt } from "./suggested-cases.ts";
+import { describeChange, isUngraded } from "./wording/scores.ts";
 
 const maxListed = 30;
 

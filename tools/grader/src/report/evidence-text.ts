@@ -4,16 +4,16 @@ import { printable, printableLine, splitLines } from "@goldleaf/base";
 import pc from "picocolors";
 import type { Colors } from "picocolors/types.ts";
 import type { Check, DiffRow, Evidence, Repeat } from "#model";
+import { showsOutput } from "./what-to-show.ts";
+import { messageOf } from "./wording/describe-cause.ts";
 import {
   describeShrinking,
   dialogueLines,
   faultLines,
-  inputsOf,
   rowText,
-  showsOutput,
   suspectLines,
-} from "./shared-text.ts";
-import { messageOf } from "./wording/describe-cause.ts";
+} from "./wording/failure-text.ts";
+import { inputsOf } from "./wording/input-text.ts";
 
 const maxInputLines = 16;
 const maxOutputLines = 12;

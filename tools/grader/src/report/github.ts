@@ -3,8 +3,10 @@
 import { cut, printable, printableLine } from "@goldleaf/base";
 import { type Check, hasFailed, type Report, type Result } from "#model";
 import { failureLines } from "./evidence-text.ts";
-import { formatScore, headlineFailures, labelOf } from "./shared-text.ts";
+import { headlineFailures } from "./what-to-show.ts";
 import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
+import { labelOf } from "./wording/names.ts";
+import { formatScore } from "./wording/scores.ts";
 
 /** GitHub shows at most this many errors in one step, and as many warnings. */
 const maxAnnotations = 10;

@@ -9,7 +9,6 @@ export { renderFeedback } from "./html/feedback.tsx";
 export { renderSimilarity } from "./html/similarity.tsx";
 export { jsonPieces, type ReportJson } from "./json.ts";
 export { junitPieces } from "./junit.ts";
-export { displayName, isUngraded, labelOf, notesOf, submissionNames } from "./shared-text.ts";
 export { csvRows } from "./spreadsheet.ts";
 export { checkForStudent, isEverReleased, studentView } from "./student-view.ts";
 export {
@@ -20,4 +19,7 @@ export {
 } from "./suggested-cases.ts";
 export { checkInParts, remarkLines, renderCheck, resultLines } from "./terminal.ts";
 export { renderVerify } from "./verify-summary.ts";
+export { notesOf } from "./what-to-show.ts";
 export { headingOf, messageOf } from "./wording/describe-cause.ts";
+export { displayName, labelOf, submissionNames } from "./wording/names.ts";
+export { isUngraded } from "./wording/scores.ts";

@@ -1,10 +1,11 @@
 // report.json, version 1, of which docs/report.md is the manual. A field may be added here, but
 // never renamed or removed.
+
 import type { Check, Counterexample, MissingFile, Repeat, Report, Result } from "#model";
 import { attentionOf } from "./attention.ts";
-import { inputText } from "./shared-text.ts";
 import { adjustmentReason } from "./wording/describe-adjustment.ts";
 import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
+import { inputText } from "./wording/input-text.ts";
 
 /** The report in pieces, a result at a time, since a large class's does not fit in one string. */
 export function* jsonPieces(report: Report): Generator<string> {
@@ -53,8 +54,17 @@ function resultJson(result: Result) {
   const { assignment, title, submission, source, people, late, submittedAt, build } = result;
   const { isCommitTime, feedbackPath, handIn, nothingToGrade, automatic, comment } = result;
   return {
-    ...{ assignment, title, submission, source, people, late, submittedAt },
-    ...{ isCommitTime, feedbackPath, handIn, nothingToGrade },
+    assignment,
+    title,
+    submission,
+    source,
+    people,
+    late,
+    submittedAt,
+    isCommitTime,
+    feedbackPath,
+    handIn,
+    nothingToGrade,
     score: result.score,
     maxScore: result.maxScore,
     automatic,
@@ -87,7 +97,12 @@ function resultJson(result: Result) {
 function checkJson(check: Check) {
   const { group, name, hidden, status, score, maxScore, log, evidence, counterexample } = check;
   return {
-    ...{ group, name, hidden, status, score, maxScore },
+    group,
+    name,
+    hidden,
+    status,
+    score,
+    maxScore,
     visibility: check.visibility,
     message: messageOf(check),
     log,

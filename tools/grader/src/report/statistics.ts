@@ -2,7 +2,8 @@
 
 import { groupBy } from "@goldleaf/base";
 import { type Check, hasFailed, type Result } from "#model";
-import { isUngraded, labelOf } from "./shared-text.ts";
+import { labelOf } from "./wording/names.ts";
+import { isUngraded } from "./wording/scores.ts";
 
 export function scoreSummary(results: Result[]) {
   const scores = results.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);

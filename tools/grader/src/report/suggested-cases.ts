@@ -3,7 +3,7 @@
 import { count, digest } from "@goldleaf/base";
 import { stringify } from "yaml";
 import type { Doubt, SuggestedCase } from "#model";
-import { glanceAt } from "./shared-text.ts";
+import { glanceAt } from "./wording/input-text.ts";
 
 /** Named after its input, so that a later suggestion never overwrites another one. */
 export const nameOfSuggested = ({ testCase, hidden }: SuggestedCase): string =>

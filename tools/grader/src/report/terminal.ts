@@ -3,20 +3,11 @@ import type { Colors } from "picocolors/types.ts";
 import { type Check, type GroupScore, hasFailed, type Report, type Result } from "#model";
 import { urgentNotes } from "./attention.ts";
 import { failureLines, indent, paragraphs, textLines, tryItLines } from "./evidence-text.ts";
-import {
-  checksOf,
-  formatScore,
-  groupsToList,
-  headlineFailures,
-  isUngraded,
-  labelOf,
-  notesOf,
-  partialScoreNote,
-  strayHint,
-  unshownNote,
-} from "./shared-text.ts";
+import { checksOf, groupsToList, headlineFailures, notesOf, strayHint } from "./what-to-show.ts";
 import { describeAdjustment } from "./wording/describe-adjustment.ts";
 import { messageOf } from "./wording/describe-cause.ts";
+import { labelOf } from "./wording/names.ts";
+import { formatScore, isUngraded, partialScoreNote, unshownNote } from "./wording/scores.ts";
 
 /** This many of a group's failures get a line under its name. */
 const maxListed = 5;

@@ -1,4 +1,5 @@
 // Applies marks.csv to a stored class, and writes its grades, pages and uploads. No program is run.
+
 import { join } from "node:path";
 import { writeWhole } from "@goldleaf/base";
 import {

@@ -31,7 +31,9 @@ export function listOf({ tests, problem, ending, log }: TestRun, groupName: stri
     const { name, class: className, suite } = same[0] as ReportedTest;
     const weights = same.flatMap(({ weight }) => weight ?? []);
     return {
-      ...{ name, class: className, suite },
+      name,
+      class: className,
+      suite,
       weight: weights.length > 0 ? weights.reduce((sum, weight) => sum + weight) : undefined,
       times: same.length > 1 ? same.length : undefined,
       visibility: same.find(({ visibility }) => visibility)?.visibility,

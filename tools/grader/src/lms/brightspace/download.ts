@@ -36,7 +36,9 @@ export const brightspaceDownload: DownloadFormat = {
         return readSubmission(folder, assignment, notes);
       };
       return {
-        ...{ name, source: "brightspace", load },
+        name,
+        source: "brightspace",
+        load,
         people: [{ name: attempt.name, id }],
         submittedAt: attempt.time,
         feedbackPath: `${attempt.prefix}/feedback`,

@@ -1,7 +1,7 @@
 import { count, groupBy } from "@goldleaf/base";
 import type { Result } from "#model";
 import { attentionOf } from "../attention.ts";
-import { formatScore, isUngraded } from "../shared-text.ts";
+import { formatScore, isUngraded } from "../wording/scores.ts";
 import { type LinkOf, Names } from "./names.tsx";
 import { Sentence } from "./text.tsx";
 

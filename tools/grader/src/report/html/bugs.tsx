@@ -1,9 +1,9 @@
 import { count, cut } from "@goldleaf/base";
 import { excerpt } from "#compare";
 import type { Bug, Report, Result } from "#model";
-import { glanceAt, inputText } from "../shared-text.ts";
 import { describeDoubt, describeSuggested } from "../suggested-cases.ts";
 import { messageOf } from "../wording/describe-cause.ts";
+import { glanceAt, inputText } from "../wording/input-text.ts";
 import { Inputs } from "./inputs.tsx";
 import { type LinkOf, Names } from "./names.tsx";
 import { safe } from "./page.tsx";

@@ -1,5 +1,6 @@
 import type { Report } from "#model";
-import { describeChange, displayName } from "../shared-text.ts";
+import { displayName } from "../wording/names.ts";
+import { describeChange } from "../wording/scores.ts";
 import type { LinkOf } from "./names.tsx";
 import { safe } from "./page.tsx";
 

@@ -1,5 +1,5 @@
 import type { DiffRow } from "#model";
-import { rowText } from "../shared-text.ts";
+import { rowText } from "../wording/failure-text.ts";
 import { safe } from "./page.tsx";
 
 const marks = { missing: "−", extra: "+", same: "", gap: "" };

@@ -1,13 +1,12 @@
 import type { Check, Evidence, Repeat } from "#model";
+import { showsOutput, wasCutShort } from "../what-to-show.ts";
 import {
   describeShrinking,
   dialogueLines,
   faultLines,
   rowText,
-  showsOutput,
   suspectLines,
-  wasCutShort,
-} from "../shared-text.ts";
+} from "../wording/failure-text.ts";
 import { Diff } from "./diff.tsx";
 import { Inputs } from "./inputs.tsx";
 import { Block } from "./text.tsx";

@@ -1,18 +1,10 @@
 import { urgentNotes } from "../attention.ts";
-import {
-  checksOf,
-  displayName,
-  formatScore,
-  groupsToList,
-  headlineFailures,
-  isUngraded,
-  labelOf,
-  notesOf,
-  partialScoreNote,
-} from "../shared-text.ts";
 import type { StudentView } from "../student-view.ts";
 import { remarkLines } from "../terminal.ts";
+import { checksOf, groupsToList, headlineFailures, notesOf } from "../what-to-show.ts";
 import { headingOf } from "../wording/describe-cause.ts";
+import { displayName, labelOf } from "../wording/names.ts";
+import { formatScore, isUngraded, partialScoreNote } from "../wording/scores.ts";
 import { Failure, repeatOf } from "./failure.tsx";
 import { GroupRow, unfolded } from "./group.tsx";
 import { page, safe, toneOf } from "./page.tsx";

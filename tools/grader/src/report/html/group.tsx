@@ -1,6 +1,8 @@
 import { type Check, type GroupScore, hasFailed, type Result } from "#model";
-import { checksOf, formatScore, statusLabel, strayHint, unshownNote } from "../shared-text.ts";
+import { checksOf, strayHint } from "../what-to-show.ts";
 import { messageOf } from "../wording/describe-cause.ts";
+import { statusLabel } from "../wording/failure-text.ts";
+import { formatScore, unshownNote } from "../wording/scores.ts";
 import { Failure } from "./failure.tsx";
 import { Bar, safe, toneOf } from "./page.tsx";
 import { Hint, Sentence } from "./text.tsx";

@@ -1,5 +1,5 @@
 import { cut } from "@goldleaf/base";
-import { inputsOf } from "../shared-text.ts";
+import { inputsOf } from "../wording/input-text.ts";
 import { Block } from "./text.tsx";
 
 /** The arguments, the files and stdin of one run. */

@@ -1,5 +1,5 @@
 import type { Result } from "#model";
-import { displayName } from "../shared-text.ts";
+import { displayName } from "../wording/names.ts";
 import { safe } from "./page.tsx";
 
 export type LinkOf = (result: Result) => string;

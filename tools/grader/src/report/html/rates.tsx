@@ -1,7 +1,8 @@
 import type { Report } from "#model";
-import { displayName, inputText } from "../shared-text.ts";
 import { type PassRate, passRates } from "../statistics.ts";
 import { messageOf } from "../wording/describe-cause.ts";
+import { inputText } from "../wording/input-text.ts";
+import { displayName } from "../wording/names.ts";
 import { Inputs } from "./inputs.tsx";
 import { type LinkOf, Names } from "./names.tsx";
 import { Bar, safe } from "./page.tsx";

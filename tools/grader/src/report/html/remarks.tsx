@@ -1,8 +1,10 @@
 import { count } from "@goldleaf/base";
 import { hasFailed, type Result } from "#model";
-import { missingBehindZero, notesOf, statusLabel } from "../shared-text.ts";
 import { remarkLines } from "../terminal.ts";
+import { notesOf } from "../what-to-show.ts";
 import { describeMissingFile, messageOf } from "../wording/describe-cause.ts";
+import { statusLabel } from "../wording/failure-text.ts";
+import { missingBehindZero } from "../wording/scores.ts";
 import { Sentence } from "./text.tsx";
 
 /** The last cell of a student's row: why their score is what it is. */

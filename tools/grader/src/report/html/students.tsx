@@ -1,6 +1,7 @@
 import { type GroupScore, hasFailed, type Result, type Score } from "#model";
-import { checksOf, displayName } from "../shared-text.ts";
+import { checksOf } from "../what-to-show.ts";
 import { messageOf } from "../wording/describe-cause.ts";
+import { displayName } from "../wording/names.ts";
 import type { LinkOf } from "./names.tsx";
 import { safe, toneOf } from "./page.tsx";
 import { Remarks } from "./remarks.tsx";

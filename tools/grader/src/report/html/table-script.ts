@@ -19,8 +19,16 @@ export function sortAndSearch(): void {
 
   // Unicode does not take these letters apart into a plain one and an accent.
   const spellings: Record<string, string> = {
-    ...{ ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i" },
-    ...{ ß: "ss", æ: "ae", œ: "oe", þ: "th" },
+    ø: "o",
+    ł: "l",
+    đ: "d",
+    ð: "d",
+    ħ: "h",
+    ı: "i",
+    ß: "ss",
+    æ: "ae",
+    œ: "oe",
+    þ: "th",
   };
   const plain = (text: string) =>
     text

@@ -1,0 +1,37 @@
+// An input, as the text that every format shows.
+import { cut, decodeOutput, splitLines, wellFormed } from "@goldleaf/base";
+import type { Input } from "@goldleaf/inputs";
+import { join as joinWords } from "shlex";
+import type { Evidence } from "#model";
+
+/** Each part of an input, with its title. Arguments that only name its files go without saying. */
+export function inputsOf({
+  args,
+  files,
+  stdin,
+  dialogue,
+}: Pick<Evidence, "args" | "files" | "stdin" | "dialogue">): [string, string][] {
+  const parts = Object.entries(files);
+  if (args.some((arg) => !Object.hasOwn(files, arg))) parts.unshift(["arguments", joinWords(args)]);
+  if (stdin !== "") parts.push([dialogue ? "The judge's input" : "stdin", stdin]);
+  return parts;
+}
+
+/** A whole input as text. */
+export const inputText = ({ args, files, stdin }: Input) => {
+  const textOf = (bytes: Buffer) => wellFormed(decodeOutput(bytes));
+  return {
+    stdin: textOf(stdin),
+    files: Object.fromEntries([...files].map(([name, bytes]) => [name, textOf(bytes)])),
+    args,
+  };
+};
+
+/** An input on one short line. */
+export function glanceAt(input: Input): string {
+  const parts = inputsOf(inputText(input)).map(([name, text]) => {
+    const lines = splitLines(text.slice(0, 200)).map((line) => line.trim());
+    return `${name}: ${lines.join(" ⏎ ") || "(empty)"}`;
+  });
+  return cut(parts.join("  |  "), 120) || "(an empty input)";
+}

@@ -1,0 +1,31 @@
+// How every format words a score.
+import { count } from "@goldleaf/base";
+import type { Change, GroupScore, MissingFile, Result, Score } from "#model";
+
+export const formatScore = ({ score, maxScore }: Score): string => `${score ?? "?"}/${maxScore}`;
+
+/** It has no score through the grader's trouble, and not for want of a person's mark. */
+export const isUngraded = ({ score, checks }: Result): boolean =>
+  score === null && checks.some(({ status, counts }) => status === "error" && counts);
+
+export const partialScoreNote = ({ adjustments = [] }: Result): string =>
+  `on the checks released so far${adjustments.length > 0 ? ", before adjustments" : ""}`;
+
+export function describeChange({ before, after, why }: Change): string {
+  const shown = (score: Change["before"]) => (score === undefined ? "none" : (score ?? "blank"));
+  return `${shown(before)} → ${shown(after)} (${why})`;
+}
+
+/** The likely cause of a zero: a missing file that the build or the program complained of. */
+export const missingBehindZero = ({
+  score,
+  automatic = { score, maxScore: 0 },
+  missingFiles,
+}: Result): MissingFile | undefined =>
+  automatic.score === 0 ? missingFiles.find(({ isBlamed }) => isBlamed) : undefined;
+
+/** Says why a group's listed checks do not add up to its score. Empty if they do. */
+export const unshownNote = ({ unshown }: GroupScore): string =>
+  unshown
+    ? `the score includes ${count(unshown, "test")} that ${unshown === 1 ? "is" : "are"} not shown`
+    : "";
