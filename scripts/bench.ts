@@ -10,6 +10,7 @@ const known = [
   "catch2",
   "first-failure",
   "scale",
+  "publish",
   "similarity",
   "shrink",
   "vary",
