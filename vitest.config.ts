@@ -1,19 +1,51 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type Plugin, type TestProjectInlineConfiguration } from "vitest/config";
+
+const testFolders = ["{packages,apps,tools}/*/test", "test"];
+const inTestFolders = (pattern: string) => testFolders.map((dir) => `${dir}/${pattern}`);
+const realRuns = inTestFolders("real-runs.test.ts");
+const withoutProcesses = { exclude: realRuns, setupFiles: ["test/no-processes.ts"] };
+
+const graderBundleFolder = fileURLToPath(new URL("tools/grader/dist", import.meta.url));
+
+// The grader finds its install from the folder of its bundle, also when a test imports its source.
+// `define` cannot arrange that, because vitest gives each module a __dirname of its own.
+const graderInstall: Plugin = {
+  name: "grader-install",
+  transform: (code, id) =>
+    id.endsWith("tools/grader/src/cli/install.ts")
+      ? code.replaceAll("__dirname", () => JSON.stringify(graderBundleFolder))
+      : undefined,
+};
 
 export default defineConfig({
-  oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
-  // The grader finds its install from the folder of its bundle, also when a test imports its source.
-  define: {
-    __dirname: JSON.stringify(fileURLToPath(new URL("tools/grader/dist", import.meta.url))),
-  },
   test: {
     // The slow tests mostly wait for other processes, so no core needs to be left free.
     maxWorkers: availableParallelism(),
-    include: ["{packages,apps,tools}/*/test/**/*.test.ts", "test/*.test.ts"],
-    // Many tests compile and run real programs. This only catches a test that is stuck.
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
+    // `pnpm test:system` runs the project "system", and `pnpm test` runs all the others.
+    projects: [
+      // These files share their modules, which saves loading the whole grader for each of them.
+      project({
+        name: "logic",
+        include: ["{packages,tools}/*/test/*.test.ts", "test/*.test.ts"],
+        isolate: false,
+        ...withoutProcesses,
+      }),
+      // The games' tests replace a module, so each of their files needs modules of its own.
+      project({ name: "game-logic", include: ["apps/*/test/*.test.ts"], ...withoutProcesses }),
+      project({ name: "real-runs", include: realRuns }),
+      project({ name: "system", include: inTestFolders("system/**/*.test.ts") }),
+    ],
   },
 });
+
+/** A project does not extend the root, since an inherited maxWorkers would override the flag. */
+function project(test: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration {
+  return {
+    oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
+    plugins: [graderInstall],
+    // Many tests compile and run real programs. These limits only catch a test that is stuck.
+    test: { testTimeout: 180_000, hookTimeout: 180_000, ...test },
+  };
+}

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execa, execaSync } from "execa";
-import { onTestFinished } from "vitest";
+import { afterAll, onTestFinished } from "vitest";
 import manifest from "../package.json" with { type: "json" };
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
@@ -16,6 +16,13 @@ export function folder(files = {}) {
   const dir = mkdtempSync(join(tmpdir(), "leaftest-"));
   onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
   return write(dir, files);
+}
+
+/** An empty folder that lasts until the test file ends. Call this outside any test. */
+export function fileFolder() {
+  const dir = mkdtempSync(join(tmpdir(), "leaftest-"));
+  afterAll(() => rmSync(dir, { recursive: true, force: true }));
+  return dir;
 }
 
 export function write(dir, files) {

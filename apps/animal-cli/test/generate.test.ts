@@ -2,12 +2,16 @@ import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folder, read, start } from "../../../test/support.ts";
+import { runInProcess } from "../../../test/game-in-process.ts";
+import { folder, read } from "../../../test/support.ts";
 
 /** Runs a command that writes case folders, and returns the files of each. */
 async function casesFrom(args, { stdin = "", ...files } = {}) {
   const cwd = folder(files);
-  const { exitCode } = await start("animal", [...args, "--out", "out"], { cwd, input: stdin });
+  const { exitCode } = await runInProcess("animal", [...args, "--out", "out"], {
+    cwd,
+    input: stdin,
+  });
   expect(exitCode).toBe(0);
   return readdirSync(join(cwd, "out")).map((name) => {
     const dir = join(cwd, "out", name);
@@ -20,7 +24,7 @@ const sizeOf = (game) => Object.values(game).join("").length;
 
 /** `animal` warns of an answer that does not fit, and of a game that is not saved. */
 async function expectLegal({ stdin, ...files }) {
-  const { stdout, stderr, exitCode } = await start("animal", [], {
+  const { stdout, stderr, exitCode } = await runInProcess("animal", [], {
     cwd: folder(files),
     input: stdin,
   });
@@ -74,7 +78,7 @@ test("the answers to a question go with its subtree or its round", async () => {
 
 test("explain draws the tree that each round meets, with its answers", async () => {
   const cwd = folder({ animalData: barks });
-  const { stdout } = await start("animal", ["explain"], { cwd, input: stdin });
+  const { stdout } = await runInProcess("animal", ["explain"], { cwd, input: stdin });
   expect(stdout).toBe(`Round 1, animal: the guess is wrong, so "Does it purr?" takes its place.
 └─ Does it bark?  ◀ no
    ├─ yes: Is it a dog?

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folder, read, root, start } from "../../../test/support.ts";
+import { runInProcess } from "../../../test/game-in-process.ts";
+import { folder, read, root } from "../../../test/support.ts";
 
 const cases = join(root, "fixtures/animal-game/cases");
 const stored = (file) => read(cases, "save-twice", file);
@@ -10,7 +11,10 @@ const [transcript, saved] = [stored("expected/stdout"), stored("expected/animalD
 /** "right", or the message for the student. */
 async function judge(verb, golden, input) {
   const cwd = folder({ animalData: stored("animalData"), answers: stored("stdin"), golden });
-  const { exitCode } = await start("animal", [verb, "answers", "golden", "."], { cwd, input });
+  const { exitCode } = await runInProcess("animal", [verb, "answers", "golden", "."], {
+    cwd,
+    input,
+  });
   const message = join(cwd, "teammessage.txt");
   expect(exitCode).toBe(existsSync(message) ? 43 : 42);
   return exitCode === 42 ? "right" : read(message);
@@ -70,7 +74,7 @@ test.each(readdirSync(cases))("animal prints the golden of %s byte for byte", as
     files.includes("animalData") ? { animalData: read(cases, name, "animalData") } : {},
   );
   const input = read(cases, name, files.includes("stdin") ? "stdin" : "gameRun");
-  expect((await start("animal", [], { cwd, input })).stdout).toBe(
+  expect((await runInProcess("animal", [], { cwd, input })).stdout).toBe(
     read(cases, name, "expected/stdout"),
   );
 });

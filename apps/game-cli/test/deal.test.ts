@@ -3,7 +3,8 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { BinarySearchTree } from "@goldleaf/bst";
 import { expect, test } from "vitest";
-import { folder, read, start } from "../../../test/support.ts";
+import { runInProcess } from "../../../test/game-in-process.ts";
+import { folder, read } from "../../../test/support.ts";
 import { compareCards } from "../src/card.ts";
 import { dealAll } from "../src/deal/deals.ts";
 import { play } from "../src/game.ts";
@@ -13,7 +14,7 @@ const seeds = Array.from({ length: 20 }, (_, seed) => `${seed}`);
 
 test("a seed gives the same files in every release", async () => {
   const cwd = folder();
-  await start("game", ["deal", "--seed", "pinned", "--out", "d"], { cwd });
+  await runInProcess("game", ["deal", "--seed", "pinned", "--out", "d"], { cwd });
   const names = readdirSync(join(cwd, "d")).sort();
   const text = names.map(
     (name) => name + read(cwd, "d", name, "alice.txt") + read(cwd, "d", name, "bob.txt"),
@@ -26,7 +27,7 @@ test("a seed gives the same files in every release", async () => {
 
 test("deal never writes into a folder that holds something", async () => {
   const cwd = folder({ "d/mine": "" });
-  const { exitCode } = await start("game", ["deal", "--seed", "1", "--out", "d"], { cwd });
+  const { exitCode } = await runInProcess("game", ["deal", "--seed", "1", "--out", "d"], { cwd });
   expect([exitCode, readdirSync(join(cwd, "d"))]).toEqual([1, ["mine"]]);
 });
 

@@ -1,14 +1,17 @@
 import { expect, test } from "vitest";
-import { courseData, folder, read, start } from "../../../test/support.ts";
+import { runInProcess } from "../../../test/game-in-process.ts";
+import { courseData, folder, read } from "../../../test/support.ts";
 
 const play = (alice, bob) =>
-  start("game", ["alice.txt", "bob.txt"], { cwd: folder({ "alice.txt": alice, "bob.txt": bob }) });
+  runInProcess("game", ["alice.txt", "bob.txt"], {
+    cwd: folder({ "alice.txt": alice, "bob.txt": bob }),
+  });
 
 test("prints the five goldens of the course", async (context) => {
   const cwd = courseData(context, "cards");
   const numbered = [0, 1, 2, 3].map((n) => [`a${n}.txt`, `b${n}.txt`, `o_${n}.txt`]);
   for (const [alice, bob, golden] of [...numbered, ["acards.txt", "bcards.txt", "ab_output.txt"]]) {
-    expect((await start("game", [alice, bob], { cwd })).stdout).toBe(read(cwd, golden));
+    expect((await runInProcess("game", [alice, bob], { cwd })).stdout).toBe(read(cwd, golden));
   }
 });
 
@@ -49,7 +52,7 @@ test.each([
   [["one"], 2, "expected two files"],
   [["--tree", "a", "b"], 2, "Unknown option '--tree'"],
 ])("game %j exits with %i", async (args, status, message) => {
-  const { stderr, exitCode } = await start("game", args, { cwd: folder() });
+  const { stderr, exitCode } = await runInProcess("game", args, { cwd: folder() });
   expect(exitCode).toBe(status);
   expect(stderr).toContain(message);
 });

@@ -1,6 +1,7 @@
 import { BinarySearchTree } from "@goldleaf/bst";
 import { expect, test } from "vitest";
-import { folder, start } from "../../../test/support.ts";
+import { runInProcess } from "../../../test/game-in-process.ts";
+import { folder } from "../../../test/support.ts";
 import { compareCards, formatCard } from "../src/card.ts";
 import { dealAll } from "../src/deal/deals.ts";
 import { transcript } from "../src/game.ts";
@@ -11,7 +12,7 @@ const handsOf = ({ alice, bob }) =>
 
 test("draws both trees before a pick, and names each delete", async () => {
   const cwd = folder({ a: "c 5\nc 2\nc 9\n", b: "c 5\nd 4\n" });
-  const { stdout } = await start("game", ["--trees", "a", "b"], { cwd });
+  const { stdout } = await runInProcess("game", ["--trees", "a", "b"], { cwd });
   expect(stdout.split("\n").slice(0, 7)).toEqual([
     "  Alice's tree     Bob's tree",
     "   ┌─ [c 5] ─┐     [c 5] ─┐",

@@ -1,18 +1,19 @@
 import { expect, test } from "vitest";
 import { openAssignment } from "../src/workflows/open-assignment.ts";
-import { folder, grade, graded, right, shout } from "./helpers.ts";
+import { folder } from "./helpers.ts";
+import { grade, graded, right, shout } from "./shout-in-process.ts";
 
 const yaml = `version: 1
-reference: tr a-z A-Z
+reference: js {assignment}/ref
 submission:
-  run: sh main.sh
+  run: js main.js
 groups:
   - name: basic
     points: 10
     cases: cases
 `;
 const withYaml = (text, more = {}) =>
-  folder({ ...shout(), "hw/assignment.yaml": text, "s/main.sh": right, ...more });
+  folder({ ...shout(), "hw/assignment.yaml": text, "s/main.js": right, ...more });
 
 /** The mistakes, a line each, with paths as from the folder above the assignment. */
 function mistakesIn(text, more) {
@@ -38,12 +39,12 @@ test.each([
   [yaml.replace("10", "ten"), ':7: groups[0].points must be a number, not "ten"'],
   [yaml.replace("version: 1", "version: 2"), ":1: version must be 1"],
   [yaml.replace(/reference.*\n/, "shrink: true\n"), '"shrink" needs a solution or a reference'],
-  [yaml.replace("run: sh main.sh", "build: make"), ':8: "cases" needs submission.run'],
+  [yaml.replace("run: js main.js", "build: make"), ':8: "cases" needs submission.run'],
   [`${yaml}    hidden: true\n    provide: cases\n`, ':10: students must not see "cases"'],
   [`${yaml}env: { "A B": c }\n`, "is not a name that can stand here"],
   [yaml.replace("  run", "\trun"), "hw/assignment.yaml:4:"],
   [yaml.replace("cases: cases", "cases: none"), ":8: there is no folder hw/none"],
-  [yaml.replace("main.sh", "main.sh | sort"), "is not run by a shell"],
+  [yaml.replace("main.js", "main.js | sort"), "is not run by a shell"],
   [yaml.replace("  run", "  ignore: [*.o]\n  run"), ':4: put "*.o" in quotes'],
   [`${yaml}    only: "("\n`, ":9: groups[0].only Invalid regular expression"],
   [`${yaml}    only: THREE\n`, "matches nothing"],
@@ -54,9 +55,12 @@ test.each([
     `${yaml}  - { name: more, points: 1, cases: cases/one }\n`,
     ':9: "cases/one" lies inside "cases"',
   ],
-  [yaml.replace("tr a-z A-Z", "cat ./assignment.yaml"), "write {assignment}/assignment.yaml"],
-  [yaml.replace("tr a-z A-Z", "{assignment}/ref"), "quote a value"],
-  [yaml.replace("main.sh", "{assignment}/main.sh"), ":4: a submission cannot see {assignment}"],
+  [
+    yaml.replace("js {assignment}/ref", "cat ./assignment.yaml"),
+    "write {assignment}/assignment.yaml",
+  ],
+  [yaml.replace("js {assignment}/ref", "{assignment}/ref"), "quote a value"],
+  [yaml.replace("main.js", "{assignment}/main.js"), ":4: a submission cannot see {assignment}"],
   [`${yaml}    command: make\n`, "needs exactly one of"],
   [`${yaml}  - { name: basic, points: 1, cases: cases }\n`, ":9: groups[1].name is used twice"],
 ])("a mistake is named, with its place: %#", (text, message) => {
@@ -64,7 +68,7 @@ test.each([
 });
 
 test("all mistakes are told at once, and none that only follows from another", () => {
-  const text = `${yaml.replace("tr a-z A-Z", "cat ./assignment.yaml")}    hiden: true
+  const text = `${yaml.replace("js {assignment}/ref", "cat ./assignment.yaml")}    hiden: true
   - { name: b, points: ten, cases: none }
   - { name: c, points: 1, generate: gen, provide: absent }
   - { name: d, points: 1, comand: make }
@@ -101,7 +105,7 @@ test.each([
   [["chek"], "Did you mean check?"],
   [["check", "none"], "neither a folder nor a bundled assignment"],
   [["check", "hw", "none"], "none: no such file or folder"],
-  [["class", "hw", "s/main.sh", "--out", "o"], "main.sh is one file, not a class"],
+  [["class", "hw", "s/main.js", "--out", "o"], "main.js is one file, not a class"],
   [["check", "hw", "s", "--group", "basc"], 'did you mean "basic"?'],
   [["check", "hw", "s", "--jobs", "0"], "whole number"],
 ])("grade %j is exit 2 and a message", async (args, message) => {
@@ -123,8 +127,9 @@ test("case.yaml gives args as typed, an exit code and other names", async () => 
   const cwd = withYaml(yaml, {
     "hw/cases/x/case.yaml": "args: [007, 1.50]\nexitCode: 3\nstdin: in\nexpected: { stdout: out }",
     "hw/cases/x/in": "hello\n",
-    "hw/cases/x/out": "007 1.50 hello main.sh\n",
-    "s/main.sh": 'echo "$@" "$(cat)" *; exit 3',
+    "hw/cases/x/out": "007 1.50 hello main.js\n",
+    "s/main.js": `const words = [...args, stdin.trim(), ...Object.keys(files)];
+      return { stdout: words.join(" "), exitCode: 3 }`,
   });
   expect((await graded(cwd, ["check", "hw", "s"])).checks[2]).toMatchObject({
     name: "x",

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { fillGradebook } from "../src/lms/fill-gradebook.ts";
 import { readGradebook } from "../src/lms/read-gradebook.ts";
-import { folder, grade, right, shout } from "./helpers.ts";
+import { folder } from "./helpers.ts";
+import { grade, right, shout } from "./shout-in-process.ts";
 
 function fill(content, results, column, options) {
   const file = join(folder({ "book.csv": content }), "book.csv");
@@ -206,8 +207,8 @@ test.each([
 test("grade class writes the gradebook under --out, and refuses a wrong column before it grades", async () => {
   const cwd = folder({
     ...shout(),
-    "in/leeann_11_901_main.sh": right,
-    "in/x_99_902_main.sh": right,
+    "in/leeann_11_901_main.js": right,
+    "in/x_99_902_main.js": right,
     "book.csv": canvas("", ""),
   });
   const args = [

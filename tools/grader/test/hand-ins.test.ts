@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { findSubmissions } from "../src/download/find-submissions.ts";
 import { openPath } from "../src/intake/submission.ts";
 import { openAssignment } from "../src/workflows/open-assignment.ts";
-import { folder, graded, shout, tar, tgz, under, zip } from "./helpers.ts";
+import { folder, tar, tgz, under, zip } from "./helpers.ts";
 import { assignmentIn } from "./stand-in.ts";
 
 const submission = { files: ["main.py"], ignore: ["big/"], run: "js main.py" };
@@ -118,18 +118,4 @@ test("one student's copies are not a class", async () => {
   const { found } = await intake(under("in/ann", { "main (1).py": "x", "main (2).py": "x" }));
   expect(Object.keys(found)).toEqual(["ann"]);
   await expect(intake(under("in", { ...work, "helper.py": "" }))).rejects.toThrow("grade check");
-});
-
-test.each([
-  ["#!/bin/sh\r\ntr a-z A-Z\r\n", 10, undefined],
-  ["\uFEFF#!/usr/bin/env sh\r\ntr a-z A-Z\r\n", 10, undefined],
-  ["#!/opt/nowhere/sh\ntr a-z A-Z\n", 0, "`#!/opt/nowhere/sh`, names a program"],
-  ["tr a-z A-Z\n", 0, "does not begin with a `#!` line"],
-])("check takes the single file %j", async (script, score, why) => {
-  const cwd = folder({ ...shout({ submission: { run: "./main.sh" } }), "ann_main.sh": script });
-  expect(await graded(cwd, ["check", "hw", "ann_main.sh"])).toMatchObject({
-    submission: "ann_main",
-    score,
-    attention: why ? [expect.stringContaining(why)] : [],
-  });
 });

@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { execaSync } from "execa";
 import { expect, test } from "vitest";
 import { latenessOf } from "../src/results/lateness.ts";
-import { folder, grade, graded, need, read, right, shout, write } from "./helpers.ts";
+import { folder, read, write } from "./helpers.ts";
+import { grade, graded, right, shout } from "./shout-in-process.ts";
 
 const basic = { name: "basic", points: 10, cases: "cases" };
 const design = { name: "design", points: 5, manual: true };
@@ -11,7 +11,7 @@ const late = { due: "2027-02-03T23:59-08:00", percentPerDay: 10, graceMinutes: 5
 const args = ["class", "hw", "in", "--out", "out", "--no-sandbox"];
 
 const setUp = (files, config = {}) =>
-  folder({ ...shout({ groups: [basic, design], ...config }), "in/ann/main.sh": right, ...files });
+  folder({ ...shout({ groups: [basic, design], ...config }), "in/ann/main.js": right, ...files });
 
 test.each([
   ["2027-02-04T08:04:00Z", {}, undefined],
@@ -63,7 +63,7 @@ test.each([
   ["under a title", (text) => `Table 1\n${text},,,\n`],
 ])("marks.csv %s is applied, and what people wrote stays", async (_, saved) => {
   const text = "Submission,Design,adjust,mine\nann,4.5,-1,Zoë\ngone,2,,\n";
-  const cwd = setUp({ "out/marks.csv": saved(text), "in/bob/main.sh": "" });
+  const cwd = setUp({ "out/marks.csv": saved(text), "in/bob/main.js": "" });
   for (const _ of [1, 2]) {
     const { report, exitCode, stderr } = await graded(cwd, args);
     expect([exitCode, ...report.results.map(({ score }) => score)]).toEqual([0, 13.5, null]);
@@ -78,8 +78,11 @@ test.each([
 
 test("marks count although the build fails, stop at 0, and give way to an override", async () => {
   const marks = "submission,design,adjust,override\nann,3,,\nbob,1,-9,\ncy,,,7\n";
-  const files = { "out/marks.csv": marks, "in/bob/main.sh": "", "in/cy/main.sh": "" };
-  const { report } = await graded(setUp(files, { submission: { build: "false" } }), args);
+  const files = { "out/marks.csv": marks, "in/bob/main.js": "", "in/cy/main.js": "" };
+  const submission = { build: "js fail", provide: "given" };
+  const cwd = setUp({ ...files, "hw/given/fail": "return { exitCode: 1 }" }, { submission });
+  const { report } = await graded(cwd, args);
+  expect(report.results[0].build.message).toBe("`js fail` failed");
   expect(report.results.map(({ score }) => score)).toEqual([3, 0, 7]);
   expect(report.results[1].adjustments).toMatchObject([{ kind: "adjust", points: -1 }]);
 });
@@ -93,7 +96,7 @@ test("an adjustment does not give the hidden points away", async () => {
 });
 
 const exported = (number, code, day) => ({
-  [`in/submission_${number}/main.sh`]: code,
+  [`in/submission_${number}/main.js`]: code,
   "in/submission_metadata.yml": `submission_${number}:\n  :submitters:\n  - :email: a@x\n  :created_at: 2027-02-0${day} 01:00:00 Z\n`,
 });
 
@@ -105,7 +108,7 @@ test("a row follows its student to a new hand-in, also after a download without 
   });
 
   rmSync(join(cwd, "in"), { recursive: true });
-  const { stderr } = await grade(write(cwd, { "in/other/main.sh": right }), args);
+  const { stderr } = await grade(write(cwd, { "in/other/main.js": right }), args);
   expect(stderr).toContain("left this report: submission_1");
   expect(JSON.parse(read(cwd, "out/earlier-1/report.json")).results[0].submission).toBe(
     "submission_1",
@@ -124,7 +127,7 @@ test("a row follows its student to a new hand-in, also after a download without 
 test("partners who regroup get none of each other's marks, and keep their extensions", async () => {
   const teams = (first, pairs) => ({
     ...Object.fromEntries(
-      pairs.map((_, at) => [`${first}/submission_${first + at}/main.sh`, right]),
+      pairs.map((_, at) => [`${first}/submission_${first + at}/main.js`, right]),
     ),
     [`${first}/submission_metadata.yml`]: pairs
       .map(
@@ -156,7 +159,7 @@ test("--add refuses an assignment whose groups have changed", async () => {
 
 test("--add keeps the others' pages as they were, and never lets an older hand-in win", async () => {
   const cwd = setUp(
-    { ...exported(5, "echo ONE", 5), "late/ben/main.sh": right },
+    { ...exported(5, 'return "ONE"', 5), "late/ben/main.js": right },
     { groups: [basic] },
   );
   await grade(cwd, args);
@@ -199,19 +202,4 @@ test("--similarity lists a copy for staff alone, and not the starter that two ot
   expect(report.similar.map(({ submissions }) => submissions)).toEqual([["ann", "bob"]]);
   expect(read(cwd, "out/similarity.html")).toContain("def g1(xs)");
   expect(read(cwd, "out/feedback/ann.html")).not.toContain("bob");
-});
-
-test("a clone is late by its last commit, and the reason says whose clock that is", async (context) => {
-  need(context, "git");
-  const cwd = setUp({ "in/bob/main.sh": right }, { groups: [basic], late });
-  const env = { GIT_COMMITTER_DATE: "2027-02-04T12:00:00+01:00" };
-  const commit =
-    "git init -q && git add . && git -c user.name=a -c user.email=a@x commit -qm a && git gc -q";
-  execaSync("sh", ["-c", commit], { cwd: join(cwd, "in/ann"), env });
-  const { report, stderr } = await graded(cwd, args);
-  expect(report.results).toMatchObject([
-    { score: 9, adjustments: [{ reason: expect.stringContaining("own clock") }] },
-    { score: 10 },
-  ]);
-  expect(stderr).toContain("no lateness is charged, for: bob");
 });

@@ -84,7 +84,9 @@ test.each([
 test("a hand-in that starts without a listed file is left alone, and run once", async () => {
   const machine = standIn();
   const dir = python({ files: ["main.py", "util.py"] });
-  const result = await checkWith(dir, { "main.py": wrong, "Util.py": "x" }, { machine });
+  // The program names Util.py, because a zero with a stray file is tried again without that file.
+  const main = `${wrong} /*\nimport Util\n*/`;
+  const result = await checkWith(dir, { "main.py": main, "Util.py": "x" }, { machine });
   expect(result).toMatchObject({ score: 0, notes: [], attention: [] });
   // One more run, through a shell, records the lines for the feedback.
   expect(machine.runs.filter(({ job }) => job.argv[0] === "js")).toHaveLength(2);

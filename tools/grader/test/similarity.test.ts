@@ -1,33 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { fileEntry } from "../../../packages/base/src/tree.ts";
-import { Random } from "../../../packages/inputs/src/random.ts";
-import { renderSimilarity } from "../src/report/html/similarity.tsx";
-import { ClassComparison } from "../src/similarity/compare-class.ts";
-import { loadParsers } from "../src/similarity/parsers.ts";
-import { folder } from "./helpers.ts";
-import { browse } from "./pages-class.ts";
-
-await loadParsers();
-
-const tree = (files) =>
-  new Map(Object.entries(files).map(([path, text]) => [path, fileEntry(text)]));
-
-function compare(students, { given = {}, people = {} } = {}) {
-  const comparison = new ClassComparison([tree(given)]);
-  for (const [name, files] of Object.entries(students))
-    comparison.add(name, people[name] ?? [name], tree(files));
-  return comparison.conclude();
-}
+import { compare, work } from "./similar-programs.ts";
 
 const pairsOf = ({ pairs }) => pairs.map(({ submissions }) => submissions.join(" "));
-
-/** A Python function that is unlike that of any other seed. */
-function work(seed, lines = 12) {
-  const random = new Random(seed);
-  const term = () => random.pick(["a", "a[1]", "f(a)", "a.b", "2", "-a", "[a]"]);
-  const line = () => `  a = ${term()} ${random.pick([..."+-*/%&|^"])} ${term()} * ${term()}\n`;
-  return `def f(a):\n${Array.from({ length: lines }, line).join("")}`;
-}
 
 const classOf = (size, codeOf) =>
   Object.fromEntries(Array.from({ length: size }, (_, n) => [`s${n}`, { "a.py": codeOf(n) }]));
@@ -205,19 +179,4 @@ test("odd files beside a copy neither throw nor hide it", () => {
       { submission: "cy", path: "5.py", reason: "over-total" },
     ]),
   );
-});
-
-test("the page shows both sides with their lines, and students' text stays text", async (context) => {
-  const markup = "</pre><img src=x><script>document.title = 1</script>";
-  const code = work("copy").replace("\n", ` # ${markup}\n`);
-  const result = compare({ ann: { "a.py": code }, bob: { "<img>.py": work("own", 3) + code } });
-
-  const { page, texts } = await browse(context, "chrome", folder());
-  await page.setContent(renderSimilarity(result, markup, (name) => `<img>${name}`));
-  expect(await texts(".part figcaption")).toEqual([
-    "<img>ann: a.py, lines 1–13",
-    "<img>bob: <img>.py, lines 5–17",
-  ]);
-  expect((await texts('mark[data-line="5"]')).at(-1)).toContain(markup);
-  expect(await page.$$("img, script")).toHaveLength(0);
 });

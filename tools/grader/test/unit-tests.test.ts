@@ -1,4 +1,5 @@
-// `tests`, `alone`, `mutants` and `deduct`, on the stand-in machine. recipes.test.ts has the real tools.
+// `tests`, `alone`, `mutants` and `deduct`, on the stand-in machine. The recipes in
+// system/recipes.test.ts try them with the real tools.
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeFolder } from "../../../packages/base/src/write-tree.ts";

@@ -8,12 +8,13 @@ import { expect, test } from "vitest";
 import { openArchive } from "../src/intake/archive.ts";
 import { BombGuard } from "../src/intake/limits.ts";
 import { onDisk } from "../src/intake/listing.ts";
-import { folder, grade, read, right, shout, write, zip } from "./helpers.ts";
+import { folder, read, write, zip } from "./helpers.ts";
+import { grade, right, shout } from "./shout-in-process.ts";
 
 // The work is due at 23:59 on the 3rd. Cy's program gets one of the two cases wrong.
 const ann = { first: "Ann", last: "Lee", user: "alee", id: 4417, day: 3, code: right };
 const bo = { first: "Bo", last: "Li", user: "b_li.2", id: 4502, day: 5, code: right };
-const cy = { first: "Cy", last: "Wu", user: "cwu", id: 4610, day: 4, code: "echo ONE" };
+const cy = { first: "Cy", last: "Wu", user: "cwu", id: 4610, day: 4, code: 'return "ONE"' };
 const di = { first: "Di", last: "Öz", user: "doz", id: 4700, day: 6, code: right };
 const everyone = [ann, bo, cy, di];
 
@@ -28,7 +29,7 @@ const canvasBook = sheet(
 const systems = {
   gradescope: {
     download: (students) => ({
-      ...each((s) => ({ [`submission_${s.id}/main.sh`]: s.code }))(students),
+      ...each((s) => ({ [`submission_${s.id}/main.js`]: s.code }))(students),
       "submission_metadata.yml": students
         .map(
           (s) =>
@@ -41,7 +42,7 @@ const systems = {
   },
   canvas: {
     download: each((s) => ({
-      [`${s.user.replace(/[_.\d]/g, "")}_${s.day > 3 ? "LATE_" : ""}${s.id}_9${s.id}_main.sh`]:
+      [`${s.user.replace(/[_.\d]/g, "")}_${s.day > 3 ? "LATE_" : ""}${s.id}_9${s.id}_main.js`]:
         s.code,
     })),
     book: canvasBook,
@@ -51,7 +52,7 @@ const systems = {
   },
   moodle: {
     download: each((s) => ({
-      [`${s.first} ${s.last}_${s.id}_assignsubmission_file/main.sh`]: s.code,
+      [`${s.first} ${s.last}_${s.id}_assignsubmission_file/main.js`]: s.code,
     })),
     book: sheet(
       [
@@ -80,8 +81,8 @@ const systems = {
   blackboard: {
     download: each((s) => {
       const start = `HW_1_${s.user}_attempt_2027-02-0${s.day}-17-15-00`;
-      const receipt = `Name: ${s.first} ${s.last} (${s.user})\nAssignment: HW_1\n\nFiles:\n\tOriginal filename: main.sh\n\tFilename: ${start}_main(1).sh\n`;
-      return { [`${start}.txt`]: receipt, [`${start}_main(1).sh`]: s.code };
+      const receipt = `Name: ${s.first} ${s.last} (${s.user})\nAssignment: HW_1\n\nFiles:\n\tOriginal filename: main.js\n\tFilename: ${start}_main(1).js\n`;
+      return { [`${start}.txt`]: receipt, [`${start}_main(1).js`]: s.code };
     }),
     book: sheet(
       [
@@ -103,7 +104,7 @@ const systems = {
   brightspace: {
     download: (students) => ({
       ...each((s) => ({
-        [`8${s.id}-55 - ${s.first} ${s.last} - Feb ${s.day}, 2027 515 PM/main.sh`]: s.code,
+        [`8${s.id}-55 - ${s.first} ${s.last} - Feb ${s.day}, 2027 515 PM/main.js`]: s.code,
       }))(students),
       "index.html": "<html>",
     }),
@@ -145,7 +146,7 @@ test.for(Object.entries(systems))("a week with %s", async ([, system]) => {
     { name: "design", points: 5, manual: true },
   ];
   const cwd = folder({
-    ...shout({ late, groups, submission: { files: ["main.sh"] } }),
+    ...shout({ late, groups, submission: { files: ["main.js"] } }),
     "hw/cases/two/expected/stdout": "TOW\n",
     "class.zip": await zip(system.download([ann, bo, cy])),
     "straggler.zip": await zip(system.download([di])),

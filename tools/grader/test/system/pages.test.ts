@@ -1,11 +1,12 @@
 // The pages in real browsers: searching, saving, a phone's width, paper and accessibility.
-import { existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import axe from "axe-core";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { need, shout } from "./helpers.ts";
-import { browse, browsers, gradeClass, hostile, largeInput, mixedClass } from "./pages-class.ts";
+import { folder, need, shout } from "../helpers.ts";
+import { browse, browsers } from "./browser.ts";
+import { gradeClass, hostile, largeInput, mixedClass } from "./pages-class.ts";
 
 const pages = [
   "index.html",
@@ -17,6 +18,42 @@ const pages = [
 const unfoldAll = () => {
   for (const details of document.querySelectorAll("details")) details.open = true;
 };
+
+test("the class page opens with who needs attention, and a rate opens to its input", async (context) => {
+  const { page, visit, texts } = await browse(context, "chrome", await mixedClass());
+  await visit("index.html");
+  expect(await texts("header + #attention a")).toEqual(["broken", "twice"]);
+  expect(await texts(".reason")).toEqual([
+    expect.stringContaining("broken.zip is damaged"),
+    expect.stringContaining("Also looks like a submission"),
+  ]);
+  // Nearly all fail the note `design` too.
+  expect(await texts(".rate summary:has(.tag)")).toEqual([expect.stringContaining("basic/wrong")]);
+  expect(await texts(".histogram li > span:first-child")).toEqual([
+    "2",
+    "4",
+    "",
+    "",
+    "",
+    "1",
+    "",
+    "1",
+    "",
+    "",
+    "",
+  ]);
+  await page.click(".rate summary:has(.tag)");
+  expect(await texts(".rate[open] pre")).toEqual(["wrong\n", "A WRONG GOLDEN\n"]);
+  expect(await texts(".rate[open] a")).toHaveLength(6);
+  expect(await texts("tr:has([href*=Gro]) .tag")).toEqual(["wrong-output", "failed"]);
+
+  await visit("feedback/Søren Groß.html");
+  expect(await texts("h2 code")).toContain("! grep -q TODO main.sh");
+  expect(await texts(".hint")).toEqual(["Use tr.", "Finish each TODO."]);
+  expect(await texts(".try-it pre")).toContainEqual(expect.stringContaining("grep -q TODO"));
+  await visit("feedback/Łukasz.html");
+  expect(await texts(".try-it pre")).toEqual([expect.stringContaining("sh build.sh")]);
+});
 
 describe.each(browsers)("in %s", (name) => {
   test("search is forgiving and counts, and it and the sort survive Back", async (context) => {
@@ -49,8 +86,8 @@ describe.each(browsers)("in %s", (name) => {
 
   test("a saved download is the input, and the printed line then works", async (context) => {
     const cwd = await mixedClass();
-    const own = join(cwd, "in/Zoë O’Brien");
-    const { page, visit, texts } = await browse(context, name, cwd, { saveTo: own });
+    const { page, visit, texts, downloads: own } = await browse(context, name, cwd);
+    cpSync(join(cwd, "in/Zoë O’Brien"), own, { recursive: true });
     await visit("feedback/Zoë O’Brien.html");
     const [file] = await texts("a[download]");
     await page.click("a[download]");
@@ -119,7 +156,7 @@ describe.each(browsers)("in %s", (name) => {
     need(context, "pdftotext", "pdftoppm");
     const cwd = await mixedClass();
     const { page, visit } = await browse(context, name, cwd);
-    const path = join(cwd, "page.pdf");
+    const path = join(folder(), "page.pdf");
     async function printed(file) {
       await visit(file);
       await page.pdf({ path, width: "21cm", height: "29.7cm" });

@@ -2,7 +2,7 @@
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { folder, grade, graded, need } from "./helpers.ts";
+import { folder, grade, graded, need } from "../helpers.ts";
 
 const judge = `secret=$(tail -n 1 "$1"); [ -n "$secret" ] || exit 1
 for turn in 1 2 3 4 5; do

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { folder, grade, graded, needSandbox, right, shout } from "./helpers.ts";
+import { folder, grade, graded, needSandbox, right, shout } from "../helpers.ts";
 
 const assignment = (prebuild) => ({
   ...shout({ submission: { provide: "given", prebuild, build: "cat made" } }, ["one"]),

@@ -2,7 +2,7 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { folder, grade, graded, need, shout } from "./helpers.ts";
+import { folder, grade, graded, need, shout } from "../helpers.ts";
 
 /** `body` is line 5 of the program. */
 const program = (body) => `#include <cstdio>

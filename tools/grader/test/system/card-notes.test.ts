@@ -2,7 +2,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { fixture, folder, graded, need, read, write } from "./helpers.ts";
+import { fixture, folder, graded, need, read, write } from "../helpers.ts";
 
 /** The note's check, for the correct example with one replacement in one file. */
 async function note(context, group, [file, from, to]) {

@@ -1,6 +1,6 @@
 // What real programs find around them: a user, a locale, a heap that fits the limit, a /tmp.
 import { expect, test } from "vitest";
-import { folder, graded, need, needRoot, needSandbox, shout, write } from "./helpers.ts";
+import { folder, graded, need, needRoot, needSandbox, shout, write } from "../helpers.ts";
 
 async function printed(context, submission, files, config = {}) {
   needSandbox(context);

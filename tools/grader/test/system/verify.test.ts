@@ -2,7 +2,7 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
-import { fixture, folder, grade, graded, read, shout, write } from "./helpers.ts";
+import { fixture, folder, grade, graded, read, shout, write } from "../helpers.ts";
 
 test("bare `grade` verifies both bundled assignments", async () => {
   const { report, exitCode } = await graded(folder(), []);

@@ -3,7 +3,7 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync } from "node:fs"
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { listFiles } from "../../../packages/base/src/tree.ts";
+import { listFiles } from "../../../../packages/base/src/tree.ts";
 import {
   fixture,
   folder,
@@ -18,7 +18,7 @@ import {
   shout,
   under,
   write,
-} from "./helpers.ts";
+} from "../helpers.ts";
 
 const withSecrets = (config = {}) => ({
   ...shout({

@@ -15,7 +15,7 @@ import {
   shout,
   statuses,
   write,
-} from "./helpers.ts";
+} from "../helpers.ts";
 
 function example(name, edits = {}) {
   const cwd = folder();

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { folder, grade, graded, need, read, shout, write, zip } from "./helpers.ts";
+import { folder, grade, graded, need, read, shout, write, zip } from "../helpers.ts";
 
 /** With stdin left open, a line that reads the terminal would never end. */
 const paste = (command, cwd) =>

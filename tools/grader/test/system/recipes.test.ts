@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { execaSync } from "execa";
 import { expect, test } from "vitest";
-import { folder, graded, lacks, need, read, root, under } from "./helpers.ts";
-import { casesOf } from "./stand-in.ts";
+import { folder, graded, lacks, need, read, root, under } from "../helpers.ts";
+import { casesOf } from "../stand-in.ts";
 
 const sections = read(root, "docs/recipes.md").split(/^## /m).slice(1);
 const recipes = new Map(
@@ -191,7 +191,7 @@ TEST_CASE("one") { SECTION("five") { REQUIRE(div2(5, 1) == 5); } }`,
     files: {
       "tests/calc.test.mjs": `import assert from "node:assert";
 import { describe, test } from "node:test";
-import { div } from "./calc.mjs";
+import { div } from "../calc.mjs";
 test("whole", () => assert.equal(div(6, 3), 2));
 describe("edges", () => {
   test("zero", () => assert.equal(div(1, 0), 0));
@@ -236,8 +236,8 @@ describe("edges", () => {
 
 test("every recipe is tried below, and is short", () => {
   expect([...recipes.keys()]).toEqual(Object.keys(trials));
-  for (const yaml of recipes.values())
-    expect(yaml.trim().split("\n").length).toBeLessThanOrEqual(14);
+  // Characters are counted, because a bound on lines would reward very long lines.
+  for (const [name, yaml] of recipes) expect(yaml.length, name).toBeLessThanOrEqual(550);
 });
 
 test.for(Object.keys(trials))("%s", async (name, context) => {

@@ -2,7 +2,7 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { folder, right, shout, start, write } from "./helpers.ts";
+import { folder, right, shout, start, write } from "../helpers.ts";
 
 function running(cwd, args) {
   const child = start("grade", args, { cwd, all: true, env: { XDG_CACHE_HOME: join(cwd, ".c") } });

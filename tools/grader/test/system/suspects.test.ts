@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { folder, grade, graded, need, read } from "./helpers.ts";
-import { casesOf } from "./stand-in.ts";
+import { folder, grade, graded, need, read } from "../helpers.ts";
+import { casesOf } from "../stand-in.ts";
 
 const sign = (n) => [`${n}\n`, `${n < 0 ? "minus" : n > 0 ? "plus" : "zero"}\n`];
 const cases = (dir, numbers) =>

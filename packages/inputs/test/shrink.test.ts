@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { shrink } from "../../../packages/inputs/src/shrink.ts";
+import { shrink } from "../src/shrink.ts";
 
 const bytes = (items) => Buffer.from(items.map((item) => `${item}\n`).join(""));
 const items = (buffer) => buffer.toString().split("\n").slice(0, -1).map(Number);

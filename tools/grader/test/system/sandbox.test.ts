@@ -18,7 +18,7 @@ import {
   shout,
   statuses,
   write,
-} from "./helpers.ts";
+} from "../helpers.ts";
 
 const isRoot = process.getuid() === 0;
 
@@ -201,11 +201,27 @@ describe.for(levels)("$name", ({ isolation, run, needs }) => {
   test("a program has no capability", async (context) => {
     const script = `grep -E '^Cap(Prm|Eff|Amb)' /proc/self/status | grep -v 0000000000000000; ${right}`;
     expect((await check(context, script)).score).toBe(10);
+
+    // As a control, the three sets can be read, so the silence above is no failure of grep.
+    const { checks } = await check(context, "grep -E '^Cap(Prm|Eff|Amb)' /proc/self/status");
+    expect(checks[0].evidence.actual).toMatch(/^CapPrm:\t0{16}\nCapEff:\t0{16}\nCapAmb:\t0{16}\n$/);
   });
 
   test("a program cannot read or signal its runner", async (context) => {
     const script = `kill -STOP $PPID 2> /dev/null; cat /proc/$PPID/environ 2> /dev/null; ${right}`;
     expect((await check(context, script)).score).toBe(10);
+
+    // As a control, the same commands do stop and read the program's own child.
+    const control = `sleep 5 & child=$!; sleep 0.1
+      for pid in $child $PPID; do
+        kill -STOP $pid 2> /dev/null; sleep 0.1
+        grep -q '^State:.T' /proc/$pid/status && echo stopped
+        grep -q '^State:.[RSD]' /proc/$pid/status && echo running
+        cat /proc/$pid/environ 2> /dev/null | grep -qa PATH= && echo read || echo unread
+        kill -CONT $pid 2> /dev/null
+      done; kill $child`;
+    const { checks } = await check(context, control, { limits: { seconds: 2 } });
+    expect(checks[0].evidence.actual).toBe("stopped\nread\nrunning\nunread\n");
   });
 
   if (isolation === "user") return;

@@ -1,9 +1,9 @@
 // What is learned from a few inputs, judged by which other inputs keep to it.
 import { expect, test } from "vitest";
-import { hintsFrom } from "../../../packages/inputs/src/shape/hints.ts";
-import { learnShapes } from "../../../packages/inputs/src/shape/learn.ts";
-import { shrink } from "../../../packages/inputs/src/shrink.ts";
-import { candidatesFor } from "../../../packages/inputs/src/vary/candidates.ts";
+import { hintsFrom } from "../src/shape/hints.ts";
+import { learnShapes } from "../src/shape/learn.ts";
+import { shrink } from "../src/shrink.ts";
+import { candidatesFor } from "../src/vary/candidates.ts";
 
 const inputOf = (given) =>
   typeof given === "string"

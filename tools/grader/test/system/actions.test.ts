@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folder, grade, need, read, shout } from "./helpers.ts";
+import { folder, grade, need, read, shout } from "../helpers.ts";
 
 const onActions = (cwd, args) =>
   grade(cwd, args, {

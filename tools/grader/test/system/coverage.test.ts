@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { folder, graded, need } from "./helpers.ts";
+import { folder, graded, need } from "../helpers.ts";
 
 async function check(command, coverage, files, build) {
   const groups = [{ name: "tests", points: 1, command, coverage }];

@@ -1,11 +1,11 @@
 // What worked with release 671f663 must work with every later one. These tests see only what a user
-// sees: the built commands and libraries. releases/README.md describes the stored files.
+// sees: the built commands and libraries. test/releases/README.md describes the stored files.
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { folder, read, root, start } from "./support.ts";
+import { folder, read, root, start } from "../support.ts";
 
 const release = join(root, "test/releases/671f663");
 const readJson = (...path) => JSON.parse(read(...path));

@@ -1,7 +1,7 @@
 // The grader on a machine that lacks something. bubblewrap fakes the lack.
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { bin, folder, locate, need, needSandbox, right, root, shout } from "./helpers.ts";
+import { bin, folder, locate, need, needSandbox, right, root, shout } from "../helpers.ts";
 
 function gradeWith(context, mounts, cwd, args) {
   needSandbox(context);
