@@ -25,6 +25,7 @@ export type {
   Machine,
   RunOptions,
   Sandbox,
+  SandboxOptions,
   Workspace,
   WorkspaceContents,
 } from "./machine.ts";

@@ -9,6 +9,8 @@ export interface Limits {
   processes: number;
 }
 
+export type Lap = Pick<Limits, "cpuSeconds" | "wallSeconds">;
+
 /** Within a word of `argv`, this stands for the working folder. No real word can hold a NUL. */
 export const workFolder = "\0work";
 
@@ -33,6 +35,12 @@ export interface Job {
   report?: boolean;
   /** Bring back the files whose paths start with `resultsPath`, up to this many bytes in all. */
   maxResultsBytes?: number;
+  /** With `log`, output past the limit loses its middle, and not its end. */
+  keepsEnd?: boolean;
+  /** The times allowed from each write to `resultsPath` until the next. `limits` hold for the whole run. */
+  lap?: Lap;
+  /** When its time is up it first gets this signal, on which it can say where it is. */
+  stopSignal?: "SIGINT" | "SIGQUIT" | "SIGTERM";
   /** Its stdin and stdout are relayed while it runs. */
   talks?: boolean;
 }

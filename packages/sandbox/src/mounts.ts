@@ -8,7 +8,7 @@ const systemFolders = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
 
 /** The parts of /etc without which installed languages and their libraries do not work. */
 const languageSettings =
-  /^(alternatives|ld\.so\..*|java.*|python.*|perl|php|mono|R|ghc.*|fonts|matplotlibrc|protocols|services|mime\.types)$/;
+  /^(alternatives|ld\.so\..*|java.*|maven|python.*|perl|php|mono|R|ghc.*|fonts|matplotlibrc|protocols|services|mime\.types)$/;
 
 /** bubblewrap's arguments for the system, the toolchain and the runner, with the secrets covered. */
 export function readOnlyMounts(host: Host, { toolchain, secrets }: SandboxOptions): string[] {

@@ -101,7 +101,9 @@ export class ProcessSandbox implements Sandbox {
         })
         // A run that was ended by the abort says nothing about its program.
         .finally(() => signal.throwIfAborted());
-      const metDeadline = capped.limits.wallSeconds < job.limits.wallSeconds;
+      const { wallSeconds } = capped.limits;
+      const metDeadline =
+        wallSeconds < job.limits.wallSeconds && outcome.wallSeconds >= wallSeconds;
       if (outcome.limit === "wall" && metDeadline) throw new OutOfTime();
       return outcome;
     };

@@ -1,5 +1,6 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import type { Writable } from "node:stream";
 import { GraderError, type Tree } from "@goldleaf/base";
-import { execa } from "execa";
 import type { Job, Outcome, Talk } from "./job.ts";
 import type { Launch } from "./level.ts";
 import type { Host, WorkspaceContents } from "./machine.ts";
@@ -7,10 +8,11 @@ import type { PeerRequest, Printed, Reply, Request } from "./protocol.ts";
 
 /** A runner that is still silent this long after a job's own limit is killed. */
 const patienceSeconds = 120;
+const longestTimer = 2 ** 31 - 1;
 
 /** The grader's end of one runner. */
 export class RunnerProcess {
-  readonly #child;
+  readonly #child: ChildProcess;
   #settle: ((reply: Reply) => void) | undefined;
   #onPrinted: ((bytes: Buffer) => void) | undefined;
   /** Resolves with the reason, once the runner has ended. */
@@ -20,27 +22,26 @@ export class RunnerProcess {
 
   constructor(host: Host, launch: Launch, { tree, scripts }: WorkspaceContents) {
     const [file = "", ...args] = launch.command;
-    const inputs = (launch.inputs ?? []).map((text) => new TextEncoder().encode(text));
-    this.#child = execa(file, args, {
-      ipc: true,
+    const { inputs = [] } = launch;
+    // A class starts a runner for each student, and execa would take a fifth of the grader's own time.
+    this.#child = spawn(file, args, {
       serialization: "advanced",
-      buffer: { ipc: false },
-      stdio: ["ignore", "ignore", "pipe", ...inputs],
-      extendEnv: false,
+      stdio: ["ignore", "ignore", "pipe", ...inputs.map(() => "pipe" as const), "ipc"],
       env: { PATH: host.env.PATH },
-      reject: false,
       // Ctrl-C must not kill it: it cleans up, and exits when its channel closes.
       detached: true,
     });
+    for (const [at, text] of inputs.entries())
+      (this.#child.stdio?.[3 + at] as Writable | undefined)?.on("error", () => {}).end(text);
     this.#child.on("message", (given) => {
       const message = given as Reply | Printed;
       if ("printed" in message) this.#onPrinted?.(message.printed);
       else this.#settle?.(message);
     });
-    this.ended = this.#child.then((result) => {
+    this.ended = lastWordsOf(this.#child).then((said) => {
       launch.release?.();
       this.spent = true;
-      const error = result.stderr || result.originalMessage || "the runner ended in mid-run";
+      const error = said || "the runner ended in mid-run";
       this.#settle?.({ error });
       return error;
     });
@@ -49,7 +50,7 @@ export class RunnerProcess {
 
   async run(job: Job, talk?: Talk): Promise<Outcome> {
     if (this.spent) throw new GraderError(await this.ended);
-    const patience = (job.limits.wallSeconds + patienceSeconds) * 1000;
+    const patience = Math.min((job.limits.wallSeconds + patienceSeconds) * 1000, longestTimer);
     const timer = setTimeout(() => this.#child.kill("SIGKILL"), patience);
     let isRunning = true;
     // The runner goes on to other jobs, which must not hear what was meant for this one.
@@ -84,4 +85,18 @@ export class RunnerProcess {
     // A request is lost only if the runner has ended, and `ended` then gives the reason.
     if (this.#child.connected) this.#child.send(request, () => {});
   }
+}
+
+/** Resolves once the process has ended, with its stderr or with why it could not start. */
+function lastWordsOf(child: ChildProcess): Promise<string> {
+  let said = "";
+  child.stderr?.on("data", (chunk) => {
+    said = (said + chunk).slice(-4000);
+  });
+  const exited = new Promise((resolve) => child.once("exit", resolve));
+  const drained = new Promise((resolve) => child.stderr?.once("close", resolve));
+  return new Promise((resolve) => {
+    child.on("error", (error) => resolve(error.message));
+    void Promise.all([exited, drained]).then(() => resolve(said.trim()));
+  });
 }

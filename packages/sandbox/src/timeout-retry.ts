@@ -1,5 +1,5 @@
 import { GraderError } from "@goldleaf/base";
-import type { Job, Outcome } from "./job.ts";
+import type { Job, Lap, Outcome } from "./job.ts";
 
 /** A program that other software keeps from the CPU gets this many times its wall-clock limit. */
 const busyFactor = 10;
@@ -20,8 +20,12 @@ export class TimeoutRetry {
 
     outcome = await attempt(job, true);
     if (wasStarved(outcome)) {
-      const wallSeconds = busyFactor * job.limits.wallSeconds;
-      outcome = await attempt({ ...job, limits: { ...job.limits, wallSeconds } }, true);
+      const longer = <T extends Lap>(times: T) => ({
+        ...times,
+        wallSeconds: busyFactor * times.wallSeconds,
+      });
+      const lap = job.lap && longer(job.lap);
+      outcome = await attempt({ ...job, limits: longer(job.limits), lap }, true);
     }
     if (wasStarved(outcome)) {
       throw new GraderError("the machine is too busy to time this run; grade again when it is not");

@@ -12,6 +12,7 @@ import { markerName, ProcessTree, signal } from "./process-tree.ts";
 import { Watch } from "./watch.ts";
 
 const maxLogBytes = 64 * MiB;
+const endBytes = 65_536;
 const maxReportBytes = 4 * MiB;
 const reportGraceMs = 3000;
 const flushGraceMs = 300;
@@ -44,7 +45,7 @@ export class Launcher {
     this.#pipes ??= this.#makePipes();
     const { stdout, stderr, report } = this.#pipes;
     const outputBytes = Math.floor(job.limits.outputKiB * 1024);
-    stdout.open(outputBytes);
+    stdout.open(outputBytes, job.keepsEnd ? endBytes : 0);
     stderr.open(outputBytes);
     report.open(maxReportBytes);
     const flooded = () =>
@@ -57,8 +58,9 @@ export class Launcher {
       if (limit !== undefined || leader === undefined) return;
       limit = why;
       const kill = () => signal(-leader, "SIGKILL");
-      if (job.report && (why === "cpu" || why === "wall")) {
-        signal(-leader, "SIGTERM");
+      const firstSignal = job.stopSignal ?? (job.report ? "SIGTERM" : undefined);
+      if (firstSignal && (why === "cpu" || why === "wall")) {
+        signal(-leader, firstSignal);
         grace = setTimeout(kill, reportGraceMs);
       } else if (job.talks && why === "wall") {
         // A program that forgot to flush will usually end, and so flush, at the end of its input.
@@ -76,7 +78,7 @@ export class Launcher {
       }
       if (flooded()) stop("output");
     };
-    const watch = new Watch(job.limits, this.#processes, diskFull, stop);
+    const watch = new Watch(job, resultsIn(this.#setup.folder), this.#processes, diskFull, stop);
 
     const streams = [stdout.fd, job.log ? stdout.fd : stderr.fd];
     if (job.report) streams.push(report.fd);

@@ -13,6 +13,8 @@ export class Pipe {
   readonly #onData: (chunk: Buffer) => void;
   #chunks: Buffer[] = [];
   #keep = 0;
+  #keepAtEnd = 0;
+  #end = Buffer.alloc(0);
   /** All that was written in this run, kept or not. */
   length = 0;
 
@@ -26,8 +28,11 @@ export class Pipe {
     );
   }
 
-  open(keep: number): void {
+  /** The first `keep` bytes are kept, and the last `keepAtEnd` of those that follow. */
+  open(keep: number, keepAtEnd = 0): void {
     this.#chunks = [];
+    this.#keepAtEnd = keepAtEnd;
+    this.#end = Buffer.alloc(0);
     this.#keep = keep;
     this.length = 0;
   }
@@ -43,11 +48,15 @@ export class Pipe {
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
     }
-    return Buffer.concat(this.#chunks, Math.min(this.length, this.#keep));
+    const start = Buffer.concat(this.#chunks, Math.min(this.length, this.#keep));
+    return this.#end.length > 0 ? Buffer.concat([start, this.#end]) : start;
   }
 
   #add(chunk: Buffer): void {
     if (this.length < this.#keep) this.#chunks.push(chunk);
+    const past = chunk.subarray(Math.max(0, this.#keep - this.length));
+    if (this.#keepAtEnd > 0 && past.length > 0)
+      this.#end = Buffer.concat([this.#end, past]).subarray(-this.#keepAtEnd);
     this.length += chunk.length;
     this.#onData(chunk);
   }

@@ -1,4 +1,5 @@
-import type { Limit, Limits } from "../job.ts";
+import { lstatSync } from "node:fs";
+import type { Job, Lap, Limit } from "../job.ts";
 import { exceedsMemory, type ProcessTree, reapedCpuSeconds, waitedForCpu } from "./process-tree.ts";
 
 const diskCheckMs = 200;
@@ -12,7 +13,8 @@ export class Watch {
   starved = false;
 
   constructor(
-    limits: Limits,
+    { limits, lap }: Job,
+    resultsFile: string,
     processes: ProcessTree,
     diskFull: () => boolean,
     stop: (why: Limit) => void,
@@ -22,14 +24,24 @@ export class Watch {
     const ticksPerDiskCheck = Math.ceil(diskCheckMs / tickMs);
     let ticks = 0;
     let isLate = false;
+    let resultsSize = 0;
+    let until: Lap = limits;
     this.#timer = setInterval(() => {
       const members = processes.members();
-      if (this.cpuSeconds(members) > limits.cpuSeconds) stop("cpu");
+      const cpuSeconds = this.cpuSeconds(members);
+      if (lap && sizeOf(resultsFile) !== resultsSize) {
+        resultsSize = sizeOf(resultsFile);
+        until = {
+          cpuSeconds: Math.min(limits.cpuSeconds, cpuSeconds + lap.cpuSeconds),
+          wallSeconds: Math.min(limits.wallSeconds, this.wallSeconds() + lap.wallSeconds),
+        };
+      }
+      if (cpuSeconds > until.cpuSeconds) stop("cpu");
       else if (exceedsMemory(members, limits.memoryMiB)) stop("memory");
       else if (++ticks % ticksPerDiskCheck === 0 && diskFull()) stop("disk");
-      else if (this.wallSeconds() > limits.wallSeconds) {
+      else if (this.wallSeconds() > until.wallSeconds) {
         // Only the first look counts. A stopped dialogue has its input closed, and may then spin.
-        if (!isLate) this.starved = waitedForCpu(members, limits.wallSeconds / 10);
+        if (!isLate) this.starved = waitedForCpu(members, (lap ?? limits).wallSeconds / 10);
         isLate = true;
         stop("wall");
       }
@@ -49,5 +61,14 @@ export class Watch {
 
   close(): void {
     clearInterval(this.#timer);
+  }
+}
+
+function sizeOf(path: string): number {
+  try {
+    return lstatSync(path).size;
+  } catch {
+    // The program has not written it yet, or has put it out of reach.
+    return 0;
   }
 }
