@@ -1,0 +1,50 @@
+# Compiles a student's sources, and links a program for each test file.
+# The caller defines `compile`, and sets $libraries, $first (our own objects) and $given (the instructor's).
+
+# compile_own SOURCE...: these are the files that the assignment asks for.
+compile_own() {
+  for source; do
+    object=.goldleaf/own$((count += 1)).o
+    if compile "$source" "$object" 2> .goldleaf/log; then own="$own $object"; else cat .goldleaf/log >> .goldleaf/errors; fi
+  done
+}
+
+defined_in() { [ $# -eq 0 ] || nm --defined-only -g "$@" | awk '$2 ~ /^[TDB]$/ { print $3 }'; }
+
+# compile_extra SOURCE...: a file that has a `main`, or is another version of a wanted one, is left out.
+compile_extra() {
+  [ $# -eq 0 ] || [ -e .goldleaf/errors ] && return
+  { echo main; defined_in $own; } > .goldleaf/taken
+  for source; do
+    object=.goldleaf/own$((count += 1)).o
+    if ! compile "$source" "$object" 2> .goldleaf/log; then cat .goldleaf/log >> .goldleaf/extra-errors
+    elif ! defined_in "$object" | grep -qxFf .goldleaf/taken; then own="$own $object"; fi
+  done
+}
+
+# Writes a stand-in for each function that the log says is missing. It fails if anything else is.
+write_stand_ins() {
+  symbols=$(sed -n "s/.*undefined reference to .\([A-Za-z0-9_]*\)'.*/\1/p" .goldleaf/log | sort -u)
+  [ -n "$symbols" ] || return
+  echo 'void goldleaf_missing(const char *);'
+  for symbol in $symbols; do
+    name=$(c++filt "$symbol")
+    case $name in *\(*) ;; *) [ "$name" = "$symbol" ] && grep -qs "$name *(" $headers || return ;; esac
+    echo "void f$symbol(void) __asm__(\"$symbol\"); void f$symbol(void) { goldleaf_missing(\"${name%%[\"\\]*}\"); }"
+  done
+}
+
+# link_tests PROGRAM OBJECTS FILE PREFERRED: of two objects that define a name, the first is used.
+link_tests() {
+  program=$1 objects=$2 log=.goldleaf/unbuilt/$3
+  # From an archive the linker takes only what it needs.
+  rm -f .goldleaf/code.a && ar qcs .goldleaf/code.a $given $(for n in $4; do ls .goldleaf/own$n.o 2> /dev/null; done) $own
+  link() { g++ -o "$program" $objects $first "$@" .goldleaf/code.a -Wl,--allow-multiple-definition $libraries; }
+  link -Wl,--no-demangle 2> .goldleaf/log && return
+  # A file that does not compile is a better reason than the functions that it would have had.
+  cause=$(cat .goldleaf/errors .goldleaf/extra-errors 2> /dev/null)
+  [ ! -e .goldleaf/errors ] && write_stand_ins > .goldleaf/missing.c && gcc -c -o .goldleaf/missing.o .goldleaf/missing.c &&
+    link .goldleaf/missing.o 2> /dev/null && return
+  mkdir -p "$(dirname "$log")"
+  { [ -n "$cause" ] && printf '%s\n' "$cause" || c++filt < .goldleaf/log; } > "$log"
+}

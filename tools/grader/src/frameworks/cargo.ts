@@ -1,0 +1,93 @@
+// Rust's own tests. Each file of tests/ is a program, and each test runs in a process of its own.
+
+import { join as joinWords } from "shlex";
+import { namesIn, ownPath, readPanic, readStack, searchable } from "#languages";
+import { eachAlone, needsProgram, unbuiltIn } from "./drivers.ts";
+import { ranAlone, type UnitTest } from "./events.ts";
+import type { Framework, Lab, LabFiles, Suite } from "./framework.ts";
+import { stoppedAlone, whereEnv, whereObject } from "./native-stack.ts";
+
+/** Cargo's arguments for the program that holds a file's tests. */
+function targetOf(file: string, { tree }: LabFiles): string[] {
+  if (file.startsWith("src/")) return tree.has("src/lib.rs") ? ["--lib"] : ["--bins"];
+  return ["--test", file.split("/")[1]?.replace(/\.rs$/, "") ?? ""];
+}
+
+const programOf = (file: string, { testFiles }: LabFiles) =>
+  `.goldleaf/tests${testFiles.indexOf(file)}`;
+
+export const cargo: Framework = {
+  name: "cargo",
+  title: "cargo test",
+  language: "rust",
+  compiles: true,
+  settings: /(^|\/)(Cargo\.(toml|lock)|rust-toolchain(\.toml)?|\.cargo\/.*)$/,
+  isTestFile: (path, code) =>
+    /^(tests\/[^/]+(\/main)?|src\/.*)\.rs$/.test(path) && /#\[(\w+::)?\w*test\w*[\](]/.test(code),
+  needs: () => [needsProgram("cargo", "cargo"), needsProgram("cc", "gcc")],
+  layOut(provided) {
+    const isLaidOut = [...provided.keys()].some((path) => /^(tests|src)\//.test(path));
+    const isMoved = (path: string) =>
+      !isLaidOut && path.endsWith(".rs") && !path.startsWith("vendor/");
+    return new Map(
+      [...provided].map(([path, entry]) => [isMoved(path) ? `tests/${path}` : path, entry]),
+    );
+  },
+  build,
+  tryIt: ({ file, name }, lab) =>
+    `cargo test --offline ${joinWords([...targetOf(file, lab), "--", "--exact", name])}`,
+};
+
+async function build(lab: Lab): Promise<Suite> {
+  const line = `export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=1 CARGO_PROFILE_TEST_DEBUG=1 CARGO_BUILD_JOBS=2
+export RUSTFLAGS="$RUSTFLAGS -A warnings -C link-arg=$PWD/.goldleaf/where.o"
+build() {
+  program=$1 log=.goldleaf/unbuilt/$2 && shift 2
+  cargo test --offline --quiet --no-run --message-format json-render-diagnostics "$@" > .goldleaf/made 2> .goldleaf/log &&
+    mv "$(sed -n 's/.*"test":true}.*"executable":"\\([^"]*\\)".*/\\1/p' .goldleaf/made | tail -n 1)" "$program" && return
+  mkdir -p "$(dirname "$log")" && cp .goldleaf/log "$log"
+}
+${lab.testFiles.map((file) => `build ${joinWords([programOf(file, lab), file, ...targetOf(file, lab)])}`).join("\n")}
+rm -rf target/debug/deps target/debug/build target/debug/.fingerprint`;
+  const program = lab.programWith(await whereObject(lab, "-DGOLDLEAF_RUST"), line);
+  return {
+    program,
+    unbuilt: await unbuiltIn(program, lab.testFiles),
+    listing: {
+      command: (file) => ({ argv: [programOf(file, lab), "--list"] }),
+      read(printed, file) {
+        // A library's program has the tests of all its modules, the solution's own too.
+        const module = file.startsWith("src/")
+          ? `${file.replace(/^src\/|(\/mod)?\.rs$/g, "").replaceAll("/", "::")}::`
+          : "";
+        const names = namesIn(printed, /^(\S+): test$/gm).filter((name) => name.startsWith(module));
+        return names.map((name) => ({ id: [file, name], file, name, class: file }));
+      },
+      stack: async () => [],
+    },
+    batches: eachAlone,
+    command: ({ wanted: [test] = [] }) => ({
+      argv: [programOf(test?.file ?? "", lab), "--exact", test?.name ?? "", "--test-threads=1"],
+      env: { ...whereEnv, RUST_BACKTRACE: "1" },
+      stopSignal: "SIGTERM",
+    }),
+    async read(outcome, tests, run) {
+      const test = tests[0] as UnitTest;
+      const printed = searchable(outcome.stdout);
+      const [, passed, failed] =
+        outcome.signal === null
+          ? ([...printed.matchAll(/test result: \w+\. (\d+) passed; (\d+) failed/g)].at(-1) ?? [])
+          : [];
+      if (passed === undefined) return stoppedAlone(test, outcome, programOf(test.file, lab), run);
+      if (failed === "0") return ranAlone(test, { isSkipped: passed === "0" });
+      const said = readPanic(printed.replace(/\n\nfailures:\n +\S+\n\ntest result[\s\S]*/, ""));
+      const other = /^(?:note: |Error: )(test did not panic.*|panic did not contain.*|.*)/m.exec(
+        printed,
+      )?.[1];
+      const stack = readStack(printed);
+      const isTests = !lab.own.has(ownPath(stack[0]?.file ?? ""));
+      const message = said === undefined ? (other ?? "") : isTests ? said : `a panic (${said})`;
+      return ranAlone(test, { failure: { kind: isTests ? "assertion" : "error", message, stack } });
+    },
+  };
+}

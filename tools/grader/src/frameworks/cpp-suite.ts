@@ -1,0 +1,121 @@
+// What GoogleTest and Catch2 share. Each test file is a program, and each test runs in a process of its own.
+
+import { filesOf } from "@goldleaf/base";
+import { join as joinWords, quote } from "shlex";
+import type { Instrument } from "#instruments";
+import {
+  type BuildRules,
+  buildCppTests,
+  findFrameworks,
+  includesFor,
+  isCppSource,
+} from "./cpp-build.ts";
+import { eachAlone } from "./drivers.ts";
+import { ranAlone, type TestFailure, type UnitTest } from "./events.ts";
+import type { Lab, LabFiles, Need, Suite } from "./framework.ts";
+import { missingFunction, nativeStack, stoppedAlone, whereEnv } from "./native-stack.ts";
+
+export interface CppFramework extends BuildRules {
+  listArguments(lab: LabFiles): string[];
+  readList(printed: string, file: string): UnitTest[];
+  /** The arguments that choose one test, and those that send its result to a file. */
+  select(test: UnitTest): string[];
+  reportArguments: string[];
+  /** Undefined if the report shows that the test did not come to its end. */
+  readReport(report: string): { failure?: TestFailure; isSkipped?: boolean } | undefined;
+}
+
+const programOf = (file: string, { testFiles }: LabFiles) =>
+  `.goldleaf/tests${testFiles.indexOf(file)}`;
+
+export async function cppSuite(lab: Lab, framework: CppFramework): Promise<Suite> {
+  const { program, unbuilt } = await buildCppTests(lab, framework, (file) => programOf(file, lab));
+  return {
+    program,
+    unbuilt,
+    listing: {
+      command: (file) => ({
+        argv: [programOf(file, lab), ...framework.listArguments(lab)],
+        env: whereEnv,
+        stopSignal: "SIGTERM",
+      }),
+      read: framework.readList,
+      stack: (outcome, file, run) => nativeStack(outcome, "stopped", programOf(file, lab), run),
+    },
+    batches: eachAlone,
+    command({ wanted: [test] = [] }) {
+      const { file } = test as UnitTest;
+      const argv = [
+        programOf(file, lab),
+        ...framework.select(test as UnitTest),
+        ...framework.reportArguments,
+      ];
+      return { argv, env: whereEnv, stopSignal: "SIGTERM" };
+    },
+    async read(outcome, tests, run) {
+      const test = tests[0] as UnitTest;
+      const path = programOf(test.file, lab);
+      const missing = missingFunction(outcome);
+      if (missing)
+        return ranAlone(test, {
+          failure: { kind: "error", message: `undefined reference to '${missing}'`, stack: [] },
+        });
+      const [report] = Array.isArray(outcome.results) ? outcome.results : [];
+      const result =
+        report &&
+        outcome.signal === null &&
+        !outcome.limit &&
+        framework.readReport(report.toString());
+      if (!result || (!result.failure && !result.isSkipped && outcome.exitCode !== 0))
+        return stoppedAlone(test, outcome, path, run);
+      const { failure } = result;
+      if (failure?.kind !== "error") return ranAlone(test, result);
+      const thrownAt = await nativeStack(outcome, "thrown", path, run);
+      return ranAlone(test, {
+        failure: { ...failure, stack: thrownAt.length > 0 ? thrownAt : failure.stack },
+      });
+    },
+  };
+}
+
+/** One command compiles all that the test's file needs. A `main` of the student's comes last, and so gives way. */
+export function cppTryIt(
+  test: UnitTest,
+  lab: LabFiles,
+  framework: CppFramework,
+  instrument?: Instrument["tryIt"],
+): string {
+  const files = filesOf(lab.tree);
+  const sources = [...files.keys()].filter(isCppSource);
+  const given = sources.filter((path) => !lab.own.has(path) && !lab.testFiles.includes(path));
+  const own = sources.filter((path) => lab.own.has(path) && !lab.strays.includes(path));
+  const hasMain = [test.file, ...given].some(
+    (path) =>
+      /CATCH_CONFIG_MAIN/.test(`${files.get(path)}`) ||
+      framework.ownMain.test(`${files.get(path)}`),
+  );
+  const main = hasMain ? undefined : framework.main?.(lab);
+  const words = [test.file, ...(main ? [main.path] : []), ...given, ...own].map((path) =>
+    path.endsWith(".c") ? `-x c ${quote(path)} -x none` : quote(path),
+  );
+  const includes = sources.some((path) => path.includes("/")) ? ` ${includesFor(lab)}` : "";
+  const build = `g++ -g${includes} $CXXFLAGS ${words.join(" ")} -Wl,--allow-multiple-definition ${framework.libraries(lab)} -o .tests`;
+  return [
+    ...(main
+      ? [`printf %b ${quote(main.code.replaceAll("\n", "\\n"))} > ${quote(main.path)}`]
+      : []),
+    instrument?.build?.(build) ?? build,
+    joinWords([...(instrument?.run(true) ?? []), "./.tests", ...framework.select(test)]),
+  ].join(" && ");
+}
+
+/** A header that the system or a toolchain must have. */
+export const needsHeader = (
+  name: string,
+  header: string,
+  more: Pick<Need, "package" | "advice">,
+): Need => ({
+  name,
+  probe: `${findFrameworks}\necho '#include <${header}>' | g++ -std=gnu++20 $headersAt -E -x c++ - > /dev/null`,
+  ...more,
+});

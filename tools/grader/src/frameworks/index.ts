@@ -1,0 +1,6 @@
+// How each framework of unit tests is built and run. `checks/tests/` judges what they report.
+
+export { driverPaths } from "./drivers.ts";
+export { type TestEvent, type TestFailure, type UnitTest, unitTest } from "./events.ts";
+export type { Command, Framework, Lab, LabFiles, Suite } from "./framework.ts";
+export { frameworkNamed, frameworks } from "./frameworks.ts";

@@ -1,0 +1,190 @@
+// JUnit 4 and 5, through JUnit 5's launcher. Neither Maven nor Gradle is run.
+
+import { type Files, filesOf, type Tree } from "@goldleaf/base";
+import { resultsPath } from "@goldleaf/sandbox";
+import { join as joinWords, quote } from "shlex";
+import { requireBuilt } from "#build";
+import { classNameOf, filesUsedBy, languageOf } from "#languages";
+import { anySourceHas, driversOf, needsProgram, requestFile, unbuiltIn } from "./drivers.ts";
+import { readEvents } from "./events.ts";
+import type { Framework, Lab, LabFiles, Suite } from "./framework.ts";
+
+const jarOf = (name: string) => `/usr/share/java/${name}.jar`;
+
+/** The system's jars, each with what in a test shows that it is needed, and what a provided copy is called. */
+const libraries = [
+  {
+    name: "JUnit",
+    jar: "junit-platform-console-standalone",
+    package: "junit5",
+    used: /^/,
+    given: /console-standalone/,
+  },
+  {
+    name: "AssertJ",
+    jar: "assertj-core",
+    package: "libassertj-core-java",
+    used: /org\.assertj\./,
+    given: /assertj/,
+  },
+  {
+    name: "Hamcrest",
+    jar: "hamcrest",
+    package: "libhamcrest-java",
+    used: /org\.hamcrest\./,
+    given: /hamcrest/,
+  },
+  {
+    name: "Mockito",
+    jar: "mockito-core",
+    package: "libmockito-java",
+    used: /org\.mockito\./,
+    given: /mockito/,
+  },
+];
+
+const jarsIn = (files: Files) => [...files.keys()].filter((path) => path.endsWith(".jar"));
+
+const librariesFor = (provided: Files) =>
+  libraries.filter(
+    ({ used, given }) =>
+      anySourceHas(provided, used) && !jarsIn(provided).some((jar) => given.test(jar)),
+  );
+
+const providedIn = ({ tree, own }: LabFiles): Files =>
+  new Map([...filesOf(tree)].filter(([path]) => !own.has(path)));
+
+/** The system's JUnit comes first, so that an older provided one cannot be mixed with its launcher. */
+const classPathOf = (lab: LabFiles) =>
+  [...librariesFor(providedIn(lab)).map(({ jar }) => jarOf(jar)), ...jarsIn(providedIn(lab))].join(
+    ":",
+  );
+
+const resources = "src/test/resources:src/main/resources:.";
+
+/** This compiler starts in half the time, and makes slower code. */
+const quickStart = "-XX:TieredStopAtLevel=1";
+
+export const junit: Framework = {
+  name: "junit",
+  title: "JUnit",
+  language: "java",
+  compiles: true,
+  settings: /(^|\/)(junit-platform\.properties|module-info\.java|META-INF\/services\/.*)$/,
+  // A class may inherit all its tests. A suite would only run other classes' tests a second time.
+  isTestFile: (path, code) =>
+    path.endsWith(".java") &&
+    !/@(Suite|SuiteClasses|SelectClasses)\b/.test(code) &&
+    /@\w*Test|\bextends\s+\w*Test/.test(code),
+  needs: (provided) => [
+    needsProgram("javac", "default-jdk-headless"),
+    ...librariesFor(provided).map(({ name, jar, package: pack }) => ({
+      name,
+      probe: `test -e ${jarOf(jar)}`,
+      package: pack,
+    })),
+  ],
+  build,
+  tryIt({ id }, lab) {
+    const sources = sourcesFor(id, lab);
+    const [, ...classes] = id.flatMap(
+      (part) => /^\[(?:engine|class|nested-class|runner):(.*)\]$/.exec(part)?.[1] ?? [],
+    );
+    const method = id
+      .flatMap(
+        (part) =>
+          /^\[(?:method|test-template|test-factory):(.*)\]$|^\[test:(\w+)/
+            .exec(part)
+            ?.slice(1)
+            .find(Boolean) ?? [],
+      )
+      .at(-1);
+    const selector = quote(`${classes.join("$")}#${decodeURIComponent(method ?? "")}`);
+    const path = classPathOf(lab);
+    return `javac -g -encoding UTF-8 -cp ${quote(path)} -d .classes ${sources} && java -ea -cp ${quote(`.classes:${path}:${resources}`)} org.junit.platform.console.ConsoleLauncher -m ${selector}`;
+  },
+};
+
+/** Every source but the other test files, which need not compile for this test to run. */
+function sourcesFor(id: string[], lab: LabFiles): string {
+  const file = fileOfClass(classIn(id), lab) ?? "";
+  const uses = filesUsedBy(file, filesOf(lab.tree).get(file)?.toString() ?? "");
+  return joinWords(
+    sourcesIn(lab).filter((path) => path === file || uses(path) || !lab.testFiles.includes(path)),
+  );
+}
+
+const sourcesIn = ({ tree }: LabFiles) =>
+  [...filesOf(tree).keys()].filter((path) => path.endsWith(".java"));
+
+/** The outermost class of the test that has this unique id. */
+const classIn = (id: string[]) => /^\[\w+:([^$]*).*\]$/.exec(id[1] ?? "")?.[1] ?? "";
+
+const classesByFile = new WeakMap<LabFiles, [file: string, name: string][]>();
+
+function classesOf(lab: LabFiles) {
+  const files = filesOf(lab.tree);
+  const classes =
+    classesByFile.get(lab) ??
+    lab.testFiles.flatMap((file) => {
+      const code = files.get(file)?.toString() ?? "";
+      const declared = languageOf(file)?.namesDeclared?.(code) ?? [];
+      return [...new Set([file, ...declared])].map((name): [string, string] => [
+        file,
+        classNameOf(name, code),
+      ]);
+    });
+  classesByFile.set(lab, classes);
+  return classes;
+}
+
+const fileOfClass = (name: string, lab: LabFiles) =>
+  classesOf(lab).find(([, one]) => one === name)?.[0];
+
+async function build(lab: Lab): Promise<Suite> {
+  const path = classPathOf(lab);
+  const jars: Tree = new Map(
+    [...lab.tree].filter(([name]) => name.endsWith(".jar") && !lab.own.has(name)),
+  );
+  const drivers = await lab.buildOnce(
+    new Map([...driversOf("java"), ...jars]),
+    `javac -J${quickStart} -nowarn -cp ${quote(path)} -d .goldleaf/driver .goldleaf/*.java`,
+  );
+  const line = `java ${quickStart} -cp .goldleaf/driver GoldleafCompile ${quote(path)} ${joinWords(sourcesIn(lab))}`;
+  const program = lab.programWith(requireBuilt(drivers, "the driver of JUnit"), line);
+  const unbuilt = await unbuiltIn(program, lab.testFiles);
+  const compiled = (await program.build()).tree;
+  const isCompiled = (name: string) =>
+    compiled.has(`.goldleaf/classes/${name.replaceAll(".", "/")}.class`);
+  return {
+    program,
+    unbuilt,
+    hasQuickStart: true,
+    batches: (tests) => [tests],
+    command({ wanted, quick }) {
+      const all = [...new Set(classesOf(lab).map(([, name]) => name))].filter(isCompiled);
+      const classPath = `.goldleaf/driver:.goldleaf/classes:${path}:${resources}`;
+      return {
+        argv: [
+          "java",
+          ...(quick ? [quickStart] : []),
+          "-ea",
+          "-XX:-OmitStackTraceInFastThrow",
+          "-cp",
+          classPath,
+          "GoldleafJunit",
+          resultsPath,
+        ],
+        files: requestFile((wanted?.map(({ id }) => id.join("/")) ?? all).join("\n")),
+        stopSignal: "SIGTERM",
+        reportsLive: true,
+      };
+    },
+    read: async (outcome) =>
+      readEvents(outcome).map((one) =>
+        one.event === "start" && one.test
+          ? { ...one, test: { ...one.test, file: fileOfClass(classIn(one.id), lab) ?? "" } }
+          : one,
+      ),
+  };
+}

@@ -1,0 +1,87 @@
+// Tests for `node --test`. Those that are written for Jest run on it too.
+
+import { posix } from "node:path";
+import { escapeRegExp, fileEntry, filesOf, groupBy, type Tree } from "@goldleaf/base";
+import { resultsPath } from "@goldleaf/sandbox";
+import { quote } from "shlex";
+import { bundledDriver, requestFile } from "./drivers.ts";
+import { readEvents, type TestEvent } from "./events.ts";
+import type { Framework, LabFiles, RunCommand } from "./framework.ts";
+
+const isJest = ({ tree }: LabFiles, file: string) =>
+  !filesOf(tree).get(file)?.includes("node:test");
+
+const driver = "./.goldleaf/node-driver.cjs";
+
+export const nodeTest: Framework = {
+  name: "node",
+  title: "node --test",
+  language: "node",
+  settings: /(^|\/)package\.json$/,
+  isTestFile: (path, code) =>
+    /\.[cm]?js$/.test(path) &&
+    !path.includes("node_modules/") &&
+    /^\s*(await )?(test|it|describe|suite)(\.\w+)?\s*\(/m.test(code),
+  needs: () => [],
+  async build(lab) {
+    const added: Tree = new Map([[posix.normalize(driver), bundledDriver("node-driver.cjs")]]);
+    if (lab.testFiles.some((file) => isJest(lab, file))) {
+      added.set("node_modules/@jest/globals/package.json", fileEntry('{"main": "jest.cjs"}'));
+      added.set("node_modules/@jest/globals/jest.cjs", bundledDriver("jest.cjs"));
+    }
+    return {
+      program: lab.programWith(added),
+      unbuilt: new Map(),
+      takesOneFile: true,
+      batches: (tests) => [...groupBy(tests, ({ file }) => file).values()],
+      command: ({ files, wanted }) => ({
+        argv: [
+          "node",
+          "--trace-sigint",
+          "--no-warnings",
+          `--test-reporter=${driver}`,
+          driver,
+          resultsPath,
+        ],
+        files: requestFile({
+          files,
+          wanted: wanted?.map(({ id }) => id),
+          isJest: isJest(lab, files[0] ?? ""),
+        }),
+        stopSignal: "SIGINT",
+        reportsLive: true,
+      }),
+      read: (outcome, _, run) => withSyntaxPlaces(readEvents(outcome), lab, run),
+    };
+  },
+  tryIt({ file, id: [, ...names] }, lab) {
+    const pattern = quote(`^${escapeRegExp(names.join(" "))}$`);
+    return isJest(lab, file)
+      ? `npx jest ${quote(file)} -t ${pattern}`
+      : `node --test --test-name-pattern=${pattern} ${quote(file)}`;
+  },
+};
+
+/** Node does not say where the syntax error of an imported module is, unless it is asked to check that file. */
+async function withSyntaxPlaces(
+  events: TestEvent[],
+  { own }: LabFiles,
+  run: RunCommand,
+): Promise<TestEvent[]> {
+  const failures = events.flatMap((one) =>
+    one.event === "end" && one.failure?.message.startsWith("SyntaxError") && one.id.length === 1
+      ? one.failure
+      : [],
+  );
+  for (const path of failures.length > 0
+    ? [...own.keys()].filter((one) => /\.[cm]?js$/.test(one))
+    : []) {
+    const script =
+      'node --input-type=commonjs --check < "$0" 2> /dev/null || node --input-type=module --check < "$0"';
+    const { stdout } = await run({ argv: ["/bin/sh", "-c", script, path] });
+    const line = /^\[stdin\]:(\d+)/m.exec(stdout.toString())?.[1];
+    for (const { stack, message } of line ? failures : [])
+      if (stdout.includes(message)) stack.push({ file: path, line: Number(line) });
+  }
+  return events;
+}

@@ -1,0 +1,60 @@
+// What pytest, unittest and doctest share.
+
+import { posix } from "node:path";
+import { filesOf, type Tree } from "@goldleaf/base";
+import { resultsPath } from "@goldleaf/sandbox";
+import { quote } from "shlex";
+import { anySourceHas, driversOf, needsProgram, requestFile } from "./drivers.ts";
+import { readEvents, type UnitTest } from "./events.ts";
+import type { Lab, LabFiles, Suite } from "./framework.ts";
+
+/** `driver` names a file of drivers/python. `more` adds to its request. */
+export function pythonSuite(
+  lab: Lab,
+  driver: string,
+  more: object = {},
+  env: Record<string, string> = {},
+): Suite {
+  // Tests often import a module of src/ by its bare name.
+  const folders = [
+    ...new Set(
+      lab.expected
+        .filter((path) => /\/.*\.(py|ipynb)$/.test(path))
+        .map((path) => posix.dirname(path)),
+    ),
+  ];
+  const drivers = [...driversOf("python")].filter(([path]) => !path.includes("gradescope_utils"));
+  return {
+    program: lab.programWith(new Map(drivers)),
+    unbuilt: new Map(),
+    batches: (tests) => [tests],
+    command: ({ files, wanted }) => ({
+      argv: ["python3", "-B", `.goldleaf/goldleaf_${driver}.py`, resultsPath],
+      files: requestFile({ files, wanted: wanted?.map(({ id }) => id), folders, ...more }),
+      env,
+      stopSignal: "SIGTERM",
+      reportsLive: true,
+    }),
+    read: async (outcome) => readEvents(outcome),
+  };
+}
+
+/** Adds Goldleaf's own gradescope_utils to tests that use it, in place of any other. */
+export function withGradescopeUtils(provided: Tree): Tree {
+  if (!anySourceHas(filesOf(provided), /\bgradescope_utils\b/)) return provided;
+  const ours = [...driversOf("python")].filter(([path]) => path.includes("gradescope_utils"));
+  return new Map([
+    ...[...provided].filter(([path]) => !path.includes("gradescope_utils/")),
+    ...ours.map(([path, entry]) => [posix.relative(".goldleaf", path), entry] as const),
+  ]);
+}
+
+/** The words before a `Try it` command that let the tests find the modules, as they do in grading. */
+export function pythonPath({ expected }: LabFiles, test: UnitTest): string {
+  const folders = [test.file, ...expected]
+    .filter((path) => /\/.*\.py$/.test(path))
+    .map((path) => posix.dirname(path));
+  return folders.length > 0 ? `PYTHONPATH=${quote([".", ...new Set(folders)].join(":"))} ` : "";
+}
+
+export const python3 = needsProgram("python3", "python3");
