@@ -14,7 +14,7 @@ const graderBundleFolder = fileURLToPath(new URL("tools/grader/dist", import.met
 const graderInstall: Plugin = {
   name: "grader-install",
   transform: (code, id) =>
-    id.endsWith("tools/grader/src/cli/install.ts")
+    /tools\/grader\/src\/(cli\/install|frameworks\/drivers)\.ts$/.test(id)
       ? code.replaceAll("__dirname", () => JSON.stringify(graderBundleFolder))
       : undefined,
 };

@@ -22,3 +22,6 @@ export function reasonOf(error: unknown): string {
 /** True of the errors that are told in one line. Any other is a bug in the grader. */
 export const isExpected = (error: unknown): boolean =>
   error instanceof GraderError || (error instanceof Error && "syscall" in error);
+
+/** The machine lacks a program that building or running a submission needs. */
+export class MissingTool extends GraderError {}

@@ -1,7 +1,14 @@
 // What the grader's parts share: text, paths, trees of files, hashes and errors.
 
 export { digest, digestOfFile } from "./digest.ts";
-export { BadSubmission, GraderError, isExpected, OutOfTime, reasonOf } from "./errors.ts";
+export {
+  BadSubmission,
+  GraderError,
+  isExpected,
+  MissingTool,
+  OutOfTime,
+  reasonOf,
+} from "./errors.ts";
 export { escapeRegExp } from "./escape-regexp.ts";
 export type { Files, LoadedFolder, Tree, TreeEntry } from "./files.ts";
 export { groupBy } from "./group-by.ts";

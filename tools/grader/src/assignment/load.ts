@@ -5,6 +5,7 @@ import { split } from "shlex";
 import type { Assignment } from "#model";
 import { withBorrowedCases } from "./borrowed-cases.ts";
 import { Folders } from "./folders.ts";
+import { withLanguageDefaults } from "./language-defaults.ts";
 import { configName, isFolder } from "./locate.ts";
 import type { Move } from "./loose-inputs.ts";
 import { Mistakes } from "./mistakes.ts";
@@ -31,12 +32,12 @@ export function loadAssignment(
   if (statSync(file).size > MiB) throw new GraderError(`${shown(file)}: larger than 1 MiB`);
   const strict = assignmentSchema(vocabulary);
   const yaml = readYaml(shown(file), readFileSync(file), strict, lenientSchema(strict));
-  const config = yaml.value;
-  if (config === undefined) throw new GraderError(yaml.mistakes.join("\n"));
+  if (yaml.value === undefined) throw new GraderError(yaml.mistakes.join("\n"));
+  const { config, chosen } = withLanguageDefaults(yaml.value, dir, vocabulary, yaml.isWritten);
 
   const mistakes = new Mistakes(yaml);
   const folders = new Folders(dir, mistakes);
-  const top = readTop(config, dir, folders);
+  const top = { ...readTop(config, dir, folders), language: config.language, chosen };
   checkTop(config, dir, mistakes);
   const reader = { assignment: top, mode: config.compare, vocabulary, folders, mistakes };
   const read = config.groups.map(

@@ -21,7 +21,7 @@ export function readGroup(keys: GroupConfig, at: KeyPath, reader: GroupReader): 
   const kind = kindOf(keys, at, reader);
   if (kind === undefined) return undefined;
 
-  const { name, points, hidden, hint, weights, allOrNothing, limits = {} } = keys;
+  const { name, points, bonus, hidden, hint, weights, allOrNothing, limits = {} } = keys;
   const { checker, interact } = keys;
   const ofKind = kind.needs(keys);
   const commands = {
@@ -43,6 +43,7 @@ export function readGroup(keys: GroupConfig, at: KeyPath, reader: GroupReader): 
     allowsLeaks: keys.leaks === false,
     name,
     points,
+    bonus,
     hidden,
     hint,
     weights,
@@ -103,7 +104,11 @@ function checkKeys(group: Group, kind: KindKeys, at: KeyPath, reader: GroupReade
     .flatMap(({ keys }) => Object.keys(keys))
     .filter((key) => !(key in kind.keys));
   const forRuns = [...Object.keys(comparisonKeys), ...vocabulary.instruments.map(({ key }) => key)];
-  for (const key of new Set([...ofOtherKinds, ...(source.needs.run ? [] : forRuns)])) {
+  const isOfInstrument = (key: string) => key === "leaks" || !(key in comparisonKeys);
+  const unfit = forRuns.filter(
+    (key) => !source.needs.run && !(source.needs.isWatchable && isOfInstrument(key)),
+  );
+  for (const key of new Set([...ofOtherKinds, ...unfit])) {
     if ((source.keys[key] ?? false) === false) continue;
     mistakes.add([...at, key], `"${key}" does not apply to a group with "${kind.key}"`);
   }

@@ -2,6 +2,7 @@
 
 import { asIso, zoneOf } from "@goldleaf/base";
 import * as z from "zod";
+import { languageNames } from "#languages";
 import { commandWords, pattern, relativePath, text } from "./values.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -122,6 +123,7 @@ function groupSchema(vocabulary: Vocabulary) {
     points: z.number().min(0).describe("Shared by the group's checks. 0 makes the group a note."),
     // The first kind that has a key describes it.
     ...(Object.fromEntries([...ofKinds.toReversed(), ...ofInstruments]) as Record<never, never>),
+    bonus: z.boolean().optional().describe("Its points add to the score, and not to the maximum."),
     hint: text.optional().describe("Shown with this group's failures."),
     weights: z
       .record(z.string(), z.number().min(0))
@@ -144,6 +146,10 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
   z.strictObject({
     version: z.literal(1, "must be 1, the only version that this Goldleaf reads"),
     title: text.optional(),
+    language: z
+      .enum(languageNames)
+      .optional()
+      .describe("Gives the defaults of `submission`, `limits` and `packages`."),
     solution: text.optional().describe("A folder with your answer, as a student would hand it in."),
     starter: text.optional().describe("A folder with the files that students begin with."),
     reference: commandWords

@@ -15,6 +15,8 @@ export interface YamlFile<T> {
   placeOf(path: KeyPath): string;
   /** Whether a mistake was found at this key, or around it. */
   isFaulty(path: KeyPath): boolean;
+  /** Whether the file has this key, as against its having a default. */
+  isWritten(path: KeyPath): boolean;
 }
 
 /** Parses a file and checks it against `strict`. `lenient` reads what is left of a faulty one. */
@@ -30,11 +32,12 @@ export function readYaml<T>(
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const lineAt = (offset: number) => Math.max(1, lineCounter.linePos(offset).line);
   const placeOf = (path: KeyPath) => `${file}:${lineAt(offsetOf(document, path))}`;
+  const isWritten = (path: KeyPath) => document.hasIn(path);
 
   const syntax = syntaxMistake(document, (offset) => text.split("\n")[lineAt(offset) - 1] ?? "");
   if (syntax) {
     const mistakes = [`${file}:${lineAt(syntax.offset)}: ${syntax.problem}`];
-    return { value: undefined, mistakes, placeOf, isFaulty: () => true };
+    return { value: undefined, mistakes, placeOf, isFaulty: () => true, isWritten };
   }
 
   const issuesNow = () => strict.safeParse(document.toJS() ?? {}, { error: wording }).error?.issues;
@@ -50,7 +53,7 @@ export function readYaml<T>(
   const faulty = found.flatMap(({ path, meant }) => (meant ? [path, meant] : [path]));
   const isFaulty = (path: KeyPath) =>
     faulty.some((fault) => fault.every((key, index) => key === path[index]));
-  return { value: lenient.safeParse(data).data, mistakes, placeOf, isFaulty };
+  return { value: lenient.safeParse(data).data, mistakes, placeOf, isFaulty, isWritten };
 }
 
 function syntaxMistake(document: Document, lineOf: (offset: number) => string) {

@@ -6,7 +6,7 @@ import type { GradedRun, Grader } from "#grading";
 import type { Report, Result } from "#model";
 import { doubtsOf, suggestCases } from "./beyond-the-cases.ts";
 import { crossTry } from "./cross-try.ts";
-import { type FailureProfile, failureProfileOf } from "./failure-profile.ts";
+import { type FailureProfile, failureProfileOf, testFindingsOf } from "./failure-profile.ts";
 import { groupBugs } from "./group-bugs.ts";
 
 export type BugFindings = Pick<Report, "bugs" | "suggested" | "doubts" | "caseInputs">;
@@ -24,17 +24,18 @@ export class BugStudy {
   }
 
   /** Keeps what is needed of one submission's failures, and lets go of its runs. */
-  async add(
-    submission: string,
-    { student }: GradedRun,
-    failures: ExplainedFailure[],
-  ): Promise<void> {
-    if (student === undefined || failures.length === 0) return;
+  async add(submission: string, run: GradedRun, failures: ExplainedFailure[]): Promise<void> {
+    const { student } = run;
+    const tests = testFindingsOf(run);
+    if (student === undefined || failures.length === 0) {
+      if (tests.length > 0) this.#profiles.set(submission, failureProfileOf(undefined, [], tests));
+      return;
+    }
     const { program } = student;
     for (const { length } of filesOf((await program.build()).tree).values())
       this.#heldBytes += length;
     const copy = program.copyWithoutRuns({ withBuilds: this.#heldBytes <= maxHeldBytes });
-    this.#profiles.set(submission, failureProfileOf(copy, failures));
+    this.#profiles.set(submission, failureProfileOf(copy, failures, tests));
   }
 
   /** Tries the students on each other's smallest inputs, and groups those who fail alike. */

@@ -25,7 +25,8 @@ export async function crossTry(profiles: FailureProfile[], grader: Grader): Prom
       undefined,
       ...[...findings.values()].map(({ testInput }) => testInput.instrument),
     ];
-    const program = profile.program.copyWithoutRuns({ withBuilds: true });
+    const program = profile.program?.copyWithoutRuns({ withBuilds: true });
+    if (program === undefined) return;
     const runner = new CaseRunner(program, grader);
     try {
       for (const { key, testCase, group, instrument } of testInputs) {

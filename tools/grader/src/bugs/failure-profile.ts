@@ -5,14 +5,18 @@ import { inputSize } from "@goldleaf/inputs";
 import type { Program } from "#build";
 import { actualOutput, rulesFor, unitsOf } from "#compare";
 import type { ExplainedFailure } from "#feedback";
+import type { GradedRun } from "#grading";
 import { readError, readStack, searchable } from "#languages";
 import type { Case, Cause, Fault, Group, Status, Trial } from "#model";
+import { hasFailed } from "#model";
 
 /** An input, with all that is needed to try a program on it. */
 export interface TestInput {
   key: string;
   testCase: Case;
   group: Group;
+  /** It is a unit test, so its case is only a name. */
+  isTest?: boolean;
   /** The instrument that has to watch, if the output alone shows nothing. */
   instrument?: string;
 }
@@ -26,7 +30,8 @@ export interface Finding {
 }
 
 export interface FailureProfile {
-  program: Program;
+  /** Absent if it fails only unit tests, and so is tried on no input. */
+  program?: Program;
   /** The inputs that the program is known to fail, by their keys. */
   findings: Map<string, Finding>;
   /** The smallest inputs that the program is known to fail, other than stored cases. */
@@ -38,7 +43,11 @@ export interface FailureProfile {
 /** A bug's input goes into the report whole, so a larger one cannot stand for a bug. */
 const maxBytes = MiB;
 
-export function failureProfileOf(program: Program, failures: ExplainedFailure[]): FailureProfile {
+export function failureProfileOf(
+  program: Program | undefined,
+  failures: ExplainedFailure[],
+  tests: Finding[],
+): FailureProfile {
   const faults = new Map(
     failures.flatMap(({ result, feedback }) => {
       const fault = feedback.counterexample?.fault ?? feedback.evidence?.fault;
@@ -55,7 +64,9 @@ export function failureProfileOf(program: Program, failures: ExplainedFailure[])
   return {
     program,
     faults,
-    findings: new Map(findings.toReversed().map((finding) => [finding.testInput.key, finding])),
+    findings: new Map(
+      [...findings.toReversed(), ...tests].map((finding) => [finding.testInput.key, finding]),
+    ),
     smallestFailingInputs: findings.slice(stored.length).map(({ testInput }) => testInput),
   };
 }
@@ -89,3 +100,24 @@ function mannerOf({ testCase, group, outcome, verdict }: Trial, fault: Fault | u
   const [error, [inner]] = [readError(stderr), readStack(stderr)];
   return [outcome.signal, error?.line.split(":")[0], (inner ?? fault?.frames[0])?.function];
 }
+
+const noInput = { args: [], files: new Map(), stdin: Buffer.alloc(0) };
+
+/** The unit tests that a program fails. Code that does not compile has no bug in common with any other. */
+export const testFindingsOf = ({ groups }: GradedRun): Finding[] =>
+  groups
+    .filter(({ group }) => group.source.kind === "tests")
+    .flatMap(({ group, results }) =>
+      results.flatMap(({ name, status, cause }, at): Finding[] => {
+        if (!hasFailed({ status }) || status === "error" || status === "build-failed") return [];
+        // The key sorts as the tests do, so a bug is shown by the first test that it fails.
+        const key = `${group.name} ${String(at).padStart(6, "0")}`;
+        const testCase = { name, input: noInput, expected: new Map() };
+        const said =
+          cause && "said" in cause ? cause.said?.replace(/0x[\da-f]+|@[\da-f]+/g, "") : undefined;
+        const failureSignature = digest(cause?.kind, said, cause && "name" in cause && cause.name);
+        return [
+          { testInput: { key, testCase, group, isTest: true }, status, cause, failureSignature },
+        ];
+      }),
+    );

@@ -73,6 +73,9 @@ export function groupBugs(profiles: Map<string, FailureProfile>, shared: Set<str
         submissions: members.map(({ name }) => name),
         status,
         testCase: testInput.testCase,
+        test: testInput.isTest
+          ? { group: testInput.group.name, name: testInput.testCase.name }
+          : undefined,
         cause,
       };
     })
@@ -82,7 +85,7 @@ export function groupBugs(profiles: Map<string, FailureProfile>, shared: Set<str
 /** An input that the others were not tried on counts only where nothing else shows that status. */
 function comparable(findings: Finding[], shared: Set<string>): Map<string, Finding> {
   const common = findings.filter(
-    ({ testInput }) => testInput.testCase.stored || shared.has(testInput.key),
+    ({ testInput }) => testInput.testCase.stored || testInput.isTest || shared.has(testInput.key),
   );
   const own = findings.filter(({ status }) => !common.some((one) => one.status === status));
   return new Map(

@@ -39,7 +39,7 @@ interface KeptBuild {
 
 /** `run` has to see that its workspace is closed in the end. */
 export async function makeBuild(
-  { tree: source, scripts }: WorkspaceContents,
+  { tree: source, scripts, warmUp }: WorkspaceContents & { warmUp?(): Promise<Tree> },
   job: Job,
   { sandbox, cache, fingerprint }: BuildContext,
   run: (workspace: Workspace, job: Job) => Promise<Outcome>,
@@ -49,9 +49,13 @@ export async function makeBuild(
   // A build may record its own path in what it makes, so it is of use only at that path.
   if (kept === undefined || !sandbox.isFree(kept.folderId)) {
     const folderId = newFolderId();
-    const workspace = sandbox.open({ tree: source, scripts, folderId, isSource: true });
+    const tree = warmUp ? overlay(source, await warmUp()) : source;
+    const workspace = sandbox.open({ tree, scripts, folderId, isSource: true });
     const outcome = await run(workspace, { ...job, changes: true });
-    kept = { outcome, folderId };
+    kept = {
+      outcome: { ...outcome, removed: outcome.removed.filter((path) => source.has(path)) },
+      folderId,
+    };
     if (isRepeatable(outcome)) cache.write(key, kept);
   }
 

@@ -2,6 +2,7 @@
 
 export { isCompiled } from "./binaries.ts";
 export type { Build, Variant } from "./build.ts";
+export { type BuildOnce, requireBuilt, sharedBuilds } from "./build-once.ts";
 export { withoutLeftovers } from "./leftovers.ts";
 export { referenceLimits, runLimits, shellLimits } from "./limits.ts";
 export { overlay, withProvided } from "./overlay.ts";

@@ -17,6 +17,8 @@ import { dated, withProvided } from "./overlay.ts";
 export interface Recipe {
   source: Tree;
   build?: Job;
+  /** Files that only make the build quicker, such as a compiler's cache. They are not part of what it makes. */
+  warmUp?(): Promise<Tree>;
   /** The words that start it, before a case's own arguments. */
   run: string[];
   /** The file that those words start, if it is one of the program's own. */
@@ -108,7 +110,12 @@ export class Program {
   /** Another program, whose source is this one's with `files` copied over it. */
   withFiles(files: Tree): Program {
     const source = withProvided(this.recipe.source, files, this.#context.sandbox.ignoresCase);
-    return new Program({ ...this.recipe, source }, this.#context);
+    return this.withRecipe({ source });
+  }
+
+  /** Another program in the same sandbox. */
+  withRecipe(changes: Partial<Recipe>): Program {
+    return new Program({ ...this.recipe, ...changes }, this.#context);
   }
 
   /** A copy that takes less memory, to be held for later. A copy without the builds makes them again. */
@@ -126,11 +133,11 @@ export class Program {
   }
 
   async #makeBuild(variant: Variant | undefined): Promise<Build> {
-    const { source: tree, build, scripts } = this.recipe;
+    const { source: tree, build, scripts, warmUp } = this.recipe;
     const plain = variant && (await this.build());
     if (plain && !(build && variant.isNeeded(plain))) return plain;
     if (build === undefined) return { tree, scripts };
-    const contents = { tree, scripts: { ...scripts, ...variant?.scripts } };
+    const contents = { tree, scripts: { ...scripts, ...variant?.scripts }, warmUp };
     return makeBuild(contents, this.#withEnv(build), this.#context, (workspace, job) => {
       this.#buildSpaces.push(workspace);
       return this.#retry.run(job, (tried, alone) => workspace.run(tried, { alone }));

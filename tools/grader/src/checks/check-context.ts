@@ -1,4 +1,4 @@
-import type { Program, Variant } from "#build";
+import type { BuildOnce, Program, Variant } from "#build";
 import type { InstructorCommands } from "#instructor";
 import type { Instrument } from "#instruments";
 import type { Assignment } from "#model";
@@ -15,6 +15,8 @@ export interface CheckContext {
   instruments: Map<string, ReadyInstrument>;
   /** The build that can record which of its lines run. Absent where no submission is graded. */
   coverageVariant?: Variant;
+  /** Absent where no submission is graded. */
+  buildOnce?: BuildOnce;
   /** For staff. */
   warn(message: string): void;
 }

@@ -1,4 +1,5 @@
 // What a kind of group is. `kinds.ts` lists them.
+import type { Tree } from "@goldleaf/base";
 import type * as z from "zod";
 import type { KindKeys } from "#assignment";
 import type { Program } from "#build";
@@ -24,8 +25,19 @@ export interface PreparedGroup {
   domain?: InputDomain;
   /** What it made of its cases, for `verify` to print. */
   variation?: Variation;
+  /** What Goldleaf chose to run, for `verify` to print. */
+  howItRuns?: string;
   /** Keys that the students' copy needs in place of what it lacks. */
   studentKeys?: Record<string, unknown>;
+  /** For a group that can be handed out in part. */
+  studentPart?: {
+    /** These take the place of its `provide`. */
+    files: Tree;
+    /** The names of the checks that they can run. */
+    checks: string[];
+    /** The files that hold hidden tests, wherever those are provided. */
+    secretPaths: Set<string>;
+  };
   /** Tries what the solution's own run does not reach. It is slow, so only `verify` and the exports ask. */
   tryThoroughly?(): Promise<unknown>;
   /** Whether a program earns all its points, found as cheaply as may be. The starter files must not. */

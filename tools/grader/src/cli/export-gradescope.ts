@@ -2,7 +2,14 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { GraderError, realPath, writeZip } from "@goldleaf/base";
 import { staffWarnings } from "#assignment";
-import { filesForGradescope, gradescopeBundle, packagesOf } from "#lms";
+import { driverPaths } from "#frameworks";
+import {
+  filesForGradescope,
+  gradescopeBundle,
+  packagesOf,
+  programsWithoutPackage,
+  requirementsOf,
+} from "#lms";
 import { fullMarks } from "#score";
 import { readyToExport } from "#workflows";
 import { assignmentNamed } from "./assignment.ts";
@@ -26,12 +33,23 @@ export async function run(invocation: Invocation, given: string, flags: Flags) {
   if (assignment.submission.toolchain.length > 0) {
     warn("a toolchain is not exported; name its apt packages under `packages`");
   }
+  const unknown = programsWithoutPackage(assignment);
+  if (unknown.length > 0)
+    warn(
+      `no package is known for ${unknown.join(", ")}. If Gradescope's Ubuntu lacks that, list all that it must install under \`packages\``,
+    );
   staffWarnings(assignment).forEach(warn);
   const files = filesForGradescope(assignment, [realPath(out)]);
   await withMachine(invocation, {}, (machine) =>
     readyToExport(assignment, assignment.groups, machine, seed),
   );
-  const programs = [join(installRoot, "package.json"), runnerPath, ...installedPrograms().values()];
+  const hasFramework = assignment.groups.some(({ source }) => source.needs.framework);
+  const programs = [
+    join(installRoot, "package.json"),
+    runnerPath,
+    ...installedPrograms().values(),
+    ...(hasFramework ? driverPaths() : []),
+  ];
   const install = { root: installRoot, files: programs, templates };
   await writeZip(out, gradescopeBundle(assignment, files, install, { seed, minutes }));
 
@@ -39,7 +57,7 @@ export async function run(invocation: Invocation, given: string, flags: Flags) {
   printLine(`Wrote ${out}. Upload it as the autograder, and keep it from students.
   Seed      ${seed}${flags.seed === undefined ? "  (secret; give it as --seed to get the same inputs again)" : ""}
   Holds     ${[...held].join(", ")}
-  Installs  ${["Node", ...packagesOf(assignment)].join(", ")}
+  Installs  ${["Node", ...packagesOf(assignment), ...(requirementsOf(assignment) ? ["requirements.txt"] : [])].join(", ")}
   Set on Gradescope: ${fullMarks(assignment.groups)} points, and a timeout of at least ${minutes} minutes`);
   return 0;
 }

@@ -86,10 +86,11 @@ function uploadLines(file: string, book: Gradebook, { count: filled, hasTeams }:
   ];
 }
 
-const listsOf = ({ unmatched, replaced, byName }: Filled): string[] =>
+const listsOf = ({ unmatched, replaced, capped, byName }: Filled): string[] =>
   Object.entries({
     "Not filled in:": unmatched,
     "Replaced:": replaced,
+    "Capped, since a grade over the maximum would be dropped:": capped,
     "Matched by name alone:": byName,
   })
     .filter(([, lines]) => lines.length > 0)

@@ -1,14 +1,15 @@
 // The assignment as students may have it. It is put together from what is known to be public, so a
 // file that nobody thought of is left out, not handed out.
+
 import { join } from "node:path";
 import { fileEntry, GraderError, isInside, type Tree, under } from "@goldleaf/base";
 import type { Machine } from "@goldleaf/sandbox";
 import { stringify } from "yaml";
 import { configName, exposedGoldens, insidePath, isSelfContained } from "#assignment";
-import type { PreparedGroup } from "#checks";
 import type { Assignment, Group } from "#model";
 import { readyToExport } from "#workflows";
 import { visibleCaseFiles } from "./student-cases.ts";
+import { folderOf, groupKeys, withoutHiddenTests } from "./student-groups.ts";
 
 export interface StudentCopy {
   tree: Tree;
@@ -44,7 +45,8 @@ export async function studentCopy(
     const why = whyDropped(group, hasReference, isPublic);
     return why === undefined || drop(`the group ${group.name}`, why);
   });
-  const prepared = withoutHiddenTests(await readyToExport(assignment, wanted, machine, seed), drop);
+  const ready = await readyToExport(assignment, wanted, machine, seed);
+  const prepared = withoutHiddenTests(ready, drop);
   const groups = prepared.map(({ group }) => group);
   if (groups.length === 0) {
     throw new GraderError("no group is left for students; make one with cases visible");
@@ -59,6 +61,8 @@ export async function studentCopy(
     );
   }
   const shared = sharedFiles(assignment, groups, drop);
+  for (const { studentPart } of ready)
+    for (const path of studentPart?.secretPaths ?? []) shared.delete(path);
   const isTaken = assignment.folders.some(
     (dir) => dir !== submission.provide?.dir && isInside(dir, join(assignment.dir, "provided")),
   );
@@ -66,8 +70,11 @@ export async function studentCopy(
     isTaken && submission.provide ? insidePath(assignment, submission.provide.dir) : "provided";
   const provided = [
     ...under(sharedDir, shared),
-    ...groups.flatMap(({ provide }) =>
-      provide ? under(insidePath(assignment, provide.dir), provide.tree) : [],
+    ...prepared.flatMap((one) =>
+      under(
+        folderOf(one, assignment) ?? "",
+        one.studentPart?.files ?? one.group.provide?.tree ?? new Map(),
+      ),
     ),
   ];
 
@@ -75,6 +82,7 @@ export async function studentCopy(
   const config = {
     version: 1,
     title: assignment.title,
+    language: assignment.language,
     reference: hasReference ? reference : null,
     starter: starter && insidePath(assignment, starter.dir),
     submission: { ...rules, provide: shared.size > 0 ? sharedDir : undefined },
@@ -95,17 +103,6 @@ export async function studentCopy(
     ...visibleCaseFiles(assignment, prepared),
   ]);
   return { tree, dropped, provided: [...new Set(provided.map(([path]) => path))] };
-}
-
-/** A hidden test cannot be cut out of its file, so its group goes, with any that has the same files. */
-function withoutHiddenTests(prepared: PreparedGroup[], drop: (what: string, why: string) => void) {
-  const secret = prepared.filter(({ checks }) => checks.some(({ visibility }) => visibility));
-  return prepared.filter((one) => {
-    const { name, provide } = one.group;
-    if (secret.includes(one)) return drop(`the group ${name}`, "which has hidden tests");
-    const isShared = provide && secret.some(({ group }) => group.provide?.dir === provide.dir);
-    return !isShared || drop(`the group ${name}`, "whose files hold hidden tests");
-  });
 }
 
 function whyDropped(
@@ -141,18 +138,6 @@ function sharedFiles(
     return drop(`the provided file ${path}`, "which only a group that is left out names");
   });
   return new Map(files);
-}
-
-function groupKeys({ group, studentKeys }: PreparedGroup, assignment: Assignment) {
-  const { source, comparison, provide } = group;
-  return {
-    ...source.keys,
-    ...studentKeys,
-    ...(source.casesDir && { cases: insidePath(assignment, source.casesDir) }),
-    ...(source.borrowed && { [source.kind]: insidePath(assignment, source.borrowed.dir) }),
-    compare: source.needs.run && comparison.isModeWritten ? comparison.mode : undefined,
-    provide: provide && insidePath(assignment, provide.dir),
-  };
 }
 
 function withoutDefaults(key: unknown, value: unknown) {

@@ -1,10 +1,12 @@
 // Explains a run that is already scored. It changes nothing that it is given.
 
 import type { Tree } from "@goldleaf/base";
+import { fileEntry } from "@goldleaf/base";
 import type { Program } from "#build";
 import type { GradedRun, GroupRun, InstructorTools, RunFeedback } from "#grading";
-import { envToRepeat } from "#languages";
-import { type Assignment, hasFailed } from "#model";
+import { expectedPaths } from "#intake";
+import { envToRepeat, filesToAdd } from "#languages";
+import { type Assignment, hasFailed, type ProvidedFiles } from "#model";
 import { isHidden } from "#score";
 import {
   type ExplainedFailure,
@@ -14,7 +16,7 @@ import {
 } from "./explain-one-failure.ts";
 import { planFeedback } from "./plan-feedback.ts";
 import { findSuspects } from "./suspects/find-suspects.ts";
-import { type ReproduceContext, repeatBuild, repeatLine } from "./try-it/command.ts";
+import { type ReproduceContext, repeatBuild, repeatLine, repeatTest } from "./try-it/command.ts";
 import { repairSteps } from "./try-it/repairs.ts";
 import type { HandIn, ReproduceTarget } from "./try-it/target.ts";
 
@@ -51,6 +53,7 @@ export async function explain(
     build: run.build && repeatBuild(reproduce),
     checks: new Map([
       ...run.groups.flatMap((one) => commandsForShellLine(one, reproduce)),
+      ...run.groups.flatMap((one) => commandsForTests(one, reproduce)),
       ...failures.map(({ result, feedback }) => [result, feedback] as const),
     ]),
     failures,
@@ -68,6 +71,7 @@ function reproduceContextOf(
     target,
     handIn,
     repairs: handIn ? repairSteps(handIn.files, handIn.graded) : [],
+    added: addedFiles(handIn?.graded ?? assignment.solution?.tree, assignment),
     env: { ...envToRepeat(recipe.source), ...assignment.env },
     build: recipe.build?.argv.at(-1),
     buildFailed: run.build !== undefined,
@@ -86,6 +90,11 @@ function commandsForShellLine({ group, results, prepared }: GroupRun, reproduce:
   return failed.map((result) => [result, repeat] as const);
 }
 
+const commandsForTests = ({ group, results }: GroupRun, reproduce: ReproduceContext) =>
+  results.flatMap((result) =>
+    result.repeat ? [[result, repeatTest(result.repeat, group, reproduce)] as const] : [],
+  );
+
 /** One failure gets suspect lines: a visible one if there is any, and best one that was shrunk. */
 async function withSuspects(
   failures: ExplainedFailure[],
@@ -102,4 +111,12 @@ async function withSuspects(
   return failures.map((one) =>
     one === wrong ? { ...one, feedback: { ...one.feedback, suspects } } : one,
   );
+}
+
+/** What a language adds to these files before they are run, such as the module of a notebook. */
+function addedFiles(tree: Tree | undefined, assignment: Assignment): ProvidedFiles | undefined {
+  const added = [...filesToAdd(tree ?? new Map(), expectedPaths(assignment))];
+  return added.length > 0
+    ? { tree: new Map(added.map(([path, bytes]) => [path, fileEntry(bytes)])) }
+    : undefined;
 }

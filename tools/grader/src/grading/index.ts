@@ -14,4 +14,3 @@ export { chooseRepair, type RunFiles } from "./repairs/choose-repair.ts";
 export { type Feedback, type RunFeedback, resultOfRun } from "./result-of-run.ts";
 export { type RunPlan, runChecks } from "./run-checks.ts";
 export { InstructorFails, readAsHandIn, requireFullMarks } from "./solution.ts";
-export { MissingTool } from "./student-programs.ts";

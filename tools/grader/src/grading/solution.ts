@@ -1,6 +1,7 @@
 import { GraderError, type LoadedFolder } from "@goldleaf/base";
 import { folderFrom, readSubmission } from "#intake";
 import type { Assignment, Result } from "#model";
+import { highestScore } from "#model";
 import { cleanSources } from "./repairs/clean-sources.ts";
 /** Reads the instructor's solution or starter files in the way that a student's would be read. */
 export async function readAsHandIn(folder: LoadedFolder | undefined, assignment: Assignment) {
@@ -20,5 +21,5 @@ export class InstructorFails extends GraderError {
 }
 
 export function requireFullMarks(result: Result): void {
-  if (result.score !== result.maxScore || result.stopped) throw new InstructorFails(result);
+  if (result.score !== highestScore(result) || result.stopped) throw new InstructorFails(result);
 }

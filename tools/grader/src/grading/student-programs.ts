@@ -1,11 +1,14 @@
 // Makes ready the sandbox in which submissions and the solution are built and run.
+
 import { basename } from "node:path";
-import { cut, digest, GraderError, type Tree } from "@goldleaf/base";
+import { cut, digest, fileEntry, GraderError, MissingTool, type Tree } from "@goldleaf/base";
 import { helperLimits, isRepeatable, type Machine, type Sandbox } from "@goldleaf/sandbox";
 import { split } from "shlex";
 import {
+  type BuildOnce,
   Program,
   runLimits,
+  sharedBuilds,
   shellJob,
   shellLimits,
   type Variant,
@@ -14,14 +17,25 @@ import {
 } from "#build";
 import type { ReadyInstrument } from "#checks";
 import { coverageVariant, type Instrument, instruments } from "#instruments";
-import { languageEnv, prepareSource, wrappedNames, wrappersFor } from "#languages";
+import { expectedPaths } from "#intake";
+import {
+  filesToAdd,
+  languageEnv,
+  languages,
+  packageOf,
+  prepareSource,
+  wrappedNames,
+  wrappersFor,
+} from "#languages";
 import type { Assignment, Group } from "#model";
 import { prebuilt } from "./prebuild.ts";
+import { openSandbox } from "./toolchains.ts";
 
 export interface StudentPrograms {
   sandbox: Sandbox;
   instruments: Map<string, ReadyInstrument>;
   coverageVariant: Variant;
+  buildOnce: BuildOnce;
   programOf(submitted: Tree): Program;
 }
 
@@ -32,9 +46,6 @@ export interface Requirements {
   instruments: boolean;
 }
 
-/** The machine lacks a program that building or running a submission needs. */
-export class MissingTool extends GraderError {}
-
 /** Throws if the machine lacks something that `groups` need. */
 export async function prepareStudentPrograms(
   assignment: Assignment,
@@ -44,9 +55,8 @@ export async function prepareStudentPrograms(
   privatePaths: string[],
 ): Promise<StudentPrograms> {
   const { submission, limits, env } = assignment;
-  const sandbox = await machine.confined({
+  const sandbox = await openSandbox(assignment, groups, machine, {
     isRequired: required.sandbox,
-    toolchain: submission.toolchain,
     secrets: [assignment.dir, ...assignment.folders, ...privatePaths],
   });
   const programs = await findTools(assignment, groups, sandbox);
@@ -77,13 +87,22 @@ export async function prepareStudentPrograms(
   const provided = submission.prebuild
     ? await prebuilt(programFrom(given, submission.prebuild))
     : given;
+  const buildOnce = sharedBuilds(programFrom(new Map(), undefined), limits);
+  const isBuiltBy = (tool: string) => submission.build?.split(/\s+/).includes(tool);
+  const warmUpLine = languages.find(
+    ({ warmUp, usualTools }) => warmUp && usualTools?.some(isBuiltBy),
+  )?.warmUp;
+  const warmUp = warmUpLine ? async () => (await buildOnce(new Map(), warmUpLine)).made : undefined;
   const programOf = (submitted: Tree) => {
-    const own = withoutLeftovers(prepareSource(submitted), assignment);
+    const added = [...filesToAdd(submitted, expectedPaths(assignment))].map(
+      ([path, bytes]) => [path, fileEntry(bytes)] as const,
+    );
+    const own = withoutLeftovers(prepareSource(new Map([...submitted, ...added])), assignment);
     return programFrom(
       withProvided(own, provided, sandbox.ignoresCase),
       submission.build,
       submission.program,
-    );
+    ).withRecipe({ warmUp });
   };
 
   const ready = new Map<string, ReadyInstrument>();
@@ -108,7 +127,13 @@ export async function prepareStudentPrograms(
     const variant = instrument.variant(programs, submission.program);
     ready.set(key, { instrument, variant, isUsed, whyUnusable });
   }
-  return { sandbox, instruments: ready, coverageVariant: coverageVariant(programs), programOf };
+  return {
+    sandbox,
+    instruments: ready,
+    coverageVariant: coverageVariant(programs),
+    buildOnce,
+    programOf,
+  };
 }
 
 async function findTools(assignment: Assignment, groups: Group[], sandbox: Sandbox) {
@@ -117,7 +142,9 @@ async function findTools(assignment: Assignment, groups: Group[], sandbox: Sandb
   const programs = await sandbox.findPrograms([...needed, ...optional], wrappedNames);
   const lacking = needed.filter((name) => !programs.has(name));
   if (lacking.length === 0) return programs;
-  const advice = "Install it, or if it lies outside /usr, name its folder with --toolchain DIR.";
+  const packages = [...new Set(lacking.flatMap((name) => packageOf.get(name) ?? []))];
+  const line = packages.length > 0 ? ` (sudo apt-get install ${packages.join(" ")})` : "";
+  const advice = `Install it${line}, or if it lies outside /usr, name its folder with --toolchain DIR.`;
   throw new MissingTool(
     `${assignment.name} needs ${lacking.join(" and ")}, which was not found.\n${advice}`,
   );

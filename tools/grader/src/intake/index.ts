@@ -14,6 +14,16 @@ export {
   type Special,
 } from "./listing.ts";
 export { isArchiveName, isRespelling, isTestPath, resembles } from "./names.ts";
+export { commandsOf, ownFiles } from "./own-files.ts";
 export { personKey, studentKeys } from "./people.ts";
+export { straySources } from "./strays.ts";
 export { openPath, readSubmission, stemOf, submissionOf } from "./submission.ts";
-export { markersIn, markersOf, namedPaths, providedPaths, wantedPaths } from "./wanted.ts";
+export {
+  expectedPaths,
+  markersIn,
+  markersOf,
+  namedPaths,
+  providedPaths,
+  requiredFiles,
+  wantedPaths,
+} from "./wanted.ts";

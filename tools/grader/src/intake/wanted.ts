@@ -1,7 +1,9 @@
 // What an assignment asks a student to hand in, and to leave out.
+
 import { posix } from "node:path";
 import ignore from "ignore";
 import { split } from "shlex";
+import { languageOf } from "#languages";
 import type { Assignment } from "#model";
 import type { Folder } from "./listing.ts";
 
@@ -46,3 +48,26 @@ export function markersIn(folder: Folder, markers: string[]): string[] {
   const names = new Set(folder.list().map(({ name }) => name.toLowerCase()));
   return markers.filter((marker) => names.has(marker));
 }
+
+/** The files that a student must hand in. Of those that only a command names, just the code counts. */
+export function requiredFiles(assignment: Assignment): string[] {
+  const { files, build, program } = assignment.submission;
+  const provided = new Set(providedPaths(assignment));
+  const named = files.length === 0 || build === undefined ? namedPaths(assignment) : [];
+  const isCode = (path: string, index: number) =>
+    languageOf(path) || path === program || (build === undefined && index === 0);
+  const code = named
+    .filter(isCode)
+    .filter((path) => !provided.has(path) && !/[*?$]|\/$/.test(path));
+  return [...new Set([...(files.length > 0 ? wantedPaths(assignment) : []), ...code])];
+}
+
+/** The paths that are part of the work: those that are asked for, and the solution's and the starter's. */
+export const expectedPaths = (assignment: Assignment): string[] => [
+  ...new Set([
+    ...requiredFiles(assignment),
+    ...[assignment.solution, assignment.starter].flatMap((folder) => [
+      ...(folder?.tree.keys() ?? []),
+    ]),
+  ]),
+];

@@ -1,9 +1,11 @@
 // C, and what it shares with C++: the compilers and the linker.
 
 import { posix } from "node:path";
-import { compilerNames, compilerWrapper, throughWrappers } from "./compilers.ts";
+import { compiledCommands, compilerNames, compilerWrapper, throughWrappers } from "./compilers.ts";
 import type { Language } from "./language.ts";
 import { missingIn, namesIn } from "./logs.ts";
+
+const build = (sources: string) => `gcc -O2 -std=gnu17 -o main ${sources} -lm`;
 
 export const c: Language = {
   name: "c",
@@ -12,7 +14,8 @@ export const c: Language = {
   otherEndings: [".h"],
   defaults: {
     mainFile: "main.c",
-    build: (sources) => `gcc -O2 -std=gnu17 -o main ${sources} -lm`,
+    build,
+    commandsFor: (files) => compiledCommands(files, /\.c$/, build),
     run: "./main",
     ignore: ["*.o"],
     seconds: 2,
@@ -54,5 +57,14 @@ export const c: Language = {
     ...namesIn(output, /error: '([^'\n]+)' file not found/g),
   ],
   encodingError: /stray .\\\d{3}. in program|null character|not valid UTF-8/,
+  missingName: [
+    /error: [‘'](?<name>\w+)[’'] (?:was not declared|is not a member of|does not name a type|has not been declared)/,
+    /error: .* (?:has no member named|no member named|use of undeclared identifier) [‘'](?<name>\w+)[’']/,
+    /undefined reference to [`'](?:\w+::)*(?<name>\w+)/,
+  ],
+  wrongSignature: [
+    /error: too (?:many|few) arguments to function [‘'][^(]*?(?<name>\w+)\(/,
+    /error: no matching (?:member )?function for call to [‘'](?:\w+::)*(?<name>\w+)[(']/,
+  ],
   packages: { cmake: "cmake", gcc: "gcc", cc: "gcc", clang: "clang" },
 };

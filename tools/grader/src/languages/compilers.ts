@@ -1,8 +1,10 @@
 // Builds need options that a student's Makefile does not ask for. Setting CXXFLAGS misses many
 // Makefiles, but a wrapper on the PATH reaches them all.
+
 import { basename } from "node:path";
 import type { Tree } from "@goldleaf/base";
 import { quote } from "shlex";
+import { entryPoint, patternsFor } from "./entry-point.ts";
 
 const names = String.raw`(?:cc|c\+\+|gcc|g\+\+|clang|clang\+\+)(?:-\d+)?`;
 
@@ -25,4 +27,34 @@ export function throughWrappers(tree: Tree): Tree {
     result.set(path, { ...entry, bytes: Buffer.from(text, "latin1") });
   }
   return result;
+}
+
+/** Options with which headers in any of these files' folders are found, but never in place of the system's. */
+export function includeOptions(paths: string[]): string {
+  const folders = paths
+    .filter((path) => /\.(h|hh|hpp|hxx)$/.test(path))
+    .flatMap((path) =>
+      path
+        .split("/")
+        .slice(0, -1)
+        .map((_, at, parts) => parts.slice(0, at + 1).join("/")),
+    );
+  return [...new Set([".", ...folders])]
+    .map((dir) => `-iquote ${quote(dir)} -idirafter ${quote(dir)}`)
+    .join(" ");
+}
+
+/** `build` is given the patterns of the sources that have the `ending`. */
+export function compiledCommands(
+  files: Map<string, string>,
+  ending: RegExp,
+  build: (sources: string) => string,
+) {
+  if (!entryPoint(files, ending, /\bmain\s*\([^)]*\)\s*(try\s*)?\{/)) return undefined;
+  const paths = [...files.keys()];
+  const includes = paths.some((path) => path.includes("/")) ? `${includeOptions(paths)} ` : "";
+  return {
+    build: build(includes + patternsFor(paths.filter((path) => ending.test(path)))),
+    run: "./main",
+  };
 }

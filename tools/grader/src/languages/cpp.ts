@@ -1,7 +1,10 @@
 // What C++ adds to C. The compilers' wrappers and messages are in `c.ts`.
 
 import { c } from "./c.ts";
+import { compiledCommands } from "./compilers.ts";
 import type { Language } from "./language.ts";
+
+const build = (sources: string) => `g++ -O2 -std=gnu++20 -o main ${sources}`;
 
 export const cpp: Language = {
   name: "cpp",
@@ -10,7 +13,8 @@ export const cpp: Language = {
   otherEndings: [".hpp", ".hh", ".hxx", ".h++", ".ipp", ".tpp"],
   defaults: {
     mainFile: "main.cpp",
-    build: (sources) => `g++ -O2 -std=gnu++20 -o main ${sources}`,
+    build,
+    commandsFor: (files) => compiledCommands(files, /\.(cpp|cc|cxx|C)$/, build),
     run: "./main",
     ignore: ["*.o"],
     seconds: 2,

@@ -1,5 +1,7 @@
 // What the languages can tell from the name of a file or a folder.
+
 import { posix } from "node:path";
+import { decodeFile } from "@goldleaf/base";
 import type { Language } from "./language.ts";
 import { languages } from "./languages.ts";
 
@@ -49,3 +51,9 @@ export const marksEnvironment = (name: string): boolean =>
 export const isLibraryName = (name: string): boolean =>
   /^(vendor|third[_-]?party)$/i.test(name) ||
   languages.some(({ libraryNames }) => libraryNames?.test(name));
+
+/** The code that a source file holds, as text. */
+export function codeOf(path: string, bytes: Buffer): string {
+  const text = decodeFile(bytes);
+  return languageOf(path)?.codeIn?.(path, text) ?? text;
+}

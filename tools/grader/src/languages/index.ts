@@ -1,9 +1,10 @@
 // What Goldleaf knows of each programming language. Nothing here runs a program.
 
 export { citedLines } from "./cited-lines.ts";
-export { compilerNames, compilerWrapper } from "./compilers.ts";
+export { compilerNames, compilerWrapper, includeOptions } from "./compilers.ts";
 export {
   allEndingsOf,
+  codeOf,
   endingOf,
   isCacheFolder,
   isGeneratedFolder,
@@ -11,17 +12,22 @@ export {
   languageOf,
   marksEnvironment,
 } from "./file-names.ts";
-export type { FailedHandIn, OfferedLanguage } from "./language.ts";
+export { warmGoCache } from "./go.ts";
+export { classNameOf } from "./java-packages.ts";
+export type { FailedHandIn, Language, OfferedLanguage } from "./language.ts";
 export {
+  asksForInput,
   envToExposeRandomness,
   envToRepeat,
   envToUnbuffer,
   explainByLanguage,
+  filesToAdd,
   isLibraryFrame,
   languageEnv,
   languageNames,
   languages,
   offeredLanguages,
+  offlineAdvice,
   packageOf,
   prepareSource,
   printsCaughtErrors,
@@ -35,6 +41,7 @@ export {
   wrappedNames,
   wrappersFor,
 } from "./languages.ts";
-export { compilerError, firstErrors, searchable, withoutScratchPaths } from "./logs.ts";
+export { compilerError, firstErrors, namesIn, searchable, withoutScratchPaths } from "./logs.ts";
 export { frameIn, ownFrames, ownPath, shortName } from "./own-frames.ts";
 export { filesUsedBy, namesFile } from "./references.ts";
+export { readPanic } from "./rust.ts";

@@ -1,5 +1,6 @@
 import { quote } from "shlex";
-import { explainPackageLine } from "./java-packages.ts";
+import { entryPoint, patternsFor } from "./entry-point.ts";
+import { classNameOf, explainPackageLine } from "./java-packages.ts";
 import { type Language, memoryVariable } from "./language.ts";
 import { missingIn, namesIn } from "./logs.ts";
 import { framesIn } from "./own-frames.ts";
@@ -27,17 +28,27 @@ export const java: Language = {
     mainFile: "Main.java",
     build: (sources) => `javac -g -encoding UTF-8 ${sources}`,
     run: "java Main",
+    commandsFor(files) {
+      const main = entryPoint(files, /\.java$/, /\bvoid\s+main\s*\(/);
+      if (main === undefined) return undefined;
+      const sources = patternsFor([...files.keys()].filter((path) => path.endsWith(".java")));
+      const name = classNameOf(main, files.get(main) ?? "");
+      return { build: `javac -g -encoding UTF-8 -d . ${sources}`, run: `java ${quote(name)}` };
+    },
     ignore: ["*.class"],
     seconds: 4,
     variedInputs: 100,
     codes: ["java"],
   },
+  findToolchain: `javac=$(command -v javac) && [ "$javac" != /usr/bin/javac ] && home=$(readlink -f "$javac") &&
+[ -f "\${home%/bin/javac}/release" ] && echo "\${home%/bin/javac}"`,
   libraryFrame: /^\s*(at )?(org\.junit\.|org\.opentest4j\.\S+\(|junit\.|java\.base\/|jdk\.)/,
   usualTools: ["javac"],
   importsByStem: true,
   // A class is used by its bare name, so every name outside comments and strings may be a file's.
   modulesUsed: (code) =>
     code.replace(/\/\*[\s\S]*?(\*\/|$)|\/\/.*|"(\\.|[^"\\\n])*"/g, " ").match(/[\w$]+/g) ?? [],
+  namesDeclared: (code) => namesIn(code, /^(?:\w+ +)*(?:class|interface|enum|record) +(\w+)/gm),
   loadParser: async () => (await import("@lezer/java")).parser,
   unsupportedFileQuirks: ({ path }) => (/\.java$/i.test(path) ? ["utf-8-mark"] : []),
   wrapper: { names: /^java$/, script },
@@ -75,6 +86,14 @@ export const java: Language = {
       (name) => `${name.replaceAll(".", "/")}.java`,
     ),
   encodingError: /error: (unmappable character|illegal character: '\\u0000')/,
+  missingName: [/error: cannot find symbol[\s\S]*?symbol: +\w+ (?<name>\w+)/],
+  wrongSignature: [
+    /error: (?:method|constructor) (?<name>\w+) in .* cannot be applied to given types/,
+    /error: no suitable (?:method|constructor) found for (?<name>\w+)/,
+    /error: non-static method (?<name>\w+)\(.* from a static context/,
+    /error: (?<name>\w+)\(.*\) has private access/,
+  ],
+  noInput: /java\.util\.NoSuchElementException[^\n]*\n.*java\.util\.Scanner/,
   explain: explainPackageLine,
   packages: { java: "default-jdk-headless", javac: "default-jdk-headless" },
 };

@@ -18,6 +18,10 @@ export interface Language {
   fileNames?: RegExp;
   /** How a new assignment builds and runs a program. Without it, `grade new` does not offer the language. */
   defaults?: LanguageDefaults;
+  /** A shell line that prints the folders of the instructor's own install, if that is not the system's. */
+  findToolchain?: string;
+  /** A shell line, run once for a class in an empty folder. What it makes speeds up every build. */
+  warmUp?: string;
   /** Folders that its interpreter or its package manager fills. They hold no work of the student's. */
   generatedFolders?: string[];
   /** The one among those that merely running a program can make. */
@@ -34,6 +38,12 @@ export interface Language {
   importsByStem?: boolean;
   /** The names, without folder or ending, of the files that this source may use. */
   modulesUsed?(code: string, path: string): string[];
+  /** The names that this source declares for other files, where those use them without an import. A method is `Type.name`. */
+  namesDeclared?(code: string): string[];
+  /** The code that a file holds, if it holds more than code. Undefined for an ordinary source file. */
+  codeIn?(path: string, text: string): string | undefined;
+  /** Files to add to a hand-in, so that the `wanted` ones can be run. */
+  filesToAdd?(tree: Tree, wanted: string[]): Files;
   /** The name, without its ending, of the file that stands for its folder when that is imported. */
   folderModule?: string;
   /** Loads the grammar with which a class's files of this ending are compared. */
@@ -72,6 +82,14 @@ export interface Language {
   encodingError?: RegExp;
   /** A sentence with the cause and the cure, if the form of the hand-in is why it failed. */
   explain?(failed: FailedHandIn): string | undefined;
+  /** Matches what it says when code uses a `name` that does not exist, perhaps as part of an `owner`. */
+  missingName?: RegExp[];
+  /** Matches what it says when a call does not fit the function called `name`. */
+  wrongSignature?: RegExp[];
+  /** Matches what it says when code reads from an input that is empty. */
+  noInput?: RegExp;
+  /** What to do when a build `fails` for want of a package from the network. */
+  offline?: { fails: RegExp; advice: string };
   /** The Debian and Ubuntu package of each of its programs. */
   packages?: Record<string, string>;
 }
@@ -82,6 +100,8 @@ export interface LanguageDefaults {
   /** The line that compiles these source files, if the language is compiled. */
   build?(sources: string): string;
   run: string;
+  /** How to build and start the program that these files make up. Undefined if they have no one start. */
+  commandsFor(files: Map<string, string>): { build?: string; run: string } | undefined;
   ignore: string[];
   /** The CPU time of a run. It is longer where starting up or running is slower. */
   seconds: number;

@@ -1,9 +1,10 @@
 // The list of languages, and the questions that are put to all of them at once.
 
-import type { Tree } from "@goldleaf/base";
+import type { Files, Tree } from "@goldleaf/base";
 import type { Limits } from "@goldleaf/sandbox";
 import { c } from "./c.ts";
 import { cpp } from "./cpp.ts";
+import { go } from "./go.ts";
 import { java } from "./java.ts";
 import {
   type FailedHandIn,
@@ -17,9 +18,22 @@ import { node } from "./node.ts";
 import { perl } from "./perl.ts";
 import { python } from "./python.ts";
 import { ruby } from "./ruby.ts";
+import { rust } from "./rust.ts";
 import { shell } from "./shell.ts";
 
-export const languages: Language[] = [c, cpp, make, java, python, node, ruby, perl, shell];
+export const languages: Language[] = [
+  c,
+  cpp,
+  make,
+  java,
+  python,
+  node,
+  rust,
+  go,
+  ruby,
+  perl,
+  shell,
+];
 
 export const offeredLanguages: OfferedLanguage[] = languages.flatMap((language) =>
   language.defaults ? { ...language, ...language.defaults } : [],
@@ -95,3 +109,15 @@ export const printsCaughtErrors = (source: Tree): boolean =>
 
 export const readMissing = (output: string) =>
   languages.flatMap((language) => language.readMissing?.(output) ?? []);
+
+/** The files that any language adds to a hand-in. */
+export const filesToAdd = (tree: Tree, wanted: string[]): Files =>
+  new Map(languages.flatMap((language) => [...(language.filesToAdd?.(tree, wanted) ?? [])]));
+
+/** What to do about a build that failed for want of the network. Undefined if it failed otherwise. */
+export const offlineAdvice = (log: string): string | undefined =>
+  languages.find(({ offline }) => offline?.fails.test(log))?.offline?.advice;
+
+/** Whether an error says that code has read from an input which is empty. */
+export const asksForInput = (error: string): boolean =>
+  languages.some(({ noInput }) => noInput?.test(error));

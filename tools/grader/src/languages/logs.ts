@@ -8,7 +8,8 @@ const maxLogLines = 20;
 export const withoutScratchPaths = (text: string): string =>
   text.replace(/(?<![\w./-])(?:\/[\w.-]+){0,9}\/(?:run|goldleaf-\w{16})\/work\//g, "");
 
-const errorWords = /\berror:|undefined reference|multiple definition|\*\*\*|^Traceback/i;
+const errorWords =
+  /\berror(\[E\d+\])?:|^\S+\.go:\d+:\d+: |undefined reference|multiple definition|\*\*\*|^Traceback/i;
 const failureWords = /\bFAIL(ED|URES?)?\b|^ *not ok\b|Assertion|^Exception in thread|^ *[✗✖✘]/;
 
 /** A log from its first error on, since later ones mostly follow from it. With no error, its end. */
@@ -30,8 +31,14 @@ export function firstErrors(log: Buffer): string {
 }
 
 /** A compiler's first error with its place, or what a linker could not find. */
-export const compilerError = (log: string): string | undefined =>
-  /^\S+:\d+: (?:fatal )?error: .*|undefined reference to .*/m.exec(log)?.[0];
+export function compilerError(log: string): string | undefined {
+  const found =
+    /^\S+:\d+: (?:fatal )?error: .*|(?<=^|^\.\/)\w\S*\.go:\d+:\d+: .*|undefined reference to .*|^(error.*)\n *--> (\S+)/m.exec(
+      log,
+    );
+  // Rust gives the place on the line after the error.
+  return found?.[2] ? `${found[2]}: ${found[1]}` : found?.[0];
+}
 
 /** The start and the end of an output, in lines short enough for any pattern to search quickly. */
 export function searchable(output: Buffer): string {

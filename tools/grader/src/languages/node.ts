@@ -1,4 +1,5 @@
 import { quote } from "shlex";
+import { scriptToRun } from "./entry-point.ts";
 import { type Language, memoryVariable } from "./language.ts";
 import { missingIn, namesIn } from "./logs.ts";
 import { framesIn } from "./own-frames.ts";
@@ -15,6 +16,14 @@ export const node: Language = {
   defaults: {
     mainFile: "main.js",
     run: "node main.js",
+    commandsFor(files) {
+      const main = scriptToRun(
+        files,
+        /\.[cm]?js$/,
+        /process\.(stdin|argv)|readline|readFileSync\(0/,
+      );
+      return main === undefined ? undefined : { run: `node ${quote(main)}` };
+    },
     ignore: ["node_modules"],
     seconds: 4,
     codes: ["javascript"],
@@ -60,6 +69,11 @@ export const node: Language = {
       output,
       /(?:file:\/\/)?(\S+\.[cm]?js):\d+\n(?:.*\n){1,4}?.*SyntaxError: .*\n.* at .*\bnode:/g,
     ),
+  missingName: [
+    /does not provide an export named '(?<name>[\w$]+)'/,
+    /Named export '(?<name>[\w$]+)' not found/,
+    /TypeError: (?:\S*\.)?(?<name>[\w$]+) is not a (?:function|constructor)/,
+  ],
   readNotFound: (output) =>
     namesIn(output, /Cannot find module '([^'\n]+)'/g).map((name) =>
       /\.\w+$/.test(name) ? name : `${name}.js`,

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { cut, type Tree } from "@goldleaf/base";
 import type { Frame } from "#model";
+import { codeOfCell } from "./notebooks.ts";
 
 const maxFrames = 3;
 
@@ -11,7 +12,9 @@ export function ownPath(path: string): string {
 }
 
 /** A place with its line of source. Undefined if the file is not one of `tree`. */
-export function frameIn(tree: Tree, path: string, line: number): Frame | undefined {
+export function frameIn(tree: Tree, place: string, line: number): Frame | undefined {
+  const [, path = place, number] = /^(.*\.ipynb)\[(\d+)\]$/.exec(place) ?? [];
+  const cell = number ? Number(number) : undefined;
   // Java names a file without its folder.
   const alike = tree.has(ownPath(path))
     ? []
@@ -19,7 +22,13 @@ export function frameIn(tree: Tree, path: string, line: number): Frame | undefin
   const file = alike.length === 1 ? (alike[0] as string) : ownPath(path);
   const entry = tree.get(file);
   if (entry?.kind !== "file") return undefined;
-  return { file, line, code: cut(entry.bytes.toString().split("\n")[line - 1]?.trim() ?? "", 120) };
+  const text = cell ? codeOfCell(entry.bytes, cell) : entry.bytes.toString();
+  return {
+    file,
+    ...(cell && { cell }),
+    line,
+    code: cut(text.split("\n")[line - 1]?.trim() ?? "", 120),
+  };
 }
 
 /** The first frames of a stack that lie in the submission's own files. */
@@ -27,7 +36,11 @@ export function ownFrames(stack: Frame[], tree: Tree): Frame[] {
   const frames = new Map<string, Frame>();
   for (const { file, line, function: name } of stack) {
     const frame = frames.size < maxFrames && frameIn(tree, file, line);
-    if (frame) frames.set(`${frame.file}:${line}`, { ...frame, function: name && shortName(name) });
+    if (frame)
+      frames.set(`${frame.file}:${frame.cell}:${line}`, {
+        ...frame,
+        function: name && shortName(name),
+      });
   }
   return [...frames.values()];
 }

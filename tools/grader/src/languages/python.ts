@@ -1,6 +1,9 @@
 import { filesOf } from "@goldleaf/base";
+import { quote } from "shlex";
+import { scriptToRun } from "./entry-point.ts";
 import type { Language } from "./language.ts";
 import { missingIn, namesIn } from "./logs.ts";
+import { codeOfNotebook, moduleFileOf, modulesForNotebooks } from "./notebooks.ts";
 import { framesIn } from "./own-frames.ts";
 
 /** Any other module that is not found is more likely to be one that the student had to write. */
@@ -11,14 +14,23 @@ export const python: Language = {
   name: "python",
   title: "Python",
   endings: [".py", ".py3"],
+  otherEndings: [".ipynb"],
   defaults: {
     mainFile: "main.py",
     run: "python3 main.py",
+    commandsFor(files) {
+      const main = scriptToRun(files, /\.(py|ipynb)$/, /__name__ *== *.__main__/);
+      return main === undefined ? undefined : { run: `python3 ${quote(moduleFileOf(main))}` };
+    },
     ignore: ["__pycache__", "venv", ".venv"],
     seconds: 4,
     codes: ["python3", "python"],
   },
+  // A virtual environment that is switched on holds the packages that the instructor means.
+  findToolchain: `python=$(command -v python3) && [ -f "\${python%/bin/*}/pyvenv.cfg" ] &&
+python3 -c 'import sys; print(sys.prefix); print(sys.base_prefix)'`,
   generatedFolders: [
+    ".ipynb_checkpoints",
     "__pycache__",
     "__pypackages__",
     "venv",
@@ -28,11 +40,14 @@ export const python: Language = {
   ],
   cacheFolder: "__pycache__",
   environmentMarkers: ["pyvenv.cfg", "conda-meta"],
+  usualTools: ["python3"],
   importsByStem: true,
   modulesUsed: (code) =>
     (code.match(/^[ \t]*(from|import)\b[^\n(#]*(\([^)]{0,2000}\))?/gm) ?? []).flatMap(
       (line) => line.match(/\w+/g) ?? [],
     ),
+  codeIn: codeOfNotebook,
+  filesToAdd: modulesForNotebooks,
   folderModule: "__init__",
   loadParser: async () => (await import("@lezer/python")).parser,
   envToUnbuffer: { PYTHONUNBUFFERED: "1" },
@@ -61,6 +76,12 @@ export const python: Language = {
     return { line, kind: isBroken ? "broken" : "exception" };
   },
   readStack(output) {
+    // This is the form in which faulthandler lists the stack of a crash or a hang.
+    const dumped = framesIn(
+      output,
+      /^ {2}File "(?<file>.*)", line (?<line>\d+) in (?:(?<name>\w+)|<)/gm,
+    );
+    if (dumped.length > 0) return dumped;
     const last = output.slice(Math.max(0, output.lastIndexOf("Traceback (most recent call last)")));
     const pytestFrame = /^(?<file>\S+\.py):(?<line>\d+):(?: \w*(?:Error|Exception))? ?$/gm;
     return [
@@ -95,5 +116,24 @@ export const python: Language = {
   readNotFound: (output) =>
     namesIn(output, /No module named '?([\w.]+)/g).map((name) => `${name.replaceAll(".", "/")}.py`),
   encodingError: /SyntaxError: (Non-UTF-8|\(unicode error\) 'utf-8')|source code .*null bytes/,
-  packages: { python3: "python3", python: "python-is-python3" },
+  missingName: [
+    /ImportError: cannot import name '(?<name>\w+)' from '(?<owner>[\w.]+)'/,
+    /AttributeError: (?:module |type object )?'(?<owner>[\w.]+)'(?: object)? has no attribute '(?<name>\w+)'/,
+    /NameError: name '(?<name>\w+)' is not defined/,
+  ],
+  wrongSignature: [
+    /TypeError: (?:\w+\.)?(?<name>\w+)\(\) (?:takes|missing \d+ required|got an unexpected keyword|got multiple values)/,
+  ],
+  noInput: /EOFError: EOF when reading a line|reading from stdin while output is captured/,
+  packages: {
+    python3: "python3",
+    python: "python-is-python3",
+    ...Object.fromEntries(
+      ["pytest", "pycodestyle", "pyflakes", "coverage", "mypy", "flake8"].map((name) => [
+        name,
+        `python3-${name}`,
+      ]),
+    ),
+    pylint: "pylint",
+  },
 };

@@ -11,13 +11,21 @@ export function namesFile(text: string, path: string): boolean {
   return text.includes(name) && new RegExp(use).test(text);
 }
 
-/** Returns a test for the paths that the source file `user` uses. Its text is `code`. */
-export function filesUsedBy(user: string, code: string): (path: string) => boolean {
+/** Returns a test for the paths that the source file `user` uses. Its text is `code`. A file may also be used through the names that it `declares`. */
+export function filesUsedBy(
+  user: string,
+  code: string,
+): (path: string, declares?: string[]) => boolean {
   const modules = new Set(languageOf(user)?.modulesUsed?.(code, user));
-  return (path) => {
+  return (path, declares = []) => {
     const { dir, name } = posix.parse(path);
     // A file such as __init__.py or index.js stands for its folder.
     const module = languageOf(path)?.folderModule === name ? posix.basename(dir) : name;
-    return modules.has(module) || namesFile(code, path);
+    // Go uses no file by its name, so a file that happens to be called after a variable is not used.
+    const names =
+      languageOf(path)?.namesDeclared && !languageOf(path)?.importsByStem
+        ? declares
+        : [module, ...declares];
+    return names.some((one) => modules.has(one.split(".")[0] as string)) || namesFile(code, path);
   };
 }

@@ -19,6 +19,8 @@ export interface Filled {
   unmatched: string[];
   /** A line for each grade that gives way to another. */
   replaced: string[];
+  /** A line for each score that was lowered to the maximum. */
+  capped: string[];
   /** A line for each row that only a name ties to its submission. */
   byName: string[];
   hasTeams: boolean;
@@ -35,6 +37,7 @@ export function fillGradebook(
   const byStudent = groupBy(claims, ({ student }) => student);
   const entries = new Map<Student, Entry>();
   const [unmatched, replaced, byName] = [[...strays], [] as string[], [] as string[]];
+  const capped: string[] = [];
   for (const student of book.students) {
     const own = byStudent.get(student) ?? [];
     const who = `Student ${student.name} (${student.lmsId})`;
@@ -44,7 +47,9 @@ export function fillGradebook(
       continue;
     }
     const { result, by } = own[0];
-    const score = result.score as number;
+    const earned = result.score as number;
+    const score = book.format.dropsOverMaximum ? Math.min(earned, book.maxScore) : earned;
+    if (score < earned) capped.push(`${who}: ${earned} is entered as ${score}`);
     entries.set(student, { result, score, isTeam: by === "team" });
     if (hasGrade(student) && numberIn(student) !== score)
       replaced.push(`${who}: ${student.cell.value} becomes ${score}`);
@@ -55,6 +60,7 @@ export function fillGradebook(
     count: entries.size,
     unmatched,
     replaced,
+    capped,
     byName,
     ownRows: new Set(claims.filter(({ by }) => by !== "team").map(({ result }) => result)),
     hasTeams: claims.some(({ by }) => by === "team"),
@@ -79,7 +85,7 @@ function whyLeft(book: Gradebook, student: Student, own: Result[], { keepGrades 
   if (/^N\/A$/i.test(value)) return "the cell says N/A";
   if (result.maxScore !== book.maxScore)
     return `a check was skipped, so the score is out of ${result.maxScore}`;
-  const refusal = book.format.whyNot?.(book, student, result.score);
+  const refusal = book.format.whyNot?.(book, student);
   if (refusal !== undefined || !hasGrade(student)) return refusal;
   if (keepGrades) return `keeps its grade of ${value}`;
   const isSet = result.adjustments?.some(({ kind }) => kind === "override");

@@ -75,8 +75,10 @@ export interface GradebookFormat {
   maximum(table: Table, column: number): string | undefined;
   /** Matches a submission from its own download. Without this, its ids are logins like any other. */
   matcher?(book: Gradebook, results: Result[]): (person: Person) => RowMatch;
-  /** Why its import would not take this score for this row. */
-  whyNot?(book: Gradebook, student: Student, score: number): string | undefined;
+  /** Its import skips a grade that is over the maximum. */
+  dropsOverMaximum?: boolean;
+  /** Why its import would not take a score for this row. */
+  whyNot?(book: Gradebook, student: Student): string | undefined;
   /** What the gradebook knows of a submission's time. */
   timeOf?(book: Gradebook, student: Student): Pick<Result, "submittedAt" | "late">;
   /** The file to upload. `release` says whether feedback may show the hidden groups. */

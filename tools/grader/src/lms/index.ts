@@ -8,9 +8,9 @@ export {
   gradescopeBundle,
   gradescopeCeilings,
   gradescopeSettings,
-  packagesOf,
 } from "./gradescope/autograder.ts";
 export { metadataName, readMetadata } from "./gradescope/metadata.ts";
+export { packagesOf, programsWithoutPackage, requirementsOf } from "./gradescope/packages.ts";
 export { renderGradescope } from "./gradescope/results-file.ts";
 export { requireSameSystem, withTimes } from "./match-gradebook.ts";
 export { readGradebook } from "./read-gradebook.ts";

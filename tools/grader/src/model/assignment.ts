@@ -1,4 +1,5 @@
 import type { Files, LoadedFolder } from "@goldleaf/base";
+import { filesOf } from "@goldleaf/base";
 import type { Input } from "@goldleaf/inputs";
 import type { LatePolicy } from "./marks.ts";
 
@@ -6,6 +7,9 @@ export interface Assignment {
   name: string;
   title: string;
   dir: string;
+  language?: string;
+  /** The keys of `submission` that come from the language. */
+  chosen: ("files" | "build" | "run")[];
   /** The command that gives the right answers. Without it, `solution` gives them. */
   reference?: string;
   solution?: LoadedFolder;
@@ -64,6 +68,8 @@ export interface Group {
 
   name: string;
   points: number;
+  /** Its points add to the score, and not to the maximum. */
+  bonus?: boolean;
   hidden: boolean;
   hint?: string;
   /** From a pattern for the names of checks to their weight. */
@@ -103,6 +109,10 @@ export interface Needs {
   solution?: boolean;
   /** It makes builds of its own, so it can run where the submission does not build as it is. */
   buildsItself?: boolean;
+  /** The name of the framework that runs its tests. */
+  framework?: string;
+  /** `memcheck` and `sanitize` apply to it, though it does not start `submission.run`. */
+  isWatchable?: boolean;
   /** Other folders, as they were written. Students never get them. */
   privateFolders?: Record<string, string>;
   /** A person gives its points, whether or not the submission builds. */
@@ -170,3 +180,9 @@ export interface StoredCase extends Case {
 
 /** Whether the group tries inputs that are made from another group's cases. */
 export const isVaried = ({ source }: Group): boolean => source.borrowed !== undefined;
+
+/** The instructor's files that are laid over a hand-in for this group. */
+export const providedFiles = ({ submission }: Assignment, { provide }: Group): Files =>
+  new Map(
+    [submission.provide, provide].flatMap((folder) => [...filesOf(folder?.tree ?? new Map())]),
+  );

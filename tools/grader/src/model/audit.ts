@@ -1,7 +1,8 @@
 import type { Report, Result } from "./report.ts";
+import { highestScore } from "./report.ts";
 import { hasFailed } from "./verdict.ts";
 
-const hasFullMarks = ({ score, maxScore }: Result) => score === maxScore;
+const earnsAll = (result: Result) => result.score === highestScore(result);
 
 /** What an audit shows to be wrong with the assignment. */
 export function auditGaps({ results: [correct, ...wrong], noted: [plain, ...noted] = [] }: Report) {
@@ -9,7 +10,7 @@ export function auditGaps({ results: [correct, ...wrong], noted: [plain, ...note
     checks.some((check, at) => hasFailed(check) && plain?.checks[at]?.status === "passed");
   return {
     unnoted: noted.filter((result) => !isFlagged(result)),
-    failingCorrect: correct && !hasFullMarks(correct) ? correct : undefined,
-    uncaught: wrong.filter(hasFullMarks),
+    failingCorrect: correct && !earnsAll(correct) ? correct : undefined,
+    uncaught: wrong.filter(earnsAll),
   };
 }

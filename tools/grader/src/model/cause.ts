@@ -30,12 +30,40 @@ export type Cause =
   | { kind: "no-coverage" }
   | { kind: "both"; causes: [Cause, Cause] }
   /** `said` is the test's own message, or that of the `parent` test or suite whose failure fails it. */
-  | { kind: "test-failed"; credit: number; said?: string; at?: Frame; parent?: string }
-  /** `said` is the compiler's first error. */
-  | { kind: "tests-unbuilt"; said: string }
+  | {
+      kind: "test-failed";
+      credit: number;
+      said?: string;
+      at?: Frame;
+      parent?: string;
+      isError?: boolean;
+    }
+  /** `said` is the compiler's first error, which `isOwn` if it lies in the student's code. */
+  | { kind: "tests-unbuilt"; said: string; isOwn?: boolean }
+  /** The process ended during the test. With no `ending` it was by an exit, or else it `isWaiting` for ever. */
+  | {
+      kind: "test-stopped";
+      ending?: BadEnding;
+      isWaiting?: boolean;
+      at?: Frame;
+      isLoading?: boolean;
+      parent?: string;
+    }
+  /** An error came while the test's `file` was loaded. */
+  | { kind: "not-loaded"; file: string; said?: string; at?: Frame }
+  /** The tests use a name that the student's code does not offer, though it may mention it. */
+  | { kind: "missing-name"; name: string; lookAlike?: string; isMentioned?: boolean }
+  | { kind: "wrong-signature"; name: string; said: string }
+  | { kind: "reads-input"; at?: Frame; isLoading: boolean }
   | { kind: "test-skipped" }
   /** `problem` is why the results could not be read, and `said` a failure reported in its place. */
-  | { kind: "test-unreported"; ending?: BadEnding; problem?: string; said?: string }
+  | {
+      kind: "test-unreported";
+      ending?: BadEnding;
+      problem?: string;
+      said?: string;
+      exitCode?: number | null;
+    }
   /** Every test passed, and yet the line that runs them ended badly. */
   | { kind: "unexplained"; ending: BadEnding }
   /** The student's own tests fail, or do not build, with the correct code. */
@@ -133,6 +161,8 @@ export interface Fault {
 
 export interface Frame {
   file: string;
+  /** In a notebook, the cell that `line` counts in. All cells are counted, from 1. */
+  cell?: number;
   line: number;
   function?: string;
   /** That line of the source. */

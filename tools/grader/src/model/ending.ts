@@ -1,5 +1,5 @@
 import type { Limits, Outcome } from "@goldleaf/sandbox";
-import type { BadEnding } from "./cause.ts";
+import type { BadEnding, Frame } from "./cause.ts";
 import type { Status } from "./verdict.ts";
 
 /** How a run ended, if it did not end as it should. */
@@ -47,3 +47,7 @@ export function describeEnding(ending: BadEnding): string {
     disk: `wrote more than ${limits.diskMiB} MiB of files`,
   }[limit];
 }
+
+/** A place in the source, as messages name it. */
+export const lineOf = ({ file, cell, line }: Frame): string =>
+  cell ? `${file}, cell ${cell}, line ${line}` : `${file}:${line}`;

@@ -8,6 +8,7 @@ export {
   type Group,
   isVaried,
   type Needs,
+  providedFiles,
   type StoredCase,
 } from "./assignment.ts";
 export { auditGaps } from "./audit.ts";
@@ -22,7 +23,7 @@ export type {
   NoInputs,
 } from "./cause.ts";
 export type { Coverage, FileCoverage } from "./coverage.ts";
-export { badEnding, describeEnding, statusOf } from "./ending.ts";
+export { badEnding, describeEnding, lineOf, statusOf } from "./ending.ts";
 export {
   type Adjustment,
   type LatePolicy,
@@ -51,6 +52,7 @@ export type {
   Tally,
   Variation,
 } from "./report.ts";
+export { hasFullMarks, highestScore } from "./report.ts";
 export type { Excerpt, Similarity, SimilarPair, SkippedFile, SkipReason } from "./similarity.ts";
 export type { Note, Origin, Person, Submission } from "./submission.ts";
 export { keyOf, type ReportedTest, type TestId, type Visibility } from "./unit-test.ts";
@@ -59,6 +61,7 @@ export {
   type DiffRow,
   hasFailed,
   lacksInstrument,
+  type ProvidedFiles,
   type Status,
   type Trial,
   type Verdict,

@@ -45,6 +45,7 @@ export interface MarkingScheme {
 export interface SchemeGroup {
   name: string;
   points: number;
+  bonus?: boolean;
   hidden: boolean;
   /** A person gives its points. */
   isManual: boolean;

@@ -23,6 +23,8 @@ export interface Report {
   changes?: Change[];
   /** With --similarity: alike pairs, the most alike first. */
   similar?: { submissions: [string, string]; similarity: number }[];
+  /** Under `verify`: what Goldleaf chose for each assignment that names a language or a framework. */
+  chosen?: { assignment: string; what: string; value: string }[];
   /** Under `verify`: what each `vary` group made of its cases. */
   varied?: Variation[];
   /** In a class, the largest first. */
@@ -62,6 +64,8 @@ export interface Bug {
   submissions: string[];
   status: Status;
   testCase: Case;
+  /** Set if it is a unit test that they fail. The case then has an empty input. */
+  test?: { group: string; name: string };
   /** How the first of them failed it. */
   cause?: Cause;
 }
@@ -87,7 +91,16 @@ export interface Score {
   /** Null while the true score is not known: the grader had trouble, or a person's mark is missing. */
   score: number | null;
   maxScore: number;
+  /** The points that can be earned on top of `maxScore`. */
+  bonus?: number;
 }
+
+/** The highest score that can be earned, with any bonus. */
+export const highestScore = ({ maxScore, bonus = 0 }: Score): number =>
+  Math.round((maxScore + bonus) * 100) / 100;
+
+export const hasFullMarks = ({ score, maxScore }: Score): boolean =>
+  score !== null && score >= maxScore;
 
 export interface Result extends Score, Origin {
   assignment: string;

@@ -1,3 +1,4 @@
+import type { LoadedFolder } from "@goldleaf/base";
 import type { Outcome } from "@goldleaf/sandbox";
 import type { Case, Group } from "./assignment.ts";
 import type { Cause, Fault } from "./cause.ts";
@@ -74,6 +75,11 @@ export interface CheckResult {
   visibility?: Visibility;
   /** What a shell line printed. */
   log?: string;
+  /** How to run just this check, where its group has no one shell line. */
+  repeat?: { line: string; provide?: ProvidedFiles; isSecret: boolean; skipsBuild?: boolean };
   /** The run that failed it, from which the evidence is made. */
   trial?: Trial;
 }
+
+/** Files that are laid over a hand-in. They have no `dir` if Goldleaf has put them together. */
+export type ProvidedFiles = Pick<LoadedFolder, "tree"> & { dir?: string };

@@ -1,7 +1,7 @@
 // Annotations and a job summary for GitHub Actions.
 
 import { cut, printable, printableLine } from "@goldleaf/base";
-import { type Check, hasFailed, type Report, type Result } from "#model";
+import { type Check, hasFailed, hasFullMarks, type Report, type Result } from "#model";
 import { failureLines } from "./evidence-text.ts";
 import { headlineFailures } from "./what-to-show.ts";
 import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
@@ -55,7 +55,7 @@ function annotationsOf(result: Result, locate: Locator): Annotation[] {
     ...general,
     ...failures.map(
       (check): Annotation => ({
-        level: check.counts ? "error" : "warning",
+        level: check.counts && !check.bonus ? "error" : "warning",
         title: `${result.assignment}: ${labelOf(check)}`,
         message: [messageOf(check), ...failureLines(check)].join("\n"),
         ...placeOf(check, locate),
@@ -97,7 +97,7 @@ export function renderSummary({ results }: Report, terminal: string): string {
   const plain = (text: string) =>
     cut(printableLine(text), 100).replace(/[!-/:-@[-`{-~]/g, (char) => `&#${char.charCodeAt(0)};`);
   const rows = results.slice(0, maxSummaryRows).map((result) => {
-    const mark = result.score === result.maxScore ? "✅" : "❌";
+    const mark = hasFullMarks(result) ? "✅" : "❌";
     return `| ${mark} | ${plain(result.assignment)} | ${plain(result.submission)} | ${formatScore(result)} |`;
   });
   const text = cut(terminal, maxSummaryCharacters);

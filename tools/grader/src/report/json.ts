@@ -41,10 +41,11 @@ const reportJson = ({
   isolation,
   results: results.map(resultJson),
   noted: noted.length > 0 ? noted.map(resultJson) : undefined,
-  bugs: bugs?.map(({ submissions, status, testCase }) => ({
+  bugs: bugs?.map(({ submissions, status, testCase, test }) => ({
     submissions,
     status,
     input: inputText(testCase.input),
+    test,
   })),
   similar,
   warnings: warnings.length > 0 ? warnings : undefined,
@@ -74,11 +75,12 @@ function resultJson(result: Result) {
       reason: adjustmentReason(one),
     })),
     comment,
-    groups: result.groups.map(({ name, hidden, score, maxScore, hint }) => ({
+    groups: result.groups.map(({ name, hidden, score, maxScore, bonus, hint }) => ({
       name,
       hidden,
       score,
       maxScore,
+      bonus,
       hint,
     })),
     notes: result.notes.map(({ text }) => text),

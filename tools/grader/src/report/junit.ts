@@ -25,9 +25,9 @@ interface TestCase {
 }
 
 /** A failed note is `skipped`, so that it turns no build red. */
-function elementOf({ status, counts }: Check): Element | undefined {
+function elementOf({ status, counts, bonus }: Check): Element | undefined {
   if (status === "passed") return undefined;
-  if (status === "skipped" || !counts) return "skipped";
+  if (status === "skipped" || !counts || bonus) return "skipped";
   return status === "error" ? "error" : "failure";
 }
 

@@ -1,7 +1,7 @@
 // What a class's results say taken together.
 
 import { groupBy } from "@goldleaf/base";
-import { type Check, hasFailed, type Result } from "#model";
+import { type Check, hasFailed, hasFullMarks, type Result } from "#model";
 import { labelOf } from "./wording/names.ts";
 import { isUngraded } from "./wording/scores.ts";
 
@@ -13,16 +13,16 @@ export function scoreSummary(results: Result[]) {
     maxScore: results[0]?.maxScore ?? 0,
     mean: round(scores.reduce((sum, score) => sum + score, 0) / scores.length),
     median: round(((scores[Math.floor(middle)] ?? 0) + (scores[Math.ceil(middle)] ?? 0)) / 2),
-    full: results.filter(({ score, maxScore }) => score === maxScore).length,
+    full: results.filter(hasFullMarks).length,
     ungraded: results.filter(isUngraded),
     unmarked: results.filter((result) => result.score === null && !isUngraded(result)),
   };
 }
 
-/** Ten bins of a tenth of the maximum each, and an eleventh for full marks alone. */
+/** Ten bins of a tenth of the maximum each, and an eleventh for full marks or more. */
 export function histogram(results: Result[]): number[] {
   const binOf = ({ score, maxScore }: Result) =>
-    score === null ? -1 : score === maxScore ? 10 : Math.floor((10 * score) / maxScore + 1e-9);
+    score === null ? -1 : score >= maxScore ? 10 : Math.floor((10 * score) / maxScore + 1e-9);
   const bins = groupBy(results, binOf);
   return Array.from({ length: 11 }, (_, bin) => bins.get(bin)?.length ?? 0);
 }
@@ -44,7 +44,12 @@ function rate(label: string, total: number, failures: PassRate["failures"]): Pas
   const isNote = failures.some(({ check }) => check?.counts === false);
   // Varied inputs are meant to catch many. Whether the solution is at fault there is judged by input.
   const isVaried = failures.some(({ check }) => check?.cause?.kind === "differs");
-  const suspect = total >= 3 && passed <= total / 5 && !isNote && !isVaried;
+  const suspect =
+    total >= 3 &&
+    passed <= total / 5 &&
+    !isNote &&
+    !isVaried &&
+    !failures.some(({ check }) => check?.bonus);
   return { label, passed, total, isNote, suspect, failures };
 }
 

@@ -1,13 +1,26 @@
 import { count, cut, groupBy, printableLine } from "@goldleaf/base";
 import type { Colors } from "picocolors/types.ts";
-import { type Check, type GroupScore, hasFailed, type Report, type Result } from "#model";
+import {
+  type Check,
+  type GroupScore,
+  hasFailed,
+  highestScore,
+  type Report,
+  type Result,
+} from "#model";
 import { urgentNotes } from "./attention.ts";
 import { failureLines, indent, paragraphs, textLines, tryItLines } from "./evidence-text.ts";
 import { checksOf, groupsToList, headlineFailures, notesOf, strayHint } from "./what-to-show.ts";
 import { describeAdjustment } from "./wording/describe-adjustment.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 import { labelOf } from "./wording/names.ts";
-import { formatScore, isUngraded, partialScoreNote, unshownNote } from "./wording/scores.ts";
+import {
+  formatGroupScore,
+  formatScore,
+  isUngraded,
+  partialScoreNote,
+  unshownNote,
+} from "./wording/scores.ts";
 
 /** This many of a group's failures get a line under its name. */
 const maxListed = 5;
@@ -113,7 +126,7 @@ function groupLines(result: Result, group: GroupScore, width: number, color: Col
   const checks = checksOf(result, group);
   const failures = checks.filter(hasFailed);
   const skipped = checks.find(({ status }) => status === "skipped");
-  const score = group.maxScore > 0 ? formatScore(group) : skipped ? "" : "note";
+  const score = highestScore(group) > 0 ? formatGroupScore(group) : skipped ? "" : "note";
   const line = (mark: string, about: string) =>
     `${mark} ${printableLine(group.name).padEnd(width)}  ${score.padStart(8)}  ${about}`.trimEnd();
 
@@ -124,7 +137,7 @@ function groupLines(result: Result, group: GroupScore, width: number, color: Col
     const remarks = [...new Set(checks.map(messageOf))].filter(Boolean).slice(0, maxListed);
     return [
       line(
-        group.score === group.maxScore ? color.green("✓") : color.red("✗"),
+        group.score === highestScore(group) ? color.green("✓") : color.red("✗"),
         checks.length > 1 ? color.dim(count(checks.length, "case")) : "",
       ),
       ...indent(remarks.map(printableLine), "    "),

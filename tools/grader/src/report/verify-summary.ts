@@ -1,14 +1,15 @@
-import { count, printableLine } from "@goldleaf/base";
+import { count, groupBy, printableLine } from "@goldleaf/base";
 import type { Colors } from "picocolors/types.ts";
-import { hasFailed, type Report, type Result, type Variation } from "#model";
+import { hasFailed, highestScore, type Report, type Result, type Variation } from "#model";
 import { indent, paragraphs } from "./evidence-text.ts";
 import { buildLines, fullFailure } from "./terminal.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 
 /** `grade verify`: every failure in full, and then a line for each program that was verified. */
-export function renderVerify({ results, varied = [] }: Report, color: Colors): string {
+export function renderVerify({ results, varied = [], chosen = [] }: Report, color: Colors): string {
   const width = Math.max(...results.map(({ assignment }) => assignment.length));
-  const summary = ({ assignment, submission, checks, score, maxScore, isExact }: Result) => {
+  const summary = (result: Result) => {
+    const { assignment, submission, checks, score, isExact } = result;
     const name = printableLine(assignment).padEnd(width);
     const failed = checks.filter(hasFailed).length;
     const skipped = checks.filter(({ status }) => status === "skipped");
@@ -16,7 +17,8 @@ export function renderVerify({ results, varied = [] }: Report, color: Colors): s
     const groups = printableLine([...new Set(skipped.map(({ group }) => group))].join(", "));
     const isSolution = submission === "solution";
     if (failed > 0) {
-      const mark = isSolution && score === maxScore ? color.yellow("!") : color.red("✗");
+      const mark =
+        isSolution && score === highestScore(result) ? color.yellow("!") : color.red("✗");
       return `${mark} ${name}  ${failed} of ${all} failed${isSolution ? " with the solution" : ""}`;
     }
     const how = isSolution
@@ -32,11 +34,15 @@ export function renderVerify({ results, varied = [] }: Report, color: Colors): s
       fullFailure(result, check, color),
     ),
   ]);
+  const choices = [...groupBy(chosen, ({ assignment }) => assignment)].map(([name, all]) => [
+    color.bold(printableLine(`Chosen for ${name}:`)),
+    ...indent(all.map(({ what, value }) => printableLine(`${what}: ${value}`))),
+  ]);
   const advice = "If your program is right and the goldens are not, run again with --update.";
   const hasStaleGolden = results.some(({ checks }) =>
     checks.some(({ status, evidence }) => status === "wrong-output" && evidence?.golden),
   );
-  return `${paragraphs([...failures, ...varied.map((one) => variationLines(one, color)), results.map(summary), hasStaleGolden ? [advice] : []]).join("\n")}\n`;
+  return `${paragraphs([...failures, ...choices, ...varied.map((one) => variationLines(one, color)), results.map(summary), hasStaleGolden ? [advice] : []]).join("\n")}\n`;
 }
 
 function variationLines(variation: Variation, color: Colors): string[] {

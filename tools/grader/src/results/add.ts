@@ -4,7 +4,7 @@ import { compareNames, digest, GraderError, groupBy, instantOf } from "@goldleaf
 import { personKey } from "#intake";
 import type { Bug, MarkingScheme, SchemeGroup, SuggestedCase } from "#model";
 import { nameOfSuggested } from "#report";
-import { fullMarks } from "#score";
+import { twoDecimals } from "#score";
 import { sameStudentIn } from "./same-student.ts";
 import { gradedGroups, type StoredClass, type StoredResult } from "./stored-class.ts";
 
@@ -20,11 +20,16 @@ export function requireSameGroups(
       `--add needs an earlier run, and ${out} holds none; grade the class without it`,
     );
   const termsOf = (groups: SchemeGroup[]) =>
-    groups.map((group) => [group.name, group.hidden, fullMarks([group])]);
+    groups.map((group) => [
+      group.name,
+      group.hidden,
+      twoDecimals(group.points),
+      group.bonus === true,
+    ]);
   // An earlier release stored no scheme, but its results have each group's full points.
   const before = first.checkDigests
     ? termsOf(gradedGroups((earlier as StoredClass).scheme))
-    : first.groups.map(({ name, hidden, maxScore }) => [name, hidden, maxScore]);
+    : first.groups.map(({ name, hidden, maxScore }) => [name, hidden, maxScore, false]);
   const now = termsOf(gradedGroups(scheme));
   if (digest(before) === digest(now)) return;
   throw new GraderError(

@@ -12,7 +12,8 @@ import type {
   SchemeGroup,
 } from "#model";
 
-export interface StoredClass extends Omit<Report, "results" | "changes" | "noted" | "varied"> {
+export interface StoredClass
+  extends Omit<Report, "results" | "changes" | "noted" | "varied" | "chosen"> {
   scheme: MarkingScheme;
   /** The results before marks, lateness and adjustments. */
   results: StoredResult[];
@@ -56,6 +57,7 @@ export const schemeOf = (
   groups: groups.map((group) => ({
     name: group.name,
     points: group.points,
+    bonus: group.bonus,
     hidden: group.hidden,
     isManual: group.source.needs.byHand === true,
     isGraded: graded.includes(group),

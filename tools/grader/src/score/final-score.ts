@@ -1,5 +1,7 @@
 // From the automatic score to the final one: a person's points, then lateness, then adjustments.
+
 import type { Adjustment, Check, Marks, Result, SchemeGroup, Score } from "#model";
+import { highestScore } from "#model";
 import { twoDecimals } from "./score.ts";
 
 /**
@@ -13,10 +15,11 @@ export function withFinalScore(
   late: Adjustment["late"],
 ): Result {
   const automatic = result.automatic ?? { score: result.score, maxScore: result.maxScore };
-  const scoreOf = ({ name, points }: SchemeGroup): Score => ({
-    score: marks.points.get(name) ?? null,
-    maxScore: points,
-  });
+  const scoreOf = ({ name, points, bonus }: SchemeGroup): Score =>
+    // Most students earn no bonus, so an empty cell for one does not hold the score back.
+    bonus
+      ? { score: marks.points.get(name) ?? 0, maxScore: 0, bonus: points }
+      : { score: marks.points.get(name) ?? null, maxScore: points };
   const byName = new Map(manual.map((group) => [group.name, scoreOf(group)]));
   const total = sumOf([automatic, ...byName.values()]);
   return {
@@ -36,11 +39,12 @@ export function withFinalScore(
   };
 }
 
-function markedAs({ score, maxScore }: Score): Partial<Check> {
-  const status = score === null ? "unmarked" : score === maxScore ? "passed" : "marked-down";
+function markedAs(given: Score): Partial<Check> {
+  const { score } = given;
+  const status =
+    score === null ? "unmarked" : score === highestScore(given) ? "passed" : "marked-down";
   return {
-    score,
-    maxScore,
+    ...given,
     status,
     counts: true,
     cause: { kind: "by-hand", isMarked: score !== null },
@@ -54,6 +58,7 @@ export function sumOf(scores: Score[]): Score {
   return {
     score: earned.includes(null) ? null : sum(earned),
     maxScore: sum(scores.map(({ maxScore }) => maxScore)),
+    bonus: sum(scores.map(({ bonus = 0 }) => bonus)) || undefined,
   };
 }
 

@@ -19,6 +19,7 @@ export interface Share {
   status: Status;
   points: number;
   credit: number;
+  isBonus?: boolean;
 }
 
 export function scoreResults(graded: GroupResults[]): Scores {
@@ -57,12 +58,23 @@ function sharesOf({ group, results }: GroupResults): [CheckResult, Share][] {
   return results.map((result) => {
     const { status, weight } = result;
     const credit = isLost ? 0 : result.credit;
-    return [result, { status, credit, points: weight && (group.points * weight) / weights }];
+    const points = weight && (group.points * weight) / weights;
+    return [result, { status, credit, points, isBonus: group.bonus }];
   });
 }
 
+function addUp(shares: Share[]): Score {
+  const [usual, extra] = [false, true].map((wanted) =>
+    addExactly(shares.filter(({ isBonus = false }) => isBonus === wanted)),
+  ) as [Score, Score];
+  if (extra.maxScore === 0) return usual;
+  const score =
+    usual.score === null || extra.score === null ? null : twoDecimals(usual.score + extra.score);
+  return { score, maxScore: usual.maxScore, bonus: extra.maxScore };
+}
+
 /** Adds exact shares and rounds once. Full marks equal the maximum, and nothing less does. */
-export function addUp(shares: Share[]): Score {
+function addExactly(shares: Share[]): Score {
   const counted = shares.filter(({ status, points }) => status !== "skipped" && points > 0);
   const maxScore = twoDecimals(sum(counted.map(({ points }) => points)));
   if (counted.some(({ status }) => status === "error")) return { score: null, maxScore };
@@ -71,8 +83,8 @@ export function addUp(shares: Share[]): Score {
   return { score: Math.max(0, Math.min(earned, twoDecimals(maxScore - 0.01))), maxScore };
 }
 
-export const fullMarks = (groups: { points: number }[]): number =>
-  twoDecimals(sum(groups.map(({ points }) => points)));
+export const fullMarks = (groups: { points: number; bonus?: boolean }[]): number =>
+  twoDecimals(sum(groups.map(({ points, bonus }) => (bonus ? 0 : points))));
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 

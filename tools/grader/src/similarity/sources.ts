@@ -1,5 +1,7 @@
 // Chooses the files of a hand-in that are worth comparing, and reads them.
-import { compareNames, decodeFile, type Files, isLitter } from "@goldleaf/base";
+
+import { compareNames, type Files, isLitter } from "@goldleaf/base";
+import { codeOf, languageOf } from "#languages";
 import type { SkipReason } from "#model";
 import { libraryFinder } from "./libraries.ts";
 import { parserFor } from "./parsers.ts";
@@ -20,15 +22,21 @@ export function chooseSources(files: Files, isGiven: (bytes: Buffer) => boolean)
   // The smallest go first, so that a few large files cannot crowd out all the others.
   const candidates = [...files]
     .filter(([path]) => parserFor(path) && !path.split("/").some(isLitter))
+    // Most of a notebook's size is its outputs, which are not compared.
+    .map(([path, given]): [string, Buffer, Buffer] => [
+      path,
+      languageOf(path)?.codeIn ? Buffer.from(codeOf(path, given)) : given,
+      given,
+    ])
     .sort(([a, x], [b, y]) => x.length - y.length || compareNames(a, b));
-  for (const [path, bytes] of candidates) {
+  for (const [path, bytes, given] of candidates) {
     const library = libraryOf(path);
     if (library) skipped.set(library, "library");
-    else if (isGiven(bytes)) continue;
+    else if (isGiven(given)) continue;
     else if (bytes.length > maxFileBytes) skipped.set(path, "large");
     else if (total + bytes.length > maxTotalBytes) skipped.set(path, "over-total");
     else {
-      const source = readSource(path, bytes);
+      const source = readSource(path, given);
       if (source.code.includes("\0")) skipped.set(path, "binary");
       else if (isMinified(source.code)) skipped.set(path, "minified");
       else {
@@ -42,7 +50,7 @@ export function chooseSources(files: Files, isGiven: (bytes: Buffer) => boolean)
 
 export const readSource = (path: string, bytes: Buffer): SourceCode => ({
   path,
-  code: decodeFile(bytes).replace(/\r\n?/g, "\n"),
+  code: codeOf(path, bytes).replace(/\r\n?/g, "\n"),
 });
 
 /** A short program on one line is still compared, or joining its lines would hide a copy. */

@@ -7,19 +7,19 @@ export interface TokenRun {
   offsets: number[];
 }
 
-// These are the names that Lezer's four grammars give their nodes.
+// These are the names that Lezer's grammars give their nodes.
 const ignored =
-  /Comment$|^(Import|Package|Using)(Declaration|Statement)$|^(PreprocDirective|Modifiers|AccessSpecifier)$/;
+  /Comment$|^(Import|Package|Using|Use)(Declaration|Statement|Decl|Clause)$|^(PreprocDirective|Modifiers|AccessSpecifier|Vis|Attribute)$/;
 const optional =
   /^([{}();,:⚠]|Block|Body|CompoundStatement|ParenthesizedExpression|Export(Declaration)?|export|static|inline|const|let|var)$/;
 const name =
-  /Identifier$|^(Variable|(Private)?Property|Type|ScopedType|Method)(Name|Definition)$|^(Definition|Label)$/;
+  /Identifier$|^(Variable|(Private)?Property|Type|ScopedType|Method|Def|Field|Label)(Name|Definition)$|^(Definition|Label|Lifetime|LoopLabel)$/;
 /** These strings hold names, which a copy may change. */
 const template = /^(Format|Template)String$/;
 const text = /^((Raw)?String|StringLiteral|TextBlock|Char(acter)?Literal)$/;
 const operator = /Op$/;
 const definition =
-  /^(Function|Class)(Definition|Declaration)$|^(Method|Constructor|Interface|Enum|Template)Declaration$/;
+  /^(Function|Class)(Definition|Declaration)$|^(Method|Constructor|Interface|Enum|Template)Declaration$|^(Function|Method|Type)Decl$|^(Function|Impl|Struct|Enum|Trait)Item$/;
 
 /**
  * Each function and class is a run of its own, and the rest of the file is one more. So the order of

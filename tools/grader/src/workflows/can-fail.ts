@@ -1,12 +1,12 @@
 // The guard that the tests can fail. A group that the starter files pass, or an empty hand-in, gives
 // its points to every student, whatever the reason is.
+
 import { join } from "node:path";
-import { cut, filesOf, shown } from "@goldleaf/base";
+import { cut, filesOf, MissingTool, shown } from "@goldleaf/base";
 import { CaseRunner, type PreparedGroup, troubleOf } from "#checks";
 import {
   type Grader,
   type InstructorTools,
-  MissingTool,
   prepareGroups,
   readAsHandIn,
   withGrader,
@@ -51,7 +51,7 @@ export async function warnIfChecksCannotFail(
 ): Promise<void> {
   const { assignment, machine, seed } = tools;
   const groups = all.filter(
-    ({ points, source }) => points > 0 && !source.needs.seed && !source.needs.buildsItself,
+    ({ points, source }) => points > 0 && !source.needs.seed && !source.needs.privateFolders,
   );
   const warn = async (grader: Grader) =>
     (await checksThatCannotFail(await prepareGroups(groups, grader), grader)).forEach(machine.warn);

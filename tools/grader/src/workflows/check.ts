@@ -34,14 +34,13 @@ export function checkSubmission(
       grader,
     );
     // A point that the solution loses too is not the student's to lose.
-    const lost = groups.filter(({ group }) => hasLostPoints(result, group.name));
+    const failed = result.checks.filter((check) => check.counts && hasFailed(check));
+    const lost = groups.filter(({ group }) => failed.some((check) => check.group === group.name));
     if (lost.length > 0) await requireWorkingSolution(lost, grader);
     return { seed, isolation, results: [result] };
   });
 }
 
-/** Whether a check worth points failed. With `group`, only that group is looked at. */
-export const hasLostPoints = ({ checks }: Result, group?: string): boolean =>
-  checks.some(
-    (check) => check.counts && hasFailed(check) && check.group === (group ?? check.group),
-  );
+/** Whether a check failed whose points are part of the maximum. */
+export const hasLostPoints = ({ checks }: Result): boolean =>
+  checks.some((check) => check.counts && !check.bonus && hasFailed(check));

@@ -70,7 +70,13 @@ export async function verifyAll(dirs: string[], machine: Machine, request: Verif
   const hasFailures = parts.some((part) => part.hasFailures);
   const varied = parts.flatMap(({ report }) => report.varied ?? []);
   return {
-    report: { seed, isolation, results, varied },
+    report: {
+      seed,
+      isolation,
+      results,
+      varied,
+      chosen: parts.flatMap(({ report }) => report.chosen ?? []),
+    },
     hasFailures,
     moves,
     updates,
@@ -102,10 +108,25 @@ function verifyOne({ assignment, moves: all }: Loaded, machine: Machine, request
     );
     if (request.update && !hasFailures) refuse(goldenMistakes({ ...assignment, groups }));
     // A solution that is at fault would drop every input, which says nothing about the rules.
-    const prepared = hasFailures ? [] : await prepareGroups(groups.filter(isVaried), tools);
+    const described = groups.filter((group) => isVaried(group) || group.source.needs.framework);
+    const prepared = hasFailures ? [] : await prepareGroups(described, tools);
+    const chosen = [
+      ...assignment.chosen.map((key) => ({
+        what: key,
+        value: [assignment.submission[key]].flat().join(", "),
+      })),
+      ...prepared.flatMap(({ group, howItRuns }) =>
+        howItRuns ? { what: group.name, value: howItRuns } : [],
+      ),
+    ].map((one) => ({ assignment: assignment.name, ...one }));
     const varied = prepared.flatMap(({ variation }) => variation ?? []);
     if (!hasFailures) await warnIfChecksCannotFail(groups, tools);
     const isolation = "sandbox" in tools ? tools.sandbox.isolation : "none";
-    return { report: { seed: plan.seed, isolation, results, varied }, hasFailures, moves, updates };
+    return {
+      report: { seed: plan.seed, isolation, results, varied, chosen },
+      hasFailures,
+      moves,
+      updates,
+    };
   });
 }

@@ -18,6 +18,10 @@ if ((${#packages[@]} > 0)); then
   apt-get install -y -qq --no-install-recommends "${packages[@]}"
 fi
 
+if [[ -f $source_dir/requirements.txt ]]; then
+  PIP_BREAK_SYSTEM_PACKAGES=1 python3 -m pip install --no-cache-dir -r "$source_dir/requirements.txt"
+fi
+
 # Ubuntu's own Node is too old, so this takes the newest official build of Node 24 and checks its sum.
 if [[ -n ${install_node:-} ]]; then
   release=${NODEJS_ORG_MIRROR:-https://nodejs.org/dist}/latest-v24.x

@@ -1,5 +1,13 @@
 import { cut, splitLines, type Tree } from "@goldleaf/base";
-import { compilerError, isLibraryFrame, ownFrames, readStack, searchable } from "#languages";
+import {
+  asksForInput,
+  compilerError,
+  isLibraryFrame,
+  ownFrames,
+  readError,
+  readStack,
+  searchable,
+} from "#languages";
 import { type CheckResult, type ReportedTest, statusOf } from "#model";
 import { resultOf } from "../results.ts";
 import { isFailure } from "./parent-failures.ts";
@@ -54,10 +62,15 @@ export function judgeUnreported(
   name: string,
   run: TestRun,
   stray: ReportedTest | undefined,
+  own: Tree,
 ): CheckResult {
   const said = run.tests.length === 0 && run.ending?.by === "status" && compilerError(run.log);
   if (said)
     return { ...resultOf(name, "build-failed", { kind: "tests-unbuilt", said }), log: run.log };
+
+  const [at] = ownFrames(readStack(stray?.details ?? ""), own);
+  if (asksForInput(`${stray?.details}\n${run.log}`))
+    return resultOf(name, "crashed", { kind: "reads-input", at, isLoading: true });
 
   const ending = run.ending?.by === "status" ? undefined : run.ending;
   const cause = {
@@ -65,6 +78,13 @@ export function judgeUnreported(
     ending,
     problem: run.problem,
     said: oneLine(stray?.message),
+    // A run that reports no failure and names no error has been ended from within.
+    exitCode:
+      ending || stray || readError(run.log)
+        ? undefined
+        : run.ending?.by === "status"
+          ? run.ending.exitCode
+          : 0,
   } as const;
   const log = [stray && logOf(stray), stray && run.log.length > 600 ? "" : run.log]
     .filter(Boolean)
@@ -72,7 +92,7 @@ export function judgeUnreported(
   return { ...resultOf(name, ending ? statusOf(ending) : "crashed", cause), log: log || undefined };
 }
 
-const oneLine = (text = "") =>
+export const oneLine = (text = "") =>
   cut(
     text
       .slice(0, 2000)

@@ -30,18 +30,27 @@ export async function steadyRun(
       .sort()
       .join(" and ");
   for (const [key, [test]] of [...before, ...after]) {
-    const [once, again] = [verdictOf(before.get(key)), verdictOf(after.get(key))];
-    if (once === again) continue;
-    const how =
-      once && again
-        ? `"${test?.name}" ${once} in one, and ${again} in the other. Seed or remove whatever it leaves to chance`
-        : `only one of them has the test "${test?.name}". A test's name must not hold a time, an address or an unseeded random value`;
-    throw new GraderError(
-      `group ${group.name}: two runs of the tests with the solution differ: ${how}.`,
+    requireSameVerdict(
+      test?.name ?? "",
+      verdictOf(before.get(key)),
+      verdictOf(after.get(key)),
+      group,
     );
   }
   // If the line fails only now and then, that failure would look like a student's doing.
   return first.ending ? first : second;
+}
+
+/** A verdict is empty if that run did not have the test. */
+export function requireSameVerdict(name: string, once: string, again: string, group: Group): void {
+  if (once === again) return;
+  const how =
+    once && again
+      ? `"${name}" ${once} in one, and ${again} in the other. Seed or remove whatever it leaves to chance`
+      : `only one of them has the test "${name}". A test's name must not hold a time, an address or an unseeded random value`;
+  throw new GraderError(
+    `group ${group.name}: two runs of the tests with the solution differ: ${how}.`,
+  );
 }
 
 type Reports = Map<string, ReportedTest[]>;
@@ -68,6 +77,11 @@ export function listWithWarnings(
       `with the solution no test fails, but the line does, so tests may be missing from these ${list.length}`,
     );
   }
+  const extra = run.tests.find(({ weight, score = 0 }) => weight === 0 && score > 0);
+  if (extra)
+    tell(
+      `"${extra.name}" gives points beyond its maximum of 0, which are not counted; put it in a group with \`bonus: true\``,
+    );
   const unweighted = list.filter(({ weight }) => weight === undefined);
   if (unweighted.length > 0 && unweighted.length < list.length && !group.weights) {
     tell(
@@ -79,9 +93,10 @@ export function listWithWarnings(
     !group.provide &&
     assignment.submission.provide
   ) {
-    tell(
-      "it has hidden tests, but students can read every file of submission.provide; move the tests to the group's own `provide`",
-    );
+    tell(exposedTests);
   }
   return list;
 }
+
+export const exposedTests =
+  "it has hidden tests, but students can read every file of submission.provide; move the tests to the group's own `provide`";

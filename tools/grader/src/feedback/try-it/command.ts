@@ -1,8 +1,9 @@
 // The shell line that repeats a failure on the student's own machine.
+
 import { posix } from "node:path";
 import { join as joinWords, quote } from "shlex";
 import type { Instrument } from "#instruments";
-import type { Assignment, Group, Repeat, Trial } from "#model";
+import type { Assignment, CheckResult, Group, ProvidedFiles, Repeat, Trial } from "#model";
 import type { HandIn, ReproduceTarget, Steps } from "./target.ts";
 
 /** All that a `Try it` command needs to know in order to make one program ready to run. */
@@ -12,6 +13,8 @@ export interface ReproduceContext {
   handIn?: HandIn;
   /** The shell steps that repeat the repairs which were made to the hand-in. */
   repairs: string[];
+  /** Files that were added to the hand-in so that it could be run. */
+  added?: ProvidedFiles;
   env: Record<string, string>;
   build?: string;
   /** The build fails, but only after it has made the program. */
@@ -20,7 +23,7 @@ export interface ReproduceContext {
 }
 
 interface Work {
-  group?: Group;
+  group?: Pick<Group, "hidden"> & { provide?: ProvidedFiles };
   /** The group's files hold hidden tests. */
   isSecret?: boolean;
   /** These steps come first, in the student's own folder. */
@@ -36,16 +39,18 @@ function lineFor(
   { group, isSecret, before, needsCopy, rebuild, steps }: Work,
 ): Repeat {
   const { assignment, target, handIn, repairs } = context;
-  const [common, own] = [assignment.submission.provide, group?.provide].map((folder, isOwn) =>
-    folder
-      ? target.provide(folder, isOwn === 1 && Boolean(group?.hidden || isSecret))
-      : { steps: [] },
+  const [common, own, added] = [assignment.submission.provide, group?.provide, context.added].map(
+    (folder, isOwn) =>
+      folder
+        ? target.provide(folder, isOwn === 1 && Boolean(group?.hidden || isSecret))
+        : { steps: [] },
   );
   if (common === undefined || own === undefined) return {};
   const { prebuild } = assignment.submission;
   const { steps: enter, copied } = target.enter(handIn);
   const work = [
     ...repairs,
+    ...(added?.steps ?? []),
     ...common.steps,
     ...(prebuild ? [asStep(prebuild, context)] : []),
     ...buildStep(context, rebuild),
@@ -53,10 +58,13 @@ function lineFor(
     ...steps,
   ];
   const isInCopy =
-    needsCopy || rebuild || repairs.length + common.steps.length + own.steps.length > 0;
+    needsCopy ||
+    rebuild ||
+    context.added ||
+    repairs.length + common.steps.length + own.steps.length > 0;
   const copy = ["t=$(mktemp -d)", ...(copied ? [`cp -Rp ${quote(copied)} "$t"`] : []), 'cd "$t"'];
   const all = [...enter, ...(before?.steps ?? []), ...(isInCopy ? copy : []), ...work].join(" && ");
-  const downloads = [before, common, own].flatMap((part) => part?.downloads ?? []);
+  const downloads = [before, added, common, own].flatMap((part) => part?.downloads ?? []);
   return {
     // In a subshell, so that the student's own shell stays where it is.
     command: isInCopy || enter.length > 0 ? `(${all})` : all,
@@ -78,6 +86,21 @@ export function repeatLine(
   const filled = line.trim().replaceAll("{results}", ".results");
   const steps = [...folder, `${asStep(filled, context)} < /dev/null`];
   return lineFor(context, { group, isSecret, steps, needsCopy: filled !== line.trim() });
+}
+
+/** For one unit test of a framework that is known by name. */
+export function repeatTest(
+  { line, provide, isSecret, skipsBuild }: NonNullable<CheckResult["repeat"]>,
+  { hidden }: Group,
+  context: ReproduceContext,
+): Repeat {
+  const steps = [`${asStep(line, context)} < /dev/null`];
+  return lineFor(skipsBuild ? { ...context, build: undefined } : context, {
+    group: { hidden, provide },
+    isSecret,
+    steps,
+    needsCopy: true,
+  });
 }
 
 /** `watcher` is the instrument that failed the run, if its output was right. */

@@ -1,8 +1,10 @@
 // `Try it` commands for a student at their own machine. A command writes small files itself, and the
 // feedback page offers larger ones as downloads.
+
 import { posix } from "node:path";
-import { digest, filesOf, type LoadedFolder, MiB } from "@goldleaf/base";
+import { digest, filesOf, MiB } from "@goldleaf/base";
 import { join as joinWords, quote } from "shlex";
+import type { ProvidedFiles } from "#model";
 import { filesOfInput, type ReproduceTarget, type Steps } from "./target.ts";
 
 const maxInlineBytes = 2000;
@@ -24,7 +26,7 @@ const writes = (files: Files) => [
 ];
 
 /** A whole class gets the same files, so their script is made once. */
-const scripts = new WeakMap<LoadedFolder, Steps>();
+const scripts = new WeakMap<ProvidedFiles, Steps>();
 
 export const onStudentMachine: ReproduceTarget = {
   enter: () => ({ steps: [], copied: "." }),

@@ -1,8 +1,10 @@
 // `Try it` commands for someone at this machine. The files that a command needs are saved beside the
 // cache, so that the student's own folder is not changed.
+
 import { join } from "node:path";
 import { digest, filesOf, makeFolder, shown, writeWhole } from "@goldleaf/base";
 import { quote } from "shlex";
+import type { ProvidedFiles } from "#model";
 import { onStudentMachine } from "./on-student-machine.ts";
 import { filesOfInput, type ReproduceTarget } from "./target.ts";
 
@@ -27,6 +29,8 @@ export function onThisMachine(cacheFolder: string, location?: Location): Reprodu
     }
   }
 
+  const saved = new WeakMap<ProvidedFiles, string | undefined>();
+
   return {
     enter({ files, root } = { files: new Map() }) {
       if (location === undefined) return { steps: [] };
@@ -47,6 +51,10 @@ export function onThisMachine(cacheFolder: string, location?: Location): Reprodu
       const inline = onStudentMachine.input(input);
       return inline?.downloads ? undefined : inline;
     },
-    provide: ({ dir }) => ({ steps: [`cp -RL ${quote(`${dir}/.`)} .`] }),
+    provide(folder) {
+      const dir = folder.dir ?? saved.get(folder) ?? save([...filesOf(folder.tree)]);
+      saved.set(folder, dir);
+      return dir === undefined ? undefined : { steps: [`cp -RL ${quote(`${dir}/.`)} .`] };
+    },
   };
 }

@@ -1,8 +1,8 @@
 // How a `Try it` command gets at the student's files, the input and the instructor's files.
 
-import type { LoadedFolder, Tree } from "@goldleaf/base";
+import type { Tree } from "@goldleaf/base";
 import type { Input } from "@goldleaf/inputs";
-import type { Download, Note } from "#model";
+import type { Download, Note, ProvidedFiles } from "#model";
 
 export interface Steps {
   steps: string[];
@@ -23,7 +23,7 @@ export interface ReproduceTarget {
   /** Puts the input into the folder `dir`. */
   input(input: Input): (Steps & { dir: string }) | undefined;
   /** Copies the instructor's files into the current folder. */
-  provide(folder: LoadedFolder, isSecret: boolean): Steps | undefined;
+  provide(folder: ProvidedFiles, isSecret: boolean): Steps | undefined;
 }
 
 export const filesOfInput = ({ files, stdin }: Input): [string, Buffer][] =>

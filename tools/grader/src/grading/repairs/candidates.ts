@@ -1,29 +1,16 @@
 // Which of a student's files may be a wanted one under another name.
+
 import { posix } from "node:path";
 import type { Tree } from "@goldleaf/base";
-import { isTestPath, namedPaths, providedPaths, resembles, wantedPaths } from "#intake";
-import { endingOf, languageOf } from "#languages";
+import { isTestPath, ownFiles, providedPaths, requiredFiles, resembles } from "#intake";
+import { endingOf } from "#languages";
 import type { Assignment } from "#model";
-import { ownFiles } from "./own-files.ts";
 
 export interface Absent {
   path: string;
   candidates: string[];
   /** Its only candidate, if no other absent file has a claim on that. */
   match?: string;
-}
-
-/** The files that a student must hand in. Of those that only a command names, just the code counts. */
-export function requiredFiles(assignment: Assignment): string[] {
-  const { files, build, program } = assignment.submission;
-  const provided = new Set(providedPaths(assignment));
-  const named = files.length === 0 || build === undefined ? namedPaths(assignment) : [];
-  const isCode = (path: string, index: number) =>
-    languageOf(path) || path === program || (build === undefined && index === 0);
-  const code = named
-    .filter(isCode)
-    .filter((path) => !provided.has(path) && !/[*?$]|\/$/.test(path));
-  return [...new Set([...(files.length > 0 ? wantedPaths(assignment) : []), ...code])];
 }
 
 /** Each required file that `tree` lacks. A file of the same kind counts only if no name resembles it. */

@@ -1,11 +1,12 @@
 // Faults in the form of a hand-in that have more than one cure, and so are named but not repaired.
+
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { filesOf, type Tree } from "@goldleaf/base";
+import { ownFiles } from "#intake";
 import { explainByLanguage, type FailedHandIn, languageOf, readNotFound } from "#languages";
 import type { Assignment } from "#model";
 import { explainFirstLine } from "./first-line.ts";
-import { ownFiles } from "./own-files.ts";
 
 /** A sentence for each, with its cure. `output` is what the build and the failed checks printed. */
 export function explainFailure(tree: Tree, output: string, assignment: Assignment): string[] {

@@ -1,7 +1,8 @@
 // A hand-in is repaired only where there is one possible meaning, and never to a lower score.
+
 import { posix } from "node:path";
 import { cut, type Tree } from "@goldleaf/base";
-import { resembles } from "#intake";
+import { resembles, straySources } from "#intake";
 import { languageOf } from "#languages";
 import type { Assignment } from "#model";
 import { type GradedRun, scoreOfRun } from "../graded-run.ts";
@@ -9,7 +10,6 @@ import { type Absent, absentFiles } from "./candidates.ts";
 import { cleanSources, type Repaired } from "./clean-sources.ts";
 import { doubtsAbout } from "./doubts.ts";
 import { renameFiles } from "./rename.ts";
-import { straySources } from "./strays.ts";
 import { hasFailures, isNeeded, isUnbuilt, mayNotHaveStarted, scoresNothing } from "./symptoms.ts";
 
 /** One form of a hand-in's files, with the run of the checks on it. */

@@ -1,8 +1,9 @@
 // Undoes what an editor on Windows did to a source file, where a tool cannot read the result.
+
 import { cut, decodeFile, groupBy, hasMark, type Tree } from "@goldleaf/base";
+import { commandsOf, ownFiles } from "#intake";
 import { languageOf, quirksToRemove } from "#languages";
 import type { Assignment, Note } from "#model";
-import { commandsOf, ownFiles } from "./own-files.ts";
 
 /** A submission's files, with a note for each way in which they differ from what was handed in. */
 export interface Repaired {

@@ -1,14 +1,13 @@
 // What staff must be told about a hand-in that fails, where no repair was certain enough to make.
+
 import { posix } from "node:path";
 import { cut, decodeFile, filesOf, type Tree } from "@goldleaf/base";
-import { isRespelling } from "#intake";
+import { isRespelling, ownFiles, requiredFiles, straySources } from "#intake";
 import { languageOf } from "#languages";
 import type { Assignment, Note } from "#model";
 import type { GradedRun } from "../graded-run.ts";
-import { type Absent, absentFiles, requiredFiles } from "./candidates.ts";
+import { type Absent, absentFiles } from "./candidates.ts";
 import { explainFailure } from "./causes.ts";
-import { ownFiles } from "./own-files.ts";
-import { straySources } from "./strays.ts";
 import { complainsOf, isNeeded, outputOf, scoresNothing, visibleOutputOf } from "./symptoms.ts";
 
 /**

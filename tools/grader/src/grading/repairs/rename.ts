@@ -1,11 +1,10 @@
 import { posix } from "node:path";
 import { cut, type Files, type Tree, type TreeEntry } from "@goldleaf/base";
 import { overlay } from "#build";
+import { ownFiles, requiredFiles } from "#intake";
 import { languageOf, namesFile } from "#languages";
 import type { Assignment } from "#model";
-import { requiredFiles } from "./candidates.ts";
 import type { Repaired } from "./clean-sources.ts";
-import { ownFiles } from "./own-files.ts";
 
 /** Gives each file of `names` its wanted path. `names` goes from the student's path to that one. */
 export function renameFiles(

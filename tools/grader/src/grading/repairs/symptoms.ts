@@ -1,12 +1,12 @@
 // What a run shows about the form of the hand-in. This reads the programs' own output, and never
 // the feedback, so that a repair is the same whether or not feedback is asked for.
+
 import { posix } from "node:path";
 import { escapeRegExp } from "@goldleaf/base";
+import { commandsOf, requiredFiles } from "#intake";
 import { readNotFound, searchable } from "#languages";
 import { type Assignment, hasFailed } from "#model";
 import { checksOfRun, type GradedRun, type RanCheck, scoreOfRun } from "../graded-run.ts";
-import { requiredFiles } from "./candidates.ts";
-import { commandsOf } from "./own-files.ts";
 
 export const hasFailures = (run: GradedRun): boolean => decisive(run).some(hasFailed);
 

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, join, relative, resolve } from "node:path";
 import {
   fileEntry,
   GraderError,
@@ -19,9 +19,8 @@ import {
   instructorWords,
   readsOwnFolder,
 } from "#assignment";
-import { instruments } from "#instruments";
-import { packageOf } from "#languages";
 import type { Assignment } from "#model";
+import { packagesOf, requirementsOf } from "./packages.ts";
 
 /** settings.json: from the export to the copy of the grader that is inside it. */
 export const gradescopeSettings = z.object({
@@ -68,10 +67,12 @@ export function gradescopeBundle(
     [file, fileEntry(readFileSync(join(install.templates, "gradescope", file)), true)] as const;
   const settings: z.infer<typeof gradescopeSettings> = { assignment: home, seed, minutes };
   const packages = packagesOf(assignment).map((name) => `${name}\n`);
+  const requirements = requirementsOf(assignment);
   return new Map([
     script("setup.sh"),
     script("run_autograder"),
     ["packages.txt", fileEntry(packages.join(""))],
+    ...(requirements ? [["requirements.txt", fileEntry(requirements)] as const] : []),
     ["settings.json", fileEntry(JSON.stringify(settings))],
     ...install.files.map(
       (path) => [`goldleaf/${relative(install.root, path)}`, readEntry(path)] as const,
@@ -107,24 +108,4 @@ export function filesForGradescope(assignment: Assignment, skipped: string[]): T
     ...own.map((path) => [relative(dir, path), readEntry(path)] as const),
     ...folders.flatMap((path) => under(insidePath(assignment, path), readTree(path))),
   ]);
-}
-
-/** `packages`, or else `needs` and the well-known programs that the assignment's commands start. */
-export function packagesOf(assignment: Assignment): string[] {
-  const { packages, submission, groups } = assignment;
-  const lines = groups.flatMap(({ source }) => Object.values(source.needs.shellLines ?? {}));
-  const words = [
-    ...instructorWords(assignment),
-    ...[submission.prebuild, submission.build, submission.run, ...lines].join(" ").split(/\s+/),
-  ];
-  const used = words
-    .map((word) => (dirname(word) === "/usr/bin" ? basename(word) : word))
-    .filter((word) => packageOf.has(word));
-  const inferred = [...submission.needs, ...used]
-    .filter((name) => name !== "node")
-    .map((name) => packageOf.get(name) ?? name);
-  const tools = instruments
-    .filter(({ key }) => groups.some((group) => group.instruments.includes(key)))
-    .flatMap(({ program }) => program ?? []);
-  return [...new Set([...(packages ?? inferred), ...tools])];
 }

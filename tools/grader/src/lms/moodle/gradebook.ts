@@ -67,13 +67,12 @@ export const moodleGradebook: GradebookFormat = {
     };
   },
 
-  whyNot({ column, maxScore }, { row }, score) {
+  dropsOverMaximum: true,
+
+  whyNot({ column }, { row }) {
     // "Grade can be changed" follows the maximum, or the state of the marking workflow.
     const isNo = /^(no|nein|non|não|nee|nej|nei|nie|ne|ei|нет|否|いいえ)$/i;
-    if (has(row.slice(column + 2, column + 4), isNo)) return "the grade is locked";
-    return score > maxScore
-      ? `Moodle takes no grade over the maximum, and this is ${score}`
-      : undefined;
+    return has(row.slice(column + 2, column + 4), isNo) ? "the grade is locked" : undefined;
   },
 
   timeOf({ table }, { row }) {

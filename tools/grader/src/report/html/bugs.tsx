@@ -4,6 +4,7 @@ import type { Bug, Report, Result } from "#model";
 import { describeDoubt, describeSuggested } from "../suggested-cases.ts";
 import { messageOf } from "../wording/describe-cause.ts";
 import { glanceAt, inputText } from "../wording/input-text.ts";
+import { labelOf } from "../wording/names.ts";
 import { Inputs } from "./inputs.tsx";
 import { type LinkOf, Names } from "./names.tsx";
 import { safe } from "./page.tsx";
@@ -19,8 +20,8 @@ export function Bugs({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
     <section class="card" id="bugs">
       <h2>Common bugs</h2>
       <p class="muted">
-        Students whose programs fail alike. Each one listed was seen to fail the input shown, and
-        the message is the first one's.
+        Students whose programs fail alike. Each one listed was seen to fail the input or the test
+        shown, and the message is the first one's.
       </p>
       {doubts.map((doubt, index) => (
         <p key={index} class="warn">
@@ -49,13 +50,16 @@ export function Bugs({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
 
 function OneBug({ bug, results, linkOf }: { bug: Bug; results: Result[]; linkOf: LinkOf }) {
   const { input, expected, stored, name } = bug.testCase;
+  const check = results[0]?.checks.find(
+    (one) => one.group === bug.test?.group && one.name === name,
+  );
   return (
     <details class="bug">
       <summary>
         <strong>{count(results.length, "student")}</strong>
         <span class="tag bad">{bug.status}</span>
         <span class="about">
-          <code>{safe(glanceAt(input))}</code>{" "}
+          <code>{safe(bug.test ? labelOf(bug.test) : glanceAt(input))}</code>{" "}
           <small>
             <Sentence text={cut(messageOf(bug), 80)} />
           </small>
@@ -66,7 +70,7 @@ function OneBug({ bug, results, linkOf }: { bug: Bug; results: Result[]; linkOf:
       <p>
         For the first of them: <Sentence text={messageOf(bug)} />
       </p>
-      <Inputs input={inputText(input)} />
+      {bug.test ? <Block title="Details" text={check?.log} /> : <Inputs input={inputText(input)} />}
       <div class="inputs">
         {[...expected].map(([output, bytes]) => (
           <Block

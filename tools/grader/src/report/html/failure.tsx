@@ -23,7 +23,10 @@ export function Failure({ check, holders }: { check: Check; holders: Holders }) 
       {evidence ? (
         <Run check={check} evidence={evidence} />
       ) : (
-        <Block title="It printed" text={check.log} />
+        <Block
+          title={check.cause?.kind === "command" ? "It printed" : "Details"}
+          text={check.log}
+        />
       )}
       <TryIt repeat={repeatOf(check)} holders={holders} />
     </>

@@ -1,8 +1,8 @@
-import { type Check, type GroupScore, hasFailed, type Result } from "#model";
+import { type Check, type GroupScore, hasFailed, highestScore, type Result } from "#model";
 import { checksOf, strayHint } from "../what-to-show.ts";
 import { messageOf } from "../wording/describe-cause.ts";
 import { statusLabel } from "../wording/failure-text.ts";
-import { formatScore, unshownNote } from "../wording/scores.ts";
+import { formatGroupScore, unshownNote } from "../wording/scores.ts";
 import { Failure } from "./failure.tsx";
 import { Bar, safe, toneOf } from "./page.tsx";
 import { Hint, Sentence } from "./text.tsx";
@@ -20,8 +20,8 @@ export function GroupRow(props: { result: Result; group: GroupScore } & PageFact
   const checks = checksOf(result, group);
   const passed = checks.filter(({ status }) => status === "passed");
   const others = checks.filter(({ status }) => status !== "passed");
-  const isNote = group.maxScore === 0;
-  const tone = isNote ? (others.length > 0 ? "warn" : "good") : toneOf(group);
+  const isNote = highestScore(group) === 0;
+  const tone = isNote || group.bonus ? (others.length > 0 ? "warn" : "good") : toneOf(group);
   // Unless a card below shows a failing run of this group, these lines are the explanation.
   const hasCard = others.some(
     (check) => headlines.has(check) && (check.evidence || others.length === 1),
@@ -37,11 +37,13 @@ export function GroupRow(props: { result: Result; group: GroupScore } & PageFact
           </span>
           <Bar
             part={
-              isNote ? passed.length / (checks.length || 1) : (group.score ?? 0) / group.maxScore
+              isNote
+                ? passed.length / (checks.length || 1)
+                : (group.score ?? 0) / highestScore(group)
             }
             tone={tone}
           />
-          <span class={`points ${tone}`}>{isNote ? "note" : formatScore(group)}</span>
+          <span class={`points ${tone}`}>{isNote ? "note" : formatGroupScore(group)}</span>
         </summary>
         {[...others, ...passed].map((check) => (
           <CheckLine key={check.name} check={check} headlines={headlines} holders={holders} />

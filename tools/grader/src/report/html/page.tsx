@@ -9,7 +9,7 @@ import style from "./style.css";
 export const safe = (text: string): string => cut(printableLine(text), 400);
 
 export const toneOf = ({ score, maxScore }: Score): string =>
-  score === null ? "warn" : score === maxScore ? "good" : score === 0 ? "bad" : "warn";
+  score === null ? "warn" : score >= maxScore ? "good" : score === 0 ? "bad" : "warn";
 
 export function Bar({ part, tone }: { part: number; tone: string }) {
   return (

@@ -1,4 +1,4 @@
-import { type GroupScore, hasFailed, type Result, type Score } from "#model";
+import { type GroupScore, hasFailed, highestScore, type Result, type Score } from "#model";
 import { checksOf } from "../what-to-show.ts";
 import { messageOf } from "../wording/describe-cause.ts";
 import { displayName } from "../wording/names.ts";
@@ -60,7 +60,7 @@ function Student({ result, link }: { result: Result; link: string }) {
       </td>
       <Points score={result} />
       {result.groups.map((group) =>
-        group.maxScore > 0 ? (
+        highestScore(group) > 0 ? (
           <Points key={group.name} score={group} />
         ) : (
           <Note key={group.name} result={result} group={group} />

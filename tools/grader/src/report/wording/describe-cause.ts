@@ -9,7 +9,8 @@ import {
   type NoInputs,
 } from "#model";
 import { describeMismatch } from "./describe-mismatch.ts";
-import { asHeading, ownWords, type Phrase, say } from "./phrase.ts";
+import { describeTestCause } from "./describe-test.ts";
+import { asHeading, ownWords, type Phrase, percent, say, whereIs } from "./phrase.ts";
 
 /** The sentence for a check, a counterexample or a failed build. Empty if it has no cause. */
 export const messageOf = ({ cause }: { cause?: Cause }): string =>
@@ -70,26 +71,17 @@ function describeCause(cause: Cause): Phrase {
       return say`no run left a record of which lines it executed`;
     case "both":
       return say`${describeCause(cause.causes[0])}; ${describeCause(cause.causes[1])}`;
-    case "test-failed": {
-      const failed = cause.parent
-        ? say`the test is part of ${cause.parent}, which failed`
-        : say`the test failed`;
-      const how = cause.credit > 0 ? say`the test gave ${percent(cause.credit)}` : failed;
-      const where = cause.at ? `, ${whereIs(cause.at)}` : "";
-      return say`${how}${cause.said ? `: ${cause.said}` : ""}${where}`;
-    }
+    case "test-failed":
     case "tests-unbuilt":
-      return say`the tests do not compile with your code: ${cause.said}`;
+    case "test-stopped":
+    case "not-loaded":
+    case "missing-name":
+    case "wrong-signature":
+    case "reads-input":
     case "test-skipped":
-      return say`the test was skipped, which counts as a failure`;
-    case "test-unreported": {
-      const { ending, problem, said } = cause;
-      if (ending) return say`no result, because the run of the tests ${describeEnding(ending)}`;
-      if (said) return say`no result, because the tests stopped with: ${said}`;
-      return say`no result: the tests ended without reporting this one${problem ? ` (${problem})` : ""}`;
-    }
+    case "test-unreported":
     case "unexplained":
-      return say`no test failed, but the run of the tests ${describeEnding(cause.ending)}, which it does not with the solution`;
+      return describeTestCause(cause);
     case "rejects-correct": {
       const how =
         cause.ending.by === "status"
@@ -145,15 +137,9 @@ const whyNoInputs: Record<NoInputs, string> = {
 /** Its line tells a function from others of its name, which may well have been called. */
 const placeOf = ({ function: name, file, line }: Frame) => `${name} (${file}:${line})`;
 
-/** Rounded down, so that less than full credit never reads as 100%. */
-const percent = (credit: number) => `${Math.floor(credit * 1e4 + 1e-6) / 100}%`;
-
 /** The exit status of a shell line tells a student nothing that its log does not. */
 const howItFailed = (ending: BadEnding) =>
   ending.by === "status" ? "failed" : describeEnding(ending);
-
-export const whereIs = ({ function: name, file, line }: Frame): string =>
-  name ? `in ${name}, ${file}:${line}` : `at ${file}:${line}`;
 
 function describeFault({ what, frames: [frame] }: Fault): Phrase {
   const start = ownWords(what.charAt(0).toLowerCase() + what.slice(1));

@@ -1,8 +1,9 @@
 // The parts of a failure, as the text that every format shows.
+
 import { count, printable, revealing, splitLines } from "@goldleaf/base";
 import type { Turn } from "@goldleaf/sandbox";
 import type { Check, Counterexample, DiffRow, Fault, Tally } from "#model";
-import { whereIs } from "./describe-cause.ts";
+import { whereIs } from "./phrase.ts";
 
 /** A check's status for people. A shell line that exits with 1 has said no, and has not crashed. */
 export function statusLabel({ status, evidence, cause }: Check): string {

@@ -1,3 +1,4 @@
+import { type Frame, lineOf } from "#model";
 /** A sentence as it stands inside a line: in lower case, unless it opens with a name. */
 export interface Phrase {
   text: string;
@@ -22,3 +23,9 @@ export const ownWords = (text: string): Phrase => ({ text, opensWithName: false 
 
 export const asHeading = ({ text, opensWithName }: Phrase): string =>
   opensWithName ? text : text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Rounded down, so that less than full credit never reads as 100%. */
+export const percent = (credit: number) => `${Math.floor(credit * 1e4 + 1e-6) / 100}%`;
+
+export const whereIs = (frame: Frame): string =>
+  frame.function ? `in ${frame.function}, ${lineOf(frame)}` : `at ${lineOf(frame)}`;

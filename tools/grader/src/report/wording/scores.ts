@@ -4,6 +4,9 @@ import type { Change, GroupScore, MissingFile, Result, Score } from "#model";
 
 export const formatScore = ({ score, maxScore }: Score): string => `${score ?? "?"}/${maxScore}`;
 
+export const formatGroupScore = (group: Score): string =>
+  group.bonus ? `+${group.score ?? "?"} of ${group.bonus} bonus` : formatScore(group);
+
 /** It has no score through the grader's trouble, and not for want of a person's mark. */
 export const isUngraded = ({ score, checks }: Result): boolean =>
   score === null && checks.some(({ status, counts }) => status === "error" && counts);

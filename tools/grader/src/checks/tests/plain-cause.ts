@@ -1,0 +1,63 @@
+// Says in one plain sentence what the commonest errors mean: a name that is missing, a call that does
+// not fit, and a program that asks for input.
+import { cut, filesOf, guess } from "@goldleaf/base";
+import type { LabFiles } from "#frameworks";
+import { asksForInput, codeOf, compilerError, languageOf, languages } from "#languages";
+import type { Cause, Frame } from "#model";
+
+/**
+ * `said` is a compiler's or an interpreter's error, and `at` is where in the student's code it came from.
+ * An error from within that code is the student's own bug, and says nothing of what the tests ask for.
+ */
+export function plainCause(
+  said: string,
+  at: Frame | undefined,
+  { own, tree }: LabFiles,
+  isLoading: boolean,
+): Cause | undefined {
+  if (asksForInput(said)) return { kind: "reads-input", at, isLoading };
+  if (at) return undefined;
+  const wordsIn = (paths: string[]) => {
+    const files = filesOf(tree);
+    const sources = paths.filter((path) => languageOf(path) && files.has(path));
+    return new Set(
+      sources.flatMap(
+        (path) => codeOf(path, files.get(path) as Buffer).match(/[A-Za-z_]\w*/g) ?? [],
+      ),
+    );
+  };
+  const ownWords = wordsIn([...own.keys()]);
+  const matchOf = (key: "missingName" | "wrongSignature") =>
+    languages
+      .flatMap((language) => language[key] ?? [])
+      .map((pattern) => pattern.exec(said))
+      .filter((match) => match !== null)
+      .sort((a, b) => a.index - b.index)[0];
+  const [missing, misfit] = [matchOf("missingName"), matchOf("wrongSignature")];
+
+  if (misfit && misfit.index <= (missing?.index ?? said.length)) {
+    const name = misfit.groups?.name ?? "";
+    return ownWords.has(name)
+      ? {
+          kind: "wrong-signature",
+          name,
+          said: cut(
+            compilerError(said)?.replace(/^\S+ (error: )?/, "") ?? said.replace(/^\w+Error: /, ""),
+            240,
+          ),
+        }
+      : undefined;
+  }
+  const { name, owner } = missing?.groups ?? {};
+  // An object of the wrong type lacks a name too, as `None` lacks `append`.
+  const isOwn = (one: string) =>
+    ownWords.has(one) || [...own.keys()].some((path) => path.split(/[/.]/).includes(one));
+  if (name === undefined || (owner !== undefined && !isOwn(owner.split(".").at(-1) as string)))
+    return undefined;
+  const testWords = wordsIn([...tree.keys()].filter((path) => !own.has(path)));
+  const lookAlike = guess(
+    name,
+    [...ownWords].filter((word) => word !== name && !testWords.has(word)),
+  );
+  return { kind: "missing-name", name, lookAlike, isMentioned: ownWords.has(name) || undefined };
+}

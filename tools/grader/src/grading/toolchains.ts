@@ -1,0 +1,49 @@
+// Finds the instructor's own install of a language, such as rustup's, so that the sandbox can use it.
+import { helperLimits, type Machine, type Sandbox, type SandboxOptions } from "@goldleaf/sandbox";
+import { frameworkNamed } from "#frameworks";
+import { type Language, languages } from "#languages";
+import type { Assignment, Group } from "#model";
+
+/** The languages that the assignment names, by itself or through a framework. */
+const namedLanguages = ({ language }: Assignment, groups: Group[]): Language[] => {
+  const names = [
+    language,
+    ...groups.map(({ source }) => frameworkNamed(source.needs.framework)?.language),
+  ];
+  return languages.filter(({ name }) => names.includes(name));
+};
+
+export async function openSandbox(
+  assignment: Assignment,
+  groups: Group[],
+  machine: Machine,
+  options: Omit<SandboxOptions, "toolchain">,
+): Promise<Sandbox> {
+  const given = assignment.submission.toolchain;
+  const found = await findToolchains(namedLanguages(assignment, groups), machine);
+  if (found.length === 0) return machine.confined({ ...options, toolchain: given });
+  try {
+    return await machine.confined({ ...options, toolchain: [...given, ...found] });
+  } catch (error) {
+    // Students' programs may run as a user who cannot read it. The system's own install will do then.
+    const sandbox = await machine.confined({ ...options, toolchain: given });
+    const tools = namedLanguages(assignment, groups).flatMap(({ usualTools = [] }) => usualTools);
+    if ((await sandbox.findPrograms(tools, /$^/)).size < tools.length) throw error;
+    return sandbox;
+  }
+}
+
+async function findToolchains(named: Language[], { trusted }: Machine): Promise<string[]> {
+  const script = named
+    .flatMap(({ findToolchain }) => (findToolchain ? `(${findToolchain})` : []))
+    .join("\n");
+  if (script === "") return [];
+  const workspace = trusted.open({ tree: new Map(), scripts: {} });
+  const { stdout } = await workspace
+    .run({ argv: ["/bin/sh", "-c", script], limits: helperLimits })
+    .finally(workspace.close);
+  return stdout
+    .toString()
+    .split("\n")
+    .filter((dir) => dir.startsWith("/") && !/^\/(usr(\/local)?)?$/.test(dir));
+}

@@ -1,0 +1,68 @@
+// What Gradescope's image must install for an assignment.
+import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { instructorWords } from "#assignment";
+import { frameworkNamed } from "#frameworks";
+import { instruments } from "#instruments";
+import { languages, namesIn, packageOf } from "#languages";
+import { type Assignment, providedFiles } from "#model";
+
+/** Ubuntu's smallest image has these, or the shell does. */
+const alwaysThere = new Set(
+  `. : [ awk basename bash cat cd chmod cmp comm cp cut date diff dirname do done echo elif else env esac eval exec exit
+  export expr false fi find for grep gzip head if ln ls mkdir mktemp mv node od paste printf pwd read rm sed seq set sh sleep
+  sort tail tar tee test then timeout touch tr true ulimit uniq until wc while xargs`.split(/\s+/),
+);
+
+const shellLinesOf = ({ submission, groups }: Assignment) => [
+  ...[submission.prebuild, submission.build, submission.run].flatMap((line) => line ?? []),
+  ...groups.flatMap(({ source }) => Object.values(source.needs.shellLines ?? {})),
+];
+
+/** `packages`, or else `needs` and the well-known programs that the commands start. What Goldleaf itself runs is always added. */
+export function packagesOf(assignment: Assignment): string[] {
+  const { packages, submission, groups } = assignment;
+  const words = [
+    ...instructorWords(assignment),
+    ...shellLinesOf(assignment).join(" ").split(/\s+/),
+  ];
+  const used = words
+    .map((word) => (dirname(word) === "/usr/bin" ? basename(word) : word))
+    .filter((word) => packageOf.has(word));
+  const ofLanguage = languages.find(({ name }) => name === assignment.language)?.usualTools ?? [];
+  const inferred = [...submission.needs, ...ofLanguage, ...used]
+    .filter((name) => name !== "node")
+    .map((name) => packageOf.get(name) ?? name);
+  const tools = instruments
+    .filter(({ key }) => groups.some((group) => group.instruments.includes(key)))
+    .flatMap(({ program }) => program ?? []);
+  const ofFrameworks = groups
+    .flatMap(
+      (group) =>
+        frameworkNamed(group.source.needs.framework)?.needs(providedFiles(assignment, group)) ?? [],
+    )
+    .flatMap((need) => need.package ?? []);
+  const pip = requirementsOf(assignment) ? ["python3-pip"] : [];
+  return [...new Set([...(packages ?? inferred), ...ofFrameworks, ...tools, ...pip])];
+}
+
+/** The programs that the shell lines start, and for which no package is known or written. */
+export function programsWithoutPackage(assignment: Assignment): string[] {
+  const commands = shellLinesOf(assignment).map((line) =>
+    line.replace(/'[^']*'|"(\\.|[^"\\])*"/g, "''"),
+  );
+  const started = commands.flatMap((line) =>
+    namesIn(line, /(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*([A-Za-z][\w+-]*)(?=\s|$)/g),
+  );
+  const isKnown = (name: string) =>
+    alwaysThere.has(name) || packageOf.has(name) || assignment.submission.needs.includes(name);
+  return assignment.packages ? [] : [...new Set(started)].filter((name) => !isKnown(name));
+}
+
+/** The Python packages that the assignment lists, beside assignment.yaml or among its provided files. */
+export function requirementsOf(assignment: Assignment): Buffer | undefined {
+  const name = "requirements.txt";
+  const path = join(assignment.dir, name);
+  if (existsSync(path)) return readFileSync(path);
+  return assignment.groups.map((group) => providedFiles(assignment, group).get(name)).find(Boolean);
+}
