@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum { depth = 64 };
@@ -59,9 +60,25 @@ void __cxa_throw(void *exception, void *type, void (*destroy)(void *)) {
   void (*real)(void *, void *, void (*)(void *)) = dlsym(RTLD_NEXT, "__cxa_throw");
   static int throws;
   // Noting a throw doubles its cost, which must not slow code that throws a lot.
-  if (out >= 0) thrown_count = ++throws > 1000 ? 0 : backtrace(thrown, depth);
+  // Catch2 ends a failed test with a throw of its own. The second word of a type_info is its name.
+  if (out >= 0 && !strstr(((char **)type)[1], "5Catch")) thrown_count = ++throws > 1000 ? 0 : backtrace(thrown, depth);
   real(exception, type, destroy);
   abort();
+}
+#else
+// Rust runs a test in a new thread, which calls this as it starts. The stack that it offers is too small
+// for on_signal. That thread, and not the first one, is also where a hang must be looked for.
+int sigaltstack(const stack_t *offered, stack_t *old) {
+  static __thread char spare[1 << 16];
+  stack_t larger = {.ss_sp = spare, .ss_size = sizeof spare};
+  if (out >= 0 && offered && !(offered->ss_flags & SS_DISABLE)) {
+    offered = &larger;
+    sigset_t stop;
+    sigemptyset(&stop);
+    sigaddset(&stop, SIGTERM);
+    sigprocmask(syscall(SYS_gettid) == getpid() ? SIG_BLOCK : SIG_UNBLOCK, &stop, NULL);
+  }
+  return syscall(SYS_sigaltstack, offered, old);
 }
 #endif
 

@@ -2,10 +2,11 @@
 
 import { join as joinWords } from "shlex";
 import { namesIn, ownPath, readPanic, readStack, searchable } from "#languages";
+import type { Frame } from "#model";
 import { eachAlone, needsProgram, unbuiltIn } from "./drivers.ts";
-import { ranAlone, type UnitTest } from "./events.ts";
+import { ranAlone, stoppedAlone, type UnitTest } from "./events.ts";
 import type { Framework, Lab, LabFiles, Suite } from "./framework.ts";
-import { stoppedAlone, whereEnv, whereObject } from "./native-stack.ts";
+import { nativeStack, whereEnv, whereObject } from "./native-stack.ts";
 
 /** Cargo's arguments for the program that holds a file's tests. */
 function targetOf(file: string, { tree }: LabFiles): string[] {
@@ -78,16 +79,28 @@ rm -rf target/debug/deps target/debug/build target/debug/.fingerprint`;
         outcome.signal === null
           ? ([...printed.matchAll(/test result: \w+\. (\d+) passed; (\d+) failed/g)].at(-1) ?? [])
           : [];
-      if (passed === undefined) return stoppedAlone(test, outcome, programOf(test.file, lab), run);
+      if (passed === undefined) {
+        const stack = await nativeStack(outcome, "stopped", programOf(test.file, lab), run);
+        return /^thread .* has overflowed its stack/m.test(printed)
+          ? ranAlone(test, { failure: { kind: "error", message: "a stack overflow", stack } })
+          : stoppedAlone(test, withoutWrapper(stack, test));
+      }
       if (failed === "0") return ranAlone(test, { isSkipped: passed === "0" });
       const said = readPanic(printed.replace(/\n\nfailures:\n +\S+\n\ntest result[\s\S]*/, ""));
       const other = /^(?:note: |Error: )(test did not panic.*|panic did not contain.*|.*)/m.exec(
         printed,
       )?.[1];
-      const stack = readStack(printed);
-      const isTests = !lab.own.has(ownPath(stack[0]?.file ?? ""));
+      const stack = withoutWrapper(readStack(printed), test);
+      const innermost = stack.map(({ file }) => ownPath(file)).find((path) => lab.tree.has(path));
+      const isTests = !lab.own.has(innermost ?? "");
       const message = said === undefined ? (other ?? "") : isTests ? said : `a panic (${said})`;
       return ranAlone(test, { failure: { kind: isTests ? "assertion" : "error", message, stack } });
     },
   };
+}
+
+/** Rust calls a test from a closure, which it places at the line where the test begins. */
+function withoutWrapper(stack: Frame[], { file }: UnitTest): Frame[] {
+  const inTest = stack.filter((frame) => ownPath(frame.file) === file);
+  return inTest.length > 1 ? stack.filter((frame) => frame !== inTest.at(-1)) : stack;
 }

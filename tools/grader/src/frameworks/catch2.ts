@@ -62,7 +62,11 @@ const rules: CppFramework = {
       return {
         failure:
           thrown === undefined
-            ? { kind: "assertion", message: message.replace(" for: ", ", but that is "), stack }
+            ? {
+                kind: "assertion",
+                message: message.replace(/^(.*?) for: /, "expected $1, but that is "),
+                stack,
+              }
             : { kind: "error", message: `an exception (${thrown})`, stack },
       };
     }

@@ -11,9 +11,9 @@ import {
   isCppSource,
 } from "./cpp-build.ts";
 import { eachAlone } from "./drivers.ts";
-import { ranAlone, type TestFailure, type UnitTest } from "./events.ts";
+import { ranAlone, stoppedAlone, type TestFailure, type UnitTest } from "./events.ts";
 import type { Lab, LabFiles, Need, Suite } from "./framework.ts";
-import { missingFunction, nativeStack, stoppedAlone, whereEnv } from "./native-stack.ts";
+import { missingFunction, nativeStack, whereEnv } from "./native-stack.ts";
 
 export interface CppFramework extends BuildRules {
   listArguments(lab: LabFiles): string[];
@@ -67,7 +67,7 @@ export async function cppSuite(lab: Lab, framework: CppFramework): Promise<Suite
         !outcome.limit &&
         framework.readReport(report.toString());
       if (!result || (!result.failure && !result.isSkipped && outcome.exitCode !== 0))
-        return stoppedAlone(test, outcome, path, run);
+        return stoppedAlone(test, await nativeStack(outcome, "stopped", path, run));
       const { failure } = result;
       if (failure?.kind !== "error") return ranAlone(test, result);
       const thrownAt = await nativeStack(outcome, "thrown", path, run);

@@ -3,6 +3,7 @@
 import type { Outcome } from "@goldleaf/sandbox";
 import * as z from "zod";
 import { searchable } from "#languages";
+import type { Frame } from "#model";
 
 const frame = z.object({ file: z.string(), line: z.number(), function: z.string().optional() });
 
@@ -81,3 +82,9 @@ export const ranAlone = (
   { id, ...test }: UnitTest,
   end: { failure?: TestFailure; isSkipped?: boolean; printed?: string },
 ): TestEvent[] => [{ event: "start", id, test }, { event: "end", id, ...end }, { event: "done" }];
+
+/** The events of a process that ended in the middle of its one test. */
+export const stoppedAlone = ({ id, ...test }: UnitTest, stack: Frame[]): TestEvent[] => [
+  { event: "start", id, test },
+  { event: "stopped", stack },
+];

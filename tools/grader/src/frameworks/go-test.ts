@@ -6,7 +6,7 @@ import type { Outcome } from "@goldleaf/sandbox";
 import { join as joinWords, quote } from "shlex";
 import { namesIn, readError, readStack, searchable, warmGoCache } from "#languages";
 import { needsProgram, unbuiltIn } from "./drivers.ts";
-import { ranAlone, type TestEvent, type UnitTest } from "./events.ts";
+import { ranAlone, stoppedAlone, type TestEvent, type UnitTest } from "./events.ts";
 import type { Command, Framework, Lab, LabFiles, Suite } from "./framework.ts";
 
 /** Go has no hook on an exit, so the tests are built with an os.Exit that prints its caller's stack. */
@@ -121,22 +121,17 @@ async function build(lab: Lab): Promise<Suite> {
 
 /** What a student prints is mixed into the log, so Go's own marks are looked for anywhere in a line. */
 function readGoLog({ stdout, limit, exitCode }: Outcome, tests: UnitTest[]): TestEvent[] {
-  const [{ file, id, ...first }] = tests as [UnitTest];
+  const [first] = tests as [UnitTest];
+  const { file } = first;
   const log = stdout.toString();
   const panic = limit ? undefined : readError(searchable(stdout));
   const isWhole = !limit && !panic && /(PASS|FAIL)\n\ngoldleaf-stopped\n/.test(log);
   if (!isWhole) {
     if (tests.length > 1) return [];
     const stack = readStack(searchable(stdout));
-    if (panic)
-      return ranAlone(
-        { ...first, file, id },
-        { failure: { kind: "error", message: panic.line, stack } },
-      );
-    return [
-      { event: "start", id, test: { ...first, file } },
-      { event: "stopped", stack },
-    ];
+    return panic
+      ? ranAlone(first, { failure: { kind: "error", message: panic.line, stack } })
+      : stoppedAlone(first, stack);
   }
 
   const ends = [...log.matchAll(/--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/gm)];
@@ -146,10 +141,9 @@ function readGoLog({ stdout, limit, exitCode }: Outcome, tests: UnitTest[]): Tes
   if (tests.some(isLost) && log.length > 200_000)
     return tests.length > 1
       ? []
-      : ranAlone(
-          { ...first, file, id },
-          { failure: exitCode === 0 ? undefined : { kind: "assertion", message: "", stack: [] } },
-        );
+      : ranAlone(first, {
+          failure: exitCode === 0 ? undefined : { kind: "assertion", message: "", stack: [] },
+        });
   const parts = groupBy(
     log.split(/(?==== (?:RUN|CONT|NAME) )/),
     (part) => /^=== \w+ +(\S+)/.exec(part)?.[1],

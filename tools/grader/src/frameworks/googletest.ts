@@ -11,6 +11,16 @@ interface Report {
   testsuites: { testsuite: { result: string; failures?: { failure: string }[] }[] }[];
 }
 
+/** GoogleTest lists the two sides, each with its value unless that is how it is written. */
+const withEqualityInOneLine = (message: string) =>
+  message
+    .trimEnd()
+    .replace(
+      /^Expected equality of these values:\n {2}(.*)(?:\n {4}Which is: (.*))?\n {2}(.*)(?:\n {4}Which is: (.*))?/,
+      (_, left, leftValue = left, right, rightValue = right) =>
+        `expected ${left} == ${right}, but that is ${leftValue} == ${rightValue}`,
+    );
+
 const rules: CppFramework = {
   main: () => ({
     path: "goldleaf-main.cpp",
@@ -56,7 +66,7 @@ const rules: CppFramework = {
             message: `an exception${thrown[1] ? ` (${thrown[1]})` : ""}`,
             stack,
           }
-        : { kind: "assertion", message, stack },
+        : { kind: "assertion", message: withEqualityInOneLine(message), stack },
     };
   },
 };

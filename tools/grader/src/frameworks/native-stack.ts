@@ -5,7 +5,6 @@ import type { Outcome } from "@goldleaf/sandbox";
 import { requireBuilt } from "#build";
 import type { Frame } from "#model";
 import { driversOf } from "./drivers.ts";
-import type { TestEvent, UnitTest } from "./events.ts";
 import type { Lab, RunCommand } from "./framework.ts";
 
 export const whereEnv = { GOLDLEAF_WHERE: "1" };
@@ -48,7 +47,7 @@ export async function nativeStack(
     ([, name = "", file = "", line]) => ({
       file,
       line: Number(line),
-      function: name.includes("(") ? name : `${name}()`,
+      function: name.includes("(") ? name : `${name.replace(/.*::/, "")}()`,
     }),
   );
 }
@@ -56,16 +55,3 @@ export async function nativeStack(
 /** The function that a test called, and that the student has only declared. */
 export const missingFunction = ({ stdout }: Outcome): string | undefined =>
   /^goldleaf-missing (.*)/m.exec(stdout.toString())?.[1];
-
-/** The events of a process that ended in the middle of its one test. */
-export async function stoppedAlone(
-  { id, ...test }: UnitTest,
-  outcome: Outcome,
-  program: string,
-  run: RunCommand,
-): Promise<TestEvent[]> {
-  return [
-    { event: "start", id, test },
-    { event: "stopped", stack: await nativeStack(outcome, "stopped", program, run) },
-  ];
-}

@@ -59,7 +59,9 @@ export const go: Language = {
   loadParser: async () => (await import("@lezer/go")).parser,
   wrapper: { names: /^go$/, script },
   readError(stderr) {
-    const line = /^(panic|fatal error): .*/m.exec(stderr)?.[0].replace(/ \[recovered.*/, "");
+    const line = /^(panic|fatal error): .*/m
+      .exec(stderr)?.[0]
+      .replace(/^(.*?): (.*?)( \[recovered.*)?$/, "a $1 ($2)");
     if (line === undefined || !/^goroutine \d+ /m.test(stderr)) return undefined;
     return { line, kind: line.includes("out of memory") ? "out-of-memory" : "exception" };
   },
