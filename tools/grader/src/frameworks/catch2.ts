@@ -41,7 +41,7 @@ const rules: CppFramework = {
       : "-pthread",
   listArguments: (lab) =>
     isVersion3(providedIn(lab))
-      ? ["--list-tests", "--verbosity", "quiet"]
+      ? ["--list-tests", "--verbosity", "quiet", "--order", "decl"]
       : ["--list-test-names-only"],
   readList: (printed, file) =>
     printed

@@ -63,7 +63,7 @@ function sharesOf({ group, results }: GroupResults): [CheckResult, Share][] {
   });
 }
 
-function addUp(shares: Share[]): Score {
+export function addUp(shares: Share[]): Score {
   const [usual, extra] = [false, true].map((wanted) =>
     addExactly(shares.filter(({ isBonus = false }) => isBonus === wanted)),
   ) as [Score, Score];

@@ -19,6 +19,7 @@ import {
   under,
   write,
 } from "../helpers.ts";
+import { autograder } from "./autograder.ts";
 
 const withSecrets = (config = {}) => ({
   ...shout({
@@ -70,74 +71,6 @@ test("the students' copy keeps a reference that they have anyway", async () => {
   expect(read(cwd, "copy/assignment.yaml")).toMatch(/reference: game\n[\s\S]*shrink: true/);
   expect(await graded(cwd, ["verify", "copy"])).toMatchObject({ score: 55, exitCode: 0 });
 });
-
-/** Exports `assignment`, unpacks the zip, and gives a way to run its scripts as Gradescope would. */
-async function autograder(context, cwd, assignment, ...flags) {
-  needRoot(context);
-  needSandbox(context);
-  need(context, "unzip");
-  await grade(cwd, [
-    "export",
-    "gradescope",
-    assignment,
-    "--out",
-    "a.zip",
-    "--seed",
-    "s3cret",
-    ...flags,
-  ]);
-  const root = join(cwd, "autograder");
-  for (const dir of ["submission", "results", "../opt"])
-    mkdirSync(join(root, dir), { recursive: true });
-  await execa("unzip", ["-q", "a.zip", "-d", join(root, "source")], { cwd });
-  write(root, { "submission_metadata.json": "{}" });
-
-  // A private file tree in which root is still root, and bubblewrap is a file that cannot be run.
-  const system = ["--ro-bind", "/usr", "/usr", "--ro-bind", "/etc", "/etc"];
-  for (const name of ["bin", "lib", "lib64"]) system.push("--symlink", `usr/${name}`, `/${name}`);
-  const mounts = [
-    ...system,
-    "--dev",
-    "/dev",
-    "--proc",
-    "/proc",
-    "--perms",
-    "1777",
-    "--tmpfs",
-    "/tmp",
-  ];
-  mounts.push(
-    "--bind",
-    root,
-    "/autograder",
-    "--bind",
-    join(cwd, "opt"),
-    "/opt",
-    "--ro-bind",
-    "/dev/null",
-    locate("bwrap"),
-  );
-  mounts.push(
-    ...["--dir", "/node", "--dir", "/node/bin", "--ro-bind", process.execPath, "/node/bin/node"],
-    // A Node from conda loads the libraries that lie beside it.
-    ...["--ro-bind-try", join(process.execPath, "../../lib"), "/node/lib"],
-    "--unshare-pid",
-    "--unshare-net",
-  );
-  const run = (script, env = {}) =>
-    execa("bwrap", [...mounts, "--cap-add", "ALL", `/autograder/source/${script}`], {
-      extendEnv: false,
-      env: { PATH: "/node/bin:/usr/bin:/bin", ...env },
-      reject: false,
-    });
-  const results = async (files) => {
-    write(root, under("submission", files));
-    const { stderr, exitCode } = await run("run_autograder");
-    expect([stderr, exitCode]).toEqual(["", 0]);
-    return JSON.parse(read(root, "results/results.json"));
-  };
-  return { root, run, results };
-}
 
 test("on Gradescope, scores equal check's, and hidden groups wait for the due date", async (context) => {
   const script = "grep -v two | tr a-z A-Z";

@@ -1,7 +1,8 @@
 // One small lab in each framework. Its tests are `zero` and `even` of half(), and in another file `total`.
 // Each faulty hand-in does something else when half() gets 0, on the line that holds FAULT.
+import { existsSync } from "node:fs";
 import { stringify } from "yaml";
-import { under } from "../helpers.ts";
+import { graded, lacks, needSandbox, under } from "../helpers.ts";
 
 const python = {
   language: "python",
@@ -193,3 +194,33 @@ export function labFiles(name, keys = {}) {
 /** Where a message must say that a faulty hand-in went wrong. */
 export const placeOfFault = (name) =>
   `${labs[name].file}:${labs[name].source.split("\n").findIndex((line) => line.includes("FAULT")) + 1}`;
+
+/** Debian has Catch2 2, so .ci/run puts version 3 in a folder of its own. */
+export const catch3Folder = process.env.GOLDLEAF_CATCH3 ?? "/nowhere";
+
+const needed = {
+  pytest: "/usr/lib/python3/dist-packages/pytest",
+  junit4: "/usr/share/java/junit-platform-console-standalone.jar",
+  junit5: "/usr/share/java/junit-platform-console-standalone.jar",
+  googletest: "/usr/include/gtest",
+  catch2: "/usr/include/catch2/catch.hpp",
+  catch3: `${catch3Folder}/include/catch2`,
+  cargo: "/usr/bin/cargo",
+  go: "/usr/bin/go",
+};
+
+/** Skips the test if the machine lacks the lab's tools. Otherwise it gives the flags that `grade` needs. */
+export function needLab(context, name) {
+  needSandbox(context);
+  const path = needed[name] ?? "/usr/bin/python3";
+  if (!existsSync(path)) lacks(context, path);
+  return name === "catch3" ? ["--toolchain", catch3Folder] : [];
+}
+
+/** Grades class/ with hw/, and gives each student's result by name. */
+export async function gradedClass(cwd, flags = []) {
+  const { report } = await graded(cwd, ["class", "hw", "class", "--out", "out", ...flags]);
+  return Object.fromEntries(report.results.map((result) => [result.submission, result]));
+}
+
+export const failuresOf = ({ checks }) => checks.filter(({ status }) => status !== "passed");
