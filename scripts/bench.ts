@@ -8,6 +8,7 @@ const known = [
   "class",
   "small",
   "catch2",
+  "frameworks",
   "first-failure",
   "scale",
   "publish",

@@ -11,7 +11,7 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 90
     strategy:
       matrix:
         # The oldest that Goldleaf runs on, and the one that it installs.
@@ -24,10 +24,7 @@ jobs:
       # Wider than bubblewrap's own AppArmor profile, since the tests also use unshare.
       - name: Allow namespaces
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
-      - name: Install actionlint
-        run: |
-          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
-          echo "$HOME/go/bin" >> "$GITHUB_PATH"
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
 
   # A pull request that changes a package must add a changeset. The release pull request is exempt,

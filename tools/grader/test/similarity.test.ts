@@ -36,6 +36,24 @@ const languages = {
       "const Show = (All) => { for (const One of All) console.log(`${One.Rank}`, All.Size + 1); };",
     ],
   },
+  rs: {
+    ...braces,
+    functions: [
+      "fn Sum(Size: i32) -> i32 { let mut Total = 0; for At in 0..Size { if At % 3 == 0 { Total += At * At; } } return Total; }",
+      "fn Gcd(mut One: u8, mut Two: u8) -> u8 { while Two != 0 { let Rest = One % Two; One = Two; Two = Rest; } return One; }",
+      "fn Fib(Size: u64) -> u64 { match Size { 0 | 1 => Size, _ => Fib(Size - 1) + Fib(Size - 2) } }",
+    ],
+    wrap: (code) => `use std::io;\n${code}`,
+  },
+  go: {
+    functions: [
+      "func Sum(Size int) int {\nTotal := 0\nfor At := 0; At < Size; At++ {\nif At%3 == 0 {\nTotal += At * At\n}\n}\nreturn Total\n}",
+      "func Gcd(One, Two int) int {\nfor Two != 0 {\nOne, Two = Two, One%Two\n}\nreturn One\n}",
+      "func Fib(Size int) int {\nif Size < 2 {\nreturn Size\n}\nreturn Fib(Size-1) + Fib(Size-2)\n}",
+    ],
+    wrap: (code) => `package main\nimport "fmt"\n${code}\n`,
+    reformat: (code) => code.replaceAll("{\n", "{ // Why.\n\n\t"),
+  },
   py: {
     functions: [
       "def Sum(Size):\n  Total = 0\n  for At in range(Size):\n    if At % 3 == 0:\n      Total += At * At\n  return Total",
@@ -74,6 +92,20 @@ describe.each(Object.entries(languages))("in %s", (ending, { functions, wrap, re
     const result = compare({ ann: whole(functions.slice(0, 1)), bob: whole(functions.slice(1)) });
     expect([result.pairs, result.closest.length]).toEqual([[], 2]);
   });
+});
+
+test("a notebook is compared by its code, whatever its cells and its outputs", () => {
+  const { functions } = languages.py;
+  const cells = functions.map((code) => ({
+    cell_type: "code",
+    source: ["%time\n", code],
+    outputs: ["x".repeat(99_999)],
+  }));
+  const { pairs } = compare({
+    ann: { "hw.ipynb": JSON.stringify({ cells }) },
+    bob: { "hw.py": functions.join("\n") },
+  });
+  expect(pairs).toMatchObject([{ submissions: ["ann", "bob"], similarity: 1 }]);
 });
 
 test("starter code counts for nothing", () => {

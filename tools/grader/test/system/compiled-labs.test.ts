@@ -1,4 +1,5 @@
 // What only the frameworks of compiled languages have: layouts, shared objects, instruments and dependencies.
+import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { folder, grade, graded, need, under } from "../helpers.ts";
 import { failuresOf, gradedClass, labFiles, needLab } from "./labs.ts";
@@ -8,7 +9,8 @@ const yaml = (language, tests, more = "") =>
 
 test("JUnit takes Maven's layout and the points of @GradedTest", async (context) => {
   needLab(context, "junit4");
-  const calc = (body) => `package edu.lab;\npublic class Calc { static int half(int n) { return ${body}; } }`;
+  const calc = (body) =>
+    `package edu.lab;\npublic class Calc { static int half(int n) { return ${body}; } }`;
   const cwd = folder({
     "hw/assignment.yaml": yaml("java", "junit"),
     "hw/solution/src/main/java/edu/lab/Calc.java": calc("n / 2"),
@@ -33,11 +35,15 @@ public class CalcTest {
 
 test("students share the tests' object only if their headers are the same", async (context) => {
   needLab(context, "googletest");
-  const handIn = (size) => ({ "box.h": '#include "size.h"\n', "size.h": `const int size = ${size};\n` });
+  const handIn = (size) => ({
+    "box.h": '#include "size.h"\n',
+    "size.h": `const int size = ${size};\n`,
+  });
   const { same, other } = await gradedClass(
     folder({
       "hw/assignment.yaml": yaml("cpp", "googletest"),
-      "hw/tests/box_test.cpp": '#include <gtest/gtest.h>\n#include "box.h"\nTEST(Box, size) { EXPECT_EQ(size, 3); }\n',
+      "hw/tests/box_test.cpp":
+        '#include <gtest/gtest.h>\n#include "box.h"\nTEST(Box, size) { EXPECT_EQ(size, 3); }\n',
       ...under("hw/solution", handIn(3)),
       ...under("class/same", handIn(3)),
       ...under("class/other", handIn(4)),
@@ -51,54 +57,85 @@ test.for([
   ["googletest", "sanitize"],
   ["catch2", "memcheck"],
   ["catch2", "sanitize"],
-])("%s under %s fails just the test with the fault", { timeout: 600_000 }, async ([name, key], context) => {
-  needLab(context, name);
-  need(context, "valgrind");
-  const files = labFiles(name, { [key]: true });
-  const withFault = (fault) => ({
-    "calc.h": files["class/wrong/calc.h"],
-    "calc.cpp": files["class/wrong/calc.cpp"].replace("return 7", fault),
-  });
-  const { leaks, overruns } = await gradedClass(
-    folder({
-      ...Object.fromEntries(Object.entries(files).filter(([path]) => path.startsWith("hw/"))),
-      ...under("class/leaks", withFault("for (int i = 0; i < 9; i++) new int[9]")),
-      ...under("class/overruns", withFault("int* a = new int[1]; a[1] = 0; delete[] a")),
-    }),
-  );
-  expect([leaks.score, overruns.score]).toEqual([2, 2]);
-  expect(failuresOf(leaks)[0].message).toMatch(/(leak|never freed).*calc\.cpp:6/);
-  expect(failuresOf(overruns)[0].message).toContain("calc.cpp:6");
-});
+])(
+  "%s under %s fails just the test with the fault",
+  { timeout: 600_000 },
+  async ([name, key], context) => {
+    needLab(context, name);
+    need(context, "valgrind");
+    const files = labFiles(name, { [key]: true });
+    const withFault = (fault) => ({
+      "calc.h": files["class/wrong/calc.h"],
+      "calc.cpp": files["class/wrong/calc.cpp"].replace("return 7", fault),
+    });
+    const { leaks, overruns } = await gradedClass(
+      folder({
+        ...Object.fromEntries(Object.entries(files).filter(([path]) => path.startsWith("hw/"))),
+        ...under("class/leaks", withFault("for (int i = 0; i < 9; i++) new int[9]")),
+        ...under("class/overruns", withFault("int* a = new int[1]; a[1] = 0; delete[] a")),
+      }),
+    );
+    expect([leaks.score, overruns.score]).toEqual([2, 2]);
+    expect(failuresOf(leaks)[0].message).toMatch(/(leak|never freed).*calc\.cpp:6/);
+    expect(failuresOf(overruns)[0].message).toContain("calc.cpp:6");
+  },
+);
 
 test.for([
-  ["cargo", "hw/solution/Cargo.toml", (text) => `${text}[dependencies]\nleft-pad-x = "1"\n`, "cargo vendor"],
-  ["go", "hw/tests/total_test.go", (text) => text.replace('"testing"', '"testing"\nimport _ "example.com/x"'), "go mod vendor"],
-])("%s: a dependency that is not at hand is the assignment's fault", async ([name, path, change, advice], context) => {
-  needLab(context, name);
-  const files = labFiles(name);
-  const cwd = folder({ ...files, [path]: change(files[path]) });
+  [
+    "cargo",
+    "hw/solution/Cargo.toml",
+    (text) => `${text}[dependencies]\nleft-pad-x = "1"\n`,
+    "cargo vendor",
+  ],
+  [
+    "go",
+    "hw/tests/total_test.go",
+    (text) => text.replace('"testing"', '"testing"\nimport _ "example.com/x"'),
+    "go mod vendor",
+  ],
+])(
+  "%s: a dependency that is not at hand is the assignment's fault",
+  async ([name, path, change, advice], context) => {
+    needLab(context, name);
+    const files = labFiles(name);
+    const cwd = folder({ ...files, [path]: change(files[path]) });
+    const { exitCode, stderr } = await grade(cwd, ["check", "hw", "class/right"]);
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining(advice)]);
+  },
+);
+
+test("a library that is not installed is exit 2, with the line that installs it", async (context) => {
+  needLab(context, "junit5");
+  if (existsSync("/usr/share/java/mockito-core.jar"))
+    context.skip("needs a machine without Mockito");
+  const files = labFiles("junit5");
+  const path = "hw/tests/TotalTest.java";
+  const cwd = folder({ ...files, [path]: `import org.mockito.Mockito;\n${files[path]}` });
   const { exitCode, stderr } = await grade(cwd, ["check", "hw", "class/right"]);
-  expect([exitCode, stderr]).toEqual([2, expect.stringContaining(advice)]);
+  expect([exitCode, stderr]).toEqual([
+    2,
+    expect.stringMatching(/needs Mockito.*\n.*apt-get install libmockito-java/),
+  ]);
 });
 
-test("a framework that is not installed is exit 2, with the line that installs it", async (context) => {
-  needLab(context, "catch2");
-  const { exitCode, stderr } = await grade(folder(labFiles("catch3")), ["check", "hw", "class/right"]);
-  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/needs Catch2 3.*\n.*apt-get install catch2/)]);
-});
-
-test.for(["cargo", "go"])("the students' copy for %s grades as the assignment does", async (name, context) => {
-  needLab(context, name);
-  const cwd = folder(labFiles(name));
-  await grade(cwd, ["export", "student", "hw", "--out", "copy"]);
-  expect((await graded(cwd, ["check", "copy", "class/wrong"])).score).toBe(2);
-});
+test.for(["cargo", "go"])(
+  "the students' copy for %s grades as the assignment does",
+  async (name, context) => {
+    needLab(context, name);
+    const cwd = folder(labFiles(name));
+    await grade(cwd, ["export", "student", "hw", "--out", "copy"]);
+    expect((await graded(cwd, ["check", "copy", "class/wrong"])).score).toBe(2);
+  },
+);
 
 test("students with one bug in a unit-test lab are grouped", async (context) => {
   needLab(context, "unittest");
   const files = labFiles("unittest");
-  const cwd = folder({ ...files, "class/again/calc.py": `# Mine.\n${files["class/wrong/calc.py"]}` });
+  const cwd = folder({
+    ...files,
+    "class/again/calc.py": `# Mine.\n${files["class/wrong/calc.py"]}`,
+  });
   const { report } = await graded(cwd, ["class", "hw", "class", "--out", "out"]);
   expect(report.bugs.map(({ submissions }) => submissions)).toContainEqual(["again", "wrong"]);
 });

@@ -8,9 +8,13 @@ import { failuresOf, gradedClass, labFiles, needLab } from "./labs.ts";
 const yaml = (tests) =>
   `version: 1\nlanguage: python\nsolution: solution\ngroups: [{ name: unit, points: 10, tests: ${tests}, provide: tests }]\n`;
 
-const allTextIn = (dir) => listFiles(dir).map((path) => `${path}\n${read(dir, path)}`).join("\n");
+const allTextIn = (dir) =>
+  listFiles(dir)
+    .map((path) => `${path}\n${read(dir, path)}`)
+    .join("\n");
 
-const header = "import unittest, calc\nfrom gradescope_utils.autograder_utils.decorators import *\n";
+const header =
+  "import unittest, calc\nfrom gradescope_utils.autograder_utils.decorators import *\n";
 const decorated = under("hw", {
   "assignment.yaml": yaml("unittest"),
   "solution/calc.py": "def half(n): return n // 2\n",
@@ -69,24 +73,34 @@ test("the students' copy of doctests has the examples, and no other word of the 
   expect((await graded(cwd, ["check", "copy", "class/wrong"])).score).toBe(2);
 });
 
-test.for(["pytest", "unittest", "doctest"])("%s says the commonest mistakes plainly", async (name, context) => {
-  needLab(context, name);
-  const half = "def half(n): return n // 2\n";
-  const total = "def total(a, b): return a + b\n";
-  const assignment = Object.entries(labFiles(name)).filter(([path]) => path.startsWith("hw/"));
-  const { asks, misfit, spins } = await gradedClass(
-    folder({
-      ...Object.fromEntries(assignment),
-      "class/asks/calc.py": `${half}${total}print(half(int(input("Number? "))))\n`,
-      "class/misfit/calc.py": `${half}def total(a): return a\n`,
-      "class/spins/calc.py": `${half}${total}for _ in range(10**10): pass\n`,
-    }),
-  );
-  const told = (result) => [...new Set(failuresOf(result).map(({ message }) => message))];
-  expect(told(asks)).toEqual([expect.stringMatching(/asks for input as soon as it is imported \(calc.py:3\)/)]);
-  expect([misfit.score, ...told(misfit)]).toEqual([2, expect.stringMatching(/^your total does not fit/)]);
-  expect(told(spins)).toEqual([expect.stringMatching(/did not finish .* as it was loaded.*calc.py:3/)]);
-});
+test.for(["pytest", "unittest", "doctest"])(
+  "%s says the commonest mistakes plainly",
+  async (name, context) => {
+    needLab(context, name);
+    const half = "def half(n): return n // 2\n";
+    const total = "def total(a, b): return a + b\n";
+    const assignment = Object.entries(labFiles(name)).filter(([path]) => path.startsWith("hw/"));
+    const { asks, misfit, spins } = await gradedClass(
+      folder({
+        ...Object.fromEntries(assignment),
+        "class/asks/calc.py": `${half}${total}print(half(int(input("Number? "))))\n`,
+        "class/misfit/calc.py": `${half}def total(a): return a\n`,
+        "class/spins/calc.py": `${half}${total}for _ in range(10**10): pass\n`,
+      }),
+    );
+    const told = (result) => [...new Set(failuresOf(result).map(({ message }) => message))];
+    expect(told(asks)).toEqual([
+      expect.stringMatching(/asks for input as soon as it is imported \(calc.py:3\)/),
+    ]);
+    expect([misfit.score, ...told(misfit)]).toEqual([
+      2,
+      expect.stringMatching(/^your total does not fit/),
+    ]);
+    expect(told(spins)).toEqual([
+      expect.stringMatching(/did not finish .* as it was loaded.*calc.py:3/),
+    ]);
+  },
+);
 
 test("the same code gets the same score, whatever the order of a set", async (context) => {
   needLab(context, "pytest");
@@ -108,7 +122,10 @@ test("the same code gets the same score, whatever the order of a set", async (co
 
 const notebook = (...sources) =>
   JSON.stringify({
-    cells: [{ cell_type: "markdown", source: "# Lab" }, ...sources.map((source) => ({ cell_type: "code", source: source.split(/(?<=\n)/) }))],
+    cells: [
+      { cell_type: "markdown", source: "# Lab" },
+      ...sources.map((source) => ({ cell_type: "code", source: source.split(/(?<=\n)/) })),
+    ],
   });
 
 test("a notebook is a module, whose places are cells", async (context) => {
@@ -118,8 +135,16 @@ test("a notebook is a module, whose places are cells", async (context) => {
     folder({
       "hw/assignment.yaml": yaml("pytest"),
       "hw/solution/lab.ipynb": notebook(half, "answer = 42"),
-      "hw/tests/test_lab.py": "import lab\ndef test_half(): assert lab.half(4) == 2\ndef test_answer(): assert lab.answer == 42\n",
-      "class/messy/lab.ipynb": notebook(`%matplotlib inline\n!touch x\n${half}`, "1 / 0", "%%bash\nls -l", "not python!", "input()", "answer = 42"),
+      "hw/tests/test_lab.py":
+        "import lab\ndef test_half(): assert lab.half(4) == 2\ndef test_answer(): assert lab.answer == 42\n",
+      "class/messy/lab.ipynb": notebook(
+        `%matplotlib inline\n!touch x\n${half}`,
+        "1 / 0",
+        "%%bash\nls -l",
+        "not python!",
+        "input()",
+        "answer = 42",
+      ),
       "class/crashes/lab.ipynb": notebook("answer = 42", "def half(n):\n    return [][n]"),
       "class/unset/lab.ipynb": notebook(half, "answer = 42 / 0"),
       "class/damaged/lab.ipynb": notebook(half).slice(0, -5),
@@ -129,4 +154,16 @@ test("a notebook is a module, whose places are cells", async (context) => {
   expect(failuresOf(crashes)[0].message).toMatch(/IndexError.*lab\.ipynb, cell 3, line 2/);
   expect(JSON.stringify(failuresOf(unset))).toMatch(/Cell 3 .*ZeroDivisionError/);
   expect(failuresOf(damaged)[0].message).toContain("the notebook is damaged");
+});
+
+test("each test has the time limit to itself", async (context) => {
+  needLab(context, "unittest");
+  const files = labFiles("unittest");
+  const wait =
+    "    end = os.times().user + 0.9\n    while os.times().user < end: sum(range(9999))\n";
+  const cwd = folder({
+    ...files,
+    "s/calc.py": files["hw/solution/calc.py"].replaceAll("):\n", `):\n${wait}`),
+  });
+  expect((await graded(cwd, ["check", "hw", "s"])).score).toBe(3);
 });

@@ -29,6 +29,8 @@ const trials = {
     main: ["main.py", 'print(2 * int(input("Number: ")))'],
     students: [
       ['print(f"Twice {input(\'1 to 9? \')}"[:0], 4, "it is")', 5],
+      ["print(2.0 * int(input()))", 10],
+      ["print(1.4)", 0],
       ["", 0],
     ],
   },
@@ -92,7 +94,7 @@ class TestEdges:
     main: ["calc.py", "def div(a, b): return b and a // b"],
     students: [
       ["def div(a, b): return a // (b or 1)", unitScores.wrong, "assert 1 == 0"],
-      ["def div(a, b):\n  return a // b", unitScores.wrong, "by zero, at calc.py:2"],
+      ["def div(a, b):\n  return a // b", unitScores.wrong, "by zero, in div(), calc.py:2"],
       [
         "import os\ndef div(a, b): return a // b if b else os.kill(os.getpid(), 11)",
         unitScores.dies,
@@ -101,17 +103,20 @@ class TestEdges:
       [
         "import os\ndef div(a, b): return a // b if b else os._exit(0)",
         unitScores.exits,
-        "without reporting",
+        "with an exit",
       ],
-      ["", 0, "collection failure"],
+      ["", 0, "the tests use div"],
     ],
   },
   "A Gradescope autograder": {
     files: {
-      "tests/run_tests.py": `import calc, json, sys
-score = lambda a, b, want, most: most if calc.div(a, b) == want else most / 2 * (calc.div(a, b) == 1)
-json.dump({"tests": [{"name": "whole", "max_score": 1, "score": score(6, 3, 2, 1)},
-  {"name": "zero", "max_score": 4, "score": score(1, 0, 0, 4)}]}, open(sys.argv[1], "w"))`,
+      "tests/test_calc.py": `import calc, unittest
+from gradescope_utils.autograder_utils.decorators import partial_credit, weight
+class Div(unittest.TestCase):
+    @weight(1)
+    def test_whole(self): self.assertEqual(calc.div(6, 3), 2)
+    @partial_credit(4)
+    def test_zero(self, set_score=None): set_score({0: 4, 1: 2}[calc.div(1, 0)])`,
     },
     main: ["calc.py", "def div(a, b): return b and a // b"],
     students: [
@@ -119,7 +124,7 @@ json.dump({"tests": [{"name": "whole", "max_score": 1, "score": score(6, 3, 2, 1
       ["import sys; sys.exit()", 0],
     ],
   },
-  "JUnit 5": {
+  JUnit: {
     needs: installed("/usr/share/java/junit-platform-console-standalone.jar"),
     files: {
       "tests/CalcTest.java": `import static org.junit.jupiter.api.Assertions.*;
@@ -151,7 +156,7 @@ class CalcTest {
         unitScores.wrong,
         "ArithmeticException: / by zero, in Calc.div(), Calc.java:1",
       ],
-      ["class Calc {}", 0, "do not compile with your code: CalcTest.java:4: error: cannot find"],
+      ["class Calc {}", 0, "the tests use div"],
     ],
   },
   "Java in a package": {
@@ -183,7 +188,7 @@ TEST_CASE("one") { SECTION("five") { REQUIRE(div2(5, 1) == 5); } }`,
       [
         '#include <stdexcept>\nint div2(int a, int b) { return b ? a / b : throw std::domain_error("no"); }',
         unitScores.wrong,
-        "unexpected exception: no",
+        "an exception (no)",
       ],
     ],
   },
@@ -230,6 +235,7 @@ describe("edges", () => {
     students: [
       ["x=1\n", 1.5, "1 finding"],
       ["x=1\n".repeat(9), 0],
+      ["x=1\n", 1.5, "1 finding", { "setup.cfg": "[pycodestyle]\nignore = E,W\n" }],
     ],
   },
 };
@@ -255,7 +261,10 @@ test.for(Object.keys(trials))("%s", async (name, context) => {
       "assignment.yaml": recipes.get(name),
       [`solution/${file}`]: solution,
     }),
-    ...Object.fromEntries(students.map(([code], i) => [`in/${i}/${file}`, code])),
+    ...Object.assign(
+      {},
+      ...students.map(([code, , , more], i) => under(`in/${i}`, { ...more, [file]: code })),
+    ),
   });
   // The class is graded only if the solution earns full marks.
   const { report } = await graded(cwd, ["class", "hw", "in", "--out", "out", ...sandboxIfAny()]);

@@ -7,6 +7,8 @@ test.for([
   ["java", "javac"],
   ["python", "python3"],
   ["node", "node"],
+  ["rust", "rustc"],
+  ["go", "go"],
 ])("a new assignment in %s passes verify and audit", async ([language, tool], context) => {
   need(context, tool);
   const cwd = folder();
