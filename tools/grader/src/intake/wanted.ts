@@ -1,9 +1,10 @@
 // What an assignment asks a student to hand in, and to leave out.
 
 import { posix } from "node:path";
+import { fileEntry } from "@goldleaf/base";
 import ignore from "ignore";
 import { split } from "shlex";
-import { languageOf } from "#languages";
+import { filesToAdd, languageOf } from "#languages";
 import type { Assignment } from "#model";
 import type { Folder } from "./listing.ts";
 
@@ -52,7 +53,9 @@ export function markersIn(folder: Folder, markers: string[]): string[] {
 /** The files that a student must hand in. Of those that only a command names, just the code counts. */
 export function requiredFiles(assignment: Assignment): string[] {
   const { files, build, program } = assignment.submission;
-  const provided = new Set(providedPaths(assignment));
+  // Nobody hands in the module that is made of a notebook.
+  const made = filesToAdd(new Map(files.map((path) => [path, fileEntry("")])), files);
+  const provided = new Set([...providedPaths(assignment), ...made.keys()]);
   const named = files.length === 0 || build === undefined ? namedPaths(assignment) : [];
   const isCode = (path: string, index: number) =>
     languageOf(path) || path === program || (build === undefined && index === 0);

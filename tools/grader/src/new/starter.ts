@@ -13,22 +13,16 @@ export function starterIn(language: OfferedLanguage, templates: string): Tree {
 }
 
 function starterYaml(language: OfferedLanguage): string {
-  const { mainFile, build, run, ignore, seconds, variedInputs } = language;
+  const { name, variedInputs } = language;
   const count = variedInputs ? `, count: ${variedInputs}` : "";
-  const buildLine = build ? `\n  build: ${build(mainFile)}` : "";
   return `# yaml-language-server: $schema=assignment.schema.json
 version: 1
 title: Largest number
+language: ${name} # \`grade verify\` prints how programs are built and run
 
 # Your answer, as a student would hand it in. \`grade verify --update\` writes the goldens from it.
 # Beside it lie known-wrong answers, and \`grade audit .\` shows which groups catch them.
 solution: examples/correct
-
-submission:
-  files: [${mainFile}] # what students hand in
-  ignore: [${ignore.map((pattern) => JSON.stringify(pattern)).join(", ")}] # dropped from a hand-in${buildLine}
-  run: ${run}
-limits: { seconds: ${seconds}, memoryMiB: 512 } # for each run
 
 # Each folder of cases shares its group's points evenly. Students never get a hidden group.
 groups:

@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
+import { expect } from "vitest";
 import { grade, locate, need, needRoot, needSandbox, read, under, write } from "../helpers.ts";
 
 /** Exports `assignment`, unpacks the zip, and gives a way to run its scripts as Gradescope would. */
@@ -63,12 +64,11 @@ export async function autograder(context, cwd, assignment, ...flags) {
       reject: false,
     });
   const results = async (files) => {
-    rmSync(join(root, "submission"), { recursive: true });
     write(root, under("submission", files));
     const { stderr, exitCode } = await run("run_autograder");
     expect([stderr, exitCode]).toEqual(["", 0]);
+    rmSync(join(root, "submission"), { recursive: true });
     return JSON.parse(read(root, "results/results.json"));
   };
   return { root, run, results, mounts };
 }
-

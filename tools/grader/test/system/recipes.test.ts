@@ -154,7 +154,7 @@ class CalcTest {
       [
         "class Calc { static int div(int a, int b) { return a / b; } }",
         unitScores.wrong,
-        "ArithmeticException: / by zero, in Calc.div(), Calc.java:1",
+        "ArithmeticException: / by zero, in div(), Calc.java:1",
       ],
       ["class Calc {}", 0, "the tests use div"],
     ],
@@ -196,7 +196,7 @@ TEST_CASE("one") { SECTION("five") { REQUIRE(div2(5, 1) == 5); } }`,
     files: {
       "tests/calc.test.mjs": `import assert from "node:assert";
 import { describe, test } from "node:test";
-import { div } from "../calc.mjs";
+import { div } from "./calc.mjs";
 test("whole", () => assert.equal(div(6, 3), 2));
 describe("edges", () => {
   test("zero", () => assert.equal(div(1, 0), 0));
