@@ -16,4 +16,6 @@ await build({
   jsxImportSource: "preact",
   loader: { ".css": "text" },
   logLevel: "warning",
+  // Node wants a reporter of tests as the whole of module.exports.
+  logOverride: { "commonjs-variable-in-esm": "silent" },
 });

@@ -10,6 +10,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+int __cxa_atexit(void (*)(), void *, void *);
+
 enum { depth = 64 };
 
 // A copy of stderr, which a test may redirect.
@@ -89,7 +91,8 @@ __attribute__((constructor(101))) static void watch(void) {
   first_process = getpid();
   // The first call loads a library, which is not safe within a signal handler.
   backtrace(frames, 1);
-  atexit(on_exit_call);
+  // An older Rust links this file after the part of the C library that has atexit.
+  __cxa_atexit(on_exit_call, NULL, NULL);
 
   // A handler needs a stack of its own, since the fault may be that the usual one is full.
   static char spare[1 << 16];

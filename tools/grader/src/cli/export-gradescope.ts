@@ -22,6 +22,7 @@ interface Flags {
   out: string;
   seed?: string;
   minutes: number;
+  toolchain?: string[];
 }
 
 export async function run(invocation: Invocation, given: string, flags: Flags) {
@@ -30,7 +31,7 @@ export async function run(invocation: Invocation, given: string, flags: Flags) {
   if (existsSync(out) && !readFileSync(out).includes("goldleaf/tools/grader/")) {
     throw new GraderError(`${out} exists, and is not an earlier export; choose another name`);
   }
-  if (assignment.submission.toolchain.length > 0) {
+  if (assignment.submission.toolchain.length > 0 || flags.toolchain) {
     warn("a toolchain is not exported; name its apt packages under `packages`");
   }
   const unknown = programsWithoutPackage(assignment);
@@ -40,7 +41,7 @@ export async function run(invocation: Invocation, given: string, flags: Flags) {
     );
   staffWarnings(assignment).forEach(warn);
   const files = filesForGradescope(assignment, [realPath(out)]);
-  await withMachine(invocation, {}, (machine) =>
+  await withMachine(invocation, { toolchain: flags.toolchain }, (machine) =>
     readyToExport(assignment, assignment.groups, machine, seed),
   );
   const hasFramework = assignment.groups.some(({ source }) => source.needs.framework);

@@ -7,10 +7,14 @@ import { publicSeed } from "./flags.ts";
 import { type Invocation, withMachine } from "./invocation.ts";
 import { printLine, warn } from "./output.ts";
 
-export async function run(invocation: Invocation, given: string, { out }: { out: string }) {
+export async function run(
+  invocation: Invocation,
+  given: string,
+  { out, toolchain }: { out: string; toolchain?: string[] },
+) {
   const assignment = assignmentNamed(given);
   staffWarnings(assignment).forEach(warn);
-  const { tree, dropped, provided } = await withMachine(invocation, {}, (machine) =>
+  const { tree, dropped, provided } = await withMachine(invocation, { toolchain }, (machine) =>
     studentCopy(assignment, machine, publicSeed),
   );
   writeFolder(out, tree);

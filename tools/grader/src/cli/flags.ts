@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { availableParallelism } from "node:os";
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 export interface OutputFlags {
   json?: boolean;
@@ -52,15 +52,17 @@ export const withPublishFlags = (command: Command): Command =>
     .option("--column <name>", "the gradebook's column for this assignment")
     .option("--keep-grades", "leave the gradebook's filled cells alone");
 
+export const toolchainOption = (): Option =>
+  new Option(
+    "--toolchain <dir>",
+    "a folder outside /usr that programs need; may be repeated",
+  ).argParser(collect);
+
 export const withCommonFlags = (command: Command): Command =>
   withOutputFlags(command)
     .option("--group <name>", "only this group; may be repeated", collect)
     .option("--seed <text>", "what generated inputs are made from", seedText)
     .option("--jobs <n>", "programs to run at once", wholeNumber(1, 128), defaultJobs)
-    .option(
-      "--toolchain <dir>",
-      "a folder outside /usr that programs need; may be repeated",
-      collect,
-    )
+    .addOption(toolchainOption())
     .option("--no-cache", "run everything anew")
     .option("--no-sandbox", "do without bubblewrap, and run one program at a time");

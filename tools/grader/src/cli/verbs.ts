@@ -1,7 +1,15 @@
 // The verbs and their flags. Each verb's code is loaded only when it is called.
+
 import { Command, Option } from "commander";
 import { languageNames } from "#languages";
-import { minutes, seedText, withCommonFlags, withOutputFlags, withPublishFlags } from "./flags.ts";
+import {
+  minutes,
+  seedText,
+  toolchainOption,
+  withCommonFlags,
+  withOutputFlags,
+  withPublishFlags,
+} from "./flags.ts";
 import { version } from "./install.ts";
 import type { Invocation } from "./invocation.ts";
 import { forgetWarnings } from "./output.ts";
@@ -114,6 +122,7 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
       seedText,
     )
     .option("--minutes <n>", "the timeout that is set on Gradescope", minutes, 10)
+    .addOption(toolchainOption())
     .addHelpText("after", examples("grade export gradescope hw1 --out autograder.zip"))
     .action(verb(() => import("./export-gradescope.ts")));
   exporter
@@ -121,6 +130,7 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     .description("write the folder to hand out, with nothing hidden and no solution in it")
     .argument(...assignment)
     .requiredOption("--out <dir>", "a new or empty folder")
+    .addOption(toolchainOption())
     .addHelpText("after", examples("grade export student hw1 --out handout"))
     .action(verb(() => import("./export-student.ts")));
 

@@ -55,10 +55,14 @@ export const nodeTest: Framework = {
     };
   },
   tryIt({ file, id: [, ...names] }, lab) {
-    const pattern = quote(`^${escapeRegExp(names.join(" "))}$`);
-    return isJest(lab, file)
-      ? `npx jest ${quote(file)} -t ${pattern}`
-      : `node --test --test-name-pattern=${pattern} ${quote(file)}`;
+    const whole = (name: string) => quote(`^${escapeRegExp(name)}$`);
+    if (isJest(lab, file)) return `npx jest ${quote(file)} -t ${whole(names.join(" "))}`;
+    // Node 20 matches a name without its suites, and runs a subtest only along with its parent.
+    const code = `${filesOf(lab.tree).get(file)}`;
+    const isSuite = (name: string) =>
+      new RegExp(`(describe|suite)\\(\\s*.${escapeRegExp(name)}`).test(code);
+    const outermost = names.find((name, at) => at === names.length - 1 || !isSuite(name)) ?? "";
+    return `node --test --test-name-pattern=${whole(outermost)} ${quote(file)}`;
   },
 };
 

@@ -4,7 +4,15 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { folder, graded } from "../helpers.ts";
 import { autograder } from "./autograder.ts";
-import { catch3Folder, failuresOf, gradedClass, labFiles, labs, needLab, placeOfFault } from "./labs.ts";
+import {
+  catch3Folder,
+  failuresOf,
+  gradedClass,
+  labFiles,
+  labs,
+  needLab,
+  placeOfFault,
+} from "./labs.ts";
 
 const scores = { right: 3, wrong: 2, crashes: 2, throws: 2, exits: 2, hangs: 2, broken: 0 };
 
@@ -45,13 +53,20 @@ test.for(Object.keys(labs))("%s in class and in check", slow, async (name, conte
   }
 });
 
-test.for(Object.keys(labs))("%s: Try it runs the one test", slow, async (name, context) => {
+/** A student needs an install of their own of these two. */
+const systemLabs = Object.keys(labs).filter((name) => name !== "catch3" && name !== "jest");
+
+test.for(systemLabs)("%s: Try it runs the one test", slow, async (name, context) => {
   needLab(context, name);
-  if (name === "catch3") context.skip("the command needs Catch2 3 to be the system's own");
   const cwd = folder(labFiles(name));
   const { command } = failuresOf(await graded(cwd, ["check", "hw", "class/wrong"]))[0];
   const tried = (line) =>
-    execa("bash", ["-c", line], { cwd, all: true, reject: false, env: { PATH: `/usr/bin:${process.env.PATH}` } });
+    execa("bash", ["-c", line], {
+      cwd,
+      all: true,
+      reject: false,
+      env: { PATH: `/usr/bin:${process.env.PATH}` },
+    });
   const wrong = await tried(command);
   expect(wrong.all).toMatch(/\b7\b/);
   expect(wrong.failed).toBe(true);
@@ -72,7 +87,9 @@ test.for(Object.keys(labs))("%s on Gradescope", slow, async (name, context) => {
   for (const [student, score] of Object.entries(scores)) {
     const prefix = `class/${student}/`;
     const own = Object.entries(files).filter(([path]) => path.startsWith(prefix));
-    const result = await results(Object.fromEntries(own.map(([path, text]) => [path.slice(prefix.length), text])));
+    const result = await results(
+      Object.fromEntries(own.map(([path, text]) => [path.slice(prefix.length), text])),
+    );
     expect(result.score, student).toBe(score);
     expect(JSON.stringify(result), student).toMatch(said[student] ?? /passed/);
   }
