@@ -18,7 +18,15 @@ test("the JSON Schema asks for what the validator asks for", async () => {
     required: ["version", "groups"],
     additionalProperties: false,
   });
-  expect(schema.properties.compare.enum).toEqual(["exact", "lines", "loose", "tokens"]);
+  expect(schema.properties.compare.enum).toEqual([
+    "exact",
+    "lines",
+    "loose",
+    "tokens",
+    "numbers",
+    "contains",
+    "pattern",
+  ]);
 });
 
 test("--help says which outputs are for staff only", async () => {

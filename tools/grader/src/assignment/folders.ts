@@ -14,6 +14,7 @@ import { parseCases } from "./cases.ts";
 import { isFolder } from "./locate.ts";
 import { type Move, planMoves } from "./loose-inputs.ts";
 import type { Mistakes } from "./mistakes.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 import type { KeyPath } from "./yaml-file.ts";
 
 /** Students may get a `public` folder, and never a `private` one. Cases go by their groups. */
@@ -25,11 +26,13 @@ export class Folders {
   readonly moves: Move[] = [];
   readonly #root: string;
   readonly #mistakes: Mistakes;
+  readonly #vocabulary: Vocabulary;
   readonly #named: { key: KeyPath; name: string; dir: string; secrecy: Secrecy }[] = [];
   readonly #loaded = new Map<string, LoadedFolder>();
   readonly #cases = new Map<string, StoredCase[]>();
 
-  constructor(root: string, mistakes: Mistakes) {
+  constructor(root: string, mistakes: Mistakes, vocabulary: Vocabulary) {
+    this.#vocabulary = vocabulary;
     this.#root = root;
     this.#mistakes = mistakes;
   }
@@ -60,7 +63,12 @@ export class Folders {
     if (known) return { casesDir: dir, cases: known };
 
     const plan = adopt ? planMoves(dir, filesOf(tree), args) : undefined;
-    const { cases, mistakes } = parseCases(dir, plan?.files ?? filesOf(tree), args);
+    const { cases, mistakes } = parseCases(
+      dir,
+      plan?.files ?? filesOf(tree),
+      args,
+      this.#vocabulary,
+    );
     this.moves.push(...(plan?.moves ?? []));
     this.#mistakes.addPlaced([...(plan?.mistakes ?? []), ...mistakes]);
     const names = new Set(cases.map((one) => one.name));

@@ -36,7 +36,7 @@ export function loadAssignment(
   const { config, chosen } = withLanguageDefaults(yaml.value, dir, vocabulary, yaml.isWritten);
 
   const mistakes = new Mistakes(yaml);
-  const folders = new Folders(dir, mistakes);
+  const folders = new Folders(dir, mistakes, vocabulary);
   const top = { ...readTop(config, dir, folders), language: config.language, chosen };
   checkTop(config, dir, mistakes);
   const reader = { assignment: top, mode: config.compare, vocabulary, folders, mistakes };

@@ -1,7 +1,8 @@
 import type { Assignment, Comparison, Group } from "#model";
 import type { Folders } from "./folders.ts";
+import { idleKeys } from "./idle-keys.ts";
 import type { Mistakes } from "./mistakes.ts";
-import { comparisonKeys, type GroupConfig, usualMode } from "./schema.ts";
+import { comparisonKeys, type GroupConfig, marginsOf, usualMode } from "./schema.ts";
 import type { KindKeys, Vocabulary } from "./vocabulary.ts";
 import type { KeyPath } from "./yaml-file.ts";
 
@@ -24,14 +25,19 @@ export function readGroup(keys: GroupConfig, at: KeyPath, reader: GroupReader): 
   const { name, points, bonus, hidden, hint, weights, allOrNothing, limits = {} } = keys;
   const { checker, interact } = keys;
   const ofKind = kind.needs(keys);
+  const { args } = assignment;
+  const cases = folders.readCases([...at, "cases"], ofKind.cases, args, reader.adoptLooseInputs);
   const commands = {
     ...ofKind.commands,
     ...(checker && { checker }),
     ...(interact && { interact }),
+    ...Object.fromEntries(
+      cases.cases.flatMap(({ name, own: { checker, interact } = {} }) =>
+        checker || interact ? [[`the judge of ${name}`, (checker ?? interact) as string]] : [],
+      ),
+    ),
   };
   const needs = { ...ofKind, commands };
-  const { args } = assignment;
-  const cases = folders.readCases([...at, "cases"], needs.cases, args, reader.adoptLooseInputs);
   const own = Object.entries(needs.privateFolders ?? {}).map(([key, dir]) => [
     key,
     folders.read([...at, key], dir, "private"),
@@ -72,8 +78,7 @@ function comparisonOf(keys: GroupConfig, modeForAll: string | undefined): Compar
   return {
     mode: compare ?? modeForAll ?? usualMode,
     isModeWritten: (compare ?? modeForAll) !== undefined,
-    tolerance:
-      typeof tolerance === "number" ? { absolute: tolerance, relative: tolerance } : tolerance,
+    tolerance: marginsOf(tolerance),
     ignoreCase,
     only,
     outputs,
@@ -112,17 +117,8 @@ function checkKeys(group: Group, kind: KindKeys, at: KeyPath, reader: GroupReade
     if ((source.keys[key] ?? false) === false) continue;
     mistakes.add([...at, key], `"${key}" does not apply to a group with "${kind.key}"`);
   }
-  const [judge, ...others] = [
-    "interact",
-    "checker",
-    "only",
-    "tolerance",
-    "anyOrder",
-    "last",
-  ].filter((key) => (source.keys[key] ?? false) !== false);
-  for (const key of judge === "interact" || judge === "checker" ? others : []) {
-    mistakes.add([...at, key], `"${key}" has no effect beside "${judge}", which judges the output`);
-  }
+  for (const [key, problem] of idleKeys(source.keys, comparison.mode, vocabulary))
+    mistakes.add([...at, key], problem);
   // A program that does nothing has no memory error, so this must not earn points.
   if (comparison.outputs?.length === 0 && (points > 0 || instruments.length === 0)) {
     const problem = '"outputs" may be empty only in a note with "memcheck" or "sanitize"';
@@ -138,7 +134,22 @@ function checkNeeds({ source, instruments }: Group, at: KeyPath, reader: GroupRe
   const { reference, solution, submission, dir } = assignment;
   const { kind, needs } = source;
   const runKey = ["submission", "run"];
-  if (needs.run && submission.run === undefined) {
+  const withLine = source.cases.filter(({ own }) => own?.run !== undefined);
+  for (const { name, own } of withLine) {
+    mistakes.checkSandboxText([...at, kind], own?.run);
+    if (reference !== undefined)
+      mistakes.add(
+        [...at, kind],
+        `the case ${name} has its own "run", which "reference" cannot follow; use a solution in its place`,
+      );
+    if (instruments.length > 0)
+      mistakes.add(
+        [...at, kind],
+        `the case ${name} has its own "run", so "${instruments[0]}" would check the shell; put it in another group`,
+      );
+  }
+  const isAllRun = withLine.length > 0 && withLine.length === source.cases.length;
+  if (needs.run && submission.run === undefined && !isAllRun && !needs.borrowedCases) {
     mistakes.add([...at, kind], `"${kind}" needs submission.run, which starts the program`, [
       runKey,
     ]);

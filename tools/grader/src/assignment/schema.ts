@@ -71,12 +71,16 @@ const late = z.strictObject({
 /** How output is compared where assignment.yaml does not say. */
 export const usualMode = "lines";
 
-const compareOf = ({ modes }: Vocabulary) =>
+const compareOf = ({ modes }: Pick<Vocabulary, "modes">) =>
   z
     .enum(modes.map(({ name }) => name))
     .describe(modes.map(({ name, about }) => `${name}: ${about}.`).join(" "));
 
 const margin = z.number().min(0);
+
+/** One number stands for both margins. */
+export const marginsOf = (given: z.output<typeof comparisonKeys.tolerance>) =>
+  typeof given === "number" ? { absolute: given, relative: given } : given;
 
 /** They apply only to a group that runs the program on inputs. */
 export const comparisonKeys = {
@@ -194,23 +198,33 @@ export function lenientSchema(strict: ReturnType<typeof assignmentSchema>) {
   });
 }
 
-export const caseSchema = z.strictObject({
-  args: args.optional().describe("In place of the assignment's args."),
-  only: pattern.optional().describe("In place of the group's pattern, for stdout."),
-  exitCode: z
-    .union([z.int().min(0).max(255), z.literal("any")], 'must be a number from 0 to 255, or "any"')
-    .optional()
-    .describe("The right exit status. The default is 0."),
-  mayThrow: z
-    .boolean()
-    .optional()
-    .describe("An uncaught exception may give that exit code. Default: if the reference's does."),
-  stdin: relativePath.optional().describe("The file to feed in, if it is not named stdin."),
-  expected: z
-    .record(relativePath, relativePath)
-    .default({})
-    .describe("From an output's name to its golden, if that is not in expected/."),
-});
+const { leaks: _, ...keysOfCase } = comparisonKeys;
+
+export const caseSchema = (vocabulary: Pick<Vocabulary, "modes">) =>
+  z.strictObject({
+    run: text.optional().describe("A shell line in place of submission.run."),
+    compare: compareOf(vocabulary).optional(),
+    ignoreCase: z.boolean().optional().describe("Letter case makes no difference."),
+    ...keysOfCase,
+    args: args.optional().describe("In place of the assignment's args."),
+    only: pattern.optional().describe("In place of the group's pattern, for stdout."),
+    exitCode: z
+      .union(
+        [z.int().min(0).max(255), z.literal("any")],
+        'must be a number from 0 to 255, or "any"',
+      )
+      .optional()
+      .describe("The right exit status. The default is 0."),
+    mayThrow: z
+      .boolean()
+      .optional()
+      .describe("An uncaught exception may give that exit code. Default: if the reference's does."),
+    stdin: relativePath.optional().describe("The file to feed in, if it is not named stdin."),
+    expected: z
+      .record(relativePath, relativePath)
+      .default({})
+      .describe("From an output's name to its golden, if that is not in expected/."),
+  });
 
 export type Config = z.output<ReturnType<typeof lenientSchema>>;
 

@@ -4,7 +4,7 @@ import type { Needs } from "#model";
 /** The loader knows no kind of group, mode of comparison or instrument. It is given them. */
 export interface Vocabulary {
   kinds: KindKeys[];
-  modes: { name: string; about: string }[];
+  modes: { name: string; about: string; ignores?: string[] }[];
   instruments: { key: string; about: string; tool: string }[];
 }
 

@@ -78,7 +78,7 @@ export function findingOf(trial: Trial, faults: FailureProfile["faults"]): Findi
   const { testCase, group, failedBy: instrument, verdict } = trial;
   const inputKey = inputKeys.get(testCase.input) ?? digest(testCase.input);
   inputKeys.set(testCase.input, inputKey);
-  const key = digest(inputKey, group.comparison, group.provide?.dir, instrument);
+  const key = digest(inputKey, testCase.own, group.comparison, group.provide?.dir, instrument);
   const failureSignature = digest(mannerOf(trial, verdict.fault ?? faults.get(verdict.status)));
   return {
     testInput: { key, testCase, group, instrument },

@@ -2,3 +2,4 @@
 
 export { isCaughtOnlyByVarying } from "./beyond-the-cases.ts";
 export { BugStudy } from "./bug-study.ts";
+export { StrictnessStudy } from "./too-strict.ts";

@@ -6,4 +6,11 @@ export { type BuildOnce, requireBuilt, sharedBuilds } from "./build-once.ts";
 export { withoutLeftovers } from "./leftovers.ts";
 export { referenceLimits, runLimits, shellLimits } from "./limits.ts";
 export { overlay, withProvided } from "./overlay.ts";
-export { type Partner, Program, type Recipe, type RunChoices, shellJob } from "./program.ts";
+export {
+  type Partner,
+  Program,
+  type Recipe,
+  type RunChoices,
+  shellJob,
+  withArguments,
+} from "./program.ts";

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { filesOf, type Tree } from "@goldleaf/base";
 import { split } from "shlex";
 import type { Assignment } from "#model";
+import { shellLinesOf } from "#model";
 import { isCompiled, isPrecompiledHeader, isZip } from "./binaries.ts";
 
 /**
@@ -26,7 +27,7 @@ export function withoutLeftovers(submitted: Tree, assignment: Assignment): Tree 
 /** The files that the assignment starts, and that are built rather than handed in. */
 function startedPrograms({ submission, groups }: Assignment): Set<string> {
   const { build, program, files, provide } = submission;
-  const lines = groups.flatMap(({ source }) => Object.values(source.needs.shellLines ?? {}));
+  const lines = groups.flatMap(shellLinesOf);
   const scripts = [provide, ...groups.map((group) => group.provide)]
     .flatMap((folder) => (folder ? [...filesOf(folder.tree)] : []))
     .filter(([path]) => /(\.sh|\.py|makefile)$/i.test(path))

@@ -9,6 +9,7 @@ import {
   TimeoutRetry,
   type Workspace,
 } from "@goldleaf/sandbox";
+import { join as joinWords } from "shlex";
 import type { Case, GivenLimits, Group } from "#model";
 import { type Build, type BuildContext, makeBuild, type Variant } from "./build.ts";
 import { dated, withProvided } from "./overlay.ts";
@@ -72,9 +73,12 @@ export class Program {
   }
 
   /** The job that gives the program a case's input, and brings back the files that it should write. */
-  jobFor({ input, expected }: Pick<Case, "input" | "expected">, group: Group): Job {
+  jobFor({ input, expected, own }: Pick<Case, "input" | "expected" | "own">, group: Group): Job {
     return {
-      argv: [...this.recipe.run, ...input.args],
+      argv:
+        own?.run === undefined
+          ? [...this.recipe.run, ...input.args]
+          : ["/bin/sh", "-c", withArguments(own.run, input.args)],
       files: input.files,
       stdin: input.stdin,
       outputs: [...expected.keys()].filter((name) => name !== "stdout"),
@@ -179,3 +183,7 @@ export const shellJob = (line: string, limits: Limits): Job => ({
   limits,
   log: true,
 });
+
+/** A case's own line gets the arguments as `submission.run` would. */
+export const withArguments = (line: string, args: string[]): string =>
+  args.length > 0 ? `${line.trimEnd()} ${joinWords(args)}` : line;

@@ -47,7 +47,12 @@ export class CaseRunner {
 
     let trial: Trial = { testCase, group, outcome, verdict, seconds: costOf(outcome) };
     if (verdict.status !== "passed" && !verdict.credit) {
-      requireInstalled(outcome.stderr, this.program.recipe.run.join(" "), assignment, group);
+      requireInstalled(
+        outcome.stderr,
+        testCase.own?.run ?? this.program.recipe.run.join(" "),
+        assignment,
+        group,
+      );
       return trial;
     }
     this.#passingCpu.push(outcome.cpuSeconds);
@@ -64,7 +69,7 @@ export class CaseRunner {
     if (verdict.fault || isWaiting || !locatable.includes(verdict.status)) return verdict.fault;
     // An instrument with a build of its own is asked only if a group uses it, or there is no other.
     // It then goes first, as it sees an overrun on the stack before that does any damage.
-    if (this.program.recipe.file === undefined) return undefined;
+    if (this.program.recipe.file === undefined || testCase.own?.run) return undefined;
     const all: ReadyInstrument[] = [];
     for (const one of this.#context.instruments.values())
       if ((await one.whyUnusable()) === undefined) all.push(one);

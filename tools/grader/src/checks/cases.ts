@@ -9,6 +9,7 @@ import {
   expectsSomething,
   judgedOutputs,
   judgeEnding,
+  picksPieces,
   showsSomething,
 } from "#compare";
 import type { Case, CheckResult, Group, Trial } from "#model";
@@ -73,16 +74,21 @@ export async function inferMayThrow<T extends Case>(
 }
 
 /**
- * Under `only`, a golden may have no match, and a program that does nothing has none either. So such
+ * Under `only` or `numbers`, a golden may have no match, and a program that does nothing has none either. So such
  * a case passes only if the program printed the very golden, or prints a match in some other case.
  */
 function silentProgramCheck(trials: Trial[], { comparison }: Group): (trial: Trial) => Trial {
   const isSilent =
-    comparison.only !== undefined &&
+    picksPieces(comparison) &&
     !trials.some(({ outcome, testCase }) => showsSomething(outcome, testCase, comparison));
   return (trial) => {
     const { testCase, outcome, verdict } = trial;
-    if (!isSilent || verdict.status !== "passed" || expectsSomething(testCase, comparison))
+    if (
+      !isSilent ||
+      testCase.own?.compare ||
+      verdict.status !== "passed" ||
+      expectsSomething(testCase, comparison)
+    )
       return trial;
     const output = judgedOutputs(testCase, comparison).find(
       (name) => !actualOutput(outcome, name)?.equals(testCase.expected.get(name) as Buffer),

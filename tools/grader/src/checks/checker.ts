@@ -39,6 +39,6 @@ export function withOtherOutputs(
   const outputs = judgedOutputs(testCase, comparison).filter(
     (name) => name !== checkedOutput(comparison),
   );
-  const others = judgeOutputs(outcome, testCase, { ...comparison, outputs });
+  const others = judgeOutputs(outcome, { ...testCase, own: undefined }, { ...comparison, outputs });
   return others.status === "passed" ? verdict : others;
 }

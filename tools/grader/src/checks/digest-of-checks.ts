@@ -23,7 +23,8 @@ export function digestOfChecks(
     settingsOf(env),
     [args, submission.prebuild, submission.build, submission.run],
     checks.map(({ name, weight }) => [name, weight]),
-    cases.map(({ input, expected, exitCode, mayThrow, only }) => [
+    cases.map(({ input, expected, exitCode, mayThrow, only, own }) => [
+      ...(own ? [settingsOf(own)] : []),
       input,
       expected,
       exitCode,
@@ -31,7 +32,11 @@ export function digestOfChecks(
       only,
     ]),
     [submission.provide, provide, ...Object.values(source.folders)].map(contentsOf),
-    [comparison.checker, comparison.interact].map((command) => scriptsOf(command ?? "", dir)),
+    [
+      comparison.checker,
+      comparison.interact,
+      ...cases.flatMap(({ own }) => own?.checker ?? own?.interact ?? []),
+    ].map((command) => scriptsOf(command ?? "", dir)),
   );
 }
 

@@ -26,13 +26,24 @@ export const generate = defineKind({
       throw new GraderError(`group ${group.name}, seed ${seed}: ${problem}`);
     };
     const drafts = await generateInputs(command, seed, assignment.args, instructor, refuse);
-    const cases = await mapSettled(drafts, workers, async ({ name, input, only }) => {
-      const made = await newCase({ name, input, only }, group, context, group.comparison.outputs);
+    const cases = await mapSettled(drafts, workers, async ({ name, input, only, own }) => {
+      if (own?.run && assignment.reference)
+        refuse(`"${name}" has its own "run", which "reference" cannot follow`);
+      const made = await newCase(
+        { name, input, only, own },
+        group,
+        context,
+        group.comparison.outputs,
+      );
       if ("testCase" in made) return made.testCase;
       return refuse(`the generated input "${name}" is not valid: ${made.refusal}`);
     });
     if (patternMatchesNoGolden(group, cases))
-      refuse(`"only" matches nothing that the reference prints`);
+      refuse(
+        group.comparison.only === undefined
+          ? "the reference prints no number"
+          : `"only" matches nothing that the reference prints`,
+      );
     return {
       checks: [{ name: group.name, weight: 1 }],
       madeCases: cases,

@@ -20,7 +20,7 @@ import { type Draft, type NewCase, newCase } from "./new-case.ts";
 export interface InputDomain {
   /** Its failures are shrunk even without `shrink: true`. */
   alwaysShrinks?: boolean;
-  guideFor(input: Input): Promise<Guide>;
+  guideFor(testCase: Case): Promise<Guide>;
   /** `outputs` are the ones that the reference must leave. */
   caseOf(draft: Draft, outputs?: string[]): Promise<NewCase>;
   /** False if the reference turns out not to give this answer every time. */
@@ -46,11 +46,20 @@ export const shapeFor = (shapes: Shape[], input: Input): Shape | undefined =>
 export function domainOf(cases: Case[], group: Group, context: CheckContext): InputDomain {
   const { assignment } = context;
   const hasValidator = assignment.validator !== undefined;
-  const caseOf = (draft: Draft, outputs?: string[]) => newCase(draft, group, context, outputs);
+  // Words on stderr are the reference's refusal, unless every legal case expects some.
+  const usesStderr = cases.every(
+    (one) => !isLegal(one, group) || one.expected.get("stderr")?.length,
+  );
+  const caseOf = (draft: Draft, outputs?: string[]) =>
+    newCase(draft, group, context, outputs, { habits: { exitCodes: [], usesStderr } });
   let shapes: Shape[] | undefined;
 
   /** A reference that refuses junk is trusted to refuse every input that is not legal. */
-  async function takesJunk(input: Input, shape: Shape | undefined): Promise<boolean> {
+  async function takesJunk(
+    input: Input,
+    shape: Shape | undefined,
+    own: Case["own"],
+  ): Promise<boolean> {
     const junk = Buffer.from("?? junk !\n");
     const changed = (change: (bytes: Buffer) => Buffer): Input => ({
       args: input.args,
@@ -62,19 +71,19 @@ export function domainOf(cases: Case[], group: Group, context: CheckContext): In
       ...(shape ? [changed((bytes) => Buffer.concat([bytes, junk]))] : []),
     ];
     const answers = await Promise.all(
-      probes.map((probe) => caseOf({ name: "junk", input: probe })),
+      probes.map((probe) => caseOf({ name: "junk", input: probe, own })),
     );
     return answers.some((answer) => "testCase" in answer);
   }
 
   return {
     caseOf,
-    async guideFor(input) {
+    async guideFor({ input, own }) {
       shapes ??= [[...cases, ...otherCases(group, assignment)], cases].flatMap((some) =>
         shapesOf(some, group, assignment),
       );
       const shape = shapeFor(shapes, input);
-      const keepsRules = !hasValidator && (await takesJunk(shape?.example ?? input, shape));
+      const keepsRules = !hasValidator && (await takesJunk(shape?.example ?? input, shape, own));
       return { shape, hasValidator, keepsRules };
     },
   };

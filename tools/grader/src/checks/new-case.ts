@@ -1,5 +1,7 @@
+import { hasPartGoldens } from "#compare";
 import { type AskOptions, answerTo, type Refusal } from "#instructor";
 import type { Case, Group } from "#model";
+import { comparisonFor } from "#model";
 import type { CheckContext } from "./check-context.ts";
 import { judgeCase, runCase } from "./run-case.ts";
 
@@ -8,7 +10,7 @@ const legal = [0, 42];
 
 export type NewCase = { testCase: Case } | Refusal;
 
-export type Draft = Pick<Case, "name" | "input" | "only" | "exitCode">;
+export type Draft = Pick<Case, "name" | "input" | "only" | "own" | "exitCode">;
 
 /**
  * Makes a case of a new input, or says why that is not valid. `outputs` are the ones that the
@@ -27,10 +29,13 @@ export async function newCase(
   }
   if (reference === undefined) return { refusal: "there is no reference" };
 
-  const { checker, interact } = group.comparison;
+  const comparison = comparisonFor(draft, group.comparison);
+  if (hasPartGoldens(comparison))
+    return { refusal: `the reference cannot write a golden for \`compare: ${comparison.mode}\`` };
+  const { checker, interact } = comparison;
   const answer = interact
     ? { expected: new Map() }
-    : await answerTo(reference, draft.input, group, outputs, options);
+    : await answerTo(reference, draft, group, outputs, options);
   if ("refusal" in answer) return { ...answer, refusal: `the reference ${answer.refusal}` };
   const testCase = { ...draft, ...answer };
   if (checker === undefined && interact === undefined) return { testCase };

@@ -5,6 +5,7 @@ import type { Program, RunChoices } from "#build";
 import { checkedOutput, hasGivenVerdict, judge, judgeDialogue, judgeEnding } from "#compare";
 import type { InstructorCommands } from "#instructor";
 import type { Case, Group, Verdict } from "#model";
+import { groupFor } from "#model";
 import { askChecker, withOtherOutputs } from "./checker.ts";
 import { judgeAsPartner } from "./interact.ts";
 
@@ -17,10 +18,11 @@ export interface CaseToRun {
 /** `adapt` may change the job, as an instrument does. */
 export async function runCase(
   program: Program,
-  { testCase, group, instructor }: CaseToRun,
+  { testCase, group: whole, instructor }: CaseToRun,
   choices: RunChoices = {},
   adapt = (job: Job) => job,
 ): Promise<{ outcome: Outcome; limits: Limits }> {
+  const group = groupFor(testCase, whole);
   const { interact, checker } = group.comparison;
   const plain = program.jobFor(testCase, group);
   const checked = checker === undefined ? "stdout" : checkedOutput(group.comparison);
@@ -42,8 +44,9 @@ export async function runCase(
 
 export async function judgeCase(
   { outcome, limits }: { outcome: Outcome; limits: Limits },
-  { testCase, group, instructor }: CaseToRun,
+  { testCase, group: whole, instructor }: CaseToRun,
 ): Promise<Verdict> {
+  const group = groupFor(testCase, whole);
   const { comparison } = group;
   if (comparison.interact !== undefined) {
     const verdict = judgeDialogue(outcome, testCase, comparison, limits);

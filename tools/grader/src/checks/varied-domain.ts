@@ -6,6 +6,7 @@ import type { Program } from "#build";
 import { type AskOptions, askReference } from "#instructor";
 import { envToExposeRandomness } from "#languages";
 import type { Case, Group } from "#model";
+import { comparisonFor } from "#model";
 import type { CheckContext } from "./check-context.ts";
 import { type InputDomain, shapeFor } from "./input-domain.ts";
 import { newCase } from "./new-case.ts";
@@ -29,13 +30,18 @@ export async function variedDomain(
   // What takes the solution most of the limit could cost a slower, right program all of it.
   const { seconds } = { ...assignment.limits, ...group.limits };
   const cpuSeconds = reference === context.solution ? seconds / 2 : Math.max(1, seconds);
-  const options: AskOptions = { cpuSeconds, habits: await habitsOf(reference, given, group) };
+  const options: AskOptions = {
+    cpuSeconds,
+    habits: await habitsOf(reference, given, group),
+    keepsStderr: given.every(({ expected }) => expected.has("stderr")),
+  };
   const goldens = given.flatMap(({ expected }) => [...expected]);
   const judged = new Set(goldens.map(([name]) => name));
   const complaintsIn = (bytes: Buffer) => bytes.toString().toLowerCase().match(complaint) ?? [];
   const usual = new Set(goldens.flatMap(([, bytes]) => complaintsIn(bytes)));
   const shared = {
     only: given[0]?.only,
+    own: given[0]?.own,
     exitCode: given.some(({ exitCode }) => exitCode === "any") ? ("any" as const) : undefined,
   };
   const steadiness = new Map<string, Promise<boolean>>();
@@ -65,12 +71,12 @@ export async function variedDomain(
 
   return {
     alwaysShrinks: true,
-    guideFor: async (input) => ({
+    guideFor: async ({ input }) => ({
       shape: shapeFor(shapes, input),
       keepsRules: !hasValidator,
       hasValidator,
     }),
-    async caseOf(draft, outputs = group.comparison.outputs) {
+    async caseOf(draft, outputs = comparisonFor(shared, group.comparison).outputs) {
       const made = await newCase({ ...draft, ...shared }, group, context, outputs, options);
       if ("refusal" in made) return made;
       const expected = new Map(
@@ -101,7 +107,7 @@ async function habitsOf(
   const outcomes = await mapSettled(
     given.slice(0, 2),
     2,
-    async ({ input }) => (await askReference(reference, input, group)).outcome,
+    async (one) => (await askReference(reference, one, group)).outcome,
   );
   const takesAny =
     group.comparison.exitCode === "any" || given.some(({ exitCode }) => exitCode === "any");

@@ -4,7 +4,9 @@ import { GraderError, mapSettled } from "@goldleaf/base";
 import { candidatesFor, describeShape, distinct, type Input } from "@goldleaf/inputs";
 import * as z from "zod";
 import { text } from "#assignment";
-import type { Case, NoInputs, Trial } from "#model";
+import { hasPartGoldens } from "#compare";
+import type { Case, Group, NoInputs, Trial } from "#model";
+import { comparisonFor } from "#model";
 import { firstFailure } from "./first-failure.ts";
 import { seedOf } from "./generate.ts";
 import { type InputDomain, isLegal, shapesOf } from "./input-domain.ts";
@@ -33,21 +35,21 @@ export const vary = defineKind({
 
   async prepare({ count = usualCount }, group, context) {
     const { assignment, workers } = context;
-    const given = (group.source.borrowed?.cases ?? []).filter((one) => isLegal(one, group));
+    const legal = (group.source.borrowed?.cases ?? []).filter((one) => isLegal(one, group));
+    // A case with keys of its own is an exception, unless all are.
+    const usual = legal.filter(({ own }) => own === undefined);
+    const given = usual.length > 0 ? usual : legal;
     const shapes = shapesOf(given, group, assignment);
     const domain = await variedDomain(given, shapes, group, context);
     const hasValidator = assignment.validator !== undefined;
     const seed = seedOf(group, assignment, context.seed);
     const inputs = given.map(({ input }) => input);
-    // A pattern that is one case's own says nothing of how to judge another input.
-    const hasOwnPatterns = distinct(given.map(({ only }) => only)).length > 1;
-    const next = hasOwnPatterns ? () => [] : candidatesFor({ shapes, inputs, seed, hasValidator });
+    let whyNone = whyNotJudged(given, group);
+    const next = whyNone ? () => [] : candidatesFor({ shapes, inputs, seed, hasValidator });
     const { cases, dropped } = await casesFrom(next, count, domain, workers);
 
-    let whyNone: NoInputs | undefined;
-    if (hasOwnPatterns) whyNone = "own-patterns";
-    else if (cases.length === 0)
-      whyNone = dropped > 0 ? "all-dropped" : shapes.length > 0 ? "nothing-new" : "no-shape";
+    if (cases.length === 0)
+      whyNone ??= dropped > 0 ? "all-dropped" : shapes.length > 0 ? "nothing-new" : "no-shape";
     if (whyNone && group.points > 0) {
       throw new GraderError(
         `group ${group.name} has no input to give points for; set its points to 0, and \`grade verify\` will say why`,
@@ -81,6 +83,13 @@ export const vary = defineKind({
     };
   },
 });
+
+/** Why a new input could not be judged as these cases are. */
+function whyNotJudged(given: Case[], { comparison }: Group): NoInputs | undefined {
+  if (distinct(given.map(({ only }) => only)).length > 1) return "own-patterns";
+  if (distinct(given.map(({ own }) => JSON.stringify(own))).length > 1) return "own-keys";
+  return hasPartGoldens(comparisonFor(given[0] ?? {}, comparison)) ? "part-goldens" : undefined;
+}
 
 /** Up to `count` inputs that the validator takes and the reference answers, in the order of `next`. */
 async function casesFrom(

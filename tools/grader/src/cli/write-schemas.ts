@@ -4,7 +4,7 @@ import * as z from "zod";
 import { assignmentSchema, caseSchema } from "#assignment";
 import { vocabulary } from "#checks";
 
-const schemas = { assignment: assignmentSchema(vocabulary), case: caseSchema };
+const schemas = { assignment: assignmentSchema(vocabulary), case: caseSchema(vocabulary) };
 for (const [name, schema] of Object.entries(schemas)) {
   const json = z.toJSONSchema(schema, { io: "input", target: "draft-7" });
   writeFileSync(`dist/${name}.schema.json`, `${JSON.stringify(json, null, 2)}\n`);

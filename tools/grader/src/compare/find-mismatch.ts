@@ -19,7 +19,7 @@ export function findMismatch(
   const [want, got] = [expected[index], actual[index]];
   const noun = nounOf(rules);
   const isShort = !isPart && actual.length > 0 && actual.length < expected.length;
-  if (isShort && (rules.last !== undefined || (noun === "word" && got === undefined))) {
+  if (isShort && (rules.last !== undefined || (/word|number/.test(noun) && got === undefined))) {
     return { how: "too-few", noun, got: actual.length, want: expected.length };
   }
 
@@ -29,8 +29,13 @@ export function findMismatch(
       const texts = { want: cut(numbers.want, 60), got: cut(numbers.got, 60) };
       return { how: "number", line: got.line, ...numbers, ...texts };
     }
-    if (noun === "word" || noun === "match")
-      return { how: noun, line: got.line, want: want && sample(want), got: sample(got) };
+    if (noun !== "line")
+      return {
+        how: noun === "number" ? "value" : noun,
+        line: got.line,
+        want: want && sample(want),
+        got: sample(got),
+      };
     const how = classify(expected, actual, index, rules, isPart);
     const lookAlike = how === "different" ? lookAlikeIn(want?.text ?? "", got.text) : undefined;
     const worseLine = isSpacing(how)
@@ -44,7 +49,8 @@ export function findMismatch(
   if (rules.only !== undefined)
     return { how: "lacks-match", want: sample(want), afterLine: last?.line };
   if (isPart) return { how: "ends-before", want: sample(want), line: want.line };
-  if (last === undefined) return { how: "empty" };
+  if (last === undefined)
+    return noun === "number" ? { how: "no-number", want: sample(want) } : { how: "empty" };
   if (expected.slice(index).every(({ text }) => text.trim() === "")) {
     return { how: "lacks-blank-lines", count: expected.length - index };
   }

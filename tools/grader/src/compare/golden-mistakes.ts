@@ -1,8 +1,17 @@
 // Goldens that make a check which nobody could fail, or which nobody could pass.
+
 import { join } from "node:path";
-import { shown } from "@goldleaf/base";
+import { decodeFile, shown } from "@goldleaf/base";
 import type { Assignment, Case, Group, StoredCase } from "#model";
-import { expectsSomething, isJudgedByProgram, judgedOutputs } from "./outputs.ts";
+import { comparisonFor } from "#model";
+import { modeNamed } from "./modes.ts";
+import {
+  expectsSomething,
+  hasPartGoldens,
+  isJudgedByProgram,
+  judgedOutputs,
+  picksPieces,
+} from "./outputs.ts";
 
 export function goldenMistakes(assignment: Assignment): string[] {
   const mistakes = assignment.groups.flatMap((group) => {
@@ -19,7 +28,9 @@ export function goldenMistakes(assignment: Assignment): string[] {
         (name) => `${place} has "${name}" in its outputs, but no case has a golden of that name`,
       );
     const idle = patternMatchesNoGolden(group, cases)
-      ? [`${place}: "only" matches nothing in its goldens`]
+      ? [
+          `${place}: ${group.comparison.only === undefined ? "its goldens hold no number" : '"only" matches nothing in its goldens'}`,
+        ]
       : [];
     return [...unknown, ...idle];
   });
@@ -27,7 +38,7 @@ export function goldenMistakes(assignment: Assignment): string[] {
 }
 
 function mistakeIn(testCase: StoredCase, group: Group, { dir, limits }: Assignment) {
-  const { comparison } = group;
+  const comparison = comparisonFor(testCase, group.comparison);
   const place = (path: string) => shown(join(testCase.stored.dir, path));
   const noGolden = (path: string) =>
     `${place(path)}: no such golden; write it, or run \`grade verify ${shown(dir)} --update\``;
@@ -40,7 +51,20 @@ function mistakeIn(testCase: StoredCase, group: Group, { dir, limits }: Assignme
     if (isTooLarge) return `${place(path)}: larger than limits.outputKiB`;
   }
   if (isJudgedByProgram(comparison) || comparison.outputs?.length === 0) return undefined;
-  if (judged.length === 0) return noGolden(`expected/${comparison.outputs?.[0] ?? "stdout"}`);
+  const first = `expected/${comparison.outputs?.[0] ?? "stdout"}`;
+  if (judged.length === 0)
+    return hasPartGoldens(comparison)
+      ? `${place(first)}: no such golden; write what to look for there`
+      : noGolden(first);
+  const filled = judged.filter((output) => testCase.expected.get(output)?.length);
+  for (const output of filled.length > 0 ? filled : judged) {
+    const problem = modeNamed(comparison.mode).mistakeIn?.(
+      decodeFile(testCase.expected.get(output) as Buffer),
+    );
+    if (problem) return `${place(testCase.stored.goldens.get(output) ?? "")}: ${problem}`;
+  }
+  if (testCase.own?.compare && picksPieces(comparison) && !expectsSomething(testCase, comparison))
+    return `${place("case.yaml")}: under this comparison, the golden leaves nothing to compare`;
   const hasOwnPattern = testCase.only !== undefined && judged.includes("stdout");
   if (hasOwnPattern && !expectsSomething(testCase, { ...comparison, outputs: ["stdout"] })) {
     return `${place("case.yaml")}: "only" matches nothing in the golden`;
@@ -50,5 +74,6 @@ function mistakeIn(testCase: StoredCase, group: Group, { dir, limits }: Assignme
 
 /** A pattern that matches nothing would pass almost any output. */
 export const patternMatchesNoGolden = ({ comparison }: Group, cases: Case[]): boolean =>
-  comparison.only !== undefined &&
+  picksPieces(comparison) &&
+  !isJudgedByProgram(comparison) &&
   !cases.some((testCase) => expectsSomething(testCase, comparison));

@@ -21,7 +21,11 @@ export {
   checkedOutput,
   expectsSomething,
   goldenUnits,
+  hasPartGoldens,
+  isJudgedByProgram,
+  isStream,
   judgedOutputs,
+  picksPieces,
   rulesFor,
   showsSomething,
 } from "./outputs.ts";

@@ -1,11 +1,12 @@
-import { decodeOutput, hasMark } from "@goldleaf/base";
+import { decodeFile, decodeOutput, hasMark } from "@goldleaf/base";
 import type { Limits, Outcome } from "@goldleaf/sandbox";
-import type { Case, Comparison, Verdict } from "#model";
+import type { Case, Comparison, DiffRow, Mismatch, Verdict } from "#model";
 import { compareInAnyOrder } from "./any-order.ts";
 import { binaryMismatch, isComparedAsBytes } from "./binary.ts";
 import { diffRows } from "./diff-rows.ts";
 import { findMismatch, isSlight } from "./find-mismatch.ts";
 import { judgeEnding } from "./judge-ending.ts";
+import { lines } from "./line-modes.ts";
 import { canNarrow, narrowed } from "./narrow.ts";
 import { actualOutput, goldenUnits, judgedOutputs, rulesFor } from "./outputs.ts";
 import type { Rules, Unit } from "./rules.ts";
@@ -28,9 +29,9 @@ export function judgeOutputs(outcome: Outcome, testCase: Case, comparison: Compa
     const golden = testCase.expected.get(output) as Buffer;
     const bytes = actualOutput(outcome, output);
     if (bytes === undefined) return notWritten(outcome, output);
-    if (bytes.equals(golden)) continue;
-
     const rules = rulesFor(output, testCase, comparison);
+    if (!rules.mode.search && bytes.equals(golden)) continue;
+
     const found = compareBytes(golden, bytes, rules);
     if (found === undefined) continue;
     const { mismatch, diff } = found;
@@ -52,7 +53,17 @@ export function notWritten(outcome: Outcome, output: string): Verdict {
   return { status: "wrong-output", output, cause: { kind: "no-file", output, found } };
 }
 
-function compareBytes(golden: Buffer, bytes: Buffer, rules: Rules) {
+function compareBytes(
+  golden: Buffer,
+  bytes: Buffer,
+  rules: Rules,
+): { mismatch: Mismatch; diff?: DiffRow[] } | undefined {
+  if (rules.mode.search) {
+    // An output that must stay empty, as stderr often must, has nothing to look for.
+    if (golden.length === 0) return compareBytes(golden, bytes, { ...rules, mode: lines });
+    const mismatch = rules.mode.search(decodeFile(golden), decodeOutput(bytes), rules);
+    return mismatch && { mismatch, diff: undefined };
+  }
   if (isComparedAsBytes(golden, rules))
     return { mismatch: binaryMismatch(golden, bytes), diff: undefined };
   if (canNarrow(golden, bytes, rules) && !hasMark(golden)) {

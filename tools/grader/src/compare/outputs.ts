@@ -3,6 +3,7 @@
 import { decodeFile, decodeOutput, hasMark } from "@goldleaf/base";
 import type { Outcome } from "@goldleaf/sandbox";
 import type { Case, Comparison } from "#model";
+import { comparisonFor } from "#model";
 import { modeNamed } from "./modes.ts";
 import type { Rules, Unit } from "./rules.ts";
 import { unitsOf } from "./units.ts";
@@ -13,28 +14,46 @@ export const isJudgedByProgram = ({ checker, interact }: Comparison): boolean =>
 /** Whether a right answer may differ from its golden by more than white space and letter case. */
 export const allowsOtherAnswers = (comparison: Comparison): boolean =>
   isJudgedByProgram(comparison) ||
-  modeNamed(comparison.mode).noun === "word" ||
+  modeNamed(comparison.mode).noun !== "line" ||
+  hasPartGoldens(comparison) ||
   [comparison.tolerance, comparison.anyOrder, comparison.last].some(Boolean);
+
+/** Whether its goldens are something to look for, so that no run of the reference can make one. */
+export const hasPartGoldens = (comparison: Comparison): boolean =>
+  modeNamed(comparison.mode).search !== undefined && !isJudgedByProgram(comparison);
+
+/** Whether it picks some pieces out of an output, of which there may be none. */
+export const picksPieces = ({ mode, only }: Comparison): boolean =>
+  only !== undefined || modeNamed(mode).noun === "number";
 
 /** The output that a checker or an interactive judge rules on. */
 export const checkedOutput = ({ outputs }: Comparison): string => outputs?.[0] ?? "stdout";
 
 /** stdout comes first. */
-export const judgedOutputs = ({ expected }: Case, { outputs }: Comparison): string[] =>
-  [...expected.keys()]
-    .filter((name) => outputs?.includes(name) ?? true)
+export const judgedOutputs = (testCase: Case, comparison: Comparison): string[] =>
+  [...testCase.expected.keys()]
+    .filter((name) => comparisonFor(testCase, comparison).outputs?.includes(name) ?? true)
     .sort((a, b) => Number(b === "stdout") - Number(a === "stdout"));
 
 /** A case's own pattern is for its stdout. The files that it leaves are judged by the group's. */
-export const rulesFor = (output: string, testCase: Case, comparison: Comparison): Rules => ({
-  ...comparison,
-  mode: modeNamed(comparison.mode),
-  only: (output === "stdout" ? testCase.only : undefined) ?? comparison.only,
-});
+export function rulesFor(output: string, testCase: Case, ofGroup: Comparison): Rules {
+  const comparison = comparisonFor(testCase, ofGroup);
+  const mode = modeNamed(comparison.mode);
+  return {
+    ...comparison,
+    mode,
+    only: (output === "stdout" ? testCase.only : undefined) ?? comparison.only,
+    ...Object.fromEntries((mode.ignores ?? []).map((key) => [key, undefined])),
+  };
+}
+
+/** `stderr` means the stream, unless the run has left a file of that name. */
+export const isStream = (outcome: Outcome, name: string): boolean =>
+  name === "stdout" || (name === "stderr" && !outcome.files.has(name));
 
 /** Undefined if the program left no such file. */
 export function actualOutput(outcome: Outcome, name: string): Buffer | undefined {
-  if (name === "stdout") return outcome.stdout;
+  if (isStream(outcome, name)) return name === "stdout" ? outcome.stdout : outcome.stderr;
   const entry = outcome.files.get(name);
   return entry?.kind === "file" ? entry.bytes : undefined;
 }

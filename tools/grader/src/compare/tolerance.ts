@@ -12,7 +12,7 @@ const withinLine = /(?<![\w.])([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d+)?)/;
 /** The text between the numbers is at the even places, and the numbers are at the odd ones. */
 export function splitAtNumbers(key: string, { mode, only }: Rules): string[] {
   // A match of `only` may hold several words, or a label with its number.
-  const isOneWord = mode.noun === "word" && (only === undefined || wholeWord.test(key));
+  const isOneWord = mode.noun !== "line" && (only === undefined || wholeWord.test(key));
   return key.split(isOneWord ? wholeWord : withinLine);
 }
 

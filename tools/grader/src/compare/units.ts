@@ -1,10 +1,11 @@
 // Cuts an output into the pieces that are compared.
-import { runInNewContext } from "node:vm";
-import { GraderError } from "@goldleaf/base";
-import type { Rules, Unit } from "./rules.ts";
+
+import type { Mode, Rules, Unit } from "./rules.ts";
+import { withTimeLimit } from "./time-limit.ts";
 import { compareNumbers } from "./tolerance.ts";
 
-export const nounOf = ({ mode, only }: Rules): string => (only === undefined ? mode.noun : "match");
+export const nounOf = ({ mode, only }: Rules): Mode["noun"] | "match" =>
+  only === undefined ? mode.noun : "match";
 
 export const isMatch = (want: Unit, got: Unit, rules: Rules): boolean =>
   compareNumbers(want.key, got.key, rules) === true;
@@ -31,14 +32,5 @@ function matchesIn(units: Unit[], separator: string, pattern: RegExp): Unit[] {
   });
 }
 
-const patternSeconds = 10;
-
-/** A pattern can take for ever on output that its author never imagined, so it has a time limit. */
-function search(text: string, pattern: RegExp): RegExpExecArray[] {
-  const find = () => [...text.matchAll(pattern)].filter(([match]) => match !== "");
-  try {
-    return runInNewContext("find()", { find }, { timeout: patternSeconds * 1000 });
-  } catch {
-    throw new GraderError(`the "only" pattern gave up on this output after ${patternSeconds} s`);
-  }
-}
+const search = (text: string, pattern: RegExp): RegExpExecArray[] =>
+  withTimeLimit(text, () => [...text.matchAll(pattern)].filter(([match]) => match !== ""));

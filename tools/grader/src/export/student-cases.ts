@@ -35,9 +35,10 @@ function caseYaml(
   goldens: [string, string][],
   assignment: Assignment,
 ): string {
-  const { input, exitCode, mayThrow, only, stored } = testCase;
+  const { input, exitCode, mayThrow, only, own, stored } = testCase;
   const renamed = goldens.filter(([output, path]) => path !== `expected/${output}`);
   return stringify({
+    ...own,
     args: input.args === assignment.args ? undefined : input.args,
     exitCode,
     mayThrow,

@@ -7,6 +7,7 @@ import type { Machine } from "@goldleaf/sandbox";
 import { stringify } from "yaml";
 import { configName, exposedGoldens, insidePath, isSelfContained } from "#assignment";
 import type { Assignment, Group } from "#model";
+import { shellLinesOf } from "#model";
 import { readyToExport } from "#workflows";
 import { visibleCaseFiles } from "./student-cases.ts";
 import { folderOf, groupKeys, withoutHiddenTests } from "./student-groups.ts";
@@ -129,8 +130,7 @@ function sharedFiles(
   groups: Group[],
   drop: (what: string, why: string) => void,
 ): Tree {
-  const linesOf = (some: Group[]) =>
-    some.flatMap(({ source }) => Object.values(source.needs.shellLines ?? {}));
+  const linesOf = (some: Group[]) => some.flatMap(shellLinesOf);
   const hiddenLines = linesOf(all.filter((group) => !groups.includes(group))).join("\n");
   const openLines = [...linesOf(groups), submission.build, submission.run].join("\n");
   const files = [...(submission.provide?.tree ?? [])].filter(([path]) => {

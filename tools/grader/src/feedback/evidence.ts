@@ -1,7 +1,15 @@
 import { join } from "node:path";
 import { decodeOutput, shown, wellFormed } from "@goldleaf/base";
 import { judgesOnlyPartOf } from "#assignment";
-import { actualOutput, excerpt, goldenUnits, judgedOutputs, maxExcerpt, rulesFor } from "#compare";
+import {
+  actualOutput,
+  excerpt,
+  goldenUnits,
+  isStream,
+  judgedOutputs,
+  maxExcerpt,
+  rulesFor,
+} from "#compare";
 import { withoutScratchPaths } from "#languages";
 import type { Evidence, Group, Trial } from "#model";
 
@@ -38,7 +46,7 @@ export function evidenceOf(
   const { input, expected, stored } = testCase;
   const output = verdict.output ?? judgedOutputs(testCase, group.comparison)[0] ?? "stdout";
   const files = [...input.files].slice(0, maxFiles);
-  const { only, last } = rulesFor(output, testCase, group.comparison);
+  const { only, last, mode } = rulesFor(output, testCase, group.comparison);
   let [golden, actual] = [expected.get(output), actualOutput(outcome, output)];
   // Show only the compared part of the expected output. A hidden group grades the rest.
   if (
@@ -63,8 +71,15 @@ export function evidenceOf(
     expected: excerpt(golden),
     // Of a run that was cut short, the last words matter most.
     actual: verdict.cause?.kind === "ending" ? bothEnds(actual, maxExcerpt) : excerpt(actual),
-    stderr: withoutRepeats(withoutScratchPaths(bothEnds(outcome.stderr, 1500))),
-    isPartlyCompared: (verdict.diff && (only !== undefined || last !== undefined)) || undefined,
+    stderr:
+      output === "stderr" && verdict.status === "wrong-output" && isStream(outcome, output)
+        ? ""
+        : withoutRepeats(withoutScratchPaths(bothEnds(outcome.stderr, 1500))),
+    run: testCase.own?.run,
+    sought: mode.search && mode.name,
+    isPartlyCompared:
+      (verdict.diff && (only !== undefined || last !== undefined || mode.noun === "number")) ||
+      undefined,
     isMissing: verdict.cause?.kind === "no-file" || undefined,
     dialogue: outcome.dialogue?.turns,
     diff: verdict.diff,

@@ -103,6 +103,8 @@ async function withSuspects(
 ): Promise<ExplainedFailure[]> {
   const [wrong] = failures
     .filter(({ result, feedback }) => result.status === "wrong-output" && feedback.evidence)
+    // What records the lines that ran could not follow a shell line.
+    .filter(({ trial }) => trial.testCase.own?.run === undefined)
     .sort((a, b) => +a.hidden - +b.hidden || +!a.smallest - +!b.smallest);
   if (wrong === undefined) return failures;
   const { trial, nearMisses = [] } = wrong.smallest ?? { trial: wrong.trial };

@@ -7,9 +7,10 @@ import {
   shrink,
 } from "@goldleaf/inputs";
 import { type CheckContext, type GradedProgram, type InputDomain, isLegal } from "#checks";
-import { checkedOutput, judgedOutputs } from "#compare";
+import { checkedOutput, hasPartGoldens, judgedOutputs } from "#compare";
 import { askForSmaller } from "#instructor";
 import type { Case, Counterexample, Trial } from "#model";
+import { comparisonFor } from "#model";
 
 /** The search for one counterexample stops after this many inputs, or seconds of the program's. */
 const budget: Budget = { attempts: 250, seconds: 30 };
@@ -36,14 +37,15 @@ export async function findSmallestFailure(
   const full = program.recipe.limitsFor(group.limits).cpuSeconds;
   const short = Math.min(full, Math.max(full / 8, 0.25, 4 * cases.usualCpuSeconds()));
   const cpuSeconds = verdict.status === "timed-out" ? short : undefined;
+  const comparison = comparisonFor(testCase, group.comparison);
   const judged = judgedOutputs(testCase, group.comparison);
-  const outputs = judged.length > 0 ? judged : [checkedOutput(group.comparison)];
-  const { name, only, exitCode } = testCase;
+  const outputs = judged.length > 0 ? judged : [checkedOutput(comparison)];
+  const { name, only, own, exitCode } = testCase;
 
   const nearMisses = new Map<Input, Case>();
 
   async function attempt(input: Input): Promise<Attempt<Trial>> {
-    const smaller = await domain.caseOf({ name, only, exitCode, input }, outputs);
+    const smaller = await domain.caseOf({ name, only, own, exitCode, input }, outputs);
     if ("refusal" in smaller) return { seconds: smaller.isAtLimit ? budget.seconds / 4 : 0 };
     const trial = await cases.try(smaller.testCase, group, { instruments, cpuSeconds });
     const { status, credit = 0 } = trial.verdict;
@@ -54,13 +56,14 @@ export async function findSmallestFailure(
 
   const guide = async (): Promise<Guide> =>
     command === undefined
-      ? domain.guideFor(testCase.input)
+      ? domain.guideFor(testCase)
       : { propose: (input) => askForSmaller(command, input, group, instructor) };
 
-  // No smaller legal input can stand for a case that is not legal.
-  const found = isLegal(testCase, group)
-    ? await shrink(testCase.input, attempt, budget, workers, await guide())
-    : undefined;
+  // No smaller legal input can stand for a case that is not legal, nor for one whose golden a person must write.
+  const found =
+    isLegal(testCase, group) && !hasPartGoldens(comparison)
+      ? await shrink(testCase.input, attempt, budget, workers, await guide())
+      : undefined;
   for (const candidate of [...(found?.smallest ? [found.smallest] : []), original]) {
     const trial = await cases.try(candidate.testCase, group, { instruments, rerun: true });
     if (trial.verdict.status !== verdict.status) continue;

@@ -1,9 +1,9 @@
 import { cut, type Files, filesOf } from "@goldleaf/base";
-import type { Input } from "@goldleaf/inputs";
 import { type Job, type Outcome, withCpu } from "@goldleaf/sandbox";
 import type { Program } from "#build";
 import { actualOutput } from "#compare";
 import { isCacheFolder } from "#languages";
+import type { Case } from "#model";
 import { badEnding, describeEnding, type Group } from "#model";
 
 export interface AskOptions {
@@ -12,18 +12,20 @@ export interface AskOptions {
   env?: Record<string, string>;
   /** How the reference ends on a legal input, if not with 0 and nothing on stderr. */
   habits?: { exitCodes: (number | null)[]; usesStderr: boolean };
+  /** stderr is one of its outputs, where those are not named. */
+  keepsStderr?: boolean;
 }
 
 /** Runs the reference on an input, and brings back `outputs` and every file that it wrote. */
 export async function askReference(
   reference: Program,
-  input: Input,
+  { input, own }: Pick<Case, "input" | "own">,
   group: Group,
   outputs: string[] = [],
   { cpuSeconds, env }: AskOptions = {},
 ): Promise<{ outcome: Outcome; job: Job }> {
   const expected = new Map(outputs.map((name) => [name, Buffer.alloc(0)]));
-  const plain = reference.jobFor({ input, expected }, group);
+  const plain = reference.jobFor({ input, own, expected }, group);
   const skipTimeoutRetry = cpuSeconds !== undefined;
   const limits = skipTimeoutRetry ? withCpu(plain.limits, cpuSeconds) : plain.limits;
   const job = { ...plain, limits, env, changes: true };
@@ -48,12 +50,12 @@ export const outputsOf = ({ files }: Outcome): string[] => [
  */
 export async function answerTo(
   reference: Program,
-  input: Input,
+  question: Pick<Case, "input" | "own">,
   group: Group,
   outputs?: string[],
   options: AskOptions = {},
 ): Promise<{ expected: Files } | Refusal> {
-  const { outcome, job } = await askReference(reference, input, group, outputs, options);
+  const { outcome, job } = await askReference(reference, question, group, outputs, options);
   const { exitCodes = [], usesStderr = false } = options.habits ?? {};
   const ending = badEnding(
     outcome,
@@ -69,7 +71,10 @@ export async function answerTo(
   }
 
   const expected: Files = new Map();
-  for (const name of outputs ?? outputsOf(outcome)) {
+  for (const name of outputs ?? [
+    ...outputsOf(outcome),
+    ...(options.keepsStderr ? ["stderr"] : []),
+  ]) {
     const bytes = actualOutput(outcome, name);
     if (bytes === undefined) return { refusal: `did not write ${name}` };
     expected.set(name, bytes);

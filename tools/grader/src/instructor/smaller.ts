@@ -4,6 +4,7 @@ import { filesOf, GraderError } from "@goldleaf/base";
 import type { Input } from "@goldleaf/inputs";
 import { workFolder } from "@goldleaf/sandbox";
 import { parseCases } from "#assignment";
+import { modes } from "#compare";
 import { badEnding, describeEnding, type Group } from "#model";
 import type { InstructorCommands } from "./instructor-commands.ts";
 
@@ -24,5 +25,5 @@ export async function askForSmaller(
   const written = [...filesOf(outcome.files)]
     .filter(([path]) => path.startsWith(outFolder))
     .map(([path, bytes]) => [path.slice(outFolder.length), bytes] as const);
-  return parseCases("{out}", new Map(written), input.args).cases.map((one) => one.input);
+  return parseCases("{out}", new Map(written), input.args, { modes }).cases.map((one) => one.input);
 }

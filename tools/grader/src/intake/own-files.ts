@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { type Files, filesOf, type Tree } from "@goldleaf/base";
 import { isGeneratedFolder, marksEnvironment } from "#languages";
 import type { Assignment } from "#model";
+import { shellLinesOf } from "#model";
 
 /** The student's own work: not what is provided, other people's packages, or a tool's hidden files. */
 export function ownFiles(tree: Tree, { submission }: Assignment): Files {
@@ -17,8 +18,4 @@ export function ownFiles(tree: Tree, { submission }: Assignment): Files {
 
 /** Every command of the assignment's that works on a student's files, a line each. */
 export const commandsOf = ({ submission, groups }: Assignment): string =>
-  [
-    submission.build ?? "",
-    submission.run ?? "",
-    ...groups.flatMap(({ source }) => Object.values(source.needs.shellLines ?? {})),
-  ].join("\n");
+  [submission.build ?? "", submission.run ?? "", ...groups.flatMap(shellLinesOf)].join("\n");

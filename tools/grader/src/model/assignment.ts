@@ -155,16 +155,52 @@ export interface Comparison {
 export interface Case {
   name: string;
   input: Input;
-  /** By output: `stdout`, or the name of a file that the program must leave behind. */
+  /** By output: `stdout`, `stderr`, or the name of a file that the program must leave behind. */
   expected: Files;
   /** Without it, the group's holds, or else 0. */
   exitCode?: number | "any";
   /** An uncaught exception is a fair way to end with `exitCode`. */
   mayThrow?: boolean;
   only?: string;
+  /** Undefined if it is run and compared as the rest of its group. */
+  own?: OwnKeys;
   /** Where the case lies, unless it was generated or shrunk. */
   stored?: CaseFolder;
 }
+
+/** The keys of case.yaml that stand in for the group's, as that file writes them. */
+export interface OwnKeys
+  extends Partial<Omit<Comparison, "mode" | "isModeWritten" | "only" | "exitCode">> {
+  /** A shell line in place of `submission.run`. */
+  run?: string;
+  compare?: string;
+}
+
+/** The group's comparison, with the case's own keys laid over it. */
+export function comparisonFor({ own }: Pick<Case, "own">, ofGroup: Comparison): Comparison {
+  if (own === undefined) return ofGroup;
+  const { run: _, compare, ...keys } = own;
+  const mode = compare === undefined ? {} : { mode: compare, isModeWritten: true };
+  // A case that says how it is compared is not left to the group's own judge.
+  const isJudgedAnew =
+    compare !== undefined || keys.checker !== undefined || keys.interact !== undefined;
+  return {
+    ...ofGroup,
+    ...(isJudgedAnew && { checker: undefined, interact: undefined }),
+    ...mode,
+    ...keys,
+  };
+}
+
+/** The group as it is for this one case. */
+export const groupFor = (testCase: Pick<Case, "own">, group: Group): Group =>
+  testCase.own ? { ...group, comparison: comparisonFor(testCase, group.comparison) } : group;
+
+/** The group's shell lines, and those of its cases. */
+export const shellLinesOf = ({ source }: Group): string[] => [
+  ...Object.values(source.needs.shellLines ?? {}),
+  ...source.cases.flatMap(({ own }) => own?.run ?? []),
+];
 
 export interface CaseFolder {
   dir: string;

@@ -90,11 +90,16 @@ export type Cause =
   | { kind: "located"; cause: Cause; fault: Fault };
 
 /** Why a `vary` group has no input to try. */
-export type NoInputs = "no-shape" | "own-patterns" | "all-dropped" | "nothing-new";
+export type NoInputs =
+  "no-shape" | "own-patterns" | "own-keys" | "part-goldens" | "all-dropped" | "nothing-new";
 
 /** The first difference between two outputs. `line` is a line of the actual one. */
 export type Mismatch =
   | { how: "empty" }
+  | { how: "no-number"; want: string }
+  /** `nearly` is what keeps a part of the output from being the text. */
+  | { how: "lacks-text"; want: string; nearly?: "letter-case" | "spacing" }
+  | { how: "lacks-pattern"; pattern: string }
   /** For a golden that is not text. `want` and `got` are the bytes at `offset`, where there are any. */
   | { how: "bytes"; offset: number; wantSize: number; gotSize: number; want?: number; got?: number }
   | { how: "stops"; after: number; of: number }
@@ -103,7 +108,7 @@ export type Mismatch =
   | { how: "lacks-blank-lines"; count: number }
   /** Under `last`, or between words: the output has `got` pieces, where `want` are compared. */
   | { how: "too-few"; noun: string; got: number; want: number }
-  | { how: "word" | "match"; line: number; want?: string; got: string }
+  | { how: "word" | "match" | "value"; line: number; want?: string; got: string }
   | { how: "number"; line: number; want: string; got: string; off: number; allowed: number }
   /** Under `anyOrder`: the output has `text` fewer or more `times` than the golden. */
   | {

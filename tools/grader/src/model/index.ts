@@ -4,12 +4,15 @@ export {
   type Assignment,
   type Case,
   type Comparison,
+  comparisonFor,
   type GivenLimits,
   type Group,
+  groupFor,
   isVaried,
   type Needs,
   providedFiles,
   type StoredCase,
+  shellLinesOf,
 } from "./assignment.ts";
 export { auditGaps } from "./audit.ts";
 export type {

@@ -210,7 +210,11 @@ export interface Evidence extends Repeat {
   args: string[];
   files: Record<string, string>;
   stdin: string;
-  /** Which output `expected` and `actual` are of: `stdout` or a file's name. */
+  /** The case's own shell line. */
+  run?: string;
+  /** `contains` or `pattern`, where `expected` is something to look for in the output. */
+  sought?: string;
+  /** Which output `expected` and `actual` are of: `stdout`, `stderr` or a file's name. */
   output: string;
   expected: string;
   actual: string;

@@ -13,7 +13,7 @@ import {
   rowText,
   suspectLines,
 } from "./wording/failure-text.ts";
-import { inputsOf } from "./wording/input-text.ts";
+import { inputsOf, soughtTitle } from "./wording/input-text.ts";
 
 const maxInputLines = 16;
 const maxOutputLines = 12;
@@ -58,6 +58,11 @@ export function failureLines(check: Check, color: Colors = pc.createColors(false
         ? "It printed:"
         : `It wrote to ${printableLine(evidence.output)}:`,
       showsOutput(check, evidence) ? evidence.actual : "",
+      maxOutputLines,
+    ),
+    titled(
+      `${soughtTitle(evidence)}:`,
+      evidence.sought && check.status === "wrong-output" && !evidence.diff ? evidence.expected : "",
       maxOutputLines,
     ),
     titled("It should hold:", evidence.isMissing ? evidence.expected : "", maxOutputLines),

@@ -12,12 +12,12 @@ export const nameOfSuggested = ({ testCase, hidden }: SuggestedCase): string =>
 /** By their paths, which start with each case's name. */
 export function suggestedFiles(suggested: SuggestedCase[]): [string, Buffer][] {
   return suggested.flatMap((one) => {
-    const { input, expected, exitCode, only } = one.testCase;
+    const { input, expected, exitCode, only, own } = one.testCase;
     const args = digest(input.args) === digest(one.usualArgs) ? undefined : input.args;
     const files = new Map(input.files);
     if (input.stdin.length > 0 || files.size === 0) files.set("stdin", input.stdin);
-    if (args || exitCode || only)
-      files.set("case.yaml", Buffer.from(stringify({ args, exitCode, only })));
+    if (args || exitCode || only || own)
+      files.set("case.yaml", Buffer.from(stringify({ ...own, args, exitCode, only })));
     for (const [output, golden] of expected) files.set(`expected/${output}`, golden);
     return [...files].map(([path, bytes]): [string, Buffer] => [
       `${nameOfSuggested(one)}/${path}`,

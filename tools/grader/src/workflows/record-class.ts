@@ -1,6 +1,6 @@
 // `grade class`: grades every submission, and makes the class that is stored from the stream of results.
 
-import { BugStudy } from "#bugs";
+import { BugStudy, StrictnessStudy } from "#bugs";
 import { digestOfChecks, type PreparedGroup } from "#checks";
 import type { Grader } from "#grading";
 import type { Submission } from "#model";
@@ -31,6 +31,7 @@ export async function recordClass(
     groups.map((one) => [one.group.name, digestOfChecks(one, assignment)]),
   );
   const bugs = new BugStudy(grader);
+  const strictness = new StrictnessStudy();
   const similarity = compareCode ? await similarityStudy(assignment) : undefined;
 
   const byName = new Map<string, StoredResult>();
@@ -42,10 +43,13 @@ export async function recordClass(
       checkDigests,
     });
     await bugs.add(result.submission, run, failures);
+    strictness.add(run);
     similarity?.add(graded);
     progress?.advance();
   }
 
+  const tooStrict = strictness.conclude();
+  tooStrict.forEach(grader.warn);
   const results = submissions.map(({ name }) => byName.get(name) as StoredResult);
   const { similar, page } = similarity?.conclude(results) ?? {};
   return {
@@ -55,7 +59,7 @@ export async function recordClass(
     ),
     seed,
     isolation: sandbox.isolation,
-    warnings,
+    warnings: [...warnings, ...tooStrict],
     checkDigests,
     results,
     ...(await bugs.conclude(results)),

@@ -1,12 +1,21 @@
 // `grade verify --update`. The new goldens are worked out in memory, so a refusal changes no file.
+
 import { join } from "node:path";
 import { mapSettled } from "@goldleaf/base";
 import type { Program } from "#build";
 import { inferMayThrow, judgeCase } from "#checks";
-import { actualOutput, allowsOtherAnswers, judgeBuild, judgedOutputs, judgeEnding } from "#compare";
+import {
+  actualOutput,
+  allowsOtherAnswers,
+  hasPartGoldens,
+  judgeBuild,
+  judgedOutputs,
+  judgeEnding,
+} from "#compare";
 import type { InstructorTools } from "#grading";
 import { askReference, type InstructorCommands, outputsOf } from "#instructor";
 import type { Group, StoredCase } from "#model";
+import { comparisonFor, groupFor } from "#model";
 import { requireReference } from "./verify.ts";
 
 export interface GoldenUpdate {
@@ -66,11 +75,11 @@ async function answersFor(
   instructor: InstructorCommands,
   reference: Program,
 ) {
-  const { comparison, source } = group;
-  if (comparison.interact !== undefined) return [];
+  const { comparison, source } = groupFor(given, group);
+  if (comparison.interact !== undefined || hasPartGoldens(comparison)) return [];
   const testCase = await inferMayThrow(given, group, reference);
   const present = [...testCase.stored.goldens.keys()];
-  const { outcome, job } = await askReference(reference, testCase.input, group, present);
+  const { outcome, job } = await askReference(reference, testCase, group, present);
   if (judgeEnding(outcome, testCase, comparison, job.limits)) return [];
 
   const isNew = judgedOutputs(testCase, comparison).length === 0;
@@ -82,6 +91,15 @@ async function answersFor(
     );
     if (verdict.status !== "wrong-output") return [];
   }
+  // Another group may look for a golden as a text or a pattern, which only a person can write.
+  if (
+    all.some(
+      (other) =>
+        other.source.casesDir === source.casesDir &&
+        hasPartGoldens(comparisonFor(given, other.comparison)),
+    )
+  )
+    return [];
   // Another group's golden may depend on that group's provided files, so it is left to that group.
   const isOthers = (output: string) =>
     comparison.outputs?.includes(output) === false &&

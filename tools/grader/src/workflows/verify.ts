@@ -12,7 +12,14 @@ import {
   withGrader,
   withInstructorTools,
 } from "#grading";
-import { type Assignment, type Group, hasFailed, isVaried, type Result } from "#model";
+import {
+  type Assignment,
+  comparisonFor,
+  type Group,
+  hasFailed,
+  isVaried,
+  type Result,
+} from "#model";
 import { gradeOwnProgram } from "./grade-own-program.ts";
 
 const hasGoldens = ({ source }: Group) => source.cases.length > 0;
@@ -61,7 +68,9 @@ export async function verify(tools: InstructorTools, groups: Group[]): Promise<R
     const unwatched = strict.filter(hasGoldens).map((group) => ({ ...group, instruments: [] }));
     const prepared = await prepareGroups(unwatched, tools);
     const target = onThisMachine(machine.cache.folder);
-    const isExact = !unwatched.some(({ comparison }) => allowsOtherAnswers(comparison));
+    const isExact = !unwatched.some(({ comparison, source }) =>
+      source.cases.some((one) => allowsOtherAnswers(comparisonFor(one, comparison))),
+    );
     results.push({
       ...(await gradeOwnProgram("reference", reference, prepared, target, tools)),
       isExact,
@@ -91,7 +100,15 @@ function byteForByte(group: Group, all: Group[]): Group {
     comparison: { mode: "exact", ignoreCase: false, outputs, exitCode: comparison.exitCode },
     source: {
       ...source,
-      cases: source.cases.map((testCase) => ({ ...testCase, only: undefined })),
+      cases: source.cases.map((testCase) => {
+        const own = comparisonFor(testCase, comparison);
+        const { mode: compare, isModeWritten: _, exitCode: __, only, ...keys } = own;
+        const { run, outputs } = testCase.own ?? {};
+        // A case that allows other answers is still judged as its group would judge it.
+        return allowsOtherAnswers(own)
+          ? { ...testCase, only: testCase.only ?? only, own: { ...keys, compare, run } }
+          : { ...testCase, only: undefined, own: { run, ...(outputs && { outputs }) } };
+      }),
     },
   };
 }

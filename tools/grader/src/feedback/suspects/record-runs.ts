@@ -38,7 +38,9 @@ export function inputsToCompare(shown: Candidate, nearMisses: Case[], groups: Pr
   );
   const from = (casesOf: (prepared: PreparedGroup) => Case[] | undefined) =>
     usable.flatMap((one) =>
-      (casesOf(one) ?? []).map((testCase) => ({ testCase, group: one.group })),
+      (casesOf(one) ?? [])
+        .filter(({ own }) => own?.run === undefined)
+        .map((testCase) => ({ testCase, group: one.group })),
     );
   const seen = new Set([digest(shown.testCase.input)]);
   const take = (candidates: Candidate[], most: number) =>

@@ -2,6 +2,8 @@
 
 import { posix } from "node:path";
 import { join as joinWords, quote } from "shlex";
+import { withArguments } from "#build";
+import { isStream } from "#compare";
 import type { Instrument } from "#instruments";
 import type { Assignment, CheckResult, Group, ProvidedFiles, Repeat, Trial } from "#model";
 import type { HandIn, ReproduceTarget, Steps } from "./target.ts";
@@ -115,13 +117,19 @@ export function repeatRun(
   const before = input && context.target.input(input);
   if (input === undefined || before === undefined) return {};
   const saved = (name: string) => posix.join(before.dir, name);
-  const written = [...testCase.expected.keys()].filter((name) => name !== "stdout");
+  const written = [...testCase.expected.keys()].filter((name) => !isStream(outcome, name));
+  const line = testCase.own?.run;
   const needsCopy =
-    written.length > 0 || [...input.files.keys()].some((name) => !input.args.includes(name));
+    line !== undefined ||
+    written.length > 0 ||
+    [...input.files.keys()].some((name) => !input.args.includes(name));
 
   const args = input.args.map((arg) => (input.files.has(arg) && !needsCopy ? saved(arg) : arg));
   const words = [...(watcher?.run(!group.allowsLeaks) ?? []), ...context.run, ...args];
-  const start = assignments(context) + joinWords(words);
+  const start =
+    line === undefined
+      ? assignments(context) + joinWords(words)
+      : inShell(withArguments(line.trim(), args), context);
   const stdin = input.stdin.length > 0 ? quote(saved("stdin")) : "/dev/null";
   const { output = "stdout", cause } = verdict;
   const steps = [
@@ -129,7 +137,7 @@ export function repeatRun(
     ...(needsCopy && input.files.size > 0 ? [`cp -R ${quote(`${before.dir}/.`)} .`] : []),
     // The input stays open and the output is a pipe, so a reply that is not flushed comes late.
     cause?.kind === "deadlock" ? `(cat ${stdin}; sleep 3) | ${start} | cat` : `${start} < ${stdin}`,
-    ...(output === "stdout" ? [] : [`cat ${quote(output)}`]),
+    ...(isStream(outcome, output) ? [] : [`cat ${quote(output)}`]),
   ];
   return lineFor(context, { group, before, needsCopy, rebuild: watcher?.build, steps });
 }
@@ -142,6 +150,10 @@ const assignments = ({ env }: ReproduceContext) =>
 /** A line of the instructor's, as one step of a line that is joined by `&&`. */
 function asStep(line: string, context: ReproduceContext): string {
   if (assignments(context) === "" && !/[;|#\n<]|\b(cd|exit)\b/.test(line)) return line;
+  return inShell(line, context);
+}
+
+function inShell(line: string, context: ReproduceContext): string {
   const escaped = line.replaceAll("\\", "\\\\").replaceAll("\n", "\\n");
   const script = line.includes("\n") ? `"$(printf %b ${quote(escaped)})"` : quote(line);
   return `${assignments(context)}sh -c ${script}`;

@@ -1,11 +1,12 @@
 // What Gradescope's image must install for an assignment.
+
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { instructorWords } from "#assignment";
 import { frameworkNamed } from "#frameworks";
 import { instruments } from "#instruments";
 import { languages, namesIn, packageOf } from "#languages";
-import { type Assignment, providedFiles } from "#model";
+import { type Assignment, providedFiles, shellLinesOf } from "#model";
 
 /** Ubuntu's smallest image has these, or the shell does. */
 const alwaysThere = new Set(
@@ -14,18 +15,15 @@ const alwaysThere = new Set(
   sort tail tar tee test then timeout touch tr true ulimit uniq until wc while xargs`.split(/\s+/),
 );
 
-const shellLinesOf = ({ submission, groups }: Assignment) => [
+const allLinesOf = ({ submission, groups }: Assignment) => [
   ...[submission.prebuild, submission.build, submission.run].flatMap((line) => line ?? []),
-  ...groups.flatMap(({ source }) => Object.values(source.needs.shellLines ?? {})),
+  ...groups.flatMap(shellLinesOf),
 ];
 
 /** `packages`, or else `needs` and the well-known programs that the commands start. What Goldleaf itself runs is always added. */
 export function packagesOf(assignment: Assignment): string[] {
   const { packages, submission, groups } = assignment;
-  const words = [
-    ...instructorWords(assignment),
-    ...shellLinesOf(assignment).join(" ").split(/\s+/),
-  ];
+  const words = [...instructorWords(assignment), ...allLinesOf(assignment).join(" ").split(/\s+/)];
   const used = words
     .map((word) => (dirname(word) === "/usr/bin" ? basename(word) : word))
     .filter((word) => packageOf.has(word));
@@ -48,7 +46,7 @@ export function packagesOf(assignment: Assignment): string[] {
 
 /** The programs that the shell lines start, and for which no package is known or written. */
 export function programsWithoutPackage(assignment: Assignment): string[] {
-  const commands = shellLinesOf(assignment).map((line) =>
+  const commands = allLinesOf(assignment).map((line) =>
     line.replace(/'[^']*'|"(\\.|[^"\\])*"/g, "''"),
   );
   const started = commands.flatMap((line) =>

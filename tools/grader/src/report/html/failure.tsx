@@ -1,3 +1,4 @@
+import { soughtTitle } from "../wording/input-text.ts";
 import type { Check, Evidence, Repeat } from "#model";
 import { showsOutput, wasCutShort } from "../what-to-show.ts";
 import {
@@ -70,7 +71,7 @@ function Outputs({ check, evidence }: RunProps) {
   if (wasCutShort(check) && showsOutput(check, evidence))
     return (
       <div class="inputs outputs">
-        <Block title="Expected output" text={expected} />
+        <Block title={evidence.sought ? soughtTitle(evidence) : "Expected output"} text={expected} />
         <Block title="Printed before it stopped" text={actual} ifEmpty="(nothing)" />
       </div>
     );
@@ -82,6 +83,13 @@ function Outputs({ check, evidence }: RunProps) {
       ifEmpty="(nothing)"
     />
   );
+  if (evidence.sought && check.status === "wrong-output" && !diff)
+    return (
+      <>
+        {yours}
+        <Block title={soughtTitle(evidence)} text={expected} />
+      </>
+    );
   if (diff === undefined) return showsOutput(check, evidence) ? yours : null;
   // A diff with nothing on the student's side would suggest that they printed nothing.
   const hasYours = diff.some(({ kind }) => kind === "same" || kind === "extra");

@@ -130,6 +130,10 @@ function describeCause(cause: Cause): Phrase {
 const whyNoInputs: Record<NoInputs, string> = {
   "no-shape": "no shape could be learned from the cases, so no input was made",
   "own-patterns": "the cases differ in their `only` patterns, so a new input could not be judged",
+  "own-keys":
+    "the cases differ in their `run` lines or in how they are compared, so a new input could not be judged",
+  "part-goldens":
+    "under `contains` and `pattern` a golden is not the solution's whole answer, so a new input has none; give this group a `compare` of its own",
   "all-dropped": "the validator or the solution refused every input that was made",
   "nothing-new": "the cases leave nothing to vary",
 };

@@ -10,6 +10,17 @@ export function describeMismatch(output: string, mismatch: Mismatch): Phrase {
   switch (mismatch.how) {
     case "empty":
       return say`${subject} is empty`;
+    case "no-number":
+      return say`${subject} has no number, and should have ${mismatch.want}`;
+    case "lacks-text": {
+      const { want, nearly } = mismatch;
+      const hint = nearly
+        ? `; it has that text with other ${nearly === "spacing" ? "spacing" : "letter case"}`
+        : "";
+      return say`${subject} does not contain ${quoted(want)}${ownWords(hint)}`;
+    }
+    case "lacks-pattern":
+      return say`nothing in ${subject} matches the pattern /${mismatch.pattern}/`;
     case "bytes": {
       const { offset, wantSize, gotSize, want, got } = mismatch;
       const hex = (byte: number) => `0x${byte.toString(16).padStart(2, "0")}`;
@@ -29,11 +40,12 @@ export function describeMismatch(output: string, mismatch: Mismatch): Phrase {
       return say`${subject} has only ${got} of the ${want} ${noun}${noun === "match" ? "es" : "s"} that are compared`;
     }
     case "match":
+    case "value":
     case "word": {
       const { want, got } = mismatch;
       const should =
         want === undefined ? "comes after the end of the answer" : `should be ${quoted(want)}`;
-      return say`on ${lineOf(mismatch.line)}, ${mismatch.how === "word" ? "the word " : ""}${quoted(got)} ${should}`;
+      return say`on ${lineOf(mismatch.line)}, ${{ word: "the word ", value: "the number ", match: "" }[mismatch.how]}${quoted(got)} ${should}`;
     }
     case "number": {
       const { want, got, off, allowed } = mismatch;

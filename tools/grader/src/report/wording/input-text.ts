@@ -10,12 +10,18 @@ export function inputsOf({
   files,
   stdin,
   dialogue,
-}: Pick<Evidence, "args" | "files" | "stdin" | "dialogue">): [string, string][] {
+  run,
+}: Pick<Evidence, "args" | "files" | "stdin" | "dialogue" | "run">): [string, string][] {
   const parts = Object.entries(files);
   if (args.some((arg) => !Object.hasOwn(files, arg))) parts.unshift(["arguments", joinWords(args)]);
+  if (run !== undefined) parts.unshift(["command", run]);
   if (stdin !== "") parts.push([dialogue ? "The judge's input" : "stdin", stdin]);
   return parts;
 }
+
+/** The title of a golden that is something to look for. */
+export const soughtTitle = ({ sought }: Evidence): string =>
+  sought === "pattern" ? "It should match this regular expression" : "It should contain";
 
 /** A whole input as text. */
 export const inputText = ({ args, files, stdin }: Input) => {
