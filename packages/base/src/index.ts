@@ -31,12 +31,14 @@ export {
 } from "./text.ts";
 export { asIso, fromEnglish, instantOf, zoneOf } from "./time.ts";
 export {
+  below,
   fileEntry,
   filesOf,
   isLitter,
   listFiles,
   MiB,
   outRecordName,
+  partOf,
   readEntry,
   readTree,
   sizeOf,

@@ -60,3 +60,15 @@ export const readTree = (dir: string): Tree =>
 /** The entries of `tree`, with `dir` put before each path. */
 export const under = (dir: string, tree: Tree): [string, TreeEntry][] =>
   [...tree].map(([path, entry]) => [join(dir, path), entry]);
+
+/** What `tree` holds inside `dir`, by the path from there. */
+export const below = (tree: Tree, dir: string): Tree =>
+  new Map(
+    [...tree]
+      .filter(([path]) => path.startsWith(`${dir}/`))
+      .map(([path, entry]) => [path.slice(dir.length + 1), entry]),
+  );
+
+/** The entries of `tree` whose paths pass the test. */
+export const partOf = (tree: Tree, isKept: (path: string) => boolean): Tree =>
+  new Map([...tree].filter(([path]) => isKept(path)));

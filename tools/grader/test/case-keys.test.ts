@@ -37,6 +37,8 @@ test.each([
   [{ ...numbers, last: 1 }, "5", "From 1 to 9? 5", "passed"],
   [{ ...numbers, tolerance: 0.01 }, "0.333", "about 0.33", "passed"],
   [{ ...numbers, tolerance: 0.01 }, "0.333", "0.3", expect.stringContaining("off by 0.033")],
+  [{ compare: "trimmed" }, "a\nb", "\n a\r\nb \n", "passed"],
+  [{ compare: "trimmed" }, "a\nb", "\na \nb", "a space at the end of line 2"],
   [contains, "is 5\n", "It is 5!", "passed"],
   [contains, "a\r\nb\r\n", "a\nb", "passed"],
   [contains, "is 5\n", "is 6", 'the output does not contain "is 5"'],

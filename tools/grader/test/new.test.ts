@@ -20,6 +20,7 @@ test("the JSON Schema asks for what the validator asks for", async () => {
   });
   expect(schema.properties.compare.enum).toEqual([
     "exact",
+    "trimmed",
     "lines",
     "loose",
     "tokens",

@@ -1,6 +1,7 @@
 // Reads assignment.yaml and its folders into an `Assignment`, or into a list of all their
 // mistakes.
 
+export { awaitedSolutionMistakes, needsSolution } from "./awaited-solution.ts";
 export { parseCases } from "./cases.ts";
 export {
   assignmentFiles,
@@ -19,4 +20,5 @@ export { selectGroups, unknownGroups } from "./select-groups.ts";
 export { commandWords, text } from "./values.ts";
 export type { KindKeys, Vocabulary } from "./vocabulary.ts";
 export { caseWarnings, staffWarnings } from "./warnings.ts";
+export { assignmentYaml } from "./write-yaml.ts";
 export { readYaml } from "./yaml-file.ts";

@@ -57,12 +57,15 @@ function readTop(config: Config, dir: string, folders: Folders) {
   const { shrink, smaller, explain, validator } = config;
   const name = basename(dir);
   const [start = ""] = split(submission.run ?? "");
+  const solution = folders.read(["solution"], config.solution, "private");
+  const isAwaited = solution && [...solution.tree.keys()].every((path) => path === ".gitkeep");
   return {
     name,
     title: title ?? name,
     dir,
     reference: reference ?? undefined,
-    solution: folders.read(["solution"], config.solution, "private"),
+    solution: isAwaited ? undefined : solution,
+    awaitedSolution: isAwaited ? solution.dir : undefined,
     starter: folders.read(["starter"], config.starter, "public"),
     submission: {
       ...submission,

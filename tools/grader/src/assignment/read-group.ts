@@ -131,7 +131,8 @@ function checkKeys(group: Group, kind: KindKeys, at: KeyPath, reader: GroupReade
 
 function checkNeeds({ source, instruments }: Group, at: KeyPath, reader: GroupReader): void {
   const { assignment, vocabulary, mistakes } = reader;
-  const { reference, solution, submission, dir } = assignment;
+  const { reference, submission, dir } = assignment;
+  const solution = assignment.solution ?? assignment.awaitedSolution;
   const { kind, needs } = source;
   const runKey = ["submission", "run"];
   const withLine = source.cases.filter(({ own }) => own?.run !== undefined);

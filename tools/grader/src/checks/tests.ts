@@ -20,6 +20,15 @@ export const tests = defineKind({
     alone: text
       .optional()
       .describe("The same for just the test $TEST_NAME (or $TEST_PATTERN) of $TEST_CLASS."),
+    select: z
+      .array(text)
+      .min(1)
+      .optional()
+      .describe("Only the tests of these names, classes or files. * stands for any text."),
+    secret: z
+      .array(text)
+      .optional()
+      .describe("Provided files that students never get, such as a solution that the tests use."),
     testList: z
       .array(z.union([storedTest, unitTest]))
       .min(1)
@@ -37,7 +46,7 @@ export const tests = defineKind({
       ? { solution, framework, buildsItself, isWatchable }
       : { solution, shellLines: { tests, ...(alone && { alone }) } };
   },
-  mistakes({ tests, alone }) {
+  mistakes({ tests, alone, select, secret }) {
     if (frameworkNamed(tests))
       return alone
         ? [["alone", `${tests} needs no "alone": a crash costs one test without it`]]
@@ -54,6 +63,13 @@ export const tests = defineKind({
         ],
       ];
     }
+    if (select || secret)
+      return [
+        [
+          select ? "select" : "secret",
+          "this key needs a framework's name in place of the shell line",
+        ],
+      ];
     return Object.entries({ tests, alone })
       .filter(([, line]) => line?.includes("{results}") === false)
       .map(([key]) => [key, "the line must be told where to write: {results}"]);
@@ -64,7 +80,7 @@ export const tests = defineKind({
     return framework
       ? prepareByName(
           framework,
-          keys.testList && z.array(unitTest).parse(keys.testList),
+          { ...keys, stored: keys.testList && z.array(unitTest).parse(keys.testList) },
           group,
           context,
         )

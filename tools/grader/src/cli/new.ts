@@ -1,10 +1,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileEntry, readTree, type Tree, writeFolder } from "@goldleaf/base";
+import { fileEntry, GraderError, readTree, type Tree, writeFolder } from "@goldleaf/base";
 import { quote } from "shlex";
+import type { CourseFlags } from "#importing";
+import { outranksPackage, readCourse } from "#importing";
+import { withWholeFolder } from "#intake";
 import { type OfferedLanguage, offeredLanguages } from "#languages";
 import { starterIn } from "#new";
-import { describeImport, importPackage, readPackage } from "#problem-packages";
+import { describeImport, importPackage, type ProblemPackage, readPackage } from "#problem-packages";
+import { importCourse, passesAll } from "#workflows";
+import { describeCourseImport } from "./describe-import.ts";
 import { schemaPath, templates } from "./install.ts";
 import { type Invocation, withMachine } from "./invocation.ts";
 import { printLine } from "./output.ts";
@@ -12,13 +17,49 @@ import { printLine } from "./output.ts";
 export async function run(
   invocation: Invocation,
   dir: string,
-  flags: { language?: string; from?: string },
+  flags: CourseFlags & { from?: string; toolchain?: string[] },
 ) {
   const language = offeredLanguages.find(({ name }) => name === flags.language);
-  if (flags.from !== undefined) await startFromPackage(invocation, dir, flags.from, language);
-  else if (language) startIn(dir, language);
+  if (flags.from !== undefined)
+    return startFrom(invocation, dir, { ...flags, from: flags.from }, language);
+  if (flags.solution ?? flags.starter)
+    throw new GraderError("--solution and --starter go with --from, which names the tests");
+  if (language) startIn(dir, language);
   else startPlain(dir);
   return 0;
+}
+
+/** The exit status is 1 if the assignment was made, but its solution loses a point. */
+async function startFrom(
+  invocation: Invocation,
+  dir: string,
+  flags: CourseFlags & { from: string; toolchain?: string[] },
+  language?: OfferedLanguage,
+) {
+  // With no files this only refuses a folder that is in use, before any work is done.
+  writeFolder(dir, new Map());
+  const source = await withWholeFolder(
+    flags.from,
+    async (top, read) =>
+      (outranksPackage(top) ? undefined : await readPackage(top, read, flags.from)) ??
+      readCourse(top, read, flags),
+  );
+  if (!("versions" in source)) {
+    if (flags.solution ?? flags.starter)
+      throw new GraderError(
+        "a problem package has its own solutions; leave out --solution and --starter",
+      );
+    await startFromPackage(invocation, dir, source, language);
+    return 0;
+  }
+  const imported = await withMachine(
+    invocation,
+    { cache: true, toolchain: flags.toolchain },
+    (machine) => importCourse(source, dir, machine),
+  );
+  writeAssignment(dir, imported.tree);
+  printLine(describeCourseImport(imported, source, dir));
+  return imported.trouble || (imported.solution && !passesAll(imported.solution)) ? 1 : 0;
 }
 
 function startPlain(dir: string): void {
@@ -41,12 +82,9 @@ function startIn(dir: string, language: OfferedLanguage): void {
 async function startFromPackage(
   invocation: Invocation,
   dir: string,
-  from: string,
+  source: ProblemPackage,
   language?: OfferedLanguage,
 ) {
-  // With no files this only refuses a folder that is in use, before any validator is built.
-  writeFolder(dir, new Map());
-  const source = await readPackage(from);
   const imported = await withMachine(invocation, {}, ({ trusted }) =>
     importPackage(source, { language, templates, sandbox: trusted }),
   );

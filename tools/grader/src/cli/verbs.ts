@@ -100,10 +100,13 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     .description("start an assignment")
     .argument("<dir>", "a new or empty folder")
     .addOption(new Option("--language <name>", "what students write in").choices(languageNames))
-    .option("--from <path>", "import a Kattis or DOMjudge problem package, a folder or an archive")
+    .option("--from <path>", "import the assignment that you have, as a folder or an archive")
+    .option("--solution <path>", "with --from: your solution, if it lies elsewhere or is not found")
+    .option("--starter <path>", "with --from: the same for the files that students begin with")
+    .addOption(toolchainOption())
     .addHelpText(
       "after",
-      examples("grade new hw1 --language python", "grade new hw2 --from problem.zip"),
+      examples("grade new hw1 --from ~/course/hw1", "grade new hw2 --language python"),
     )
     .action(verb(() => import("./new.ts")));
 

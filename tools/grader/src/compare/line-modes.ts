@@ -1,4 +1,4 @@
-// The three ways to compare line by line, from the strictest to the most lenient.
+// The ways to compare line by line.
 
 import { splitLines } from "@goldleaf/base";
 import type { Mode, Unit } from "./rules.ts";
@@ -35,4 +35,19 @@ export const loose: Mode = {
     linesOf(output, (line) => line.trim().replace(/[ \t\r]+/g, " ")).filter(
       ({ key }) => key !== "",
     ),
+};
+
+/** This is what GitHub Classroom calls exact. */
+export const trimmed: Mode = {
+  name: "trimmed",
+  about: "CRLF, and white space at the two ends of the output, do not count",
+  noun: "line",
+  separator: "",
+  needsWhole: true,
+  split(output) {
+    const skipped =
+      output.slice(0, output.length - output.trimStart().length).split("\n").length - 1;
+    const text = output.trim().replaceAll("\r\n", "\n");
+    return exact.split(text && `${text}\n`).map((unit) => ({ ...unit, line: unit.line + skipped }));
+  },
 };

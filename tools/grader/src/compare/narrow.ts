@@ -16,9 +16,13 @@ const context = 3;
 export const canNarrow = (
   golden: Buffer,
   actual: Buffer,
-  { only, last, anyOrder }: Rules,
+  { mode, only, last, anyOrder }: Rules,
 ): boolean =>
-  golden.length + actual.length > MiB && only === undefined && last === undefined && !anyOrder;
+  golden.length + actual.length > MiB &&
+  only === undefined &&
+  last === undefined &&
+  !anyOrder &&
+  !mode.needsWhole;
 
 /** Reads one output, from the start of some line on. */
 class Reader {

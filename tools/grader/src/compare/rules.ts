@@ -18,6 +18,8 @@ export interface Mode {
   split(output: string): Unit[];
   /** Follows each key in the text that an `only` pattern searches. */
   separator: string;
+  /** A part of an output cannot be split without the rest. */
+  needsWhole?: boolean;
   /** The keys of comparison that mean nothing beside it. */
   ignores?: ("only" | "tolerance" | "anyOrder" | "last")[];
   /** For a mode whose golden is no output, but something to look for in one. Undefined if that is found. */

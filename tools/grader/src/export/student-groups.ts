@@ -11,7 +11,11 @@ export function withoutHiddenTests(
   prepared: PreparedGroup[],
   drop: (what: string, why: string) => void,
 ) {
-  const secret = prepared.filter(({ checks }) => checks.some(({ visibility }) => visibility));
+  const secret = prepared.filter(
+    ({ checks, studentPart }) =>
+      checks.some(({ visibility }) => visibility) ||
+      (studentPart?.checks ?? checks).length < checks.length,
+  );
   return prepared.filter((one) => {
     const { name, provide } = one.group;
     if (secret.includes(one)) {

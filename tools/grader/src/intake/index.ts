@@ -8,6 +8,7 @@ export {
   type Folder,
   folderFrom,
   folderOf,
+  holdsPackages,
   type Item,
   isArchive,
   onDisk,
@@ -27,3 +28,4 @@ export {
   requiredFiles,
   wantedPaths,
 } from "./wanted.ts";
+export { type ReadWhole, withWholeFolder } from "./whole-folder.ts";

@@ -13,6 +13,8 @@ export interface Assignment {
   /** The command that gives the right answers. Without it, `solution` gives them. */
   reference?: string;
   solution?: LoadedFolder;
+  /** The folder that `solution` names, while it holds nothing. */
+  awaitedSolution?: string;
   /** The files that students begin with. */
   starter?: LoadedFolder;
   submission: SubmissionRules;

@@ -2,11 +2,11 @@
 
 import { fileEntry, type Tree, under } from "@goldleaf/base";
 import type { Sandbox } from "@goldleaf/sandbox";
+import { assignmentYaml } from "#assignment";
 import type { OfferedLanguage } from "#languages";
 import { comparisonFor } from "./default-validator.ts";
 import { solutionDir } from "./examples.ts";
 import { groupsOf, type ImportedGroup } from "./groups.ts";
-import { importedYaml } from "./imported-yaml.ts";
 import type { ProblemPackage } from "./package.ts";
 import { type Problem, readProblem } from "./problem.ts";
 import { likeliestLanguage, readSamples } from "./samples.ts";
@@ -67,15 +67,18 @@ export async function importPackage(
     }),
   );
   const validator = inputCommand(await inputValidators(source, sandbox), casesIn(data));
-  const yaml = importedYaml({
-    version: 1,
-    title: problem.title,
-    solution: submission.solution && solutionDir,
-    submission: submission.keys,
-    limits: { ...problem.limits, seconds: problem.limits.seconds ?? language.seconds },
-    validator: validator?.command,
-    groups: groupKeys,
-  });
+  const yaml = assignmentYaml(
+    {
+      version: 1,
+      title: problem.title,
+      solution: submission.solution && solutionDir,
+      submission: submission.keys,
+      limits: { ...problem.limits, seconds: problem.limits.seconds ?? language.seconds },
+      validator: validator?.command,
+      groups: groupKeys,
+    },
+    "Made from a problem package. Its statement, authors and licence are in about/.",
+  );
 
   const tree = new Map([
     ["assignment.yaml", fileEntry(yaml)],

@@ -2,4 +2,5 @@
 
 export { describeImport } from "./describe-import.ts";
 export { importPackage } from "./import.ts";
+export { ProblemPackage } from "./package.ts";
 export { readPackage } from "./read-package.ts";

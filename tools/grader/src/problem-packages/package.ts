@@ -1,5 +1,5 @@
 import { join, posix } from "node:path";
-import { count, GraderError, groupBy, type Tree } from "@goldleaf/base";
+import { below, count, GraderError, groupBy, type Tree } from "@goldleaf/base";
 import type * as z from "zod";
 import { readYaml } from "#assignment";
 
@@ -73,14 +73,6 @@ export class ProblemPackage {
 }
 
 const firstPart = (path: string): string => path.split("/")[0] ?? "";
-
-/** What `tree` holds inside `dir`, by the path from there. */
-export const below = (tree: Tree, dir: string): Tree =>
-  new Map(
-    [...tree]
-      .filter(([path]) => path.startsWith(`${dir}/`))
-      .map(([path, entry]) => [path.slice(dir.length + 1), entry]),
-  );
 
 /** One line stands for a folder, or for the files of one ending among the cases. */
 function patternFor(path: string): string {

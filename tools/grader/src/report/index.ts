@@ -22,4 +22,4 @@ export { renderVerify } from "./verify-summary.ts";
 export { notesOf } from "./what-to-show.ts";
 export { headingOf, messageOf } from "./wording/describe-cause.ts";
 export { displayName, labelOf, submissionNames } from "./wording/names.ts";
-export { isUngraded } from "./wording/scores.ts";
+export { formatScore, isUngraded } from "./wording/scores.ts";

@@ -3,7 +3,10 @@
 export { audit, ExampleNotTried } from "./audit.ts";
 export { checkSubmission, hasLostPoints } from "./check.ts";
 export { gradeClass, type Progress, pageFeedback, prepareClass } from "./class.ts";
+export type { GradedVersion, ImportedCourse } from "./import-course.ts";
+export { importCourse } from "./import-course.ts";
 export { openAssignment } from "./open-assignment.ts";
 export { readyToExport } from "./ready-to-export.ts";
 export { recordClass } from "./record-class.ts";
+export { passesAll } from "./try-import.ts";
 export { verifyAll } from "./verify-all.ts";

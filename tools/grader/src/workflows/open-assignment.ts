@@ -1,5 +1,5 @@
 import { GraderError } from "@goldleaf/base";
-import { loadAssignment, selectGroups, unknownGroups } from "#assignment";
+import { awaitedSolutionMistakes, loadAssignment, selectGroups, unknownGroups } from "#assignment";
 import { vocabulary } from "#checks";
 import { goldenMistakes } from "#compare";
 import type { Assignment } from "#model";
@@ -11,7 +11,12 @@ export function openAssignment(dir: string, groupNames: string[] = []): Assignme
   const { assignment, mistakes } = loadAssignment(dir, vocabulary);
   const unknown = mistakes.length > 0 ? [] : unknownGroups([assignment], groupNames);
   const groups = selectGroups(assignment, groupNames);
-  refuse([...mistakes, ...unknown, ...goldenMistakes({ ...assignment, groups })]);
+  refuse([
+    ...mistakes,
+    ...unknown,
+    ...goldenMistakes({ ...assignment, groups }),
+    ...awaitedSolutionMistakes({ ...assignment, groups }),
+  ]);
   return assignment;
 }
 

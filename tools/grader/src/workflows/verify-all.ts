@@ -3,6 +3,7 @@
 import { GraderError, isInside, mapSettled, writeWhole } from "@goldleaf/base";
 import type { Machine } from "@goldleaf/sandbox";
 import {
+  awaitedSolutionMistakes,
   caseWarnings,
   type Loaded,
   loadAssignment,
@@ -43,6 +44,7 @@ export async function verifyAll(dirs: string[], machine: Machine, request: Verif
   const mistakes = loaded.flatMap((one) => one.mistakes);
   refuse([
     ...(mistakes.length > 0 ? mistakes : unknownGroups(assignments, groupNames)),
+    ...selected.flatMap(awaitedSolutionMistakes),
     ...(update ? [] : selected.flatMap(goldenMistakes)),
   ]);
   assignments.flatMap(staffWarnings).forEach(machine.warn);

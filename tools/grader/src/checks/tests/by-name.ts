@@ -1,6 +1,6 @@
 // `tests: pytest`, and the other frameworks that Goldleaf knows by name.
 
-import { count, cut, GraderError, MissingTool, type Tree } from "@goldleaf/base";
+import { count, cut, GraderError, MissingTool, partOf, type Tree } from "@goldleaf/base";
 import { join as joinWords } from "shlex";
 import type { BuildOnce, Program } from "#build";
 import type { Framework, UnitTest } from "#frameworks";
@@ -14,15 +14,22 @@ import { faultLog, judgeOutcome } from "./judge-outcome.ts";
 import { labFilesOf, testSetupOf } from "./lab.ts";
 import { type OpenSuite, withSuite } from "./open-suite.ts";
 import { hasPassed, runSuite, type TestOutcome } from "./run-suite.ts";
+import { selectTests } from "./select.ts";
 import { exposedTests } from "./solution-run.ts";
 import { namesOf } from "./test-list.ts";
 import { visibleFiles } from "./visible-files.ts";
 import { watchTests } from "./watch-test.ts";
 
-/** `stored` is the list of tests in the students' copy, which has no solution to find them with. */
+interface Keys {
+  /** The list of tests in the students' copy, which has no solution to find them with. */
+  stored?: UnitTest[];
+  select?: string[];
+  secret?: string[];
+}
+
 export async function prepareByName(
   framework: Framework,
-  stored: UnitTest[] | undefined,
+  { stored, select, secret = [] }: Keys,
   group: Group,
   context: CheckContext,
 ): Promise<Omit<PreparedGroup, "group">> {
@@ -35,10 +42,19 @@ export async function prepareByName(
     throw error;
   };
   const setup = await testSetupOf(framework, group, context).catch(orMissingTool);
-  const tests = stored ?? (await findTests(solution as Program, setup).catch(orMissingTool));
+  const absent = secret.find((path) => !group.provide?.tree.has(path));
+  if (absent)
+    throw new GraderError(
+      `group ${group.name}: its \`provide\` has no file ${absent} to keep secret`,
+    );
+  const all = stored ?? (await findTests(solution as Program, setup).catch(orMissingTool));
+  const tests = stored ?? selectTests(all, select, group);
   const checks = checksOf(tests, group, context);
-  const visible = visibleFiles(setup, tests);
-  const guarded = new Set(tests.filter(({ visibility }) => visibility).map(({ file }) => file));
+  const guarded = new Set([
+    ...secret,
+    ...all.filter(({ visibility }) => visibility).map(({ file }) => file),
+  ]);
+  const visible = visibleFiles(setup, tests, guarded);
 
   const isShown = ({ file }: UnitTest) =>
     visible.has(file) || !(setup.tests.has(file) || guarded.has(file));
@@ -78,7 +94,7 @@ export async function prepareByName(
     howItRuns:
       solution &&
       `${count(tests.length, "test")} of ${framework.title}, ${group.limits.seconds ?? context.assignment.limits.seconds} s each, such as: ${framework.tryIt(tests[0] as UnitTest, await labFilesOf(solution, setup))}`,
-    studentKeys: { testList: tests.filter(isShown) },
+    studentKeys: { testList: tests.filter(isShown), select: undefined, secret: undefined },
     studentPart: {
       files: new Map([...setup.settings, ...visible]),
       checks: checks.filter((_, at) => isShown(tests[at] as UnitTest)).map(({ name }) => name),
@@ -100,8 +116,9 @@ export async function prepareByName(
         judgeOutcome(
           test,
           outcomes.get(test) as TestOutcome,
-          open.lab,
-          guarded.has(test.file) && !test.visibility,
+          // A line of a secret file is never quoted.
+          { ...open.lab, tree: partOf(open.lab.tree, (path) => !secret.includes(path)) },
+          (guarded.has(test.file) && !test.visibility) || secret.length > 0,
         ),
       );
       const watched = await watchTests(

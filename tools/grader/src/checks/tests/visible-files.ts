@@ -5,9 +5,12 @@ import type { UnitTest } from "#frameworks";
 import { filesUsedBy, languageOf } from "#languages";
 import type { TestSetup } from "./lab.ts";
 
-/** The files of visible tests alone, with all that they import. One that imports a hidden test's file is left out. */
-export function visibleFiles({ tests: provided, framework }: TestSetup, tests: UnitTest[]): Tree {
-  const secret = new Set(tests.filter(({ visibility }) => visibility).map(({ file }) => file));
+/** The files of visible tests alone, with all that they import. One that imports a `secret` file is left out. */
+export function visibleFiles(
+  { tests: provided, framework }: TestSetup,
+  tests: UnitTest[],
+  secret: Set<string>,
+): Tree {
   if (secret.size === 0) return provided;
   const files = filesOf(provided);
   const neededBy = (start: string) => {

@@ -1,7 +1,7 @@
 import { Document, visit } from "yaml";
 
 /** The text of assignment.yaml, with a line for each key and for each group. */
-export function importedYaml(keys: Record<string, unknown>): string {
+export function assignmentYaml(keys: Record<string, unknown>, comment: string): string {
   const document = new Document(keys, { aliasDuplicateObjects: false });
   visit(document, {
     Collection(_, node) {
@@ -10,6 +10,6 @@ export function importedYaml(keys: Record<string, unknown>): string {
   });
   const text = document.toString({ lineWidth: 0, blockQuote: false });
   return `# yaml-language-server: $schema=assignment.schema.json
-# Made from a problem package. Its statement, authors and licence are in about/.
+# ${comment}
 ${text}`;
 }

@@ -1,8 +1,8 @@
-// Packages share cases between subtasks by links. One is followed only to the package's own files.
+// Links among the files that are imported. One is followed only to another of those files.
 import { existsSync, realpathSync } from "node:fs";
 import { basename, join, posix, relative, sep } from "node:path";
 import { isInside, isLitter } from "@goldleaf/base";
-import { type Folder, type Item, onDisk, type Special } from "#intake";
+import { type Folder, type Item, onDisk, type Special } from "./listing.ts";
 
 /** What the link at this path in the package stands for. Undefined if it may not be followed. */
 export type FollowLink = (path: string, link: Special) => Item | undefined;

@@ -1,0 +1,31 @@
+// `select`: a group that has only some of the tests in its files.
+import { escapeRegExp, GraderError } from "@goldleaf/base";
+import type { UnitTest } from "#frameworks";
+import type { Group } from "#model";
+import { namesOf } from "./test-list.ts";
+
+/** A pattern that names a file, a class or a test also takes in all that lies within that. */
+export function selectTests(
+  all: UnitTest[],
+  patterns: string[] | undefined,
+  group: Group,
+): UnitTest[] {
+  if (patterns === undefined) return all;
+  const names = namesOf(all).map(({ aliases }, at) => {
+    const { id, file, class: className, method } = all[at] as UnitTest;
+    return [...aliases, file, id.join("::"), ...(method ? [method, `${className}.${method}`] : [])];
+  });
+  const chosen = patterns.flatMap((pattern) => {
+    const start = new RegExp(
+      `^${pattern.split("*").map(escapeRegExp).join(".*")}($|::|[[(/.]| > )`,
+      "s",
+    );
+    const some = all.filter((_, at) => names[at]?.some((name) => start.test(name)));
+    if (some.length > 0) return some;
+    const examples = names.slice(0, 5).map(([name]) => name);
+    throw new GraderError(
+      `group ${group.name}: in select, nothing matches "${pattern}"; its tests have names such as ${examples.join(", ")}`,
+    );
+  });
+  return all.filter((test) => chosen.includes(test));
+}

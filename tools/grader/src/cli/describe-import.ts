@@ -1,0 +1,77 @@
+// What `grade new --from` tells the instructor.
+import { join } from "node:path";
+import { count, cut } from "@goldleaf/base";
+import { quote } from "shlex";
+import { parse } from "yaml";
+import { type Course, textOf } from "#importing";
+import { hasFailed } from "#model";
+import { formatScore, messageOf } from "#report";
+import { type GradedVersion, type ImportedCourse, passesAll } from "#workflows";
+
+const indented = (lines: string[]) =>
+  lines.map((line) => `\n  ${line.replaceAll("\n", "\n    ")}`).join("");
+
+export function describeCourseImport(
+  imported: ImportedCourse,
+  course: Course,
+  dir: string,
+): string {
+  const { plan, tree, solution, starter, withheld, trouble } = imported;
+  const { groups }: { groups: { name: string; points: number; hidden?: boolean }[] } = parse(
+    textOf(tree, "assignment.yaml"),
+  );
+  const describeGroup = ({ name, points, hidden }: (typeof groups)[0]) =>
+    `${name} (${points === 0 ? "a note" : count(points, "point")}${hidden ? ", hidden" : ""})`;
+  const isWaiting = solution === undefined && plan.groups.some(({ keys }) => keys.tests);
+  const unused = course.versions
+    .filter(({ namedAs }) => namedAs === "other")
+    .map(({ place }) => place);
+
+  const facts = [
+    `Groups    ${cut(groups.map(describeGroup).join(", "), 600)}`,
+    `Solution  ${solution ? describeScore(solution) : "none was found"}`,
+    `Starter   ${starter ? describeScore(starter, isWaiting) : "none was found"}`,
+    ...(solution && !passesAll(solution) ? whyNotFull(solution) : []),
+    ...(trouble ? [trouble] : []),
+  ];
+  const notCarried = [
+    ...plan.notCarried.map((line) => line.replace(/\bDIR\b/g, () => dir)),
+    ...withheld.map(
+      ({ place }) =>
+        `The code in ${place} passes every test, so students do not get it as their starter. Name one with --starter.`,
+    ),
+    ...(unused.length > 0
+      ? [`The other code, in ${unused.join(", ")}. Try it with: grade check ${quote(dir)} FOLDER`]
+      : []),
+    ...course.links.map(
+      (path) =>
+        `${path} is a link that leads out of ${course.place}. Copy the real file in, if the tests need it.`,
+    ),
+  ];
+  const gradeClass = `grade class ${quote(dir)} SUBMISSIONS --out grades`;
+  let next = gradeClass;
+  if (isWaiting)
+    next = `unit tests wait for a solution. Put yours in ${join(dir, "solution")}/, and run: ${gradeClass}`;
+  else if (solution && !passesAll(solution))
+    next = `mend that, until this passes: grade verify ${quote(dir)}`;
+  return `Imported ${plan.origin} into ${dir}.${indented(facts)}${notCarried.length > 0 ? `\n\nNot carried over:${indented(notCarried)}` : ""}\n\nNext: ${next}`;
+}
+
+function describeScore({ version, result, trouble }: GradedVersion, isWaiting = false): string {
+  if (result) return `${formatScore(result)}, from ${version.place}`;
+  return `from ${version.place}, not graded${isWaiting ? " until there is a solution" : trouble ? `: ${cut(trouble.split("\n")[0] ?? "", 100)}` : ""}`;
+}
+
+function whyNotFull({ version, result, trouble }: GradedVersion): string[] {
+  const failed = result?.checks.filter((check) => check.counts && hasFailed(check)) ?? [];
+  const [first] = failed;
+  return [
+    trouble ??
+      (first
+        ? `The solution fails ${count(failed.length, "check")}. The first is ${first.name}: ${messageOf(first)}`
+        : "The solution could not be graded."),
+    ...(version.namedAs
+      ? []
+      : [`If that code is the starter, import again with --starter ${quote(version.place)}`]),
+  ];
+}

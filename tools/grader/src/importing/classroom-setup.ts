@@ -1,0 +1,73 @@
+// Classroom runs its tests in one folder, so one may rely on what an earlier one has built. Here each starts afresh.
+import type { ClassroomTest } from "./classroom-tests.ts";
+import { commandsIn, isBuild, isInstall } from "./shell-lines.ts";
+
+export interface Setups {
+  /** What every test needs, if that is the same for all. */
+  build?: string;
+  /** Otherwise, what each one needs. */
+  own: Map<ClassroomTest, string>;
+  installs: string[];
+}
+
+export function setupsOf(tests: ClassroomTest[], all: ClassroomTest[]): Setups {
+  const withoutInstalls = (line: string) =>
+    commandsIn(line).some(isInstall)
+      ? commandsIn(line)
+          .filter((one) => !isInstall(one))
+          .join(" && ")
+      : line;
+  const isBuildLine = (line: string) => line !== "" && commandsIn(line).every(isBuild);
+  const own = new Map(
+    tests.map((test) => {
+      const setup = withoutInstalls(test.setup);
+      const earlier = all
+        .slice(0, all.indexOf(test))
+        .flatMap((one) => [withoutInstalls(one.setup), isBuildLine(one.run) ? one.run : ""])
+        .filter(Boolean);
+      return [
+        test,
+        [...reliedOn([...new Set(earlier)], setup, test.run, isBuildLine(test.run)), setup]
+          .filter(Boolean)
+          .join(" && "),
+      ];
+    }),
+  );
+  // A test that is itself the build needs nothing, and loses nothing if that runs first.
+  const needs = new Set(
+    [...own].map(([test, line]) => line || (isBuildLine(test.run) ? test.run : "")),
+  );
+  const [build] = needs;
+  const installs = [...new Set(all.flatMap(({ setup }) => commandsIn(setup).filter(isInstall)))];
+  // Unit tests must not fail for a build that is not theirs.
+  return needs.size === 1 && build && tests.length === all.length
+    ? { build, own: new Map(), installs }
+    : { own, installs };
+}
+
+/** The latest of the `earlier` lines that make what this test starts, or else all that might. */
+function reliedOn(earlier: string[], setup: string, run: string, isBuilding: boolean): string[] {
+  const wordsOf = (line: string) =>
+    line.split(/[\s;&|<>"']+/).map((word) => word.replace(/^\.\//, ""));
+  const madeBy = (line: string) => [
+    ...[...line.matchAll(/(?:-o|>|\bmake|\bmkdir(?: -p)?|chmod \S+)\s*(?:\.\/)?([\w./-]+)/g)].map(
+      ([, path]) => path,
+    ),
+    ...[...line.matchAll(/(\w+)\.java\b/g)].map(([, name]) => name),
+    ...[...line.matchAll(/ -c (\w+)\.\w+/g)].map(([, name]) => `${name}.o`),
+  ];
+  const lacking = wordsOf(`${setup} ${run}`).filter(
+    (word) => !madeBy(setup).includes(word) && !(isBuilding && madeBy(run).includes(word)),
+  );
+  const makers = new Set(
+    lacking.map((word) => earlier.findLast((line) => madeBy(line).includes(word))),
+  );
+  const named = earlier.filter((line) => makers.has(line) && line !== setup);
+  if (named.length > 0 || setup !== "" || isBuilding) return named;
+  const startsProgram = /(^|[\s;&|])(\.\/|java |(ba)?sh |ctest)/.test(run);
+  return earlier.filter(
+    (line) =>
+      (isBuild(line) ? startsProgram && madeBy(line).length === 0 : true) ||
+      (/^javac/.test(line) && startsProgram),
+  );
+}

@@ -1,0 +1,117 @@
+// The files under PATH, with the copies of the solution and of the starter set apart.
+import { statSync } from "node:fs";
+import { basename, relative } from "node:path";
+import {
+  below,
+  decodeFile,
+  GraderError,
+  isInside,
+  partOf,
+  readEntry,
+  realPath,
+  type Tree,
+} from "@goldleaf/base";
+import {
+  type Folder,
+  holdsPackages,
+  type Item,
+  isArchiveName,
+  type ReadWhole,
+  withWholeFolder,
+} from "#intake";
+import {
+  endingOf,
+  isLibraryName,
+  languageOf,
+  type OfferedLanguage,
+  offeredLanguages,
+} from "#languages";
+import { setVersionsApart } from "./find-versions.ts";
+import type { Course, Version } from "./plan.ts";
+
+export interface CourseFlags {
+  language?: string;
+  solution?: string;
+  starter?: string;
+}
+
+/** What a build tool or an editor has made. */
+const isMade = (item: Item) =>
+  holdsPackages(item) ||
+  (item.kind === "folder" &&
+    (/^(\.gradle|\.idea|\.vscode|\.pytest_cache)$/.test(item.name) ||
+      item.list().some(({ name }) => /^(CMakeCache\.txt|CACHEDIR\.TAG|maven-status)$/.test(name))));
+
+export async function readCourse(
+  top: Folder,
+  read: ReadWhole,
+  flags: CourseFlags,
+): Promise<Course> {
+  const { place, links, tree: whole } = await read(top, "", isMade);
+  let tree = whole;
+  const given: Version[] = [];
+  for (const namedAs of ["solution", "starter"] as const) {
+    const path = flags[namedAs];
+    if (path === undefined) continue;
+    given.push({ place: path, tree: await readVersion(path), namedAs });
+    const inside = relative(realPath(place), realPath(path));
+    if (inside !== "" && isInside(realPath(path), realPath(place)))
+      tree = partOf(tree, (one) => one !== inside && !one.startsWith(`${inside}/`));
+    // The course's own code is then no second candidate.
+    if (inside === "") given.splice(-1, 1, { place: path, tree: new Map(), namedAs });
+  }
+  const found = setVersionsApart(tree.size === whole.size ? unwrapped(tree) : tree);
+  const isSettled = ({ namedAs }: Version) => given.some((one) => one.namedAs === namedAs);
+  const versions = [
+    ...given,
+    ...found.versions.map((one): Version => (isSettled(one) ? { ...one, namedAs: "other" } : one)),
+  ];
+  return { place, tree: found.rest, versions, links, language: flags.language };
+}
+
+async function readVersion(path: string): Promise<Tree> {
+  const isFile = statSync(path, { throwIfNoEntry: false })?.isFile() && !isArchiveName(path);
+  if (isFile) return new Map([[basename(path), readEntry(path)]]);
+  const { tree } = await withWholeFolder(path, (top, read) => read(top, "", isMade));
+  if (tree.size === 0) throw new GraderError(`${path} is empty`);
+  return isArchiveName(path) ? unwrapped(tree) : tree;
+}
+
+/** An archive of a folder holds just that folder. One with a name such as `tests` is part of the layout. */
+function unwrapped(tree: Tree): Tree {
+  const [top, other] = new Set([...tree.keys()].map((path) => path.split("/")[0] as string));
+  const isWrapper =
+    top !== undefined &&
+    other === undefined &&
+    !tree.has(top) &&
+    !/^(src|tests?|\.github)$/i.test(top);
+  return isWrapper ? unwrapped(below(tree, top)) : tree;
+}
+
+export function textOf(tree: Tree, path: string): string {
+  const entry = tree.get(path);
+  return entry?.kind === "file" ? decodeFile(entry.bytes).replaceAll("\r\n", "\n") : "";
+}
+
+/** Whether this is a source file in a language that students can write. */
+export const isSource = (path: string): boolean =>
+  languageOf(path)?.defaults !== undefined &&
+  !path.split("/").some((name) => name.startsWith(".") || isLibraryName(name));
+
+/** The language that the user named, or else that of the most of these files. A header says little. */
+export function languageFor(
+  { language }: Pick<Course, "language">,
+  paths: string[],
+): OfferedLanguage | undefined {
+  const sources = paths.filter(isSource);
+  const weightOf = ({ name }: OfferedLanguage) =>
+    sources
+      .filter((path) => languageOf(path)?.name === name)
+      .reduce((sum, path) => sum + (endingOf(path) === ".h" ? 0.01 : 1), 0);
+  const [likeliest] = offeredLanguages.filter(weightOf).sort((a, b) => weightOf(b) - weightOf(a));
+  return offeredLanguages.find(({ name }) => name === language) ?? likeliest;
+}
+
+/** The paths within all of the course's versions. */
+export const pathsOfVersions = ({ versions }: Course): string[] =>
+  versions.flatMap(({ tree }) => [...tree.keys()]);

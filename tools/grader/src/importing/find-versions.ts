@@ -1,0 +1,125 @@
+// Finds the copies of the students' code in a course: solution/, starter/, calc_solution.py and their like.
+import { posix } from "node:path";
+import { below, escapeRegExp, fileEntry, groupBy, partOf, type Tree } from "@goldleaf/base";
+import { isTestPath } from "#intake";
+import { languageOf } from "#languages";
+import { roleByName, solutionWords, starterWords } from "./names.ts";
+import type { Version } from "./plan.ts";
+
+const isCode = (path: string) => languageOf(path)?.defaults !== undefined;
+
+export function setVersionsApart(tree: Tree): { rest: Tree; versions: Version[] } {
+  const testCode = [...tree]
+    .flatMap(([path, entry]) =>
+      isCode(path) && isTestPath(path) && entry.kind === "file" ? `${entry.bytes}` : [],
+    )
+    .join("\n");
+  // What the tests import by its own name is part of the layout, whatever it is called.
+  const isImported = (name: string) =>
+    new RegExp(`^.*\\b(import|from|require|include)\\b.*\\b${escapeRegExp(name)}\\b`, "m").test(
+      testCode,
+    );
+
+  const dirs = [
+    ...new Set([...tree.keys()].filter(isCode).flatMap((path) => namedFolderOf(path) ?? [])),
+  ].filter((dir) => !isImported(posix.basename(dir)));
+  const without = (some: Tree, folders: string[]) =>
+    partOf(some, (path) => !folders.some((dir) => path.startsWith(`${dir}/`)));
+  const twins = twinFolders(
+    without(tree, dirs),
+    dirs.map((dir) => below(tree, dir)),
+  );
+  const outside = without(tree, [...dirs, ...twins]);
+  const files = [...outside.keys()]
+    .flatMap((path) => namedFileOf(path, outside) ?? [])
+    .filter(({ path }) => !isImported(posix.parse(path).name));
+
+  const ofFiles = [...groupBy(files, ({ mark }) => mark).values()].map((same) => ({
+    place: same.map(({ path }) => path).join(" and "),
+    namedAs: same[0]?.namedAs,
+    tree: new Map(same.map(({ path, plain }) => [plain, renamed(outside, path, plain)])),
+  }));
+  const ofFolders = [...dirs, ...twins].map((dir) => ({
+    place: `${dir}/`,
+    tree: below(tree, dir),
+    namedAs: roleByName(posix.basename(dir)),
+  }));
+  return {
+    rest: partOf(outside, (path) => !files.some((file) => file.path === path)),
+    versions: [...ofFolders, ...ofFiles],
+  };
+}
+
+/** Below src/ or tests/, a folder's name is a package's. */
+function namedFolderOf(path: string): string | undefined {
+  const parts = path.split("/").slice(0, -1);
+  const at = parts.findIndex(roleByName);
+  const isPackage =
+    /^(src|lib|app)$/.test(parts[0] ?? "") ||
+    isTestPath(`${parts.slice(0, at + 1).join("/")}/x`) ||
+    isTestPath(parts[at] ?? "");
+  return at === -1 || isPackage ? undefined : parts.slice(0, at + 1).join("/");
+}
+
+/** The top folders whose sources have the same paths as those of another folder. */
+function twinFolders(tree: Tree, named: Tree[]): string[] {
+  const sourcesIn = (some: Tree) =>
+    [...some.keys()]
+      .filter((path) => isCode(path) && !isTestPath(path) && !path.endsWith("__init__.py"))
+      .sort()
+      .join();
+  const tops = [
+    ...new Set([...tree.keys()].flatMap((path) => /^([^./][^/]*)\//.exec(path)?.[1] ?? [])),
+  ].filter(
+    (dir) => !/^(src|lib|app|cmd)$/.test(dir) && !isTestPath(`${dir}/x`) && !isTestPath(dir),
+  );
+  const all = [...named, ...tops.map((dir) => below(tree, dir))].map(sourcesIn);
+  return tops.filter((dir) => {
+    const own = sourcesIn(below(tree, dir));
+    return own !== "" && all.filter((other) => other === own).length > 1;
+  });
+}
+
+const marks = `${solutionWords}|${starterWords}`.replace(
+  /\|(key|start|student|instructor|ref|answers\?)(?=\||$)/g,
+  "",
+);
+const marked = new RegExp(
+  `^(?:(?<before>.+?)[_.-]?(?<![a-z])(?<last>${marks})|(?<first>${marks})(?:[_.-](?<after>.+))?)(?<number>[_-]?v?\\d*)$`,
+);
+
+/** `plain` is the path that a student's file has. */
+function namedFileOf(path: string, tree: Tree) {
+  const { dir, name, ext } = posix.parse(path);
+  if (!isCode(path) || isTestPath(path)) return undefined;
+  // Some courses keep an example in a folder that students' tools pass over.
+  if (dir.startsWith(".") && /^(example|exemplar|proof)\b/.test(name))
+    return { path, plain: `solution${ext}`, mark: "example", namedAs: "solution" as const };
+  const { before, after, first, last, number } =
+    marked.exec(name.replace(/(?<=[a-z])(Solution|Starter)$/, (word) => `_${word.toLowerCase()}`))
+      ?.groups ?? {};
+  const mark = first ?? last;
+  // A lone solution.py is what students hand in.
+  const hasRival = [...tree.keys()].some(
+    (other) => other !== path && other.endsWith(ext) && !isTestPath(other),
+  );
+  if (mark === undefined || !(before || after || hasRival)) return undefined;
+  const stem = before ?? after;
+  const plain = stem
+    ? posix.join(dir, stem + ext)
+    : (languageOf(path)?.defaults?.mainFile ?? path).replace(/\.\w+$/, ext);
+  return { path, plain, mark: mark + number, namedAs: roleByName(mark) };
+}
+
+/** Java names a class after its file. */
+function renamed(tree: Tree, path: string, plain: string) {
+  const entry = tree.get(path);
+  const code = entry?.kind === "file" ? entry.bytes : "";
+  if (!path.endsWith(".java")) return fileEntry(code);
+  return fileEntry(
+    `${code}`.replace(
+      new RegExp(`\\b${escapeRegExp(posix.parse(path).name)}\\b`, "g"),
+      posix.parse(plain).name,
+    ),
+  );
+}

@@ -1,0 +1,205 @@
+// A Gradescope autograder. Its scripts are free shell, so they are read for the usual lines and never run.
+
+import { posix } from "node:path";
+import { below, cut, escapeRegExp, fileEntry, partOf, type Tree } from "@goldleaf/base";
+import { filesUsedBy, languageOf, namesIn } from "#languages";
+import { isSource, languageFor, pathsOfVersions, textOf } from "./course.ts";
+import { dependenciesOf } from "./dependencies.ts";
+import { isDocument } from "./names.ts";
+import type { Course, Importer } from "./plan.ts";
+import { librariesOf } from "./project.ts";
+import { commandsIn, isBuild, isInstall, plainWords } from "./shell-lines.ts";
+import { findUnitTests, type UnitTests, unitTestGroups } from "./unit-tests.ts";
+
+export const gradescope: Importer = (whole) => {
+  const script = [...whole.tree.keys()].find((path) => /^([^/]+\/)?run_autograder$/.test(path));
+  if (script === undefined) return undefined;
+  const course = script.includes("/")
+    ? { ...whole, tree: below(whole.tree, posix.dirname(script)) }
+    : whole;
+  const { tree } = course;
+  const found = findUnitTests(course);
+  if (found === undefined) return undefined;
+  const runner = [...tree.keys()].find(
+    (path) =>
+      path.endsWith(".py") &&
+      /JSONTestRunner\(/.test(textOf(tree, path)) &&
+      !path.includes("gradescope_utils/"),
+  );
+  const commands = commandsIn(textOf(tree, "run_autograder"));
+  const copied = handedIn(commands, course, found);
+  const language = languageFor(course, [
+    ...copied.keys(),
+    ...(copied.size > 0 ? [] : pathsOfVersions(course)),
+  ]);
+  const work: Tree = new Map(
+    [...copied].flatMap(([name, place]) =>
+      tree.has(place) ? [[name, tree.get(place) ?? fileEntry("")] as const] : [],
+    ),
+  );
+
+  const discovered = /discover\(\s*["']([^"']*)/
+    .exec(textOf(tree, runner ?? ""))?.[1]
+    ?.replace(/^(\/autograder\/source|\.)\/?/, "");
+  const isRun = (path: string) =>
+    discovered === undefined || (path.startsWith(discovered) && /(^|\/)test[^/]*$/.test(path));
+  const testFiles = found.testFiles.filter((path) => path !== runner && isRun(path));
+  const isLeft = (path: string) =>
+    path === runner ||
+    [...copied.values()].includes(path) ||
+    (found.testFiles.includes(path) && !testFiles.includes(path));
+  const tests = {
+    ...found,
+    testFiles,
+    hidden: found.hidden.filter(isRun),
+    tree: withLocalPaths(partOf(withWhatTheyUse(found, tree), (path) => !isLeft(path))),
+  };
+  const usual = /JSONTestRunner\([^)]*(?<![\w])visibility\s*=\s*["'](?!visible)(\w+)/.exec(
+    textOf(tree, runner ?? ""),
+  )?.[1];
+  const planned = unitTestGroups(tests, usual ? { hidden: true } : {});
+
+  const code = testFiles.map((path) => textOf(tests.tree, path)).join("\n");
+  const build = tests.framework.compiles
+    ? undefined
+    : buildOf(commands, code, [...copied.keys()], course);
+  const dependencies = dependenciesOf(
+    commandsIn(textOf(tree, "setup.sh")).filter(isInstall),
+    course,
+  );
+  const isUnderstood = (command: string) =>
+    /^(cd|set|echo|mkdir|chmod|mvn|gradle|javac?|rm -r?f|cp .*\/autograder\/submission)\b/.test(
+      command,
+    ) ||
+    isBuild(command) ||
+    (runner !== undefined && command.includes(posix.basename(runner))) ||
+    (/^((ba)?sh )?(\.\/)?\S+\.sh\b/.test(command) && tests.framework.compiles);
+  const outside = [...new Set(namesIn(code, /["'](\.\.\/[\w./-]+|\/autograder\/[\w./-]+)/g))];
+  return {
+    origin: "a Gradescope autograder",
+    language: language?.name ?? tests.framework.language,
+    submission: { files: copied.size > 0 ? [...copied.keys()] : undefined, build },
+    packages: dependencies.packages,
+    groups: planned.groups,
+    files: new Map([...planned.files, ...dependencies.files]),
+    provided: partOf(
+      tree,
+      (path) => /^makefile$/i.test(path) && !copied.has(path) && /\bmake\b/.test(build ?? ""),
+    ),
+    work,
+    notCarried: [
+      ...commands
+        .filter((command) => !isUnderstood(command))
+        .map(
+          (command) =>
+            `run_autograder's \`${cut(command, 80)}\` is not run. If the tests need what it makes, put that in DIR/tests/, or the line in \`submission.build\`.`,
+        ),
+      ...outside.map(
+        (path) =>
+          `The tests use ${path}, which lies outside their folder. Put those files in DIR/tests/, and change that path in the tests there.`,
+      ),
+      ...found.testFiles
+        .filter((path) => path !== runner && !isRun(path))
+        .map((path) => `${path} has tests that ${runner} does not run, so it is left out.`),
+      ...(usual
+        ? [
+            `${runner} makes tests "${usual}" by default, so the whole group is hidden until you publish with --release. Give any that must show sooner a group of their own.`,
+          ]
+        : []),
+      ...(/@leaderboard/.test(code)
+        ? ["Goldleaf has no leaderboard. Those tests run, and earn only what their @weight says."]
+        : []),
+      ...planned.notCarried,
+      ...dependencies.notCarried,
+      ...librariesOf(course),
+    ],
+  };
+};
+
+/** From the path of each file in a hand-in to its path in the autograder. */
+function handedIn(commands: string[], course: Course, tests: UnitTests): Map<string, string> {
+  const copies = commands.flatMap((command) => {
+    const [tool, ...words] =
+      plainWords(command.replaceAll("*", "STAR"))?.filter((word) => !word.startsWith("-")) ?? [];
+    const target = (words.pop() ?? "").replace(/^\/autograder\/source\/?|^\.\/?/, "");
+    const sources =
+      tool === "cp" || tool === "mv"
+        ? words.filter((word) => word.startsWith("/autograder/submission/"))
+        : [];
+    return sources
+      .map((source) =>
+        posix.extname(target) ? target : posix.join(target, posix.basename(source)),
+      )
+      .filter((path) => !path.includes("STAR") && posix.extname(path));
+  });
+  const checked = namesIn(
+    tests.testFiles.map((path) => textOf(tests.tree, path)).join("\n"),
+    /check_submitted_files\(\[([^\]]*)/g,
+  ).flatMap((list) => namesIn(list, /["']([^"']+)/g));
+  // With a copy of everything, the code that the tests import is what students write.
+  const imported = [...course.tree.keys()].filter(
+    (path) =>
+      isSource(path) &&
+      !tests.tree.has(path) &&
+      tests.testFiles.some((file) => filesUsedBy(file, textOf(tests.tree, file))(path)),
+  );
+  const paths =
+    [copies, checked, course.versions.length > 0 ? [] : imported].find((some) => some.length > 0) ??
+    [];
+  // Only an import in Python depends on the folder that a file lies in.
+  return new Map(paths.map((path) => [path.endsWith(".py") ? path : posix.basename(path), path]));
+}
+
+/** On Gradescope the tests have the whole autograder around them. */
+function withWhatTheyUse({ tree: own, framework }: UnitTests, all: Tree): Tree {
+  const found = new Set(own.keys());
+  const isOfJava = (path: string) => framework.compiles && isSource(path);
+  for (const user of found) {
+    const code = languageOf(user) ? textOf(all, user) : "";
+    const uses = filesUsedBy(user, code);
+    const isInNamedFolder = (path: string) =>
+      path.includes("/") &&
+      new RegExp(`["'/]${escapeRegExp(path.split("/")[0] as string)}["'/]`).test(code);
+    for (const path of all.keys())
+      if (
+        !isDocument(path) &&
+        !/^(\.|run_autograder$)/.test(path) &&
+        (isOfJava(path) || uses(path) || isInNamedFolder(path))
+      )
+        found.add(path);
+  }
+  return new Map([...own, ...partOf(all, (path) => found.has(path))]);
+}
+
+/** Both of Gradescope's folders are now the one that the tests run in. */
+const withLocalPaths = (tree: Tree): Tree =>
+  new Map(
+    [...tree].map(([path, entry]) => {
+      const code = languageOf(path) ? textOf(tree, path) : "";
+      const local = code.replace(/\/autograder\/(source|submission)\b/g, ".");
+      return [
+        path,
+        local === code ? entry : fileEntry(local, entry.kind === "file" && entry.executable),
+      ];
+    }),
+  );
+
+/** The script's own lines of building, or else those for the programs that the tests start. */
+function buildOf(
+  commands: string[],
+  testCode: string,
+  files: string[],
+  course: Course,
+): string | undefined {
+  const own = commands
+    .filter((command) => isBuild(command) && !command.startsWith("chmod"))
+    .map((command) => command.replace(/\/autograder\/(source|submission)\//g, ""));
+  const started = files.filter((path) => testCode.includes(`./${posix.parse(path).name}`));
+  const guessed = started.flatMap(
+    (path) =>
+      languageFor(course, [path])
+        ?.build?.(path)
+        .replace("-o main", `-o ${posix.parse(path).name}`) ?? [],
+  );
+  return (own.length > 0 ? own : guessed).join(" && ") || undefined;
+}

@@ -1,0 +1,7 @@
+// Reads an assignment as its instructor keeps it, and describes it as one of ours. Nothing here runs a program.
+
+export { type CourseFlags, readCourse, textOf } from "./course.ts";
+export { outranksPackage, planFor } from "./importers.ts";
+export type { Course, Plan, Version } from "./plan.ts";
+export { looksUnfinished, versionsOf } from "./versions.ts";
+export { assignmentOf, type Choices } from "./write.ts";

@@ -1,0 +1,134 @@
+// Numbered tests, as OSTEP's projects have them: N.run is a shell line, and N.out, N.err and N.rc are what it gives.
+
+import { posix } from "node:path";
+import { compareNames, fileEntry, partOf, type Tree, under } from "@goldleaf/base";
+import { quote } from "shlex";
+import { stringify } from "yaml";
+import { namesIn } from "#languages";
+import { isSource, languageFor, pathsOfVersions, textOf } from "./course.ts";
+import { freshName } from "./names.ts";
+import type { Course, Importer, Plan } from "./plan.ts";
+import { plainCall } from "./shell-lines.ts";
+
+export const ostep: Importer = (course) => {
+  const { tree } = course;
+  const stems = [...tree.keys()]
+    .flatMap((path) => /^((?:.*\/)?\d+)\.run$/.exec(path)?.[1] ?? [])
+    .sort(compareNames);
+  if (stems[0] === undefined) return undefined;
+  const dir = posix.dirname(stems[0]);
+  const lineIn = (path: string) => textOf(tree, path).trim();
+  const programs = [
+    ...new Set(
+      stems.flatMap((stem) =>
+        namesIn(lineIn(`${stem}.run`), /(?:^|[\s;|&(])\.\/([\w-]+)(?=\s|$)/g),
+      ),
+    ),
+  ];
+  const [program = "main"] = programs;
+  const isOfTester = (path: string) =>
+    /(^|\/)(pre|\d+\.(run|out|err|rc|desc|pre|post))$/.test(path);
+  const support = partOf(
+    tree,
+    (path) => (dir === "." ? /^\d/.test(path) : path.startsWith(`${dir}/`)) && !isOfTester(path),
+  );
+  const once = lineIn(posix.join(dir, "pre"));
+
+  const [files, names, used] = [new Map() as Tree, new Set<string>(), new Set<string>()];
+  for (const stem of stems) {
+    const [run, before] = [lineIn(`${stem}.run`), [once, lineIn(`${stem}.pre`)].filter(Boolean)];
+    const words = [run, ...before].join(" ").split(/[\s;|&<>"']+/);
+    const inputs = partOf(tree, (path) => words.includes(path) && /(^|\/)\d[^/]*$/.test(path));
+    for (const path of inputs.keys()) used.add(path);
+    const call =
+      before.length === 0 && !run.includes("tests-out")
+        ? plainCall(run, `./${program}`, inputs)
+        : undefined;
+    const exitCode = Number(lineIn(`${stem}.rc`)) || undefined;
+    const keys = {
+      ...(call
+        ? { args: call.args.length > 0 ? call.args : undefined }
+        : { run: shellLine(run, before) }),
+      exitCode,
+    };
+    const own: Tree = new Map([
+      ...partOf(inputs, (path) => path !== call?.stdin || call.args.includes(path)),
+    ]);
+    const copy = (from: string | undefined, to: string) =>
+      from && tree.has(from) && own.set(to, tree.get(from) ?? fileEntry(""));
+    copy(call?.stdin, "stdin");
+    copy(`${stem}.out`, "expected/stdout");
+    copy(`${stem}.err`, "expected/stderr");
+    if (!own.has("expected/stdout")) own.set("expected/stdout", fileEntry(""));
+    if (Object.values(keys).some(Boolean))
+      own.set("case.yaml", fileEntry(stringify(keys, { lineWidth: 0 })));
+    const name = freshName(
+      `${posix.basename(stem)} ${lineIn(`${stem}.desc`).split("\n")[0]}`,
+      names,
+    );
+    for (const [path, entry] of under(`cases/${name}`, own)) files.set(path, entry);
+  }
+  // One input may name another, so whatever no line names is there for every case.
+  const isNamedWithin = (path: string) =>
+    [...support.keys()].some((other) => textOf(tree, other).includes(path));
+  const work = partOf(
+    tree,
+    (path) => !support.has(path) && (isSource(path) || /^makefile$/i.test(path)),
+  );
+  return {
+    origin: "numbered tests",
+    ...buildOf(programs.length > 0 ? programs : [program], course, work),
+    groups: [{ keys: { name: "tests", points: stems.length, cases: "cases", compare: "exact" } }],
+    files,
+    provided: partOf(support, (path) => !used.has(path) || isNamedWithin(path)),
+    work,
+    notCarried: [],
+  };
+};
+
+/** The tester runs bash, has a folder tests-out, and compares nothing that the lines before the test print. */
+function shellLine(run: string, before: string[]): string {
+  const steps = [
+    ...([run, ...before].some((line) => line.includes("tests-out")) ? ["mkdir -p tests-out"] : []),
+    ...before.map((line) => `(${line}${line.includes("#") ? "\n" : ""}) > /dev/null 2>&1`),
+    run,
+  ].join("; ");
+  return /\[\[|<\(|&>|\$'|<<<|\{\d+\.\./.test(steps) ? `bash -c ${quote(steps)}` : steps;
+}
+
+/** The tests start a program that the students have built, in C unless some code shows otherwise. */
+function buildOf(
+  programs: string[],
+  course: Course,
+  work: Tree,
+): Pick<Plan, "language" | "submission"> {
+  const paths = [...work.keys(), ...pathsOfVersions(course)];
+  const language = languageFor(course, paths.some(isSource) ? paths : ["main.c"]);
+  const ending = language?.endings[0] ?? "";
+  const sources = [
+    ...new Set(paths.filter((path) => path.endsWith(ending) && !path.includes("/"))),
+  ];
+  const files = sources.length > 0 ? undefined : programs.map((name) => name + ending);
+  const isOneEach = programs.length > 1 || sources.length <= 1;
+  const build = (name: string) => {
+    const source = isOneEach
+      ? sources.length === 1
+        ? (sources[0] as string)
+        : name + ending
+      : `*${ending}`;
+    const start = language?.run.replace(language.mainFile, source);
+    // A script gets a launcher of the name that the tests use.
+    return language?.build?.(source).includes("-o main")
+      ? language.build(source).replace("-o main", `-o ${name}`)
+      : `printf '#!/bin/sh\\nexec ${start} "$@"' > ${name} && chmod +x ${name}`;
+  };
+  const hasMakefile = paths.some((path) => /^makefile$/i.test(path));
+  return {
+    language: language?.name,
+    submission: {
+      files,
+      build: hasMakefile ? "make" : programs.map(build).join(" && "),
+      run: `./${programs[0]}`,
+    },
+  };
+}

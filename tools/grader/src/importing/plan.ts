@@ -1,0 +1,56 @@
+// What an importer gives: a plain description of an assignment. `write.ts` makes the folder of it.
+import type { Tree } from "@goldleaf/base";
+
+export interface Course {
+  place: string;
+  /** All but the `versions`. */
+  tree: Tree;
+  versions: Version[];
+  /** The links that were not followed. */
+  links: string[];
+  /** The one that the user named. */
+  language?: string;
+}
+
+/** Undefined if the course is not of its kind. */
+export type Importer = (course: Course) => Plan | undefined;
+
+export interface Plan {
+  /** What was recognised, such as "a Maven project". */
+  origin: string;
+  language?: string;
+  submission?: { files?: string[]; build?: string; run?: string };
+  /** apt packages, besides those that Goldleaf infers. */
+  packages?: string[];
+  env?: Record<string, string>;
+  groups: PlannedGroup[];
+  /** The folders that the groups name, and any other file of the assignment, by its path there. */
+  files: Tree;
+  /** What is laid over every hand-in. */
+  provided?: Tree;
+  /** The code that lies in the course's own folder, which may be a solution or a starter. */
+  work: Tree;
+  /** Courses of this kind hand that code out. */
+  isWorkHandedOut?: boolean;
+  /** Each is a sentence on something that was not carried over, and on what to do about it. `DIR` stands for the new folder. */
+  notCarried: string[];
+}
+
+export interface PlannedGroup {
+  /** As assignment.yaml has them. */
+  keys: { name: string; points: number; cases?: string; tests?: string; hidden?: true } & Record<
+    string,
+    unknown
+  >;
+  /** Its points are an estimate, until a run of the solution shows what its tests weigh. */
+  takesPointsOfTests?: boolean;
+}
+
+/** One copy of the code that students are to write. */
+export interface Version {
+  /** Where it lies, for a person to read. */
+  place: string;
+  tree: Tree;
+  /** What its name, or the flag that gave it, says that it is. */
+  namedAs?: "solution" | "starter" | "other";
+}

@@ -1,0 +1,210 @@
+// Finds a course's unit tests, their framework and the files that they need.
+
+import { posix } from "node:path";
+import { count, filesOf, partOf, type Tree, under } from "@goldleaf/base";
+import { type Framework, frameworkNamed, frameworks } from "#frameworks";
+import { isTestPath } from "#intake";
+import { filesUsedBy, isLibraryName, languageOf, namesFile } from "#languages";
+import { isSource, textOf } from "./course.ts";
+import { isDocument, isHiddenPath, roleByName } from "./names.ts";
+import type { Course, Plan, PlannedGroup } from "./plan.ts";
+
+export interface UnitTests {
+  framework: Framework;
+  testFiles: string[];
+  /** The tests, and all else that belongs to them. */
+  tree: Tree;
+  /** The test files that students must not see. */
+  hidden: string[];
+}
+
+/** The tests lie in the course's own folder, or else in its versions. There, the starter shows which are public. */
+export function findUnitTests(
+  { tree, versions }: Pick<Course, "tree" | "versions">,
+  named?: string,
+): UnitTests | undefined {
+  const [inSolution, inStarter] = ["solution", "starter"].map((role) => {
+    const version = versions.find(({ namedAs }) => namedAs === role);
+    return version && testsIn(version.tree, named);
+  });
+  const own = testsIn(tree, named);
+  const found =
+    own ?? inSolution ?? inStarter ?? versions.map((one) => testsIn(one.tree, named)).find(Boolean);
+  if (found === undefined) return undefined;
+  // Where the course's own folder is the starter, its solution may have more tests.
+  const open = own ?? inStarter;
+  const more = open && inSolution?.framework === found.framework ? inSolution : undefined;
+  const nameOf = (path: string) => posix.basename(path);
+  const extra =
+    more?.testFiles.filter(
+      (path) => !open?.testFiles.some((one) => nameOf(one) === nameOf(path)),
+    ) ?? [];
+  const testFiles = [...new Set([...found.testFiles, ...extra])];
+  const isLonger = (path: string) =>
+    !own && open?.tree.has(path) && textOf(open.tree, path) !== textOf(found.tree, path);
+  return {
+    framework: found.framework,
+    testFiles,
+    tree: new Map([
+      ...(more && extra.length > 0
+        ? partOf(more.tree, (path) => !more.testFiles.includes(path) || extra.includes(path))
+        : []),
+      ...found.tree,
+    ]),
+    hidden: testFiles.filter(
+      (path) => isHiddenPath(path) || extra.includes(path) || isLonger(path),
+    ),
+  };
+}
+
+function testsIn(tree: Tree, named: string | undefined): Omit<UnitTests, "hidden"> | undefined {
+  const candidates = [...tree.keys()].filter((path) => isSource(path) && isAmongTests(path));
+  const filesFor = (one: Framework) =>
+    candidates.filter((path) => one.isTestFile(path, textOf(tree, path)));
+  const [most] = frameworks
+    .filter((one) => filesFor(one).length > 0)
+    .sort((a, b) => filesFor(b).length - filesFor(a).length);
+  const framework = frameworkNamed(
+    named ??
+      (most?.language === "python"
+        ? pythonFramework(filesFor(most).map((path) => textOf(tree, path)))
+        : most?.name),
+  );
+  const testFiles = framework ? filesFor(framework) : [];
+  if (framework === undefined || testFiles.length === 0) return undefined;
+
+  const code = testFiles.map((path) => textOf(tree, path)).join("\n");
+  const belongs = (path: string) =>
+    isAmongTests(path) ||
+    path.endsWith(".jar") ||
+    (path.split("/").some(isLibraryName) &&
+      (!path.includes("/") || /vendor/.test(path) || namesFile(code, path))) ||
+    (framework.settings?.test(path) && !framework.compiles) ||
+    (!languageOf(path) &&
+      !isDocument(path) &&
+      code.includes(posix.basename(path)) &&
+      posix.extname(path) !== "");
+  return {
+    framework,
+    testFiles,
+    tree: partOf(tree, (path) => !/^(\.(?!cargo)|gradle\/)/.test(path) && Boolean(belongs(path))),
+  };
+}
+
+const isAmongTests = (path: string) =>
+  isTestPath(path) ||
+  /(^|\/)(g?tests?[_-]\w+|\w*[_-]tests?|gtests?|unittests?|testdata)\/|gtests?\.\w+$/i.test(path);
+
+/** pytest runs either kind, but needs an install. */
+function pythonFramework(codes: string[]): string {
+  const hasBareTests = codes.some(
+    (code) => /^(async )?def test/m.test(code) || !/^class \w+\(.*Test/m.test(code),
+  );
+  const usesPytest = codes.some(
+    (code) => /\bpytest\./.test(code) && !code.includes("gradescope_utils"),
+  );
+  return hasBareTests || usesPytest ? "pytest" : "unittest";
+}
+
+/** The files among `tree` that look like answers, which tests may compare a student's with. */
+export const secretsIn = (tree: Tree, testFiles: string[]): string[] =>
+  [...tree.keys()].filter(
+    (path) =>
+      isSource(path) &&
+      !testFiles.includes(path) &&
+      path.split("/").some((name) => roleByName(name) === "solution"),
+  );
+
+const testMark =
+  /^\s*((async )?def test|@(Parameterized)?Test\b|TEST\w*\s*\(|(test|it)\s*\(|#\[test\]|func Test)/gm;
+const skipMark =
+  /^\s*(@(Disabled|Ignore)\b|@\w+(\.mark)?\.skip\(|#\[ignore|x(test|it|describe)\s*\(|(test|it|describe)\.skip\s*\(|TEST\w*\(.*DISABLED_)/gm;
+
+/** A visible and a hidden group, as far as there are such tests. Each has a folder of its own. */
+export function unitTestGroups(
+  tests: UnitTests,
+  keys: object = {},
+): Pick<Plan, "groups" | "files" | "notCarried"> {
+  const { framework, testFiles, hidden, tree } = tests;
+  const visible = testFiles.filter((path) => !hidden.includes(path));
+  const parts = [
+    { name: "tests", own: visible, others: hidden },
+    { name: "hidden-tests", own: hidden, others: visible },
+  ].filter(({ own }) => own.length > 0);
+  const planned = parts.map(({ name, own, others }) => {
+    const uses = (path: string) => own.some((file) => filesUsedBy(file, textOf(tree, file))(path));
+    const isHidden = own === hidden;
+    // A file of data that only hidden tests name is as secret as they are.
+    const isTheirs = (path: string) =>
+      isHiddenPath(path) ||
+      others.some((file) => textOf(tree, file).includes(posix.basename(path)));
+    const part = partOf(
+      tree,
+      (path) =>
+        own.includes(path) ||
+        (!others.includes(path) && (isHidden || uses(path) || !isTheirs(path))),
+    );
+    const secret = isHidden ? [] : secretsIn(part, own);
+    const code = own.map((path) => textOf(tree, path)).join("\n");
+    const group: PlannedGroup = {
+      keys: {
+        name,
+        points: pointsIn(code),
+        tests: framework.name,
+        provide: name,
+        ...(isHidden && { hidden: true }),
+        ...(secret.length > 0 && { secret }),
+        ...keys,
+      },
+      takesPointsOfTests: true,
+    };
+    return { group, files: under(name, part) };
+  });
+  return {
+    groups: planned.map(({ group }) => group),
+    files: new Map(planned.flatMap(({ files }) => files)),
+    notCarried: skippedIn(tests),
+  };
+}
+
+export function skippedIn({ tree, testFiles }: UnitTests): string[] {
+  return testFiles.flatMap((path) => {
+    const skipped = textOf(tree, path).match(skipMark)?.length;
+    return skipped
+      ? `${path} marks ${count(skipped, "test")} as skipped, which earn nothing. Take the marks off in the copy under DIR, if those should count.`
+      : [];
+  });
+}
+
+/** The points that the tests give themselves, or else 1 for each. */
+function pointsIn(code: string): number {
+  const weights = [
+    ...code.matchAll(
+      /^\s*@(?:(?:weight|partial_credit)\(\s*([\d.]+)|GradedTest\b(?:.*max_score\s*=\s*([\d.]+))?)/gm,
+    ),
+  ];
+  const sum = weights.reduce(
+    (total, [, weight, maxScore]) => total + Number(weight ?? maxScore ?? 1),
+    0,
+  );
+  return Math.round(sum * 100) / 100 || (code.match(testMark)?.length ?? 1);
+}
+
+/** The course's code, less its tests, with the files that say how it is built. */
+export function workBeside(tree: Tree, tests: Tree, framework?: Framework): Tree {
+  const sources = partOf(
+    tree,
+    (path) =>
+      isSource(path) &&
+      !tests.has(path) &&
+      !isAmongTests(path) &&
+      !/(^|\/)(setup|noxfile)\.py$|\.config\.[cm]?js$/.test(path),
+  );
+  const code = [...filesOf(sources).values()].join("\n");
+  const isNeeded = (path: string) =>
+    !tests.has(path) &&
+    (framework?.settings?.test(path) ||
+      /^(Cargo\.toml|go\.mod|package\.json)$/.test(path) ||
+      (!isDocument(path) && !languageOf(path) && code.includes(`${posix.basename(path)}"`)));
+  return partOf(tree, (path) => sources.has(path) || Boolean(isNeeded(path)));
+}

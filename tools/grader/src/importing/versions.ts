@@ -1,0 +1,72 @@
+// Makes each version of the code into what a student would hand in.
+
+import { posix } from "node:path";
+import { digest, filesOf, groupBy, partOf, type Tree } from "@goldleaf/base";
+import { isTestPath } from "#intake";
+import { codeOf, endingOf } from "#languages";
+import { isSource } from "./course.ts";
+import type { Course, Plan, Version } from "./plan.ts";
+
+/** The versions that differ, the course's own code among them. One that has a name comes first. */
+export function versionsOf(course: Course, plan: Plan): Version[] {
+  const wanted = plan.submission?.files ?? [...plan.work.keys()].filter(isSource);
+  const given = new Set([...plan.files.keys()].map((path) => path.replace(/^[^/]*\//, "")));
+  const isOwn = (path: string) =>
+    wanted.includes(path) ||
+    !(path.startsWith(".") || plan.provided?.has(path) || given.has(path) || isTestPath(path));
+  const apart = course.versions.map((one) => ({
+    ...one,
+    // A solution often has only the files that differ from the starter's.
+    tree: new Map([...plan.work, ...aligned(partOf(one.tree, isOwn), wanted)]),
+  }));
+  const own =
+    [...plan.work.keys()].some(isSource) || plan.isWorkHandedOut
+      ? [{ place: course.place, tree: plan.work }]
+      : [];
+  const codeIn = ({ tree }: Version) =>
+    digest([...filesOf(tree)].filter(([path]) => isSource(path)).sort());
+  const all: Version[] = [...apart.filter(({ namedAs }) => namedAs !== "other"), ...own];
+  return [...groupBy(all, codeIn).values()].map(
+    (same) => same.find(({ namedAs }) => namedAs === "solution") ?? (same[0] as Version),
+  );
+}
+
+/** Moves each file to the one `wanted` path that has its name, or that has its ending if it is alone with that. */
+function aligned(tree: Tree, wanted: string[]): Tree {
+  const paths = [...tree.keys()];
+  const theOne = (some: string[], fits: (path: string) => boolean) =>
+    some.filter(fits).length === 1 ? some.find(fits) : undefined;
+  const byName = (path: string) =>
+    wanted.includes(path)
+      ? path
+      : theOne(wanted, (one) => posix.basename(one) === posix.basename(path));
+  const byEnding = (path: string) => {
+    const isAlike = (one: string) => isSource(one) && endingOf(one) === endingOf(path);
+    return theOne(paths, isAlike) && theOne(wanted, isAlike);
+  };
+  // A file that the starter lacks goes where its neighbour went.
+  const byNeighbour = (path: string) => {
+    const [moved] = paths.flatMap(
+      (one) => (posix.dirname(one) === posix.dirname(path) && byName(one)) || [],
+    );
+    return moved && posix.join(posix.dirname(moved), posix.basename(path));
+  };
+  return new Map(
+    [...tree].map(([path, entry]) => [
+      byName(path) ?? byEnding(path) ?? byNeighbour(path) ?? path,
+      entry,
+    ]),
+  );
+}
+
+const placeholder =
+  /\bTO ?DO\b|\bFIXME\b|your code|not ?implemented|unimplemented!|todo!|UnsupportedOperation|implement (me|this|the)|^\s+(pass|\.\.\.)\s*$/im;
+
+/** Whether the code has gaps for a student to fill. */
+export const looksUnfinished = ({ tree }: Version): boolean =>
+  [...filesOf(tree)].some(
+    ([path, bytes]) =>
+      isSource(path) &&
+      !path.endsWith("__init__.py") &&
+      (`${bytes}`.trim() === "" || placeholder.test(codeOf(path, bytes))),
+  );

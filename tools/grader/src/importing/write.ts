@@ -1,0 +1,67 @@
+// Makes the assignment's folder, in memory, of a plan.
+import { fileEntry, partOf, type Tree, under } from "@goldleaf/base";
+import { assignmentYaml } from "#assignment";
+import { offeredLanguages } from "#languages";
+import { isSource } from "./course.ts";
+import { isHiddenPath } from "./names.ts";
+import type { Plan, Version } from "./plan.ts";
+
+/** What is known only once the code has been run. */
+export interface Choices {
+  solution?: Version;
+  starter?: Version;
+  /** By group, what its tests weigh together. */
+  weights?: Map<string, number>;
+  /** Adds a note on new inputs, made from this folder of cases. */
+  vary?: string;
+  /** All of the packages that Gradescope must install, if they cannot be inferred. */
+  packages?: string[];
+}
+
+export function assignmentOf(
+  plan: Plan,
+  { solution, starter, weights, vary, packages }: Choices,
+): Tree {
+  const { language, env, provided = new Map() } = plan;
+  const groups = plan.groups.map(({ keys, takesPointsOfTests }) => ({
+    ...keys,
+    points: (takesPointsOfTests && weights?.get(keys.name)) || keys.points,
+  }));
+  const isAwaited = solution === undefined && groups.some(({ tests }) => tests);
+  const { files, build, run } = plan.submission ?? {};
+  // The language takes the files from the solution or the starter.
+  const sources = [...((solution ?? starter)?.tree.keys() ?? [])].filter(isSource);
+  const isImplied = language !== undefined && `${sources.toSorted()}` === `${files?.toSorted()}`;
+  const usualRun = offeredLanguages
+    .find(({ name }) => name === language)
+    ?.commandsFor(new Map(sources.map((path) => [path, ""])))?.run;
+  const submission = {
+    files: isImplied ? undefined : files,
+    provide: provided.size > 0 ? "provided" : undefined,
+    build,
+    run: run === usualRun && sources.length === 1 ? undefined : run,
+  };
+  const yaml = assignmentYaml(
+    {
+      version: 1,
+      language,
+      solution: solution || isAwaited ? "solution" : undefined,
+      starter: starter && "starter",
+      submission: Object.values(submission).some(Boolean) ? submission : undefined,
+      env,
+      packages,
+      groups: [...groups, ...(vary ? [{ name: "beyond the cases", points: 0, vary }] : [])],
+    },
+    `Made from ${plan.origin}.`,
+  );
+  return new Map([
+    ["assignment.yaml", fileEntry(yaml)],
+    ...plan.files,
+    ...under("provided", provided),
+    ...under("solution", solution?.tree ?? new Map(isAwaited ? [[".gitkeep", fileEntry("")]] : [])),
+    ...under(
+      "starter",
+      partOf(starter?.tree ?? new Map(), (path) => isSource(path) || !isHiddenPath(path)),
+    ),
+  ]);
+}
