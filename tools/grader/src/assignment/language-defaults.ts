@@ -79,7 +79,8 @@ export function withLanguageDefaults(
   const defaults = {
     files: sources.sort((a, b) => depth(a) - depth(b)),
     build: commands?.build,
-    run: commands?.run,
+    // A build of the instructor's own need not make the program that the language would.
+    run: isRun || !isWritten(["submission", "build"]) ? commands?.run : undefined,
   };
   const chosen = Object.entries(defaults).filter(
     ([key, value]) => value?.length && !isWritten(["submission", key]),

@@ -58,20 +58,25 @@ export function describeCourseImport(
 }
 
 function describeScore({ version, result, trouble }: GradedVersion, isWaiting = false): string {
+  if (result?.stopped)
+    return `0 points, from ${version.place}: ${cut(messageOf(result.stopped), 160)}`;
   if (result) return `${formatScore(result)}, from ${version.place}`;
   return `from ${version.place}, not graded${isWaiting ? " until there is a solution" : trouble ? `: ${cut(trouble.split("\n")[0] ?? "", 100)}` : ""}`;
 }
 
 function whyNotFull({ version, result, trouble }: GradedVersion): string[] {
-  const failed = result?.checks.filter((check) => check.counts && hasFailed(check)) ?? [];
+  const failed = result?.stopped
+    ? []
+    : (result?.checks.filter((check) => check.counts && hasFailed(check)) ?? []);
   const [first] = failed;
+  const isFew = first && failed.length <= (result?.checks.length ?? 0) / 4;
   return [
-    trouble ??
-      (first
-        ? `The solution fails ${count(failed.length, "check")}. The first is ${first.name}: ${messageOf(first)}`
-        : "The solution could not be graded."),
-    ...(version.namedAs
-      ? []
-      : [`If that code is the starter, import again with --starter ${quote(version.place)}`]),
-  ];
+    trouble ?? result?.build?.log?.split("\n").slice(0, 8).join("\n"),
+    first &&
+      `The solution fails ${count(failed.length, "check")}. The first is ${first.name}: ${messageOf(first)}`,
+    isFew &&
+      `To leave that one out, write \`weights: { ${JSON.stringify(first.name)}: 0 }\` in its group, and take its ${count(first.maxScore, "point")} off the group's.`,
+    !version.namedAs &&
+      `If that code is the starter, import again with --starter ${quote(version.place)}`,
+  ].filter((line) => typeof line === "string");
 }

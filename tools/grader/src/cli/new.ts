@@ -5,7 +5,7 @@ import { quote } from "shlex";
 import type { CourseFlags } from "#importing";
 import { outranksPackage, readCourse } from "#importing";
 import { withWholeFolder } from "#intake";
-import { type OfferedLanguage, offeredLanguages } from "#languages";
+import { languageNames, type OfferedLanguage, offeredLanguages } from "#languages";
 import { starterIn } from "#new";
 import { describeImport, importPackage, type ProblemPackage, readPackage } from "#problem-packages";
 import { importCourse, passesAll } from "#workflows";
@@ -64,7 +64,13 @@ async function startFrom(
 
 function startPlain(dir: string): void {
   writeAssignment(dir, readTree(join(templates, "new")));
-  printLine(`Started an assignment in ${dir}. Next:
+  printLine(`Started a sample in ${dir}, in JavaScript: add up the numbers on stdin. It works as it is.
+
+There are two quicker starts, each into a new folder:
+  grade new NAME --from FOLDER      takes the code and the tests that you have
+  grade new NAME --language python  is a sample in ${languageNames.join(", ")}
+
+To make this one yours:
   1. Put your solution there, and name it in ${join(dir, "assignment.yaml")}.
   2. Replace ${join(dir, "cases/example")} with your input files.
   3. grade verify ${quote(dir)} --update`);
@@ -76,7 +82,7 @@ function startIn(dir: string, language: OfferedLanguage): void {
   1. Put your solution in ${join(dir, "examples/correct", language.mainFile)}.
   2. Replace the folders in ${join(dir, "cases")} and ${join(dir, "hidden-cases")} with your input files.
   3. grade verify ${quote(dir)} --update
-  4. Replace the patch in ${join(dir, "examples")} with wrong solutions, and run: grade audit ${quote(dir)}`);
+  4. Put wrong solutions into ${join(dir, "examples")}, a folder each, and run: grade audit ${quote(dir)}`);
 }
 
 async function startFromPackage(

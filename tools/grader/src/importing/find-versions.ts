@@ -32,7 +32,11 @@ export function setVersionsApart(tree: Tree): { rest: Tree; versions: Version[] 
   const outside = without(tree, [...dirs, ...twins]);
   const files = [...outside.keys()]
     .flatMap((path) => namedFileOf(path, outside) ?? [])
-    .filter(({ path }) => !isImported(posix.parse(path).name));
+    .filter(
+      ({ path, namedAs }) =>
+        !isImported(posix.parse(path).name) &&
+        !dirs.some((dir) => roleByName(posix.basename(dir)) === namedAs),
+    );
 
   const ofFiles = [...groupBy(files, ({ mark }) => mark).values()].map((same) => ({
     place: same.map(({ path }) => path).join(" and "),

@@ -18,15 +18,15 @@ export const gradescope: Importer = (whole) => {
     ? { ...whole, tree: below(whole.tree, posix.dirname(script)) }
     : whole;
   const { tree } = course;
-  const found = findUnitTests(course);
-  if (found === undefined) return undefined;
   const runner = [...tree.keys()].find(
     (path) =>
       path.endsWith(".py") &&
       /JSONTestRunner\(/.test(textOf(tree, path)) &&
       !path.includes("gradescope_utils/"),
   );
-  const commands = commandsIn(textOf(tree, "run_autograder"));
+  const found = findUnitTests(course, runner && "unittest") ?? findUnitTests(course);
+  if (found === undefined) return undefined;
+  const commands = commandsOfScript("run_autograder", tree);
   const copied = handedIn(commands, course, found);
   const language = languageFor(course, [
     ...copied.keys(),
@@ -106,6 +106,11 @@ export const gradescope: Importer = (whole) => {
             `${runner} makes tests "${usual}" by default, so the whole group is hidden until you publish with --release. Give any that must show sooner a group of their own.`,
           ]
         : []),
+      ...(runner && discovered === undefined
+        ? [
+            `${runner} puts its own suite together, and Goldleaf runs the tests that it finds in the files. If those are not the same, copy it to DIR/tests/, make it write to sys.argv[1], and use \`tests: python3 ${runner} {results}\`.`,
+          ]
+        : []),
       ...(/@leaderboard/.test(code)
         ? ["Goldleaf has no leaderboard. Those tests run, and earn only what their @weight says."]
         : []),
@@ -115,6 +120,17 @@ export const gradescope: Importer = (whole) => {
     ],
   };
 };
+
+/** A script that it starts is read too, if that only copies and builds. */
+const commandsOfScript = (path: string, tree: Tree): string[] =>
+  commandsIn(textOf(tree, path)).flatMap((command) => {
+    const inner = commandsIn(
+      textOf(tree, /^(?:(?:ba)?sh )?(?:\.\/)?([\w-]+\.sh)$/.exec(command)?.[1] ?? ""),
+    );
+    return inner.length > 0 && inner.every((one) => isBuild(one) || /^(cp|cd|set|mkdir) /.test(one))
+      ? inner
+      : command;
+  });
 
 /** From the path of each file in a hand-in to its path in the autograder. */
 function handedIn(commands: string[], course: Course, tests: UnitTests): Map<string, string> {

@@ -58,7 +58,22 @@ export function findUnitTests(
 }
 
 function testsIn(tree: Tree, named: string | undefined): Omit<UnitTests, "hidden"> | undefined {
-  const candidates = [...tree.keys()].filter((path) => isSource(path) && isAmongTests(path));
+  // A folder called gtest may hold the course's tests, or a copy of GoogleTest with tests of its own.
+  const libraries = [...tree.keys()].flatMap(
+    (path) =>
+      /^([^/]+\/).*\bgtest\.h$|^((?:vendor|third[_-]?party)\/)/
+        .exec(path)
+        ?.slice(1)
+        .find(Boolean) ?? [],
+  );
+  const isOfLibrary = (path: string) =>
+    libraries.some(
+      (dir) =>
+        path.startsWith(dir) && (!isTestPath(`${dir}x`) || /\/(google|g)(test|mock)\b/.test(path)),
+    );
+  const candidates = [...tree.keys()].filter(
+    (path) => languageOf(path) && !path.startsWith(".") && !isOfLibrary(path) && isAmongTests(path),
+  );
   const filesFor = (one: Framework) =>
     candidates.filter((path) => one.isTestFile(path, textOf(tree, path)));
   const [most] = frameworks
@@ -75,7 +90,7 @@ function testsIn(tree: Tree, named: string | undefined): Omit<UnitTests, "hidden
 
   const code = testFiles.map((path) => textOf(tree, path)).join("\n");
   const belongs = (path: string) =>
-    isAmongTests(path) ||
+    (isAmongTests(path) && !isOfLibrary(path)) ||
     path.endsWith(".jar") ||
     (path.split("/").some(isLibraryName) &&
       (!path.includes("/") || /vendor/.test(path) || namesFile(code, path))) ||

@@ -17,6 +17,9 @@ import type { Assignment } from "#model";
 
 export const correctName = "correct";
 
+/** The patch of `grade new` starts with this. It fits only the sample's solution. */
+const sampleMark = "This is a bug of the sample.";
+
 /** The starter files count as a wrong example: they must build, and must not earn full marks. */
 export function readExamples({ dir, starter }: Pick<Assignment, "dir" | "starter">) {
   const examples = readVersions(join(dir, "examples"));
@@ -38,7 +41,11 @@ export function readVersions(dir: string): Map<string, Tree> {
       continue;
     const name = isPatch ? parse(entry).name : entry;
     if (examples.has(name)) throw new GraderError(`${shown(path)}: another example has this name`);
-    examples.set(name, isPatch ? patched(correct, path) : readTree(path));
+    try {
+      examples.set(name, isPatch ? patched(correct, path) : readTree(path));
+    } catch (error) {
+      if (!isPatch || !readFileSync(path, "utf8").startsWith(sampleMark)) throw error;
+    }
   }
   return examples;
 }

@@ -17,7 +17,6 @@ function starterYaml(language: OfferedLanguage): string {
   const count = variedInputs ? `, count: ${variedInputs}` : "";
   return `# yaml-language-server: $schema=assignment.schema.json
 version: 1
-title: Largest number
 language: ${name} # \`grade verify\` prints how programs are built and run
 
 # Your answer, as a student would hand it in. \`grade verify --update\` writes the goldens from it.
