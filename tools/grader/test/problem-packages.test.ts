@@ -113,7 +113,7 @@ describe("links", () => {
 describe("nothing is written for", () => {
   const custom = { ...half, "problem.yaml": "validation: custom" };
   test.each([
-    ["is not a problem package", { "notes.txt": "" }],
+    ["holds no tests that can be imported", { "notes.txt": "" }],
     ["several problem packages (a, b)", { ...under("a", half), ...under("b", half) }],
     ["p/data: there is no case", without(half, /^data/)],
     ["b.in: this case has no .ans", without(half, /b\.ans/)],

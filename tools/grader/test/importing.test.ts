@@ -1,0 +1,192 @@
+// What each importer makes of a course, before any of its code is run.
+import { expect, test } from "vitest";
+import { parse, stringify } from "yaml";
+import { textOf } from "../src/importing/course.ts";
+import { assignmentOf, planFor, readCourse, versionsOf } from "../src/importing/index.ts";
+import { runnerOf } from "../src/importing/runner-lines.ts";
+import { withWholeFolder } from "../src/intake/whole-folder.ts";
+import { folder, under } from "./helpers.ts";
+import { treeOf } from "./stand-in.ts";
+
+async function planned(files, flags = {}) {
+  const course = await withWholeFolder(folder(files), (top, read) => readCourse(top, read, flags));
+  const plan = planFor(course);
+  const tree = assignmentOf(plan, {});
+  const versions = versionsOf(course, plan).map(({ namedAs, tree }) => [namedAs, ...tree.keys()]);
+  const text = (path) => textOf(tree, path);
+  return { ...parse(text("assignment.yaml")), paths: [...tree.keys()], text, versions, notCarried: plan.notCarried.join("\n") };
+}
+
+const classroom = (...tests) => ({
+  ".github/classroom/autograding.json": JSON.stringify({ tests: tests.map((one, at) => ({ name: `t${at}`, points: 1, ...one })) }),
+});
+
+test("Classroom's tests of output become cases, with their points, comparisons and limits", async () => {
+  const io = { setup: "sudo apt-get install cowsay && g++ a.cpp -o a", run: "./a", input: "1", timeout: 2 };
+  const { groups, submission, text, notCarried } = await planned({
+    "a.cpp": "",
+    ...classroom(
+      { ...io, name: "a/b", output: " x\r\n", comparison: "exact", points: 3 },
+      { ...io, name: "a/b", output: "y", comparison: "exact", setup: "" },
+      { ...io, output: "^z+", comparison: "regex", run: "./a | head -1", points: null },
+    ),
+  });
+  expect(submission).toEqual({ build: "g++ a.cpp -o a", run: "./a" });
+  expect(groups).toEqual([
+    { name: "output", points: 4, cases: "cases", compare: "trimmed", weights: { "a b": 3, "a b 2": 1, t2: 0 }, limits: { seconds: 120 } },
+  ]);
+  expect(["cases/a b/expected/stdout", "cases/t2/expected/stdout", "cases/t2/case.yaml"].map(text)).toEqual([
+    "x\n",
+    "^\\s*z+\n",
+    "run: ./a | head -1\ncompare: pattern\n",
+  ]);
+  expect(notCarried).toContain("apt-get install cowsay");
+});
+
+test("a Classroom test gets just the earlier setups that it relies on", async () => {
+  const { groups } = await planned(
+    classroom({ setup: "gcc a.c -o a", run: "./a" }, { run: "gcc b.c -o b" }, { run: "./a 1" }, { run: "./b", input: "x" }, { run: "test -f notes.txt" }),
+  );
+  expect(groups.map(({ command }) => command)).toEqual([
+    "gcc a.c -o a && ./a",
+    "gcc b.c -o b",
+    "gcc a.c -o a && ./a 1",
+    "gcc b.c -o b && printf %s x | (./b)",
+    "test -f notes.txt",
+  ]);
+});
+
+test("Classroom's workflow is read, and a step that is no known test is named", async () => {
+  const step = (kind, keys) => ({ uses: `classroom-resources/autograding-${kind}-grader@v1`, with: keys });
+  const steps = [
+    { uses: "actions/checkout@v4" },
+    step("io", { "test-name": "adds", command: "python calc.py", input: "1 2", "expected-output": "03", "comparison-method": "contains", "max-score": 2 }),
+    step("command", { "test-name": "notes", command: "test -f notes.txt", timeout: 1, "max-score": 3 }),
+    { name: "unit", ...step("python", { "max-score": 5 }) },
+    { name: "Lint it", run: "flake8" },
+  ];
+  const { groups, text, notCarried, solution } = await planned({
+    ".github/workflows/classroom.yml": stringify({ jobs: { grade: { steps } } }),
+    "calc.py": "",
+    "calc_test.py": "def test(): pass",
+  });
+  expect(groups).toMatchObject([
+    { points: 2, compare: "contains", limits: { seconds: 600 } },
+    { name: "notes", points: 3, command: "test -f notes.txt" },
+    { name: "unit", points: 5, tests: "pytest" },
+  ]);
+  expect([groups[2].allOrNothing, solution, text("cases/adds/expected/stdout")]).toEqual([undefined, "solution", "03\n"]);
+  expect(notCarried).toContain('"Lint it"');
+});
+
+test.each([
+  ["pytest", "pytest", []],
+  ["python3 -m pytest -v ./tests/test_a.py::test_x", "pytest", ["tests/test_a.py::test_x"]],
+  ["pytest -k half", "pytest", ["*half*"]],
+  ["python3 -m unittest tests.test_a.A.test_x", "unittest", ["tests/test_a.py::A::test_x"]],
+  ["./gradlew test --tests edu.lab.CalcTest.half --info", "junit", ["CalcTest.half"]],
+  ["mvn -q test -Dtest=A#x,B", "junit", ["A.x", "B"]],
+  ["npm test -- calc.test.js", "node", ["*calc.test.js*"]],
+  ["cargo test --test half", "cargo", ["tests/half.rs"]],
+  ["go test -v -run '^TestHalf$' ./...", "go", ["TestHalf"]],
+  ["pytest -k 'a and b'"],
+  ["pytest --cov"],
+  ["pytest && flake8"],
+  ["npm run lint"],
+  ["make test"],
+])("the line %s is %s", (line, tests, select) => {
+  const tree = treeOf({ "tests/test_a.py": "", "package.json": '{"scripts": {"test": "jest", "lint": "eslint"}}' });
+  expect(runnerOf(line, tree)).toEqual(tests && { tests, select });
+});
+
+const decorated = "import unittest, ref_calc\nfrom gradescope_utils.x import weight\nclass T(unittest.TestCase):\n  @weight(2.5)\n  def test(self): open('/autograder/source/data/a.txt')\n";
+
+test("a Gradescope autograder keeps its weights and visibility, and its answers stay secret", async () => {
+  const { groups, submission, paths, text, notCarried } = await planned(
+    under("wrapped", {
+      run_autograder: "cp /autograder/submission/calc.py /autograder/source/\ncd /autograder/source\n./prepare --all\npython3 run_tests.py",
+      "run_tests.py": "JSONTestRunner(visibility='after_published').run(loader.discover('tests'))",
+      "setup.sh": "apt-get install -y python3 graphviz\npip3 install -r requirements.txt",
+      "requirements.txt": "gradescope-utils>=0.3\nnumpy==2.0\n",
+      "tests/test_calc.py": decorated,
+      "ref_calc.py": "",
+      "data/a.txt": "",
+    }),
+  );
+  expect(groups).toEqual([{ name: "tests", points: 2.5, tests: "unittest", provide: "tests", secret: ["ref_calc.py"], hidden: true }]);
+  expect(submission.files).toEqual(["calc.py"]);
+  expect(paths).toContain("tests/data/a.txt");
+  expect([text("requirements.txt"), text("tests/tests/test_calc.py")]).toEqual(["numpy==2.0\n", expect.stringContaining("'./data/a.txt'")]);
+  expect(notCarried).toMatch(/`\.\/prepare --all` is not run[\s\S]*apt-get install graphviz/);
+});
+
+test("numbered tests become cases, with a shell line only where one is needed", async () => {
+  const { submission, text } = await planned(
+    under("tests", {
+      "1.run": "./rev -x < tests/1.in\n", "1.in": "ab", "1.out": "ba", "1.err": "", "1.rc": "0\n",
+      "2.run": "./rev tests-out/a\n", "2.pre": "touch tests-out/a", "2.err": "empty\n", "2.rc": "1\n", "2.desc": "no text\n",
+    }),
+  );
+  expect(submission).toMatchObject({ files: ["rev.c"], run: "./rev", build: expect.stringContaining("-o rev rev.c") });
+  expect([parse(text("cases/1/case.yaml")), text("cases/1/stdin")]).toEqual([{ args: ["-x"] }, "ab"]);
+  expect(parse(text("cases/2 no text/case.yaml"))).toEqual({ run: expect.stringMatching(/^mkdir.*touch.*; \.\/rev tests-out\/a$/), exitCode: 1 });
+});
+
+test.each([
+  [{ "t/1.in": "a", "t/1.out": "b" }, "1"],
+  [{ "input/x.txt": "a", "expected/x.txt": "b" }, "x"],
+  [{ "input1.txt": "\ufeffa", "output1.txt": "b" }, "1"],
+  [{ "tests/fan-out.in": "a", "tests/fan-out.ans": "b" }, "fan-out"],
+  [{ "tests/big/input": "a", "tests/big/output": "b" }, "big"],
+  [{ "t3.txt": "a", "t3_expected.txt": "b" }, "t3"],
+])("%j is a pair", async (files, name) => {
+  const { text, language } = await planned({ ...files, "main.py": "input()" });
+  expect([language, text(`cases/${name}/stdin`), text(`cases/${name}/expected/stdout`)]).toEqual(["python", "a", "b"]);
+});
+
+test("pairs that are named as hidden stay so, and an input with no answer is named", async () => {
+  const { groups, notCarried } = await planned({ "a.c": "", "t/1.in": "", "t/1.out": "", "t/2.in": "", "hidden/1.in": "", "hidden/1.out": "" });
+  expect(groups.map(({ cases, hidden }) => [cases, hidden])).toEqual([["cases", undefined], ["hidden-cases", true]]);
+  expect(notCarried).toContain("t/2.in");
+});
+
+const pytest = "from calc import half\ndef test(): pass";
+
+test.each([
+  [{ "solution/calc.py": "1", "starter/calc.py": "2" }, [["solution", "calc.py"], ["starter", "calc.py"]]],
+  [{ "calc_solution.py": "1", "calc.py": "2" }, [["solution", "calc.py"], [undefined, "calc.py"]]],
+  [{ "solution.py": "1", "src/calc.py": "2" }, [["solution", "src/calc.py"], [undefined, "src/calc.py"]]],
+  [{ "v1/calc.py": "1", "v2/calc.py": "2", "incorrect/calc.py": "3" }, [[undefined, "calc.py"], [undefined, "calc.py"]]],
+  [{ "src/answers/calc.py": "1" }, [[undefined, "src/answers/calc.py"]]],
+])("%j holds these versions of the code", async (files, versions) => {
+  const found = await planned({ ...files, "test_calc.py": pytest });
+  expect(found.versions).toEqual(versions);
+  expect(found.paths.filter((path) => path.startsWith("tests/"))).toEqual(["tests/test_calc.py"]);
+});
+
+test("tests that only the solution has are hidden", async () => {
+  const { groups, paths } = await planned({
+    ...under("starter", { "calc.py": "", "test_a.py": pytest }),
+    ...under("solution", { "calc.py": "1", "test_a.py": pytest, "test_b.py": pytest }),
+  });
+  expect(groups.map(({ hidden }) => hidden)).toEqual([undefined, true]);
+  expect(paths.filter((path) => path.includes("test_"))).toEqual(["tests/test_a.py", "hidden-tests/test_b.py"]);
+});
+
+test.each([
+  ["junit", { "pom.xml": "<dependency><artifactId>gson</artifactId>", "src/main/java/A.java": "", "src/test/java/ATest.java": "@Test" }, /gson/],
+  ["googletest", { "CMakeLists.txt": "", "src/a.cpp": "", "gtest/a_gtests.cpp": "TEST(A, DISABLED_b) {}" }, /1 test as skipped/],
+  ["cargo", { "Cargo.toml": "", "src/lib.rs": "#[test]", "tests/a.rs": "#[test]" }, /within src\/lib.rs/],
+  ["go", { "go.mod": "", "a.go": "", "a_test.go": "func TestA" }, /^$/],
+])("a project is graded by %s", async (tests, files, said) => {
+  const { groups, notCarried } = await planned(files);
+  expect([groups.map((group) => group.tests), notCarried]).toEqual([[tests], expect.stringMatching(said)]);
+});
+
+test.each([
+  [{ "notes.txt": "", "a.py": "" }, /holds no tests.*a\.py, notes\.txt/],
+  [{ "1.in": "", "1.out": "" }, /no code.*--solution/],
+  [{ ".github/classroom/autograding.json": '{"tests": [{"points": "many"}]}' }, /autograding\.json: tests\.0\.points/],
+])("%j is refused", async (files, said) => {
+  await expect(planned(files)).rejects.toThrow(said);
+});
