@@ -60,7 +60,7 @@ export async function readCourse(
     // The course's own code is then no second candidate.
     if (inside === "") given.splice(-1, 1, { place: path, tree: new Map(), namedAs });
   }
-  const found = setVersionsApart(tree.size === whole.size ? unwrapped(tree) : tree);
+  const found = setVersionsApart(tree.size === whole.size ? unwrapped(tree) : tree, given);
   const isSettled = ({ namedAs }: Version) => given.some((one) => one.namedAs === namedAs);
   const versions = [
     ...given,

@@ -8,7 +8,11 @@ import type { Version } from "./plan.ts";
 
 const isCode = (path: string) => languageOf(path)?.defaults !== undefined;
 
-export function setVersionsApart(tree: Tree): { rest: Tree; versions: Version[] } {
+/** `given` are the versions that the user has named. */
+export function setVersionsApart(
+  tree: Tree,
+  given: Version[],
+): { rest: Tree; versions: Version[] } {
   const testCode = [...tree]
     .flatMap(([path, entry]) =>
       isCode(path) && isTestPath(path) && entry.kind === "file" ? `${entry.bytes}` : [],
@@ -25,10 +29,10 @@ export function setVersionsApart(tree: Tree): { rest: Tree; versions: Version[] 
   ].filter((dir) => !isImported(posix.basename(dir)));
   const without = (some: Tree, folders: string[]) =>
     partOf(some, (path) => !folders.some((dir) => path.startsWith(`${dir}/`)));
-  const twins = twinFolders(
-    without(tree, dirs),
-    dirs.map((dir) => below(tree, dir)),
-  );
+  const twins = twinFolders(without(tree, dirs), [
+    ...given.map((one) => one.tree),
+    ...dirs.map((dir) => below(tree, dir)),
+  ]);
   const outside = without(tree, [...dirs, ...twins]);
   const files = [...outside.keys()]
     .flatMap((path) => namedFileOf(path, outside) ?? [])

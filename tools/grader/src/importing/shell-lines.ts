@@ -5,7 +5,8 @@ import { split } from "shlex";
 /** The words of a line that is just one command, with nothing for a shell to do. */
 export function plainWords(line: string): string[] | undefined {
   const unquoted = line.replace(/'[^']*'|"[^"$`\\]*"/g, "''");
-  return /[;&|<>()$`\\*?~#\n"]|^\s*\w+=/.test(unquoted) || /'/.test(unquoted.replaceAll("''", ""))
+  return /[;&|<>()$`\\*?~\n"]|(^|\s)#|^\s*\w+=/.test(unquoted) ||
+    /'/.test(unquoted.replaceAll("''", ""))
     ? undefined
     : split(line);
 }

@@ -182,12 +182,24 @@ export function unitTestGroups(
   };
 }
 
+const skipCall =
+  /\b(assume(True|False|That|NotNull)|(?<!mark\.)pytest\.skip|skipTest|GTEST_SKIP|t\.Skip\w*)\(/;
+
 export function skippedIn({ tree, testFiles }: UnitTests): string[] {
   return testFiles.flatMap((path) => {
     const skipped = textOf(tree, path).match(skipMark)?.length;
-    return skipped
-      ? `${path} marks ${count(skipped, "test")} as skipped, which earn nothing. Take the marks off in the copy under DIR, if those should count.`
-      : [];
+    return [
+      ...(skipped
+        ? [
+            `${path} marks ${count(skipped, "test")} as skipped, which earn nothing. Take the marks off in the copy under DIR, if those should count.`,
+          ]
+        : []),
+      ...(skipCall.test(textOf(tree, path))
+        ? [
+            `A test in ${path} can skip itself. That fails a student if it runs with the solution, so leave any optional part out of the solution.`,
+          ]
+        : []),
+    ];
   });
 }
 
