@@ -1,7 +1,7 @@
 // The bookkeeping of a search for a smaller input: what was tried, what is best, and what is left to spend.
 
 import { digest } from "@goldleaf/base";
-import type { Input } from "./input.ts";
+import type { Input as ProgramInput } from "./input.ts";
 
 export interface Attempt<T> {
   /** Present if the input is valid and still fails. */
@@ -19,7 +19,7 @@ export interface Budget {
 const costOfSkip = 1 / 40;
 
 /** Up to `workers` attempts run at once, but they count in order, so the result is the same at any number. */
-export class Search<T> {
+export class Search<T, Input = ProgramInput> {
   /** The smallest input that is known to fail. */
   input: Input;
   /** Its failure, unless it is still the original. */

@@ -13,6 +13,8 @@ export interface Guide {
   keepsRules?: boolean;
   /** A validator judges every input, so values may go beyond the rules. */
   hasValidator?: boolean;
+  /** Only an input that passes this is tried. */
+  allows?(input: Input): boolean;
   /** Gives the inputs to try in place of a failing one. With it, no other input is tried. */
   propose?(input: Input): Promise<Input[]>;
 }
@@ -23,9 +25,10 @@ export async function shrink<T>(
   attempt: (input: Input) => Promise<Attempt<T>>,
   budget: Budget,
   workers: number,
-  { shape, keepsRules = false, hasValidator = false, propose }: Guide = {},
+  { shape, keepsRules = false, hasValidator = false, allows = () => true, propose }: Guide = {},
 ): Promise<Pick<Search<T>, "smallest" | "stoppedEarly" | "tried">> {
-  const isLegal = (one: Input) => !keepsRules || (shape?.accepts(shape.readInput(one)) ?? false);
+  const isLegal = (one: Input) =>
+    allows(one) && (!keepsRules || (shape?.accepts(shape.readInput(one)) ?? false));
   const search = new Search(input, attempt, { budget, workers, isLegal });
   for (let before: Input | undefined; search.input !== before && !search.stoppedEarly; ) {
     before = search.input;

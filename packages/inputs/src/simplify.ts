@@ -19,7 +19,11 @@ async function editFirst(
   if (reading === undefined) return undefined;
   return search.takeFirst(
     (function* () {
-      for (const edits of editsOf(reading)) yield shape.inputOf(edited(reading, edits), input);
+      for (const edits of editsOf(reading))
+        yield shape.inputOf(
+          shape.repaired(edited(reading, edits), ({ isLayout }) => isLayout),
+          input,
+        );
     })(),
   );
 }

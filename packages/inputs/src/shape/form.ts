@@ -21,6 +21,8 @@ export interface Field extends Learned {
   isChoice?: boolean;
   describe(): string;
   accepts(text: string): boolean;
+  /** Present if the value is free text. */
+  lengths?: { shortest: number; longest: number };
   /** The values most likely to be got wrong. `wide` adds some beyond the rules, for a validator to judge. */
   edges(wide: boolean): string[];
   /** `scale` goes from 0 for the smallest values to 1 for any. */

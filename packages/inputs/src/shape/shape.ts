@@ -19,6 +19,7 @@ import { type Reading, read } from "./read.ts";
 import { connected } from "./rules/connected.ts";
 import { dates } from "./rules/dates.ts";
 import { grid } from "./rules/grid.ts";
+import { lengthsOfText } from "./rules/length-of-text.ts";
 import { neverEmpty } from "./rules/never-empty.ts";
 import { noRepeats } from "./rules/no-repeats.ts";
 import { orders } from "./rules/order.ts";
@@ -40,6 +41,7 @@ const ruleFinders = [
   grid,
   lineLength,
   balancedBrackets,
+  lengthsOfText,
 ];
 
 export class Shape {
@@ -113,13 +115,21 @@ export class Shape {
   }
 
   /** The document, changed as far as the rules know how to make it keep them. */
-  repaired(document: string): string {
-    return this.rules.reduce((text, rule) => {
+  repaired(document: string, isKept = (_: Rule): unknown => true): string {
+    return this.rules.filter(isKept).reduce((text, rule) => {
       const reading = rule.repair && this.read(text);
       return reading && rule.repair && !rule.holds(reading)
         ? edited(reading, rule.repair(reading))
         : text;
     }, document);
+  }
+
+  /** Whether its counts and lengths are those of what they count. */
+  isConsistent(reading: Reading): boolean {
+    return (
+      this.#isWellFormed(reading) &&
+      this.rules.every((rule) => !rule.isLayout || rule.holds(reading))
+    );
   }
 
   #isWellFormed({ ties }: Reading): boolean {

@@ -15,6 +15,8 @@ export interface Style {
   /** `range` is narrowed by the rules of order. `earlier` are the document's values so far. */
   value(field: Field, range: Range | undefined, earlier: string[]): string;
   option(form: Either, nth: number): Form;
+  /** The document's `nth` size that can vary is this one, whatever the rules say. */
+  forced?: { nth: number; size: number };
 }
 
 /** Past this many values, the rest of a document's lists are as short as they may be. */
@@ -25,9 +27,11 @@ export function draw({ form, rules }: Shape, style: Style, wide = false): string
   const sizeIds = sizeIdsIn(form);
   const latest = new Map<string, number>();
   const earlier: string[] = [];
-  const counts = { sizes: 0, options: 0 };
+  const counts = { sizes: 0, free: 0, options: 0 };
 
   function size(least: number, most: number): number {
+    if (style.forced && least !== most && counts.free++ === style.forced.nth)
+      return style.forced.size;
     const [low, high] = wide ? [0, Math.max(12, 3 * most)] : [least, most];
     const wanted =
       earlier.length > maxValues ? least : style.size(low, Math.min(high, 200), counts.sizes++);

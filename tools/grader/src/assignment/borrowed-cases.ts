@@ -16,21 +16,40 @@ export function withBorrowedCases(
   const { source } = group;
   const name = source.needs.borrowedCases;
   if (name === undefined) return group;
-  if (group.points > 0 && assignment.validator === undefined) {
-    const problem = `without a validator, nothing shows that the inputs of "${source.kind}" are legal, so its points must be 0`;
-    mistakes.add([...at, "points"], problem, [["validator"]]);
-  }
   const dir = realPath(resolve(assignment.dir, name));
   const owners = all.filter(
     (other) => other.source.casesDir && realPath(other.source.casesDir) === dir,
   );
+  const tests =
+    owners.length > 0
+      ? undefined
+      : all.find((other) => other.name === name && other.source.kind === "tests");
+  if (tests) {
+    if (group.points > 0)
+      mistakes.add(
+        [...at, "points"],
+        "nothing shows that a new call is legal, so this group's points must be 0",
+      );
+    const { framework, buildsItself } = tests.source.needs;
+    const needs = { reference: true, seed: true, framework, buildsItself };
+    return {
+      ...group,
+      source: { ...source, needs, borrowedTests: name },
+      hidden: group.hidden || tests.hidden,
+      provide: tests.provide,
+    };
+  }
+  if (group.points > 0 && assignment.validator === undefined) {
+    const problem = `without a validator, nothing shows that the inputs of "${source.kind}" are legal, so its points must be 0`;
+    mistakes.add([...at, "points"], problem, [["validator"]]);
+  }
   const owner = owners.find(({ hidden }) => hidden === group.hidden) ?? owners[0];
   if (owner === undefined) {
     const folders = all.flatMap((other) => other.source.needs.cases ?? []);
     const advice = folders.length > 0 ? `, such as ${folders[0]}` : "";
     mistakes.add(
       [...at, source.kind],
-      `"${name}" must be the folder of a group's "cases"${advice}`,
+      `"${name}" must be the folder of a group's "cases"${advice}, or the name of a group with "tests"`,
     );
     return group;
   }

@@ -14,7 +14,7 @@ import { bySize } from "./cross-try.ts";
 import type { FailureProfile, TestInput } from "./failure-profile.ts";
 
 /** Whether the submission passes every check that is worth points, apart from the `vary` groups. */
-function passesTheRest({ checks, stopped }: Result, groups: Group[]): boolean {
+export function passesTheRest({ checks, stopped }: Result, groups: Group[]): boolean {
   const varied = groups.filter(isVaried).map(({ name }) => name);
   return (
     !stopped &&

@@ -6,7 +6,12 @@ import type { GradedRun, Grader } from "#grading";
 import type { Report, Result } from "#model";
 import { doubtsOf, suggestCases } from "./beyond-the-cases.ts";
 import { crossTry } from "./cross-try.ts";
-import { type FailureProfile, failureProfileOf, testFindingsOf } from "./failure-profile.ts";
+import {
+  callFindingsOf,
+  type FailureProfile,
+  failureProfileOf,
+  testFindingsOf,
+} from "./failure-profile.ts";
 import { groupBugs } from "./group-bugs.ts";
 
 export type BugFindings = Pick<Report, "bugs" | "suggested" | "doubts" | "caseInputs">;
@@ -26,7 +31,8 @@ export class BugStudy {
   /** Keeps what is needed of one submission's failures, and lets go of its runs. */
   async add(submission: string, run: GradedRun, failures: ExplainedFailure[]): Promise<void> {
     const { student } = run;
-    const tests = testFindingsOf(run);
+    const tests = [...testFindingsOf(run), ...callFindingsOf(run)];
+    this.#profiles.delete(submission);
     if (student === undefined || failures.length === 0) {
       if (tests.length > 0) this.#profiles.set(submission, failureProfileOf(undefined, [], tests));
       return;

@@ -27,6 +27,8 @@ export interface Finding {
   cause?: Cause;
   /** This text is the same for two programs that print the same wrong answer, or crash in the same way and place. */
   failureSignature: string;
+  /** For a crash, the same without its place, which each student names in their own way. */
+  symptom?: string;
 }
 
 export interface FailureProfile {
@@ -85,10 +87,16 @@ export function findingOf(trial: Trial, faults: FailureProfile["faults"]): Findi
     status: verdict.status,
     cause: verdict.cause,
     failureSignature,
+    symptom:
+      verdict.status === "wrong-output" ? undefined : digest(mannerOf(trial, undefined, false)),
   };
 }
 
-function mannerOf({ testCase, group, outcome, verdict }: Trial, fault: Fault | undefined): unknown {
+function mannerOf(
+  { testCase, group, outcome, verdict }: Trial,
+  fault: Fault | undefined,
+  withPlace = true,
+): unknown {
   if (verdict.status === "wrong-output") {
     const { output = "stdout" } = verdict;
     const bytes = actualOutput(outcome, output) ?? Buffer.alloc(0);
@@ -98,7 +106,11 @@ function mannerOf({ testCase, group, outcome, verdict }: Trial, fault: Fault | u
   }
   const stderr = searchable(outcome.stderr);
   const [error, [inner]] = [readError(stderr), readStack(stderr)];
-  return [outcome.signal, error?.line.split(":")[0], (inner ?? fault?.frames[0])?.function];
+  return [
+    outcome.signal,
+    error?.line.split(":")[0],
+    withPlace && (inner ?? fault?.frames[0])?.function,
+  ];
 }
 
 const noInput = { args: [], files: new Map(), stdin: Buffer.alloc(0) };
@@ -121,3 +133,18 @@ export const testFindingsOf = ({ groups }: GradedRun): Finding[] =>
         ];
       }),
     );
+
+/** The varied calls that a program fails. */
+export const callFindingsOf = ({ groups }: GradedRun): Finding[] =>
+  groups.flatMap(({ group, results }) =>
+    results.flatMap(({ failedCalls, status, cause }): Finding[] => {
+      if (failedCalls === undefined) return [];
+      const { name, input, expected, calls } = failedCalls;
+      const testInput = {
+        key: `${group.name} ${calls?.source}`,
+        testCase: { name, input, expected, calls },
+        group,
+      };
+      return [{ testInput, status, cause, failureSignature: digest(cause) }];
+    }),
+  );

@@ -55,12 +55,24 @@ export function groupBugs(profiles: Map<string, FailureProfile>, shared: Set<str
 
   const findingOf = ({ shown, students }: Cluster) => students[0]?.failures.get(shown) as Finding;
   const order = new Map(students.map((student, index) => [student, index]));
-  return [
+  const rows = [
     ...groupBy(
       clusters,
       (cluster) => `${cluster.shown} ${findingOf(cluster).failureSignature}`,
     ).values(),
-  ]
+  ];
+  // A student who is alone with a place of crashing joins the largest row with that input and symptom.
+  const sizeOf = (row: Cluster[]) => new Set(row.flatMap((one) => one.students)).size;
+  const symptomOf = ([first]: Cluster[]) =>
+    `${first?.shown} ${findingOf(first as Cluster).symptom ?? findingOf(first as Cluster).failureSignature}`;
+  return [...groupBy(rows, symptomOf).values()]
+    .flatMap((alike) => {
+      const [largest = [], ...others] = alike.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+      return [
+        [...largest, ...others.filter((row) => sizeOf(row) === 1).flat()],
+        ...others.filter((row) => sizeOf(row) > 1),
+      ];
+    })
     .map((alike) => {
       const members = [...new Set(alike.flatMap((one) => one.students))].sort(
         (a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0),

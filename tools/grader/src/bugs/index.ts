@@ -2,4 +2,5 @@
 
 export { isCaughtOnlyByVarying } from "./beyond-the-cases.ts";
 export { BugStudy } from "./bug-study.ts";
+export { ClassEvidence } from "./class-evidence.ts";
 export { StrictnessStudy } from "./too-strict.ts";

@@ -5,7 +5,7 @@ export { inferMayThrow } from "./cases.ts";
 export type { CheckContext, ReadyInstrument } from "./check-context.ts";
 export { digestOfChecks } from "./digest-of-checks.ts";
 export { type InputDomain, isLegal } from "./input-domain.ts";
-export type { GradedProgram, KnownCheck, PreparedGroup } from "./kind.ts";
+export type { Explorer, GradedProgram, KnownCheck, PreparedGroup } from "./kind.ts";
 export { kindOf, vocabulary } from "./kinds.ts";
 export { requireInstalled } from "./not-installed.ts";
 export { ownSource } from "./own-source.ts";

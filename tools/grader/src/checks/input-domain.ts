@@ -96,7 +96,7 @@ const otherCases = (group: Group, { groups }: Assignment): Case[] =>
     .flatMap(({ source }) => source.cases);
 
 /** From the source files of `solution`, or else those that the `reference` command names. */
-function hintsOf({ solution, reference = "", dir }: Assignment): Hints {
+export function hintsOf({ solution, reference = "", dir }: Assignment): Hints {
   const own = [...filesOf(solution?.tree ?? new Map())].flatMap(([path, bytes]) =>
     languageOf(path) ? [bytes] : [],
   );

@@ -1,5 +1,6 @@
 // What a kind of group is. `kinds.ts` lists them.
 import type { Tree } from "@goldleaf/base";
+import type { News } from "@goldleaf/inputs";
 import type * as z from "zod";
 import type { KindKeys } from "#assignment";
 import type { Program } from "#build";
@@ -23,6 +24,8 @@ export interface PreparedGroup {
   madeCases?: Case[];
   /** Present if its failures can be shrunk. */
   domain?: InputDomain;
+  /** Present if it tries inputs that nothing has shown to be legal. */
+  explorer?: Explorer;
   /** What it made of its cases, for `verify` to print. */
   variation?: Variation;
   /** What Goldleaf chose to run, for `verify` to print. */
@@ -43,6 +46,21 @@ export interface PreparedGroup {
   /** Whether a program earns all its points, found as cheaply as may be. The starter files must not. */
   passesAll?(student: GradedProgram): Promise<boolean>;
   run(student: GradedProgram): Promise<CheckResult[]>;
+}
+
+/** What a class is asked about its varied inputs or calls, for both alike. */
+export interface Explorer {
+  /** Cases that go past the rules, the smallest first. */
+  casesBeyond(): Promise<Case[]>;
+  /** Those of the cases on which the program differs from the solution. */
+  failedBy(program: Program, cases: Case[]): Promise<Case[]>;
+  /** Whether the solution always gives this answer, and misuses no memory for it. */
+  isSound(testCase: Case): Promise<boolean>;
+  /** The smallest case found that `stillFails`, and that goes past no other rule. */
+  smallest(testCase: Case, stillFails: (smaller: Case) => Promise<boolean>): Promise<Case>;
+  whatIsNew(testCase: Case): News[];
+  /** The group, giving a note only on a case that `isAgreed`. */
+  withClass(isAgreed: (testCase: Case) => Promise<boolean>): Pick<PreparedGroup, "run" | "domain">;
 }
 
 export interface KnownCheck extends Pick<CheckResult, "name" | "weight" | "visibility"> {

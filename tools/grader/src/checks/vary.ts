@@ -1,119 +1,25 @@
-// `vary: DIR`: one check, on inputs made from what the cases in DIR have in common.
+// `vary`: one check, on new inputs like another group's cases, or new calls like those of its tests.
 
-import { GraderError, mapSettled } from "@goldleaf/base";
-import { candidatesFor, describeShape, distinct, type Input } from "@goldleaf/inputs";
 import * as z from "zod";
 import { text } from "#assignment";
-import { hasPartGoldens } from "#compare";
-import type { Case, Group, NoInputs, Trial } from "#model";
-import { comparisonFor } from "#model";
-import { firstFailure } from "./first-failure.ts";
-import { seedOf } from "./generate.ts";
-import { type InputDomain, isLegal, shapesOf } from "./input-domain.ts";
 import { defineKind } from "./kind.ts";
-import { resultOf } from "./results.ts";
-import { variedDomain } from "./varied-domain.ts";
+import { varyCalls } from "./vary/calls.ts";
+import { varyInputs } from "./vary/inputs.ts";
 
 const usualCount = 200;
-/** The inputs that are dropped are replaced, until this many times `count` have been tried. */
-const maxTries = 4;
-/** Each input on which the reference hangs costs a whole time limit. */
-const maxHangs = 10;
 
 export const vary = defineKind({
   key: "vary",
   keys: {
-    vary: text.describe("Another group's folder of cases. New inputs are made from them."),
+    vary: text.describe("Another group's folder of cases, or the name of a group of unit tests."),
     count: z
       .int()
       .positive()
       .max(10_000)
       .optional()
-      .describe(`How many inputs. The default is ${usualCount}.`),
+      .describe(`How many inputs, or calls of each function. The default is ${usualCount}.`),
   },
   needs: ({ vary }) => ({ run: true, reference: true, seed: true, borrowedCases: vary }),
-
-  async prepare({ count = usualCount }, group, context) {
-    const { assignment, workers } = context;
-    const legal = (group.source.borrowed?.cases ?? []).filter((one) => isLegal(one, group));
-    // A case with keys of its own is an exception, unless all are.
-    const usual = legal.filter(({ own }) => own === undefined);
-    const given = usual.length > 0 ? usual : legal;
-    const shapes = shapesOf(given, group, assignment);
-    const domain = await variedDomain(given, shapes, group, context);
-    const hasValidator = assignment.validator !== undefined;
-    const seed = seedOf(group, assignment, context.seed);
-    const inputs = given.map(({ input }) => input);
-    let whyNone = whyNotJudged(given, group);
-    const next = whyNone ? () => [] : candidatesFor({ shapes, inputs, seed, hasValidator });
-    const { cases, dropped } = await casesFrom(next, count, domain, workers);
-
-    if (cases.length === 0)
-      whyNone ??= dropped > 0 ? "all-dropped" : shapes.length > 0 ? "nothing-new" : "no-shape";
-    if (whyNone && group.points > 0) {
-      throw new GraderError(
-        `group ${group.name} has no input to give points for; set its points to 0, and \`grade verify\` will say why`,
-      );
-    }
-    return {
-      checks: [{ name: group.name, weight: 1 }],
-      madeCases: cases,
-      domain,
-      variation: {
-        assignment: assignment.name,
-        group: group.name,
-        hasValidator,
-        dropped,
-        whyNone,
-        cases: given.length,
-        inputs: cases.length,
-        rules: shapes.flatMap((shape, index) => [
-          ...(index > 0 ? ["or:"] : []),
-          ...describeShape(shape),
-        ]),
-      },
-      async run(student) {
-        if (whyNone) return [resultOf(group.name, "skipped", { kind: "no-inputs", why: whyNone })];
-        const isConfirmed = async ({ testCase, verdict }: Trial) =>
-          (await student.cases.try(testCase, group, { rerun: true })).verdict.status ===
-            verdict.status && (await domain.isSteady(testCase));
-        const result = await firstFailure(cases, group, student, isConfirmed);
-        return [result.trial && !hasValidator ? { ...result, cause: { kind: "differs" } } : result];
-      },
-    };
-  },
+  prepare: ({ count = usualCount }, group, context) =>
+    (group.source.borrowedTests ? varyCalls : varyInputs)(count, group, context),
 });
-
-/** Why a new input could not be judged as these cases are. */
-function whyNotJudged(given: Case[], { comparison }: Group): NoInputs | undefined {
-  if (distinct(given.map(({ only }) => only)).length > 1) return "own-patterns";
-  if (distinct(given.map(({ own }) => JSON.stringify(own))).length > 1) return "own-keys";
-  return hasPartGoldens(comparisonFor(given[0] ?? {}, comparison)) ? "part-goldens" : undefined;
-}
-
-/** Up to `count` inputs that the validator takes and the reference answers, in the order of `next`. */
-async function casesFrom(
-  next: (count: number) => Input[],
-  count: number,
-  domain: InputDomain,
-  workers: number,
-) {
-  const cases: Case[] = [];
-  let [dropped, hangs] = [0, 0];
-  for (
-    let inputs: Input[] = [];
-    cases.length < count && cases.length + dropped < maxTries * count && hangs < maxHangs;
-  ) {
-    if (inputs.length === 0) inputs = next(count - cases.length);
-    if (inputs.length === 0) break;
-    // Batches of one size keep the outcome the same at any number of workers.
-    const made = await mapSettled(inputs.splice(0, 16), workers, (input) =>
-      domain.caseOf({ name: "varied", input }),
-    );
-    for (const one of made) {
-      if ("testCase" in one) cases.push(one.testCase);
-      else [dropped, hangs] = [dropped + 1, hangs + Number(one.isAtLimit === true)];
-    }
-  }
-  return { cases, dropped };
-}

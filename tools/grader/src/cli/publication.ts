@@ -71,6 +71,8 @@ function fileLines(
     report.changes?.length && `Changes   ${at("changes.csv")}`,
     report.suggested?.length &&
       `Cases     ${at("suggested-cases/")}  (${describeSuggested(report.suggested)})`,
+    report.questions?.length &&
+      `Questions ${at("questions/")}  (move a legal one among your cases or tests, and grade again)`,
     report.similar && `Similar   ${at("similarity.html")}`,
     ...(book && filled ? uploadLines(at("gradebook.csv"), book, filled) : []),
     ...(zip ? [`Upload    ${at("upload-feedback.zip")}`, `          ${zip.advice}`] : []),

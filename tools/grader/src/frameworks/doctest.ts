@@ -6,12 +6,14 @@ import { join as joinWords, quote } from "shlex";
 import { codeOf } from "#languages";
 import { driversOf } from "./drivers.ts";
 import type { Framework } from "./framework.ts";
+import { pythonCalls } from "./python-calls.ts";
 import { python3, pythonSuite } from "./python-suite.ts";
 
 export const doctest: Framework = {
   name: "doctest",
   title: "doctest",
   language: "python",
+  calls: pythonCalls,
   isTestFile: (path, code) => /\.(txt|rst|md|doctest)$/.test(path) && /^\s*>>> /m.test(code),
   needs: () => [python3],
   async testsFrom(solution, buildOnce) {

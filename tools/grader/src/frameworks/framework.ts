@@ -1,6 +1,7 @@
 // What a framework of unit tests is. `frameworks.ts` lists them.
 
 import type { Files, Tree } from "@goldleaf/base";
+import type { Call, Script, Value } from "@goldleaf/inputs";
 import type { Job, Outcome } from "@goldleaf/sandbox";
 import type { BuildOnce, Program } from "#build";
 import type { Instrument } from "#instruments";
@@ -29,10 +30,32 @@ export interface Framework {
   layOut?(provided: Tree): Tree;
   /** Makes more test files out of the solution. */
   testsFrom?(solution: Tree, buildOnce: BuildOnce): Promise<Tree>;
+  /** Present if the calls that its tests make can be varied. */
+  calls?: CallLanguage;
   build(lab: Lab): Promise<Suite>;
   /** The framework's own command for one test. With `instrument`, it is watched as it was in grading. */
   tryIt(test: UnitTest, lab: LabFiles, instrument?: Instrument["tryIt"]): string;
 }
+
+/** How calls are recorded and written in one language. */
+export interface CallLanguage {
+  /** A source of the solution, changed so that it records the calls that are made of it in `recordFile`. */
+  recording(path: string, code: string): Promise<string>;
+  /** The source of each call, as an expression. `object` is the variable that holds the script's object. */
+  expression(call: Call, object: string): string;
+  value(value: Value): string;
+  /** A line that makes a call. With `variable`, it keeps the result. */
+  statement(expression: string, variable?: string): string;
+  /** A file with one test, which makes the calls of `before` and then checks `last`. */
+  test(
+    script: Script,
+    before: string[],
+    last: string,
+    outcome: { value: string; isFloat: boolean } | { raised: string },
+  ): { path: string; code: string };
+}
+
+export const recordFile = ".goldleaf-calls";
 
 export interface Need {
   name: string;
@@ -81,6 +104,8 @@ export interface Suite {
   /** Runs these `files`, and of their tests only the `wanted` ones. A `quick` run starts sooner, but may go slower. */
   command(request: { files: string[]; wanted?: UnitTest[]; quick: boolean }): Command;
   hasQuickStart?: boolean;
+  /** Makes these calls in one process, and writes an answer to each as a line of the results. */
+  replay?(scripts: Script[]): Command;
   read(outcome: Outcome, tests: UnitTest[], run: RunCommand): Promise<TestEvent[]>;
 }
 

@@ -2,5 +2,13 @@
 
 export { driverPaths } from "./drivers.ts";
 export { type TestEvent, type TestFailure, type UnitTest, unitTest } from "./events.ts";
-export type { Command, Framework, Lab, LabFiles, Suite } from "./framework.ts";
+export {
+  type CallLanguage,
+  type Command,
+  type Framework,
+  type Lab,
+  type LabFiles,
+  recordFile,
+  type Suite,
+} from "./framework.ts";
 export { frameworkNamed, frameworks } from "./frameworks.ts";

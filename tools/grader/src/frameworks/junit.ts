@@ -8,6 +8,7 @@ import { classNameOf, filesUsedBy, languageOf } from "#languages";
 import { anySourceHas, driversOf, needsProgram, requestFile, unbuiltIn } from "./drivers.ts";
 import { readEvents } from "./events.ts";
 import type { Framework, Lab, LabFiles, Suite } from "./framework.ts";
+import { javaCalls, replayRequest } from "./java-calls.ts";
 
 const jarOf = (name: string) => `/usr/share/java/${name}.jar`;
 
@@ -70,6 +71,7 @@ export const junit: Framework = {
   title: "JUnit",
   language: "java",
   compiles: true,
+  calls: javaCalls,
   settings: /(^|\/)(junit-platform\.properties|module-info\.java|META-INF\/services\/.*)$/,
   // A class may inherit all its tests. A suite would only run other classes' tests a second time.
   isTestFile: (path, code) =>
@@ -150,20 +152,25 @@ async function build(lab: Lab): Promise<Suite> {
     new Map([...driversOf("java"), ...jars]),
     `javac -J${quickStart} -nowarn -cp ${quote(path)} -d .goldleaf/driver .goldleaf/*.java`,
   );
-  const line = `java ${quickStart} -cp .goldleaf/driver GoldleafCompile ${quote(path)} ${joinWords(sourcesIn(lab))}`;
+  const line = `java ${quickStart} -cp .goldleaf/driver GoldleafCompile ${quote(`${path}:.goldleaf/driver`)} ${joinWords(sourcesIn(lab))}`;
   const program = lab.programWith(requireBuilt(drivers, "the driver of JUnit"), line);
   const unbuilt = await unbuiltIn(program, lab.testFiles);
   const compiled = (await program.build()).tree;
   const isCompiled = (name: string) =>
     compiled.has(`.goldleaf/classes/${name.replaceAll(".", "/")}.class`);
+  const classPath = `.goldleaf/driver:.goldleaf/classes:${path}:${resources}`;
   return {
     program,
     unbuilt,
+    replay: (scripts) => ({
+      argv: ["java", quickStart, "-ea", "-cp", classPath, "goldleaf.Replay", resultsPath],
+      files: requestFile(replayRequest(scripts)),
+      reportsLive: true,
+    }),
     hasQuickStart: true,
     batches: (tests) => [tests],
     command({ wanted, quick }) {
       const all = [...new Set(classesOf(lab).map(([, name]) => name))].filter(isCompiled);
-      const classPath = `.goldleaf/driver:.goldleaf/classes:${path}:${resources}`;
       return {
         argv: [
           "java",

@@ -2,6 +2,7 @@ import { filesOf } from "@goldleaf/base";
 import { quote } from "shlex";
 import { anySourceHas } from "./drivers.ts";
 import type { Framework } from "./framework.ts";
+import { pythonCalls } from "./python-calls.ts";
 import { python3, pythonPath, pythonSuite, withGradescopeUtils } from "./python-suite.ts";
 
 const configs = ["pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"];
@@ -14,6 +15,7 @@ export const pytest: Framework = {
   name: "pytest",
   title: "pytest",
   language: "python",
+  calls: pythonCalls,
   settings: /(^|\/)(conftest\.py|\.?pytest\.ini|pyproject\.toml|tox\.ini|setup\.cfg)$/,
   isTestFile: (path, code) =>
     /(?<!conftest)\.py$/.test(path) &&

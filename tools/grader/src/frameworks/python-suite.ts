@@ -35,6 +35,11 @@ export function pythonSuite(
       stopSignal: "SIGTERM",
       reportsLive: true,
     }),
+    replay: (scripts) => ({
+      argv: ["python3", "-B", ".goldleaf/goldleaf_calls.py", resultsPath],
+      files: requestFile({ scripts, folders }),
+      reportsLive: true,
+    }),
     read: async (outcome) => readEvents(outcome),
   };
 }

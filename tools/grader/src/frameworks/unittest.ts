@@ -1,12 +1,14 @@
 import { posix } from "node:path";
 import { quote } from "shlex";
 import type { Framework } from "./framework.ts";
+import { pythonCalls } from "./python-calls.ts";
 import { python3, pythonPath, pythonSuite, withGradescopeUtils } from "./python-suite.ts";
 
 export const unittest: Framework = {
   name: "unittest",
   title: "unittest",
   language: "python",
+  calls: pythonCalls,
   isTestFile: (path, code) =>
     path.endsWith(".py") && /^\s+(async )?def test|^class \w+\(.*Test/m.test(code),
   needs: () => [python3],

@@ -97,6 +97,8 @@ export interface CheckSource {
   cases: StoredCase[];
   /** The folder of `needs.borrowedCases`, and its cases. */
   borrowed?: { dir: string; cases: StoredCase[] };
+  /** The group of unit tests that `needs.borrowedCases` names instead. */
+  borrowedTests?: string;
 }
 
 /**
@@ -166,8 +168,19 @@ export interface Case {
   only?: string;
   /** Undefined if it is run and compared as the rest of its group. */
   own?: OwnKeys;
+  /** For function calls, whose `input` is empty. */
+  calls?: Calls;
   /** Where the case lies, unless it was generated or shrunk. */
   stored?: CaseFolder;
+}
+
+export interface Calls {
+  /** As a student would type them. */
+  source: string;
+  /** What the solution does at the last one, such as "returns [1, 1]". */
+  expected: string;
+  /** A file with a test of them. `NAME` in both stands for a name of its own. */
+  test: { path: string; code: string };
 }
 
 /** The keys of case.yaml that stand in for the group's, as that file writes them. */
@@ -216,8 +229,9 @@ export interface StoredCase extends Case {
   stored: CaseFolder;
 }
 
-/** Whether the group tries inputs that are made from another group's cases. */
-export const isVaried = ({ source }: Group): boolean => source.borrowed !== undefined;
+/** Whether the group tries inputs that are made from another group's cases, or calls from its tests. */
+export const isVaried = ({ source }: Group): boolean =>
+  source.borrowed !== undefined || source.borrowedTests !== undefined;
 
 /** The instructor's files that are laid over a hand-in for this group. */
 export const providedFiles = ({ submission }: Assignment, { provide }: Group): Files =>

@@ -86,12 +86,31 @@ export type Cause =
   | { kind: "on-input"; number: number; total: number; cause: Cause }
   /** On a varied input that no validator has vouched for. */
   | { kind: "differs"; cause?: Cause }
+  /** `calls` is source, of which `last` is the call that went wrong. `did` and `should` are such as "returned 1" and "returns 2". */
+  | {
+      kind: "call-differs";
+      calls: string;
+      last: string;
+      did: string;
+      should: string;
+      expected: string;
+      actual: string;
+    }
+  | { kind: "calls-not-made" }
   | { kind: "no-inputs"; why: NoInputs }
   | { kind: "located"; cause: Cause; fault: Fault };
 
 /** Why a `vary` group has no input to try. */
 export type NoInputs =
-  "no-shape" | "own-patterns" | "own-keys" | "part-goldens" | "all-dropped" | "nothing-new";
+  | "no-shape"
+  | "own-patterns"
+  | "own-keys"
+  | "part-goldens"
+  | "all-dropped"
+  | "nothing-new"
+  | "unclean"
+  | "no-calls"
+  | "other-framework";
 
 /** The first difference between two outputs. `line` is a line of the actual one. */
 export type Mismatch =

@@ -46,6 +46,7 @@ export type {
   Evidence,
   GroupScore,
   MissingFile,
+  Question,
   Repeat,
   Report,
   Result,
@@ -55,7 +56,7 @@ export type {
   Tally,
   Variation,
 } from "./report.ts";
-export { hasFullMarks, highestScore } from "./report.ts";
+export { hasFullMarks, highestScore, maxQuestions } from "./report.ts";
 export type { Excerpt, Similarity, SimilarPair, SkippedFile, SkipReason } from "./similarity.ts";
 export type { Note, Origin, Person, Submission } from "./submission.ts";
 export { keyOf, type ReportedTest, type TestId, type Visibility } from "./unit-test.ts";

@@ -31,6 +31,8 @@ export interface Report {
   bugs?: Bug[];
   /** The fewest cases that catch all whom only `vary` caught. */
   suggested?: SuggestedCase[];
+  /** For staff only. */
+  questions?: Question[];
   /** Varied inputs on which most of those who pass every case differ from the solution. */
   doubts?: Doubt[];
   /** In a class: every stored case's input, since only a group's first failures have evidence. */
@@ -54,6 +56,8 @@ export interface Variation {
   /** How many more the validator refused, or the solution gave no clean answer to. */
   dropped: number;
   hasValidator: boolean;
+  /** It varies the calls that unit tests make. */
+  isOfCalls?: boolean;
   /** What the cases have in common, in plain words. */
   rules: string[];
   whyNone?: NoInputs;
@@ -80,6 +84,14 @@ export interface SuggestedCase {
   usualArgs: string[];
   catches: string[];
 }
+
+/** An input that may not be legal, and that these students, who pass every case, fail. */
+export interface Question extends SuggestedCase {
+  /** What is new about it. */
+  why: string;
+}
+
+export const maxQuestions = 6;
 
 export interface Doubt {
   testCase: Case;

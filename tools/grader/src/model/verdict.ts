@@ -79,6 +79,8 @@ export interface CheckResult {
   repeat?: { line: string; provide?: ProvidedFiles; isSecret: boolean; skipsBuild?: boolean };
   /** The run that failed it, from which the evidence is made. */
   trial?: Trial;
+  /** The varied calls that failed it. */
+  failedCalls?: Case;
 }
 
 /** Files that are laid over a hand-in. They have no `dir` if Goldleaf has put them together. */

@@ -17,6 +17,8 @@ export function* classFiles(report: Report, release: boolean): Generator<[string
   yield ["index.html", renderOverview(report, linkOf)];
   for (const [path, bytes] of suggestedFiles(report.suggested ?? []))
     yield [`suggested-cases/${path}`, bytes];
+  for (const [path, bytes] of suggestedFiles(report.questions ?? []))
+    yield [`questions/${path}`, bytes];
   // The pages hold their own copies. These are the files that report.json names.
   for (const [name, bytes] of new Map(report.results.flatMap(downloadsOf)))
     yield [`downloads/${name}`, bytes];

@@ -4,14 +4,14 @@ import type { Report, Result } from "#model";
 import { attentionOf } from "./attention.ts";
 import { paragraphs } from "./evidence-text.ts";
 import { passRates, scoreSummary } from "./statistics.ts";
-import { describeDoubt } from "./suggested-cases.ts";
+import { describeDoubt, describeQuestion } from "./suggested-cases.ts";
 import { describeChange, isUngraded } from "./wording/scores.ts";
 
 const maxListed = 30;
 
 /** `grade class`: the figures, then what needs the instructor's eye, then where the files are. */
 export function renderClass(
-  { results, doubts = [], changes }: Report,
+  { results, doubts = [], questions = [], changes }: Report,
   color: Colors,
   files: string[],
 ): string {
@@ -45,6 +45,7 @@ export function renderClass(
       ? [`${count(changed.length, "score")} changed since the last run.`, ...listed(" ", changed)]
       : [],
     listed(color.yellow("!"), [...suspects, ...doubts.map(describeDoubt)]),
+    listed(color.yellow("?"), questions.map(describeQuestion)),
     listed(color.yellow("!"), attention(graded)),
     listed(color.red("✗ Not graded,"), attention(ungraded)),
     files.map(printableLine),

@@ -33,6 +33,7 @@ const reportJson = ({
   results,
   noted = [],
   bugs,
+  questions,
   similar,
   warnings = [],
 }: Report) => ({
@@ -45,7 +46,13 @@ const reportJson = ({
     submissions,
     status,
     input: inputText(testCase.input),
+    calls: testCase.calls?.source,
     test,
+  })),
+  questions: questions?.map(({ testCase: { input, calls }, catches, why }) => ({
+    ...(calls ? { calls: calls.source } : { input: inputText(input) }),
+    submissions: catches,
+    why,
   })),
   similar,
   warnings: warnings.length > 0 ? warnings : undefined,
@@ -110,7 +117,7 @@ function checkJson(check: Check) {
     log,
     ...repeatJson(check),
     evidence: evidence && { ...evidence, ...repeatJson(evidence) },
-    counterexample: counterexample && counterexampleJson(counterexample),
+    counterexample: counterexample ? counterexampleJson(counterexample) : callsJson(check),
     suspects: check.suspects,
   };
 }
@@ -126,6 +133,12 @@ const counterexampleJson = ({ cause, ...rest }: Counterexample) => ({
   ...repeatJson(rest),
   message: messageOf({ cause }),
 });
+
+function callsJson({ cause }: Check) {
+  if (cause?.kind !== "call-differs") return undefined;
+  const { calls, expected, actual } = cause;
+  return { calls, expected, actual, message: messageOf({ cause }) };
+}
 
 /** The format lists a missing file among the checks, in a group that is not among `groups`. */
 export const missingFileJson = (file: MissingFile) => ({

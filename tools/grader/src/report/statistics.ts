@@ -43,7 +43,7 @@ function rate(label: string, total: number, failures: PassRate["failures"]): Pas
   const passed = total - failures.length;
   const isNote = failures.some(({ check }) => check?.counts === false);
   // Varied inputs are meant to catch many. Whether the solution is at fault there is judged by input.
-  const isVaried = failures.some(({ check }) => check?.cause?.kind === "differs");
+  const isVaried = failures.some(({ check }) => /differs$/.test(check?.cause?.kind ?? ""));
   const suspect =
     total >= 3 &&
     passed <= total / 5 &&

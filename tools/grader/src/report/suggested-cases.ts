@@ -2,17 +2,26 @@
 
 import { count, digest } from "@goldleaf/base";
 import { stringify } from "yaml";
-import type { Doubt, SuggestedCase } from "#model";
-import { glanceAt } from "./wording/input-text.ts";
+import type { Doubt, Question, SuggestedCase } from "#model";
+import { glanceAtCase } from "./wording/input-text.ts";
 
 /** Named after its input, so that a later suggestion never overwrites another one. */
 export const nameOfSuggested = ({ testCase, hidden }: SuggestedCase): string =>
-  `${hidden ? "hidden-" : ""}varied-${digest(testCase.input).slice(0, 6)}`;
+  `${hidden ? "hidden-" : ""}varied-${digest(testCase.calls?.source ?? testCase.input).slice(0, 6)}`;
 
 /** By their paths, which start with each case's name. */
 export function suggestedFiles(suggested: SuggestedCase[]): [string, Buffer][] {
   return suggested.flatMap((one) => {
-    const { input, expected, exitCode, only, own } = one.testCase;
+    const { input, expected, exitCode, only, own, calls } = one.testCase;
+    if (calls) {
+      const named = (text: string) => text.replace("NAME", nameOfSuggested(one).slice(-6));
+      return [
+        [
+          `${nameOfSuggested(one)}/${named(calls.test.path)}`,
+          Buffer.from(named(calls.test.code)),
+        ] as [string, Buffer],
+      ];
+    }
     const args = digest(input.args) === digest(one.usualArgs) ? undefined : input.args;
     const files = new Map(input.files);
     if (input.stdin.length > 0 || files.size === 0) files.set("stdin", input.stdin);
@@ -38,4 +47,7 @@ export const legalityAdvice = (suggested: SuggestedCase[]): string =>
   suggested.every(({ isValidated }) => isValidated) ? "" : "; check that your rules allow each";
 
 export const describeDoubt = ({ testCase, differing, passing }: Doubt): string =>
-  `The solution may be wrong, or the input not legal: ${differing} of the ${passing} who pass every case differ from it on ${glanceAt(testCase.input)}`;
+  `The solution may be wrong, or the input not legal: ${differing} of the ${passing} who pass every case differ from it on ${glanceAtCase(testCase)}`;
+
+export const describeQuestion = ({ testCase, catches }: Question): string =>
+  `Is \`${glanceAtCase(testCase).replace(/^stdin: /, "")}\` a legal ${testCase.calls ? "call" : "input"}? ${count(catches.length, "student")} who ${catches.length === 1 ? "passes every case fails" : "pass every case fail"} on it.`;

@@ -55,6 +55,12 @@ function variationLines(variation: Variation, color: Colors): string[] {
       whyNone === "no-shape" ? ". Add more cases or a validator, or use `generate`" : "";
     return [`${color.yellow("!")} ${title} ${why}${advice}.`, ...ruleLines];
   }
+  if (variation.isOfCalls)
+    return [
+      `${color.bold(title)} ${count(inputs, "new call")} from the tests' ${cases}. All keep to this:`,
+      ...ruleLines,
+      ...(dropped > 0 ? [`Left out: ${dropped} that the solution gave no clean answer to.`] : []),
+    ];
   const judge = hasValidator
     ? "the validator or the solution refused"
     : "the solution gave no clean answer to";

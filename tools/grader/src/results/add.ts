@@ -3,6 +3,7 @@
 import { compareNames, digest, GraderError, groupBy, instantOf } from "@goldleaf/base";
 import { personKey } from "#intake";
 import type { Bug, MarkingScheme, SchemeGroup, SuggestedCase } from "#model";
+import { maxQuestions } from "#model";
 import { nameOfSuggested } from "#report";
 import { twoDecimals } from "#score";
 import { sameStudentIn } from "./same-student.ts";
@@ -68,6 +69,12 @@ export function withAdded(
       ...catchingAmong(added.suggested, isFresh),
       ...catchingAmong(earlier.suggested, stays),
     ]),
+    questions: mergedSuggestions([
+      ...catchingAmong(added.questions, isFresh),
+      ...catchingAmong(earlier.questions, stays),
+    ])
+      .sort((a, b) => b.catches.length - a.catches.length)
+      .slice(0, maxQuestions),
     fixedFiles: earlier.fixedFiles,
     similar: earlier.similar?.filter(({ submissions }) =>
       submissions.every((name) => stays.has(name)),
@@ -104,7 +111,11 @@ const among = (bugs: Bug[] = [], names: Set<string>): Bug[] =>
 
 function merged(bugs: Bug[]): Bug[] {
   const listed = bugs.filter(({ submissions }) => submissions.length > 0);
-  return [...groupBy(listed, ({ status, testCase }) => digest(status, testCase.input)).values()]
+  return [
+    ...groupBy(listed, ({ status, testCase, test }) =>
+      digest(status, testCase.input, testCase.calls?.source, test),
+    ).values(),
+  ]
     .map((same) => ({
       ...(same[0] as Bug),
       submissions: [...new Set(same.flatMap((bug) => bug.submissions))],
@@ -112,16 +123,16 @@ function merged(bugs: Bug[]): Bug[] {
     .sort((a, b) => b.submissions.length - a.submissions.length);
 }
 
-const catchingAmong = (suggested: SuggestedCase[] = [], names: Set<string>): SuggestedCase[] =>
+const catchingAmong = <T extends SuggestedCase>(suggested: T[] = [], names: Set<string>): T[] =>
   suggested.map((one) => ({ ...one, catches: one.catches.filter((name) => names.has(name)) }));
 
-const mergedSuggestions = (suggested: SuggestedCase[]): SuggestedCase[] =>
+const mergedSuggestions = <T extends SuggestedCase>(suggested: T[]): T[] =>
   [
     ...groupBy(
       suggested.filter(({ catches }) => catches.length > 0),
       nameOfSuggested,
     ).values(),
   ].map((same) => ({
-    ...(same[0] as SuggestedCase),
+    ...(same[0] as T),
     catches: same.flatMap(({ catches }) => catches),
   }));

@@ -1,12 +1,13 @@
 // `grade class`: grades every submission, and makes the class that is stored from the stream of results.
 
-import { BugStudy, StrictnessStudy } from "#bugs";
+import { BugStudy, ClassEvidence, StrictnessStudy } from "#bugs";
 import { digestOfChecks, type PreparedGroup } from "#checks";
 import type { Grader } from "#grading";
 import type { Submission } from "#model";
 import { type ClassStore, type StoredClass, type StoredResult, schemeOf } from "#results";
 import { checksThatCannotFail } from "./can-fail.ts";
 import { gradeClass, type Progress, pageFeedback } from "./class.ts";
+import type { GradedSubmission } from "./grade-submission.ts";
 import { similarityStudy } from "./similarity-study.ts";
 
 export interface ClassPlan {
@@ -35,18 +36,31 @@ export async function recordClass(
   const similarity = compareCode ? await similarityStudy(assignment) : undefined;
 
   const byName = new Map<string, StoredResult>();
-  for await (const graded of gradeClass(submissions, { groups, feedback: pageFeedback }, grader)) {
-    const { result, files, run, failures } = graded;
+  const evidence = new ClassEvidence(groups, grader);
+  async function record({ result, files, run, failures }: GradedSubmission) {
     byName.set(result.submission, {
       ...result,
       files: files && store.saveFiles(files.graded),
       checkDigests,
     });
     await bugs.add(result.submission, run, failures);
-    strictness.add(run);
+    await evidence.add(result, run, failures);
+  }
+  for await (const graded of gradeClass(submissions, { groups, feedback: pageFeedback }, grader)) {
+    await record(graded);
+    strictness.add(graded.run);
     similarity?.add(graded);
     progress?.advance();
   }
+  await evidence.withdrawNotes(async (names, revised) => {
+    const again = submissions.filter(({ name }) => names.includes(name));
+    for await (const graded of gradeClass(
+      again,
+      { groups: revised, feedback: pageFeedback },
+      grader,
+    ))
+      await record(graded);
+  });
 
   const tooStrict = strictness.conclude();
   tooStrict.forEach(grader.warn);
@@ -63,6 +77,7 @@ export async function recordClass(
     checkDigests,
     results,
     ...(await bugs.conclude(results)),
+    questions: await evidence.questions(),
     similar,
     fixedFiles: new Map(page ? [["similarity.html", Buffer.from(page)]] : []),
   };

@@ -10,6 +10,10 @@ export interface Rule {
   holds(reading: Reading): boolean;
   /** Makes it hold, where chance alone would seldom do so. */
   repair?(reading: Reading): Edits;
+  /** An input that breaks it cannot be read at all, so not even a question does. */
+  isLayout?: boolean;
+  /** It only says how long the cases happen to be. */
+  isSize?: boolean;
   /** Present if it limits one number by an earlier one. */
   order?: Order;
 }

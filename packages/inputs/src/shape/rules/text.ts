@@ -32,6 +32,7 @@ export const lineLength: RuleFinder = ({ form, readings }) =>
         });
       };
       return {
+        isSize: true,
         describe: (name) => `${name(sentence)} is at most ${longest} characters long`,
         holds: (reading) => nodesOf(reading, sentence).every(({ text }) => text.length <= longest),
         repair: ({ ties }) =>

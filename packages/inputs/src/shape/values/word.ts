@@ -42,6 +42,7 @@ export function learnWord(texts: string[], { id, stops }: Position): Field {
       return `text of length ${size} (${kinds.join("; then ")})`;
     },
     accepts,
+    lengths: { shortest, longest },
     edges: remembered((wide) => {
       const ends = rest.kinds.flatMap((kind) => [kind[0], kind.at(-1)]);
       const filled = (length: number) =>

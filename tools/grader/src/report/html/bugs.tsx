@@ -1,3 +1,5 @@
+import type { Case } from "#model";
+import { glanceAtCase } from "../wording/input-text.ts";
 import { count, cut } from "@goldleaf/base";
 import { excerpt } from "#compare";
 import type { Bug, Report, Result } from "#model";
@@ -49,7 +51,7 @@ export function Bugs({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
 }
 
 function OneBug({ bug, results, linkOf }: { bug: Bug; results: Result[]; linkOf: LinkOf }) {
-  const { input, expected, stored, name } = bug.testCase;
+  const { stored, name } = bug.testCase;
   const check = results[0]?.checks.find(
     (one) => one.group === bug.test?.group && one.name === name,
   );
@@ -59,7 +61,7 @@ function OneBug({ bug, results, linkOf }: { bug: Bug; results: Result[]; linkOf:
         <strong>{count(results.length, "student")}</strong>
         <span class="tag bad">{bug.status}</span>
         <span class="about">
-          <code>{safe(bug.test ? labelOf(bug.test) : glanceAt(input))}</code>{" "}
+          <code>{safe(bug.test ? labelOf(bug.test) : glanceAtCase(bug.testCase))}</code>{" "}
           <small>
             <Sentence text={cut(messageOf(bug), 80)} />
           </small>
@@ -70,17 +72,22 @@ function OneBug({ bug, results, linkOf }: { bug: Bug; results: Result[]; linkOf:
       <p>
         For the first of them: <Sentence text={messageOf(bug)} />
       </p>
-      {bug.test ? <Block title="Details" text={check?.log} /> : <Inputs input={inputText(input)} />}
+      {bug.test ? <Block title="Details" text={check?.log} /> : <CaseBlocks testCase={bug.testCase} />}
+    </details>
+  );
+}
+
+/** A case's input or calls, and its goldens. */
+export function CaseBlocks({ testCase: { input, expected, calls } }: { testCase: Case }) {
+  if (calls) return <Block title={`The solution ${cut(calls.expected, 200)}`} text={calls.source} />;
+  return (
+    <>
+      <Inputs input={inputText(input)} />
       <div class="inputs">
         {[...expected].map(([output, bytes]) => (
-          <Block
-            key={output}
-            title={`Expected ${output === "stdout" ? "output" : output}`}
-            text={excerpt(bytes)}
-            ifEmpty="(nothing)"
-          />
+          <Block key={output} title={`Expected ${output === "stdout" ? "output" : output}`} text={excerpt(bytes)} ifEmpty="(nothing)" />
         ))}
       </div>
-    </details>
+    </>
   );
 }

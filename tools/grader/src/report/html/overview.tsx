@@ -2,6 +2,7 @@ import { count } from "@goldleaf/base";
 import type { Report, Result } from "#model";
 import { histogram, scoreSummary } from "../statistics.ts";
 import { Attention } from "./attention.tsx";
+import { Questions } from "./questions.tsx";
 import { Bugs } from "./bugs.tsx";
 import { Changes } from "./changes.tsx";
 import type { LinkOf } from "./names.tsx";
@@ -68,6 +69,7 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
         <Rates report={report} linkOf={linkOf} />
       </div>
       <Bugs report={report} linkOf={linkOf} />
+<Questions report={report} linkOf={linkOf} />
       <Students results={results} linkOf={linkOf} />
       <footer class="muted">
         <p>

@@ -115,6 +115,12 @@ function describeCause(cause: Cause): Phrase {
       return say`on input ${cause.number} of ${cause.total}: ${describeCause(cause.cause)}`;
     case "differs":
       return say`differs from the solution on this input${cause.cause ? say`: ${describeCause(cause.cause)}` : ""}`;
+    case "call-differs": {
+      const { calls, last, did, should } = cause;
+      return say`${last} ${did}${calls.includes("\n") ? " after the calls before it" : ""}, and the solution ${should}`;
+    }
+    case "calls-not-made":
+      return say`no new call was tried, since those of the tests cannot be made of your code`;
     case "no-inputs":
       return ownWords(whyNoInputs[cause.why]);
     case "located": {
@@ -134,6 +140,11 @@ const whyNoInputs: Record<NoInputs, string> = {
     "the cases differ in their `run` lines or in how they are compared, so a new input could not be judged",
   "part-goldens":
     "under `contains` and `pattern` a golden is not the solution's whole answer, so a new input has none; give this group a `compare` of its own",
+  unclean:
+    "the solution misuses memory on the cases themselves, so its answers to new inputs cannot be trusted; run it under valgrind",
+  "no-calls": "no new call could be made from the tests, so nothing was checked",
+  "other-framework":
+    "only the calls of tests for pytest, unittest, doctest and junit can be varied, so nothing was checked",
   "all-dropped": "the validator or the solution refused every input that was made",
   "nothing-new": "the cases leave nothing to vary",
 };

@@ -9,7 +9,7 @@ import { whereIs } from "./phrase.ts";
 export function statusLabel({ status, evidence, cause }: Check): string {
   const inner = cause?.kind === "both" ? cause.causes[0] : cause;
   const isSignal = inner !== undefined && "ending" in inner && inner.ending?.by === "signal";
-  const ofRuns = ["ending", "mismatch", "located", "on-input", "differs"];
+  const ofRuns = ["ending", "mismatch", "located", "on-input", "differs", "call-differs"];
   const isOfRun = evidence !== undefined || ofRuns.includes(inner?.kind ?? "");
   if (status === "error") return "not graded";
   return status === "crashed" && !isOfRun && !isSignal ? "failed" : status;

@@ -1,8 +1,9 @@
 // An input, as the text that every format shows.
+
 import { cut, decodeOutput, splitLines, wellFormed } from "@goldleaf/base";
 import type { Input } from "@goldleaf/inputs";
 import { join as joinWords } from "shlex";
-import type { Evidence } from "#model";
+import type { Case, Evidence } from "#model";
 
 /** Each part of an input, with its title. Arguments that only name its files go without saying. */
 export function inputsOf({
@@ -41,3 +42,6 @@ export function glanceAt(input: Input): string {
   });
   return cut(parts.join("  |  "), 120) || "(an empty input)";
 }
+
+export const glanceAtCase = ({ input, calls }: Case): string =>
+  calls ? cut(calls.source.replace(/;?\n/g, "; "), 120) : glanceAt(input);

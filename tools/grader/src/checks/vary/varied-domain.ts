@@ -7,10 +7,11 @@ import { type AskOptions, askReference } from "#instructor";
 import { envToExposeRandomness } from "#languages";
 import type { Case, Group } from "#model";
 import { comparisonFor } from "#model";
-import type { CheckContext } from "./check-context.ts";
-import { type InputDomain, shapeFor } from "./input-domain.ts";
-import { newCase } from "./new-case.ts";
-import { judgeCase, runCase } from "./run-case.ts";
+import type { CheckContext } from "../check-context.ts";
+import { type InputDomain, shapeFor } from "../input-domain.ts";
+import { newCase } from "../new-case.ts";
+import { judgeCase, runCase } from "../run-case.ts";
+import { isUncleanOnAll } from "./clean-solution.ts";
 
 /** How often the reference must repeat its answer, before and after it was first seen to vary. */
 const repeats = { trusted: 6, suspected: 24 };
@@ -90,7 +91,14 @@ export async function variedDomain(
     },
     isSteady(testCase) {
       const key = digest(testCase.input);
-      if (!steadiness.has(key)) steadiness.set(key, repeatsItself(testCase));
+      if (!steadiness.has(key))
+        steadiness.set(
+          key,
+          repeatsItself(testCase).then(
+            async (isSteady) =>
+              isSteady && (hasValidator || !(await isUncleanOnAll([testCase], group, context))),
+          ),
+        );
       return steadiness.get(key) as Promise<boolean>;
     },
     qualify: (cause) => (hasValidator ? cause : { kind: "differs", cause }),

@@ -1,0 +1,203 @@
+// Changes to a script: smaller ones for shrinking, and those that go past the rules for questions.
+import { digest } from "@goldleaf/base";
+import { distinct } from "../distinct.ts";
+import { Random } from "../random.ts";
+import { type Attempt, type Budget, Search } from "../search.ts";
+import type { Hints } from "../shape/hints.ts";
+import {
+  isNumber,
+  keyOfValue,
+  type Script,
+  scalarsIn,
+  sizeOfScript,
+  type Value,
+  valuesIn,
+} from "./call.ts";
+import type { Usage } from "./usage.ts";
+
+/** The script with each value that `change` has another for replaced. */
+function mapped(
+  script: Script,
+  change: (value: Value, place: number) => Value | undefined,
+): Script {
+  let place = 0;
+  const visit = (value: Value): Value => {
+    const changed = change(value, place++);
+    if (changed) place += valuesIn(value).length - 1;
+    return changed ?? (value.items ? { ...value, items: value.items.map(visit) } : value);
+  };
+  return script.map((call) => ({ ...call, args: call.args.map(visit) }));
+}
+
+const allValuesIn = (script: Script) => script.flatMap(({ args }) => args.flatMap(valuesIn));
+const withValue = (script: Script, at: number, value: Value) =>
+  mapped(script, (_, place) => (place === at ? value : undefined));
+const asNumber = (model: Value, number: number): Value => ({
+  ...model,
+  text: `${number}${model.kind === "float" && Number.isInteger(number) ? ".0" : ""}`,
+});
+
+/** Without each half of `items`, then each quarter, and so on. */
+function* withoutParts<T>(items: T[]): Generator<T[]> {
+  for (let size = items.length; size > 0; size = size === 1 ? 0 : Math.ceil(size / 2))
+    for (let at = 0; at < items.length; at += size) yield items.toSpliced(at, size);
+}
+
+function simpler(value: Value): Value[] {
+  const { kind, type, text = "", items } = value;
+  if (items)
+    return type === "entry"
+      ? []
+      : [...withoutParts(items)].map((some) => ({ ...value, items: some }));
+  if (kind === "text") {
+    const texts = [
+      ...(type === "char" ? [] : [...withoutParts([...text])].map((some) => some.join(""))),
+      text.replace(/[a-z]/g, "a"),
+      text.replace(/\d/g, "1"),
+    ];
+    return texts
+      .filter((one) => one.length < text.length || one < text)
+      .map((one) => ({ ...value, text: one }));
+  }
+  const number = isNumber(value) ? Number(text) : 0;
+  const all = [
+    0,
+    1,
+    -1,
+    2,
+    -number,
+    Math.trunc(number),
+    ...[10, 2, 4 / 3].map((part) => Math.trunc(number / part)),
+    number - Math.sign(number),
+  ];
+  return distinct(all)
+    .filter((one) => Math.abs(one) < Math.abs(number) || (one === -number && one > 0))
+    .map((one) => asNumber(value, one + 0));
+}
+
+function* smallerScripts(script: Script): Generator<Script> {
+  const [first, ...methods] = script;
+  for (const some of withoutParts(methods)) if (first) yield [first, ...some];
+  const values = allValuesIn(script);
+  const edits = values.flatMap((value, at) =>
+    simpler(value).map((other) => ({ at, value, other })),
+  );
+  const shorter = edits.filter(({ value }) => value.items || value.kind === "text");
+  for (const { at, other } of shorter) yield withValue(script, at, other);
+  // Many bugs depend on nothing but the order of the numbers.
+  const order = distinct(
+    scalarsIn(values)
+      .filter(isNumber)
+      .map(({ text }) => Number(text)),
+  ).sort((a, b) => a - b);
+  const ranked = mapped(script, (value) =>
+    isNumber(value) ? asNumber(value, order.indexOf(Number(value.text)) + 1) : undefined,
+  );
+  if (sizeOfScript(ranked) < sizeOfScript(script)) yield ranked;
+  // Equal values change as one, since their tie may be what matters.
+  for (const { value, other } of edits.filter(({ value }) => !value.items))
+    yield mapped(script, (one) =>
+      !one.items && one.type === value.type && keyOfValue(one) === keyOfValue(value)
+        ? other
+        : undefined,
+    );
+  for (const { at, value, other } of edits) if (isNumber(value)) yield withValue(script, at, other);
+  // A list may only get shorter along with its twin, or with the number that counts it.
+  for (const { at, value, other } of shorter.slice(0, 20))
+    for (const second of edits.filter((one) => one.at >= at + valuesIn(value).length).slice(0, 12))
+      yield withValue(withValue(script, second.at, second.other), at, other);
+}
+
+/** The same search as for inputs. `batch` attempts are made at once, so that one process can run them all. */
+export async function shrinkScript<T>(
+  script: Script,
+  attempt: (script: Script) => Promise<Attempt<T>>,
+  budget: Budget,
+  batch: number,
+  isLegal: (script: Script) => boolean,
+): Promise<T | undefined> {
+  const search = new Search<T, Script>(script, attempt, { budget, workers: batch, isLegal });
+  while ((await search.takeFirst(smallerScripts(search.input))) !== undefined);
+  return search.smallest;
+}
+
+function widened(value: Value, { numbers }: Hints, random: Random): Value | undefined {
+  const { kind, type, text = "", items } = value;
+  const sizes = numbers
+    .filter((size) => Number.isInteger(size) && size > 8 && size <= 300)
+    .map((size) => size + 1);
+  const cycled = <T>(some: T[]) =>
+    Array.from(
+      { length: some.length && random.pick([2 * some.length + 1, 12, 40, ...sizes]) },
+      () => random.pick(some),
+    );
+  if (isNumber(value)) {
+    const number = Number(text);
+    return asNumber(
+      value,
+      random.pick([
+        0,
+        -1,
+        -number,
+        number * 10 + random.int(0, 9),
+        number + 10,
+        random.pick([...numbers, 2]) + random.int(0, 1),
+      ]) + 0,
+    );
+  }
+  if (kind === "text") {
+    const swapped = [...text]
+      .toSpliced(random.int(0, text.length - 1), 1, random.pick([..."aZ5 -."]))
+      .join("");
+    return {
+      ...value,
+      text:
+        type === "char"
+          ? swapped
+          : random.pick([
+              "",
+              cycled([...text]).join(""),
+              swapped,
+              text.toUpperCase(),
+              `${text} ${text}`,
+            ]),
+    };
+  }
+  if (items === undefined || type === "entry") return undefined;
+  return {
+    ...value,
+    items:
+      kind === "list"
+        ? random.pick([
+            [],
+            random.shuffled(items),
+            cycled(items),
+            [...items, ...items.slice(-1)],
+            [...items.slice(0, 1), ...items],
+          ])
+        : [],
+  };
+}
+
+/** Up to `count` different scripts, the smallest first. They keep to the rules, or with `beyond` each breaks just one. */
+export function scriptsFor(
+  usage: Usage,
+  hints: Hints,
+  seed: string,
+  count: number,
+  beyond = false,
+): Script[] {
+  const random = new Random(`${seed} ${beyond}`);
+  const found = new Map<string, Script>();
+  for (let tries = 0; tries < 4 * count && found.size < count; tries++) {
+    const isFree = beyond && random.chance(0.3);
+    let script = usage.draw(random, Math.min(1, tries / count), isFree);
+    const values = allValuesIn(script);
+    const at = random.int(0, values.length - 1);
+    const other =
+      beyond && values[at] && !(isFree && script.length > 1) && widened(values[at], hints, random);
+    if (other) script = withValue(script, at, other);
+    if (usage.newsIn(script).length === Number(beyond)) found.set(digest(script), script);
+  }
+  return [...found.values()].sort((a, b) => sizeOfScript(a) - sizeOfScript(b));
+}

@@ -1,0 +1,238 @@
+// Inputs that go past the rules, each in just one way. Only a person can say whether such an input is legal.
+import { digest } from "@goldleaf/base";
+import { distinct } from "../distinct.ts";
+import type { Input } from "../input.ts";
+import { type News, news, newsOfLength, newsOfNumber, withoutRepeats } from "../news.ts";
+import { Random } from "../random.ts";
+import { edited, freeValues, withItems } from "../shape/edit.ts";
+import { type Field, type Form, fieldsIn, listsIn, sizeIdsIn } from "../shape/form.ts";
+import type { Hints } from "../shape/hints.ts";
+import { inputSize, isLearnable } from "../shape/learn.ts";
+import type { Node, Reading } from "../shape/read.ts";
+import type { Shape } from "../shape/shape.ts";
+import { draw } from "./draw.ts";
+import { randomStyle } from "./styles.ts";
+
+/** What `input` has that the shape's rules do not allow. Undefined if it does not even have the layout. */
+export function whatIsNew(shape: Shape, input: Input): News[] | undefined {
+  const reading = shape.readInput(input);
+  if (reading === undefined || !shape.isConsistent(reading)) return undefined;
+  const numbers = fieldsIn(shape.form).filter(({ range }) => range);
+  const nameOf = (form: Form) =>
+    form.is === "field" && form.range
+      ? `number ${numbers.indexOf(form) + 1}`
+      : form.is === "list"
+        ? "the list"
+        : "the text";
+  return withoutRepeats([
+    ...freeValues(reading).flatMap(newsOfValue),
+    ...reading.lists.flatMap(({ form: { size }, children }) =>
+      newsOfLength(children.length, size.least, size.most, "list"),
+    ),
+    ...shape.rules
+      .filter((rule) => !rule.holds(reading))
+      .flatMap((rule) => news(`no case breaks the rule that ${rule.describe(nameOf)}`)),
+  ]);
+}
+
+function newsOfValue({ form, text }: Node<Field>): News[] {
+  if (form.accepts(text)) return [];
+  const { range, lengths } = form;
+  const ofSize = range
+    ? newsOfNumber(Number(text), range.low, range.high)
+    : lengths
+      ? newsOfLength([...text].length, lengths.shortest, lengths.longest, "text")
+      : [];
+  const isFamiliar =
+    lengths?.shortest === 1 &&
+    [...text].every((character, at) =>
+      form.accepts(at === 0 ? character : `${text[0]}${character}`),
+    );
+  return ofSize.length > 0 && (range || isFamiliar || lengths?.shortest !== 1)
+    ? ofSize
+    : [...ofSize, ...news(range ? "a number with other decimals" : "another kind of character")];
+}
+
+/** Makes one document each time that it is called. */
+type Deviation = () => string | undefined;
+
+const maxInt = 2 ** 31 - 1;
+const maxTextLength = 2000;
+const maxListLength = 300;
+
+/** Up to `count` of them, the smallest first. */
+export function inputsBeyond(shapes: Shape[], hints: Hints, seed: string, count: number): Input[] {
+  const random = new Random(`beyond ${seed}`);
+  const deviations = shapes.flatMap((shape) =>
+    deviationsOf(shape, hints, random).map((make) => ({ shape, make })),
+  );
+  const found = new Map<string, Input>();
+  for (let round = 0; round < 12; round++) {
+    for (const { shape, make } of round === 0 && deviations.length <= count
+      ? deviations
+      : random.shuffled(deviations)) {
+      const document = found.size < count ? make() : undefined;
+      const input = document === undefined ? undefined : shape.inputOf(document);
+      if (input && isLearnable(input) && whatIsNew(shape, input)?.length)
+        found.set(digest(input), input);
+    }
+  }
+  return [...found.values()].sort((a, b) => inputSize(a) - inputSize(b));
+}
+
+/** A buffer or an array that the solution declares is as large as its author thought an input could be. */
+const sizesOver = (most: number, { numbers }: Hints, limit: number) =>
+  distinct([
+    most + 1,
+    2 * most,
+    5 * most,
+    ...numbers
+      .filter((size) => Number.isInteger(size) && size > most)
+      .slice(0, 3)
+      .flatMap((size) => [size - 2, size]),
+  ]).filter((size) => size > most && size <= limit);
+
+function deviationsOf(shape: Shape, hints: Hints, random: Random): Deviation[] {
+  const styled = () => randomStyle(random, random.pick([0, 0.2, 0.6]), false);
+  const mended = (document: string) => shape.repaired(document, ({ isSize }) => !isSize);
+  const base = () => {
+    const drawn = shape.read(shape.repaired(draw(shape, styled())));
+    return random.chance(0.7) && shape.accepts(drawn)
+      ? (drawn as Reading)
+      : random.pick(shape.samples);
+  };
+  /** Changes one of the values of these fields, or with `isAll` each of them. */
+  const changing =
+    (
+      fields: Field[],
+      change: (node: Node<Field>) => string | undefined,
+      isAll = false,
+    ): Deviation =>
+    () => {
+      const reading = base();
+      const nodes = freeValues(reading).filter(({ form }) => fields.includes(form));
+      const chosen = isAll || nodes.length === 0 ? nodes : [random.pick(nodes)];
+      return mended(
+        edited(reading, new Map(chosen.map((node) => [node, change(node) ?? node.text]))),
+      );
+    };
+
+  const counts = sizeIdsIn(shape.form);
+  const numbers = fieldsIn(shape.form).filter(({ id, range }) => range && !counts.has(id));
+  const asNumber =
+    (make: (value: number, low: number, high: number) => number) =>
+    ({ form: { range }, text }: Node<Field>) =>
+      range?.write(Math.max(-maxInt, Math.min(maxInt, make(Number(text), range.low, range.high))));
+  const longer = (digits: number) =>
+    asNumber(
+      (value, _, high) =>
+        (Math.sign(value) || 1) *
+        random.int(Math.ceil(high) + 1, Math.min(maxInt, Math.ceil(high + 1) * 10 ** digits)),
+    );
+  const negated = asNumber((value) => -Math.abs(value) || -1);
+  const ofNumbers = [
+    ...numbers.slice(0, 6).flatMap((field) => [
+      changing(
+        [field],
+        asNumber(() => 0),
+      ),
+      changing([field], negated),
+      changing([field], longer(1)),
+    ]),
+    changing(numbers, negated, true),
+    changing(numbers, (node) => (random.chance(0.5) ? negated(node) : undefined), true),
+    changing(
+      numbers,
+      asNumber(() => 0),
+      true,
+    ),
+    changing(
+      numbers,
+      asNumber((_, low) => random.int(1, Math.ceil(low) - 1)),
+    ),
+    ...[1, 2, 4, 8].flatMap((digits) => [
+      changing(numbers, longer(digits)),
+      changing(numbers, longer(digits), true),
+    ]),
+    ...hints.thresholds.slice(0, 4).map((size) =>
+      changing(
+        numbers,
+        asNumber(() => size + random.int(-1, 1)),
+      ),
+    ),
+  ];
+
+  const ofTexts = fieldsIn(shape.form).flatMap((field) => {
+    if (field.lengths === undefined) return [];
+    const filled = (length: number) => {
+      let text = "";
+      while (text.length < length) text += field.draw(random, 1, false);
+      return [...text].slice(0, length).join("");
+    };
+    const withOne =
+      (characters: string) =>
+      ({ text }: Node<Field>) =>
+        [...text]
+          .toSpliced(random.int(0, text.length - 1), random.int(0, 1), random.pick([...characters]))
+          .join("");
+    const lengths = [
+      ...sizesOver(field.lengths.longest, hints, maxTextLength),
+      0,
+      1,
+      field.lengths.shortest - 1,
+    ];
+    return [
+      ...distinct(lengths).map((length) => changing([field], () => filled(length))),
+      ...["aez", "AEZ", "059", " ", ".,!-"].map((characters) =>
+        changing([field], withOne(characters)),
+      ),
+    ];
+  });
+
+  const varying = listsIn(shape.form)
+    .filter(({ size }) => size.least !== size.most)
+    .slice(0, 3);
+  const ofLists = varying.flatMap(({ size }, nth) =>
+    [0, ...sizesOver(size.most, hints, maxListLength)].map(
+      (length): Deviation =>
+        () =>
+          mended(draw(shape, { ...styled(), forced: { nth, size: length } })),
+    ),
+  );
+
+  // A rule such as "no repeats" may hold in a few cases by chance.
+  const unruly: Deviation[] = [
+    () => {
+      const reading = base();
+      const [from, to] = random.shuffled(freeValues(reading));
+      return (
+        from &&
+        to &&
+        edited(
+          reading,
+          new Map([[to, from.text], ...(random.chance(0.5) ? [[from, to.text] as const] : [])]),
+        )
+      );
+    },
+    () => {
+      const reading = base();
+      const tie = random.pick(reading.ties);
+      return (
+        tie &&
+        edited(
+          reading,
+          withItems(tie, (items) =>
+            random.shuffled([...items, ...items.slice(0, random.int(0, 1))]),
+          ),
+        )
+      );
+    },
+  ];
+  const breaksRules = shape.rules.some(({ isLayout, isSize }) => !isLayout && !isSize);
+  return [
+    ...(numbers.length > 0 ? ofNumbers : []),
+    ...ofTexts,
+    ...ofLists,
+    ...(breaksRules ? [...unruly, ...unruly, ...unruly] : []),
+  ];
+}

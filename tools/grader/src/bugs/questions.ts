@@ -1,0 +1,102 @@
+// Chooses the fewest questions that name the most students.
+import { digest, mapSettled } from "@goldleaf/base";
+import type { Program } from "#build";
+import type { Explorer } from "#checks";
+import { type Case, maxQuestions, type Question } from "#model";
+
+/** A student who passes every case. */
+export interface Passer {
+  name: string;
+  program: Program;
+  hasNote: boolean;
+}
+
+/** A question is shrunk while this many of its students still fail it. */
+const sampled = 3;
+/** So many inputs may turn out to be unfit before the search ends. */
+const maxUnfit = 6;
+
+/** `withdrawn` keep to the rules, but nobody agrees with the solution on them. */
+export async function chooseQuestions(
+  explorer: Explorer,
+  passers: Passer[],
+  withdrawn: Case[],
+  workers: number,
+): Promise<Pick<Question, "testCase" | "catches" | "why">[]> {
+  const keyOf = (testCase: Case) => digest(testCase.calls?.source ?? testCase.input);
+  const unnoted = passers.filter(({ hasNote }) => !hasNote);
+  if (unnoted.length === 0) return [];
+  const open = [...new Map(withdrawn.map((one) => [keyOf(one), one]))]
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([, one]) => one);
+  const cases = [...open.slice(0, maxQuestions), ...(await explorer.casesBeyond())];
+  const sweep = (some: Passer[], tried: Case[]) =>
+    mapSettled(some, workers, ({ program }) =>
+      explorer.failedBy(program, tried).finally(() => program.close()),
+    );
+  const failed = await sweep(unnoted, cases);
+  let candidates = cases.map((testCase) => ({
+    testCase,
+    failing: unnoted.filter((_, at) => failed[at]?.includes(testCase)),
+  }));
+
+  // An input that is not legal tends to be failed by everyone, and would then hide every real bug. So
+  // those on which most of the class agrees with the solution are asked first.
+  const rankOf = ({ length }: Passer[]) =>
+    length <= unnoted.length / 2 ? 0 : length < unnoted.length ? 1 : 2;
+  const left = new Set(unnoted);
+  const chosen = new Map<string, Case>();
+  for (let unfit = 0; chosen.size < maxQuestions && unfit < maxUnfit; ) {
+    const gainOf = (failing: Passer[]) => failing.filter((one) => left.has(one));
+    candidates = candidates.filter(({ failing }) => gainOf(failing).length > 0);
+    const [best] = candidates.toSorted(
+      (a, b) =>
+        rankOf(a.failing) - rankOf(b.failing) ||
+        gainOf(b.failing).length - gainOf(a.failing).length,
+    );
+    if (best === undefined) break;
+    candidates = candidates.filter((one) => one !== best);
+    const named = gainOf(best.failing);
+    const isFailedBy = async (some: Passer[], testCase: Case) => {
+      for (const { program } of some)
+        if ((await explorer.failedBy(program, [testCase])).length === 0) return false;
+      return true;
+    };
+    if (!(await explorer.isSound(best.testCase))) {
+      unfit++;
+      continue;
+    }
+    const small = await explorer.smallest(best.testCase, (smaller) =>
+      isFailedBy(named.slice(0, sampled), smaller),
+    );
+    const others = await sweep(named.slice(sampled), [small]);
+    const keepsMost = others.filter(({ length }) => length === 0).length <= named.length / 5;
+    const testCase = keepsMost && (await explorer.isSound(small)) ? small : best.testCase;
+    chosen.set(keyOf(testCase), testCase);
+    for (const [at, one] of named.entries())
+      if (testCase !== small || others[at - sampled]?.length !== 0) left.delete(one);
+    await Promise.all(named.map(({ program }) => program.close()));
+  }
+
+  // Each is tried on everyone under the real limits, so that its count is true.
+  const questions = [...chosen.values()];
+  const final = await mapSettled(passers, workers, async ({ program }) => {
+    const own: Case[] = [];
+    for (const testCase of questions) own.push(...(await explorer.failedBy(program, [testCase])));
+    return program.close().then(() => own);
+  });
+  return questions
+    .map(({ name, input, expected, exitCode, only, own, calls }, at) => {
+      const whole = questions[at] as Case;
+      const why = explorer
+        .whatIsNew(whole)
+        .map(({ text }) => text)
+        .join(", and ");
+      return {
+        testCase: { name, input, expected, exitCode, only, own, calls },
+        catches: passers.filter((_, row) => final[row]?.includes(whole)).map(({ name }) => name),
+        why: why || "it keeps to the rules of the cases, but the task may leave its answer open",
+      };
+    })
+    .filter(({ catches }) => catches.length > 0);
+}

@@ -1,0 +1,188 @@
+// The solution's answers to new calls, and which of those are fit to hold a student to.
+import { cut, digest, groupBy } from "@goldleaf/base";
+import { type Call, isNumber, keyOfCall, type Script } from "@goldleaf/inputs";
+import type { Program } from "#build";
+import type { CallLanguage } from "#frameworks";
+import { envToExposeRandomness } from "#languages";
+import { type Case, type Cause, describeEnding } from "#model";
+import type { TestSetup } from "../tests/lab.ts";
+import { type Answer, batched, replay } from "./replay.ts";
+import { isNothing, isSameAnswer, type Leniency } from "./same-answer.ts";
+
+export interface CallCase extends Case {
+  script: Script;
+  answers: Answer[];
+}
+
+/** What takes the solution this long could cost a slower, right program the whole limit. */
+const maxSeconds = 0.1;
+const repeats = 6;
+const maxShown = 400;
+const noInput = { args: [], files: new Map(), stdin: Buffer.alloc(0) };
+
+/** A solution that answers with a sort of thing that it gives in no test is likely to be refusing the call. */
+const sortOf = (call: Call, { value, raised, message }: Answer) =>
+  `${keyOfCall(call)} ${raised ? `${raised[0]} ${message?.replace(/-?\d+/g, "0")}` : isNothing(value) ? "nothing" : value && isNumber(value) ? "number" : value?.kind}`;
+
+export class CallCases {
+  readonly #solution: Program;
+  readonly #setup: TestSetup;
+  readonly #language: CallLanguage;
+  readonly #usual: Leniency;
+  readonly #sorts: Set<string>;
+  readonly #ask: (script: Script) => Promise<Answer[]>;
+  readonly #soundness = new Map<string, Promise<boolean>>();
+
+  constructor(
+    solution: Program,
+    setup: TestSetup,
+    usual: Leniency,
+    recorded: Script[],
+    answers: Answer[][],
+  ) {
+    this.#solution = solution;
+    this.#setup = setup;
+    this.#language = setup.framework.calls as CallLanguage;
+    this.#usual = usual;
+    this.#sorts = new Set(
+      recorded.flatMap((script, row) =>
+        script.map((call, at) => sortOf(call, answers[row]?.[at] ?? {})),
+      ),
+    );
+    this.#ask = batched((scripts) => replay(solution, scripts, setup));
+  }
+
+  /** The script as far as the solution answers it cleanly. Undefined if nothing worth trying is left. */
+  async caseOf(script: Script, isBeyond = false): Promise<CallCase | undefined> {
+    const answers = await this.#ask(script);
+    const isClean = (call: Call, answer?: Answer) =>
+      answer !== undefined &&
+      !(answer.stopped || answer.isUnknown || (answer.seconds ?? 0) > maxSeconds) &&
+      // Where two things are wrong with the arguments of a function, no statement says which to complain of.
+      (answer.raised
+        ? call.kind === "method" && this.#sorts.has(sortOf(call, answer))
+        : isBeyond || this.#sorts.has(sortOf(call, answer)));
+    const end = script.findIndex((call, at) => !isClean(call, answers[at]));
+    const kept = end === -1 ? script : script.slice(0, end);
+    return kept.length > Number(script[0]?.kind === "new")
+      ? this.upTo({ script, answers }, kept.length - 1)
+      : undefined;
+  }
+
+  /** The case that ends with the call at `last`. */
+  upTo(whole: Pick<CallCase, "script" | "answers">, last: number): CallCase {
+    const [script, answers] = [whole.script.slice(0, last + 1), whole.answers.slice(0, last + 1)];
+    const language = this.#language;
+    const [answer = {}, expressions] = [answers.at(-1), this.#expressions(script)];
+    const statements = expressions.map((text, at) =>
+      language.statement(text, script[at]?.kind === "new" ? variableOf(script) : undefined),
+    );
+    // In the test, a call before the last that raises is left out, since it would end the test.
+    const before = statements.slice(0, -1).filter((_, at) => !answers[at]?.raised);
+    const outcome = answer.raised
+      ? { raised: answer.raised[0] ?? "" }
+      : {
+          value: answer.value ? language.value(answer.value) : "",
+          isFloat: answer.value?.kind === "float",
+        };
+    const calls = {
+      source: script.length === 1 ? (expressions[0] as string) : statements.join("\n"),
+      expected: this.#describe(script.at(-1) as Call, answer, answer).now,
+      test: language.test(script, before, expressions.at(-1) as string, outcome),
+    };
+    return { name: "varied", input: noInput, expected: new Map(), script, answers, calls };
+  }
+
+  /** Those that the solution answers in the same way in another process, with another order in its sets. */
+  async steady(cases: CallCase[], round = 1): Promise<CallCase[]> {
+    const again = await replay(
+      this.#solution,
+      cases.map(({ script }) => script),
+      this.#setup,
+      envToExposeRandomness(round),
+    );
+    return cases.filter(({ script, answers }, row) =>
+      script.every(
+        (call, at) =>
+          again[row]?.[at] &&
+          isSameAnswer(call, answers[at] as Answer, again[row][at], this.#usual),
+      ),
+    );
+  }
+
+  isSound(testCase: CallCase): Promise<boolean> {
+    const key = digest(testCase.script);
+    const isSound =
+      this.#soundness.get(key) ??
+      this.steady(Array(repeats).fill(testCase), 2).then(({ length }) => length === repeats);
+    this.#soundness.set(key, isSound);
+    return isSound;
+  }
+
+  /** For a program that gave `got` to the case's last call. */
+  causeOf({ script, answers, calls }: CallCase, got: Answer): Cause {
+    const [call, want] = [script.at(-1) as Call, answers.at(-1) as Answer];
+    const [ours, theirs] = [this.#describe(call, want, want), this.#describe(call, got, want)];
+    const last = cut(this.#expressions(script).at(-1) ?? "", maxShown);
+    return {
+      kind: "call-differs",
+      calls: calls?.source ?? "",
+      last,
+      did: theirs.past,
+      should: ours.now,
+      expected: ours.text,
+      actual: theirs.text,
+    };
+  }
+
+  #expressions(script: Script): string[] {
+    return script.map((call) => this.#language.expression(call, variableOf(script)));
+  }
+
+  #describe({ args }: Call, { value, raised, message, after, stopped }: Answer, want: Answer) {
+    const written = (text: string) => cut(text, maxShown);
+    if (stopped) {
+      const text = stopped.by === "status" ? "ended the whole program" : describeEnding(stopped);
+      return { text, past: text, now: text };
+    }
+    if (raised) {
+      const text = `${raised[0]}${message ? ` (${message})` : ""}`;
+      return { text, past: `raised ${text}`, now: `raises ${text}` };
+    }
+    if (isNothing(want.value) && want.after) {
+      const text = written((after ?? args).map(this.#language.value).join(", "));
+      return {
+        text,
+        past: `left ${args.length === 1 ? "its argument" : "its arguments"} as ${text}`,
+        now: `leaves ${text}`,
+      };
+    }
+    const text = written(value ? this.#language.value(value) : "");
+    return { text, past: `returned ${text}`, now: `returns ${text}` };
+  }
+}
+
+function variableOf([first]: Script): string {
+  const name = (first?.owner ?? "").replace(/^.*[.:$]/, "");
+  return `my${first?.name === "new" ? name : `_${name.replace(/(?<=.)[A-Z]/g, "_$&").toLowerCase()}`}`;
+}
+
+/** Up to `count` of the cases. Where most get one answer, as from a validator, the others are preferred. */
+export function balanced(cases: CallCase[], count: number): CallCase[] {
+  const byAnswer = [...groupBy(cases, ({ calls }) => calls?.expected).values()];
+  const most = Math.ceil(count / Math.min(2, byAnswer.length));
+  const kept = new Set(
+    byAnswer.flatMap((same) =>
+      same.filter((_, at) => at < most / 2 || at % Math.ceil((2 * same.length) / most) === 0),
+    ),
+  );
+  const some = cases.filter((one) => kept.has(one));
+  return some
+    .filter(
+      (_, at) =>
+        at < count / 2 ||
+        some.length <= count ||
+        at % Math.ceil((2 * some.length) / count - 1) === 0,
+    )
+    .slice(0, count);
+}

@@ -1,0 +1,102 @@
+// Compares a student's answers to calls with the solution's.
+import { keyOfCall, type Script } from "@goldleaf/inputs";
+import type { Program } from "#build";
+import type { UnitTest } from "#frameworks";
+import type { TestSetup } from "../tests/lab.ts";
+import { withSuite } from "../tests/open-suite.ts";
+import { hasPassed, runSuite } from "../tests/run-suite.ts";
+import type { CallCase, CallCases } from "./call-cases.ts";
+import { type Answer, batched, replay } from "./replay.ts";
+import { isSameAnswer, type Leniency, leniencyShownBy } from "./same-answer.ts";
+
+export interface CallFailure {
+  whole: CallCase;
+  /** The part of that which ends with the call that went wrong. */
+  testCase: CallCase;
+  got: Answer;
+}
+
+interface Parts {
+  setup: TestSetup;
+  tests: UnitTest[];
+  /** The tests' own calls, and the solution's answers to them. */
+  recorded: Script[];
+  answers: Answer[][];
+  usual: Leniency;
+  maker: CallCases;
+}
+
+interface Examinee {
+  ask(script: Script): Promise<Answer[]>;
+  /** Undefined if not even the tests' own calls can be made of it. */
+  leniency: Promise<Map<string, Leniency> | undefined>;
+}
+
+export class CallJudge {
+  readonly #parts: Parts;
+  readonly #examinees = new WeakMap<Program, Examinee>();
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  /** In the order of the cases. Undefined if the program cannot be called at all. */
+  async failures(program: Program, cases: CallCase[]): Promise<CallFailure[] | undefined> {
+    const { ask, leniency } = this.#examinee(program);
+    const [lenient, ...answers] = await Promise.all([
+      leniency,
+      ...cases.map(({ script }) => ask(script)),
+    ]);
+    return (
+      lenient &&
+      cases.flatMap((testCase, at) => this.#failureIn(testCase, answers[at] ?? [], lenient) ?? [])
+    );
+  }
+
+  /** In a process of its own, since an earlier call may have left something behind. */
+  async failureAlone(program: Program, testCase: CallCase): Promise<CallFailure | undefined> {
+    const [got = []] = await replay(program, [testCase.script], this.#parts.setup);
+    return this.#failureIn(testCase, got, (await this.#examinee(program).leniency) ?? new Map());
+  }
+
+  #failureIn(
+    whole: CallCase,
+    got: Answer[],
+    lenient: Map<string, Leniency>,
+  ): CallFailure | undefined {
+    for (const [at, call] of whole.script.entries()) {
+      const answer = got[at];
+      if (answer === undefined || answer.isUnknown) return undefined;
+      if (
+        !isSameAnswer(call, whole.answers[at] as Answer, answer, lenient.get(keyOfCall(call)) ?? {})
+      )
+        return { whole, testCase: this.#parts.maker.upTo(whole, at), got: answer };
+    }
+    return undefined;
+  }
+
+  /** The tests' own calls go to the same process as the first new ones. */
+  #examinee(program: Program): Examinee {
+    const known = this.#examinees.get(program);
+    if (known) return known;
+    const { setup, tests, recorded, answers, usual } = this.#parts;
+    const ask = batched((scripts) => replay(program, scripts, setup));
+    let passing: Promise<boolean> | undefined;
+    const passesTests = () => {
+      passing ??= withSuite(program, setup, async (open) => {
+        const outcomes = await runSuite(tests, open);
+        return tests.every((test) =>
+          hasPassed(outcomes.get(test) ?? { isUnreported: true }, test.weight),
+        );
+      });
+      return passing;
+    };
+    const leniency = Promise.all(recorded.map(ask)).then((got) =>
+      got.flat().some(({ value, raised }) => value || raised)
+        ? leniencyShownBy(recorded, answers, got, usual, passesTests)
+        : undefined,
+    );
+    this.#examinees.set(program, { ask, leniency });
+    return { ask, leniency };
+  }
+}

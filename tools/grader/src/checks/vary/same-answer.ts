@@ -1,0 +1,149 @@
+// Whether two answers to a call are the same, as far as the tests care.
+import { groupBy } from "@goldleaf/base";
+import { type Call, keyOfCall, type Script, type Value } from "@goldleaf/inputs";
+import type { Answer } from "./replay.ts";
+
+/** What makes no difference. */
+export interface Leniency {
+  types?: boolean;
+  order?: boolean;
+  decimals?: boolean;
+  /** Only whether it raises counts. */
+  result?: boolean;
+}
+
+/** What the way in which the tests are written shows that they may not mind. */
+export const leniencyIn = (testCode: string): Leniency => ({
+  order:
+    /\b(sorted|set|Counter|sort|assertCountEqual|contains\w*(InAnyOrder|Only|All)\w*|hasSameElementsAs|HashSet)\b[(<]/.test(
+      testCode,
+    ),
+  decimals:
+    /AlmostEqual|approx\(|isclose\(|round\(|abs\(|isCloseTo|, *(0?\.\d+|1e-\d+|[A-Z_]*(DELTA|EPS|TOL)\w*)\);/i.test(
+      testCode,
+    ),
+});
+
+const truths: Record<string, boolean | undefined> = {
+  True: true,
+  true: true,
+  False: false,
+  false: false,
+};
+export const isNothing = (value: Value | undefined): boolean =>
+  value?.kind === "atom" && /^(None|null)$/.test(value.text ?? "");
+
+const isTruthy = (value: Value) =>
+  value.items
+    ? value.items.length > 0
+    : value.kind === "atom"
+      ? (truths[value.text ?? ""] ?? !isNothing(value))
+      : value.kind === "text"
+        ? value.text !== ""
+        : Number(value.text) !== 0;
+
+function isSameValue(want: Value, got: Value, lenient: Leniency): boolean {
+  if (want.kind === "opaque" || got.kind === "opaque") return !isNothing(got);
+  const truth = want.kind === "atom" ? truths[want.text ?? ""] : undefined;
+  // A test of truth takes 1 for True, and None for False.
+  if (truth !== undefined) return truth === isTruthy(got);
+  const [a, b] = [want, got].map(({ kind, text = "" }) =>
+    kind === "int" || kind === "float"
+      ? Number(text)
+      : kind === "atom"
+        ? Number(truths[text])
+        : Number.NaN,
+  ) as [number, number];
+  if (want.kind === "int" && got.kind === "int") return want.text === got.text;
+  if (Number.isFinite(a) && Number.isFinite(b))
+    return (
+      Math.abs(a - b) <=
+      Math.max(lenient.decimals ? 0.0101 : 1e-9, Math.abs(a) * (lenient.decimals ? 1e-3 : 1e-6))
+    );
+  if (!want.items || !got.items)
+    return (
+      !want.items &&
+      !got.items &&
+      want.text === got.text &&
+      (want.kind === "text") === (got.kind === "text")
+    );
+  const isTuple = ({ type }: Value) => type === "tuple";
+  if (
+    want.items.length !== got.items.length ||
+    (!lenient.types && (want.kind !== got.kind || isTuple(want) !== isTuple(got)))
+  )
+    return false;
+  if (want.type === "entry" || (want.kind === "list" && got.kind === "list" && !lenient.order))
+    return want.items.every((item, at) => isSameValue(item, got.items?.[at] as Value, lenient));
+  const left = [...got.items];
+  return want.items.every((item) => {
+    const at = left.findIndex((other) => isSameValue(item, other, lenient));
+    return at !== -1 && left.splice(at, 1);
+  });
+}
+
+/** A function that returns nothing is judged by what it does to its arguments, where the solution does anything to them. */
+export function isSameAnswer(
+  { kind, args }: Call,
+  want: Answer,
+  got: Answer,
+  lenient: Leniency,
+): boolean {
+  if (got.stopped) return false;
+  if (want.raised || got.raised)
+    return (
+      want.raised !== undefined &&
+      (lenient.result || (got.raised?.includes(want.raised[0] ?? "") ?? false))
+    );
+  if (lenient.result || kind === "new") return true;
+  if (isNothing(want.value) && want.after)
+    return want.after.every((arg, at) => isSameValue(arg, (got.after ?? args)[at] ?? arg, lenient));
+  return !want.value || !got.value || isSameValue(want.value, got.value, lenient);
+}
+
+const choices: Leniency[] = [
+  {},
+  { types: true },
+  { decimals: true },
+  { types: true, order: true },
+  { types: true, order: true, decimals: true },
+];
+
+/**
+ * A program that passes the tests shows what they let pass: however it differs from the solution on the
+ * tests' own calls. This gives the least leniency, by the key of a call, that allows for that.
+ */
+export async function leniencyShownBy(
+  recorded: Script[],
+  wanted: Answer[][],
+  got: Answer[][],
+  usual: Leniency,
+  passesTests: () => Promise<boolean>,
+): Promise<Map<string, Leniency>> {
+  const pairs = recorded.flatMap((script, row) =>
+    script.map((call, at) => ({ call, want: wanted[row]?.[at], got: got[row]?.[at] })),
+  );
+  const found = new Map<string, Leniency>();
+  for (const [key, same] of groupBy(pairs, ({ call }) => keyOfCall(call))) {
+    const fits = (lenient: Leniency) =>
+      same.every(
+        ({ call, want, got }) =>
+          !want || !got || got.isUnknown || isSameAnswer(call, want, got, lenient),
+      );
+    const all = choices.map((one) => ({
+      ...one,
+      order: one.order || usual.order,
+      decimals: one.decimals || usual.decimals,
+    }));
+    // No test reads the result of a call that returns nothing in the solution.
+    const isUnread =
+      same.every(({ want }) => (isNothing(want?.value) && !want?.after) || want?.raised) &&
+      same.some(({ got }) => got?.value && !isNothing(got.value));
+    found.set(
+      key,
+      all.find(fits) ??
+        (isUnread || (await passesTests()) ? { result: true } : (all.at(-1) as Leniency)),
+    );
+  }
+  return found;
+}
