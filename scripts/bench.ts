@@ -15,6 +15,7 @@ const known = [
   "similarity",
   "shrink",
   "vary",
+  "beyond",
   "seeds",
   "trees",
   "animal",

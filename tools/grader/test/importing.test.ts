@@ -14,15 +14,28 @@ async function planned(files, flags = {}) {
   const tree = assignmentOf(plan, {});
   const versions = versionsOf(course, plan).map(({ namedAs, tree }) => [namedAs, ...tree.keys()]);
   const text = (path) => textOf(tree, path);
-  return { ...parse(text("assignment.yaml")), paths: [...tree.keys()], text, versions, notCarried: plan.notCarried.join("\n") };
+  return {
+    ...parse(text("assignment.yaml")),
+    paths: [...tree.keys()],
+    text,
+    versions,
+    notCarried: plan.notCarried.join("\n"),
+  };
 }
 
 const classroom = (...tests) => ({
-  ".github/classroom/autograding.json": JSON.stringify({ tests: tests.map((one, at) => ({ name: `t${at}`, points: 1, ...one })) }),
+  ".github/classroom/autograding.json": JSON.stringify({
+    tests: tests.map((one, at) => ({ name: `t${at}`, points: 1, ...one })),
+  }),
 });
 
 test("Classroom's tests of output become cases, with their points, comparisons and limits", async () => {
-  const io = { setup: "sudo apt-get install cowsay && g++ a.cpp -o a", run: "./a", input: "1", timeout: 2 };
+  const io = {
+    setup: "sudo apt-get install cowsay && g++ a.cpp -o a",
+    run: "./a",
+    input: "1",
+    timeout: 2,
+  };
   const { groups, submission, text, notCarried } = await planned({
     "a.cpp": "",
     ...classroom(
@@ -33,19 +46,30 @@ test("Classroom's tests of output become cases, with their points, comparisons a
   });
   expect(submission).toEqual({ build: "g++ a.cpp -o a", run: "./a" });
   expect(groups).toEqual([
-    { name: "output", points: 4, cases: "cases", compare: "trimmed", weights: { "a b": 3, "a b 2": 1, t2: 0 }, limits: { seconds: 120 } },
+    {
+      name: "output",
+      points: 4,
+      cases: "cases",
+      compare: "trimmed",
+      weights: { "a b": 3, "a b 2": 1, t2: 0 },
+      limits: { seconds: 120 },
+    },
   ]);
-  expect(["cases/a b/expected/stdout", "cases/t2/expected/stdout", "cases/t2/case.yaml"].map(text)).toEqual([
-    "x\n",
-    "^\\s*z+\n",
-    "run: ./a | head -1\ncompare: pattern\n",
-  ]);
+  expect(
+    ["cases/a b/expected/stdout", "cases/t2/expected/stdout", "cases/t2/case.yaml"].map(text),
+  ).toEqual(["x\n", "^\\s*z+\n", "run: ./a | head -1\ncompare: pattern\n"]);
   expect(notCarried).toContain("apt-get install cowsay");
 });
 
 test("a Classroom test gets just the earlier setups that it relies on", async () => {
   const { groups } = await planned(
-    classroom({ setup: "gcc a.c -o a", run: "./a" }, { run: "gcc b.c -o b" }, { run: "./a 1" }, { run: "./b", input: "x" }, { run: "test -f notes.txt" }),
+    classroom(
+      { setup: "gcc a.c -o a", run: "./a" },
+      { run: "gcc b.c -o b" },
+      { run: "./a 1" },
+      { run: "./b", input: "x" },
+      { run: "test -f notes.txt" },
+    ),
   );
   expect(groups.map(({ command }) => command)).toEqual([
     "gcc a.c -o a && ./a",
@@ -57,11 +81,26 @@ test("a Classroom test gets just the earlier setups that it relies on", async ()
 });
 
 test("Classroom's workflow is read, and a step that is no known test is named", async () => {
-  const step = (kind, keys) => ({ uses: `classroom-resources/autograding-${kind}-grader@v1`, with: keys });
+  const step = (kind, keys) => ({
+    uses: `classroom-resources/autograding-${kind}-grader@v1`,
+    with: keys,
+  });
   const steps = [
     { uses: "actions/checkout@v4" },
-    step("io", { "test-name": "adds", command: "python calc.py", input: "1 2", "expected-output": "03", "comparison-method": "contains", "max-score": 2 }),
-    step("command", { "test-name": "notes", command: "test -f notes.txt", timeout: 1, "max-score": 3 }),
+    step("io", {
+      "test-name": "adds",
+      command: "python calc.py",
+      input: "1 2",
+      "expected-output": "03",
+      "comparison-method": "contains",
+      "max-score": 2,
+    }),
+    step("command", {
+      "test-name": "notes",
+      command: "test -f notes.txt",
+      timeout: 1,
+      "max-score": 3,
+    }),
     { name: "unit", ...step("python", { "max-score": 5 }) },
     { name: "Lint it", run: "flake8" },
   ];
@@ -75,7 +114,11 @@ test("Classroom's workflow is read, and a step that is no known test is named", 
     { name: "notes", points: 3, command: "test -f notes.txt" },
     { name: "unit", points: 5, tests: "pytest" },
   ]);
-  expect([groups[2].allOrNothing, solution, text("cases/adds/expected/stdout")]).toEqual([undefined, "solution", "03\n"]);
+  expect([groups[2].allOrNothing, solution, text("cases/adds/expected/stdout")]).toEqual([
+    undefined,
+    "solution",
+    "03\n",
+  ]);
   expect(notCarried).toContain('"Lint it"');
 });
 
@@ -95,16 +138,21 @@ test.each([
   ["npm run lint"],
   ["make test"],
 ])("the line %s is %s", (line, tests, select) => {
-  const tree = treeOf({ "tests/test_a.py": "", "package.json": '{"scripts": {"test": "jest", "lint": "eslint"}}' });
+  const tree = treeOf({
+    "tests/test_a.py": "",
+    "package.json": '{"scripts": {"test": "jest", "lint": "eslint"}}',
+  });
   expect(runnerOf(line, tree)).toEqual(tests && { tests, select });
 });
 
-const decorated = "import unittest, ref_calc\nfrom gradescope_utils.x import weight\nclass T(unittest.TestCase):\n  @weight(2.5)\n  def test(self): open('/autograder/source/data/a.txt')\n";
+const decorated =
+  "import unittest, ref_calc\nfrom gradescope_utils.x import weight\nclass T(unittest.TestCase):\n  @weight(2.5)\n  def test(self): open('/autograder/source/data/a.txt')\n";
 
 test("a Gradescope autograder keeps its weights and visibility, and its answers stay secret", async () => {
   const { groups, submission, paths, text, notCarried } = await planned(
     under("wrapped", {
-      run_autograder: "cp /autograder/submission/calc.py /autograder/source/\ncd /autograder/source\n./prepare --all\npython3 run_tests.py",
+      run_autograder:
+        "cp /autograder/submission/calc.py /autograder/source/\ncd /autograder/source\n./prepare --all\npython3 run_tests.py",
       "run_tests.py": "JSONTestRunner(visibility='after_published').run(loader.discover('tests'))",
       "setup.sh": "apt-get install -y python3 graphviz\npip3 install -r requirements.txt",
       "requirements.txt": "gradescope-utils>=0.3\nnumpy==2.0\n",
@@ -113,23 +161,55 @@ test("a Gradescope autograder keeps its weights and visibility, and its answers 
       "data/a.txt": "",
     }),
   );
-  expect(groups).toEqual([{ name: "tests", points: 2.5, tests: "unittest", provide: "tests", secret: ["ref_calc.py"], hidden: true }]);
+  expect(groups).toEqual([
+    {
+      name: "tests",
+      points: 2.5,
+      tests: "unittest",
+      provide: "tests",
+      secret: ["ref_calc.py"],
+      hidden: true,
+    },
+  ]);
   expect(submission.files).toEqual(["calc.py"]);
   expect(paths).toContain("tests/data/a.txt");
-  expect([text("requirements.txt"), text("tests/tests/test_calc.py")]).toEqual(["numpy==2.0\n", expect.stringContaining("'./data/a.txt'")]);
+  expect([text("requirements.txt"), text("tests/tests/test_calc.py")]).toEqual([
+    "numpy==2.0\n",
+    expect.stringContaining("'./data/a.txt'"),
+  ]);
   expect(notCarried).toMatch(/`\.\/prepare --all` is not run[\s\S]*apt-get install graphviz/);
 });
 
 test("numbered tests become cases, with a shell line only where one is needed", async () => {
   const { submission, text } = await planned(
     under("tests", {
-      "1.run": "./rev -x < tests/1.in\n", "1.in": "ab", "1.out": "ba", "1.err": "", "1.rc": "0\n",
-      "2.run": "./rev tests-out/a\n", "2.pre": "touch tests-out/a", "2.err": "empty\n", "2.rc": "1\n", "2.desc": "no text\n",
+      "1.run": "./rev -x < tests/1.in\n",
+      "1.in": "ab",
+      "1.out": "ba",
+      "1.err": "",
+      "1.rc": "0\n",
+      "2.run": "./rev tests-out/a\n",
+      "2.pre": "touch tests-out/a",
+      "2.err": "empty\n",
+      "2.other": "left",
+      "2.rc": "1\n",
+      "2.desc": "no text\n",
     }),
   );
-  expect(submission).toMatchObject({ files: ["rev.c"], run: "./rev", build: expect.stringContaining("-o rev rev.c") });
-  expect([parse(text("cases/1/case.yaml")), text("cases/1/stdin")]).toEqual([{ args: ["-x"] }, "ab"]);
-  expect(parse(text("cases/2 no text/case.yaml"))).toEqual({ run: expect.stringMatching(/^mkdir.*touch.*; \.\/rev tests-out\/a$/), exitCode: 1 });
+  expect(submission).toMatchObject({
+    files: ["rev.c"],
+    run: "./rev",
+    build: expect.stringContaining("-o rev rev.c"),
+  });
+  expect([parse(text("cases/1/case.yaml")), text("cases/1/stdin")]).toEqual([
+    { args: ["-x"] },
+    "ab",
+  ]);
+  expect(text("cases/2 no text/expected/tests-out/2.other")).toBe("left");
+  expect(parse(text("cases/2 no text/case.yaml"))).toEqual({
+    run: expect.stringMatching(/^mkdir.*touch.*; \.\/rev tests-out\/a$/),
+    exitCode: 1,
+  });
 });
 
 test.each([
@@ -141,22 +221,60 @@ test.each([
   [{ "t3.txt": "a", "t3_expected.txt": "b" }, "t3"],
 ])("%j is a pair", async (files, name) => {
   const { text, language } = await planned({ ...files, "main.py": "input()" });
-  expect([language, text(`cases/${name}/stdin`), text(`cases/${name}/expected/stdout`)]).toEqual(["python", "a", "b"]);
+  expect([language, text(`cases/${name}/stdin`), text(`cases/${name}/expected/stdout`)]).toEqual([
+    "python",
+    "a",
+    "b",
+  ]);
 });
 
 test("pairs that are named as hidden stay so, and an input with no answer is named", async () => {
-  const { groups, notCarried } = await planned({ "a.c": "", "t/1.in": "", "t/1.out": "", "t/2.in": "", "hidden/1.in": "", "hidden/1.out": "" });
-  expect(groups.map(({ cases, hidden }) => [cases, hidden])).toEqual([["cases", undefined], ["hidden-cases", true]]);
+  const { groups, notCarried } = await planned({
+    "a.c": "",
+    "t/1.in": "",
+    "t/1.out": "",
+    "t/2.in": "",
+    "hidden/1.in": "",
+    "hidden/1.out": "",
+  });
+  expect(groups.map(({ cases, hidden }) => [cases, hidden])).toEqual([
+    ["cases", undefined],
+    ["hidden-cases", true],
+  ]);
   expect(notCarried).toContain("t/2.in");
 });
 
 const pytest = "from calc import half\ndef test(): pass";
 
 test.each([
-  [{ "solution/calc.py": "1", "starter/calc.py": "2" }, [["solution", "calc.py"], ["starter", "calc.py"]]],
-  [{ "calc_solution.py": "1", "calc.py": "2" }, [["solution", "calc.py"], [undefined, "calc.py"]]],
-  [{ "solution.py": "1", "src/calc.py": "2" }, [["solution", "src/calc.py"], [undefined, "src/calc.py"]]],
-  [{ "v1/calc.py": "1", "v2/calc.py": "2", "incorrect/calc.py": "3" }, [[undefined, "calc.py"], [undefined, "calc.py"]]],
+  [
+    { "solution/calc.py": "1", "starter/calc.py": "2" },
+    [
+      ["solution", "calc.py"],
+      ["starter", "calc.py"],
+    ],
+  ],
+  [
+    { "calc_solution.py": "1", "calc.py": "2" },
+    [
+      ["solution", "calc.py"],
+      [undefined, "calc.py"],
+    ],
+  ],
+  [
+    { "solution.py": "1", "src/calc.py": "2" },
+    [
+      ["solution", "src/calc.py"],
+      [undefined, "src/calc.py"],
+    ],
+  ],
+  [
+    { "v1/calc.py": "1", "v2/calc.py": "2", "incorrect/calc.py": "3" },
+    [
+      [undefined, "calc.py"],
+      [undefined, "calc.py"],
+    ],
+  ],
   [{ "src/answers/calc.py": "1" }, [[undefined, "src/answers/calc.py"]]],
 ])("%j holds these versions of the code", async (files, versions) => {
   const found = await planned({ ...files, "test_calc.py": pytest });
@@ -170,23 +288,48 @@ test("tests that only the solution has are hidden", async () => {
     ...under("solution", { "calc.py": "1", "test_a.py": pytest, "test_b.py": pytest }),
   });
   expect(groups.map(({ hidden }) => hidden)).toEqual([undefined, true]);
-  expect(paths.filter((path) => path.includes("test_"))).toEqual(["tests/test_a.py", "hidden-tests/test_b.py"]);
+  expect(paths.filter((path) => path.includes("test_"))).toEqual([
+    "tests/test_a.py",
+    "hidden-tests/test_b.py",
+  ]);
 });
 
 test.each([
-  ["junit", { "pom.xml": "<dependency><artifactId>gson</artifactId>", "src/main/java/A.java": "", "src/test/java/ATest.java": "@Test" }, /gson/],
-  ["googletest", { "CMakeLists.txt": "", "src/a.cpp": "", "gtest/a_gtests.cpp": "TEST(A, DISABLED_b) {}" }, /1 test as skipped/],
-  ["cargo", { "Cargo.toml": "", "src/lib.rs": "#[test]", "tests/a.rs": "#[test]" }, /within src\/lib.rs/],
+  [
+    "junit",
+    {
+      "pom.xml": "<dependency><artifactId>gson</artifactId>",
+      "src/main/java/A.java": "",
+      "src/test/java/ATest.java": "@Test",
+    },
+    /gson/,
+  ],
+  [
+    "googletest",
+    { "CMakeLists.txt": "", "src/a.cpp": "", "gtest/a_gtests.cpp": "TEST(A, DISABLED_b) {}" },
+    /1 test as skipped/,
+  ],
+  [
+    "cargo",
+    { "Cargo.toml": "", "src/lib.rs": "#[test]", "tests/a.rs": "#[test]" },
+    /within src\/lib.rs/,
+  ],
   ["go", { "go.mod": "", "a.go": "", "a_test.go": "func TestA" }, /^$/],
 ])("a project is graded by %s", async (tests, files, said) => {
   const { groups, notCarried } = await planned(files);
-  expect([groups.map((group) => group.tests), notCarried]).toEqual([[tests], expect.stringMatching(said)]);
+  expect([groups.map((group) => group.tests), notCarried]).toEqual([
+    [tests],
+    expect.stringMatching(said),
+  ]);
 });
 
 test.each([
   [{ "notes.txt": "", "a.py": "" }, /holds no tests.*a\.py, notes\.txt/],
   [{ "1.in": "", "1.out": "" }, /no code.*--solution/],
-  [{ ".github/classroom/autograding.json": '{"tests": [{"points": "many"}]}' }, /autograding\.json: tests\.0\.points/],
+  [
+    { ".github/classroom/autograding.json": '{"tests": [{"points": "many"}]}' },
+    /autograding\.json: tests\.0\.points/,
+  ],
 ])("%j is refused", async (files, said) => {
   await expect(planned(files)).rejects.toThrow(said);
 });

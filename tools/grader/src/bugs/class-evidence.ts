@@ -32,7 +32,10 @@ export class ClassEvidence {
     this.#groups = groups;
     this.#explored = groups.filter((one): one is Explored => one.explorer !== undefined);
     this.#grader = grader;
-    for (const { group } of this.#explored) this.#notes.set(group.name, new Map());
+    for (const { group, explorer } of this.#explored) {
+      this.#notes.set(group.name, new Map());
+      explorer.expectClass?.();
+    }
   }
 
   async add(

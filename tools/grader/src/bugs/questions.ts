@@ -78,11 +78,14 @@ export async function chooseQuestions(
     await Promise.all(named.map(({ program }) => program.close()));
   }
 
-  // Each is tried on everyone under the real limits, so that its count is true.
+  // Each is tried alone and under the real limits, on everyone who has failed anything.
+  const faultless = new Set(unnoted.filter((_, at) => failed[at]?.length === 0));
   const questions = [...chosen.values()];
-  const final = await mapSettled(passers, workers, async ({ program }) => {
+  const final = await mapSettled(passers, workers, async (passer) => {
+    const { program } = passer;
     const own: Case[] = [];
-    for (const testCase of questions) own.push(...(await explorer.failedBy(program, [testCase])));
+    for (const testCase of faultless.has(passer) ? [] : questions)
+      own.push(...(await explorer.failedBy(program, [testCase])));
     return program.close().then(() => own);
   });
   return questions
@@ -95,7 +98,11 @@ export async function chooseQuestions(
       return {
         testCase: { name, input, expected, exitCode, only, own, calls },
         catches: passers.filter((_, row) => final[row]?.includes(whole)).map(({ name }) => name),
-        why: why || "it keeps to the rules of the cases, but the task may leave its answer open",
+        why:
+          why ||
+          (withdrawn.length > 0
+            ? "nothing, but the task may leave its answer open"
+            : "nothing, as it keeps to the rules"),
       };
     })
     .filter(({ catches }) => catches.length > 0);

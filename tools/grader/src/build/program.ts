@@ -60,6 +60,7 @@ export class Program {
   readonly #builds = new Map<Variant | undefined, Promise<Build>>();
   readonly #workspaces: OpenWorkspace[] = [];
   readonly #buildSpaces: Workspace[] = [];
+  readonly #parts: Program[] = [];
 
   constructor(recipe: Recipe, context: BuildContext) {
     this.recipe = recipe;
@@ -122,6 +123,13 @@ export class Program {
     return new Program({ ...this.recipe, ...changes }, this.#context);
   }
 
+  /** The same, for a program that is closed along with this one. */
+  withPart(changes: Partial<Recipe>): Program {
+    const part = this.withRecipe(changes);
+    this.#parts.push(part);
+    return part;
+  }
+
   /** A copy that takes less memory, to be held for later. A copy without the builds makes them again. */
   copyWithoutRuns({ withBuilds }: { withBuilds: boolean }): Program {
     const copy = new Program(this.recipe, this.#context);
@@ -133,7 +141,7 @@ export class Program {
   async close(): Promise<void> {
     for (const { runs } of this.#workspaces) runs.save();
     const all = [...this.#buildSpaces, ...this.#workspaces.map(({ workspace }) => workspace)];
-    await Promise.all(all.map((workspace) => workspace.close()));
+    await Promise.all([...all, ...this.#parts].map((one) => one.close()));
   }
 
   async #makeBuild(variant: Variant | undefined): Promise<Build> {

@@ -50,6 +50,8 @@ export interface PreparedGroup {
 
 /** What a class is asked about its varied inputs or calls, for both alike. */
 export interface Explorer {
+  /** Is called before a class is graded, since `casesBeyond` may be cheaper to try along with the rest. */
+  expectClass?(): void;
   /** Cases that go past the rules, the smallest first. */
   casesBeyond(): Promise<Case[]>;
   /** Those of the cases on which the program differs from the solution. */

@@ -27,7 +27,7 @@ export const ostep: Importer = (course) => {
   ];
   const [program = "main"] = programs;
   const isOfTester = (path: string) =>
-    /(^|\/)(pre|\d+\.(run|out|err|rc|desc|pre|post))$/.test(path);
+    /(^|\/)(pre|\d+\.(run|out|err|rc|desc|pre|post|other))$/.test(path);
   const support = partOf(
     tree,
     (path) => (dir === "." ? /^\d/.test(path) : path.startsWith(`${dir}/`)) && !isOfTester(path),
@@ -59,6 +59,7 @@ export const ostep: Importer = (course) => {
     copy(call?.stdin, "stdin");
     copy(`${stem}.out`, "expected/stdout");
     copy(`${stem}.err`, "expected/stderr");
+    copy(`${stem}.other`, `expected/tests-out/${posix.basename(stem)}.other`);
     if (!own.has("expected/stdout")) own.set("expected/stdout", fileEntry(""));
     if (Object.values(keys).some(Boolean))
       own.set("case.yaml", fileEntry(stringify(keys, { lineWidth: 0 })));

@@ -115,7 +115,7 @@ export function labOf(
     ...files,
     buildOnce: (source, line) => buildOnce(source, line, scripts),
     programWith: (added, line, warmUp) =>
-      program.withRecipe({
+      program.withPart({
         source: overlay(files.tree, added),
         build: line === undefined ? undefined : shellJob(line, limits),
         warmUp:

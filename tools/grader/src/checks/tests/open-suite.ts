@@ -20,7 +20,7 @@ const maxResultsBytes = 16 * MiB;
 /** The solution is asked for several times, and `verify` has no cache from which to take its build. */
 const opened = new WeakMap<Program, Map<string, Promise<OpenSuite>>>();
 
-/** Calls `work` with the suite, and then frees its sandboxes. `watcher` is an instrument that needs its own build. */
+/** Calls `work` with the suite, whose sandboxes are freed with the program's. `watcher` is an instrument that needs its own build. */
 export async function withSuite<T>(
   program: Program,
   setup: TestSetup,
@@ -31,8 +31,7 @@ export async function withSuite<T>(
   const key = `${setup.group.name}\0${watcher?.instrument.key}`;
   const opening = known.get(key) ?? openSuite(program, setup, watcher);
   opened.set(program, known.set(key, opening));
-  const open = await opening;
-  return work(open).finally(() => open.suite.program.close());
+  return work(await opening);
 }
 
 async function openSuite(

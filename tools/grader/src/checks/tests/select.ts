@@ -12,12 +12,20 @@ export function selectTests(
 ): UnitTest[] {
   if (patterns === undefined) return all;
   const names = namesOf(all).map(({ aliases }, at) => {
-    const { id, file, class: className, method } = all[at] as UnitTest;
-    return [...aliases, file, id.join("::"), ...(method ? [method, `${className}.${method}`] : [])];
+    const { id, file, name, class: className, method } = all[at] as UnitTest;
+    // A class is also known without its package.
+    const classes = className ? [className, className.replace(/^([a-z]\w*\.)+/, "")] : [];
+    return [
+      ...aliases,
+      file,
+      id.join("::"),
+      method,
+      ...classes.map((one) => `${one}.${method ?? name}`),
+    ].filter((one) => one !== undefined);
   });
   const chosen = patterns.flatMap((pattern) => {
     const start = new RegExp(
-      `^${pattern.split("*").map(escapeRegExp).join(".*")}($|::|[[(/.]| > )`,
+      `^${pattern.split("*").map(escapeRegExp).join(".*")}($|::|[[(/.$]| > )`,
       "s",
     );
     const some = all.filter((_, at) => names[at]?.some((name) => start.test(name)));

@@ -168,8 +168,24 @@ export async function varyCalls(
     );
   }
 
+  const casesBeyond = async () => {
+    const wide = await Promise.all(
+      usable.map(({ usage }) => casesOf(usage, Math.ceil(each / 2), true)),
+    );
+    return bySize(await maker.steady(wide.flatMap((one) => one.cases)));
+  };
+  // In a class these go to each student's first process too, and those that the student fails are kept.
+  let beyond: Promise<CallCase[]> | undefined;
+  const failedBeyond = new WeakMap<Program["recipe"], Case[]>();
+
   async function check(program: Program, isAgreed = async (_: Case) => true): Promise<CheckResult> {
-    const failures = await judge.failures(program, cases);
+    const wide = new Set(await beyond);
+    const all = await judge.failures(program, [...cases, ...wide]);
+    failedBeyond.set(
+      program.recipe,
+      all?.map(({ whole }) => whole).filter((one) => wide.has(one)) ?? [],
+    );
+    const failures = all?.filter(({ whole }) => !wide.has(whole));
     if (failures === undefined) return resultOf(group.name, "skipped", { kind: "calls-not-made" });
     for (const first of failures.slice(0, maxTried)) {
       // Each attempt that hangs would cost a whole time limit.
@@ -226,19 +242,19 @@ export async function varyCalls(
     },
     ...runWith(),
     explorer: {
-      casesBeyond: async () =>
-        bySize(
-          await maker.steady(
-            (
-              await Promise.all(
-                usable.map(({ usage }) => casesOf(usage, Math.ceil(each / 2), true)),
-              )
-            ).flatMap((one) => one.cases),
-          ),
-        ),
+      expectClass() {
+        beyond ??= casesBeyond();
+      },
+      casesBeyond: async () => (await beyond) ?? [],
       async failedBy(program, some) {
-        const failures = (await judge.failures(program, some as CallCase[])) ?? [];
-        return failures.map(({ whole }) => whole);
+        const wide = new Set<Case>(some.length > 1 ? await beyond : []);
+        const untried = some.filter((one) => !wide.has(one)) as CallCase[];
+        const failures = untried.length > 0 ? await judge.failures(program, untried) : [];
+        const known =
+          wide.size > 0
+            ? failedBeyond.get(program.recipe)?.filter((one) => some.includes(one))
+            : [];
+        return [...(failures ?? []).map(({ whole }) => whole), ...(known ?? [])];
       },
       isSound: (testCase) => maker.isSound(testCase as CallCase),
       smallest: async (testCase, stillFails) =>

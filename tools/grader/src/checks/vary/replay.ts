@@ -34,6 +34,8 @@ export type Answer = z.output<typeof answer> & { stopped?: BadEnding };
 
 /** After this many crashes and hangs, the rest of the scripts get no answers. */
 const maxStops = 2;
+/** Among many calls, one may take only this long. A failure is tried alone, under the whole limit. */
+const batchLap = { cpuSeconds: 1, wallSeconds: 3 };
 
 /** An answer for each call of each script, as far as there are any. All go to one process, unless that ends. */
 export function replay(
@@ -52,7 +54,12 @@ export function replay(
         skipTimeoutRetry: rest.length > 1,
       };
       const outcome = await suite.program.run(
-        { ...job, env, limits: withCpu(job.limits, 2 + 2 * limits.cpuSeconds) },
+        {
+          ...job,
+          ...(rest.length > 1 && { lap: batchLap }),
+          env,
+          limits: withCpu(job.limits, 2 + 2 * limits.cpuSeconds),
+        },
         choices,
       );
       const lines = Array.isArray(outcome.results)
