@@ -23,7 +23,9 @@ export function learnSize(lists: Measured[], id: string): Size {
 
   for (const offset of offsetsFor(lengths)) {
     const tiedTo = counts.find((key) => key !== rowNumber && fits(key, offset));
-    if (tiedTo !== undefined) return { ...free, tiedTo, offset };
+    // An assignment limits the count, and not the length that follows from it.
+    const most = lengths.length > 1 ? usualLimit(mostOf(lengths) - offset) + offset : free.most;
+    if (tiedTo !== undefined) return { ...free, most, tiedTo, offset };
   }
   if (lengths.length === 1) return free;
   const twin = others.find((key) => fits(key, 0));

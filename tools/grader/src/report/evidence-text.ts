@@ -7,6 +7,7 @@ import type { Check, DiffRow, Evidence, Repeat } from "#model";
 import { showsOutput } from "./what-to-show.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 import {
+  costsNothing,
   describeShrinking,
   dialogueLines,
   faultLines,
@@ -38,7 +39,9 @@ export function textLines(text: string, most = Number.POSITIVE_INFINITY): string
 export function failureLines(check: Check, color: Colors = pc.createColors(false)): string[] {
   const { counterexample, log } = check;
   const evidence = counterexample ?? check.evidence;
-  if (evidence === undefined) return paragraphs([textLines(log ?? ""), tryItLines(check, color)]);
+  const free = costsNothing(check) ? [color.dim(costsNothing(check))] : [];
+  if (evidence === undefined)
+    return paragraphs([textLines(log ?? ""), free, tryItLines(check, color)]);
 
   const titled = (title: string, text: string, most: number) =>
     text.trim() === "" ? [] : [color.dim(title), ...indent(textLines(text, most))];
@@ -68,6 +71,7 @@ export function failureLines(check: Check, color: Colors = pc.createColors(false
     titled("It should hold:", evidence.isMissing ? evidence.expected : "", maxOutputLines),
     titled("On stderr:", evidence.stderr, maxOutputLines),
     titled("What should happen:", counterexample?.explanation ?? "", maxExplanationLines),
+    free,
     tryItLines(evidence, color),
   ]);
 }

@@ -59,6 +59,12 @@ function withMargins(
     inner.map((row) => ({ ...row, length: row.cells.length })),
     id,
   );
+  // A count of all the line's cells is not that of a shorter list, with one more item beside it.
+  const countsAll =
+    hasMargins &&
+    size.offset === -(before + after) &&
+    rows.every((row) => row.sizes.has(size.tiedTo ?? "") && areAlike(row.cells));
+  if (countsAll) return undefined;
   const shell = { id, separator, size, leaves: after };
   if (!isWanted(shell as List, rows.length)) return undefined;
   const item = learn(cells, { ...at("item"), repeats: true });

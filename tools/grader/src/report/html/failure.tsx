@@ -1,3 +1,4 @@
+import { costsNothing } from "../wording/failure-text.ts";
 import { soughtTitle } from "../wording/input-text.ts";
 import type { Check, Evidence, Repeat } from "#model";
 import { showsOutput, wasCutShort } from "../what-to-show.ts";
@@ -21,11 +22,12 @@ export function Failure({ check, holders }: { check: Check; holders: Holders }) 
   const evidence = check.counterexample ?? check.evidence;
   return (
     <>
+      {costsNothing(check) && <p class="muted">{costsNothing(check)}</p>}
       {evidence ? (
         <Run check={check} evidence={evidence} />
       ) : (
         <Block
-          title={check.cause?.kind === "command" ? "It printed" : "Details"}
+          title={check.cause?.kind === "command" ? "It printed" : check.cause?.kind === "call-differs" ? "The calls" : "Details"}
           text={check.log}
         />
       )}

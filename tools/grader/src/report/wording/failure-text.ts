@@ -64,3 +64,9 @@ export const dialogueLines = (turns: Turn[]): [speaker: string, line: string][] 
           printable(line.replace(/\n$/, "")),
         ]),
   );
+
+/** For a failure on a varied input or call. Empty for any other. */
+export const costsNothing = ({ counts, cause }: Check): string =>
+  !counts && /differs$/.test(cause?.kind ?? "")
+    ? "This goes beyond the tests, and costs no points."
+    : "";
