@@ -19,6 +19,16 @@ const examples = {
     ["1\n5\n", "4\n1 1 1 1\n"],
     ["0\n\n", "2\n5\n", "1\n-5\n", "1\n50\n", ""],
   ],
+  "two counted lists that are sorted": [
+    [
+      "5\n1 2 5 9 16\n3\n3 5 21\n",
+      "2\n1 2\n3\n12 31 45\n",
+      "3\n-1 2 5\n4\n1 3 7 9\n",
+      "5\n1 2 3 4 5\n2\n-1 0\n",
+    ],
+    ["1\n4\n2\n0 3\n"],
+    ["2\n2 1\n2\n0 3\n", "2\n0 1\n2\n1 0\n"],
+  ],
   "a command with a number and a title": [
     [
       "add 5 Dune\nadd 2 The Hobbit\nlist\nquit\n",

@@ -171,10 +171,17 @@ const learnList: Learn = (values, hints) => {
     ],
     draw(dice: Dice) {
       const { random, scale } = dice;
-      const length = random.chance(scale / 5)
-        ? most
-        : random.int(least, Math.min(most, least + 3 + Math.ceil(scale * Math.min(most, 20))));
-      const drawn = item ? Array.from({ length }, () => item.draw(dice)) : [];
+      // Bugs with repeats often need several of them, which chance alone seldom gives.
+      const isDoubled = random.chance(0.25);
+      const usual = random.int(
+        least,
+        Math.min(most, least + 3 + Math.ceil(scale * Math.min(most, 20))),
+      );
+      const length = random.chance(isDoubled ? 0.7 : scale / 5) ? most : usual;
+      const fresh = item
+        ? Array.from({ length: isDoubled ? Math.ceil(length / 2) : length }, () => item.draw(dice))
+        : [];
+      const drawn = isDoubled ? random.shuffled([...fresh, ...fresh]).slice(0, length) : fresh;
       return {
         ...random.pick(values),
         items: habits.reduce((items, { mend }) => mend(items), drawn),
