@@ -282,6 +282,10 @@ test.each([
   expect(found.paths.filter((path) => path.startsWith("tests/"))).toEqual(["tests/test_calc.py"]);
 });
 
+test("a repository with no file for students has no starter", async () => {
+  expect((await planned(classroom({ run: "true" }))).versions).toEqual([]);
+});
+
 test("tests that only the solution has are hidden", async () => {
   const { groups, paths } = await planned({
     ...under("starter", { "calc.py": "", "test_a.py": pytest }),

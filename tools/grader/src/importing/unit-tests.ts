@@ -188,7 +188,14 @@ const skipCall =
 export function skippedIn({ tree, testFiles }: UnitTests): string[] {
   return testFiles.flatMap((path) => {
     const skipped = textOf(tree, path).match(skipMark)?.length;
+    const [, macro] =
+      /^# *if(?:def | defined *\(?)(\w+)\)?\s*\n\s*TEST/m.exec(textOf(tree, path)) ?? [];
     return [
+      ...(macro
+        ? [
+            `${path} has tests that exist only with ${macro}. If those should count, write \`env: { CXXFLAGS: -D${macro} }\`.`,
+          ]
+        : []),
       ...(skipped
         ? [
             `${path} marks ${count(skipped, "test")} as skipped, which earn nothing. Take the marks off in the copy under DIR, if those should count.`,

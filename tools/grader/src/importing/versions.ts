@@ -25,7 +25,9 @@ export function versionsOf(course: Course, plan: Plan): Version[] {
       : [];
   const codeIn = ({ tree }: Version) =>
     digest([...filesOf(tree)].filter(([path]) => isSource(path)).sort());
-  const all: Version[] = [...apart.filter(({ namedAs }) => namedAs !== "other"), ...own];
+  const all: Version[] = [...apart.filter(({ namedAs }) => namedAs !== "other"), ...own].filter(
+    ({ tree }) => tree.size > 0,
+  );
   return [...groupBy(all, codeIn).values()].map(
     (same) => same.find(({ namedAs }) => namedAs === "solution") ?? (same[0] as Version),
   );
