@@ -314,6 +314,11 @@ test.each([
     /1 test as skipped/,
   ],
   [
+    "catch2",
+    { "CMakeLists.txt": "", "a.cpp": "", "a_test.cpp": '#ifdef ALL\nTEST_CASE("a") {}' },
+    /-DALL/,
+  ],
+  [
     "cargo",
     { "Cargo.toml": "", "src/lib.rs": "#[test]", "tests/a.rs": "#[test]" },
     /within src\/lib.rs/,

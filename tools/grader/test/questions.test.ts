@@ -140,3 +140,14 @@ test("a number that is the length of a text stays so, also in what is shrunk", a
     "2 aa\n",
   );
 });
+
+test("the sign of a zero gives no note", async () => {
+  const product = (zero) =>
+    `const [a, b] = stdin.split(" "); return a * b ? (a * b).toFixed(2) + "\\n" : "${zero}\\n"`;
+  const cwd = course(
+    product("0.00"),
+    ["2 -3\n", "-4 5\n", "7 1\n"],
+    [product("-0.00"), product("-0.01")],
+  );
+  expect((await gradedClass(cwd)).noted).toEqual(["s1"]);
+});

@@ -31,7 +31,7 @@ export function whatIsNew(shape: Shape, input: Input): News[] | undefined {
     ),
     ...shape.rules
       .filter((rule) => !rule.holds(reading))
-      .flatMap((rule) => news(`no case breaks the rule that ${rule.describe(nameOf)}`)),
+      .flatMap((rule) => news(`a break of the rule that ${rule.describe(nameOf)}`)),
   ]);
 }
 

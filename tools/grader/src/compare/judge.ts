@@ -34,6 +34,11 @@ export function judgeOutputs(outcome: Outcome, testCase: Case, comparison: Compa
 
     const found = compareBytes(golden, bytes, rules);
     if (found === undefined) continue;
+    if (
+      testCase.allowsMinusZero &&
+      !compareBytes(withPlainZeros(golden), withPlainZeros(bytes), rules)
+    )
+      continue;
     const { mismatch, diff } = found;
     if (mismatch.how === "lacks-match") mismatch.isInOutput = bytes.includes(mismatch.want);
     const verdict: Verdict = {
@@ -47,6 +52,9 @@ export function judgeOutputs(outcome: Outcome, testCase: Case, comparison: Compa
   }
   return slight ?? { status: "passed" };
 }
+
+const withPlainZeros = (bytes: Buffer) =>
+  Buffer.from(bytes.toString("latin1").replace(/(?<!\d)-(?=0\.0+(?!\d))/g, ""), "latin1");
 
 export function notWritten(outcome: Outcome, output: string): Verdict {
   const found = outcome.files.get(output)?.kind as "link" | "folder" | undefined;

@@ -168,6 +168,8 @@ export interface Case {
   only?: string;
   /** Undefined if it is run and compared as the rest of its group. */
   own?: OwnKeys;
+  /** `-0.0` is taken for `0.0`. Which of them comes of a sum is chance, and no statement asks for one. */
+  allowsMinusZero?: boolean;
   /** For function calls, whose `input` is empty. */
   calls?: Calls;
   /** Where the case lies, unless it was generated or shrunk. */

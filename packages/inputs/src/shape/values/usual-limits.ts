@@ -1,5 +1,5 @@
 /** Limits that assignments often set: months, hours, letters, days, minutes, bytes, degrees, an int. */
-const familiar = [12, 15, 20, 23, 24, 25, 26, 31, 50, 59, 60, 200, 255, 360, 500, 2 ** 31 - 1];
+const familiar = [12, 15, 20, 23, 24, 25, 26, 30, 31, 50, 59, 60, 200, 255, 360, 500, 2 ** 31 - 1];
 
 /**
  * How far values may go, if `seen` is the greatest in the cases. It is the next limit that an

@@ -215,7 +215,7 @@ export async function varyCalls(
           : got.raised
             ? "crashed"
             : "wrong-output";
-        const log = failure.testCase.script.length > 1 ? failure.testCase.calls?.source : undefined;
+        const log = failure.testCase.calls?.source;
         return {
           ...resultOf(group.name, status, maker.causeOf(failure.testCase, got)),
           log,

@@ -87,7 +87,7 @@ export async function variedDomain(
         .flatMap(complaintsIn)
         .some((word) => !usual.has(word));
       if (complains && !hasValidator) return { refusal: "the reference complains of it" };
-      return { testCase: { ...made.testCase, expected } };
+      return { testCase: { ...made.testCase, expected, allowsMinusZero: !hasValidator } };
     },
     isSteady(testCase) {
       const key = digest(testCase.input);

@@ -21,7 +21,7 @@ export function Questions({ report, linkOf }: { report: Report; linkOf: LinkOf }
         No student sees these, and they change no score. If one is legal, move its folder among your cases, or its file among your tests, and grade again.
       </p>
       {questions.map((question, index) => (
-        <details key={index} class="bug">
+        <details key={index} class="bug question">
           <summary>
             <span class="about">
               <Sentence text={describeQuestion(question)} /> <small>What is new: {safe(question.why)}.</small>
