@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { headlineFailures } from "../src/report/what-to-show.ts";
 import { studentView } from "../src/report/student-view.ts";
+import { headlineFailures } from "../src/report/what-to-show.ts";
 import { folder, under } from "./helpers.ts";
 import { casesOf, checkWith, classWith, standIn, verifyWith } from "./stand-in.ts";
 

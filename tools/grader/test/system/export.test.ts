@@ -1,24 +1,10 @@
 import { createHash } from "node:crypto";
-import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { listFiles } from "../../../../packages/base/src/tree.ts";
-import {
-  fixture,
-  folder,
-  grade,
-  graded,
-  locate,
-  need,
-  needRoot,
-  needSandbox,
-  read,
-  right,
-  shout,
-  under,
-  write,
-} from "../helpers.ts";
+import { fixture, folder, grade, graded, need, read, right, shout, write } from "../helpers.ts";
 import { autograder } from "./autograder.ts";
 
 const withSecrets = (config = {}) => ({

@@ -7,7 +7,8 @@ import { graded, lacks, needSandbox, under } from "../helpers.ts";
 const python = {
   language: "python",
   file: "calc.py",
-  source: "import os, sys\ndef half(n):\n    if n == 0:\n        FAULT\n    return n // 2\ndef total(a, b):\n    return a + b\n",
+  source:
+    "import os, sys\ndef half(n):\n    if n == 0:\n        FAULT\n    return n // 2\ndef total(a, b):\n    return a + b\n",
   faults: {
     right: 'print("--- FAIL {")',
     wrong: "return 7",
@@ -29,7 +30,8 @@ const python = {
 const cpp = {
   language: "cpp",
   file: "calc.cpp",
-  source: '#include <cstdio>\n#include <cstdlib>\n#include <vector>\n#include "calc.h"\nint half(int n) {\n  if (n == 0) { FAULT; }\n  return n / 2;\n}\nint total(int a, int b) { return a + b; }\nint main() { return 3; }\n',
+  source:
+    '#include <cstdio>\n#include <cstdlib>\n#include <vector>\n#include "calc.h"\nint half(int n) {\n  if (n == 0) { FAULT; }\n  return n / 2;\n}\nint total(int a, int b) { return a + b; }\nint main() { return 3; }\n',
   more: { "calc.h": "int half(int);\nint total(int, int);\n" },
   faults: {
     right: 'puts("[  FAILED  ] failed:")',
@@ -40,7 +42,11 @@ const cpp = {
     hangs: "for (volatile long i = 0; i < 1e11; i = i + 1) {}",
     broken: "return (",
   },
-  scratch: { "old.cpp": "int half(int) { return 9; }", "notes.cpp": "not code", "string.h": "#error" },
+  scratch: {
+    "old.cpp": "int half(int) { return 9; }",
+    "notes.cpp": "not code",
+    "string.h": "#error",
+  },
 };
 
 const catchTests = (header) => ({
@@ -52,7 +58,8 @@ const java = {
   language: "java",
   tests: "junit",
   file: "Calc.java",
-  source: "public class Calc {\n  static int half(int n) {\n    if (n == 0) { FAULT; }\n    return n / 2;\n  }\n  static int total(int a, int b) { return a + b; }\n}\n",
+  source:
+    "public class Calc {\n  static int half(int n) {\n    if (n == 0) { FAULT; }\n    return n / 2;\n  }\n  static int total(int a, int b) { return a + b; }\n}\n",
   faults: {
     right: 'System.out.println("{")',
     wrong: "return 7",
@@ -62,7 +69,11 @@ const java = {
     hangs: "for (long i = 0; i < 1e12; i++) n ^= i",
     broken: "return (",
   },
-  scratch: { "Test.java": "public class Test {}", "CalcOld.java": "class Calc { not code", "MineTest.java": "no" },
+  scratch: {
+    "Test.java": "public class Test {}",
+    "CalcOld.java": "class Calc { not code",
+    "MineTest.java": "no",
+  },
 };
 
 const javaTests = (imports) => ({
@@ -74,7 +85,8 @@ const node = {
   language: "node",
   tests: "node",
   file: "calc.js",
-  source: "export function half(n) {\n  if (n === 0) { FAULT; }\n  return n / 2;\n}\nexport const total = (a, b) => a + b;\n",
+  source:
+    "export function half(n) {\n  if (n === 0) { FAULT; }\n  return n / 2;\n}\nexport const total = (a, b) => a + b;\n",
   faults: {
     right: 'console.log("not ok 1"); setTimeout(() => {}, 60_000)',
     wrong: "return 7",
@@ -91,14 +103,17 @@ export const labs = {
   pytest: {
     ...python,
     provide: {
-      "test_half.py": "from calc import half\ndef test_zero():\n    assert half(0) == 0\ndef test_even():\n    assert half(4) == 2\n",
-      "test_total.py": "from calc import half, total\ndef test_total():\n    assert total(1, 2) == 3\n",
+      "test_half.py":
+        "from calc import half\ndef test_zero():\n    assert half(0) == 0\ndef test_even():\n    assert half(4) == 2\n",
+      "test_total.py":
+        "from calc import half, total\ndef test_total():\n    assert total(1, 2) == 3\n",
     },
   },
   unittest: {
     ...python,
     provide: {
-      "test_half.py": "import unittest\nfrom calc import half, total\nclass Half(unittest.TestCase):\n    def test_a_zero(self):\n        self.assertEqual(half(0), 0)\n    def test_even(self):\n        self.assertEqual(half(4), 2)\n    def test_total(self):\n        self.assertEqual(total(1, 2), 3)\n",
+      "test_half.py":
+        "import unittest\nfrom calc import half, total\nclass Half(unittest.TestCase):\n    def test_a_zero(self):\n        self.assertEqual(half(0), 0)\n    def test_even(self):\n        self.assertEqual(half(4), 2)\n    def test_total(self):\n        self.assertEqual(total(1, 2), 3)\n",
     },
   },
   doctest: {
@@ -110,12 +125,19 @@ export const labs = {
     faults: { ...python.faults, right: "pass" },
   },
   junit4: { ...java, provide: javaTests("import org.junit.*; import static org.junit.Assert.*;") },
-  junit5: { ...java, provide: javaTests("import org.junit.jupiter.api.*; import static org.junit.jupiter.api.Assertions.*;") },
+  junit5: {
+    ...java,
+    provide: javaTests(
+      "import org.junit.jupiter.api.*; import static org.junit.jupiter.api.Assertions.*;",
+    ),
+  },
   googletest: {
     ...cpp,
     provide: {
-      "half_test.cpp": '#include <gtest/gtest.h>\n#include "calc.h"\nTEST(Half, zero) {\n  EXPECT_EQ(half(0), 0);\n}\nTEST(Half, even) { EXPECT_EQ(half(4), 2); }\n',
-      "total_test.cpp": '#include <gtest/gtest.h>\n#include "calc.h"\nTEST(Total, total) { EXPECT_EQ(total(1, 2), 3); }\n',
+      "half_test.cpp":
+        '#include <gtest/gtest.h>\n#include "calc.h"\nTEST(Half, zero) {\n  EXPECT_EQ(half(0), 0);\n}\nTEST(Half, even) { EXPECT_EQ(half(4), 2); }\n',
+      "total_test.cpp":
+        '#include <gtest/gtest.h>\n#include "calc.h"\nTEST(Total, total) { EXPECT_EQ(total(1, 2), 3); }\n',
     },
   },
   catch2: { ...cpp, provide: catchTests("catch2/catch.hpp") },
@@ -123,21 +145,26 @@ export const labs = {
   node: {
     ...node,
     provide: {
-      "half.test.mjs": 'import { describe, it } from "node:test"; import assert from "node:assert"; import { half } from "./calc.js";\ndescribe("zero", () => {\n  it("halves", () => assert.strictEqual(half(0), 0));\n});\ndescribe("even", () => it("halves", () => assert.strictEqual(half(4), 2)));\n',
-      "total.test.mjs": 'import test from "node:test"; import assert from "node:assert"; import { total } from "./calc.js";\ntest("total", () => assert.strictEqual(total(1, 2), 3));\n',
+      "half.test.mjs":
+        'import { describe, it } from "node:test"; import assert from "node:assert"; import { half } from "./calc.js";\ndescribe("zero", () => {\n  it("halves", () => assert.strictEqual(half(0), 0));\n});\ndescribe("even", () => it("halves", () => assert.strictEqual(half(4), 2)));\n',
+      "total.test.mjs":
+        'import test from "node:test"; import assert from "node:assert"; import { total } from "./calc.js";\ntest("total", () => assert.strictEqual(total(1, 2), 3));\n',
     },
   },
   jest: {
     ...node,
     provide: {
-      "half.spec.js": 'import { expect } from "@jest/globals"; import { half } from "./calc";\ndescribe("half", () => {\n  test("zero", () => expect(half(0)).toBe(0));\n  test.each([4])("even %i", (n) => expect(half(n)).toBe(2));\n  xtest("later", () => {});\n});\n',
-      "total.spec.js": 'import { total } from "./calc";\ntest("total", () => expect(total(1, 2)).toBe(3));\n',
+      "half.spec.js":
+        'import { expect } from "@jest/globals"; import { half } from "./calc";\ndescribe("half", () => {\n  test("zero", () => expect(half(0)).toBe(0));\n  test.each([4])("even %i", (n) => expect(half(n)).toBe(2));\n  xtest("later", () => {});\n});\n',
+      "total.spec.js":
+        'import { total } from "./calc";\ntest("total", () => expect(total(1, 2)).toBe(3));\n',
     },
   },
   cargo: {
     language: "rust",
     file: "src/lib.rs",
-    source: "pub fn half(n: i32) -> i32 {\n    if n == 0 { FAULT; }\n    n / 2\n}\npub fn total(a: i32, b: i32) -> i32 { a + b }\n",
+    source:
+      "pub fn half(n: i32) -> i32 {\n    if n == 0 { FAULT; }\n    n / 2\n}\npub fn total(a: i32, b: i32) -> i32 { a + b }\n",
     more: { "Cargo.toml": '[package]\nname = "calc"\nversion = "0.1.0"\nedition = "2021"\n' },
     faults: {
       right: 'println!("test result: FAILED")',
@@ -148,16 +175,23 @@ export const labs = {
       hangs: "for i in 0..1u64 << 36 { let _ = i; }",
       broken: "return n + true",
     },
-    scratch: { "Cargo.toml": '[package]\nname = "mine"', "src/main.rs": "not code", "tests/mine.rs": "no", "build.rs": "no" },
+    scratch: {
+      "Cargo.toml": '[package]\nname = "mine"',
+      "src/main.rs": "not code",
+      "tests/mine.rs": "no",
+      "build.rs": "no",
+    },
     provide: {
-      "tests/half.rs": "use calc::half;\n#[test]\nfn a_zero() {\n    assert_eq!(half(0), 0);\n}\n#[test]\nfn even() { assert_eq!(half(4), 2); }\n",
+      "tests/half.rs":
+        "use calc::half;\n#[test]\nfn a_zero() {\n    assert_eq!(half(0), 0);\n}\n#[test]\nfn even() { assert_eq!(half(4), 2); }\n",
       "tests/total.rs": "#[test]\nfn total() { assert_eq!(calc::total(1, 2), 3); }\n",
     },
   },
   go: {
     language: "go",
     file: "calc.go",
-    source: 'package calc\nimport "os"\nvar _ = os.Exit\nfunc half(n int) int {\n\tif n == 0 { FAULT }\n\treturn n / 2\n}\nfunc total(a, b int) int { return a + b }\n',
+    source:
+      'package calc\nimport "os"\nvar _ = os.Exit\nfunc half(n int) int {\n\tif n == 0 { FAULT }\n\treturn n / 2\n}\nfunc total(a, b int) int { return a + b }\n',
     faults: {
       right: 'print("FAIL")',
       wrong: "return 7",
@@ -167,25 +201,59 @@ export const labs = {
       hangs: "for i := 0; i < 1e11; i++ { n ^= i }",
       broken: "return n + true",
     },
-    scratch: { "main.go": "package main\nfunc main() {}", "old.go": "package calc\nfunc half() {}", "mine_test.go": "no" },
+    scratch: {
+      "main.go": "package main\nfunc main() {}",
+      "old.go": "package calc\nfunc half() {}",
+      "mine_test.go": "no",
+    },
     provide: {
-      "half_test.go": 'package calc\nimport "testing"\nfunc TestHalf(t *testing.T) {\n\tt.Run("zero", func(t *testing.T) { if got := half(0); got != 0 { t.Errorf("got %d, want 0", got) } })\n\tt.Run("even", func(t *testing.T) { if half(4) != 2 { t.Fail() } })\n}\n',
-      "total_test.go": 'package calc\nimport "testing"\nfunc TestTotal(t *testing.T) { if total(1, 2) != 3 { t.Fail() } }\n',
+      "half_test.go":
+        'package calc\nimport "testing"\nfunc TestHalf(t *testing.T) {\n\tt.Run("zero", func(t *testing.T) { if got := half(0); got != 0 { t.Errorf("got %d, want 0", got) } })\n\tt.Run("even", func(t *testing.T) { if half(4) != 2 { t.Fail() } })\n}\n',
+      "total_test.go":
+        'package calc\nimport "testing"\nfunc TestTotal(t *testing.T) { if total(1, 2) != 3 { t.Fail() } }\n',
     },
   },
 };
 
 /** The assignment in hw/, and a hand-in for each fault in class/. `keys` add to its group. */
 export function labFiles(name, keys = {}) {
-  const { language, tests = name, file, source, more, faults, scratch, provide, docstrings = String } = labs[name];
+  const {
+    language,
+    tests = name,
+    file,
+    source,
+    more,
+    faults,
+    scratch,
+    provide,
+    docstrings = String,
+  } = labs[name];
   const handIn = (fault) => ({ ...more, [file]: source.replace("FAULT", fault) });
-  const group = { name: "unit", points: 3, tests, provide: provide && "tests", limits: { seconds: 2 }, ...keys };
-  const misspelt = Object.entries(handIn(faults.right)).map(([path, text]) => [path, text.replace("total", "totl")]);
+  const group = {
+    name: "unit",
+    points: 3,
+    tests,
+    provide: provide && "tests",
+    limits: { seconds: 2 },
+    ...keys,
+  };
+  const misspelt = Object.entries(handIn(faults.right)).map(([path, text]) => [
+    path,
+    text.replace("total", "totl"),
+  ]);
   return {
-    "hw/assignment.yaml": stringify({ version: 1, language, solution: "solution", groups: [group] }),
+    "hw/assignment.yaml": stringify({
+      version: 1,
+      language,
+      solution: "solution",
+      groups: [group],
+    }),
     ...under("hw/solution", { ...more, [file]: docstrings(handIn(faults.right)[file]) }),
     ...under("hw/tests", provide ?? {}),
-    ...Object.assign({}, ...Object.entries(faults).map(([fault, code]) => under(`class/${fault}`, handIn(code)))),
+    ...Object.assign(
+      {},
+      ...Object.entries(faults).map(([fault, code]) => under(`class/${fault}`, handIn(code))),
+    ),
     ...under("class/right", scratch),
     ...under("class/misspelt", Object.fromEntries(misspelt)),
   };

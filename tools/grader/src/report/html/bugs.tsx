@@ -1,11 +1,9 @@
-import type { Case } from "#model";
-import { glanceAtCase } from "../wording/input-text.ts";
 import { count, cut } from "@goldleaf/base";
 import { excerpt } from "#compare";
-import type { Bug, Report, Result } from "#model";
+import type { Bug, Case, Report, Result } from "#model";
 import { describeDoubt, describeSuggested } from "../suggested-cases.ts";
 import { messageOf } from "../wording/describe-cause.ts";
-import { glanceAt, inputText } from "../wording/input-text.ts";
+import { glanceAtCase, inputText } from "../wording/input-text.ts";
 import { labelOf } from "../wording/names.ts";
 import { Inputs } from "./inputs.tsx";
 import { type LinkOf, Names } from "./names.tsx";
@@ -72,20 +70,30 @@ function OneBug({ bug, results, linkOf }: { bug: Bug; results: Result[]; linkOf:
       <p>
         For the first of them: <Sentence text={messageOf(bug)} />
       </p>
-      {bug.test ? <Block title="Details" text={check?.log} /> : <CaseBlocks testCase={bug.testCase} />}
+      {bug.test ? (
+        <Block title="Details" text={check?.log} />
+      ) : (
+        <CaseBlocks testCase={bug.testCase} />
+      )}
     </details>
   );
 }
 
 /** A case's input or calls, and its goldens. */
 export function CaseBlocks({ testCase: { input, expected, calls } }: { testCase: Case }) {
-  if (calls) return <Block title={`The solution ${cut(calls.expected, 200)}`} text={calls.source} />;
+  if (calls)
+    return <Block title={`The solution ${cut(calls.expected, 200)}`} text={calls.source} />;
   return (
     <>
       <Inputs input={inputText(input)} />
       <div class="inputs">
         {[...expected].map(([output, bytes]) => (
-          <Block key={output} title={`Expected ${output === "stdout" ? "output" : output}`} text={excerpt(bytes)} ifEmpty="(nothing)" />
+          <Block
+            key={output}
+            title={`Expected ${output === "stdout" ? "output" : output}`}
+            text={excerpt(bytes)}
+            ifEmpty="(nothing)"
+          />
         ))}
       </div>
     </>

@@ -1,14 +1,14 @@
-import { costsNothing } from "../wording/failure-text.ts";
-import { soughtTitle } from "../wording/input-text.ts";
 import type { Check, Evidence, Repeat } from "#model";
 import { showsOutput, wasCutShort } from "../what-to-show.ts";
 import {
+  costsNothing,
   describeShrinking,
   dialogueLines,
   faultLines,
   rowText,
   suspectLines,
 } from "../wording/failure-text.ts";
+import { soughtTitle } from "../wording/input-text.ts";
 import { Diff } from "./diff.tsx";
 import { Inputs } from "./inputs.tsx";
 import { Block } from "./text.tsx";
@@ -27,7 +27,13 @@ export function Failure({ check, holders }: { check: Check; holders: Holders }) 
         <Run check={check} evidence={evidence} />
       ) : (
         <Block
-          title={check.cause?.kind === "command" ? "It printed" : check.cause?.kind === "call-differs" ? "The calls" : "Details"}
+          title={
+            check.cause?.kind === "command"
+              ? "It printed"
+              : check.cause?.kind === "call-differs"
+                ? "The calls"
+                : "Details"
+          }
           text={check.log}
         />
       )}
@@ -73,7 +79,10 @@ function Outputs({ check, evidence }: RunProps) {
   if (wasCutShort(check) && showsOutput(check, evidence))
     return (
       <div class="inputs outputs">
-        <Block title={evidence.sought ? soughtTitle(evidence) : "Expected output"} text={expected} />
+        <Block
+          title={evidence.sought ? soughtTitle(evidence) : "Expected output"}
+          text={expected}
+        />
         <Block title="Printed before it stopped" text={actual} ifEmpty="(nothing)" />
       </div>
     );

@@ -2,11 +2,11 @@ import { count } from "@goldleaf/base";
 import type { Report, Result } from "#model";
 import { histogram, scoreSummary } from "../statistics.ts";
 import { Attention } from "./attention.tsx";
-import { Questions } from "./questions.tsx";
 import { Bugs } from "./bugs.tsx";
 import { Changes } from "./changes.tsx";
 import type { LinkOf } from "./names.tsx";
 import { page, safe } from "./page.tsx";
+import { Questions } from "./questions.tsx";
 import { Rates } from "./rates.tsx";
 import { Students } from "./students.tsx";
 import { sortAndSearch } from "./table-script.ts";
@@ -69,7 +69,7 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
         <Rates report={report} linkOf={linkOf} />
       </div>
       <Bugs report={report} linkOf={linkOf} />
-<Questions report={report} linkOf={linkOf} />
+      <Questions report={report} linkOf={linkOf} />
       <Students results={results} linkOf={linkOf} />
       <footer class="muted">
         <p>

@@ -1,15 +1,9 @@
-import { count, cut } from "@goldleaf/base";
-import { excerpt } from "#compare";
-import type { Bug, Report, Result } from "#model";
-import { messageOf } from "../wording/describe-cause.ts";
-import { glanceAt, inputText } from "../wording/input-text.ts";
-import { labelOf } from "../wording/names.ts";
-import { Inputs } from "./inputs.tsx";
-import { type LinkOf, Names } from "./names.tsx";
-import { safe } from "./page.tsx";
-import { Block, Sentence } from "./text.tsx";
+import type { Report } from "#model";
 import { describeQuestion, nameOfSuggested } from "../suggested-cases.ts";
 import { CaseBlocks } from "./bugs.tsx";
+import { type LinkOf, Names } from "./names.tsx";
+import { safe } from "./page.tsx";
+import { Sentence } from "./text.tsx";
 
 export function Questions({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
   const { results, questions = [] } = report;
@@ -18,19 +12,28 @@ export function Questions({ report, linkOf }: { report: Report; linkOf: LinkOf }
     <section class="card" id="questions">
       <h2>Questions for you</h2>
       <p class="muted">
-        No student sees these, and they change no score. If one is legal, move its folder among your cases, or its file among your tests, and grade again.
+        No student sees these, and they change no score. If one is legal, move its folder among your
+        cases, or its file among your tests, and grade again.
       </p>
       {questions.map((question, index) => (
         <details key={index} class="bug question">
           <summary>
             <span class="about">
-              <Sentence text={describeQuestion(question)} /> <small>What is new: {safe(question.why)}.</small>
+              <Sentence text={describeQuestion(question)} />{" "}
+              <small>What is new: {safe(question.why)}.</small>
             </span>
           </summary>
-          <Names results={results.filter(({ submission }) => question.catches.includes(submission))} linkOf={linkOf} />
+          <Names
+            results={results.filter(({ submission }) => question.catches.includes(submission))}
+            linkOf={linkOf}
+          />
           <CaseBlocks testCase={question.testCase} />
           <p>
-            It is in <a href={`questions/${nameOfSuggested(question)}/`}>questions/{nameOfSuggested(question)}/</a>.
+            It is in{" "}
+            <a href={`questions/${nameOfSuggested(question)}/`}>
+              questions/{nameOfSuggested(question)}/
+            </a>
+            .
           </p>
         </details>
       ))}
