@@ -37,11 +37,11 @@ const maxMiB = 32;
  * Excel writes whichever delimiter its region uses, so each is tried until `recognise` knows the
  * sheet. Undefined if it never does.
  */
-export function openSheet<T>(file: string, recognise: (sheet: Sheet) => T | undefined) {
-  const stats = statSync(file);
-  if (stats.isDirectory() || stats.size > maxMiB * MiB)
-    throw new GraderError(`${file}: this must be a CSV file of at most ${maxMiB} MiB`);
-  const bytes = readFileSync(file);
+export function openSheet<T>(
+  file: string,
+  recognise: (sheet: Sheet) => T | undefined,
+  bytes = bytesOfSheet(file),
+) {
   if (/^(504b0304|d0cf11e0)/.test(bytes.toString("hex", 0, 4)))
     throw new GraderError(`${file}: this is a workbook or a zip; open it and save it as CSV`);
 
@@ -60,6 +60,13 @@ export function openSheet<T>(file: string, recognise: (sheet: Sheet) => T | unde
   if (errorLines.length === 3 || line > 3)
     throw new GraderError(`${file}:${line}: a quote is out of place`);
   return undefined;
+}
+
+function bytesOfSheet(file: string): Buffer {
+  const stats = statSync(file);
+  if (stats.isDirectory() || stats.size > maxMiB * MiB)
+    throw new GraderError(`${file}: this must be a CSV file of at most ${maxMiB} MiB`);
+  return readFileSync(file);
 }
 
 /** Throws csv-parse's error if the file is no CSV with this delimiter. */
@@ -96,7 +103,8 @@ export function readSheet(bytes: Buffer, delimiter: string): Sheet {
     }
     return bytesOf(result + text.slice(copied));
   }
-  const cellText = (value: string) => stringify([[value]], { delimiter, eof: false });
+  const cellText = (value: string) =>
+    stringify([[value]], { delimiter, eof: false, quoted_match: /[\r\n;,\t]./s });
   return {
     delimiter,
     isUnicode,

@@ -34,7 +34,7 @@ test("Moodle would drop a grade over the maximum, so the upload caps it and says
   const sheet = (ann, bo) =>
     `Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Ann Lee,${ann},10\nParticipant 2,Bo Li,${bo},10\n`;
   const cwd = write(course(), { "book.csv": sheet("", "") });
-  const { stdout } = await grade(cwd, [
+  const { stderr } = await grade(cwd, [
     "class",
     "hw",
     "class",
@@ -43,7 +43,7 @@ test("Moodle would drop a grade over the maximum, so the upload caps it and says
     "--gradebook",
     "book.csv",
   ]);
-  expect(stdout).toMatch(/Capped.*\n.*Ann Lee \(1\): 12 is entered as 10/);
+  expect(stderr).toMatch(/Capped.*\n.*Ann Lee \(1\): 12 is entered as 10/);
   expect(read(cwd, "out/gradebook.csv")).toBe(sheet(10, 10));
   expect(read(cwd, "out/grades.csv")).toMatch(/Ann Lee.*,12,10,/);
 });

@@ -9,7 +9,8 @@ import { grade, right, shout } from "./shout-in-process.ts";
 function fill(content, results, column, options) {
   const file = join(folder({ "book.csv": content }), "book.csv");
   const book = readGradebook(file, { column, titles: ["Stacks"], maxScore: 10, warn() {} });
-  return fillGradebook(book, results, options);
+  const filled = fillGradebook(book, results, options);
+  return { ...filled, bytes: filled.uploads[0].bytes };
 }
 
 const canvas = (
@@ -123,8 +124,8 @@ test("fills Moodle's worksheet by participant or by group, and keeps their numbe
     from("moodle", 9, { name: "Red", id: "3" }),
     from("moodle", 1, { name: "Blue", id: "2" }),
   ];
-  const { bytes, hasTeams } = fill(moodle("", "", ""), [own, ...groups]);
-  expect([`${bytes}`.match(/\d*(?=,10\.00)/g).filter(Boolean), hasTeams]).toEqual([
+  const { bytes, teams } = fill(moodle("", "", ""), [own, ...groups]);
+  expect([`${bytes}`.match(/\d*(?=,10\.00)/g).filter(Boolean), teams.size > 0]).toEqual([
     ["9", "9", "4"],
     true,
   ]);
@@ -150,10 +151,11 @@ test.each([
   ["blind marking", ["Участник", "Участник"], ["1", "2"]],
 ])("a translated worksheet, with %s", (_, names, grades) => {
   const results = names.map((name, at) => from("moodle", at + 1, { name, id: `${11 + at}` }));
-  expect(`${fill(russian("", ""), results, "Оценка").bytes}`).toBe(russian(...grades));
+  const filledRows = russian(...grades).replace(/^.*,,10,-\n/gm, "");
+  expect(`${fill(russian("", ""), results, "Оценка").bytes}`).toBe(filledRows);
 });
 
-test("Moodle's locked rows stay, and so does a teacher's comment", () => {
+test("Moodle's locked rows are left out, and a teacher's comment stays", () => {
   const sheet = (
     grade,
     comment,
@@ -164,9 +166,10 @@ Participant 2,Bo Li,${grade},10,Yes,${comment}
   const results = ["Ann Lee", "Bo Li"].map((name, at) => ({
     ...from("moodle", 5, { name, id: `${at + 1}` }),
     comment: "new",
+    feedbackPath: name,
   }));
   expect(`${fill(sheet("", "Mine [Goldleaf] old [/Goldleaf] too"), results).bytes}`).toBe(
-    sheet(5, "Mine too [Goldleaf] new [/Goldleaf]"),
+    sheet(5, "Mine too [Goldleaf] new [/Goldleaf]").replace(/Participant 1.*\n/, ""),
   );
 });
 
@@ -187,7 +190,7 @@ test("Brightspace is matched by a login beside the name, or by a name that only 
 
 test("a worksheet in another language needs --column", () => {
   const sheet = (grade) =>
-    `ID,Name,Bewertung,Bestwertung,"Zuletzt geändert (Bewertung)"\nTeilnehmer/in7,Ann,${grade},"10,00",-\n`;
+    `ID,Name,Bewertung,Bestwertung,Zuletzt geändert (Bewertung)\nTeilnehmer/in7,Ann,${grade},"10,00",-\n`;
   const results = [from("moodle", 7.5, { name: "Ann", id: "7" })];
   expect(() => fill(sheet(""), results)).toThrow("--column");
   expect(fill(sheet(""), results, "Bewertung").bytes.toString()).toBe(sheet('"7,5"'));
@@ -195,7 +198,7 @@ test("a worksheet in another language needs --column", () => {
 
 test.each([
   [canvas("", ""), "Quiz", "is out of 5, but the assignment is out of 10"],
-  [canvas("", ""), "Final Score", 'no column is named "Final Score"'],
+  [canvas("", ""), "Final Score", '"Final Score" cannot be filled in'],
   [canvas("", "").replace("Stacks", "Queues"), undefined, "which column is it?"],
   [moodle("", "", "").replaceAll("10.00", "100.00"), undefined, "out of 100.00"],
   ["name,mark\nAnn,1\n", undefined, "no gradebook of a system"],
@@ -232,4 +235,9 @@ test("grade class writes the gradebook under --out, and refuses a wrong column b
     upload("10", ""),
   ]);
   expect(stderr).toContain("Submission x_99: fits no student");
+});
+
+test("a Canvas assignment that is named like a total is refused, with the cure", () => {
+  const book = canvas("", "").replace("Stacks (77)", "Final Grade Calculator (77)");
+  expect(() => fill(book, [], "Final Grade Calculator")).toThrow(/Canvas's import ignores.*Rename/);
 });

@@ -1,7 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { latenessOf } from "../src/results/lateness.ts";
 import { folder, read, write } from "./helpers.ts";
 import { grade, graded, right, shout } from "./shout-in-process.ts";
 
@@ -12,21 +11,6 @@ const args = ["class", "hw", "in", "--out", "out", "--no-sandbox"];
 
 const setUp = (files, config = {}) =>
   folder({ ...shout({ groups: [basic, design], ...config }), "in/ann/main.js": right, ...files });
-
-test.each([
-  ["2027-02-04T08:04:00Z", {}, undefined],
-  ["2027-02-04T08:04:01Z", {}, 1],
-  ["2027-02-04T00:04:00", {}, undefined],
-  ["2027-02-05T00:05:00", {}, 2],
-  ["2027-02-05T00:05:00", { extensionDays: 0.5 }, 1],
-  ["2027-02-05T00:05:00", { daysLate: 0 }, undefined],
-  ["2027-02-01T00:00:00", { daysLate: 3, extensionDays: 9 }, 3],
-  ["Mittwoch, 3. Februar 2027", {}, "unknown"],
-  ["2027-02-30T00:00:00", {}, "unknown"],
-])("a hand-in at %s, with %j, is this late: %s", (submittedAt, marks, days) => {
-  const found = latenessOf({ submittedAt }, marks, late);
-  expect(found?.days ?? found).toBe(days);
-});
 
 test("outside a class, a manual group leaves the score and the maximum", async () => {
   const { score, maxScore, exitCode } = await graded(setUp({}), ["check", "hw", "in/ann"]);
@@ -92,7 +76,9 @@ test("an adjustment does not give the hidden points away", async () => {
   const files = { "out/marks.csv": "submission,adjust\nann,-30\n" };
   const cwd = setUp(files, { groups: [basic, hidden] });
   await grade(cwd, args);
-  expect(read(cwd, "out/feedback/ann.html")).toMatch(/10\/10.*before adjustments.*-30: /);
+  expect(read(cwd, "out/feedback/ann.html")).toMatch(
+    /10\/10.*before adjustments.*took off 30 points\.</,
+  );
 });
 
 const exported = (number, code, day) => ({
@@ -202,4 +188,60 @@ test("--similarity lists a copy for staff alone, and not the starter that two ot
   expect(report.similar.map(({ submissions }) => submissions)).toEqual([["ann", "bob"]]);
   expect(read(cwd, "out/similarity.html")).toContain("def g1(xs)");
   expect(read(cwd, "out/feedback/ann.html")).not.toContain("bob");
+});
+
+test("a copied row goes to the name that was typed over it, now or when that student hands in", async () => {
+  const cwd = setUp({ "in/bo/main.js": right });
+  await grade(cwd, args);
+  const marks = read(cwd, "out/marks.csv");
+  const copy = (name, points) =>
+    marks.match(/^ann,.*\n/m)[0].replace("ann,,", `${name},,${points}`);
+  write(cwd, { "out/marks.csv": marks + copy("bo", 2) + copy("cat", 3) });
+  const scores = async () => (await graded(cwd, args)).report.results.map(({ score }) => score);
+  expect(await scores()).toEqual([null, 12]);
+  write(cwd, { "in/cat/main.js": right });
+  expect(await scores()).toEqual([null, 12, 13]);
+});
+
+test("a row with one student's name and another's key stops the run", async () => {
+  const cwd = setUp({ "in/bo/main.js": right });
+  await grade(cwd, args);
+  write(cwd, { "out/marks.csv": read(cwd, "out/marks.csv").replace("ann,,", "bo,,4") });
+  expect(await grade(cwd, ["publish", "out"])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("row 2 names bo, but its student_key is that of ann"),
+  });
+});
+
+test.each([
+  ["override", "85", 1],
+  ["adjust", "-50", 1],
+  ["override", "15", 0],
+  ["excused", "maybe", 1],
+  ["excused", "No", 0],
+])("%s of %s gets %d warnings", async (column, value, warnings) => {
+  const cwd = setUp({ "out/marks.csv": `submission,design,${column}\nann,5,${value}\n` });
+  const { attention, score } = await graded(cwd, args);
+  expect([attention.length, score === null]).toEqual([warnings, false]);
+});
+
+test("an excused student has no score, is in no statistic, and is left alone in the gradebook", async () => {
+  const cwd = setUp({
+    "in/bo/main.js": "return 'no'",
+    "out/marks.csv": "submission,design,excused\nann,5,\nbo,,Yes\n",
+    "book.csv": "Student,ID,SIS Login ID,hw (7)\nPoints Possible,,,15\nA,1,ann,\nB,2,bo,3\n",
+  });
+  const { stdout, exitCode } = await grade(cwd, [...args, "--gradebook", "book.csv"]);
+  expect([exitCode, /still to be marked/.test(stdout)]).toEqual([0, false]);
+  expect(stdout).toContain("Mean 15 and median 15 of 15");
+  expect(read(cwd, "out/gradebook.csv")).toContain("A,1,ann,15\nB,2,bo,3\n");
+  expect(read(cwd, "out/grades.csv")).toMatch(/^bo,,15,0,,yes$/m);
+  expect(read(cwd, "out/feedback/bo.html")).toContain(">Excused<");
+  expect(read(cwd, "out/index.html")).toMatch(/basic\/one.*?>1\/1</);
+});
+
+test("a manual group that is called excused keeps its column", async () => {
+  const groups = [basic, { ...design, name: "excused" }];
+  const cwd = setUp({ "out/marks.csv": "submission,excused\nann,4\n" }, { groups });
+  expect(await graded(cwd, args)).toMatchObject({ score: 14, attention: [] });
 });

@@ -1,9 +1,10 @@
 // Notes that the class bears out, and questions for staff on inputs past the rules.
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { folder, read, under } from "./helpers.ts";
+import { marker } from "./marked-class.ts";
 import { grade, graded } from "./shout-in-process.ts";
 import { casesOf } from "./stand-in.ts";
 
@@ -150,4 +151,20 @@ test("the sign of a zero gives no note", async () => {
     [product("-0.00"), product("-0.01")],
   );
   expect((await gradedClass(cwd)).noted).toEqual(["s1"]);
+});
+
+test("a yes goes to suggested-cases/, and an answered question is not asked again", async () => {
+  const cwd = course(right, lists, [right, right, right, largest(0), largest(0)]);
+  await gradedClass(cwd);
+  const page = await marker(cwd);
+  const [{ name }] = (await page.ask("class")).questions;
+  const answer = (isLegal) => page.edit({ kind: "answer", question: name, isLegal });
+  const isSuggested = () => existsSync(join(cwd, "out/suggested-cases", name, "expected/stdout"));
+  await answer(true);
+  expect(isSuggested()).toBe(true);
+  expect([(await gradedClass(cwd)).questions, isSuggested()]).toEqual([[], true]);
+  await answer(false);
+  expect([isSuggested(), (await gradedClass(cwd)).questions]).toEqual([false, []]);
+  await answer(null);
+  expect((await gradedClass(cwd)).questions).toHaveLength(1);
 });

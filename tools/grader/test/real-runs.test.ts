@@ -1,4 +1,5 @@
 // One run of each command of the built `grade`, as a process. They need only Node and sh.
+import { once } from "node:events";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
@@ -104,3 +105,16 @@ async function unzip(path) {
   }
   return files;
 }
+
+test("grade mark", async () => {
+  const cwd = setUp();
+  await succeed(cwd, "class hw in --out out");
+  const server = grade(cwd, ["mark", "out", "--port", "0"]);
+  const [printed] = await once(server.stdout, "data");
+  const [address] = `${printed}`.match(/http:\S+/);
+  const [view, script] = await Promise.all([fetch(`${address}class`), fetch(`${address}page.js`)]);
+  expect((await view.json()).students.map(({ score }) => score)).toEqual([10, 6]);
+  expect(await script.text()).toContain("Next unmarked");
+  server.kill("SIGINT");
+  expect((await server).exitCode).toBe(130);
+});

@@ -159,7 +159,9 @@ test.for(Object.entries(systems))("a week with %s", async ([, system]) => {
     return result;
   }
   const uploaded = () => table(cwd, "gradebook.csv").slice(-4);
-  const grades = () => uploaded().map((row) => row[system.column].replace("Needs Grading", ""));
+  // Moodle's upload has no row for a student without a score.
+  const grades = () =>
+    everyone.map((_, at) => uploaded()[at]?.[system.column].replace("Needs Grading", "") ?? "");
   function mark(student, cells) {
     const rows = table(cwd, "marks.csv");
     const isTheirs = ({ submission }) =>

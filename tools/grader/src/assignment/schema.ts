@@ -1,8 +1,8 @@
 // The shape of assignment.yaml and case.yaml. The descriptions are what an editor shows.
 
-import { asIso, zoneOf } from "@goldleaf/base";
 import * as z from "zod";
 import { languageNames } from "#languages";
+import { late } from "./late-policy.ts";
 import { commandWords, pattern, relativePath, text } from "./values.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -50,22 +50,6 @@ const limitsWithDefaults = limits.extend({
   outputKiB: limits.shape.outputKiB.default(1024),
   diskMiB: limits.shape.diskMiB.default(256),
   processes: limits.shape.processes.default(128),
-});
-
-const late = z.strictObject({
-  due: z
-    .string()
-    .refine(
-      (time) => zoneOf(asIso(time) ?? "") !== undefined,
-      "must be a time with its zone, such as 2027-02-03T23:59-08:00",
-    )
-    .describe("A time with its zone, such as 2027-02-03T23:59-08:00."),
-  percentPerDay: z
-    .number()
-    .min(0)
-    .max(100)
-    .describe("The share of the maximum that each started 24 hours costs."),
-  graceMinutes: z.number().min(0).default(0).describe("Added to the due time."),
 });
 
 /** How output is compared where assignment.yaml does not say. */

@@ -12,6 +12,7 @@ export const manual = defineKind({
     const { name = "", points } = keys as { name?: string; points?: number };
     const isTaken = Object.values<readonly string[]>(marksColumns)
       .flat()
+      .filter((column) => column !== "excused")
       .includes(name.toLowerCase());
     if (isTaken)
       return [["name", `marks.csv has a column "${name}" of its own; choose another name`]];

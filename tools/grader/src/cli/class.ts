@@ -8,14 +8,16 @@ import { requireSameSystem } from "#lms";
 import type { MarkingScheme } from "#model";
 import {
   ClassStore,
+  classToStore,
   OutFolder,
   readEarlierClass,
+  readMarking,
   readMarks,
   requireSameGroups,
-  saveClass,
   schemeOf,
 } from "#results";
-import { type Progress, prepareClass, recordClass } from "#workflows";
+import { type Progress, prepareClass, recordClass, withSimilarity } from "#workflows";
+import { cutOffFor, requireClones } from "./as-of.ts";
 import { assignmentNamed } from "./assignment.ts";
 import { type CommonFlags, secretSeed } from "./flags.ts";
 import { type Invocation, withMachine } from "./invocation.ts";
@@ -27,10 +29,11 @@ interface Flags extends CommonFlags, PublishFlags {
   out: string;
   add?: boolean;
   similarity?: boolean;
+  asOf?: string;
 }
 
 export async function run(invocation: Invocation, given: string, path: string, flags: Flags) {
-  const { group: groupNames = [], out: dir, add, similarity: compareCode } = flags;
+  const { group: groupNames = [], out: dir, add, asOf } = flags;
   const assignment = assignmentNamed(given, groupNames);
   refuseFlags(path, flags);
   [...caseWarnings(assignment), ...staffWarnings(assignment)].forEach(warn);
@@ -41,11 +44,21 @@ export async function run(invocation: Invocation, given: string, path: string, f
   const request = publishRequestOf(flags, scheme);
   const { book } = request;
   const out = new OutFolder(dir, warn);
-  readMarks(out, scheme);
-  const seed = seedFor(out, scheme, flags);
+  const marks = readMarks(dir, scheme);
+  readMarking(dir);
+  const { seed, compareCode } = carriedOver(out, scheme, flags);
+  const cutOff = asOf === undefined ? undefined : cutOffFor(asOf, assignment.late, marks);
+  const store = new ClassStore(dir);
   const roster = new Set(book?.students.map(({ lmsId }) => lmsId));
   const download = openPath(path, assignment, [dir]);
-  const submissions = await findSubmissions(download, { assignment, roster, mayBeOne: add, warn });
+  const submissions = await findSubmissions(download, {
+    assignment,
+    roster,
+    mayBeOne: add,
+    cutOff,
+    warn,
+  });
+  if (cutOff) requireClones(submissions);
   if (book) requireSameSystem(book, submissions);
 
   async function gradeAll(grader: Grader, progress: Progress) {
@@ -53,12 +66,9 @@ export async function run(invocation: Invocation, given: string, path: string, f
     // Nothing is left to refuse, so the folder may now be written to.
     await out.claim(invocation.signal);
     out.keepSeed(seed);
-    if (!flags.seed) tell(`Secret seed: ${seed} (kept in ${join(dir, "seed.txt")})`);
-    return recordClass(
-      submissions,
-      { groups, store: new ClassStore(dir), compareCode, progress },
-      grader,
-    );
+    if (!flags.seed && selected.some(({ source }) => source.needs.seed))
+      tell(`Secret seed: ${seed} (kept in ${join(dir, "seed.txt")})`);
+    return recordClass(submissions, { groups, store, progress }, grader);
   }
   const required = { sandbox: true, instruments: true };
   const plan = { groups: selected, seed, required, privatePaths: [path, dir] };
@@ -68,25 +78,33 @@ export async function run(invocation: Invocation, given: string, path: string, f
         withGrader(assignment, machine, plan, (grader) => gradeAll(grader, progress)),
       ),
     );
-    return await publishAndTell(saveClass(graded, out, { add, book, warn }), out, request, flags);
+    const whole = classToStore(graded, out, { add, book, warn });
+    const stored = compareCode ? await withSimilarity(whole, store, assignment) : whole;
+    store.write(stored);
+    return await publishAndTell(stored, out, request, flags);
   } finally {
     await out.release();
   }
 }
 
-function refuseFlags(path: string, { out, add, similarity }: Flags) {
+function refuseFlags(path: string, { out }: Flags) {
   if (realPath(out) === realPath(path))
     throw new GraderError("--out is the folder of the submissions; choose another");
-  if (add && similarity)
-    throw new GraderError("--similarity compares a whole class, so it cannot go with --add");
 }
 
-/** Throws if the folder's class cannot be replaced, or cannot be added to. */
-function seedFor(out: OutFolder, scheme: MarkingScheme, { add, seed }: Flags): string {
+/** What a run takes over from the folder's last one. Throws if that class cannot be replaced, or added to. */
+function carriedOver(out: OutFolder, scheme: MarkingScheme, { add, seed, similarity }: Flags) {
   const earlier = readEarlierClass(out, scheme, add);
-  if (!add) return seed ?? out.keptSeed() ?? secretSeed();
+  const compareCode = similarity ?? earlier?.similar !== undefined;
+  if (!add) return { seed: seed ?? out.keptSeed() ?? secretSeed(), compareCode };
   requireSameGroups(earlier, scheme, out.dir);
   if (earlier === undefined || (seed ?? earlier.seed) !== earlier.seed)
     throw new GraderError("with --add, everyone must get the same inputs; leave out --seed");
-  return earlier.seed;
+  if (earlier.results.every(({ checkDigests }) => checkDigests))
+    return { seed: earlier.seed, compareCode };
+  if (compareCode)
+    warn(
+      "an earlier release kept no files of this class, so the new ones are not compared with it; for that, grade the whole class again with --similarity",
+    );
+  return { seed: earlier.seed, compareCode: false };
 }

@@ -25,7 +25,7 @@ export const secretSeed = (): string => randomBytes(10).toString("hex");
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
-const wholeNumber = (least: number, most: number) => (text: string) => {
+export const wholeNumber = (least: number, most: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
   throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
 };

@@ -13,6 +13,8 @@ export const graderPath = __filename;
 
 export const runnerPath = join(__dirname, "runner.cjs");
 
+export const markingPagePath = join(__dirname, "marking-page.js");
+
 export const schemaPath = join(__dirname, "assignment.schema.json");
 
 export const templates = join(__dirname, "../templates");

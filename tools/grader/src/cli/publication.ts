@@ -1,7 +1,7 @@
 // What `grade class` and `grade publish` share: their flags for publishing, and what they say at the end.
 
 import { join } from "node:path";
-import { GraderError } from "@goldleaf/base";
+import { count, GraderError } from "@goldleaf/base";
 import { quote } from "shlex";
 import { type Filled, type Gradebook, readGradebook } from "#lms";
 import type { MarkingScheme } from "#model";
@@ -25,8 +25,12 @@ export interface PublishFlags extends OutputFlags {
   keepGrades?: boolean;
 }
 
-/** Reads the gradebook, if one is named. It throws if that or the flags are at fault. */
-export function publishRequestOf(flags: PublishFlags, scheme: MarkingScheme): PublishRequest {
+/** Reads the gradebook, if one is named, or else its `copy`. It throws if that or the flags are at fault. */
+export function publishRequestOf(
+  flags: PublishFlags,
+  scheme: MarkingScheme,
+  copy?: Buffer,
+): PublishRequest {
   const { release, gradebook, column, keepGrades } = flags;
   if (gradebook === undefined && (column !== undefined || keepGrades))
     throw new GraderError(`${keepGrades ? "--keep-grades" : "--column"} needs --gradebook`);
@@ -36,7 +40,7 @@ export function publishRequestOf(flags: PublishFlags, scheme: MarkingScheme): Pu
     maxScore: fullMarks(gradedGroups(scheme)),
     warn,
   };
-  const book = gradebook === undefined ? undefined : readGradebook(gradebook, wanted);
+  const book = gradebook === undefined ? undefined : readGradebook(gradebook, wanted, copy);
   return { book, release, keepGrades, warn };
 }
 
@@ -55,40 +59,46 @@ export async function publishAndTell(
   return report.results.some(isUngraded) ? 2 : 0;
 }
 
-function fileLines(
-  { report, filled, zip }: Publication,
+export function fileLines(
+  { report, filled, zip, accepted }: Publication,
   dir: string,
   { book, release }: PublishRequest,
 ): string[] {
   const at = (name: string) => join(dir, name);
   const hasHidden =
     !release && report.results[0]?.checks.some((check) => check.hidden && isEverReleased(check));
+  const cases = [
+    ...(report.suggested?.length ? [describeSuggested(report.suggested)] : []),
+    ...(accepted > 0
+      ? [`${count(accepted, "case")} from questions that you answered with yes`]
+      : []),
+  ];
   return [
     `Overview  ${at("index.html")}`,
     `Grades    ${at("grades.csv")}`,
-    `Marks     ${at("marks.csv")}  (edit it, and run: grade publish ${quote(dir)})`,
+    `Marks     grade mark ${quote(dir)}  (or edit ${at("marks.csv")}, and run: grade publish ${quote(dir)})`,
     `Feedback  ${at("feedback/")}${hasHidden ? "  (--release adds the hidden groups)" : ""}`,
     report.changes?.length && `Changes   ${at("changes.csv")}`,
-    report.suggested?.length &&
-      `Cases     ${at("suggested-cases/")}  (${describeSuggested(report.suggested)})`,
+    cases.length > 0 && `Cases     ${at("suggested-cases/")}  (${cases.join("; ")})`,
     report.questions?.length &&
-      `Questions ${at("questions/")}  (move a legal one among your cases or tests, and grade again)`,
+      `Questions ${at("questions/")}  (answer them in grade mark, or move a legal one among your cases or tests)`,
     report.similar && `Similar   ${at("similarity.html")}`,
-    ...(book && filled ? uploadLines(at("gradebook.csv"), book, filled) : []),
+    ...(book && filled ? uploadLines(dir, book, filled) : []),
     ...(zip ? [`Upload    ${at("upload-feedback.zip")}`, `          ${zip.advice}`] : []),
   ].filter((line) => typeof line === "string");
 }
 
-function uploadLines(file: string, book: Gradebook, { count: filled, hasTeams }: Filled): string[] {
+function uploadLines(dir: string, book: Gradebook, { count: filled, uploads }: Filled): string[] {
   const { format, table, column, students } = book;
   const title = format.plainName(table.names[column] ?? "");
-  return [
-    `Upload    ${file}  ("${title}" filled in for ${filled} of ${students.length})`,
-    `          ${format.advice(book, hasTeams)}`,
-  ];
+  const tally = `  ("${title}" filled in for ${filled} of ${students.length})`;
+  return uploads.flatMap(({ name, advice }, at) => [
+    `Upload    ${join(dir, name)}${at === 0 ? tally : ""}`,
+    `          ${advice}`,
+  ]);
 }
 
-const listsOf = ({ unmatched, replaced, capped, byName }: Filled): string[] =>
+export const listsOf = ({ unmatched, replaced, capped, byName }: Filled): string[] =>
   Object.entries({
     "Not filled in:": unmatched,
     "Replaced:": replaced,

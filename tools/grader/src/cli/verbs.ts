@@ -6,6 +6,7 @@ import {
   minutes,
   seedText,
   toolchainOption,
+  wholeNumber,
   withCommonFlags,
   withOutputFlags,
   withPublishFlags,
@@ -44,7 +45,7 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
   withCommonFlags(grade.command("verify"))
     .description("check your solution or reference against the goldens and the groups")
     .argument("[assignment...]", "default: the one in this folder, or else the bundled ones")
-    .option("--update", "write the goldens from the reference, and printLine which changed")
+    .option("--update", "write the goldens from the reference, and print which changed")
     .addHelpText("after", examples("grade verify", "grade verify hw1 --update"))
     .action(verb(() => import("./verify.ts")));
 
@@ -65,7 +66,9 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     .argument("<path>", "a folder of submissions, or a learning system's download")
     .requiredOption("--out <dir>", "where the reports go; all but feedback/ is for staff only")
     .option("--add", "grade these into an existing --out, and keep everyone else's results")
-    .option("--similarity", "also write a page of alike submissions (staff only)")
+    .option("--as-of <time>", 'for clones: grade the last commit before "due", or before a time')
+    .option("--similarity", "also write a page of alike submissions (staff only), from now on")
+    .option("--no-similarity", "stop writing that page")
     .addHelpText(
       "after",
       examples(
@@ -76,8 +79,24 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     )
     .action(verb(() => import("./class.ts")));
 
+  grade
+    .command("mark")
+    .description("read a graded class's code and mark it, in a browser")
+    .argument("<dir>", "the folder that `grade class` wrote with --out")
+    .option(
+      "--port <n>",
+      "the port on 127.0.0.1; 0 takes a free one (default: 4653, if free)",
+      wholeNumber(0, 65535),
+    )
+    .option("--rubric <path>", "first add the rubric and comments of another assignment's folder")
+    .addHelpText(
+      "after",
+      examples("grade mark grades", "grade mark hw2-grades --rubric hw1-grades"),
+    )
+    .action(verb(() => import("./mark.ts")));
+
   withOutputFlags(withPublishFlags(grade.command("publish")))
-    .description("apply marks.csv to a graded class, and write its grades, feedback and uploads")
+    .description("apply the marks to a graded class, and write its grades, feedback and uploads")
     .argument("<dir>", "the folder that `grade class` wrote with --out")
     .addHelpText(
       "after",

@@ -23,7 +23,7 @@ import {
 import { isGeneratedFolder } from "#languages";
 import { isDownloadEntry, metadataName, readDownload, readMetadata } from "#lms";
 import type { Assignment, Submission } from "#model";
-import { commitTime } from "./commit-time.ts";
+import { type CutOff, withCommitTimes } from "./commit-times.ts";
 import {
   areSeveralStudents,
   onlyWantedFile,
@@ -31,6 +31,7 @@ import {
   studentFiles,
 } from "./student-files.ts";
 import { withoutSuperseded } from "./superseded.ts";
+import { withUnchangedUploads } from "./unchanged-uploads.ts";
 
 /** A download may be this many times as large as one submission's archive. */
 const downloadScale = 8;
@@ -41,6 +42,7 @@ interface Context {
   roster: Set<string>;
   /** The download may be one student's work, as when a straggler is added. */
   mayBeOne?: boolean;
+  cutOff?: CutOff;
   warn(message: string): void;
 }
 
@@ -56,7 +58,7 @@ export async function findSubmissions(
     mayBeOne && isOneFile ? folderOf(download.name, [download]) : download,
   );
   if (mayBeOne && isOneStudents(top.list(), assignment))
-    return [await straggler(download, assignment)];
+    return [await straggler(download, context)];
   if (top.problem !== undefined) warn(`in ${top.name}, ${top.problem}; it was not unpacked`);
   const items = unwrap(top, assignment, warn)
     .list()
@@ -82,10 +84,10 @@ export async function findSubmissions(
     warn(`in ${metadataName}, but not in the download: ${cut(absent.join(", "), 300)}`);
 
   const plainOnes = await mapSettled(plain, 1, (item) =>
-    withCommitTime(
+    withCommitTimes(
       item,
       { ...origins.get(item.name), ...submissionOf(item, assignment) },
-      assignment,
+      context,
     ),
   );
   const submissions = [
@@ -95,7 +97,8 @@ export async function findSubmissions(
   ];
   if (submissions.length === 0)
     throw new GraderError(`${top.name} holds no submission: ${noneOfTheForms(assignment)}`);
-  return withUniqueNames(submissions).sort((a, b) => compareNames(a.name, b.name));
+  const timed = await mapSettled(submissions, 1, (one) => withUnchangedUploads(one, assignment));
+  return withUniqueNames(timed).sort((a, b) => compareNames(a.name, b.name));
 }
 
 async function openDownload(download: Folder | File): Promise<Folder> {
@@ -114,21 +117,15 @@ function isOneStudents(items: Item[], assignment: Assignment): boolean {
 }
 
 /** Its name is all that says whose it is, so one that any student's work could have is refused. */
-function straggler(download: Folder | File, assignment: Assignment): Promise<Submission> {
+function straggler(download: Folder | File, context: Context): Promise<Submission> {
+  const { assignment } = context;
   const submission = submissionOf(download, assignment);
   const common = [assignment.name, assignment.title, stemOf(markersOf(assignment)[0] ?? "")];
   if (common.some((name) => name.toLowerCase() === submission.name.toLowerCase()))
     throw new GraderError(
       `${download.name} does not say whose it is; put it in a folder named after the student, and give that`,
     );
-  return withCommitTime(download, submission, assignment);
-}
-
-/** Only where lateness is charged, and the download has no time of its own. */
-async function withCommitTime(item: Item, submission: Submission, { late }: Assignment) {
-  const dir = late && !submission.source && item.kind === "folder" ? item.path : undefined;
-  const submittedAt = dir && (await commitTime(dir));
-  return submittedAt ? { ...submission, submittedAt, isCommitTime: true } : submission;
+  return withCommitTimes(download, submission, context);
 }
 
 /** The file at the top that only a single submission would have there. */

@@ -14,12 +14,12 @@ export function withoutSuperseded(all: Submission[]): Submission[] {
   const latest = new Map(timed.flatMap((one) => keysOf(one).map((key) => [key, one])));
   latest.delete(undefined);
 
-  const replaced = new Map<Submission, Set<string>>();
+  const replaced = new Map<Submission, Set<Submission>>();
   const kept = all.flatMap((one) => {
     const people = one.people?.filter((person) => {
       const later = latest.get(personKey(one, person));
       if (later === undefined || !(timeOf(later) > timeOf(one))) return true;
-      replaced.set(later, (replaced.get(later) ?? new Set()).add(one.name));
+      replaced.set(later, (replaced.get(later) ?? new Set()).add(one));
       return false;
     });
     return one.people?.length && people?.length === 0 ? [] : [{ one, people }];
@@ -27,8 +27,9 @@ export function withoutSuperseded(all: Submission[]): Submission[] {
   return kept.map(({ one, people }) => ({
     ...one,
     people,
+    replaced: [...(replaced.get(one) ?? [])],
     load(notes: Note[]) {
-      for (const name of replaced.get(one) ?? [])
+      for (const { name } of replaced.get(one) ?? [])
         notes.push({ text: `This hand-in counts in place of the earlier ${name}` });
       return one.load(notes);
     },

@@ -42,6 +42,7 @@ export {
   wrappersFor,
 } from "./languages.ts";
 export { compilerError, firstErrors, namesIn, searchable, withoutScratchPaths } from "./logs.ts";
+export { cellsOfNotebook } from "./notebooks.ts";
 export { frameIn, ownFrames, ownPath, shortName } from "./own-frames.ts";
 export { filesUsedBy, namesFile } from "./references.ts";
 export { readPanic } from "./rust.ts";

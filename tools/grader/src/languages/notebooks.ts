@@ -49,15 +49,22 @@ export function modulesForNotebooks(tree: Tree, wanted: string[]): Files {
   return new Map(notebooks.map((path) => [moduleFileOf(path), Buffer.from(loader)]));
 }
 
-/** The text of each cell. One that holds no code is empty, and a damaged notebook has none. */
-function cellsOf(text: string): string[] {
+/** A damaged notebook has no cells. */
+export function cellsOfNotebook(text: string): { text: string; isProse: boolean }[] {
   try {
     const cells: { cell_type: string; source: string | string[] }[] = JSON.parse(text).cells;
-    return cells.map((cell) => (cell.cell_type === "code" ? [cell.source].flat().join("") : ""));
+    return cells.map(({ cell_type, source }) => ({
+      text: [source].flat().join(""),
+      isProse: cell_type !== "code",
+    }));
   } catch {
     return [];
   }
 }
+
+/** The code of each cell, which is empty for one that holds prose. */
+const cellsOf = (notebook: string) =>
+  cellsOfNotebook(notebook).map(({ text, isProse }) => (isProse ? "" : text));
 
 /** All of a notebook's code as one text, with a comment before each cell. */
 export function codeOfNotebook(path: string, text: string): string | undefined {

@@ -22,10 +22,12 @@ export interface HandInAttempt {
 }
 
 /** The last of one student's attempts that has any file, and what there is to say about the others. */
-export function lastAttempt<T extends HandInAttempt>(all: T[]): { attempt: T; notes: Note[] } {
+export function lastAttempt<T extends HandInAttempt>(
+  all: T[],
+): { attempt: T; earlier: T[]; notes: Note[] } {
   const byTime = all.toSorted((a, b) => (instantOf(a.time) ?? 0) - (instantOf(b.time) ?? 0));
   const attempt = byTime.findLast(({ items }) => items.length > 0) ?? (byTime.at(-1) as T);
-  if (all.length === 1) return { attempt, notes: [] };
+  if (all.length === 1) return { attempt, earlier: [], notes: [] };
 
   const text = `Of ${count(all.length, "hand-in")}, graded the one of ${attempt.time.replace("T", " ")}`;
   const namesIn = ({ items }: HandInAttempt) => items.map(({ name }) => name);
@@ -41,6 +43,7 @@ export function lastAttempt<T extends HandInAttempt>(all: T[]): { attempt: T; no
   ];
   return {
     attempt,
+    earlier: byTime.slice(0, byTime.indexOf(attempt)),
     notes: [{ text: [text, ...doubts].join("; "), needsAttention: doubts.length > 0 }],
   };
 }

@@ -22,16 +22,20 @@ export async function feedbackZip(
   filled: Filled | undefined,
 ): Promise<FeedbackZip | undefined> {
   const mayGoAstray = (result: Result) =>
-    systemOf(result)?.feedbackFiles?.mistakesTeams && filled && !filled.ownRows.has(result);
+    systemOf(result)?.feedbackFiles?.teams &&
+    filled &&
+    !filled.ownRows.has(result) &&
+    !filled.teams.has(result);
   const addressed = results.filter((result) => result.feedbackPath && !mayGoAstray(result));
   const system = systemOf(addressed[0] ?? {});
   if (system?.feedbackFiles === undefined) return undefined;
-  const { advice, isPlainText, mistakesTeams } = system.feedbackFiles;
+  const { advice, isPlainText, teams } = system.feedbackFiles;
 
   const sent = new Set(addressed.filter(({ source }) => source === system.name));
   const files = [...sent].map((result) => {
     const view = studentView(result, release);
-    const path = result.feedbackPath?.replace(/\\|^\w:/g, " ");
+    const usual = (result.feedbackPath as string).replace(/\\|^\w:/g, " ");
+    const path = teams && filled?.teams.has(result) ? teams.pathOf(usual) : usual;
     return isPlainText
       ? ([
           `${path}.txt`,
@@ -39,7 +43,12 @@ export async function feedbackZip(
         ] as const)
       : ([`${path}.html`, fileEntry(renderFeedback(view))] as const);
   });
-  const caution = mistakesTeams && !filled ? " Not for teams: add --gradebook for them." : "";
+  const caution =
+    !teams || filled?.teams.size === 0
+      ? ""
+      : filled
+        ? ` ${teams.caution}`
+        : " Not for teams: add --gradebook for them.";
   return {
     bytes: await zipOf(new Map(files)),
     advice: advice + caution,

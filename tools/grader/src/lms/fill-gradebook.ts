@@ -3,7 +3,7 @@
 import { groupBy } from "@goldleaf/base";
 import type { Result } from "#model";
 import { isUngraded } from "#report";
-import type { Entry, Gradebook, Student } from "./gradebook-format.ts";
+import type { Entry, Gradebook, Student, Upload } from "./gradebook-format.ts";
 import { matchRows } from "./match-gradebook.ts";
 
 export interface FillOptions {
@@ -13,7 +13,7 @@ export interface FillOptions {
 }
 
 export interface Filled {
-  bytes: Buffer;
+  uploads: Upload[];
   count: number;
   /** A line for each student and submission that got no grade, and why. */
   unmatched: string[];
@@ -23,9 +23,12 @@ export interface Filled {
   capped: string[];
   /** A line for each row that only a name ties to its submission. */
   byName: string[];
-  hasTeams: boolean;
   /** The submissions that are known to be one person's, and whose. */
   ownRows: Set<Result>;
+  /** The submissions that are known to be a team's. */
+  teams: Set<Result>;
+  /** Those on the roster for whom there is no submission. */
+  absent: string[];
 }
 
 export function fillGradebook(
@@ -50,20 +53,25 @@ export function fillGradebook(
     const earned = result.score as number;
     const score = book.format.dropsOverMaximum ? Math.min(earned, book.maxScore) : earned;
     if (score < earned) capped.push(`${who}: ${earned} is entered as ${score}`);
-    entries.set(student, { result, score, isTeam: by === "team" });
+    entries.set(student, { result, score, hasFile: result.feedbackPath !== undefined });
     if (hasGrade(student) && numberIn(student) !== score)
       replaced.push(`${who}: ${student.cell.value} becomes ${score}`);
     if (by === "name") byName.push(`${who}: ${result.submission}`);
   }
   return {
-    bytes: book.format.write(book, entries, options.release ?? false),
+    uploads: book.format.write(book, entries, options.release ?? false),
     count: entries.size,
     unmatched,
     replaced,
     capped,
     byName,
     ownRows: new Set(claims.filter(({ by }) => by !== "team").map(({ result }) => result)),
-    hasTeams: claims.some(({ by }) => by === "team"),
+    teams: new Set(claims.filter(({ by }) => by === "team").map(({ result }) => result)),
+    absent: book.students
+      .filter(
+        (student) => !byStudent.has(student) && !/^(EX|Exempt|N\/A)$/i.test(student.cell.value),
+      )
+      .map(({ name, lmsId }) => name || lmsId),
   };
 }
 
@@ -79,6 +87,7 @@ function whyLeft(book: Gradebook, student: Student, own: Result[], { keepGrades 
   if (result === undefined) return "no submission";
   if (other)
     return `more than one submission: ${own.map(({ submission }) => submission).join(", ")}`;
+  if (result.excused) return "excused in marks.csv";
   if (isUngraded(result)) return "the grader had trouble, so there is no score";
   if (result.score === null) return "still to be marked in marks.csv";
   if (/^(EX|Exempt)$/i.test(value)) return "excused";

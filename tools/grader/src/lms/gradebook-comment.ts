@@ -14,6 +14,8 @@ const maxCharacters = 4000;
 const asHtml = (text: string) =>
   text.replace(/[^\n -~]|[<>&[]/gu, (char) => `&#${char.codePointAt(0)};`).replaceAll("\n", "<br>");
 
+export const hasOurComment = (cell: string): boolean => cell.search(ourPart) !== -1;
+
 /** With `isWhole` it is all the feedback, and otherwise the adjustments and the comment. */
 export function commentFor(result: Result, present: string, release: boolean, isWhole: boolean) {
   const view = studentView(result, release);

@@ -60,7 +60,15 @@ export interface RowMatch {
 export interface Entry {
   result: Result;
   score: number;
-  isTeam: boolean;
+  /** A file of feedback goes back to the student too. */
+  hasFile: boolean;
+}
+
+export interface Upload {
+  name: string;
+  bytes: Buffer;
+  /** Where it goes. */
+  advice: string;
 }
 
 export interface GradebookFormat {
@@ -68,6 +76,8 @@ export interface GradebookFormat {
   /** Undefined for a row that is no student's. */
   studentIn(table: Table, row: Row): Pick<Student, "lmsId" | "name"> | undefined;
   takesGrades(table: Table, column: number): boolean;
+  /** Why a column that looks like an assignment's takes no grades, and what to do. */
+  whyNoGrades?(name: string): string | undefined;
   /** A column's name without what the system adds to it. */
   plainName(name: string): string;
   /** The column's name, where the system has one for every assignment. */
@@ -80,9 +90,10 @@ export interface GradebookFormat {
   /** Why its import would not take a score for this row. */
   whyNot?(book: Gradebook, student: Student): string | undefined;
   /** What the gradebook knows of a submission's time. */
-  timeOf?(book: Gradebook, student: Student): Pick<Result, "submittedAt" | "late">;
-  /** The file to upload. `release` says whether feedback may show the hidden groups. */
-  write(book: Gradebook, entries: Map<Student, Entry>, release: boolean): Buffer;
-  /** Where that file goes. */
-  advice(book: Gradebook, hasTeams: boolean): string;
+  timeOf?(
+    book: Gradebook,
+    student: Student,
+  ): Pick<Result, "submittedAt" | "late" | "extendedTo" | "isDraft">;
+  /** The files to upload, gradebook.csv first. `release` says whether feedback may show the hidden groups. */
+  write(book: Gradebook, entries: Map<Student, Entry>, release: boolean): Upload[];
 }

@@ -23,6 +23,6 @@ export interface FeedbackFiles {
   advice: string;
   /** The files must be plain text, and not pages. */
   isPlainText?: boolean;
-  /** It would give a team's file to some other person, and only its gradebook tells teams apart. */
-  mistakesTeams?: boolean;
+  /** Set if a team's file needs care. Only the system's gradebook tells teams from people. */
+  teams?: { pathOf(usualPath: string): string; caution: string };
 }

@@ -15,8 +15,9 @@ export interface Wanted {
 const handleColumns =
   /^(SIS (User|Login) ID|Integration ID|ID number|Username|Student ID|OrgDefinedId)$|e-?mail|courriel|correo/i;
 
-export function readGradebook(file: string, wanted: Wanted): Gradebook {
-  const found = openSheet(file, findTable);
+/** With `copy`, those bytes are read in place of the file. */
+export function readGradebook(file: string, wanted: Wanted, copy?: Buffer): Gradebook {
+  const found = openSheet(file, findTable, copy);
   if (found === undefined) {
     const titles = systems
       .flatMap(({ title, gradebook }) => (gradebook ? title : []))
@@ -81,9 +82,22 @@ function chooseColumn(
   const plain = (text: string) => text.normalize().trim().toLowerCase();
   const given = column ?? format.usualName;
   const wanted = (given !== undefined ? [given] : names.length === 1 ? names : titles).map(plain);
-  const [found, other] = gradable.filter(([, name]) =>
-    [name, format.plainName(name)].some((form) => wanted.includes(plain(form))),
+  const isWanted = (name: string) =>
+    [name, format.plainName(name)].some((form) => wanted.includes(plain(form)));
+  // The one column that takes grades is no guess to make where the title names another.
+  const isTitled = (name: string) => titles.map(plain).includes(plain(format.plainName(name)));
+  const [found, other] = gradable.filter(([, name]) => isWanted(name));
+  const closed = table.names.find(
+    (name) =>
+      !names.includes(name) &&
+      (column === undefined
+        ? format.whyNoGrades?.(name) && isTitled(name)
+        : !found && isWanted(name)),
   );
+  if (closed !== undefined) {
+    const why = format.whyNoGrades?.(closed) ?? "It is not an assignment's column of points";
+    throw new GraderError(`${file}: the column "${closed}" cannot be filled in. ${why}.`);
+  }
   if (found && !other) return found[0];
 
   const named = `${other ? "more than one" : "no"} column is named "${column}".`;

@@ -40,6 +40,8 @@ export type {
   BuildFailure,
   Change,
   Check,
+  CodeComment,
+  CommentPlace,
   Counterexample,
   Doubt,
   Download,
@@ -58,7 +60,7 @@ export type {
 } from "./report.ts";
 export { hasFullMarks, highestScore, maxQuestions } from "./report.ts";
 export type { Excerpt, Similarity, SimilarPair, SkippedFile, SkipReason } from "./similarity.ts";
-export type { Note, Origin, Person, Submission } from "./submission.ts";
+export type { Note, Origin, OtherTime, Person, Submission } from "./submission.ts";
 export { keyOf, type ReportedTest, type TestId, type Visibility } from "./unit-test.ts";
 export {
   type CheckResult,

@@ -7,11 +7,14 @@ export interface Marks {
   adjust?: number;
   override?: number;
   comment?: string;
+  excused?: boolean;
 }
 
 export interface LatePolicy {
-  /** In ISO 8601, with its zone. */
+  /** In ISO 8601. It has an offset, unless there is a `zone`. */
   due: string;
+  /** A named zone, such as America/New_York, whose clock the late days follow. */
+  zone?: string;
   percentPerDay: number;
   graceMinutes: number;
 }
@@ -29,7 +32,7 @@ export interface Adjustment {
 /** The columns that marks.csv has besides those of the groups. */
 export const marksColumns = {
   who: ["submission", "name"],
-  entries: ["extension_days", "days_late", "adjust", "override", "comment"],
+  entries: ["extension_days", "days_late", "adjust", "override", "comment", "excused"],
   bookkeeping: ["student_key", "hand_in"],
 } as const;
 

@@ -21,6 +21,10 @@ export interface Report {
   noted?: Result[];
   /** After a regrade: whose score is not what it was. */
   changes?: Change[];
+  /** The same since the last publishing with --release. */
+  changesSinceRelease?: Change[];
+  /** Those in the gradebook who handed in nothing. */
+  absent?: string[];
   /** With --similarity: alike pairs, the most alike first. */
   similar?: { submissions: [string, string]; similarity: number }[];
   /** Under `verify`: what Goldleaf chose for each assignment that names a language or a framework. */
@@ -41,7 +45,7 @@ export interface Report {
 
 export interface Change {
   submission: string;
-  /** Undefined where the run had no such submission. */
+  /** Undefined where the run had no such submission. While marks are awaited, the automatic score. */
   before?: number | null;
   after?: number | null;
   why: string;
@@ -124,6 +128,10 @@ export interface Result extends Score, Origin {
   automatic?: Score;
   adjustments?: Adjustment[];
   comment?: string;
+  /** Staff's comments on the code. */
+  comments?: CodeComment[];
+  /** It has no score, and is in no statistic. */
+  excused?: boolean;
   /** Why staff should look at its marks or its time. The student never sees these. */
   warnings?: string[];
   /** Stands for the files that were handed in. */
@@ -139,6 +147,19 @@ export interface Result extends Score, Origin {
   isExact?: boolean;
   groups: GroupScore[];
   checks: Check[];
+}
+
+export interface CodeComment {
+  text: string;
+  /** Absent for a comment on the work as a whole. */
+  place?: CommentPlace;
+}
+
+export interface CommentPlace extends Pick<Frame, "file" | "cell" | "line"> {
+  /** The line, with a few before and after it. */
+  excerpt: { firstLine: number; lines: string[] };
+  /** The comment was written on an earlier hand-in, and its lines are not found in this one. */
+  isEarlier?: boolean;
 }
 
 /** One of `submission.files` that was not handed in. It costs no points itself. */
@@ -181,6 +202,8 @@ export interface GroupScore extends Score {
   visible: Score;
   /** In a student's view: so many more of its tests count toward the score, but are never shown. */
   unshown?: number;
+  /** In a `manual` group: the items of the rubric that gave its mark, and what they start from. */
+  rubric?: { from: number; items: { text: string; points: number }[] };
 }
 
 export interface Check extends Score, Repeat {

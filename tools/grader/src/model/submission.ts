@@ -4,6 +4,8 @@ export interface Submission extends Origin {
   name: string;
   /** Reads the files, and adds a note for every repair. Throws BadSubmission. */
   load(notes: Note[]): Promise<Tree>;
+  /** The same student's earlier hand-ins in the download, which this one replaces. */
+  replaced?: Pick<Submission, "submittedAt" | "load">[];
 }
 
 /** What a download says about a submission. */
@@ -17,8 +19,22 @@ export interface Origin {
   submittedAt?: string;
   /** The time is that of a commit, which the student's own clock gave. */
   isCommitTime?: boolean;
+  /** Times that could also be taken for that of this work. Staff are told if one would cost other days. */
+  otherTimes?: OtherTime[];
+  /** The due time that the learning system has granted this student, written as `submittedAt` is. */
+  extendedTo?: string;
+  /** The learning system says that the student has not submitted it. */
+  isDraft?: boolean;
+  /** Under --as-of: the time of the first commit that was left out. */
+  nextCommitAt?: string;
   /** The path, less its ending, under which the learning system takes a feedback file back. */
   feedbackPath?: string;
+}
+
+export interface OtherTime {
+  at: string;
+  /** A sentence for staff, without its full stop. */
+  why: string;
 }
 
 export interface Person {

@@ -37,9 +37,7 @@ export function renderClass(
       ...(results.some(({ score }) => score !== null)
         ? [`Mean ${mean} and median ${median} of ${maxScore}; ${full} with full marks.`]
         : []),
-      ...(unmarked.length > 0
-        ? [`${unmarked.length} still to be marked by hand, in marks.csv.`]
-        : []),
+      ...(unmarked.length > 0 ? [`${unmarked.length} still to be marked by hand.`] : []),
     ],
     changed
       ? [`${count(changed.length, "score")} changed since the last run.`, ...listed(" ", changed)]

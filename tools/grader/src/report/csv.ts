@@ -12,6 +12,7 @@ const optional: Record<string, (result: Result) => string | number | undefined> 
   partners: ({ people }) => people?.slice(1).map(describe).join("; "),
   late: ({ late }) => (late === undefined ? undefined : late ? "yes" : "no"),
   submitted_at: ({ submittedAt }) => submittedAt,
+  excused: ({ excused }) => (excused ? "yes" : undefined),
   adjustments: ({ adjustments = [] }) =>
     twoDecimals(adjustments.reduce((sum, { points }) => sum + points, 0)),
 };

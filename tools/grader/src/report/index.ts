@@ -1,17 +1,20 @@
 // Draws a report as text, HTML, CSV, JSON and XML.
 
+export { attentionOf } from "./attention.ts";
 export { renderAudit } from "./audit.ts";
 export { classFiles } from "./class-files.ts";
 export { renderClass } from "./class-summary.ts";
 export { failureLines, indent, paragraphs, textLines } from "./evidence-text.ts";
 export { defuse, renderAnnotations, renderSummary } from "./github.ts";
-export { renderFeedback } from "./html/feedback.tsx";
+export { renderFeedback, renderFindings } from "./html/feedback.tsx";
+export { pageStyle } from "./html/page.tsx";
 export { renderSimilarity } from "./html/similarity.tsx";
 export { jsonPieces, type ReportJson } from "./json.ts";
 export { junitPieces } from "./junit.ts";
 export { csvRows } from "./spreadsheet.ts";
 export { checkForStudent, isEverReleased, studentView } from "./student-view.ts";
 export {
+  describeQuestion,
   describeSuggested,
   legalityAdvice,
   nameOfSuggested,
@@ -20,6 +23,8 @@ export {
 export { checkInParts, remarkLines, renderCheck, resultLines } from "./terminal.ts";
 export { renderVerify } from "./verify-summary.ts";
 export { notesOf } from "./what-to-show.ts";
+export { adjustmentInBrief } from "./wording/describe-adjustment.ts";
 export { headingOf, messageOf } from "./wording/describe-cause.ts";
-export { displayName, labelOf, submissionNames } from "./wording/names.ts";
+export { glanceAtCase } from "./wording/input-text.ts";
+export { displayName, distinctNames, labelOf, submissionNames } from "./wording/names.ts";
 export { formatScore, isUngraded } from "./wording/scores.ts";

@@ -82,13 +82,24 @@ function resultJson(result: Result) {
       reason: adjustmentReason(one),
     })),
     comment,
-    groups: result.groups.map(({ name, hidden, score, maxScore, bonus, hint }) => ({
+    comments: result.comments?.length
+      ? result.comments.map(({ text, place }) => ({
+          text,
+          file: place?.file,
+          cell: place?.cell,
+          line: place?.line,
+          isEarlier: place?.isEarlier,
+        }))
+      : undefined,
+    excused: result.excused,
+    groups: result.groups.map(({ name, hidden, score, maxScore, bonus, hint, rubric }) => ({
       name,
       hidden,
       score,
       maxScore,
       bonus,
       hint,
+      rubric,
     })),
     notes: result.notes.map(({ text }) => text),
     attention: attentionOf(result),

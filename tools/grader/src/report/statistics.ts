@@ -5,12 +5,15 @@ import { type Check, hasFailed, hasFullMarks, type Result } from "#model";
 import { labelOf } from "./wording/names.ts";
 import { isUngraded } from "./wording/scores.ts";
 
-export function scoreSummary(results: Result[]) {
+const withoutExcused = (results: Result[]) => results.filter(({ excused }) => !excused);
+
+export function scoreSummary(all: Result[]) {
+  const results = withoutExcused(all);
   const scores = results.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
   const middle = (scores.length - 1) / 2;
   const round = (value: number) => (scores.length > 0 ? Math.round(value * 100) / 100 : "?");
   return {
-    maxScore: results[0]?.maxScore ?? 0,
+    maxScore: all[0]?.maxScore ?? 0,
     mean: round(scores.reduce((sum, score) => sum + score, 0) / scores.length),
     median: round(((scores[Math.floor(middle)] ?? 0) + (scores[Math.ceil(middle)] ?? 0)) / 2),
     full: results.filter(hasFullMarks).length,
@@ -23,7 +26,7 @@ export function scoreSummary(results: Result[]) {
 export function histogram(results: Result[]): number[] {
   const binOf = ({ score, maxScore }: Result) =>
     score === null ? -1 : score >= maxScore ? 10 : Math.floor((10 * score) / maxScore + 1e-9);
-  const bins = groupBy(results, binOf);
+  const bins = groupBy(withoutExcused(results), binOf);
   return Array.from({ length: 11 }, (_, bin) => bins.get(bin)?.length ?? 0);
 }
 
@@ -54,7 +57,8 @@ function rate(label: string, total: number, failures: PassRate["failures"]): Pas
 }
 
 /** The lowest first. A submission that did not build counts against the build, not the cases. */
-export function passRates(results: Result[]): PassRate[] {
+export function passRates(all: Result[]): PassRate[] {
+  const results = withoutExcused(all);
   const built = results.filter(({ stopped }) => !stopped);
   const unbuilt = results
     .filter(({ stopped }) => stopped?.status === "build-failed")
@@ -67,11 +71,11 @@ export function passRates(results: Result[]): PassRate[] {
       )
       .map((check) => ({ result, check })),
   );
-  const rates = [...groupBy(runs, ({ check }) => labelOf(check))].map(([label, all]) =>
+  const rates = [...groupBy(runs, ({ check }) => labelOf(check))].map(([label, some]) =>
     rate(
       label,
-      all.length,
-      all.filter(({ check }) => hasFailed(check)),
+      some.length,
+      some.filter(({ check }) => hasFailed(check)),
     ),
   );
   if (unbuilt.length > 0) rates.push(rate("the build", built.length + unbuilt.length, unbuilt));

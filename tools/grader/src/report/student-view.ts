@@ -39,6 +39,8 @@ export function studentView(result: Result, release: boolean): StudentView {
     checks: checks.map((check) => checkForStudent(check, release)),
     isPartial,
     comment: result.comment,
+    comments: result.comments,
+    excused: result.excused,
     // What an adjustment came to depends on the hidden points. What was asked for does not.
     adjustments: result.adjustments?.map((one) =>
       isPartial ? { ...one, points: one.asked } : one,

@@ -10,6 +10,7 @@ import {
 } from "#model";
 import { urgentNotes } from "./attention.ts";
 import { failureLines, indent, paragraphs, textLines, tryItLines } from "./evidence-text.ts";
+import { markingLines } from "./marking-text.ts";
 import { checksOf, groupsToList, headlineFailures, notesOf, strayHint } from "./what-to-show.ts";
 import { describeAdjustment } from "./wording/describe-adjustment.ts";
 import { messageOf } from "./wording/describe-cause.ts";
@@ -96,6 +97,7 @@ function tailLines(result: Result, color: Colors): string[] {
     return hint ? textLines(`${group.name}: ${hint}`) : [];
   });
   return paragraphs([
+    markingLines(result),
     ...result.checks.filter((c) => headlines.has(c)).map((c) => fullFailure(result, c, color)),
     ...(result.stopped ? [] : hints),
     remarkLines(result),
@@ -104,6 +106,7 @@ function tailLines(result: Result, color: Colors): string[] {
 }
 
 function scoreLine(result: Result & { isPartial?: boolean }): string {
+  if (result.excused) return "You are excused from this assignment, so it has no score.";
   if (isUngraded(result)) return "No score: the grader had trouble.";
   if (result.score === null) return "No score yet: a part is still to be marked by hand.";
   return `Score: ${formatScore(result)}${result.isPartial ? ` ${partialScoreNote(result)}` : ""}`;

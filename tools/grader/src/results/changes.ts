@@ -36,8 +36,12 @@ export function changesOf(earlier: PublishedResult[], results: PublishedResult[]
     const { submission, score: after } = result;
     const [old] = before(result);
     if (old === undefined) return [{ submission, after, why: "not in the last run" }];
-    if (old.score === after) return [];
-    return [{ submission, before: old.score, after, why: reasons(old, result).join("; ") }];
+    const isAutomatic = old.score === null && after === null && !result.excused;
+    const scoreOf = (one: PublishedResult) => (isAutomatic ? one.automatic?.score : one.score);
+    const [was, is] = [scoreOf(old), scoreOf(result)];
+    if (was === is || was === undefined) return [];
+    const why = [...(isAutomatic ? ["before marks"] : []), ...reasons(old, result)].join("; ");
+    return [{ submission, before: was, after: is, why }];
   });
   const dropped = droppedFrom(earlier, results).map(({ submission, score }) => ({
     submission,
@@ -72,7 +76,9 @@ function reasons(old: PublishedResult, result: PublishedResult): string[] {
       ? []
       : `${kind} ${was?.points ?? 0} to ${is?.points ?? 0}`;
   });
-  return [...(isNew ? ["a new hand-in"] : []), ...groups, ...adjustments];
+  const excused =
+    !old.excused === !result.excused ? [] : [result.excused ? "excused" : "no longer excused"];
+  return [...(isNew ? ["a new hand-in"] : []), ...excused, ...groups, ...adjustments];
 }
 
 /** The checks of a group that pass now, those that no longer do, and those that are new. */

@@ -3,17 +3,21 @@
 //   class.jsonl       The class. One rename replaces it, so a kill leaves the old class or the new one.
 //   files/DIGEST      Students' files and other bytes. They are written before the class that needs
 //                     them, and removed only after the last class that did.
-//   published.jsonl   The scores as they were last published.
+//   published.jsonl   The scores as they were last published, and released.jsonl as last released.
+//   options.jsonl     The options of the last publishing, with a copy of its gradebook.
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { digest, GraderError, makeFolder, type Tree, writeWhole } from "@goldleaf/base";
 import { DamagedRecords, NewerRecords, parseRecords, recordLines } from "./record-file.ts";
-import type { PublishedResult, StoredClass, StoredFile } from "./stored-class.ts";
+import type { PublishedResult, PublishOptions, StoredClass, StoredFile } from "./stored-class.ts";
+import { asPublished } from "./stored-class.ts";
 
 export const storeName = ".goldleaf";
 
 /** The class cannot be read, but grading it again will mend that. */
 export class DamagedStore extends GraderError {}
+
+type Occasion = "published" | "released";
 
 export class ClassStore {
   readonly #out: string;
@@ -25,7 +29,12 @@ export class ClassStore {
   }
 
   get exists(): boolean {
-    return existsSync(join(this.#dir, "class.jsonl"));
+    return existsSync(this.path);
+  }
+
+  /** The file that holds the class. A regrade replaces it. */
+  get path(): string {
+    return join(this.#dir, "class.jsonl");
   }
 
   /** Undefined if no class is stored. Throws if it is damaged, or from a later release. */
@@ -36,7 +45,8 @@ export class ClassStore {
 
   /** Replaces the stored class, and then removes the files that only earlier ones needed. */
   write({ results, ...head }: StoredClass): void {
-    const needed = new Set(results.flatMap(({ files = [] }) => files.map(({ id }) => id)));
+    const kept = results.flatMap(({ files = [], givenFiles = [] }) => [...files, ...givenFiles]);
+    const needed = new Set(kept.map(({ id }) => id));
     // A whole class shares the same downloads, which need to be hashed only once.
     const ids = new Map<Buffer, string>();
     this.#writeRecords("class.jsonl", [head, ...results], (bytes) => {
@@ -69,39 +79,30 @@ export class ClassStore {
     return bytes;
   }
 
-  /** Undefined if nothing was published yet. Damage here costs only the list of changes. */
-  readPublished(): PublishedResult[] | undefined {
+  /** Undefined if there is no such occasion yet. Damage here costs only a list of changes. */
+  readScores(occasion: Occasion): PublishedResult[] | undefined {
+    return this.#readUnlessDamaged(`${occasion}.jsonl`) as PublishedResult[] | undefined;
+  }
+
+  writeScores(occasion: Occasion, results: PublishedResult[]): void {
+    this.#writeRecords(`${occasion}.jsonl`, results.map(asPublished));
+  }
+
+  readOptions(): PublishOptions | undefined {
+    return this.#readUnlessDamaged("options.jsonl")?.[0];
+  }
+
+  writeOptions(options: PublishOptions): void {
+    this.#writeRecords("options.jsonl", [options]);
+  }
+
+  #readUnlessDamaged(name: string): object[] | undefined {
     try {
-      return this.#readRecords("published.jsonl") as PublishedResult[] | undefined;
+      return this.#readRecords(name);
     } catch (error) {
       if (error instanceof DamagedStore) return undefined;
       throw error;
     }
-  }
-
-  writePublished(results: PublishedResult[]): void {
-    const records = results.map(
-      ({
-        submission,
-        source,
-        people,
-        handIn,
-        score,
-        adjustments,
-        groups,
-        checks,
-      }): PublishedResult => ({
-        submission,
-        source,
-        people,
-        handIn,
-        score,
-        adjustments,
-        groups: groups.map(({ name, score }) => ({ name, score })),
-        checks: checks.map(({ group, name, status }) => ({ group, name, status })),
-      }),
-    );
-    this.#writeRecords("published.jsonl", records, (bytes) => this.#saveBytes(bytes));
   }
 
   #saveBytes(bytes: Buffer): string {
@@ -112,7 +113,11 @@ export class ClassStore {
     return id;
   }
 
-  #writeRecords(name: string, records: object[], saveBytes: (bytes: Buffer) => string): void {
+  #writeRecords(
+    name: string,
+    records: object[],
+    saveBytes = (bytes: Buffer) => this.#saveBytes(bytes),
+  ): void {
     makeFolder(this.#dir, 0o700);
     writeWhole(join(this.#dir, name), recordLines(records, saveBytes));
   }

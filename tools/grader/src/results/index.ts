@@ -1,8 +1,43 @@
 // The --out folder: the stored class, marks.csv, lateness, and publishing.
 
 export { requireSameGroups } from "./add.ts";
+export { acceptedFiles, unanswered } from "./answers.ts";
+export {
+  assignMarking,
+  isOnEarlierHandIn,
+  isSameCell,
+  revertedCells,
+  startOf,
+} from "./assign-marking.ts";
+export { assignMarks, handInCell, isForEarlierHandIn } from "./assign-marks.ts";
 export { ClassStore } from "./class-store.ts";
+export type { Entered, FinalResult } from "./final-grades.ts";
+export { finalResults } from "./final-grades.ts";
+export { deadlineOf, endOf } from "./lateness.ts";
+export type { Answer, Marking, RubricItem, StudentMarking, WrittenPlace } from "./marking-file.ts";
+export {
+  hasMarks,
+  markingName,
+  readMarking,
+  readMarkingFile,
+  writeMarking,
+  writtenPlace,
+} from "./marking-file.ts";
+export { hasJudged, manualGroups, marksIn } from "./marks-cells.ts";
+export type { MarksRow } from "./marks-file.ts";
+export { MarksFile } from "./marks-file.ts";
+export { withMarksLock } from "./marks-lock.ts";
 export { OutFolder } from "./out-folder.ts";
-export { type Publication, type PublishRequest, publish, readMarks } from "./publish.ts";
-export { readEarlierClass, saveClass, withMissingTimes } from "./save-class.ts";
+export {
+  type Publication,
+  type PublishRequest,
+  publish,
+  readMarks,
+  writeMarks,
+} from "./publish.ts";
+export { classToStore, readEarlierClass, withMissingTimes } from "./save-class.ts";
+export type { Section } from "./source-lines.ts";
+export { sectionsOf } from "./source-lines.ts";
+export type { PublishOptions, StoredFile } from "./stored-class.ts";
 export { gradedGroups, type StoredClass, type StoredResult, schemeOf } from "./stored-class.ts";
+export { keysOfResult } from "./whose-row.ts";

@@ -1,4 +1,6 @@
 // Reads one row of marks.csv.
+
+import { cut } from "@goldleaf/base";
 import type { MarkingScheme, Marks, SchemeGroup } from "#model";
 
 export const manualGroups = (groups: SchemeGroup[]): SchemeGroup[] =>
@@ -8,10 +10,15 @@ export interface RowReader {
   cell(column: string): string;
   /** Notes a mistake in that cell. */
   refuse(column: string, problem: string): undefined;
+  /** Notes an entry that counts for nothing. */
+  doubt(sentence: string): void;
   isUnicode: boolean;
 }
 
-export function marksIn({ cell, refuse, isUnicode }: RowReader, scheme: MarkingScheme): Marks {
+export function marksIn(
+  { cell, refuse, doubt, isUnicode }: RowReader,
+  scheme: MarkingScheme,
+): Marks {
   function number(column: string, least = 0, most = Number.POSITIVE_INFINITY) {
     const written = cell(column);
     if (written === "") return undefined;
@@ -34,6 +41,9 @@ export function marksIn({ cell, refuse, isUnicode }: RowReader, scheme: MarkingS
     const given = number(name, 0, most);
     return given === undefined ? [] : [[name, given] as const];
   });
+  // The column is younger than some assignments, so a group of that name keeps it.
+  const isTaken = manualGroups(scheme.groups).some(({ name }) => name.toLowerCase() === "excused");
+  const excused = isTaken ? "" : cell("excused");
   const marks = {
     points: new Map(points),
     extensionDays: number("extension_days"),
@@ -41,7 +51,12 @@ export function marksIn({ cell, refuse, isUnicode }: RowReader, scheme: MarkingS
     adjust: number("adjust", Number.NEGATIVE_INFINITY),
     override: number("override"),
     comment: cell("comment") || undefined,
+    excused: /^yes$/i.test(excused) || undefined,
   };
+  if (!/^(yes|no|)$/i.test(excused))
+    doubt(
+      `Its cell "excused" in marks.csv says "${cut(excused, 40)}", which does not excuse it; write yes or no`,
+    );
   if (marks.daysLate && scheme.late === undefined)
     refuse("days_late", 'assignment.yaml has no "late", which says what a day costs');
   if (!isUnicode && /[^\0-\x7f]/.test(cell("comment")))
@@ -54,4 +69,4 @@ export const hasJudged = ({ points, daysLate, adjust, override, comment }: Marks
   points.size > 0 || [daysLate, adjust, override, comment].some((one) => one !== undefined);
 
 export const hasEntries = (marks: Marks): boolean =>
-  hasJudged(marks) || marks.extensionDays !== undefined;
+  hasJudged(marks) || marks.extensionDays !== undefined || marks.excused === true;

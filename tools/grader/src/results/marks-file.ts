@@ -1,4 +1,5 @@
-// marks.csv. People edit it, so Goldleaf only adds rows and columns, and keeps its own cells current.
+// marks.csv. People edit it, so Goldleaf changes only its own cells, and those that the marking page is told to.
+import { isAscii } from "node:buffer";
 import { existsSync } from "node:fs";
 import {
   type Cell,
@@ -21,6 +22,9 @@ export interface MarksRow {
   /** The hand-in that was there when the row was marked. */
   handIn: string;
   marks: Marks;
+  doubts: string[];
+  /** The text in a column, which is empty if there is none. */
+  cell(column: string): string;
   cells: Cell[];
 }
 
@@ -37,12 +41,14 @@ export class MarksFile {
   readonly #sheet: Sheet;
   readonly #header: Cell[];
   readonly #wanted: string[];
+  readonly #places = new Map<string, number>();
 
   /** Throws if any cell is bad, naming them all. A file that does not exist has no rows. */
   constructor(file: string, scheme: MarkingScheme) {
     const { who, entries, bookkeeping } = marksColumns;
     const groups = manualGroups(scheme.groups).map(({ name }) => name);
-    this.#wanted = [...who, ...groups, ...entries, ...bookkeeping];
+    const others = entries.filter((entry) => !groups.some((group) => plain(group) === entry));
+    this.#wanted = [...who, ...groups, ...others, ...bookkeeping];
     const empty = () => findHeader(readSheet(Buffer.from("\uFEFFsubmission\n"), ","));
     const found = existsSync(file) ? openSheet(file, findHeader) : empty();
     if (found === undefined) {
@@ -57,7 +63,12 @@ export class MarksFile {
       .map((name) => `${file}: two columns are named "${name}"`);
     this.rows = [...sheet.rows.entries()].slice(at + 1).flatMap(([index, cells]) => {
       if (cells.every(({ value }) => value === "")) return [];
-      const cell = (column: string) => cells[this.#placeOf(column)]?.value ?? "";
+      // A quote keeps a spreadsheet from taking a comment for a formula, and is no part of it.
+      const cell = (column: string) =>
+        (cells[this.#placeOf(column)]?.value ?? "").replace(
+          column === "comment" ? /^'(?=[-=+@])/ : /^/,
+          "",
+        );
       const place = `${file}: row ${index + 1} (${cell("submission") || "no submission"})`;
       const refuse = (column: string, problem: string) =>
         void mistakes.push(`${place}, column ${column}: ${problem}`);
@@ -67,13 +78,17 @@ export class MarksFile {
         mistakes.push(
           `${place}: its cells have shifted; put quotes around a cell that holds a "${sheet.delimiter}"`,
         );
-      const marks = marksIn({ cell, refuse, isUnicode: sheet.isUnicode }, scheme);
+      const doubts: string[] = [];
+      const doubt = (sentence: string) => void doubts.push(sentence);
+      const marks = marksIn({ cell, refuse, doubt, isUnicode: sheet.isUnicode }, scheme);
       return {
         number: index + 1,
         submission: cell("submission"),
         keys,
         handIn: cell("hand_in"),
         marks,
+        doubts,
+        cell,
         cells,
       };
     });
@@ -91,7 +106,27 @@ export class MarksFile {
   /** The columns that a file of Goldleaf's making has lost, with whatever they held. */
   get lostColumns(): string[] {
     const isOurs = this.rows.some(({ keys }) => keys.length > 0);
-    return isOurs ? marksColumns.entries.filter((name) => this.#placeOf(name) === -1) : [];
+    // A file of an earlier release never had the column "excused".
+    const isLost = (name: string) => name !== "excused" && this.#placeOf(name) === -1;
+    return isOurs ? marksColumns.entries.filter(isLost) : [];
+  }
+
+  get isUnicode(): boolean {
+    return this.#sheet.isUnicode;
+  }
+
+  /** The file with these cells of one row replaced. It must have been `updated`, so that they exist. */
+  withCells({ cells }: MarksRow, values: Map<string, string>): Buffer {
+    const changes = [...values].map(([column, value]): [Cell, string] => {
+      const isNumber = column !== "comment" && this.#sheet.delimiter === ";";
+      const text = column === "comment" ? value.replace(/^[-=+@]/, "'$&") : value;
+      return [cells[this.#placeOf(column)] as Cell, isNumber ? text.replace(".", ",") : text];
+    });
+    const [before, after] = [this.#sheet.with(new Map()), this.#sheet.with(new Map(changes))];
+    // Without a byte-order mark, Excel would misread the first letter outside ASCII.
+    return isAscii(before) && !isAscii(after)
+      ? Buffer.concat([Buffer.from("\uFEFF"), after])
+      : after;
   }
 
   /** The file with the columns that it lacks, these rows' own cells, and a new row for each of `added`. */
@@ -127,7 +162,12 @@ export class MarksFile {
   }
 
   #placeOf(column: string): number {
-    return this.#header.findIndex(({ value }) => plain(value) === plain(column));
+    if (!this.#places.has(column))
+      this.#places.set(
+        column,
+        this.#header.findIndex(({ value }) => plain(value) === plain(column)),
+      );
+    return this.#places.get(column) as number;
   }
 }
 

@@ -110,13 +110,18 @@ export class OutFolder {
     return folder(n);
   }
 
-  /** Writes the files, and removes what an earlier run wrote that is not among them. */
-  replaceWith(files: Iterable<[string, Content]>): void {
+  /**
+   * Writes the files, and removes what an earlier run wrote that is not among them. Those that are
+   * named in `leftAlone` are written only if they do not exist.
+   */
+  replaceWith(files: Iterable<[string, Content]>, leftAlone: string[] = []): void {
     const stale = new Set(this.#written.keys());
+    for (const name of leftAlone) stale.delete(name);
     try {
       for (const [name, content] of files) {
         stale.delete(name);
-        this.#write(name, content);
+        if (!leftAlone.includes(name) || !existsSync(join(this.dir, name)))
+          this.#write(name, content);
       }
       for (const name of stale) {
         const path = join(this.dir, name);

@@ -1,6 +1,7 @@
-// Applies marks.csv to a stored class, and writes its grades, pages and uploads. No program is run.
+// Applies the marks to a stored class, and writes its grades, pages and uploads. No program is run.
 
-import { join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { writeWhole } from "@goldleaf/base";
 import {
   type FeedbackZip,
@@ -9,18 +10,22 @@ import {
   feedbackZip,
   fillGradebook,
   type Gradebook,
-  systemOf,
 } from "#lms";
 import type { MarkingScheme, Report } from "#model";
-import { classFiles, submissionNames } from "#report";
+import { classFiles } from "#report";
+import { acceptedFiles, unanswered } from "./answers.ts";
+import { assignMarking } from "./assign-marking.ts";
 import { assignMarks } from "./assign-marks.ts";
 import { changesOf } from "./changes.ts";
 import { ClassStore } from "./class-store.ts";
-import { applyMarksAndLateness } from "./final-grades.ts";
+import { finalResults } from "./final-grades.ts";
+import { readMarking } from "./marking-file.ts";
 import { MarksFile } from "./marks-file.ts";
+import { withMarksLock } from "./marks-lock.ts";
 import { mixedChecksWarnings } from "./one-set-of-checks.ts";
 import type { OutFolder } from "./out-folder.ts";
-import type { StoredClass } from "./stored-class.ts";
+import { publishingWarnings } from "./publishing-warnings.ts";
+import type { PublishOptions, StoredClass } from "./stored-class.ts";
 
 export interface PublishRequest extends FillOptions {
   book?: Gradebook;
@@ -32,11 +37,25 @@ export interface Publication {
   report: Report;
   filled?: Filled;
   zip?: FeedbackZip;
+  /** How many questions have been answered with yes. */
+  accepted: number;
 }
 
 /** Throws if any cell is bad, naming them all. */
-export const readMarks = (out: OutFolder, scheme: MarkingScheme): MarksFile =>
-  new MarksFile(join(out.dir, "marks.csv"), scheme);
+export const readMarks = (dir: string, scheme: MarkingScheme): MarksFile =>
+  new MarksFile(join(dir, "marks.csv"), scheme);
+
+/** Reads marks.csv and marking.json. Throws if either is at fault. */
+export function readEntered(dir: string, { scheme, results }: StoredClass) {
+  const file = readMarks(dir, scheme);
+  const marking = readMarking(dir);
+  return {
+    file,
+    rows: assignMarks(file, results),
+    marking,
+    entries: assignMarking(marking, results),
+  };
+}
 
 /** The folder must be claimed. */
 export async function publish(
@@ -46,48 +65,60 @@ export async function publish(
 ): Promise<Publication> {
   const { book, release = false, warn } = request;
   const store = new ClassStore(out.dir);
-  const marks = readMarks(out, stored.scheme);
-  const assigned = assignMarks(marks, stored.results);
-  writeWhole(join(out.dir, "marks.csv"), assigned.bytes);
-
-  const { results, untimed } = applyMarksAndLateness(stored, assigned);
-  const before = store.readPublished();
-  const warnings = [...(stored.warnings ?? []), ...mixedChecksWarnings(stored)];
+  const entered = await withMarksLock(out.dir, () => {
+    const read = readEntered(out.dir, stored);
+    writeMarks(out.dir, read.rows.bytes);
+    return read;
+  });
+  const { answers } = entered.marking;
+  const results = stored.results.map(finalResults(stored, entered, (id) => store.readBytes(id)));
+  const filled = book && fillGradebook(book, results, request);
+  const zip = await feedbackZip(results, release, filled);
+  const [published, released] = [store.readScores("published"), store.readScores("released")];
   const report: Report = {
     ...stored,
     results,
-    warnings,
-    changes: before && changesOf(before, results),
+    warnings: [...(stored.warnings ?? []), ...mixedChecksWarnings(stored)],
+    questions: stored.questions && unanswered(stored.questions, answers),
+    changes: published && changesOf(published, results),
+    changesSinceRelease: released && changesOf(released, results),
+    absent: filled?.absent,
   };
-  const filled = book && fillGradebook(book, results, request);
-  const zip = await feedbackZip(results, release, filled);
 
   out.replaceWith(
     (function* () {
       yield* stored.fixedFiles;
       yield* classFiles(report, release);
-      if (filled) yield ["gradebook.csv", filled.bytes];
+      yield* acceptedFiles(answers);
+      for (const { name, bytes } of filled?.uploads ?? []) yield [name, bytes];
       if (zip) yield ["upload-feedback.zip", zip.bytes];
     })(),
+    report.changes?.length ? [] : ["changes.csv"],
   );
-  store.writePublished(results);
+  store.writeScores("published", results);
+  if (release) store.writeScores("released", results);
+  store.writeOptions(optionsOf(request));
 
-  [...warnings, ...marks.warnings].forEach(warn);
-  if (marks.lostColumns.length > 0)
-    warn(
-      `marks.csv had lost these columns, which are back but empty: ${marks.lostColumns.join(", ")}`,
-    );
-  if (assigned.unused.length > 0)
-    warn(
-      `marks.csv keeps entries that fit no submission of this run: ${submissionNames(assigned.unused)}`,
-    );
-  if (untimed.length > 0) {
-    const where = book ? undefined : systemOf(untimed[0] ?? {})?.whereTimesAre;
-    warn(
-      `no time is known, so no lateness is charged, for: ${submissionNames(untimed)}.${where ? ` ${where}` : ""}`,
-    );
-  }
-  if (zip?.lacking.length)
-    warn(`no feedback file can be uploaded for: ${submissionNames(zip.lacking)}`);
-  return { report, filled, zip };
+  [...(report.warnings ?? []), ...publishingWarnings(stored, entered, results, book, zip)].forEach(
+    warn,
+  );
+  return { report, filled, zip, accepted: answers.filter(({ isLegal }) => isLegal).length };
 }
+
+/** A file that would not change is left alone, since a spreadsheet may have it open. */
+export function writeMarks(dir: string, bytes: Buffer): boolean {
+  const file = join(dir, "marks.csv");
+  const isChanged = !existsSync(file) || !readFileSync(file).equals(bytes);
+  if (isChanged) writeWhole(file, bytes);
+  return isChanged;
+}
+
+const optionsOf = ({ release, keepGrades, book }: PublishRequest): PublishOptions => ({
+  release,
+  keepGrades,
+  gradebook: book && {
+    name: basename(book.file),
+    column: book.table.names[book.column] ?? "",
+    base64: book.sheet.with(new Map()).toString("base64"),
+  },
+});

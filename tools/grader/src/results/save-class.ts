@@ -1,6 +1,7 @@
-// Puts a class that has just been graded into its folder's store, in place of the earlier one or beside it.
+// A class that has just been graded takes the place of its folder's earlier one, or is added to it.
 
-import { count, cut } from "@goldleaf/base";
+import { count, cut, instantOf } from "@goldleaf/base";
+import { sameFilesAt } from "#download";
 import { type Gradebook, systemOf, withTimes } from "#lms";
 import type { MarkingScheme, Result } from "#model";
 import { requireSameGroups, withAdded } from "./add.ts";
@@ -28,8 +29,8 @@ export function readEarlierClass(out: OutFolder, scheme: MarkingScheme, add = fa
   }
 }
 
-/** The folder must be claimed. Returns the class as it is now stored. */
-export function saveClass(
+/** The class that is to be stored. What it would lose of the earlier one is kept aside, so the folder must be claimed. */
+export function classToStore(
   graded: StoredClass,
   out: OutFolder,
   { add, book, warn }: SaveRequest,
@@ -51,8 +52,7 @@ export function saveClass(
   if (losses.length > 0)
     warn([...losses, `The last report and grades are kept in ${out.keepEarlier()}.`].join("\n"));
   // The results of an earlier release are as that one published them.
-  if (earlier && !store.exists) store.writePublished(earlier.results);
-  store.write(whole);
+  if (earlier && !store.exists) store.writeScores("published", earlier.results);
   return whole;
 }
 
@@ -75,13 +75,24 @@ function lossesOf({ results: before }: StoredClass, { results, scheme }: StoredC
   ].filter((text) => text !== false);
 }
 
-/** Keeps the times that came with an earlier run's gradebook, since a later run may be without one. */
+/**
+ * Keeps the times that came with an earlier run's gradebook, since a later run may be without one,
+ * and the earlier time of files that have been handed in again unchanged.
+ */
 function withKnownTimes(results: StoredResult[], earlier: Result[]): StoredResult[] {
   const before = sameStudentIn(earlier);
   return results.map((result) => {
     const old = before(result).find(({ handIn }) => handIn === result.handIn);
-    if (result.submittedAt !== undefined || !old || !systemOf(old)?.whereTimesAre) return result;
-    return { ...result, submittedAt: old.submittedAt, late: old.late };
+    if (old?.submittedAt === undefined) return result;
+    const { submittedAt, late, extendedTo, isDraft, otherTimes } = old;
+    if (result.submittedAt === undefined)
+      return systemOf(old)?.whereTimesAre
+        ? { ...result, submittedAt, late, extendedTo, isDraft, otherTimes }
+        : result;
+    if (result.otherTimes?.length || result.handIn === undefined) return result;
+    const isLater = (instantOf(result.submittedAt) ?? 0) > (instantOf(submittedAt) ?? 0);
+    const kept = otherTimes?.length && !result.isCommitTime ? otherTimes : undefined;
+    return { ...result, otherTimes: kept ?? (isLater ? [sameFilesAt(submittedAt)] : undefined) };
   });
 }
 

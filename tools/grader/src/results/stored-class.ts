@@ -13,7 +13,10 @@ import type {
 } from "#model";
 
 export interface StoredClass
-  extends Omit<Report, "results" | "changes" | "noted" | "varied" | "chosen"> {
+  extends Omit<
+    Report,
+    "results" | "changes" | "changesSinceRelease" | "absent" | "noted" | "varied" | "chosen"
+  > {
   scheme: MarkingScheme;
   /** The results before marks, lateness and adjustments. */
   results: StoredResult[];
@@ -21,11 +24,15 @@ export interface StoredClass
   checkDigests: CheckDigests;
   /** Files of the --out folder that no mark can change, such as similarity.html, by their paths. */
   fixedFiles: Files;
+  /** The files that students were given to start from, by their paths. */
+  starter?: Files;
 }
 
 export interface StoredResult extends Result {
   /** The files as they were graded. Absent if they could not be read, or an earlier release graded them. */
   files?: StoredFile[];
+  /** The files as they came, where a repair has changed them. */
+  givenFiles?: StoredFile[];
   /** What the checks were when this one was graded. Absent if an earlier release graded it. */
   checkDigests?: CheckDigests;
 }
@@ -42,9 +49,35 @@ export interface StoredFile {
 
 /** As much of a published result as is needed to say, the next time, what has changed. */
 export interface PublishedResult
-  extends Pick<Result, "submission" | "source" | "people" | "handIn" | "score" | "adjustments"> {
+  extends Pick<
+    Result,
+    | "submission"
+    | "source"
+    | "people"
+    | "handIn"
+    | "score"
+    | "automatic"
+    | "excused"
+    | "adjustments"
+  > {
   groups: Pick<GroupScore, "name" | "score">[];
   checks: Pick<Check, "group" | "name" | "status">[];
+}
+
+export function asPublished(result: PublishedResult): PublishedResult {
+  const { submission, source, people, handIn, score, automatic, excused, adjustments } = result;
+  return {
+    ...{ submission, source, people, handIn, score, automatic, excused, adjustments },
+    groups: result.groups.map(({ name, score }) => ({ name, score })),
+    checks: result.checks.map(({ group, name, status }) => ({ group, name, status })),
+  };
+}
+
+/** How a class was last published, which the marking page repeats. */
+export interface PublishOptions {
+  release?: boolean;
+  keepGrades?: boolean;
+  gradebook?: { name: string; column: string; base64: string };
 }
 
 export const schemeOf = (

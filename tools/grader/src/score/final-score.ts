@@ -64,9 +64,10 @@ export function sumOf(scores: Score[]): Score {
 
 function adjusted(
   { score, maxScore }: Score,
-  { adjust, override }: Marks,
+  { adjust, override, excused }: Marks,
   late: Adjustment["late"],
 ) {
+  if (excused) return { score: null, maxScore, adjustments: [], excused };
   if (override !== undefined) {
     const points = twoDecimals(override - (score ?? 0));
     const adjustments: Adjustment[] = [{ kind: "override", points, asked: override }];

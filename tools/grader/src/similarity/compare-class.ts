@@ -5,6 +5,7 @@ import type { Similarity, SimilarPair, SkippedFile } from "#model";
 import { findCommon } from "./common-code.ts";
 import { fingerprintsOf } from "./fingerprints.ts";
 import { matchingParts } from "./matching-parts.ts";
+import { ownFingerprints } from "./own-fingerprints.ts";
 import { parserFor } from "./parsers.ts";
 import { listedFrom, rankPairs } from "./rank-pairs.ts";
 import type { Entrant } from "./score-pairs.ts";
@@ -52,7 +53,8 @@ export class ClassComparison {
     for (const source of sources) {
       const fingerprints = fingerprintsOf(source);
       if (!fingerprints) skipped.set(source.path, "unparsed");
-      for (const { hash } of fingerprints ?? []) if (!this.#givenHashes.has(hash)) hashes.add(hash);
+      for (const { hash } of ownFingerprints(fingerprints ?? [], this.#givenHashes))
+        hashes.add(hash);
     }
     this.#added.push({
       submission,
@@ -79,7 +81,6 @@ export class ClassComparison {
     const entrants = reduced.filter(hasEnough);
     const { pairs, closest, unlisted } = rankPairs(entrants);
 
-    const counts = (hash: number) => !this.#givenHashes.has(hash) && !common.hashes.has(hash);
     const shown = new Set<Added>();
     let pairsShown = 0;
     const described = pairs.map(({ indexes, ...figures }): SimilarPair => {
@@ -89,6 +90,8 @@ export class ClassComparison {
         return { submissions, ...figures, parts: [], partsLeftOut: 0 };
       pairsShown++;
       shown.add(a).add(b);
+      const [ours, theirs] = [new Set(a.hashes), new Set(b.hashes)];
+      const counts = (hash: number) => ours.has(hash) && theirs.has(hash);
       return { submissions, ...figures, ...matchingParts(unpack(a), unpack(b), counts) };
     });
     return {

@@ -9,11 +9,13 @@ export interface Fingerprint {
   hash: number;
   /** Which function of the file it lies in. */
   run: number;
+  /** The place of its first token in that function. */
+  start: number;
   from: number;
   to: number;
 }
 
-const tokensInFingerprint = 17;
+export const tokensInFingerprint = 17;
 
 /** Undefined if the file cannot be parsed. */
 export function fingerprintsOf({ path, code }: SourceCode): Fingerprint[] | undefined {
@@ -27,6 +29,7 @@ export function fingerprintsOf({ path, code }: SourceCode): Fingerprint[] | unde
       filter.fingerprints(tokens).map(({ hash, start, stop }) => ({
         hash,
         run,
+        start,
         from: offsets[start] as number,
         to: offsets[stop] as number,
       })),

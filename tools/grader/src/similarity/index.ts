@@ -1,4 +1,5 @@
 // Finds the submissions of a class whose code is alike.
 
 export { ClassComparison } from "./compare-class.ts";
-export { loadParsers } from "./parsers.ts";
+export { isLongNonsense } from "./nonsense.ts";
+export { loadParsers, parserFor } from "./parsers.ts";

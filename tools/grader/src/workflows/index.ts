@@ -10,3 +10,4 @@ export { readyToExport } from "./ready-to-export.ts";
 export { recordClass } from "./record-class.ts";
 export { passesAll } from "./try-import.ts";
 export { verifyAll } from "./verify-all.ts";
+export { withSimilarity } from "./with-similarity.ts";

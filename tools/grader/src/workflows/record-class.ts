@@ -1,5 +1,6 @@
 // `grade class`: grades every submission, and makes the class that is stored from the stream of results.
 
+import { filesOf, MiB } from "@goldleaf/base";
 import { BugStudy, ClassEvidence, StrictnessStudy } from "#bugs";
 import { digestOfChecks, type PreparedGroup } from "#checks";
 import type { Grader } from "#grading";
@@ -8,20 +9,18 @@ import { type ClassStore, type StoredClass, type StoredResult, schemeOf } from "
 import { checksThatCannotFail } from "./can-fail.ts";
 import { gradeClass, type Progress, pageFeedback } from "./class.ts";
 import type { GradedSubmission } from "./grade-submission.ts";
-import { similarityStudy } from "./similarity-study.ts";
 
 export interface ClassPlan {
   /** The groups, as `prepareClass` gave them. */
   groups: PreparedGroup[];
   /** Where the files are kept as they were graded. */
   store: ClassStore;
-  compareCode?: boolean;
   progress?: Progress;
 }
 
 export async function recordClass(
   submissions: Submission[],
-  { groups, store, compareCode, progress }: ClassPlan,
+  { groups, store, progress }: ClassPlan,
   grader: Grader,
 ): Promise<StoredClass> {
   const { assignment, seed, sandbox } = grader;
@@ -33,7 +32,6 @@ export async function recordClass(
   );
   const bugs = new BugStudy(grader);
   const strictness = new StrictnessStudy();
-  const similarity = compareCode ? await similarityStudy(assignment) : undefined;
 
   const byName = new Map<string, StoredResult>();
   const evidence = new ClassEvidence(groups, grader);
@@ -41,6 +39,7 @@ export async function recordClass(
     byName.set(result.submission, {
       ...result,
       files: files && store.saveFiles(files.graded),
+      givenFiles: files && files.given !== files.graded ? store.saveFiles(files.given) : undefined,
       checkDigests,
     });
     await bugs.add(result.submission, run, failures);
@@ -49,7 +48,6 @@ export async function recordClass(
   for await (const graded of gradeClass(submissions, { groups, feedback: pageFeedback }, grader)) {
     await record(graded);
     strictness.add(graded.run);
-    similarity?.add(graded);
     progress?.advance();
   }
   await evidence.withdrawNotes(async (names, revised) => {
@@ -65,7 +63,6 @@ export async function recordClass(
   const tooStrict = strictness.conclude();
   tooStrict.forEach(grader.warn);
   const results = submissions.map(({ name }) => byName.get(name) as StoredResult);
-  const { similar, page } = similarity?.conclude(results) ?? {};
   return {
     scheme: schemeOf(
       assignment,
@@ -78,7 +75,11 @@ export async function recordClass(
     results,
     ...(await bugs.conclude(results)),
     questions: await evidence.questions(),
-    similar,
-    fixedFiles: new Map(page ? [["similarity.html", Buffer.from(page)]] : []),
+    fixedFiles: new Map(),
+    starter: new Map(
+      [assignment.submission.provide, assignment.starter].flatMap((folder) =>
+        [...filesOf(folder?.tree ?? new Map())].filter(([, { length }]) => length <= MiB),
+      ),
+    ),
   };
 }

@@ -37,15 +37,19 @@ export const blackboardDownload: DownloadFormat = {
         1,
         attemptOf,
       );
-      const { attempt, notes: said } = lastAttempt(attempts);
+      const { attempt, earlier, notes: said } = lastAttempt(attempts);
       const named = attempts.find(({ username }) => start.endsWith(`_${username}`));
       const id = named?.username ?? knownIn(start, roster) ?? start.slice(title.length);
       const load = (notes: Note[]) => {
         notes.push(...said);
         return readSubmission(folderOf(id, attempt.items), assignment, notes);
       };
+      const replaced = earlier.map(({ time, items }) => ({
+        submittedAt: time,
+        load: () => readSubmission(folderOf(id, items), assignment, []),
+      }));
       const people = [{ name: named?.name, id }];
-      return { name: id, source: "blackboard", people, submittedAt: attempt.time, load };
+      return { name: id, source: "blackboard", people, submittedAt: attempt.time, load, replaced };
     });
     return { submissions, others: items.filter(({ name }) => !pattern.test(name)) };
   },

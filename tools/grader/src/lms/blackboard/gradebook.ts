@@ -50,8 +50,8 @@ export const blackboardGradebook: GradebookFormat = {
     const who = table.columns(/^(Last Name|First Name|Username)$/i);
     const columns = [...who, column, ...(comments?.all ?? [])];
     const delimiter = sheet.delimiter === "\t" ? "\t" : ",";
-    return sheet.encode(uploadText(book, entries, { columns, delimiter, cells }));
+    const bytes = sheet.encode(uploadText(book, entries, { columns, delimiter, cells }));
+    const advice = `In Blackboard: the gradebook's Upload.${comments ? "" : " To send feedback too, download this one column with its comments."}`;
+    return [{ name: "gradebook.csv", bytes, advice }];
   },
-  advice: (book) =>
-    `In Blackboard: the gradebook's Upload.${commentColumns(book) ? "" : " To send feedback too, download this one column with its comments."}`,
 };

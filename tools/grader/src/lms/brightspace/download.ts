@@ -28,17 +28,22 @@ export const brightspaceDownload: DownloadFormat = {
           fileName ? { ...item, name: fileName } : item.kind === "folder" ? item.list() : item,
         ),
       }));
-      const { attempt, notes: said } = lastAttempt(attempts);
+      const { attempt, earlier, notes: said } = lastAttempt(attempts);
       const name = `${attempt.name}_${id}`;
       const load = (notes: Note[]) => {
         notes.push(...said);
         const folder = { ...folderOf(name, attempt.items), problem: attempt.problem };
         return readSubmission(folder, assignment, notes);
       };
+      const replaced = earlier.map(({ time, items }) => ({
+        submittedAt: time,
+        load: () => readSubmission(folderOf(name, items), assignment, []),
+      }));
       return {
         name,
         source: "brightspace",
         load,
+        replaced,
         people: [{ name: attempt.name, id }],
         submittedAt: attempt.time,
         feedbackPath: `${attempt.prefix}/feedback`,

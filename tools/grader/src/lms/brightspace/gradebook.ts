@@ -37,7 +37,8 @@ export const brightspaceGradebook: GradebookFormat = {
     const form = { columns: [...book.table.columns(keys), book.column], delimiter: "," };
     const [header, ...rows] = uploadText(book, entries, form).trimEnd().split("\n");
     const lines = [`${header},End-of-Line Indicator`, ...rows.map((row) => `${row},#`)];
-    return Buffer.from(lines.map((line) => `${line}\r\n`).join(""));
+    const bytes = Buffer.from(lines.map((line) => `${line}\r\n`).join(""));
+    const advice = "In Brightspace: Grades, Import. That publishes the grades at once.";
+    return [{ name: "gradebook.csv", bytes, advice }];
   },
-  advice: () => "In Brightspace: Grades, Import. That publishes the grades at once.",
 };

@@ -21,6 +21,10 @@ export const canvasGradebook: GradebookFormat = {
     const isTotal = /read only/i.test(canvasGradebook.maximum(table, column) ?? "");
     return !identity.test(name) && !noGrades.test(name) && !isTotal;
   },
+  whyNoGrades: (name) =>
+    /\(\d+\)$/.test(name) && noGrades.test(name)
+      ? "Canvas's import ignores a column whose name holds that of a total, such as Final Grade. Rename the assignment there, and download the gradebook again"
+      : undefined,
   plainName: (name) => name.replace(/ \(\d+\)$/, ""),
   maximum: (table, column) => maximums(table)[0]?.[column]?.value,
 
@@ -39,7 +43,7 @@ export const canvasGradebook: GradebookFormat = {
       above: maximums(table),
       cells: new Map(students.map(({ row, lmsId }) => [row[id], lmsId])),
     };
-    return Buffer.from(uploadText(book, entries, form));
+    const bytes = Buffer.from(uploadText(book, entries, form));
+    return [{ name: "gradebook.csv", bytes, advice: "In Canvas: Grades, Import." }];
   },
-  advice: () => "In Canvas: Grades, Import.",
 };

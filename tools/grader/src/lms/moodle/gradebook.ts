@@ -1,8 +1,7 @@
 // Moodle's worksheet. Its headers, and the word "Participant", are in the teacher's language.
 
-import { type Cell, fromEnglish, groupBy } from "@goldleaf/base";
+import { asIso, fromEnglish, groupBy } from "@goldleaf/base";
 import type { Person } from "#model";
-import { commentFor } from "../gradebook-comment.ts";
 import {
   type Gradebook,
   type GradebookFormat,
@@ -11,17 +10,10 @@ import {
   type Student,
 } from "../gradebook-format.ts";
 import { nameWords } from "../names.ts";
+import { worksheets } from "./worksheets.ts";
 
 /** The number in `Participant 5120`. */
 const participant = (row: Row | undefined) => /^\D+(\d+)$/.exec(row?.[0]?.value ?? "")?.[1];
-
-/** The comments come last, after the last column with brackets, which is "Last modified (grade)". */
-function commentColumn({ table: { names } }: Gradebook): number | undefined {
-  const named = names.findIndex((name) => /^Feedback comments$/i.test(name));
-  if (named !== -1) return named;
-  const [, modified] = names.flatMap((name, at) => (/[)）]$/.test(name) ? at : [])).slice(-2);
-  return modified === names.length - 2 && names.at(-1) !== "" ? modified + 1 : undefined;
-}
 
 export const moodleGradebook: GradebookFormat = {
   isHeader: (row, next) =>
@@ -78,31 +70,17 @@ export const moodleGradebook: GradebookFormat = {
   timeOf({ table }, { row }) {
     const [written = ""] = table.values(row, /^Last modified \(submission\)$/i);
     const [status = ""] = table.values(row, /^Status$/i);
+    const granted = /Extension granted until: (.+?)(?: -|$)/.exec(status)?.[1];
     return {
       submittedAt: /^-?$/.test(written) ? undefined : fromEnglish(written),
       late: status.startsWith("Submitted") ? /\blate\b/.test(status) : undefined,
+      // Moodle shows minutes only, and without seconds a due time lasts to the end of its minute.
+      extendedTo: granted && asIso(fromEnglish(granted))?.slice(0, 16),
+      isDraft: /^(Draft|Reopened)/.test(status) || undefined,
     };
   },
 
-  // Its import finds the columns by their translated names, so the file goes back as it came.
-  write(book, entries, release) {
-    const comments = commentColumn(book);
-    const changes = new Map<Cell, string>();
-    for (const [{ row, cell }, { result, score, isTeam }] of entries) {
-      changes.set(cell, `${score}`.replace(".", book.decimalMark));
-      const present = row[comments ?? -1];
-      const text = present && commentFor(result, present.value, release, isTeam);
-      if (present && text !== present.value) changes.set(present, text ?? "");
-    }
-    return book.sheet.with(changes);
-  },
-  advice(book, hasTeams) {
-    const isSilent = hasTeams && commentColumn(book) === undefined;
-    const comments = isSilent
-      ? ' Teams get no feedback until you turn on "Feedback comments".'
-      : "";
-    return `In Moodle: "Upload grading worksheet". For a regrade, tick the box that allows updating newer records, or Moodle skips them.${comments}`;
-  },
+  write: worksheets,
 };
 
 /** A file that is not Unicode has spoilt all but the ASCII, on which the two sides can still agree. */
@@ -112,6 +90,12 @@ const wordsOf = (name: string, { sheet }: Gradebook) =>
     .filter(Boolean);
 
 const teamKey = (name: string, book: Gradebook) => wordsOf(name, book).join("");
+
+/** Moodle 5.0 escapes a team's name as HTML, and then drops the ampersands: `R&D` becomes `Ramp;D`. */
+function keysOfTeam(name: string, book: Gradebook): string[] {
+  const escaped = name.replaceAll("&", "amp").replaceAll("<", "lt").replaceAll(">", "gt");
+  return [...new Set([name, escaped].map((one) => teamKey(one, book)))];
+}
 
 /** A site may add to the name in the download. Under blind marking it is the word for "Participant". */
 function isNamed({ name, row }: Student, inDownload: string, book: Gradebook): boolean {
@@ -129,7 +113,10 @@ function teamsIn(book: Gradebook, unmatched: Person[]) {
       student,
       cell: student.row[column]?.value ?? "",
     }));
-    const teams = groupBy(members, ({ cell }) => teamKey(cell, book));
+    const teams = groupBy(
+      members.flatMap((member) => keysOfTeam(member.cell, book).map((key) => ({ ...member, key }))),
+      ({ key }) => key,
+    );
     teams.delete("");
     const found = /^Group$/i.test(title)
       ? Infinity

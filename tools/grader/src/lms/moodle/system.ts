@@ -7,9 +7,13 @@ export const moodle: LearningSystem = {
   download: moodleDownload,
   gradebook: moodleGradebook,
   feedbackFiles: {
-    advice: 'In Moodle: "Upload multiple feedback files in a zip".',
-    // Moodle numbers teams and people apart, and takes the number in a file's name for a person's.
-    mistakesTeams: true,
+    advice: 'In Moodle: "Upload feedback files in a zip", after the worksheet.',
+    teams: {
+      pathOf: (path) => path.replace(/_feedback$/, "/feedback"),
+      // Moodle numbers teams and people apart.
+      caution:
+        "For teams this needs Moodle 5.0: an older one may give a team's file to the person with its number.",
+    },
   },
   whereTimesAre: "Moodle's times are in its worksheet: add --gradebook.",
 };

@@ -1,18 +1,40 @@
+import type { ComponentChildren } from "preact";
+import { renderToString } from "preact-render-to-string";
+import type { Result } from "#model";
 import { urgentNotes } from "../attention.ts";
 import type { StudentView } from "../student-view.ts";
-import { remarkLines } from "../terminal.ts";
 import { checksOf, groupsToList, headlineFailures, notesOf } from "../what-to-show.ts";
 import { headingOf } from "../wording/describe-cause.ts";
 import { displayName, labelOf } from "../wording/names.ts";
 import { formatScore, isUngraded, partialScoreNote } from "../wording/scores.ts";
 import { Failure, repeatOf } from "./failure.tsx";
+import { FromStaff } from "./from-staff.tsx";
 import { GroupRow, unfolded } from "./group.tsx";
 import { page, safe, toneOf } from "./page.tsx";
 import { Block, Hint, Sentence } from "./text.tsx";
 import { holdersOf, TryIt } from "./try-it.tsx";
 
 /** One student's page. */
-export function renderFeedback(result: StudentView): string {
+export const renderFeedback = (result: StudentView): string =>
+  page(
+    `${result.title}: ${displayName(result)}`,
+    <>
+      <header>
+        <div>
+          <p class="muted">{safe(result.title)}</p>
+          <h1>{safe(displayName(result))}</h1>
+        </div>
+        <Total result={result} />
+      </header>
+      <Findings result={result} staff={<FromStaff result={result} />} />
+    </>,
+  );
+
+/** All of a result's checks, the hidden ones too, as a part of the marking page. */
+export const renderFindings = (result: Result): string =>
+  renderToString(<Findings result={result} />);
+
+function Findings({ result, staff }: { result: Result; staff?: ComponentChildren }) {
   const headlines = headlineFailures(result);
   const urgent = urgentNotes(result);
   const notes = notesOf(result).filter((note) => !urgent.includes(note));
@@ -24,17 +46,8 @@ export function renderFeedback(result: StudentView): string {
     .flatMap((check) => unfolded(check, headlines) ?? []);
   const holders = holdersOf([result.build ?? {}, ...[...cards, ...folded].map(repeatOf)]);
 
-  return page(
-    `${result.title}: ${displayName(result)}`,
+  return (
     <>
-      <header>
-        <div>
-          <p class="muted">{safe(result.title)}</p>
-          <h1>{safe(displayName(result))}</h1>
-        </div>
-        <Total result={result} />
-      </header>
-
       {urgent.map((note) => (
         <section key={note} class={`card ${result.score === 0 ? "bad" : "warn"}`}>
           <Heading text={note} />
@@ -47,14 +60,7 @@ export function renderFeedback(result: StudentView): string {
           {result.build && <TryIt repeat={result.build} holders={holders} />}
         </section>
       )}
-      {remarkLines(result).length > 0 && (
-        <section class="card" id="remarks">
-          <h2>From the course staff</h2>
-          {remarkLines(result).map((line, index) => (
-            <p key={index}>{line}</p>
-          ))}
-        </section>
-      )}
+      {staff}
       {groups.length > 0 && (
         <section class="card">
           {groups.map((group) => (
@@ -95,7 +101,7 @@ export function renderFeedback(result: StudentView): string {
           </ul>
         </section>
       )}
-    </>,
+    </>
   );
 }
 
@@ -107,6 +113,7 @@ function Total({ result }: { result: StudentView }) {
       <small>{why}</small>
     </p>
   );
+  if (result.excused) return instead("Excused", "this assignment does not count for you");
   if (isUngraded(result)) return instead("Not graded yet", "the grader had trouble of its own");
   if (score === null) return instead("No score yet", "a part is still to be marked by hand");
   if (isPartial && maxScore === 0)

@@ -5,6 +5,8 @@ import type { Score } from "#model";
 import media from "./media.css";
 import style from "./style.css";
 
+export const pageStyle = style + media;
+
 /** A name or a message. Preact escapes the markup; this spells out what is invisible. */
 export const safe = (text: string): string => cut(printableLine(text), 400);
 
@@ -32,5 +34,5 @@ export function page(title: string, body: ComponentChildren, script?: string): s
   );
   const main = renderToString(<main>{body}</main>);
   const code = script ? `<script>${script}</script>` : "";
-  return `<!doctype html>\n<html lang="en"><head>${head}<style>${style}${media}</style></head><body>${main}${code}</body></html>\n`;
+  return `<!doctype html>\n<html lang="en"><head>${head}<style>${pageStyle}</style></head><body>${main}${code}</body></html>\n`;
 }

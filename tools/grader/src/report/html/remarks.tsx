@@ -1,7 +1,7 @@
 import { count } from "@goldleaf/base";
 import { hasFailed, type Result } from "#model";
-import { remarkLines } from "../terminal.ts";
 import { notesOf } from "../what-to-show.ts";
+import { adjustmentInBrief } from "../wording/describe-adjustment.ts";
 import { describeMissingFile, messageOf } from "../wording/describe-cause.ts";
 import { statusLabel } from "../wording/failure-text.ts";
 import { missingBehindZero } from "../wording/scores.ts";
@@ -11,7 +11,7 @@ import { Sentence } from "./text.tsx";
 export function Remarks({ result }: { result: Result }) {
   const failures = result.checks.filter(hasFailed);
   const costly = failures.filter(({ counts }) => counts);
-  const unmarked = result.checks.filter(({ status }) => status === "unmarked");
+  const unmarked = result.checks.filter(({ status }) => status === "unmarked" && !result.excused);
   const tags = new Map(
     [...costly, ...unmarked].map((check) => [
       statusLabel(check),
@@ -26,7 +26,7 @@ export function Remarks({ result }: { result: Result }) {
     ...(first
       ? [messageOf(first)]
       : failures.map((check) => `${check.group} (note): ${messageOf(check)}`).slice(0, 1)),
-    ...remarkLines({ ...result, comment: undefined }),
+    ...(result.adjustments ?? []).map(adjustmentInBrief),
   ];
   const notes = [
     ...(result.build?.graded ? [messageOf(result.build)] : []),
@@ -35,6 +35,7 @@ export function Remarks({ result }: { result: Result }) {
   ];
   return (
     <td class="remarks">
+      {result.excused && <span class="tag warn">excused</span>}
       {[...tags].map(([label, tone]) => (
         <span key={label} class={`tag ${tone}`}>
           {label}

@@ -1,6 +1,7 @@
 import { count, groupBy, printable } from "@goldleaf/base";
 import { languages } from "#languages";
-import type { Excerpt, Similarity, SimilarPair, SkipReason } from "#model";
+import type { Excerpt, Result, Similarity, SimilarPair, SkipReason } from "#model";
+import { distinctNames } from "../wording/names.ts";
 import { page, safe } from "./page.tsx";
 import style from "./similarity.css";
 
@@ -13,7 +14,10 @@ interface Props {
 const pairsOpen = 3;
 const skippedShown = 300;
 
-export function renderSimilarity(similarity: Similarity, title: string, nameOf: NameOf): string {
+export function renderSimilarity(similarity: Similarity, title: string, results: Result[]): string {
+  const distinct = distinctNames(results);
+  const names = new Map(results.map((result) => [result.submission, distinct(result)]));
+  const nameOf = (submission: string) => names.get(submission) ?? submission;
   return page(
     `Similar code: ${title}`,
     <>
@@ -24,10 +28,35 @@ export function renderSimilarity(similarity: Similarity, title: string, nameOf: 
         lecture, a textbook, a tutor or a short task can all lead to the same code, so read it
         before you conclude anything.
       </p>
+      <Identical results={results} nameOf={nameOf} />
       <Spread similarity={similarity} />
       <Pairs similarity={similarity} nameOf={nameOf} />
       <NotCompared similarity={similarity} nameOf={nameOf} />
     </>,
+  );
+}
+
+/** These are listed even if their code is too short, or too common, to be compared. */
+function Identical({ results, nameOf }: { results: Result[]; nameOf: NameOf }) {
+  const withFiles = results.filter(
+    ({ handIn, stopped }) => handIn && stopped?.cause.kind !== "empty-submission",
+  );
+  const sets = [...groupBy(withFiles, ({ handIn }) => handIn).values()].filter(
+    (same) => same.length > 1,
+  );
+  if (sets.length === 0) return null;
+  return (
+    <section class="card" id="identical">
+      <h2>Identical hand-ins</h2>
+      <p class="muted">
+        Every file is the same, byte for byte. Partners, or an untouched starter, can be why.
+      </p>
+      <ul>
+        {sets.map((same, index) => (
+          <li key={index}>{same.map(({ submission }) => safe(nameOf(submission))).join("; ")}</li>
+        ))}
+      </ul>
+    </section>
   );
 }
 

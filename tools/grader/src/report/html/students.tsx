@@ -71,9 +71,9 @@ function Student({ result, link }: { result: Result; link: string }) {
   );
 }
 
-const Points = ({ score }: { score: Score }) => (
+const Points = ({ score }: { score: Score & { excused?: boolean } }) => (
   <td class={`points ${toneOf(score)}`} data-value={score.score ?? -1}>
-    {score.score ?? "?"}
+    {score.score ?? (score.excused ? "–" : "?")}
   </td>
 );
 

@@ -1,6 +1,7 @@
 // Text on a page. Whoever wrote it, none of it becomes markup.
 
 import { printable, splitLines } from "@goldleaf/base";
+import { codeSpans } from "./code-spans.tsx";
 import { safe } from "./page.tsx";
 
 /** A box with more lines than this scrolls on a screen. */
@@ -9,9 +10,11 @@ const maxLines = 28;
 /** A sentence, with what is in backticks as code. Quoted output keeps its own backticks. */
 export const Sentence = ({ text }: { text: string }) => <>{withCode(safe(text))}</>;
 
-/** The instructor's hint, whole and with its line breaks. */
-export const Hint = ({ text }: { text?: string }) =>
-  text ? <p class="hint">{withCode(printable(text.trim()))}</p> : null;
+/** What staff wrote, whole, with its line breaks and its `code`. */
+export const Prose = ({ text, kind = "prose" }: { text?: string; kind?: "prose" | "hint" }) =>
+  text ? <p class={kind}>{codeSpans(printable(text.replaceAll("\r\n", "\n").trim()))}</p> : null;
+
+export const Hint = ({ text }: { text?: string }) => <Prose text={text} kind="hint" />;
 
 const withCode = (text: string) =>
   text

@@ -15,7 +15,24 @@ export function adjustmentReason({ kind, asked, late }: Adjustment): string {
     : "adjusted by the course staff";
 }
 
-export const describeAdjustment = (one: Adjustment): string =>
+/** A sentence for the student. */
+export function describeAdjustment({ kind, asked, points, late }: Adjustment): string {
+  if (kind === "override") return `The course staff set your score to ${asked}.`;
+  const amount = count(Math.abs(asked), "point");
+  const floor = points === asked ? "" : " Your score cannot go below 0.";
+  if (late === undefined)
+    return `The course staff ${asked > 0 ? `added ${amount}` : `took off ${amount}`}.${floor}`;
+  const by = {
+    time: "",
+    commit: ", going by your last commit",
+    staff: ", by the course staff's count",
+  };
+  const rule = `Each day costs ${late.percentPerDay}% of the full score.`;
+  return `This was ${count(late.days, "day")} late${by[late.by]}, which costs ${amount}. ${rule}${floor}`;
+}
+
+/** The same in brief, for staff. */
+export const adjustmentInBrief = (one: Adjustment): string =>
   one.kind === "override"
     ? `Override: ${adjustmentReason(one)}`
     : `${one.asked > 0 ? "+" : ""}${one.asked}: ${adjustmentReason(one)}${one.points === one.asked ? "" : " (a score stops at 0)"}`;

@@ -8,8 +8,8 @@ export const formatGroupScore = (group: Score): string =>
   group.bonus ? `+${group.score ?? "?"} of ${group.bonus} bonus` : formatScore(group);
 
 /** It has no score through the grader's trouble, and not for want of a person's mark. */
-export const isUngraded = ({ score, checks }: Result): boolean =>
-  score === null && checks.some(({ status, counts }) => status === "error" && counts);
+export const isUngraded = ({ score, excused, checks }: Result): boolean =>
+  score === null && !excused && checks.some(({ status, counts }) => status === "error" && counts);
 
 export const partialScoreNote = ({ adjustments = [] }: Result): string =>
   `on the checks released so far${adjustments.length > 0 ? ", before adjustments" : ""}`;

@@ -1,0 +1,31 @@
+// An upload that changed nothing may make a student late for work that was there on time.
+
+import { compareNames, digest, filesOf } from "@goldleaf/base";
+import type { Assignment, Submission } from "#model";
+
+/** Notes each earlier hand-in with the same files as another time for this one. */
+export async function withUnchangedUploads(
+  { replaced = [], ...submission }: Submission,
+  { late }: Assignment,
+): Promise<Submission> {
+  if (late === undefined || replaced.length === 0) return submission;
+  const present = await filesDigest(submission);
+  const times: string[] = [];
+  for (const earlier of replaced)
+    if (earlier.submittedAt && present && (await filesDigest(earlier)) === present)
+      times.push(earlier.submittedAt);
+  const [at] = times.sort();
+  return at === undefined ? submission : { ...submission, otherTimes: [sameFilesAt(at)] };
+}
+
+export const sameFilesAt = (at: string) => ({
+  at,
+  why: `The same files were handed in at ${at.replace("T", " ")}`,
+});
+
+/** Undefined if they cannot be read. */
+const filesDigest = ({ load }: Pick<Submission, "load">) =>
+  load([]).then(
+    (tree) => digest([...filesOf(tree)].sort(([a], [b]) => compareNames(a, b))),
+    () => undefined,
+  );

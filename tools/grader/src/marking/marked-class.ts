@@ -1,0 +1,114 @@
+// An --out folder as it is at this moment. The files are the only truth: a regrade, a spreadsheet or a
+// second `grade mark` may change them at any time, so each is read again whenever it has changed.
+
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { digest, GraderError, isExpected, reasonOf } from "@goldleaf/base";
+import type { SchemeGroup } from "#model";
+import {
+  assignMarking,
+  assignMarks,
+  ClassStore,
+  type Entered,
+  type FinalResult,
+  finalResults,
+  gradedGroups,
+  keysOfResult,
+  type MarksFile,
+  manualGroups,
+  markingName,
+  readMarking,
+  readMarks,
+  type StoredClass,
+  type StoredResult,
+} from "#results";
+
+export interface Snapshot extends Entered {
+  stored: StoredClass;
+  /** Changes when the class is graded again. */
+  grading: string;
+  file: MarksFile;
+  manual: SchemeGroup[];
+  /** An id names nobody, and stays the same when a new hand-in has another name. */
+  byId: Map<string, StoredResult>;
+  idOf: Map<string, string>;
+  finalOf(result: StoredResult): FinalResult;
+}
+
+export class MarkedClass {
+  readonly dir: string;
+  readonly store: ClassStore;
+  readonly #cached = new Map<string, { stamp: string; value: unknown }>();
+  #last: Snapshot | undefined;
+
+  constructor(dir: string) {
+    this.dir = dir;
+    this.store = new ClassStore(dir);
+  }
+
+  /** Changes whenever one of the files does. */
+  get revision(): string {
+    return this.#stamps().join(" ");
+  }
+
+  /** Throws if a file is at fault. The result is shared, so it must not be changed. */
+  read(): Snapshot {
+    const [grading, csv, json] = this.#stamps();
+    const stored = this.#keep("class", grading, () => this.store.read());
+    if (stored === undefined) throw new GraderError(`${this.store.path} is gone`);
+    const { results, scheme } = stored;
+    const ids = this.#keep("ids", grading, () => idsOf(results));
+    const sheet = this.#keep("sheet", grading + csv, () => {
+      const file = readMarks(this.dir, scheme);
+      return { file, rows: assignMarks(file, results) };
+    });
+    this.#last = this.#keep("all", grading + csv + json, () => {
+      const marking = readMarking(this.dir);
+      const entered = { ...sheet, marking, entries: assignMarking(marking, results) };
+      const finalOf = finalResults(stored, entered, (id) => this.store.readBytes(id));
+      const manual = manualGroups(gradedGroups(scheme));
+      return { ...entered, ...ids, stored, grading, manual, finalOf };
+    });
+    return this.#last;
+  }
+
+  /** While a file is at fault, the page shows the last good state, and the `problem`. */
+  readOrLast(): { snapshot: Snapshot; problem?: string } {
+    try {
+      return { snapshot: this.read() };
+    } catch (error) {
+      if (this.#last === undefined || !isExpected(error)) throw error;
+      return { snapshot: this.#last, problem: reasonOf(error) };
+    }
+  }
+
+  #stamps(): [string, string, string] {
+    const [marks, marking] = [join(this.dir, "marks.csv"), join(this.dir, markingName)];
+    return [stampOf(this.store.path), stampOf(marks), stampOf(marking)];
+  }
+
+  /** Forgets what was read of the marks. Two writes within one tick of the clock can leave one stamp. */
+  forgetMarks(): void {
+    this.#cached.delete("sheet");
+    this.#cached.delete("all");
+  }
+
+  #keep<T>(name: string, stamp: string, make: () => T): T {
+    if (this.#cached.get(name)?.stamp !== stamp) this.#cached.set(name, { stamp, value: make() });
+    return this.#cached.get(name)?.value as T;
+  }
+}
+
+function stampOf(path: string): string {
+  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+  return stats ? `${stats.ino}.${stats.size}.${stats.ctimeNs}` : "none";
+}
+
+function idsOf(results: StoredResult[]) {
+  const byId = new Map<string, StoredResult>();
+  for (const result of results) {
+    const usual = digest(keysOfResult(result).toSorted()).slice(0, 16);
+    byId.set(byId.has(usual) ? digest(result.submission).slice(0, 16) : usual, result);
+  }
+  return { byId, idOf: new Map([...byId].map(([id, { submission }]) => [submission, id])) };
+}

@@ -1,0 +1,79 @@
+// Saves one edit. Each file is read, changed and replaced whole, under a lock that publishing shares.
+
+import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { cut, writeWhole } from "@goldleaf/base";
+import { marksColumns } from "#model";
+import {
+  type Answer,
+  acceptedFiles,
+  handInCell,
+  hasJudged,
+  isSameCell,
+  type MarksRow,
+  marksIn,
+  withMarksLock,
+  writeMarking,
+  writeMarks,
+} from "#results";
+import { applyEdit, studentOf } from "./apply-edit.ts";
+import { Conflict, type Edit, type EditOf, Refusal } from "./edits.ts";
+import type { MarkedClass, Snapshot } from "./marked-class.ts";
+
+/** When this returns, the edit is on disk. It throws a Refusal, or else an error that may pass. */
+export const saveEdit = (edit: Edit, marked: MarkedClass): Promise<void> =>
+  withMarksLock(marked.dir, () => {
+    const inSheet = edit.kind === "cell" || edit.kind === "keep" ? edit : undefined;
+    marked.forgetMarks();
+    // The student may have no row yet, or the file may lack a column.
+    if (inSheet && writeMarks(marked.dir, marked.read().rows.bytes)) marked.forgetMarks();
+    const now = marked.read();
+    const marking = applyEdit(edit, now);
+    if (inSheet) {
+      const row = now.rows.rowOf.get(studentOf(inSheet.student, now)) as MarksRow;
+      writeMarks(marked.dir, now.file.withCells(row, cellsToWrite(inSheet, row, now)));
+    }
+    writeMarking(marked.dir, marking);
+    marked.forgetMarks();
+    if (edit.kind === "answer") updateSuggested(marked.dir, now.marking.answers, marking.answers);
+  });
+
+function cellsToWrite(
+  edit: EditOf<"cell" | "keep">,
+  row: MarksRow,
+  now: Snapshot,
+): Map<string, string> {
+  const handIn: [string, string] = ["hand_in", handInCell(edit.handIn)];
+  if (edit.kind === "keep") return new Map([handIn]);
+
+  const { column, text, was } = edit;
+  if (![...marksColumns.entries, ...now.manual.map(({ name }) => name)].includes(column))
+    throw new Refusal(`marks.csv has no column "${column}" for marks`);
+  const present = row.cell(column);
+  if (was !== undefined && !isSameCell(present, was) && !isSameCell(present, text))
+    throw new Conflict(
+      `somebody else has ${present ? `changed it to "${cut(present, 200)}"` : "emptied it"}`,
+    );
+  const refuse = (_: string, problem: string): never => {
+    throw new Refusal(problem);
+  };
+  const doubt = (sentence: string) => refuse(column, sentence);
+  const cell = (name: string) => (name === column ? text : "");
+  marksIn({ cell, refuse, doubt, isUnicode: now.file.isUnicode }, now.stored.scheme);
+
+  // Marks from before a new hand-in stay flagged until somebody keeps them.
+  const isOnEarlierScreen = edit.handIn !== studentOf(edit.student, now).handIn;
+  return new Map([[column, text], ...(isOnEarlierScreen || !hasJudged(row.marks) ? [handIn] : [])]);
+}
+
+/** A yes shows in suggested-cases/ at once. Taking it back removes the files that nobody has changed. */
+function updateSuggested(dir: string, before: Answer[], after: Answer[]): void {
+  const [had, has] = [new Map(acceptedFiles(before)), new Map(acceptedFiles(after))];
+  for (const [name, bytes] of has) if (!had.has(name)) writeWhole(join(dir, name), bytes);
+  for (const [name, bytes] of had) {
+    const path = join(dir, name);
+    if (has.has(name) || !existsSync(path) || !readFileSync(path).equals(bytes)) continue;
+    rmSync(path);
+    for (let at = dirname(path); readdirSync(at).length === 0; at = dirname(at)) rmdirSync(at);
+  }
+}

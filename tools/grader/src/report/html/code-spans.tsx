@@ -1,0 +1,11 @@
+// The marking page imports this file as #code-spans, since the folder's door would bring Node with it.
+
+/** Text in which what stands between backticks is code. Three backticks may hold several lines. */
+export const codeSpans = (text: string) =>
+  text.split(/(```[^`]+```|`[^`]+`)/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const code = part.startsWith("```")
+      ? part.slice(3, -3).replace(/^\w*\n|\n$/g, "")
+      : part.slice(1, -1);
+    return <code key={index}>{code}</code>;
+  });
