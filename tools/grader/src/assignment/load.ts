@@ -54,7 +54,7 @@ export function loadAssignment(
 
 function readTop(config: Config, dir: string, folders: Folders) {
   const { title, reference, submission, args, env, limits, packages, late } = config;
-  const { shrink, smaller, explain, validator } = config;
+  const { shrink, smaller, explain, validator, partial } = config;
   const name = basename(dir);
   const [start = ""] = split(submission.run ?? "");
   const solution = folders.read(["solution"], config.solution, "private");
@@ -81,6 +81,7 @@ function readTop(config: Config, dir: string, folders: Folders) {
     validator,
     packages,
     late,
+    partial,
   };
 }
 

@@ -166,6 +166,10 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
       .array(text.regex(/^[a-z0-9][a-z0-9+.:=~-]*$/, "must be the name of an apt package"))
       .optional()
       .describe("apt packages for Gradescope's image. By default they are inferred."),
+    partial: z
+      .boolean()
+      .optional()
+      .describe("Set in the students' copy, so that `grade check` says that more will be graded."),
     late: late.optional().describe("What late work costs, in `grade class`."),
     groups: z.array(groupSchema(vocabulary)).min(1, "must hold at least one group"),
   });

@@ -20,6 +20,17 @@ export function firstDifference<T>(a: ArrayLike<T>, b: ArrayLike<T>, same = Obje
 /** As much of a unit as a sentence can quote. */
 export const sample = (unit: Unit | undefined): string => cut(unit?.text.trim() ?? "", 60);
 
+/** Samples of two units. Long ones start a word or two before their first difference, so that it shows. */
+export function samples(want: Unit | undefined, got: Unit): { want?: string; got: string } {
+  const [a = "", b = ""] = [want, got].map((unit) => unit?.text.trim());
+  const column = firstDifference(a, b);
+  if (want === undefined || column < 45 || Math.max(a.length, b.length) <= 60)
+    return { want: want && sample(want), got: sample(got) };
+  const lead = a.slice(column - 25, column).replace(/^\S{0,15}\s+(?=.{5})|^\p{Cs}/u, "");
+  const from = (text: string) => `…${cut(lead + text.slice(column), 60)}`;
+  return { want: from(a), got: from(b) };
+}
+
 /** The first differences, with a little context. */
 export function diffRows(expected: Unit[], actual: Unit[], rules: Rules): DiffRow[] {
   const comparator = (want: Unit, got: Unit) => isMatch(want, got, rules);

@@ -1,6 +1,6 @@
 import { cut } from "@goldleaf/base";
 import type { LineMismatch, Mismatch } from "#model";
-import { firstDifference, sample } from "./diff-rows.ts";
+import { firstDifference, sample, samples } from "./diff-rows.ts";
 import type { Rules, Unit } from "./rules.ts";
 import { compareNumbers } from "./tolerance.ts";
 import { isMatch, nounOf } from "./units.ts";
@@ -33,15 +33,23 @@ export function findMismatch(
       return {
         how: noun === "number" ? "value" : noun,
         line: got.line,
-        want: want && sample(want),
-        got: sample(got),
+        ...samples(want, got),
       };
     const how = classify(expected, actual, index, rules, isPart);
     const lookAlike = how === "different" ? lookAlikeIn(want?.text ?? "", got.text) : undefined;
     const worseLine = isSpacing(how)
       ? firstWorseLine(expected.slice(index), actual.slice(index), rules, isPart)
       : undefined;
-    return { how, line: got.line, want: sample(want), got: sample(got), lookAlike, worseLine };
+    // A line that is missing or extra is quoted alone, and so from its start.
+    const quotes = samples(/^line-/.test(how) ? undefined : want, got);
+    return {
+      how,
+      line: got.line,
+      got: quotes.got,
+      want: quotes.want ?? sample(want),
+      lookAlike,
+      worseLine,
+    };
   }
 
   if (want === undefined) return undefined;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Build, Recipe } from "#build";
-import { firstErrors } from "#languages";
+import { compilerError, firstErrors } from "#languages";
 import { type BuildFailure, badEnding } from "#model";
 
 /** Undefined for a build that went well, and where there is none. */
@@ -19,11 +19,21 @@ export function judgeBuild({ outcome, tree }: Build, recipe: Recipe): BuildFailu
   const graded = made?.kind === "link" || (made?.kind === "file" && made.executable === true);
   const log = firstErrors(outcome.stdout);
   const [, path = "", number] = /^([^\s:][^:\n]*):(\d+):.*\berror\b/m.exec(log) ?? [];
-  const source = { file: posix.normalize(path), line: Number(number) };
+  const place = { file: posix.normalize(path), line: Number(number) };
+  const source = tree.has(place.file) ? place : undefined;
+  const isCompileError =
+    source !== undefined || /\berror\b.*: /.test(log) || compilerError(log) !== undefined;
   return {
-    cause: { kind: "build", line, ending, made: graded ? file : undefined },
+    cause: {
+      kind: "build",
+      line,
+      ending,
+      made: graded ? file : undefined,
+      isCompileError,
+      at: source,
+    },
     log,
     graded,
-    source: tree.has(source.file) ? source : undefined,
+    source,
   };
 }

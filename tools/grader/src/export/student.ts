@@ -79,6 +79,11 @@ export async function studentCopy(
     ),
   ];
 
+  const hasFewerChecks =
+    assignment.groups.some((group) => group.points > 0 && !groups.includes(group)) ||
+    prepared.some(
+      ({ checks, studentPart }) => (studentPart?.checks ?? checks).length < checks.length,
+    );
   const { program: _, ...rules } = submission;
   const config = {
     version: 1,
@@ -94,6 +99,7 @@ export async function studentCopy(
     smaller: isPublic(smaller) ? smaller : undefined,
     explain: isPublic(explain) ? explain : undefined,
     validator: isPublic(validator) ? validator : undefined,
+    partial: hasFewerChecks,
     groups: prepared.map((one) => groupKeys(one, assignment)),
   };
   const tree: Tree = new Map([

@@ -100,11 +100,12 @@ export function cppTryIt(
   );
   const includes = sources.some((path) => path.includes("/")) ? ` ${includesFor(lab)}` : "";
   const build = `g++ -g${includes} $CXXFLAGS ${words.join(" ")} -Wl,--allow-multiple-definition ${framework.libraries(lab)} -o .tests`;
+  const options = instrument?.options(build, new Map());
   return [
     ...(main
       ? [`printf %b ${quote(main.code.replaceAll("\n", "\\n"))} > ${quote(main.path)}`]
       : []),
-    instrument?.build?.(build) ?? build,
+    options ? `${build} ${options}` : build,
     joinWords([...(instrument?.run(true) ?? []), "./.tests", ...framework.select(test)]),
   ].join(" && ");
 }

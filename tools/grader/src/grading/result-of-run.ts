@@ -17,7 +17,7 @@ export interface RunFeedback {
 
 export function resultOfRun(
   submission: string,
-  { name: assignment, title }: Assignment,
+  { name: assignment, title, partial }: Assignment,
   run: GradedRun,
   feedback?: RunFeedback,
 ): Result {
@@ -42,6 +42,7 @@ export function resultOfRun(
     assignment,
     title,
     submission,
+    isPartial: partial,
     notes: [],
     missingFiles: [],
     ...total,

@@ -18,8 +18,11 @@ export interface Instrument {
   isTransparent?: boolean;
   /** A command that succeeds if the tool works on this machine. */
   selfTest: string[];
-  /** For a `Try it` command: the words before the program, and the line that builds it. */
-  tryIt: { run(leaks: boolean): string[]; build?(line: string): string };
+  /** For a `Try it` command: the words before the program, and the options that this build lacks. */
+  tryIt: {
+    run(leaks: boolean): string[];
+    options(buildLine: string, files: Tree): string | undefined;
+  };
   /** The build that it watches. `programs` are the paths of the wrapped programs, by name. */
   variant(programs: Map<string, string>, file: string | undefined): Variant;
   /** Why it cannot watch `file` of this build, if it cannot. */

@@ -27,9 +27,13 @@ export function readReport(stderr: string, tree: Tree): SanitizerFinding | undef
   const name = /^ERROR: AddressSanitizer: (?:attempting )?([\w-]+)/.exec(report)?.[1];
   if (name === undefined) return { kind: "error", fault: undefinedBehaviour(report, frames, tree) };
   if (name === "stack-overflow") return { kind: name, fault: { what: "Stack overflow", frames } };
-  const access = /\bWRITE (of size|memory)/.test(report) ? "Invalid write" : "Invalid read";
+  const access = /\b(READ|WRITE) (?:of size|memory)/.exec(report)?.[1]?.toLowerCase();
+  const copier = /^(\w+)-param-overlap$/.exec(name)?.[1];
+  const other = access ? `Invalid ${access}` : `Memory error (${name})`;
   const fault = {
-    what: plainWords[name] ?? access,
+    what: copier
+      ? `The source and the destination of ${copier} overlap`
+      : (plainWords[name] ?? other),
     frames,
     detail: detailOf(name, report, second),
   };
@@ -55,6 +59,9 @@ const plainWords: Record<string, string> = {
   "double-free": "Invalid delete or free",
   free: "Invalid delete or free",
   "alloc-dealloc-mismatch": "Mismatched new, new[] or malloc and delete",
+  "bad-free": "Invalid delete or free",
+  "negative-size-param": "Use of a negative size",
+  "allocation-size-too-big": "Request for an impossible amount of memory",
   FPE: "Arithmetic error",
 };
 

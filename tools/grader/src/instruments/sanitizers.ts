@@ -4,7 +4,7 @@ import type { Tree } from "@goldleaf/base";
 import { type Limits, type Outcome, withCpu } from "@goldleaf/sandbox";
 import { searchable } from "#languages";
 import { badEnding, statusOf, type Verdict } from "#model";
-import { compilersWith, withCompilerOptions } from "./compiler-options.ts";
+import { compilersWith } from "./compiler-options.ts";
 import type { Instrument } from "./instrument.ts";
 import { readReport } from "./sanitizer-findings.ts";
 
@@ -44,7 +44,7 @@ export const sanitizers: Instrument = {
   tool: "AddressSanitizer",
   selfTest: ["/bin/sh", "-c", selfTest],
   tryIt: {
-    build: (line) => withCompilerOptions(line, `-g ${sanitize} -fno-sanitize-recover=all`),
+    options: () => `-g ${sanitize} -fno-sanitize-recover=all`,
     run: (leaks) => (leaks ? [] : ["env", "ASAN_OPTIONS=detect_leaks=0"]),
   },
 

@@ -90,6 +90,7 @@ const plainWords: Record<string, string> = {
   InvalidWrite: "Invalid write",
   InvalidFree: "Invalid delete or free",
   MismatchedFree: "Mismatched new, new[] or malloc and delete",
+  Overlap: "The source and the destination of a copy overlap",
   UninitCondition: "Use of an uninitialised value",
   UninitValue: "Use of an uninitialised value",
 };

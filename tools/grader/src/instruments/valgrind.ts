@@ -31,7 +31,21 @@ export const valgrind: Instrument = {
   isTransparent: true,
   // valgrind can be installed and still not start, as when the C library's symbols are absent.
   selfTest: ["valgrind", "--quiet", "true"],
-  tryIt: { run: (leaks) => ["valgrind", ...(leaks ? ["--leak-check=full"] : [])] },
+  tryIt: {
+    run: (leaks) => ["valgrind", ...(leaks ? ["--leak-check=full"] : [])],
+    // Without -g valgrind names no line.
+    options(line, files) {
+      const makefiles = [...filesOf(files)].filter(([path]) => /^(GNU)?makefile$/i.test(path));
+      const recipe = [
+        line,
+        ...(/\bmake\b/.test(line) ? makefiles.map(([, bytes]) => bytes) : []),
+      ].join("\n");
+      const compiles = recipe
+        .split("\n")
+        .filter((one) => /(^|\s)(\w*(CC|CXX|FLAGS)\s*\S?=.*-|g?cc |[gc]\+\+ |clang)/.test(one));
+      return compiles.length > 0 && compiles.every((one) => /\s-g\b/.test(one)) ? undefined : "-g";
+    },
+  },
 
   variant: (programs, file) => ({
     scripts: compilersWith(programs),

@@ -33,6 +33,14 @@ export const c: Language = {
     MALLOC_PERTURB_: `${round}`,
     GOLDLEAF_PADDING: "x".repeat(272 * round),
   }),
+  howToExit:
+    "Make `main` an `int` function that ends with `return 0;`, and check any call of `exit`.",
+  errorAdvice: [
+    [
+      /^a failed assertion/,
+      "The condition in this `assert` was false. Print the values in it, just before that line.",
+    ],
+  ],
   readError(stderr) {
     // A sanitizer ends a program with status 1, and so does a loader that lacks a library.
     const line = /ERROR: \w+Sanitizer: [\w -]+?(?= on | \(|$)|error while loading shared .*/m.exec(

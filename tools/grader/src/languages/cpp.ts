@@ -25,6 +25,18 @@ export const cpp: Language = {
   usualTools: ["c++", "g++"],
   modulesUsed: c.modulesUsed,
   loadParser: c.loadParser,
+  howToExit:
+    "Make `main` an `int` function that ends with `return 0;`, and check any call of `exit`.",
+  errorAdvice: [
+    [
+      /std::out_of_range/,
+      "An index or a key is not in the container. One of n items has the indexes 0 to n - 1.",
+    ],
+    [
+      /std::invalid_argument/,
+      "A text that is no number was given to a function such as `stoi`. Print the text first.",
+    ],
+  ],
   readError(stderr) {
     const [, type, what] =
       /terminate called after throwing an instance of '(.*)'(?:\n +what\(\): +(.*))?/.exec(

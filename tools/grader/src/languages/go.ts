@@ -58,6 +58,7 @@ export const go: Language = {
   ],
   loadParser: async () => (await import("@lezer/go")).parser,
   wrapper: { names: /^go$/, script },
+  howToExit: "Look for an `os.Exit` with another number than 0.",
   readError(stderr) {
     const line = /^(panic|fatal error): .*/m
       .exec(stderr)?.[0]

@@ -16,6 +16,7 @@ export { warmGoCache } from "./go.ts";
 export { classNameOf } from "./java-packages.ts";
 export type { FailedHandIn, Language, OfferedLanguage } from "./language.ts";
 export {
+  adviceOnError,
   asksForInput,
   envToExposeRandomness,
   envToRepeat,

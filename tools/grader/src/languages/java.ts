@@ -52,6 +52,34 @@ export const java: Language = {
   loadParser: async () => (await import("@lezer/java")).parser,
   unsupportedFileQuirks: ({ path }) => (/\.java$/i.test(path) ? ["utf-8-mark"] : []),
   wrapper: { names: /^java$/, script },
+  howToExit: "Look for a `System.exit` with another number than 0.",
+  errorAdvice: [
+    [
+      /IndexOutOfBoundsException/,
+      "An index is outside its array, list or string. With n items, the indexes are 0 to n - 1.",
+    ],
+    [
+      /NullPointerException/,
+      "A variable is `null` here. Check that it was given an object, as with `new`, before this line.",
+    ],
+    [/ArithmeticException/, "The right side of a `/` or a `%` is 0 here. Treat that case apart."],
+    [
+      /NumberFormatException|InputMismatchException/,
+      "The next piece of input is not a number of that type. Compare the order of your reads with the input.",
+    ],
+    [
+      /NoSuchElementException/,
+      "The program asks for an item or an input that is not there. For input, use just one `Scanner`, and count your reads.",
+    ],
+    [
+      /StackOverflowError/,
+      "A method keeps calling itself. Check that it has a base case, and that each call comes closer to it.",
+    ],
+    [
+      /ConcurrentModificationException/,
+      "A collection is changed inside a loop over it. Loop over a copy, or use its iterator's `remove`.",
+    ],
+  ],
   readError(stderr) {
     const notStarted =
       /^(Error: (Could not find or load main class|Main method|Unable to access jarfile|LinkageError)|error: compilation failed|no main manifest attribute).*/m;

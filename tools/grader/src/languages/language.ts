@@ -66,6 +66,10 @@ export interface Language {
   prepare?(tree: Tree): Tree;
   /** The error that ended a program, from its stderr. */
   readError?(stderr: string): UnhandledError | undefined;
+  /** For the errors that beginners meet most: what each means, and what to look for. */
+  errorAdvice?: [error: RegExp, advice: string][];
+  /** A sentence on how a program ends with the status 0. */
+  howToExit?: string;
   /** The stack that an error or an interruption has printed, innermost first. */
   readStack?(output: string): Frame[];
   /** How to make a program that hangs print its stack. If that goes to stdout, it follows `heading`. */

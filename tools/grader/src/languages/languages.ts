@@ -121,3 +121,7 @@ export const offlineAdvice = (log: string): string | undefined =>
 /** Whether an error says that code has read from an input which is empty. */
 export const asksForInput = (error: string): boolean =>
   languages.some(({ noInput }) => noInput?.test(error));
+
+/** What to look for, given the line that names an error. */
+export const adviceOnError = (line: string): string | undefined =>
+  languages.flatMap(({ errorAdvice = [] }) => errorAdvice).find(([error]) => error.test(line))?.[1];

@@ -42,6 +42,17 @@ export const node: Language = {
   },
   interpreter: "node",
   wrapper: { names: /^node$/, script },
+  howToExit: "Look for a `process.exit` with another number than 0.",
+  errorAdvice: [
+    [
+      /Cannot read propert/,
+      "A value is `undefined` or `null` here. Look for an index past the end, or a function that returns nothing.",
+    ],
+    [
+      /Maximum call stack/,
+      "A function keeps calling itself. Check that it has a base case, and that each call comes closer to it.",
+    ],
+  ],
   readError(stderr) {
     const full = /^FATAL ERROR: .*JavaScript heap out of memory/m.exec(stderr)?.[0];
     if (full) return { line: full, kind: "out-of-memory" };

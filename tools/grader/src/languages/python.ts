@@ -59,6 +59,44 @@ python3 -c 'import sys; print(sys.prefix); print(sys.base_prefix)'`,
       ([path, bytes]) => path.endsWith(".py") && /set\(|hash\(|[=(] ?\{[^:}]+\}/.test(`${bytes}`),
     ),
   envToExposeRandomness: (round) => ({ PYTHONHASHSEED: `${round}` }),
+  howToExit:
+    "Look for a `sys.exit` or an `exit` with a number or a text, and let the program end without it.",
+  errorAdvice: [
+    [
+      /\b(Syntax|Indentation|Tab)Error/,
+      "Python cannot read this line, so none of the file ran. Check its brackets, quotes, colon and indent, and those of the line before.",
+    ],
+    [
+      /\bIndexError/,
+      "An index is past the end. A list of n items has the indexes 0 to n - 1, and an empty one has none.",
+    ],
+    [/\bKeyError/, "The dictionary does not have that key. Test for it with `in` first."],
+    [/\bZeroDivisionError/, "The right side of a `/` or a `%` is 0 here. Treat that case apart."],
+    [
+      /\b(Name|UnboundLocal)Error/,
+      "The name has no value at this point. Check its spelling, and that it is set before this line on every path.",
+    ],
+    [
+      /ValueError: (invalid literal|could not convert)/,
+      "That text is not one number. If a line holds several, split it first.",
+    ],
+    [
+      /\bEOFError/,
+      "The program asks for more input than there is. Count its calls of `input()` against the lines of the input.",
+    ],
+    [
+      /\bRecursionError/,
+      "A function keeps calling itself. Check that it has a base case, and that each call comes closer to it.",
+    ],
+    [
+      /'NoneType'/,
+      "A value is `None` here. Look for a function that does not `return` its result on every path.",
+    ],
+    [
+      /TypeError: (unsupported operand|can only concatenate|'[<>]=?' not supported)/,
+      "Two values of different types meet here. `input()` always gives a text, which `int()` turns into a number.",
+    ],
+  ],
   readError(stderr) {
     const unopened = /^\S*python[\d.]*: (can't open file|No module named).*/m.exec(stderr)?.[0];
     if (unopened) return { line: unopened, kind: "broken" };

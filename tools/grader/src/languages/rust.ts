@@ -39,6 +39,14 @@ export const rust: Language = {
   folderModule: "mod",
   loadParser: async () => (await import("@lezer/rust")).parser,
   env: { CARGO_NET_OFFLINE: "true" },
+  howToExit:
+    "Look for a `process::exit` with another number than 0, or an `Err` that `main` returns.",
+  errorAdvice: [
+    [
+      /index out of (bounds|range)/,
+      "An index is past the end. With n items, the indexes are 0 to n - 1.",
+    ],
+  ],
   readError(stderr) {
     const overflow = /^thread .* has overflowed its stack/m.test(stderr);
     if (overflow) return { line: "a stack overflow", kind: "broken" };

@@ -1,6 +1,6 @@
 // Decides each row's grade. A row that is in any doubt stays as it came, and is listed.
 
-import { groupBy } from "@goldleaf/base";
+import { count, groupBy } from "@goldleaf/base";
 import type { Result } from "#model";
 import { isUngraded } from "#report";
 import type { Entry, Gradebook, Student, Upload } from "./gradebook-format.ts";
@@ -31,6 +31,8 @@ export interface Filled {
   absent: string[];
 }
 
+const awaitsMarks = "still to be marked by hand";
+
 export function fillGradebook(
   book: Gradebook,
   results: Result[],
@@ -41,12 +43,14 @@ export function fillGradebook(
   const entries = new Map<Student, Entry>();
   const [unmatched, replaced, byName] = [[...strays], [] as string[], [] as string[]];
   const capped: string[] = [];
+  const unmarked: Student[] = [];
   for (const student of book.students) {
     const own = byStudent.get(student) ?? [];
     const who = `Student ${student.name} (${student.lmsId})`;
     const reason = whyLeft(book, student, [...new Set(own.map(({ result }) => result))], options);
     if (reason !== undefined || own[0] === undefined) {
-      unmatched.push(`${who}: ${reason}`);
+      if (reason === awaitsMarks) unmarked.push(student);
+      else unmatched.push(`${who}: ${reason}`);
       continue;
     }
     const { result, by } = own[0];
@@ -58,6 +62,12 @@ export function fillGradebook(
       replaced.push(`${who}: ${student.cell.value} becomes ${score}`);
     if (by === "name") byName.push(`${who}: ${result.submission}`);
   }
+  // Before the marking this is the whole class, which would bury the other lines.
+  if (unmarked.length > 5) unmatched.push(`${count(unmarked.length, "student")}: ${awaitsMarks}`);
+  else
+    unmatched.push(
+      ...unmarked.map(({ name, lmsId }) => `Student ${name} (${lmsId}): ${awaitsMarks}`),
+    );
   return {
     uploads: book.format.write(book, entries, options.release ?? false),
     count: entries.size,
@@ -89,7 +99,7 @@ function whyLeft(book: Gradebook, student: Student, own: Result[], { keepGrades 
     return `more than one submission: ${own.map(({ submission }) => submission).join(", ")}`;
   if (result.excused) return "excused in marks.csv";
   if (isUngraded(result)) return "the grader had trouble, so there is no score";
-  if (result.score === null) return "still to be marked in marks.csv";
+  if (result.score === null) return awaitsMarks;
   if (/^(EX|Exempt)$/i.test(value)) return "excused";
   if (/^N\/A$/i.test(value)) return "the cell says N/A";
   if (result.maxScore !== book.maxScore)

@@ -22,6 +22,8 @@ export interface Assignment {
   env: Record<string, string>;
   limits: GivenLimits;
   shrink: boolean;
+  /** It is the students' copy of an assignment that has more checks. */
+  partial?: boolean;
   /** The command that proposes smaller inputs, in place of Goldleaf's own search. */
   smaller?: string;
   explain?: string;

@@ -69,8 +69,15 @@ export type Cause =
   /** The student's own tests fail, or do not build, with the correct code. */
   | { kind: "rejects-correct"; isBuilt: boolean; ending: BadEnding }
   | { kind: "bug-missed" }
-  /** With `made`, the build failed only after it had made that program. */
-  | { kind: "build"; line: string; ending: BadEnding; made?: string }
+  /** With `made`, the build failed only after it had made that program. `at` is its first error. */
+  | {
+      kind: "build";
+      line: string;
+      ending: BadEnding;
+      made?: string;
+      isCompileError?: boolean;
+      at?: Frame;
+    }
   | { kind: "not-built"; line: string; program: string }
   | { kind: "empty-submission" }
   | { kind: "bad-submission"; reason: string }

@@ -134,6 +134,10 @@ export interface Result extends Score, Origin {
   excused?: boolean;
   /** Why staff should look at its marks or its time. The student never sees these. */
   warnings?: string[];
+  /** The name of the language that it is written in, for advice. */
+  language?: string;
+  /** More is graded than these checks, so the score is not the final one. */
+  isPartial?: boolean;
   /** Stands for the files that were handed in. */
   handIn?: string;
   /** It earned nothing because its files are absent or unreadable, and not for what a program did. */

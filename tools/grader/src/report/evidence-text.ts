@@ -11,9 +11,12 @@ import {
   describeShrinking,
   dialogueLines,
   faultLines,
+  howToStop,
+  inSteps,
   rowText,
   suspectLines,
 } from "./wording/failure-text.ts";
+import { foldOutput } from "./wording/fold-output.ts";
 import { inputsOf, soughtTitle } from "./wording/input-text.ts";
 
 const maxInputLines = 16;
@@ -36,12 +39,21 @@ export function textLines(text: string, most = Number.POSITIVE_INFINITY): string
     : lines;
 }
 
-export function failureLines(check: Check, color: Colors = pc.createColors(false)): string[] {
+export function failureLines(
+  check: Check,
+  color: Colors = pc.createColors(false),
+  advice = "",
+): string[] {
   const { counterexample, log } = check;
   const evidence = counterexample ?? check.evidence;
   const free = costsNothing(check) ? [color.dim(costsNothing(check))] : [];
   if (evidence === undefined)
-    return paragraphs([textLines(log ?? ""), free, tryItLines(check, color)]);
+    return paragraphs([
+      textLines(foldOutput(log ?? "")),
+      free,
+      adviceLines(advice, color),
+      tryItLines(check, color, howToStop(check)),
+    ]);
 
   const titled = (title: string, text: string, most: number) =>
     text.trim() === "" ? [] : [color.dim(title), ...indent(textLines(text, most))];
@@ -55,12 +67,12 @@ export function failureLines(check: Check, color: Colors = pc.createColors(false
       ([who, line]) => `${color.dim(`${who.padStart(5)} │`)} ${line}`,
     ),
     evidence.fault ? faultLines(evidence.fault).map(printable) : [],
-    titled("Where to look:", suspectLines(check).join("\n"), maxOutputLines),
+    titled("Where to look:", suspectLines(check).flatMap(wrapped).join("\n"), 2 * maxOutputLines),
     titled(
       evidence.output === "stdout"
         ? "It printed:"
         : `It wrote to ${printableLine(evidence.output)}:`,
-      showsOutput(check, evidence) ? evidence.actual : "",
+      showsOutput(check, evidence) ? foldOutput(evidence.actual) : "",
       maxOutputLines,
     ),
     titled(
@@ -69,16 +81,31 @@ export function failureLines(check: Check, color: Colors = pc.createColors(false
       maxOutputLines,
     ),
     titled("It should hold:", evidence.isMissing ? evidence.expected : "", maxOutputLines),
-    titled("On stderr:", evidence.stderr, maxOutputLines),
+    titled("On stderr:", foldOutput(evidence.stderr), maxOutputLines),
     titled("What should happen:", counterexample?.explanation ?? "", maxExplanationLines),
     free,
-    tryItLines(evidence, color),
+    adviceLines(advice, color),
+    tryItLines(evidence, color, howToStop(check)),
   ]);
 }
 
-/** Plain text cannot carry the files that some commands need. */
-export const tryItLines = ({ command, downloads }: Repeat, color: Colors): string[] =>
-  command && !downloads ? [`${color.dim("Try it:")}  ${printableLine(command)}`] : [];
+/** Breaks a sentence between words, to fit a terminal of 80 columns. */
+const wrapped = (text: string): string[] => text.match(/\S.{0,73}(?=\s|$)|\S+/g) ?? [];
+
+export const adviceLines = (advice: string, color: Colors): string[] =>
+  advice ? [color.dim("What to try:"), ...indent(wrapped(advice))] : [];
+
+/** Plain text cannot carry the files that some commands need. A log keeps the command on one line. */
+export function tryItLines({ command, downloads }: Repeat, color: Colors, note = ""): string[] {
+  if (!command || downloads) return [];
+  const line = printableLine(command);
+  const steps = (color.isColorSupported ? inSteps(line) : line).split("\n");
+  const title = color.dim("Try it:");
+  return [
+    ...(steps.length > 1 ? [title, ...indent(steps)] : [`${title}  ${line}`]),
+    ...(note ? [color.dim(note)] : []),
+  ];
+}
 
 /** The input files side by side, or one under another if they are too wide for that. */
 function inputColumns(evidence: Evidence, color: Colors): string[] {

@@ -23,6 +23,7 @@ export {
 export { checkInParts, remarkLines, renderCheck, resultLines } from "./terminal.ts";
 export { renderVerify } from "./verify-summary.ts";
 export { notesOf } from "./what-to-show.ts";
+export { adviceOf, adviceOnCheck } from "./wording/advice.ts";
 export { adjustmentInBrief } from "./wording/describe-adjustment.ts";
 export { headingOf, messageOf } from "./wording/describe-cause.ts";
 export { glanceAtCase } from "./wording/input-text.ts";

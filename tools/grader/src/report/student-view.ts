@@ -38,6 +38,7 @@ export function studentView(result: Result, release: boolean): StudentView {
           .map((group) => ({ ...group, ...group.visible })),
     checks: checks.map((check) => checkForStudent(check, release)),
     isPartial,
+    language: result.language,
     comment: result.comment,
     comments: result.comments,
     excused: result.excused,

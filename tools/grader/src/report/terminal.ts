@@ -9,9 +9,17 @@ import {
   type Result,
 } from "#model";
 import { urgentNotes } from "./attention.ts";
-import { failureLines, indent, paragraphs, textLines, tryItLines } from "./evidence-text.ts";
+import {
+  adviceLines,
+  failureLines,
+  indent,
+  paragraphs,
+  textLines,
+  tryItLines,
+} from "./evidence-text.ts";
 import { markingLines } from "./marking-text.ts";
 import { checksOf, groupsToList, headlineFailures, notesOf, strayHint } from "./what-to-show.ts";
+import { adviceOf, adviceOnCheck } from "./wording/advice.ts";
 import { describeAdjustment } from "./wording/describe-adjustment.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 import { labelOf } from "./wording/names.ts";
@@ -105,7 +113,7 @@ function tailLines(result: Result, color: Colors): string[] {
   ]);
 }
 
-function scoreLine(result: Result & { isPartial?: boolean }): string {
+function scoreLine(result: Result): string {
   if (result.excused) return "You are excused from this assignment, so it has no score.";
   if (isUngraded(result)) return "No score: the grader had trouble.";
   if (result.score === null) return "No score yet: a part is still to be marked by hand.";
@@ -113,7 +121,8 @@ function scoreLine(result: Result & { isPartial?: boolean }): string {
 }
 
 /** A failed build, or whatever else kept all groups from running. */
-export function buildLines({ build, stopped }: Result, color: Colors): string[] {
+export function buildLines(result: Result, color: Colors): string[] {
+  const { build, stopped } = result;
   const problem = build ?? stopped;
   if (problem === undefined) return [];
   const mark = build?.graded ? color.yellow("!") : color.red("✗");
@@ -121,6 +130,7 @@ export function buildLines({ build, stopped }: Result, color: Colors): string[] 
   return paragraphs([
     [`${mark} ${printableLine(messageOf(problem))}`],
     log,
+    indent(adviceLines(adviceOf(problem, result), color)),
     indent(tryItLines(build ?? {}, color)),
   ]);
 }
@@ -174,7 +184,10 @@ export function fullFailure(result: Result, check: Check, color: Colors): string
   const mark = group?.maxScore ? color.red("✗") : color.yellow("!");
   // A counterexample brings its own sentence, which fits the input that is shown.
   const message = check.counterexample?.shrunk ? "" : `  ${printableLine(messageOf(check))}`;
-  const body = paragraphs([failureLines(check, color), textLines(group?.hint ?? "")]);
+  const body = paragraphs([
+    failureLines(check, color, adviceOnCheck(check, result)),
+    textLines(group?.hint ?? ""),
+  ]);
   return paragraphs([
     [`${mark} ${color.bold(printableLine(labelOf(check)))}${message}`],
     indent(body),

@@ -1,6 +1,13 @@
 // The steps that every submission takes: load, choose a repair by running the checks, explain, score.
 
-import { BadSubmission, compareNames, digest, filesOf, type Tree } from "@goldleaf/base";
+import {
+  BadSubmission,
+  compareNames,
+  decodeFile,
+  digest,
+  filesOf,
+  type Tree,
+} from "@goldleaf/base";
 import type { Program } from "#build";
 import { troubleOf } from "#checks";
 import { type ExplainedFailure, type ExplainRequest, explain } from "#feedback";
@@ -17,6 +24,7 @@ import {
   runChecks,
   stoppedRun,
 } from "#grading";
+import { languageOf } from "#languages";
 import type { Assignment, Note, Result, Submission } from "#model";
 
 export interface SubmissionPlan extends Omit<RunPlan, "onGroup"> {
@@ -55,6 +63,8 @@ export async function gradeSubmission(
     ...origin,
     notes,
     missingFiles: missingFiles(assignment, files, run),
+    language:
+      assignment.language ?? [...files.keys()].map(languageOf).find((one) => one?.howToExit)?.name,
   });
   const programs: Program[] = [];
   const closePrograms = () => Promise.all(programs.map((program) => program.close()));
@@ -74,7 +84,7 @@ export async function gradeSubmission(
     const scored = resultOfFiles(graded, run, explanation);
     const result = {
       ...scored,
-      notes: [...notes, ...repairs],
+      notes: [...notes, ...repairs, ...blankFilesNote(given)],
       handIn: digest([...filesOf(given)].sort(([a], [b]) => compareNames(a, b))).slice(0, 8),
       nothingToGrade: isZeroForWantOfFiles(scored) || undefined,
     };
@@ -106,6 +116,13 @@ export function notGraded(
     run,
     failures: [],
   };
+}
+
+function blankFilesNote(given: Tree): Note[] {
+  const files = [...filesOf(given).values()];
+  const isBlank =
+    files.length > 0 && files.every((bytes) => bytes.length < 1000 && !decodeFile(bytes).trim());
+  return isBlank ? [{ text: "Every file of this hand-in is empty", needsAttention: true }] : [];
 }
 
 function emptyRun(groups: GroupToRun[]): GradedRun {

@@ -5,6 +5,7 @@ import { join as joinWords, quote } from "shlex";
 import { withArguments } from "#build";
 import { isStream } from "#compare";
 import type { Instrument } from "#instruments";
+import { withCompilerOptions } from "#instruments";
 import type { Assignment, CheckResult, Group, ProvidedFiles, Repeat, Trial } from "#model";
 import type { HandIn, ReproduceTarget, Steps } from "./target.ts";
 
@@ -114,32 +115,39 @@ export function repeatRun(
   // A dialogue is repeated by feeding in what the judge said.
   const fed = outcome.dialogue ? outcome.dialogue.told : testCase.input.stdin;
   const input = fed && { ...testCase.input, stdin: fed };
-  const before = input && context.target.input(input);
-  if (input === undefined || before === undefined) return {};
-  const saved = (name: string) => posix.join(before.dir, name);
+  if (input === undefined) return {};
   const written = [...testCase.expected.keys()].filter((name) => !isStream(outcome, name));
   const line = testCase.own?.run;
-  const needsCopy =
-    line !== undefined ||
-    written.length > 0 ||
-    [...input.files.keys()].some((name) => !input.args.includes(name));
+  // A case's files lie in the working folder, as when it was graded, since a program may open them by name.
+  const needsCopy = line !== undefined || written.length > 0 || input.files.size > 0;
+  const laid = context.target.input(input, needsCopy);
+  if (laid === undefined) return {};
+  const isLaidInCopy = laid.dir === ".";
+  const before = isLaidInCopy ? { ...laid, steps: [] } : laid;
 
-  const args = input.args.map((arg) => (input.files.has(arg) && !needsCopy ? saved(arg) : arg));
+  const { args } = input;
   const words = [...(watcher?.run(!group.allowsLeaks) ?? []), ...context.run, ...args];
   const start =
     line === undefined
       ? assignments(context) + joinWords(words)
       : inShell(withArguments(line.trim(), args), context);
-  const stdin = input.stdin.length > 0 ? quote(saved("stdin")) : "/dev/null";
+  const stdin = input.stdin.length > 0 ? quote(posix.join(laid.dir, "stdin")) : "/dev/null";
   const { output = "stdout", cause } = verdict;
   const steps = [
     ...(written.length > 0 ? [`rm -f ${joinWords(written)}`] : []),
-    ...(needsCopy && input.files.size > 0 ? [`cp -R ${quote(`${before.dir}/.`)} .`] : []),
+    ...(isLaidInCopy
+      ? laid.steps
+      : input.files.size > 0
+        ? [`cp -R ${quote(`${laid.dir}/.`)} .`]
+        : []),
     // The input stays open and the output is a pipe, so a reply that is not flushed comes late.
     cause?.kind === "deadlock" ? `(cat ${stdin}; sleep 3) | ${start} | cat` : `${start} < ${stdin}`,
     ...(isStream(outcome, output) ? [] : [`cat ${quote(output)}`]),
   ];
-  return lineFor(context, { group, before, needsCopy, rebuild: watcher?.build, steps });
+  const options =
+    context.build && watcher?.options(context.build, context.handIn?.files ?? new Map());
+  const rebuild = options ? (build: string) => withCompilerOptions(build, options) : undefined;
+  return lineFor(context, { group, before, needsCopy, rebuild, steps });
 }
 
 const assignments = ({ env }: ReproduceContext) =>
@@ -149,7 +157,8 @@ const assignments = ({ env }: ReproduceContext) =>
 
 /** A line of the instructor's, as one step of a line that is joined by `&&`. */
 function asStep(line: string, context: ReproduceContext): string {
-  if (assignments(context) === "" && !/[;|#\n<]|\b(cd|exit)\b/.test(line)) return line;
+  // zsh reads a variable, a bracket or a `!` in its own way, so those are left to sh.
+  if (assignments(context) === "" && !/[;|#\n<![]|\$[\w{]|\b(cd|exit)\b/.test(line)) return line;
   return inShell(line, context);
 }
 

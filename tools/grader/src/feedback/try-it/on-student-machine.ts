@@ -31,9 +31,13 @@ const scripts = new WeakMap<ProvidedFiles, Steps>();
 export const onStudentMachine: ReproduceTarget = {
   enter: () => ({ steps: [], copied: "." }),
 
-  input(input) {
-    const files = filesOfInput(input).map(([name, bytes]): Files[0] => [`failing/${name}`, bytes]);
-    if (sizeOf(files) <= maxInlineBytes) return { dir: "failing", steps: writes(files) };
+  input(input, isInCopy) {
+    const dir = isInCopy ? "." : "failing";
+    const files = filesOfInput(input).map(([name, bytes]): Files[0] => [
+      posix.join(dir, name),
+      bytes,
+    ]);
+    if (sizeOf(files) <= maxInlineBytes) return { dir, steps: writes(files) };
     if (sizeOf(files) > maxDownloadBytes) return undefined;
     const downloads = files.map(([path, bytes]) => {
       const name = posix.basename(path).replace(/[^\w.-]/g, "_");
@@ -42,8 +46,10 @@ export const onStudentMachine: ReproduceTarget = {
         bytes,
       };
     });
-    const copies = files.map(([path], index) => `cp ${downloads[index]?.name} ${quote(path)}`);
-    return { dir: "failing", steps: [...makeFolders(files), ...copies], downloads };
+    const copies = files.map(
+      ([path], index) => `cp ${downloads[index]?.name} ${quote(path.replace(/^-/, "./-"))}`,
+    );
+    return { dir, steps: [...makeFolders(files), ...copies], downloads };
   },
 
   provide(folder, isSecret) {

@@ -45,10 +45,10 @@ export function onThisMachine(cacheFolder: string, location?: Location): Reprodu
         dir === undefined || dir === "." ? [] : [`cd ${quote(dir.replace(/^-/, "./-"))}`];
       return { steps, copied: file === undefined ? "." : `./${file}` };
     },
-    input(input) {
+    input(input, isInCopy) {
       const dir = save(filesOfInput(input));
       if (dir !== undefined) return { dir, steps: [] };
-      const inline = onStudentMachine.input(input);
+      const inline = onStudentMachine.input(input, isInCopy);
       return inline?.downloads ? undefined : inline;
     },
     provide(folder) {

@@ -20,8 +20,8 @@ export interface HandIn {
 export interface ReproduceTarget {
   /** Goes to the submission's top folder. `copied` is what of it a run in a copy needs. */
   enter(handIn?: HandIn): Steps & { copied?: string };
-  /** Puts the input into the folder `dir`. */
-  input(input: Input): (Steps & { dir: string }) | undefined;
+  /** Puts the input into the folder `dir`. If the work `isInCopy`, that may be the copy itself, ".". */
+  input(input: Input, isInCopy: boolean): (Steps & { dir: string }) | undefined;
   /** Copies the instructor's files into the current folder. */
   provide(folder: ProvidedFiles, isSecret: boolean): Steps | undefined;
 }

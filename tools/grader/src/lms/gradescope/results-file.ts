@@ -1,6 +1,8 @@
 import { printableLine } from "@goldleaf/base";
 import { type Check, hasFailed, type Result } from "#model";
 import {
+  adviceOf,
+  adviceOnCheck,
   checkForStudent,
   failureLines,
   headingOf,
@@ -21,6 +23,7 @@ export function renderGradescope(graded: Result, seconds: number): string {
   const problem = now.build ?? now.stopped;
   const output = paragraphs([
     problem ? [printableLine(headingOf(problem)), ...textLines(now.build?.log ?? "")] : [],
+    textLines(problem ? adviceOf(problem, now) : ""),
     notesOf(now).map(printableLine),
   ]);
   return JSON.stringify({
@@ -51,9 +54,15 @@ function withUnexplainedAsFailed(result: Result): Result {
   return { ...result, ...sumOf(groups), groups, checks };
 }
 
-function testOf(check: Check, { groups }: Result) {
+function testOf(check: Check, result: Result) {
+  const { groups } = result;
+  const advice = hasFailed(check) ? adviceOnCheck(check, result) : "";
   const hint = hasFailed(check) ? groups.find(({ name }) => name === check.group)?.hint : undefined;
-  const lines = [textLines(headingOf(check)), failureLines(check), textLines(hint ?? "")];
+  const lines = [
+    textLines(headingOf(check)),
+    failureLines(check, undefined, advice),
+    textLines(hint ?? ""),
+  ];
   return {
     name: printableLine(labelOf(check)),
     ...(check.counts && { score: check.score, max_score: check.maxScore }),

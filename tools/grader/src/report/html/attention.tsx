@@ -1,20 +1,29 @@
 import { count, groupBy } from "@goldleaf/base";
-import type { Result } from "#model";
+import type { Report, Result } from "#model";
 import { attentionOf } from "../attention.ts";
+import { scoreSummary } from "../statistics.ts";
 import { formatScore, isUngraded } from "../wording/scores.ts";
 import { type LinkOf, Names } from "./names.tsx";
+import { safe } from "./page.tsx";
 import { Sentence } from "./text.tsx";
 
 /** The submissions that a person should look at. Those with the same story stand together. */
-export function Attention({ results, linkOf }: { results: Result[]; linkOf: LinkOf }) {
+export function Attention({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
+  const { results, absent = [] } = report;
   const flagged = results.filter((result) => attentionOf(result).length > 0);
-  if (flagged.length === 0) return null;
+  const { unmarked } = scoreSummary(results);
+  const submissions = new Set([...flagged, ...unmarked]).size;
+  if (submissions + absent.length === 0) return null;
+  const tallies = [
+    ...(submissions > 0 ? [count(submissions, "submission")] : []),
+    ...(absent.length > 0 ? [`${count(absent.length, "student")} with none`] : []),
+  ];
   const scoreOf = (result: Result) =>
-    isUngraded(result) ? "Not graded" : `Score ${formatScore(result)}`;
+    result.excused ? "Excused" : isUngraded(result) ? "Not graded" : `Score ${formatScore(result)}`;
   const alike = groupBy(flagged, (result) => [scoreOf(result), ...attentionOf(result)].join("\n"));
   return (
     <section class="card warn" id="attention">
-      <h2>Needs attention: {count(flagged.length, "submission")}</h2>
+      <h2>Needs attention: {tallies.join(", and ")}</h2>
       {[...alike].map(([story, same]) => (
         <div key={story} class="reason">
           <Names results={same} linkOf={linkOf} />
@@ -26,6 +35,26 @@ export function Attention({ results, linkOf }: { results: Result[]; linkOf: Link
           <small>{scoreOf(same[0] as Result)}</small>
         </div>
       ))}
+      {absent.length > 0 && (
+        <div class="reason">
+          <p class="names">
+            {absent.map((name, at) => (
+              <span key={at}>{safe(name)}</span>
+            ))}
+          </p>
+          In the gradebook, but no submission is known to be theirs. Their grades are left as they
+          are.
+        </div>
+      )}
+      {unmarked.length > 0 && (
+        <details class="reason" open={unmarked.length <= 12}>
+          <summary>
+            {count(unmarked.length, "score")} blank, until marked by hand with{" "}
+            <code>grade mark</code>
+          </summary>
+          <Names results={unmarked} linkOf={linkOf} />
+        </details>
+      )}
     </section>
   );
 }

@@ -3,6 +3,7 @@ import { excerpt } from "#compare";
 import type { Bug, Case, Report, Result } from "#model";
 import { describeDoubt, describeSuggested } from "../suggested-cases.ts";
 import { messageOf } from "../wording/describe-cause.ts";
+import { isWrongExit } from "../wording/failure-text.ts";
 import { glanceAtCase, inputText } from "../wording/input-text.ts";
 import { labelOf } from "../wording/names.ts";
 import { Inputs } from "./inputs.tsx";
@@ -57,7 +58,7 @@ function OneBug({ bug, results, linkOf }: { bug: Bug; results: Result[]; linkOf:
     <details class="bug">
       <summary>
         <strong>{count(results.length, "student")}</strong>
-        <span class="tag bad">{bug.status}</span>
+        <span class="tag bad">{isWrongExit(bug.cause) ? "wrong-exit-status" : bug.status}</span>
         <span class="about">
           <code>{safe(bug.test ? labelOf(bug.test) : glanceAtCase(bug.testCase))}</code>{" "}
           <small>

@@ -5,20 +5,31 @@ import {
   describeShrinking,
   dialogueLines,
   faultLines,
+  howToStop,
+  isWrongExit,
   rowText,
   suspectLines,
 } from "../wording/failure-text.ts";
+import { foldOutput } from "../wording/fold-output.ts";
 import { soughtTitle } from "../wording/input-text.ts";
 import { Diff } from "./diff.tsx";
 import { Inputs } from "./inputs.tsx";
-import { Block } from "./text.tsx";
+import { Advice, Block } from "./text.tsx";
 import { type Holders, TryIt } from "./try-it.tsx";
 
 /** The run that `Failure` shows for this check. */
 export const repeatOf = (check: Check): Repeat => check.counterexample ?? check.evidence ?? check;
 
 /** The input, what went wrong, and how to repeat it. */
-export function Failure({ check, holders }: { check: Check; holders: Holders }) {
+export function Failure({
+  check,
+  holders,
+  advice,
+}: {
+  check: Check;
+  holders: Holders;
+  advice?: string;
+}) {
   const evidence = check.counterexample ?? check.evidence;
   return (
     <>
@@ -34,10 +45,11 @@ export function Failure({ check, holders }: { check: Check; holders: Holders }) 
                 ? "The calls"
                 : "Details"
           }
-          text={check.log}
+          text={foldOutput(check.log ?? "")}
         />
       )}
-      <TryIt repeat={repeatOf(check)} holders={holders} />
+      <Advice text={advice} />
+      <TryIt repeat={repeatOf(check)} holders={holders} note={howToStop(check)} />
     </>
   );
 }
@@ -60,11 +72,17 @@ function Run({ check, evidence }: RunProps) {
           <Inputs input={evidence} />
           <Block title="Where" text={evidence.fault && faultLines(evidence.fault).join("\n")} />
           <Outputs check={check} evidence={evidence} />
-          <Block title="Where to look" text={suspectLines(check).join("\n")} />
+          {suspectLines(check).map((text, at) =>
+            at % 2 === 0 ? (
+              <Block key={at} title="Where to look" text={text} />
+            ) : (
+              <p key={at}>{text}</p>
+            ),
+          )}
           <Block title="The dialogue" text={dialogue.join("\n")} />
-          <Block title="On stderr" text={evidence.stderr} />
+          <Block title="On stderr" text={foldOutput(evidence.stderr)} />
         </div>
-        <Block title="What should happen" text={counterexample?.explanation} isDrawing />
+        <Block title="What should happen" text={counterexample?.explanation} />
       </div>
     </>
   );
@@ -72,7 +90,8 @@ function Run({ check, evidence }: RunProps) {
 
 /** What was expected, and what came. */
 function Outputs({ check, evidence }: RunProps) {
-  const { output, expected, actual, diff, isPartlyCompared } = evidence;
+  const { output, expected, diff, isPartlyCompared } = evidence;
+  const actual = foldOutput(evidence.actual);
   const name = output === "stdout" ? "output" : output;
   if (evidence.isMissing)
     return <Block title={`${name} should hold`} text={expected} ifEmpty="(an empty file)" />;
@@ -83,7 +102,11 @@ function Outputs({ check, evidence }: RunProps) {
           title={evidence.sought ? soughtTitle(evidence) : "Expected output"}
           text={expected}
         />
-        <Block title="Printed before it stopped" text={actual} ifEmpty="(nothing)" />
+        {/* A crash loses what the program had not yet flushed, so no output here does not mean that it printed none. */}
+        <Block
+          title={isWrongExit(check.cause) ? "Your output" : "Printed before it stopped"}
+          text={actual}
+        />
       </div>
     );
 

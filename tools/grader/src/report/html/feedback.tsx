@@ -4,6 +4,7 @@ import type { Result } from "#model";
 import { urgentNotes } from "../attention.ts";
 import type { StudentView } from "../student-view.ts";
 import { checksOf, groupsToList, headlineFailures, notesOf } from "../what-to-show.ts";
+import { adviceOf, adviceOnCheck } from "../wording/advice.ts";
 import { headingOf } from "../wording/describe-cause.ts";
 import { displayName, labelOf } from "../wording/names.ts";
 import { formatScore, isUngraded, partialScoreNote } from "../wording/scores.ts";
@@ -11,7 +12,7 @@ import { Failure, repeatOf } from "./failure.tsx";
 import { FromStaff } from "./from-staff.tsx";
 import { GroupRow, unfolded } from "./group.tsx";
 import { page, safe, toneOf } from "./page.tsx";
-import { Block, Hint, Sentence } from "./text.tsx";
+import { Advice, Block, Hint, Sentence } from "./text.tsx";
 import { holdersOf, TryIt } from "./try-it.tsx";
 
 /** One student's page. */
@@ -57,6 +58,7 @@ function Findings({ result, staff }: { result: Result; staff?: ComponentChildren
         <section class={`card ${result.build?.graded || isUngraded(result) ? "warn" : "bad"}`}>
           <Heading text={headingOf(problem)} />
           <Block title="The first errors" text={result.build?.log} />
+          <Advice text={adviceOf(problem, result)} />
           {result.build && <TryIt repeat={result.build} holders={holders} />}
         </section>
       )}
@@ -84,7 +86,7 @@ function Findings({ result, staff }: { result: Result; staff?: ComponentChildren
           >
             <p class="muted">{safe(labelOf(check))}</p>
             <Heading text={headingOf(check.counterexample ?? check)} />
-            <Failure check={check} holders={holders} />
+            <Failure check={check} holders={holders} advice={adviceOnCheck(check, result)} />
             {!isError && <Hint text={group?.hint} />}
           </section>
         );

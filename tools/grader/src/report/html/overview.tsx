@@ -54,7 +54,7 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
           ))}
         </section>
       ))}
-      <Attention results={results} linkOf={linkOf} />
+      <Attention report={report} linkOf={linkOf} />
       <Changes report={report} linkOf={linkOf} />
       {report.similar && (
         <p class="card">

@@ -12,8 +12,9 @@ export function Questions({ report, linkOf }: { report: Report; linkOf: LinkOf }
     <section class="card" id="questions">
       <h2>Questions for you</h2>
       <p class="muted">
-        No student sees these, and they change no score. If one is legal, move its folder among your
-        cases, or its file among your tests, and grade again.
+        No student sees these, and they change no score. Answer them in <code>grade mark</code>. Or,
+        if one is legal, move its folder among your cases, or its file among your tests, and grade
+        again.
       </p>
       {questions.map((question, index) => (
         <details key={index} class="bug question">

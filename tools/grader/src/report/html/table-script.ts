@@ -42,16 +42,17 @@ export function sortAndSearch(): void {
   const rows = Array.from(body.rows, (row) => ({
     row,
     name: plain(textOf(row.cells[0] as Node)),
-    whole: plain(textOf(row)),
+    starts: ` ${plain(textOf(row)).replace(/[^\p{L}\p{N}]+/gu, " ")}`,
   }));
 
   function filter() {
     const words = plain(state.query).match(/[\p{L}\p{N}]+/gu) ?? [state.query.trim()];
-    const having = (part: "name" | "whole") =>
-      rows.filter((row) => words.every((word) => row[part].includes(word)));
-    // Names come first, or "Ann" would find every remark that says "cannot".
-    const named = having("name");
-    const found = new Set(named.length > 0 ? named : having("whole"));
+    // Outside a name only the start of a word counts, or "Ann" would find every remark that says "cannot".
+    const found = new Set(
+      rows.filter(({ name, starts }) =>
+        words.every((word) => name.includes(word) || starts.includes(` ${word}`)),
+      ),
+    );
     for (const one of rows) one.row.hidden = !found.has(one);
     matches.value = state.query.trim() && `${found.size} of ${rows.length}`;
   }

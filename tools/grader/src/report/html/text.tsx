@@ -4,17 +4,26 @@ import { printable, splitLines } from "@goldleaf/base";
 import { codeSpans } from "./code-spans.tsx";
 import { safe } from "./page.tsx";
 
-/** A box with more lines than this scrolls on a screen. */
-const maxLines = 28;
+/** Lines are never wrapped on a screen, so a larger box may scroll on a phone, and must take the focus. */
+const [maxLines, maxColumns] = [28, 12];
 
 /** A sentence, with what is in backticks as code. Quoted output keeps its own backticks. */
-export const Sentence = ({ text }: { text: string }) => <>{withCode(safe(text))}</>;
+export const Sentence = ({ text }: { text: string }) => (
+  <span class="sentence">{withCode(safe(text))}</span>
+);
 
 /** What staff wrote, whole, with its line breaks and its `code`. */
 export const Prose = ({ text, kind = "prose" }: { text?: string; kind?: "prose" | "hint" }) =>
   text ? <p class={kind}>{codeSpans(printable(text.replaceAll("\r\n", "\n").trim()))}</p> : null;
 
 export const Hint = ({ text }: { text?: string }) => <Prose text={text} kind="hint" />;
+
+export const Advice = ({ text }: { text?: string }) =>
+  text ? (
+    <p class="advice">
+      <strong>What to try:</strong> {codeSpans(text)}
+    </p>
+  ) : null;
 
 const withCode = (text: string) =>
   text
@@ -28,14 +37,13 @@ interface BlockProps {
   text?: string;
   /** What to say if there is no text. Without it, there is then no box. */
   ifEmpty?: string;
-  /** It may be a drawing, which wrapped lines would spoil. */
-  isDrawing?: boolean;
 }
 
-export function Block({ title, text = "", ifEmpty, isDrawing }: BlockProps) {
+export function Block({ title, text = "", ifEmpty }: BlockProps) {
   const isBlank = /^[ \t\r\n]*$/.test(text);
   if (isBlank && ifEmpty === undefined) return null;
-  const scrolls = isDrawing || splitLines(text).length > maxLines;
+  const lines = splitLines(text);
+  const scrolls = lines.length > maxLines || lines.some(({ length }) => length > maxColumns);
   return (
     <figure>
       <figcaption>
@@ -45,7 +53,7 @@ export function Block({ title, text = "", ifEmpty, isDrawing }: BlockProps) {
       {text === "" ? (
         <p class="empty">{ifEmpty}</p>
       ) : (
-        <pre class={isDrawing ? "drawing" : undefined} tabIndex={scrolls ? 0 : undefined}>
+        <pre tabIndex={scrolls ? 0 : undefined}>
           {/* A browser drops a newline that comes straight after the opening tag of a pre. */}
           <code>{printable(isBlank ? markWhiteSpace(text) : text)}</code>
         </pre>

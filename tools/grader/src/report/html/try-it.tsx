@@ -1,5 +1,6 @@
 import { count } from "@goldleaf/base";
 import type { Repeat } from "#model";
+import { inSteps } from "../wording/failure-text.ts";
 import { safe } from "./page.tsx";
 import { Block } from "./text.tsx";
 
@@ -14,7 +15,15 @@ export const holdersOf = (repeats: Repeat[]): Holders =>
       .flatMap((repeat) => (repeat.downloads ?? []).map(({ name }) => [name, repeat] as const)),
   );
 
-export function TryIt({ repeat, holders }: { repeat: Repeat; holders: Holders }) {
+export function TryIt({
+  repeat,
+  holders,
+  note,
+}: {
+  repeat: Repeat;
+  holders: Holders;
+  note?: string;
+}) {
   if (!repeat.command) return null;
   const files = new Map(repeat.downloads?.map(({ name, bytes }) => [name, bytes]));
   return (
@@ -34,7 +43,11 @@ export function TryIt({ repeat, holders }: { repeat: Repeat; holders: Holders })
           </ul>
         </>
       )}
-      <Block title="Try it, in your own folder" text={repeat.command} />
+      <Block
+        title="Try it: paste this into a terminal, in your own folder"
+        text={inSteps(repeat.command)}
+      />
+      {note && <p>{note}</p>}
     </div>
   );
 }

@@ -5,6 +5,7 @@ import {
   describeEnding,
   type Fault,
   type Frame,
+  lineOf,
   type MissingFile,
   type NoInputs,
 } from "#model";
@@ -92,8 +93,10 @@ function describeCause(cause: Cause): Phrase {
     case "bug-missed":
       return say`your tests pass although the code has this bug`;
     case "build": {
-      const but = cause.made ? `, but it had made ${cause.made}, so that was graded` : "";
-      return say`\`${cause.line}\` ${howItFailed(cause.ending)}${but}`;
+      const failed = say`\`${cause.line}\` ${howItFailed(cause.ending)}`;
+      if (cause.made) return say`${failed}, but it had made ${cause.made}, so that was graded`;
+      if (!cause.isCompileError) return say`the program could not be built: ${failed}`;
+      return say`the code did not compile: ${failed}${cause.at ? `, with its first error at ${lineOf(cause.at)}` : ""}`;
     }
     case "not-built":
       return say`\`${cause.line}\` did not make ${cause.program}`;

@@ -2,7 +2,7 @@
 
 import { count, printable, revealing, splitLines } from "@goldleaf/base";
 import type { Turn } from "@goldleaf/sandbox";
-import type { Check, Counterexample, DiffRow, Fault, Tally } from "#model";
+import type { Cause, Check, Counterexample, DiffRow, Fault, Tally } from "#model";
 import { whereIs } from "./phrase.ts";
 
 /** A check's status for people. A shell line that exits with 1 has said no, and has not crashed. */
@@ -12,7 +12,14 @@ export function statusLabel({ status, evidence, cause }: Check): string {
   const ofRuns = ["ending", "mismatch", "located", "on-input", "differs", "call-differs"];
   const isOfRun = evidence !== undefined || ofRuns.includes(inner?.kind ?? "");
   if (status === "error") return "not graded";
+  if (isWrongExit(cause)) return "wrong-exit-status";
   return status === "crashed" && !isOfRun && !isSignal ? "failed" : status;
+}
+
+/** The program ended by itself, with no error, and only its exit status is not the wanted one. */
+export function isWrongExit(cause: Cause | undefined): boolean {
+  if (cause?.kind === "ending") return cause.ending.by === "status" && !cause.isNamed;
+  return cause !== undefined && "cause" in cause && isWrongExit(cause.cause);
 }
 
 export function describeShrinking({ shrunk }: Counterexample): string {
@@ -41,18 +48,32 @@ export function faultLines(fault: Fault): string[] {
   return [...own.filter(Boolean), ...calls, ...(fault.detail ? faultLines(fault.detail) : [])];
 }
 
-/** Each suspect line as the fact that it is, and under it the source. */
+/** Each suspect line with its source, and then why it stands out. */
 export const suspectLines = ({ suspects = [] }: Check): string[] =>
   suspects.flatMap(({ file, line, code, isBranch, failing, passing }) => {
-    const share = ({ ran, of }: Tally) =>
-      ran === of ? `all ${of}` : `${ran === 0 ? "none" : ran} of ${of}`;
-    const failed = failing.of === 1 ? "the one failing run" : `${share(failing)} failing runs`;
-    const fact = `in ${failed} and in ${share(passing)} passing ones`;
+    const share = ({ ran, of }: Tally, how: string) =>
+      of === 1
+        ? `${ran === 0 ? "not " : ""}in the one run that ${how}`
+        : `in ${ran === of ? "all" : `${ran === 0 ? "none" : ran} of the`} ${of} runs that ${how}`;
+    const what = isBranch ? "A condition here went one particular way" : "This line was reached";
     return [
-      `${file}:${line} ${isBranch ? "has a branch that was taken" : "ran"} ${fact}`,
-      `    ${code}`,
+      `${file}:${line}  ${code?.trim()}`,
+      `${what} ${share(failing, "failed")}, and ${share(passing, "passed")}. So the mistake may be here or close by.`,
     ];
   });
+
+/** Shows a long `Try it` command a step to a line. Every shell reads it as it would the one line. */
+export function inSteps(command: string): string {
+  if (command.length <= 64) return command;
+  const pieces = command.match(/'[^']*'|"(?:\\.|[^"\\])*"|\\.| && |./gs) ?? [];
+  return pieces.map((piece) => (piece === " && " ? " &&\n" : piece)).join("");
+}
+
+/** For a command that may never end by itself. Empty for any other. */
+export const howToStop = ({ status }: Pick<Check, "status">): string =>
+  ["timed-out", "output-limit", "memory-limit"].includes(status)
+    ? "It may not stop by itself. To stop it, press Ctrl+C."
+    : "";
 
 /** Each line of a dialogue, with who said it. */
 export const dialogueLines = (turns: Turn[]): [speaker: string, line: string][] =>
