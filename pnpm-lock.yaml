@@ -152,9 +152,6 @@ importers:
       async-mutex:
         specifier: ^0.5.0
         version: 0.5.0
-      execa:
-        specifier: ^9.6.1
-        version: 9.6.1
       shlex:
         specifier: ^3.0.0
         version: 3.0.0

@@ -12,7 +12,7 @@ const files = Object.fromEntries(
 const languages = [
   {
     name: "C",
-    target: 2,
+    target: 2.8,
     submission: { build: "gcc -o main main.c", run: "./main" },
     code: (n: number) => ({
       "main.c": `#include <stdio.h>\nint student = ${n};\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n`,
@@ -20,7 +20,7 @@ const languages = [
   },
   {
     name: "Python",
-    target: 1.4,
+    target: 1.6,
     submission: { build: undefined, run: "python3 main.py" },
     code: (n: number) => ({ "main.py": `student = ${n}\nprint(sum(map(int, input().split())))\n` }),
   },

@@ -36,7 +36,8 @@ export function writeWhole(path: string, content: Content, mode?: number): void 
   makeFolder(dirname(path));
   // The library's own write takes a short write for success, so a full disk would cut the file.
   const tmpfileCreated = (temporary: string) => {
-    const file = openSync(temporary, "w");
+    // It is empty already. To empty it again would make ext4 write it out as it is closed.
+    const file = openSync(temporary, "a");
     try {
       const isWhole = typeof content === "string" || content instanceof Uint8Array;
       for (const piece of isWhole ? [content] : content) writeFileSync(file, piece);

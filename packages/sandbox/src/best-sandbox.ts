@@ -1,7 +1,7 @@
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { GraderError } from "@goldleaf/base";
-import { execa } from "execa";
 import { bubblewrap } from "./bubblewrap.ts";
 import { howToGetSandbox } from "./how-to-get.ts";
 import { type IsolationLevel, unconfined } from "./level.ts";
@@ -26,16 +26,14 @@ export async function openBestSandbox(host: Host, choice: Choice): Promise<Proce
 
   // Without address randomisation, a stray read gives the same result in every run. Docker does not
   // allow turning it off.
-  const [setarch, help] = await Promise.all([
-    execa("setarch", ["-R", "true"], { reject: false }),
-    choice.useBubblewrap && execa("bwrap", ["--help"], { reject: false }),
-  ]);
+  const canFixAddresses = spawnSync("setarch", ["-R", "true"]).status === 0;
   const open = (level: IsolationLevel) =>
-    choice.openAt(setarch.failed ? level : withFixedAddresses(host, level));
+    choice.openAt(canFixAddresses ? withFixedAddresses(host, level) : level);
 
-  if (help) {
+  if (choice.useBubblewrap) {
+    const help = spawnSync("bwrap", ["--help"], { encoding: "utf8" });
     let problem = "bubblewrap is not installed";
-    const isInstalled = help.exitCode !== undefined;
+    const isInstalled = help.error === undefined;
     if (isInstalled && !help.stdout.includes("--perms")) {
       problem = "this bubblewrap is too old: Goldleaf needs version 0.5 or later";
     } else if (isInstalled) {

@@ -8,6 +8,8 @@ import { claimUser } from "./other-user.ts";
 const dropCapabilities = ["setpriv", "--inh-caps=-all", "--ambient-caps=-all", "--"];
 const runnerThreads = 4;
 const folder = "/box/run";
+/** No program can change this folder, so the runner need not look through it after each run. */
+const scriptFolder = "/goldleaf-bin";
 const hostname = "goldleaf";
 const sharedFolders = ["/box", "/tmp", "/dev/shm"];
 
@@ -24,13 +26,16 @@ export function bubblewrap(
   const limitsRunner = !isRoot || /^\s*0\s+0\s/.test(readFileSync("/proc/self/uid_map", "latin1"));
   const mounts = readOnlyMounts(host, options);
 
-  const prepare: IsolationLevel["prepare"] = async ({ treeBytes, limits }) => {
+  const prepare: IsolationLevel["prepare"] = async ({ treeBytes, limits, scripts }) => {
     // Leave room for inputs, and for the runner to see the limit passed before the disk is full.
     const diskBytes = treeBytes + (limits.diskMiB + 256) * MiB;
     const processes = limits.processes + (isRoot ? 0 : runnerThreads);
     const kernelLimits = prlimit({ treeBytes, limits: { ...limits, processes } });
     const user = isRoot ? await claimUser() : undefined;
-    const etc = nameFiles(user ? { uid: user.uid, gid: user.uid } : host.user);
+    const files = {
+      ...nameFiles(user ? { uid: user.uid, gid: user.uid } : host.user),
+      ...scriptFiles(scripts),
+    };
     const size = canSize ? ["--size", String(Math.ceil(diskBytes))] : [];
     const command = [
       ["bwrap", "--die-with-parent", "--new-session", "--as-pid-1", "--hostname", hostname],
@@ -44,9 +49,9 @@ export function bubblewrap(
             ...["SETUID", "SETGID", "SETPCAP"].flatMap((cap) => ["--cap-add", `CAP_${cap}`]),
           ]
         : ["--unshare-user", "--cap-add", "CAP_KILL"],
-      ["--proc", "/proc", "--dev", "/dev", "--dir", "/etc"],
+      ["--proc", "/proc", "--dev", "/dev", "--dir", "/etc", "--dir", scriptFolder],
       sharedFolders.flatMap((dir) => ["--perms", "1777", ...size, "--tmpfs", dir]),
-      Object.keys(etc).flatMap((name, i) => ["--perms", "0644", "--file", `${3 + i}`, name]),
+      Object.keys(files).flatMap((name, i) => ["--perms", "0755", "--file", `${3 + i}`, name]),
       mounts,
       ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/"],
       // Drop root's capabilities first. Otherwise the kernel turns address randomisation back on
@@ -62,8 +67,9 @@ export function bubblewrap(
       sharedFolders,
       launcher: isRoot ? (limitsRunner ? [] : kernelLimits) : dropCapabilities,
       env: plainEnv(path),
+      scripts: scriptFolder,
     };
-    return { command, inputs: Object.values(etc), setup, release: user?.release };
+    return { command, inputs: Object.values(files), setup, release: user?.release };
   };
   return { isolation: "bubblewrap", path, prepare };
 }
@@ -74,3 +80,11 @@ const nameFiles = ({ uid, gid } = { uid: 0, gid: 0 }) => ({
   "/etc/group": `${userName}:x:${gid}:\n`,
   "/etc/hosts": `127.0.0.1 localhost ${hostname}\n`,
 });
+
+const scriptFiles = (scripts: Record<string, string>) =>
+  Object.fromEntries(
+    Object.entries(scripts).map(([name, body]) => [
+      `${scriptFolder}/${name}`,
+      `#!/bin/sh\n${body}\n`,
+    ]),
+  );

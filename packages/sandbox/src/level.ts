@@ -24,6 +24,8 @@ export interface RunnerOptions {
   /** The limits that the kernel enforces, which are set when the runner starts. */
   limits: Pick<Limits, "processes" | "diskMiB">;
   folderId?: string;
+  /** Shell scripts that come first on the PATH, by name. */
+  scripts: Record<string, string>;
 }
 
 /** How to start one runner. */
@@ -31,7 +33,7 @@ export interface Launch {
   command: string[];
   /** What `command` reads from the descriptors 3, 4 and so on. */
   inputs?: string[];
-  setup: Omit<Setup, "scripts">;
+  setup: Setup;
   /** Called when the runner has ended. */
   release?(): void;
 }
@@ -44,7 +46,7 @@ export const runnerCommand = (host: Host, script = host.scripts.runner): string[
 ];
 
 /** The runner checks time, memory and disk now and then. These limits hold between its checks. */
-export const prlimit = ({ treeBytes, limits }: RunnerOptions): string[] => [
+export const prlimit = ({ treeBytes, limits }: Omit<RunnerOptions, "scripts">): string[] => [
   "prlimit",
   `--nproc=${limits.processes}`,
   // Large enough for the runner to lay out any submitted file or input.
@@ -77,7 +79,7 @@ export function unconfined(
   env: Record<string, string> = {},
 ): IsolationLevel {
   const scratchParent = realPath(tmpdir());
-  const prepare: IsolationLevel["prepare"] = async ({ folderId }) => ({
+  const prepare: IsolationLevel["prepare"] = async ({ folderId, scripts }) => ({
     command: runnerCommand(host),
     setup: {
       folder: scratchFolder(scratchParent, folderId),
@@ -85,6 +87,7 @@ export function unconfined(
       sharedFolders: [],
       launcher: [],
       env: { ...env, ...plainEnv(path) },
+      scripts,
     },
   });
   return { isolation: "none", path, scratchParent, inherited: env, prepare };

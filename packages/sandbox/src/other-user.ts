@@ -19,6 +19,7 @@ export function otherUser(host: Host, path: string): IsolationLevel {
       sharedFolders,
       launcher: prlimit(runner),
       env: plainEnv(path),
+      scripts: runner.scripts,
     };
     return { command: runnerCommand(host), setup, release };
   };

@@ -15,8 +15,8 @@ export interface Setup {
   /** Words that go before every command. */
   launcher: string[];
   env: Record<string, string>;
-  /** Shell scripts that come first on the PATH, by name. */
-  scripts: Record<string, string>;
+  /** Shell scripts that come first on the PATH: by name, or as a read-only folder that has them. */
+  scripts: Record<string, string> | string;
 }
 
 /** A `tree` alone takes the place of the files that the runner was set up with. */

@@ -67,14 +67,19 @@ export class RunnerPool {
     }
     await idle?.runner.close();
 
-    const { tree, folderId } = contents;
+    const { tree, folderId, scripts } = contents;
     // Two runners cannot share a folder on the machine's own disk.
     if (folderId !== undefined && this.#level.scratchParent !== undefined) {
       await this.#closeIdle((other) => other.contents.folderId === folderId);
     }
-    const launch = await this.#level.prepare({ treeBytes: sizeOf(tree), limits, folderId });
+    const launch = await this.#level.prepare({
+      treeBytes: sizeOf(tree),
+      limits,
+      folderId,
+      scripts,
+    });
     this.#signal.throwIfAborted();
-    const runner = new RunnerProcess(this.#host, launch, contents);
+    const runner = new RunnerProcess(this.#host, launch, tree);
     this.#live.add(runner);
     void runner.ended.then(() => this.#live.delete(runner));
     return runner;

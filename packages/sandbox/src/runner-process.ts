@@ -3,7 +3,7 @@ import type { Writable } from "node:stream";
 import { GraderError, type Tree } from "@goldleaf/base";
 import type { Job, Outcome, Talk } from "./job.ts";
 import type { Launch } from "./level.ts";
-import type { Host, WorkspaceContents } from "./machine.ts";
+import type { Host } from "./machine.ts";
 import type { PeerRequest, Printed, Reply, Request } from "./protocol.ts";
 
 /** A runner that is still silent this long after a job's own limit is killed. */
@@ -20,10 +20,10 @@ export class RunnerProcess {
   /** No further job may run here. */
   spent = false;
 
-  constructor(host: Host, launch: Launch, { tree, scripts }: WorkspaceContents) {
+  constructor(host: Host, launch: Launch, tree: Tree) {
     const [file = "", ...args] = launch.command;
     const { inputs = [] } = launch;
-    // A class starts a runner for each student, and execa would take a fifth of the grader's own time.
+    // A class starts a runner for each student, and execa would take a fifth of the grader's time.
     this.#child = spawn(file, args, {
       serialization: "advanced",
       stdio: ["ignore", "ignore", "pipe", ...inputs.map(() => "pipe" as const), "ipc"],
@@ -45,7 +45,7 @@ export class RunnerProcess {
       this.#settle?.({ error });
       return error;
     });
-    this.#send({ setup: { ...launch.setup, scripts }, tree });
+    this.#send({ setup: launch.setup, tree });
   }
 
   async run(job: Job, talk?: Talk): Promise<Outcome> {

@@ -24,6 +24,7 @@ type Ending = Pick<Outcome, "exitCode" | "signal">;
 /** Runs one command at a time under its limits, and leaves none of its processes alive. */
 export class Launcher {
   readonly #setup: Setup;
+  readonly #bin: string;
   readonly #env: Record<string, string>;
   readonly #identity: Identity;
   readonly #processes: ProcessTree;
@@ -32,10 +33,11 @@ export class Launcher {
   #input: LiveInput | undefined;
 
   constructor(setup: Setup) {
-    const { folder, env } = setup;
+    const { folder, env, scripts } = setup;
     const tmp = `${folder}/tmp`;
     this.#setup = setup;
-    this.#env = { HOME: tmp, TMPDIR: tmp, ...env, PATH: `${folder}/bin:${env.PATH}` };
+    this.#bin = typeof scripts === "string" ? scripts : `${folder}/bin`;
+    this.#env = { HOME: tmp, TMPDIR: tmp, ...env, PATH: `${this.#bin}:${env.PATH}` };
     this.#env[markerName] = folder;
     this.#processes = new ProcessTree(setup);
     this.#identity = new Identity(setup.uid);
@@ -158,7 +160,7 @@ export class Launcher {
   /** A job's PATH is searched before the system's, and does not replace it. */
   #envOf({ env = {} }: Job): Record<string, string> {
     const { folder, env: system } = this.#setup;
-    const PATH = [`${folder}/bin`, env.PATH, system.PATH].filter(Boolean).join(":");
+    const PATH = [this.#bin, env.PATH, system.PATH].filter(Boolean).join(":");
     return { ...this.#env, ...env, PATH, [markerName]: folder };
   }
 

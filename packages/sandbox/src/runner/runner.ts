@@ -39,7 +39,7 @@ export class Runner {
     const base: Tree = new Map();
     for (const name of ["tmp", "work"]) base.set(`${folder}/${name}`, { kind: "folder" });
     for (const [path, entry] of tree) base.set(`${this.#work}/${path}`, entry);
-    for (const [name, script] of Object.entries(scripts)) {
+    for (const [name, script] of typeof scripts === "string" ? [] : Object.entries(scripts)) {
       const bytes = Buffer.from(`#!/bin/sh\n${script}\n`);
       base.set(`${folder}/bin/${name}`, { kind: "file", bytes, executable: true });
     }

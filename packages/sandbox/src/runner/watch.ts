@@ -6,7 +6,8 @@ const diskCheckMs = 200;
 
 /** Measures a run from the moment it is made, and calls `stop` at the first limit passed. */
 export class Watch {
-  readonly #started = performance.now();
+  // The first use of `performance` would load a module, which takes as long as a small case.
+  readonly #started = process.uptime();
   readonly #cpuBefore = reapedCpuSeconds();
   readonly #timer: NodeJS.Timeout;
   #cpuSeen = 0;
@@ -56,7 +57,7 @@ export class Watch {
   }
 
   wallSeconds(): number {
-    return (performance.now() - this.#started) / 1000;
+    return process.uptime() - this.#started;
   }
 
   close(): void {

@@ -14,7 +14,7 @@ import { fullMarks } from "#score";
 import { readyToExport } from "#workflows";
 import { assignmentNamed } from "./assignment.ts";
 import { secretSeed } from "./flags.ts";
-import { installedPrograms, installRoot, runnerPath, templates } from "./install.ts";
+import { graderPath, installedPrograms, installRoot, runnerPath, templates } from "./install.ts";
 import { type Invocation, withMachine } from "./invocation.ts";
 import { printLine, warn } from "./output.ts";
 
@@ -47,6 +47,7 @@ export async function run(invocation: Invocation, given: string, flags: Flags) {
   const hasFramework = assignment.groups.some(({ source }) => source.needs.framework);
   const programs = [
     join(installRoot, "package.json"),
+    graderPath,
     runnerPath,
     ...installedPrograms().values(),
     ...(hasFramework ? driverPaths() : []),

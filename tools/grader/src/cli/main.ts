@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // The one exit point: however a command ends, it leaves nothing running.
 import { constants } from "node:os";
 import { setTimeout } from "node:timers/promises";

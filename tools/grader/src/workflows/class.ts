@@ -41,7 +41,9 @@ export function gradeClass(
   const { workers } = grader.sandbox;
   // Many submissions run side by side. A few spread their own cases over the spare workers.
   const each = { ...plan, workers: Math.ceil(workers / submissions.length) };
-  return streamSettled(submissions, workers, (submission) =>
+  // One more is under way than can run, so that no worker waits while a sandbox is taken down.
+  const underWay = workers > 1 ? workers + 1 : 1;
+  return streamSettled(submissions, underWay, (submission) =>
     // Not even a bug in Goldleaf stops a class.
     gradeSubmission(submission, each, grader).catch((error) =>
       notGraded(submission, error, plan.groups, grader.assignment),
