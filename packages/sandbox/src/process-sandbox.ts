@@ -114,7 +114,8 @@ export class ProcessSandbox implements Sandbox {
   async #askShell(names: string[]): Promise<string[]> {
     const script = 'for name; do command -v -- "$name" || echo; done';
     const job = { argv: ["/bin/sh", "-c", script, "sh", ...names], limits: helperLimits };
-    const { stdout } = await this.#noFiles.run(job).finally(this.#noFiles.close);
+    // Nothing waits for the runner to end here, since closing the sandbox does that.
+    const { stdout } = await this.#noFiles.run(job).finally(() => void this.#noFiles.close());
     return stdout.toString().split("\n");
   }
 
