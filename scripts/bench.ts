@@ -12,6 +12,7 @@ const known = [
   "first-failure",
   "scale",
   "publish",
+  "mark",
   "similarity",
   "shrink",
   "vary",

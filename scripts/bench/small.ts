@@ -1,4 +1,5 @@
 // A first-year class: many programs that each take a moment, so the grader's own cost shows most.
+import { os } from "zx";
 import { report } from "./measure.ts";
 import { raceClass } from "./small-class.ts";
 
@@ -31,4 +32,6 @@ for (const { name, target, submission, code } of languages) {
   const bare = `${submission.build ?? ":"}; for c in "$0"/cases/*; do ${submission.run} < "$c/stdin"; done`;
   const times = await raceClass({ students: 100, files, config, submission: code, bare }, 3);
   report(`100 small ${name} programs / xargs`, times, target);
+  const overhead = ((times[0] - times[1]) * os.availableParallelism()) / 100;
+  console.log(`  which is ${overhead.toFixed(2)} s of one core for each student`);
 }

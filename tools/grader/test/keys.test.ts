@@ -35,7 +35,7 @@ test.each([
   [
     { "sol/main": upper, "sol/b": "return { stdout: 'oops', exitCode: 1 }" },
     { build: "js b" },
-    /the solution fails: `js b` failed\n {2}oops/,
+    /the solution fails: the program could not be built: `js b` failed\n {2}oops/,
   ],
 ])(
   "a solution that loses a point stops a class before any student is run: %#",

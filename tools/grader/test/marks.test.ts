@@ -66,7 +66,7 @@ test("marks count although the build fails, stop at 0, and give way to an overri
   const submission = { build: "js fail", provide: "given" };
   const cwd = setUp({ ...files, "hw/given/fail": "return { exitCode: 1 }" }, { submission });
   const { report } = await graded(cwd, args);
-  expect(report.results[0].build.message).toBe("`js fail` failed");
+  expect(report.results[0].build.message).toBe("the program could not be built: `js fail` failed");
   expect(report.results.map(({ score }) => score)).toEqual([3, 0, 7]);
   expect(report.results[1].adjustments).toMatchObject([{ kind: "adjust", points: -1 }]);
 });

@@ -22,8 +22,8 @@ const wordsOf = (cwd, file = "feedback/s.html") =>
 test("a rate has its input though no student's page has", async () => {
   const words = [..."abcdefghijk", "lastword"];
   const cwd = await gradeClass({ ...shout({}, words), "in/s/main.js": 'return "no"' });
-  expect(wordsOf(cwd)).not.toContain("stdin lastword");
-  expect(wordsOf(cwd, "index.html")).toContain("stdin lastword");
+  expect(wordsOf(cwd)).not.toContain("Input (stdin) lastword");
+  expect(wordsOf(cwd, "index.html")).toContain("Input (stdin) lastword");
 });
 
 test("a file that two lines need is on the page once", async () => {
@@ -46,11 +46,11 @@ test.for([
   ["white space", {}, { "hw/cases/one/stdin": " \n" }, wrong, /stdin \(only white space\) ·⏎/],
   ["a missing file", {}, { "hw/cases/one/expected/out": "gold" }, right, /out should hold gold/],
   [
-    "a crash",
+    "a wrong exit status",
     {},
     {},
     'return { stdout: "so far", exitCode: 3 }',
-    /Printed before it stopped so far/,
+    /^(?!.*crash).*wrong exit status.*Your output so far What to try: The exit status is/,
   ],
   [
     "a partly compared output",
@@ -94,4 +94,54 @@ test("a student whom only a note caught has a remark", async () => {
     "in/s/main.js": `return [${numbers}].includes(Number(stdin)) ? stdin : ""`,
   });
   expect(wordsOf(cwd, "index.html")).toMatch(/Remarks s 10 10 no beyond \(note\): \w+/);
+});
+
+test("a failure that two groups share is shown in full once", async () => {
+  const groups = [basic, { ...basic, name: "again", hint: "A hint." }];
+  const cwd = folder({ ...shout({ groups }, ["one"]), "s/main.js": 'return "no"' });
+  const { stdout } = await grade(cwd, ["check", "hw", "s"]);
+  expect(stdout.match(/What to try/g)).toHaveLength(1);
+  expect(stdout).toContain("again: A hint.");
+});
+
+test("two long lines are quoted from near their difference, with their spaces", async () => {
+  const start = "THE SAME WORDS ".repeat(10);
+  const cwd = await gradeClass({
+    ...shout({}, ["one"]),
+    "hw/cases/one/stdin": `${start}a b\n`,
+    "hw/cases/one/expected/stdout": `${start}A B\n`,
+    "in/s/main.js": `return "${start}A   C"`,
+  });
+  const [{ message }] = JSON.parse(read(cwd, "out/report.json")).results[0].checks;
+  expect(message).toMatch(/^line 1 should be "….{5,40} A B", not "….{5,40} A {3}C"$/);
+});
+
+test("a line that is printed thousands of times is shown twice", async () => {
+  const flood = 'return { stdout: "first\\n" + "again\\n".repeat(5000), limit: "output" }';
+  const words = wordsOf(await gradeClass({ ...shout({}, ["one"]), "in/s/main.js": flood }));
+  expect(words).toContain("first again again ⋮ (this repeats)");
+  expect(words.match(/again/g).length).toBeLessThan(6);
+});
+
+test("blank scores, empty hand-ins and students with none need attention", async () => {
+  const cwd = folder({
+    ...shout({ groups: [basic, { name: "design", points: 5, manual: true }] }),
+    "in/ann/main.js": right,
+    "in/bob/main.js": " \n",
+    "book.csv": `Student,ID,SIS Login ID,hw (7)\nPoints Possible,,,15\n"Lee, Ann",1,ann,\n"Ray, Bob",2,bob,\n"Fox, Cy",3,cy,\n`,
+  });
+  await grade(cwd, ["class", "hw", "in", "--out", "out", "--gradebook", "book.csv"]);
+  expect(wordsOf(cwd, "index.html")).toMatch(
+    /Needs attention: 2 submissions, and 1 student with none bob Every file of this hand-in is empty.* Fox, Cy In the gradebook.* 2 scores blank/,
+  );
+});
+
+test("the terminal speaks of the seed only where inputs are made from it", async () => {
+  const printed = async (groups) => {
+    const cwd = folder({ ...shout({ groups }), "in/s/main.js": right });
+    const { stdout, stderr } = await grade(cwd, ["class", "hw", "in", "--out", "out"]);
+    return stdout + stderr;
+  };
+  expect(await printed([basic])).not.toMatch(/seed/i);
+  expect(await printed([basic, { name: "more", points: 0, vary: "cases" }])).toMatch(/seed/i);
 });

@@ -108,6 +108,13 @@ test("a notebook is compared by its code, whatever its cells and its outputs", (
   expect(pairs).toMatchObject([{ submissions: ["ann", "bob"], similarity: 1 }]);
 });
 
+test("the same small edit of a starter makes no pair", () => {
+  const starter = work("starter", 60);
+  const edited = starter.split("\n").toSpliced(30, 0, "  pass").join("\n");
+  const students = classOf(3, (n) => (n < 2 ? edited : starter) + work(`own ${n}`, 2));
+  expect(pairsOf(compare(students, { given: { "start.py": starter } }))).toEqual([]);
+});
+
 test("starter code counts for nothing", () => {
   const starter = work("starter", 40);
   const students = classOf(3, (n) => starter + (n < 2 ? work(`own ${n}`) : "# To do.\n"));

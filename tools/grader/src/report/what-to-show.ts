@@ -30,7 +30,12 @@ export function headlineFailures({ checks }: Result): Set<Check> {
   const isCovered = ({ status, counts }: Check) =>
     shrunk.some((one) => one.status === status && (one.counts || !counts));
   const others = failures.filter((check) => check.evidence && !isCovered(check));
-  const firsts = groupBy(others, ({ group, status }) => `${status} ${group}`).values();
+  const byGroup = groupBy(others, ({ group, status }) => `${status} ${group}`).values();
+  // Two groups may share their cases, and then show the very same failure.
+  const firsts = groupBy(
+    [...byGroup].map(([first]) => first as Check),
+    ({ name, counts, cause, evidence }) => JSON.stringify([name, counts, cause, evidence]),
+  ).values();
   // One crash or one compiler's error can be the log of many tests.
   const logged = groupBy(
     failures.filter(({ log }) => log),

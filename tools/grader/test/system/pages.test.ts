@@ -84,6 +84,19 @@ describe.each(browsers)("in %s", (name) => {
     expect([await names(), await texts("#matches")]).toEqual([["Bob Lee", "Ann Lee"], ["2 of 8"]]);
   });
 
+  test("a search finds a word in a name, and in a remark too", async (context) => {
+    const cwd = await gradeClass({
+      ...shout({}, ["one"]),
+      "in/Zipporah/main.sh": "tr a-z A-Z",
+      "in/ann.zip": "This is no archive.",
+      "in/bob/main.sh": "tr a-z A-Z",
+    });
+    const { page, visit, texts } = await browse(context, name, cwd);
+    await visit("index.html");
+    await page.type("#search", "zip");
+    expect((await texts("#students tbody a")).sort()).toEqual(["Zipporah", "ann"]);
+  });
+
   test("a saved download is the input, and the printed line then works", async (context) => {
     const cwd = await mixedClass();
     const { page, visit, texts, downloads: own } = await browse(context, name, cwd);
@@ -193,5 +206,18 @@ describe.each(browsers)("in %s", (name) => {
     const input = await page.pdf({ width: "21cm", height: "29.7cm" });
     const { stdout } = await execa("pdftotext", ["-", "-"], { input });
     expect([stdout.match(/10\.25/g)?.length, stdout.includes("Remarks")]).toEqual([14, true]);
+  });
+
+  test("every printed page of students has the table's headings", async (context) => {
+    need(context, "pdftotext");
+    const students = Array.from({ length: 70 }, (_, n) => [`in/pupil${n}/main.sh`, "tr a-z A-Z"]);
+    const cwd = await gradeClass({ ...shout({}, ["one"]), ...Object.fromEntries(students) });
+    const { page, visit } = await browse(context, name, cwd);
+    await visit("index.html");
+    const input = await page.pdf({ width: "21cm", height: "29.7cm" });
+    const { stdout } = await execa("pdftotext", ["-layout", "-", "-"], { input });
+    const sheets = stdout.split("\f").filter((sheet) => sheet.includes("pupil"));
+    expect(sheets.length).toBeGreaterThan(1);
+    for (const sheet of sheets) expect(sheet).toMatch(/Score +basic.*\n+ *pupil\d+ +10 +10/);
   });
 });

@@ -1,12 +1,8 @@
 // Every line is run as it is printed, and has to show the failure.
 import { join } from "node:path";
-import { execa } from "execa";
 import { expect, test } from "vitest";
 import { folder, grade, graded, need, read, shout, write, zip } from "../helpers.ts";
-
-/** With stdin left open, a line that reads the terminal would never end. */
-const paste = (command, cwd) =>
-  execa("sh", ["-c", command], { cwd, stdin: "pipe", all: true, reject: false, timeout: 20_000 });
+import { paste, shells } from "./paste.ts";
 
 const commandOf = ({ build, checks }) => {
   const failed = checks.find(({ status }) => status !== "passed");
@@ -27,6 +23,24 @@ const failures = [
     group({ cases: "cases", provide: "own" }),
     { "hw/own/x": "mine", ...script("cat x") },
     "mine",
+  ],
+  [
+    "a case's file, opened by its name",
+    {},
+    { "hw/cases/one/data.txt": "its own", ...script("cat data.txt") },
+    "its own",
+  ],
+  [
+    "arguments that a shell would expand",
+    { args: ["a!b", "=ls", "*"] },
+    script('echo "$@"'),
+    "a!b =ls *",
+  ],
+  [
+    "a pattern that fits no file",
+    group({ command: "rm -f *.o && echo ran && false" }),
+    script("x"),
+    "ran",
   ],
   ["a file under another name", files, { "s/Main.sh": "cat" }, "one"],
   ["Windows line ends", files, script("if true; then\r\n  cat\r\nfi\r\n"), "one"],
@@ -68,15 +82,23 @@ const failures = [
   ],
 ];
 
-test.for(failures)("at this machine: %s", async ([, config, more, shown]) => {
+test.for(failures)("at this machine: %s", async ([, config, more, shown], context) => {
+  need(context, ...shells);
   const cwd = folder({ ...shout(config, ["one"]), ...more });
   const command = commandOf(await graded(cwd, ["check", "hw", "s"]));
-  const { all } = await paste(`here=$PWD; ${command}; [ "$PWD" = "$here" ] && echo stayed`, cwd);
-  expect(all, command).toContain(shown);
-  expect(all).toContain("stayed");
+  for (const shell of shells) {
+    const all = await paste(
+      shell,
+      `here=$PWD\n${command}\n[ "$PWD" = "$here" ] && echo stayed`,
+      cwd,
+    );
+    expect(all, `${shell}: ${command}`).toContain(shown);
+    expect(all).toContain("stayed");
+  }
 });
 
-test.for(failures)("from a feedback page: %s", async ([, config, more, shown]) => {
+test.for(failures)("from a feedback page: %s", async ([, config, more, shown], context) => {
+  need(context, ...shells);
   const inClass = Object.entries(more).map(([path, text]) => [path.replace(/^s\//, "in/s/"), text]);
   const cwd = folder({
     ...shout(config, ["one"]),
@@ -87,13 +109,14 @@ test.for(failures)("from a feedback page: %s", async ([, config, more, shown]) =
   const own = join(cwd, "in/s", "s/hw1/main.sh" in more ? "hw1" : "");
   for (const name of result.checks[0].evidence?.downloads ?? [])
     write(own, { [name]: read(cwd, "out/downloads", name) });
-  expect((await paste(commandOf(result), own)).all, commandOf(result)).toContain(shown);
+  for (const shell of shells)
+    expect(await paste(shell, commandOf(result), own), commandOf(result)).toContain(shown);
 });
 
 test("a zip is unpacked for the line to run in", async () => {
   const cwd = folder({ ...shout(files, ["one"]), "s.zip": await zip({ "a/main.sh": "cat" }) });
   const command = commandOf(await graded(cwd, ["check", "hw", "s.zip"]));
-  expect((await paste(command, cwd)).all).toBe("one");
+  expect(await paste("bash", command, cwd)).toMatch(/^one$/m);
 });
 
 test("a page never carries a hidden group's files", async () => {

@@ -1,12 +1,12 @@
 // The shell line that repeats a failure on the student's own machine.
 
 import { posix } from "node:path";
-import { join as joinWords, quote } from "shlex";
 import { withArguments } from "#build";
 import { isStream } from "#compare";
 import type { Instrument } from "#instruments";
 import { withCompilerOptions } from "#instruments";
 import type { Assignment, CheckResult, Group, ProvidedFiles, Repeat, Trial } from "#model";
+import { joinWords, quote } from "./quoting.ts";
 import type { HandIn, ReproduceTarget, Steps } from "./target.ts";
 
 /** All that a `Try it` command needs to know in order to make one program ready to run. */
@@ -157,8 +157,10 @@ const assignments = ({ env }: ReproduceContext) =>
 
 /** A line of the instructor's, as one step of a line that is joined by `&&`. */
 function asStep(line: string, context: ReproduceContext): string {
-  // zsh reads a variable, a bracket or a `!` in its own way, so those are left to sh.
-  if (assignments(context) === "" && !/[;|#\n<![]|\$[\w{]|\b(cd|exit)\b/.test(line)) return line;
+  // zsh reads a variable, a bracket, a `!` or a leading `=` in its own way, and stops at a pattern
+  // that fits no file. So those are left to sh.
+  const needsSh = /[;|#\n<![]|\$[\w{]|\s=|\b(cd|exit)\b|\b(rm|find)\b.*[*?]/;
+  if (assignments(context) === "" && !needsSh.test(line)) return line;
   return inShell(line, context);
 }
 

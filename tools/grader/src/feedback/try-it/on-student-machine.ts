@@ -3,8 +3,8 @@
 
 import { posix } from "node:path";
 import { digest, filesOf, MiB } from "@goldleaf/base";
-import { join as joinWords, quote } from "shlex";
 import type { ProvidedFiles } from "#model";
+import { joinWords, quote } from "./quoting.ts";
 import { filesOfInput, type ReproduceTarget, type Steps } from "./target.ts";
 
 const maxInlineBytes = 2000;

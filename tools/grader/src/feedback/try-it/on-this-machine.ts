@@ -3,9 +3,9 @@
 
 import { join } from "node:path";
 import { digest, filesOf, makeFolder, shown, writeWhole } from "@goldleaf/base";
-import { quote } from "shlex";
 import type { ProvidedFiles } from "#model";
 import { onStudentMachine } from "./on-student-machine.ts";
+import { quote } from "./quoting.ts";
 import { filesOfInput, type ReproduceTarget } from "./target.ts";
 
 /** Where the submission lies: a folder, or one `file` of a folder. An archive has neither. */

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { decodeFile, filesOf, hasMark, type Tree } from "@goldleaf/base";
-import { join as joinWords, quote } from "shlex";
+import { joinWords, quote } from "./quoting.ts";
 
 const bare = (bytes: Buffer) => decodeFile(bytes).replaceAll("\r", "");
 

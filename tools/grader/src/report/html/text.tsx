@@ -29,7 +29,21 @@ const withCode = (text: string) =>
   text
     .split(/("[^"]*"|`[^`]+`)/)
     .map((part, index) =>
-      index % 2 === 1 && part.startsWith("`") ? <code key={index}>{part.slice(1, -1)}</code> : part,
+      index % 2 === 1 && part.startsWith("`") ? (
+        <code key={index}>{part.slice(1, -1)}</code>
+      ) : (
+        withBreaks(part)
+      ),
+    );
+
+/** A name that is wider than a phone, such as a Java exception's, may break between its words. */
+const withBreaks = (text: string) =>
+  text
+    .split(/([\w.]{28,})/)
+    .map((part, index) =>
+      index % 2 === 0
+        ? part
+        : part.split(/(?<=[a-z.])(?=[A-Z])/).flatMap((word, at) => [at > 0 && <wbr />, word]),
     );
 
 interface BlockProps {
