@@ -22,8 +22,8 @@ const wordsOf = (cwd, file = "feedback/s.html") =>
 test("a rate has its input though no student's page has", async () => {
   const words = [..."abcdefghijk", "lastword"];
   const cwd = await gradeClass({ ...shout({}, words), "in/s/main.js": 'return "no"' });
-  expect(wordsOf(cwd)).not.toContain("Input (stdin) lastword");
-  expect(wordsOf(cwd, "index.html")).toContain("Input (stdin) lastword");
+  expect(wordsOf(cwd)).not.toContain("Input lastword");
+  expect(wordsOf(cwd, "index.html")).toContain("Input lastword");
 });
 
 test("a file that two lines need is on the page once", async () => {
@@ -43,7 +43,7 @@ const only = (group) => ({ groups: [{ ...basic, ...group }] });
 // What it is, the assignment's keys, more files, the program, and what its page must say.
 test.for([
   ["an empty input", {}, { "hw/cases/one/stdin": "" }, wrong, /The input is empty/],
-  ["white space", {}, { "hw/cases/one/stdin": " \n" }, wrong, /stdin \(only white space\) ·⏎/],
+  ["white space", {}, { "hw/cases/one/stdin": " \n" }, wrong, /Input \(only white space\) ·⏎/],
   ["a missing file", {}, { "hw/cases/one/expected/out": "gold" }, right, /out should hold gold/],
   [
     "a wrong exit status",

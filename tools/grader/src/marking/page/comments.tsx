@@ -54,7 +54,8 @@ function Comment({ desk, anchor, comment }: Props & { anchor: string; comment: C
         onClick={() => desk.set({ draft: { id, text, anchor, place: written } })}
       >
         Change
-      </button>{" "}
+      </button>
+      {" · "}
       <button type="button" class="link" onClick={() => saveComment(desk, comment, "")}>
         Remove
       </button>

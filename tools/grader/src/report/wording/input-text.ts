@@ -16,7 +16,7 @@ export function inputsOf({
   const parts = Object.entries(files);
   if (args.some((arg) => !Object.hasOwn(files, arg))) parts.unshift(["arguments", joinWords(args)]);
   if (run !== undefined) parts.unshift(["command", run]);
-  if (stdin !== "") parts.push([dialogue ? "The judge's input" : "Input (stdin)", stdin]);
+  if (stdin !== "") parts.push([dialogue ? "The judge's input" : "Input", stdin]);
   return parts;
 }
 
