@@ -1,4 +1,4 @@
-// `pnpm bench [NAME...]` runs the benchmarks of docs/benchmarks.md: all, or the named ones.
+// `pnpm bench [NAME...]` runs the benchmarks of docs/contributing/benchmarks.md: all, or the named ones.
 import { argv, os } from "zx";
 import { build } from "./lib/repo.ts";
 

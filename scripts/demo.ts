@@ -1,45 +1,39 @@
-// `pnpm demo`: a few of the card game's examples, graded as a class with only the visible cases.
+// `pnpm demo`: imports the unit-test lab in scripts/demo, grades its class, and shows a bug that the tests miss.
 import { pathToFileURL } from "node:url";
-import { $, fs, path, YAML } from "zx";
-import type { Report } from "../tools/grader/src/model/report.ts";
-import { writeExamples } from "./lib/examples.ts";
+import { $, chalk, fs, path } from "zx";
 import { build, programPath, root } from "./lib/repo.ts";
 
-const students = ["correct", "far-successor-loses-child", "last-node-never-removed"];
-const beyond = "beyond the cases";
+const addedGroups = `  - { name: beyond the tests, points: 0, vary: tests }
+  - { name: style, points: 2, manual: true }
+`;
 
 await build();
-const at = (...parts: string[]) => path.join(root, "demo", ...parts);
-const cardGame = (name: string) => path.join(root, "fixtures/card-game", name);
-fs.removeSync(at());
-writeExamples(at("submissions"), students);
-fs.copySync(cardGame("cases/visible"), at("card-game/cases"));
-const assignment = {
-  ...YAML.parse(fs.readFileSync(cardGame("assignment.yaml"), "utf8")),
-  groups: [
-    { name: "output", points: 10, cases: "cases" },
-    { name: beyond, points: 0, vary: "cases", count: 40 },
-  ],
-};
-fs.writeFileSync(at("card-game/assignment.yaml"), YAML.stringify(assignment));
+const cwd = path.join(root, "demo");
+fs.removeSync(cwd);
+fs.copySync(path.join(root, "scripts/demo"), cwd);
 
-// The examples are our own, so they may run without bubblewrap where there is none.
-const sandbox = await $({ nothrow: true, quiet: true })`bwrap --unshare-all --bind / / true`;
-const flags = ["--out", at("grades"), "--seed", "demo", ...(sandbox.ok ? [] : ["--no-sandbox"])];
-const { exitCode } = await $({
-  stdio: "inherit",
-  nothrow: true,
-})`node ${programPath("grade")} class ${at("card-game")} ${at("submissions")} ${flags}`;
-if (exitCode !== 0) process.exit(exitCode ?? 1);
-
-const { results } = fs.readJsonSync(at("grades/report.json")) as Report;
-const caught = results.find(
-  ({ score, maxScore, checks }) =>
-    score === maxScore &&
-    checks.some(({ group, status }) => group === beyond && status !== "passed"),
-);
-console.log(`\nThe class's page:\n  ${pathToFileURL(at("grades/index.html"))}`);
-if (caught) {
-  const page = pathToFileURL(at("grades/feedback", `${caught.submission}.html`));
-  console.log(`A program that passes every case, and the bug that was found in it:\n  ${page}`);
+async function grade(...args: string[]) {
+  console.log(chalk.bold(`\n$ grade ${args.join(" ")}`));
+  const options = { cwd, stdio: "inherit", nothrow: true } as const;
+  const { exitCode } = await $(options)`node ${programPath("grade")} ${args}`;
+  if (exitCode !== 0) process.exit(exitCode ?? 1);
 }
+
+await grade("new", "lab", "--from", "course");
+console.log(`\nTwo lines are added to lab/assignment.yaml:\n${addedGroups.trimEnd()}`);
+fs.appendFileSync(path.join(cwd, "lab/assignment.yaml"), addedGroups);
+
+// The submissions are our own, so they may run without bubblewrap where there is none.
+const sandbox = await $({ nothrow: true, quiet: true })`bwrap --unshare-all --bind / / true`;
+await grade(
+  "class",
+  "lab",
+  "submissions",
+  "--out",
+  "grades",
+  ...(sandbox.ok ? [] : ["--no-sandbox"]),
+);
+await grade("check", "lab", "submissions/drops-ties");
+
+console.log(`\nThe class's page: ${pathToFileURL(path.join(cwd, "grades/index.html"))}`);
+console.log("To mark the class: pnpm grade mark demo/grades");

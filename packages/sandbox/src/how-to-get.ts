@@ -1,4 +1,4 @@
-// What to tell someone whose machine has no sandbox. docs/sandbox.md says the same at length.
+// What to tell someone whose machine has no sandbox. docs/reference/sandbox.md says the same at length.
 
 const onLinux = `On Debian or Ubuntu:
   sudo apt-get install bubblewrap

@@ -1,4 +1,4 @@
-// With VARY_SEEDS=20, this is the measurement in docs/benchmarks.md.
+// With VARY_SEEDS=20, this is the measurement in docs/contributing/benchmarks.md.
 import { expect, test } from "vitest";
 import { exercises } from "./exercises.ts";
 import { folder, under } from "./helpers.ts";

@@ -12,7 +12,9 @@ const submission = z.strictObject({
   files: z
     .array(relativePath)
     .default([])
-    .describe("The files to hand in. The first one marks the submission's top folder."),
+    .describe(
+      "The files to hand in. A missing one is a note. The first marks the submission's top folder.",
+    ),
   ignore: z.array(text).default([]).describe("Dropped before the build, written as in .gitignore."),
   provide: text
     .optional()
@@ -20,28 +22,41 @@ const submission = z.strictObject({
   needs: z
     .array(text)
     .default([])
-    .describe("Programs that the build and the run need. Grading stops if one is missing."),
+    .describe(
+      "Programs that must be installed, besides the first words of `build` and `run`. Grading stops if one is missing.",
+    ),
   toolchain: z
     .array(text.startsWith("/", "must be an absolute path"))
     .default([])
-    .describe("Folders outside /usr that the sandbox may read. Their bin/ goes on the PATH."),
+    .describe(
+      "Absolute folders outside /usr that the sandbox may read. Their bin/ goes on the PATH.",
+    ),
   prebuild: text
     .optional()
     .describe(
       "A shell line, run once for the class on the provided files. What it makes is provided too.",
     ),
   build: text.optional().describe("A shell line, run once in the submission's folder."),
-  run: commandWords.optional().describe("The command that starts the student's program."),
+  run: commandWords
+    .optional()
+    .describe("Starts the student's program. Groups that give it inputs need this."),
 });
 
 const limit = (most: number, about: string) => z.number().positive().max(most).describe(about);
 const limits = z.strictObject({
-  seconds: limit(3600, "CPU time of one run."),
+  seconds: limit(3600, "CPU time of one run. Past it, the status is `timed-out`."),
   buildSeconds: limit(3600, "CPU time of the build, and of each group's shell line."),
-  memoryMiB: limit(65_536, "Memory of one run."),
-  outputKiB: limit(65_536, "Size of stdout, of stderr and of each expected file."),
-  diskMiB: limit(4096, "Files written by one run or by the build."),
-  processes: z.int().positive().max(4096).describe("Processes and threads at once."),
+  memoryMiB: limit(65_536, "Resident memory of all of a run's processes. Past it: `memory-limit`."),
+  outputKiB: limit(
+    65_536,
+    "Size of stdout, of stderr and of each expected file. Past it: `output-limit`.",
+  ),
+  diskMiB: limit(4096, "Files written by one run or by the build. Past it: `output-limit`."),
+  processes: z
+    .int()
+    .positive()
+    .max(4096)
+    .describe("Processes and threads at once. Past it, `fork` fails."),
 });
 const limitsWithDefaults = limits.extend({
   seconds: limits.shape.seconds.default(2),
@@ -68,7 +83,7 @@ export const marginsOf = (given: z.output<typeof comparisonKeys.tolerance>) =>
 
 /** They apply only to a group that runs the program on inputs. */
 export const comparisonKeys = {
-  outputs: z.array(relativePath).optional().describe("Judge only these outputs."),
+  outputs: z.array(relativePath).optional().describe("Judge only these outputs, such as [stdout]."),
   leaks: z
     .boolean()
     .optional()
@@ -81,7 +96,10 @@ export const comparisonKeys = {
     )
     .optional()
     .describe("A number passes if it is this close to the golden's, absolutely or relatively."),
-  anyOrder: z.boolean().optional().describe("The lines may come in any order."),
+  anyOrder: z
+    .boolean()
+    .optional()
+    .describe("The lines, matches or words may come in any order. Repeats still count."),
   last: z
     .int()
     .positive()
@@ -90,7 +108,7 @@ export const comparisonKeys = {
   exitCode: z
     .literal("any", 'must be "any"; a number belongs in a case.yaml')
     .optional()
-    .describe("Any exit status will do."),
+    .describe("With `any`, any exit status will do, unless a case names its own."),
   checker: commandWords
     .optional()
     .describe("Judges the output: COMMAND INPUT ANSWER FEEDBACK_DIR/, exit 42 or 43."),
@@ -108,51 +126,82 @@ function groupSchema(vocabulary: Vocabulary) {
   ]);
   return z.strictObject({
     name: text.describe("Shown to students, and a column of grades.csv."),
-    points: z.number().min(0).describe("Shared by the group's checks. 0 makes the group a note."),
+    points: z
+      .number()
+      .min(0)
+      .describe(
+        "Shared evenly by the group's checks. 0 makes the group a note, which changes neither the score nor the exit status.",
+      ),
     // The first kind that has a key describes it.
     ...(Object.fromEntries([...ofKinds.toReversed(), ...ofInstruments]) as Record<never, never>),
-    bonus: z.boolean().optional().describe("Its points add to the score, and not to the maximum."),
+    bonus: z
+      .boolean()
+      .optional()
+      .describe(
+        "Its points add to the score, and not to the maximum. Failing it leaves the exit status 0.",
+      ),
     hint: text.optional().describe("Shown with this group's failures."),
     weights: z
       .record(z.string(), z.number().min(0))
       .optional()
-      .describe("Shares of the points, by the name of a case or test. * stands for any text."),
+      .describe(
+        "Shares of the points, by the name of a case or test. * stands for any text, and the longest pattern that fits wins.",
+      ),
     allOrNothing: z
       .boolean()
       .optional()
       .describe("The points are earned only if every check passes."),
-    hidden: z.boolean().default(false).describe("Kept from students until you release it."),
+    hidden: z
+      .boolean()
+      .default(false)
+      .describe("Left out of feedback and exports until you release it. `grade check` shows it."),
     provide: text.optional().describe("Files copied in after the build, for this group alone."),
-    limits: limits.partial().optional().describe("In place of the assignment's, key by key."),
+    limits: limits
+      .partial()
+      .optional()
+      .describe(
+        "In place of the assignment's, key by key. For a shell line, `seconds` is the limit of that line.",
+      ),
     compare: compareOf(vocabulary).optional(),
-    ignoreCase: z.boolean().default(false).describe("Letter case makes no difference."),
+    ignoreCase: z
+      .boolean()
+      .default(false)
+      .describe("Letter case makes no difference, in `only` too."),
     ...comparisonKeys,
   });
 }
 
 export const assignmentSchema = (vocabulary: Vocabulary) =>
   z.strictObject({
-    version: z.literal(1, "must be 1, the only version that this Goldleaf reads"),
-    title: text.optional(),
+    version: z
+      .literal(1, "must be 1, the only version that this Goldleaf reads")
+      .describe("Always 1."),
+    title: text.optional().describe("Shown in reports. The default is the folder's name."),
     language: z
       .enum(languageNames)
       .optional()
       .describe("Gives the defaults of `submission`, `limits` and `packages`."),
     solution: text.optional().describe("A folder with your answer, as a student would hand it in."),
-    starter: text.optional().describe("A folder with the files that students begin with."),
+    starter: text
+      .optional()
+      .describe("A folder with the files that students begin with. Their copy includes it."),
     reference: commandWords
       .nullish()
-      .describe("A command that gives the right answers; {assignment} is this folder."),
-    submission: submission.prefault({}),
-    args: args.default([]).describe("Given to both programs."),
+      .describe(
+        "A command that gives the right answers; {assignment} is this folder. The default is the solution. With neither, there are only goldens.",
+      ),
+    submission: submission
+      .prefault({})
+      .describe("What students hand in, and how it is built and run."),
+    args: args.default([]).describe("Given to the reference, the submission and `explain`."),
     env: z
       .record(
         z.string().regex(/^[A-Za-z_]\w*$/),
         z.string().refine((value) => !value.includes("\0"), "must not hold a NUL"),
       )
       .default({})
-      .describe("Added to the environment of every build and run."),
-    limits: limitsWithDefaults.prefault({}),
+      .describe("Added to the environment of every build and run, the reference's too."),
+    limits: limitsWithDefaults.prefault({}).describe("What a program may use."),
     compare: compareOf(vocabulary).optional().meta({ default: usualMode }),
     shrink: z.boolean().default(false).describe("Cut failing inputs down."),
     smaller: commandWords
@@ -171,7 +220,10 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
       .optional()
       .describe("Set in the students' copy, so that `grade check` says that more will be graded."),
     late: late.optional().describe("What late work costs, in `grade class`."),
-    groups: z.array(groupSchema(vocabulary)).min(1, "must hold at least one group"),
+    groups: z
+      .array(groupSchema(vocabulary))
+      .min(1, "must hold at least one group")
+      .describe("What is graded, and for how many points."),
   });
 
 /** Takes a file whose faulty values have been removed, so that the rest can be checked too. */
@@ -190,9 +242,13 @@ const { leaks: _, ...keysOfCase } = comparisonKeys;
 
 export const caseSchema = (vocabulary: Pick<Vocabulary, "modes">) =>
   z.strictObject({
-    run: text.optional().describe("A shell line in place of submission.run."),
+    run: text
+      .optional()
+      .describe(
+        "A shell line in place of submission.run. It rules out `reference` and memory checks.",
+      ),
     compare: compareOf(vocabulary).optional(),
-    ignoreCase: z.boolean().optional().describe("Letter case makes no difference."),
+    ignoreCase: z.boolean().optional().describe("Letter case makes no difference, in `only` too."),
     ...keysOfCase,
     args: args.optional().describe("In place of the assignment's args."),
     only: pattern.optional().describe("In place of the group's pattern, for stdout."),
@@ -202,7 +258,7 @@ export const caseSchema = (vocabulary: Pick<Vocabulary, "modes">) =>
         'must be a number from 0 to 255, or "any"',
       )
       .optional()
-      .describe("The right exit status. The default is 0."),
+      .describe("The right exit status, or `any`. The default is 0."),
     mayThrow: z
       .boolean()
       .optional()

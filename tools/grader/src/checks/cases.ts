@@ -19,7 +19,7 @@ import { resultOfTrial, resultOfTrouble } from "./results.ts";
 
 export const cases = defineKind({
   key: "cases",
-  keys: { cases: text.describe("A folder with one folder a case.") },
+  keys: { cases: text.describe("A folder of cases. Each folder in it is a check.") },
   needs: ({ cases }) => ({ run: true, cases }),
 
   async prepare(_, group, context) {

@@ -15,12 +15,16 @@ import { runShellLine } from "./shell-line.ts";
 export const command = defineKind({
   key: "command",
   keys: {
-    command: text.describe("A shell line in the built submission. Exit 0 passes."),
+    command: text.describe(
+      "A shell line in the built submission, under the build's limits. Exit 0 passes. It can give its own reason, in a line that starts with `Goldleaf: `.",
+    ),
     deduct: z
       .number()
       .positive()
       .optional()
-      .describe("When it fails, each line of its stdout costs this many points."),
+      .describe(
+        "When it fails, each line of its stdout costs this many points. No line, a signal, a limit or a missing source file costs all.",
+      ),
     coverage: z
       .array(text)
       .min(1)

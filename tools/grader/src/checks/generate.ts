@@ -12,7 +12,11 @@ import { newCase } from "./new-case.ts";
 
 export const generate = defineKind({
   key: "generate",
-  keys: { generate: commandWords.describe("Writes case folders into {out}, from {seed}.") },
+  keys: {
+    generate: commandWords.describe(
+      "Writes case folders into {out}, from {seed}. They are one check, which stops at the first that fails.",
+    ),
+  },
   needs: ({ generate }) => ({ run: true, reference: true, seed: true, commands: { generate } }),
   mistakes: ({ generate }) =>
     generate.includes("{out}")

@@ -6,7 +6,11 @@ import { resultOf } from "./results.ts";
 
 export const manual = defineKind({
   key: "manual",
-  keys: { manual: z.literal(true, "must be true").describe("A person gives these points.") },
+  keys: {
+    manual: z
+      .literal(true, "must be true")
+      .describe("A person gives these points, with `grade mark` or in marks.csv."),
+  },
   needs: () => ({ byHand: true }),
   mistakes(keys) {
     const { name = "", points } = keys as { name?: string; points?: number };

@@ -19,7 +19,9 @@ export const tests = defineKind({
     ),
     alone: text
       .optional()
-      .describe("The same for just the test $TEST_NAME (or $TEST_PATTERN) of $TEST_CLASS."),
+      .describe(
+        "Beside a shell line in `tests`: one that runs just the test $TEST_NAME (or $TEST_PATTERN) of $TEST_CLASS.",
+      ),
     select: z
       .array(text)
       .min(1)

@@ -11,7 +11,9 @@ const usualCount = 200;
 export const vary = defineKind({
   key: "vary",
   keys: {
-    vary: text.describe("Another group's folder of cases, or the name of a group of unit tests."),
+    vary: text.describe(
+      "Tries new inputs or calls, made from another group's folder of cases or from the group of unit tests of this name.",
+    ),
     count: z
       .int()
       .positive()

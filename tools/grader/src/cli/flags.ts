@@ -62,7 +62,11 @@ export const withCommonFlags = (command: Command): Command =>
   withOutputFlags(command)
     .option("--group <name>", "only this group; may be repeated", collect)
     .option("--seed <text>", "what generated inputs are made from", seedText)
-    .option("--jobs <n>", "programs to run at once", wholeNumber(1, 128), defaultJobs)
+    .addOption(
+      new Option("--jobs <n>", "programs to run at once")
+        .argParser(wholeNumber(1, 128))
+        .default(defaultJobs, "the number of CPUs"),
+    )
     .addOption(toolchainOption())
-    .option("--no-cache", "run everything anew")
+    .option("--no-cache", "run everything anew, as verify always does")
     .option("--no-sandbox", "do without bubblewrap, and run one program at a time");

@@ -1,4 +1,4 @@
-// report.json, version 1, of which docs/report.md is the manual. A field may be added here, but
+// report.json, version 1, of which docs/reference/files.md is the manual. A field may be added here, but
 // never renamed or removed.
 
 import type { Check, Counterexample, MissingFile, Repeat, Report, Result } from "#model";

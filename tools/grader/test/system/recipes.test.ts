@@ -1,11 +1,11 @@
-// Runs each recipe of docs/recipes.md with the real tools.
+// Runs each recipe of docs/guides/recipes.md with the real tools.
 import { existsSync } from "node:fs";
 import { execaSync } from "execa";
 import { expect, test } from "vitest";
 import { folder, graded, lacks, need, read, root, under } from "../helpers.ts";
 import { casesOf } from "../stand-in.ts";
 
-const sections = read(root, "docs/recipes.md").split(/^## /m).slice(1);
+const sections = read(root, "docs/guides/recipes.md").split(/^## /m).slice(1);
 const recipes = new Map(
   sections.map((text) => [text.split("\n")[0], /```yaml\n([^`]*)```/.exec(text)[1]]),
 );

@@ -5,7 +5,7 @@ import { frameIn } from "#languages";
 import type { Suspect } from "#model";
 import type { RecordedRun } from "./record-runs.ts";
 
-/** What the best line has to show before anything is said. docs/benchmarks.md has their effect. */
+/** What the best line has to show before anything is said. docs/contributing/benchmarks.md has their effect. */
 const needed = { passingRuns: 2, score: 0.55, shareOfPassing: 0.4, ties: 5 };
 const maxSuspects = 3;
 

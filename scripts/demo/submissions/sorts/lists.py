@@ -1,0 +1,5 @@
+def merge(left, right):
+    """Return one sorted list with all the items of two sorted lists."""
+    both = left + right
+    both.sort()
+    return both

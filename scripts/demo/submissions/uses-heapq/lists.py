@@ -1,0 +1,6 @@
+import heapq
+
+
+def merge(left, right):
+    """Return one sorted list with all the items of two sorted lists."""
+    return list(heapq.merge(left, right))
