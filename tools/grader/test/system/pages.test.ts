@@ -71,7 +71,7 @@ describe.each(browsers)("in %s", (name) => {
     expect(await search("lukasz")).toEqual(["Łukasz"]);
     expect(await search("O'Brien zoe")).toEqual(["Zoë O’Brien"]);
     expect(await search("Lee, Ann")).toEqual(["Ann Lee"]);
-    expect(await search("crashed")).toEqual(["Ann Lee"]);
+    expect(await search("exit status")).toEqual(["Ann Lee"]);
     expect([await search("nobody"), await texts("#matches")]).toEqual([[], ["0 of 8"]]);
 
     await search("lee");
@@ -121,7 +121,7 @@ describe.each(browsers)("in %s", (name) => {
     const layoutAt = async (width) => {
       await page.setViewport({ width, height: 700 });
       await visit("feedback/ann.html");
-      return page.$eval(".drawing", (box) => ({
+      return page.$eval(".beside > figure pre", (box) => ({
         isClipped: box.scrollWidth > box.clientWidth,
         isBeside: box.getBoundingClientRect().left > 300,
       }));
@@ -142,7 +142,8 @@ describe.each(browsers)("in %s", (name) => {
       await visit(file);
       await page.evaluate(unfoldAll);
       const found = await page.evaluate(() => ({
-        tooWide: [...document.querySelectorAll("html, pre, .diff, .diff td")]
+        // A box that takes the focus is meant to scroll, so that a log's lines stay whole.
+        tooWide: [...document.querySelectorAll("html, pre:not([tabindex]), .diff, .diff td")]
           .filter((one) => one.scrollWidth > one.clientWidth)
           .map((one) => one.tagName),
         narrowLines: [...document.querySelectorAll(".extra, .missing")].filter(
