@@ -57,6 +57,10 @@ export function failureLines(
 
   const titled = (title: string, text: string, most: number) =>
     text.trim() === "" ? [] : [color.dim(title), ...indent(textLines(text, most))];
+  const suspects = suspectLines(check).flatMap(({ source, why }) => [
+    source,
+    ...indent(wrapped(why)),
+  ]);
   const heading =
     counterexample?.shrunk && `${describeShrinking(counterexample)}: ${messageOf(counterexample)}`;
   return paragraphs([
@@ -67,7 +71,7 @@ export function failureLines(
       ([who, line]) => `${color.dim(`${who.padStart(5)} │`)} ${line}`,
     ),
     evidence.fault ? faultLines(evidence.fault).map(printable) : [],
-    titled("Where to look:", suspectLines(check).flatMap(wrapped).join("\n"), 2 * maxOutputLines),
+    titled("Where to look:", suspects.join("\n"), 2 * maxOutputLines),
     titled(
       evidence.output === "stdout"
         ? "It printed:"
@@ -90,7 +94,7 @@ export function failureLines(
 }
 
 /** Breaks a sentence between words, to fit a terminal of 80 columns. */
-const wrapped = (text: string): string[] => text.match(/\S.{0,73}(?=\s|$)|\S+/g) ?? [];
+const wrapped = (text: string): string[] => text.match(/\S.{0,71}(?=\s|$)|\S+/g) ?? [];
 
 export const adviceLines = (advice: string, color: Colors): string[] =>
   advice ? [color.dim("What to try:"), ...indent(wrapped(advice))] : [];

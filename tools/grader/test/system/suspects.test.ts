@@ -52,8 +52,10 @@ test("the page words it as a fact, beside the source", async (context) => {
   need(context, "/usr/bin/python3");
   const cwd = setUp("python");
   await grade(cwd, ["class", "hw", "class", "--out", "out", "--no-sandbox"]);
-  expect(read(cwd, "out/feedback/s.html")).toContain(
-    "main.py:5 ran in all 2 failing runs and in none of 3 passing ones\n    print(&quot;minsu&quot;)",
+  const page = read(cwd, "out/feedback/s.html");
+  expect(page).toContain("main.py:5  print(&quot;minsu&quot;)");
+  expect(page).toContain(
+    "This line was reached in all 2 runs that failed, and in none of the 3 runs that passed.",
   );
 });
 

@@ -72,18 +72,17 @@ function Run({ check, evidence }: RunProps) {
           <Inputs input={evidence} />
           <Block title="Where" text={evidence.fault && faultLines(evidence.fault).join("\n")} />
           <Outputs check={check} evidence={evidence} />
-          {suspectLines(check).map((text, at) =>
-            at % 2 === 0 ? (
-              <Block key={at} title="Where to look" text={text} />
-            ) : (
-              <p key={at}>{text}</p>
-            ),
-          )}
           <Block title="The dialogue" text={dialogue.join("\n")} />
           <Block title="On stderr" text={foldOutput(evidence.stderr)} />
         </div>
         <Block title="What should happen" text={counterexample?.explanation} />
       </div>
+      {suspectLines(check).map(({ source, why }, rank) => (
+        <div key={source}>
+          <Block title={rank === 0 ? "Where to look" : "Or here"} text={source} />
+          <p>{why}</p>
+        </div>
+      ))}
     </>
   );
 }

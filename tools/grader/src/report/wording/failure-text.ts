@@ -48,18 +48,19 @@ export function faultLines(fault: Fault): string[] {
   return [...own.filter(Boolean), ...calls, ...(fault.detail ? faultLines(fault.detail) : [])];
 }
 
-/** Each suspect line with its source, and then why it stands out. */
-export const suspectLines = ({ suspects = [] }: Check): string[] =>
-  suspects.flatMap(({ file, line, code, isBranch, failing, passing }) => {
+/** Each suspect line with its source, and why it stands out. The first says what follows from that. */
+export const suspectLines = ({ suspects = [] }: Check): { source: string; why: string }[] =>
+  suspects.map(({ file, line, code, isBranch, failing, passing }, rank) => {
     const share = ({ ran, of }: Tally, how: string) =>
       of === 1
         ? `${ran === 0 ? "not " : ""}in the one run that ${how}`
         : `in ${ran === of ? "all" : `${ran === 0 ? "none" : ran} of the`} ${of} runs that ${how}`;
     const what = isBranch ? "A condition here went one particular way" : "This line was reached";
-    return [
-      `${file}:${line}  ${code?.trim()}`,
-      `${what} ${share(failing, "failed")}, and ${share(passing, "passed")}. So the mistake may be here or close by.`,
-    ];
+    const lesson = rank === 0 ? " So the mistake may be here or close by." : "";
+    return {
+      source: `${file}:${line}  ${code?.trim()}`,
+      why: `${what} ${share(failing, "failed")}, and ${share(passing, "passed")}.${lesson}`,
+    };
   });
 
 /** Shows a long `Try it` command a step to a line. Every shell reads it as it would the one line. */
