@@ -342,3 +342,60 @@ test.each([
 ])("%j is refused", async (files, said) => {
   await expect(planned(files)).rejects.toThrow(said);
 });
+
+const inStarter = (files) => under("starter", { "calc.py": "", ...files });
+const inSolution = (files) => under("solution", { "calc.py": "1", ...files });
+
+test.each([
+  [
+    "a starter with no tests",
+    { ...inStarter({}), ...inSolution({ "test_a.py": pytest }) },
+    ["hidden-tests/test_a.py"],
+  ],
+  [
+    "a namesake in another folder",
+    {
+      ...inStarter({ "tests/test_a.py": pytest }),
+      ...inSolution({ "tests/test_a.py": pytest, "tests/extra/test_a.py": pytest }),
+    },
+    ["hidden-tests/tests/extra/test_a.py", "tests/tests/test_a.py"],
+  ],
+  [
+    "a test that only the starter has",
+    { ...inStarter({ "test_a.py": pytest }), ...inSolution({ "test_b.py": pytest }) },
+    ["hidden-tests/test_b.py", "tests/test_a.py"],
+  ],
+  [
+    "a folder whose name is one word",
+    { "calc.py": "", "tests/test_a.py": pytest, "hiddentests/test_b.py": pytest },
+    ["hidden-tests/hiddentests/test_b.py", "tests/tests/test_a.py"],
+  ],
+  [
+    "modules and data that hidden tests use",
+    {
+      "calc.py": "",
+      "tests/test_a.py": `import both\n${pytest}`,
+      "tests/test_hidden.py": `import both, big\n${pytest}`,
+      "tests/big.py": "open('rows.txt')",
+      "tests/rows.txt": "",
+      "tests/both.py": "",
+    },
+    [
+      ...["big.py", "both.py", "rows.txt", "test_hidden.py"].map(
+        (at) => `hidden-tests/tests/${at}`,
+      ),
+      ...["tests/tests/both.py", "tests/tests/test_a.py"],
+    ],
+  ],
+])("students get only what they had: %s", async (_, files, expected) => {
+  const { paths } = await planned(files);
+  expect(paths.filter((path) => /^(hidden-)?tests\/.*\./.test(path)).sort()).toEqual(expected);
+});
+
+test("a solution's longer copy of the course's own tests is named", async () => {
+  const { notCarried } = await planned({
+    ...{ "calc.py": "", "test_a.py": pytest },
+    ...inSolution({ "test_a.py": `${pytest}\ndef test_more(): pass` }),
+  });
+  expect(notCarried).toContain("The solution's test_a.py differs");
+});

@@ -23,7 +23,8 @@ export function roleByName(name: string): Version["namedAs"] {
 }
 
 /** Whether a path says that students must not see the file. */
-export const isHiddenPath = (path: string): boolean => has(path, "hidden|secret|private");
+export const isHiddenPath = (path: string): boolean =>
+  has(path, "(tests?)?(hidden|secret|private)(s|tests?|cases?|data)?");
 
 export const isDocument = (path: string): boolean =>
   /(^|\/)(readme|licen[cs]e)[^/]*$|\.(md|rst|pdf|docx?|tex)$/i.test(path);

@@ -4,18 +4,18 @@ import { posix } from "node:path";
 import { count, filesOf, partOf, type Tree, under } from "@goldleaf/base";
 import { type Framework, frameworkNamed, frameworks } from "#frameworks";
 import { isTestPath } from "#intake";
-import { filesUsedBy, isLibraryName, languageOf, namesFile } from "#languages";
+import { isLibraryName, languageOf, namesFile } from "#languages";
 import { isSource, textOf } from "./course.ts";
+import { joinTests, openPart, type TestFiles } from "./hidden-tests.ts";
 import { isDocument, isHiddenPath, roleByName } from "./names.ts";
 import type { Course, Plan, PlannedGroup } from "./plan.ts";
 
-export interface UnitTests {
+export interface UnitTests extends TestFiles {
   framework: Framework;
-  testFiles: string[];
-  /** The tests, and all else that belongs to them. */
-  tree: Tree;
   /** The test files that students must not see. */
   hidden: string[];
+  /** The solution's test files that differ from the course's own copies, which count. */
+  passedOver?: string[];
 }
 
 /** The tests lie in the course's own folder, or else in its versions. There, the starter shows which are public. */
@@ -31,29 +31,17 @@ export function findUnitTests(
   const found =
     own ?? inSolution ?? inStarter ?? versions.map((one) => testsIn(one.tree, named)).find(Boolean);
   if (found === undefined) return undefined;
-  // Where the course's own folder is the starter, its solution may have more tests.
-  const open = own ?? inStarter;
-  const more = open && inSolution?.framework === found.framework ? inSolution : undefined;
-  const nameOf = (path: string) => posix.basename(path);
-  const extra =
-    more?.testFiles.filter(
-      (path) => !open?.testFiles.some((one) => nameOf(one) === nameOf(path)),
-    ) ?? [];
-  const testFiles = [...new Set([...found.testFiles, ...extra])];
-  const isLonger = (path: string) =>
-    !own && open?.tree.has(path) && textOf(open.tree, path) !== textOf(found.tree, path);
+  const hasStarter =
+    versions.some(({ namedAs }) => namedAs === "starter") || [...tree.keys()].some(isSource);
+  const open = own ?? inStarter ?? (hasStarter ? { testFiles: [], tree: new Map() } : undefined);
+  const joined =
+    open && inSolution?.framework === found.framework
+      ? joinTests(open, inSolution, own ? "open" : "solution")
+      : { ...found, hidden: [] as string[] };
   return {
+    ...joined,
     framework: found.framework,
-    testFiles,
-    tree: new Map([
-      ...(more && extra.length > 0
-        ? partOf(more.tree, (path) => !more.testFiles.includes(path) || extra.includes(path))
-        : []),
-      ...found.tree,
-    ]),
-    hidden: testFiles.filter(
-      (path) => isHiddenPath(path) || extra.includes(path) || isLonger(path),
-    ),
+    hidden: joined.testFiles.filter((path) => isHiddenPath(path) || joined.hidden.includes(path)),
   };
 }
 
@@ -143,22 +131,11 @@ export function unitTestGroups(
   const { framework, testFiles, hidden, tree } = tests;
   const visible = testFiles.filter((path) => !hidden.includes(path));
   const parts = [
-    { name: "tests", own: visible, others: hidden },
-    { name: "hidden-tests", own: hidden, others: visible },
+    { name: "tests", own: visible, part: openPart(tests, hidden) },
+    { name: "hidden-tests", own: hidden, part: partOf(tree, (path) => !visible.includes(path)) },
   ].filter(({ own }) => own.length > 0);
-  const planned = parts.map(({ name, own, others }) => {
-    const uses = (path: string) => own.some((file) => filesUsedBy(file, textOf(tree, file))(path));
+  const planned = parts.map(({ name, own, part }) => {
     const isHidden = own === hidden;
-    // A file of data that only hidden tests name is as secret as they are.
-    const isTheirs = (path: string) =>
-      isHiddenPath(path) ||
-      others.some((file) => textOf(tree, file).includes(posix.basename(path)));
-    const part = partOf(
-      tree,
-      (path) =>
-        own.includes(path) ||
-        (!others.includes(path) && (isHidden || uses(path) || !isTheirs(path))),
-    );
     const secret = isHidden ? [] : secretsIn(part, own);
     const code = own.map((path) => textOf(tree, path)).join("\n");
     const group: PlannedGroup = {
@@ -178,7 +155,13 @@ export function unitTestGroups(
   return {
     groups: planned.map(({ group }) => group),
     files: new Map(planned.flatMap(({ files }) => files)),
-    notCarried: skippedIn(tests),
+    notCarried: [
+      ...skippedIn(tests),
+      ...(tests.passedOver ?? []).map(
+        (path) =>
+          `The solution's ${path} differs from the course's own copy, and was left out. If it has more tests, put it in a hidden group's \`provide\`.`,
+      ),
+    ],
   };
 }
 
