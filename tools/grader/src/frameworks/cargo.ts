@@ -1,5 +1,6 @@
 // Rust's own tests. Each file of tests/ is a program, and each test runs in a process of its own.
 
+import { filesOf } from "@goldleaf/base";
 import { join as joinWords } from "shlex";
 import { namesIn, ownPath, readPanic, readStack, searchable } from "#languages";
 import type { Frame } from "#model";
@@ -16,6 +17,16 @@ function targetOf(file: string, { tree }: LabFiles): string[] {
 
 const programOf = (file: string, { testFiles }: LabFiles) =>
   `.goldleaf/tests${testFiles.indexOf(file)}`;
+
+/** A library's program has the tests of all its modules, the solution's own too. */
+function isWrittenIn(file: string, { tree }: LabFiles): (name: string) => boolean {
+  if (!file.startsWith("src/")) return () => true;
+  const module = file.replace(/^src\/|(\/mod)?\.rs$/g, "").replaceAll("/", "::");
+  if (module !== "lib" && module !== "main") return (name) => name.startsWith(`${module}::`);
+  // The crate's root adds nothing to its tests' names.
+  const inline = namesIn(`${filesOf(tree).get(file)}`, /\bmod (\w+)\s*\{/g);
+  return (name) => !name.includes("::") || inline.some((one) => name.startsWith(`${one}::`));
+}
 
 export const cargo: Framework = {
   name: "cargo",
@@ -57,11 +68,7 @@ rm -rf target/debug/deps target/debug/build target/debug/.fingerprint`;
     listing: {
       command: (file) => ({ argv: [programOf(file, lab), "--list"] }),
       read(printed, file) {
-        // A library's program has the tests of all its modules, the solution's own too.
-        const module = file.startsWith("src/")
-          ? `${file.replace(/^src\/|(\/mod)?\.rs$/g, "").replaceAll("/", "::")}::`
-          : "";
-        const names = namesIn(printed, /^(\S+): test$/gm).filter((name) => name.startsWith(module));
+        const names = namesIn(printed, /^(\S+): test$/gm).filter(isWrittenIn(file, lab));
         return names.map((name) => ({ id: [file, name], file, name, class: file }));
       },
       stack: async () => [],

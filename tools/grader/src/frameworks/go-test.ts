@@ -124,10 +124,10 @@ function readGoLog({ stdout, limit, exitCode }: Outcome, tests: UnitTest[]): Tes
   const [first] = tests as [UnitTest];
   const { file } = first;
   const log = stdout.toString();
-  const panic = limit ? undefined : readError(searchable(stdout));
-  const isWhole = !limit && !panic && /(PASS|FAIL)\n\ngoldleaf-stopped\n/.test(log);
+  const isWhole = !limit && /(PASS|FAIL)\n\ngoldleaf-stopped\n/.test(log);
   if (!isWhole) {
     if (tests.length > 1) return [];
+    const panic = limit ? undefined : readError(searchable(stdout));
     const stack = readStack(searchable(stdout));
     return panic
       ? ranAlone(first, { failure: { kind: "error", message: panic.line, stack } })

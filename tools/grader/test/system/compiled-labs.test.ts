@@ -139,3 +139,32 @@ test("students with one bug in a unit-test lab are grouped", async (context) => 
   const { report } = await graded(cwd, ["class", "hw", "class", "--out", "out"]);
   expect(report.bugs.map(({ submissions }) => submissions)).toContainEqual(["again", "wrong"]);
 });
+
+test("Go: printing the word of a panic fails no test", async (context) => {
+  needLab(context, "go");
+  const half = (body) =>
+    `package calc\nimport "fmt"\nfunc Half(n int) int { ${body}; return n / 2 }`;
+  const cwd = folder({
+    "hw/assignment.yaml": yaml("go", "go"),
+    "hw/solution/calc.go": half("fmt.Print()"),
+    "hw/tests/calc_test.go":
+      'package calc\nimport "testing"\nfunc TestHalf(t *testing.T) { if Half(4) != 2 { t.Fail() } }',
+    "s/calc.go": half('fmt.Println("panic: recovered")'),
+  });
+  expect((await graded(cwd, ["check", "hw", "s"])).score).toBe(10);
+});
+
+test("Rust: the tests in a provided root of the crate count", async (context) => {
+  needLab(context, "cargo");
+  const root =
+    "mod calc;\n#[cfg(test)] mod tests { #[test] fn halves() { assert_eq!(crate::calc::half(4), 2); } }";
+  const cwd = folder({
+    "hw/assignment.yaml": yaml("rust", "cargo"),
+    "hw/solution/Cargo.toml": '[package]\nname = "calc"\nversion = "0.1.0"\nedition = "2021"\n',
+    "hw/solution/src/lib.rs": "mod calc;",
+    "hw/solution/src/calc.rs": "pub fn half(n: i32) -> i32 { n / 2 }\n#[test] fn own() {}",
+    "hw/tests/src/lib.rs": root,
+  });
+  const { checks } = await graded(cwd, ["check", "hw", "hw/solution"]);
+  expect(checks).toMatchObject([{ name: expect.stringContaining("halves"), status: "passed" }]);
+});
