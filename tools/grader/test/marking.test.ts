@@ -74,6 +74,14 @@ test("a hidden group's items reach the student only at the release", async () =>
   expect(await page.about("ann", "feedback", "&release")).toContain("Item a");
 });
 
+test("a first item of no points does not hand out a bonus", async () => {
+  const bonus = groups.map((group) => (group.manual ? { ...group, bonus: true } : group));
+  const page = await marker(await gradedClass({}, { groups: bonus }));
+  await page.define("none", 0);
+  await page.editOf("ann", give("none"));
+  expect((await page.rows("score"))[0]).toBe(10);
+});
+
 test("a bug is marked once, and taking that back leaves what was given by hand", async () => {
   const cwd = await gradedClass();
   const page = await marker(cwd);
@@ -92,6 +100,16 @@ test("a bug is marked once, and taking that back leaves what was given by hand",
   await page.edit({ kind: "bug-comment", bug, students, id: "c", text: "" });
   const { bo, cy } = await published(cwd);
   expect([bo.score, bo.comments, cy.score]).toEqual([null, undefined, 3]);
+});
+
+test("a bug's item is taken back from just those who are named, so that an undo is exact", async () => {
+  const page = await marker(await gradedClass());
+  await page.define("a", -2);
+  const [{ id: bug, students }] = (await page.ask("class")).bugs;
+  const edit = { kind: "bug-item", bug, item: "a" };
+  await page.edit({ ...edit, students, isOn: true });
+  await page.edit({ ...edit, students: [students[1]], isOn: false });
+  expect((await page.ask("class")).bugs[0].items).toEqual([{ id: "a", holders: [students[0]] }]);
 });
 
 test("a comment stands beside its code, as text, with its line breaks and its `code`", async () => {

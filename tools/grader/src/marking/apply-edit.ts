@@ -63,19 +63,19 @@ export function applyEdit(edit: Edit, now: Snapshot): Marking {
     case "bug-item": {
       const given = { id: edit.item, bug: edit.bug };
       if (edit.isOn) requireItem(marking, edit.item);
-      return forBug(edit, now, edit.isOn, ({ items }, gets) => ({
+      return forBug(edit, now, ({ items }) => ({
         items: [
           ...items.filter(({ id, bug }) => id !== given.id || bug !== given.bug),
-          ...(gets ? [given] : []),
+          ...(edit.isOn ? [given] : []),
         ],
       }));
     }
     case "bug-comment": {
       const given = { id: edit.id, text: edit.text, bug: edit.bug };
-      return forBug(edit, now, edit.text !== "", ({ comments }, gets) => ({
+      return forBug(edit, now, ({ comments }) => ({
         comments: [
           ...comments.filter(({ id, bug }) => id !== given.id || bug !== given.bug),
-          ...(gets ? [given] : []),
+          ...(edit.text === "" ? [] : [given]),
         ],
       }));
     }
@@ -146,22 +146,15 @@ function forStudent(
   );
 }
 
-/** Giving adds to the named students. Taking back reaches everyone, since a regrade may have regrouped them. */
 function forBug(
   { students }: { students: string[] },
   now: Snapshot,
-  isGiving: boolean,
-  change: (entry: StudentMarking, gets: boolean) => Partial<StudentMarking>,
+  change: (entry: StudentMarking) => Partial<StudentMarking>,
 ): Marking {
-  if (!isGiving)
-    return {
-      ...now.marking,
-      students: now.marking.students.map((entry) => ({ ...entry, ...change(entry, false) })),
-    };
   const changed = students.map((id) => {
     const result = studentOf(id, now);
     const entry = entryFor(result, now);
-    return [result, { ...entry, ...change(entry, true) }] as const;
+    return [result, { ...entry, ...change(entry) }] as const;
   });
   return withEntries(now, new Map(changed));
 }
@@ -214,7 +207,7 @@ export function withItem(
   const added = { ...marking, rubric: [...marking.rubric, { id, group, text, points, key }] };
   // A group's first item says whether its rubric takes points off or adds them. No later one moves a mark.
   const isDecided = [...marking.starts, ...marking.rubric].some((one) => one.group === group);
-  return isDecided ? added : withStart(added, group, points > 0 ? "zero" : "full");
+  return isDecided || points === 0 ? added : withStart(added, group, points > 0 ? "zero" : "full");
 }
 
 export const withStart = (marking: Marking, group: string, from: "full" | "zero"): Marking => ({

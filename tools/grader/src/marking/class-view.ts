@@ -94,7 +94,7 @@ function bugViews({ stored, entries, idOf }: Snapshot): BugView[] {
     const marks = [...groupBy(given.get(id) ?? [], (one) => one.id)].map(([mark, all]) => ({
       id: mark,
       text: all[0]?.text,
-      holders: all.length,
+      holders: all.flatMap(({ submission }) => idOf.get(submission) ?? []),
     }));
     return {
       id,

@@ -38,7 +38,7 @@ export const editSchema = z.discriminatedUnion("kind", [
   }),
   z.object({ kind: z.literal("remove-item"), id }),
   z.object({ kind: z.literal("start"), group: z.string(), from: z.enum(["full", "zero"]) }),
-  /** `students` are those whom the marker saw under the bug. */
+  /** `students` are those who get the mark, or from whom it is taken back. */
   z.object({
     kind: z.literal("bug-item"),
     bug: id,

@@ -43,9 +43,9 @@ export interface BugView {
   title: string;
   message: string;
   students: string[];
-  /** What was given through this bug, and to how many of those students. */
-  items: { id: string; holders: number }[];
-  comments: { id: string; text: string; holders: number }[];
+  /** What was given through this bug, and to whom. A regrade may have moved them to another bug. */
+  items: { id: string; holders: string[] }[];
+  comments: { id: string; text: string; holders: string[] }[];
 }
 
 export interface QuestionView {

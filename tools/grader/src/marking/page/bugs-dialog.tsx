@@ -32,43 +32,45 @@ export function BugsDialog({ desk }: Props) {
 }
 
 function Bug({ desk, bug }: Props & { bug: BugView }) {
-  const whom = { bug: bug.id, students: bug.students };
-  function setItem(item: string, isOn: boolean) {
-    const edit: EditOf<"bug-item"> = { kind: "bug-item", ...whom, item, isOn };
+  function setItem(item: string, students: string[], isOn: boolean) {
+    const edit: EditOf<"bug-item"> = { kind: "bug-item", bug: bug.id, students, item, isOn };
     perform(desk, "an item for a bug", [edit], [{ ...edit, isOn: !isOn }]);
   }
-  function setComment(id: string, text: string, was: string) {
-    const edit: EditOf<"bug-comment"> = { kind: "bug-comment", ...whom, id, text };
+  function setComment(id: string, students: string[], text: string, was: string) {
+    const edit: EditOf<"bug-comment"> = { kind: "bug-comment", bug: bug.id, students, id, text };
     perform(desk, "a comment on a bug", [edit], [{ ...edit, text: was }]);
   }
   function addComment(event: SubmitEvent) {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
-    setComment(newId(), `${new FormData(form).get("text")}`, "");
+    setComment(newId(), bug.students, `${new FormData(form).get("text")}`, "");
     form.reset();
   }
   function stepThrough() {
     desk.set({ filter: `bug ${bug.id}` });
     desk.show(desk.filtered[0]?.id ?? "");
   }
-  const tally = (holders: number) => `${holders} of ${bug.students.length}`;
+  const restOf = (holders: string[]) => bug.students.filter((id) => !holders.includes(id));
+  const tally = (holders: string[]) =>
+    `${holders.length} of ${holders.length + restOf(holders).length}`;
 
   return (
     <>
       {desk.view.rubric.map(({ id, text, points, group }) => {
-        const holders = bug.items.find((item) => item.id === id)?.holders ?? 0;
+        const holders = bug.items.find((item) => item.id === id)?.holders ?? [];
+        const isGiven = holders.length > 0;
         return (
           <div key={id} class="item">
             <button
               type="button"
-              aria-pressed={holders > 0}
-              onClick={() => setItem(id, holders === 0)}
+              aria-pressed={isGiven}
+              onClick={() => setItem(id, isGiven ? holders : bug.students, !isGiven)}
             >
               <b class="points">{signed(points)}</b> <span>{codeSpans(text)}</span>{" "}
-              <span class="muted">{holders > 0 ? `given to ${tally(holders)}` : group}</span>
+              <span class="muted">{isGiven ? `given to ${tally(holders)}` : group}</span>
             </button>
-            {holders > 0 && holders < bug.students.length && (
-              <button type="button" class="link" onClick={() => setItem(id, true)}>
+            {isGiven && restOf(holders).length > 0 && (
+              <button type="button" class="link" onClick={() => setItem(id, restOf(holders), true)}>
                 Give to the rest
               </button>
             )}
@@ -82,11 +84,15 @@ function Bug({ desk, bug }: Props & { bug: BugView }) {
         <div key={id} class="comment">
           <p class="prose">{codeSpans(text)}</p>
           <span class="muted">Given to {tally(holders)}.</span>{" "}
-          <button type="button" class="link" onClick={() => setComment(id, "", text)}>
+          <button type="button" class="link" onClick={() => setComment(id, holders, "", text)}>
             Take back
           </button>{" "}
-          {holders < bug.students.length && (
-            <button type="button" class="link" onClick={() => setComment(id, text, text)}>
+          {restOf(holders).length > 0 && (
+            <button
+              type="button"
+              class="link"
+              onClick={() => setComment(id, restOf(holders), text, "")}
+            >
               Give to the rest
             </button>
           )}

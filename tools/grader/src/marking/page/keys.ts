@@ -10,7 +10,7 @@ interface Command {
   run(desk: Desk): void;
 }
 
-export function goTo(desk: Desk, row: { id: string } | undefined, otherwise: string): void {
+function goTo(desk: Desk, row: { id: string } | undefined, otherwise: string): void {
   if (row) desk.show(row.id);
   else desk.set({ notice: otherwise });
 }

@@ -3,7 +3,7 @@
 import type { Edit } from "../edits.ts";
 import type { ClassView, MarksView } from "../views.ts";
 
-export class RequestFailed extends Error {
+class RequestFailed extends Error {
   /** It is 0 if the server did not answer. */
   readonly status: number;
 
