@@ -23,7 +23,6 @@ export {
   expectedPaths,
   markersIn,
   markersOf,
-  namedPaths,
   providedPaths,
   requiredFiles,
   wantedPaths,

@@ -23,7 +23,7 @@ export function wantedPaths(assignment: Assignment): string[] {
 }
 
 /** The files and folders that `build` and `run` read. */
-export function namedPaths(assignment: Assignment): string[] {
+function namedPaths(assignment: Assignment): string[] {
   const { build, run = "", program } = assignment.submission;
   const output = /(?:-o|>)\s*(\S+)/g;
   const made = [...(build ?? "").matchAll(output)].map(([, path = ""]) => posix.normalize(path));

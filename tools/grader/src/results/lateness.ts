@@ -44,7 +44,7 @@ export const deadlineOf = (policy: LatePolicy, extensionDays = 0): number =>
   endOf(policy.due, policy).plus({ days: extensionDays, minutes: policy.graceMinutes }).toMillis();
 
 /** A time with no offset is read on the clock of the due time. */
-export function timeIn(written: string | undefined, policy: LatePolicy): DateTime | undefined {
+function timeIn(written: string | undefined, policy: LatePolicy): DateTime | undefined {
   const time = written === undefined ? undefined : asIso(written);
   const offset = zoneOf(asIso(policy.due) as string);
   const zone = policy.zone ?? (offset === "Z" ? "UTC" : `UTC${offset}`);

@@ -11,7 +11,7 @@ const version = 1;
 
 const list = <T extends z.ZodType>(member: T) => z.array(member).default([]);
 
-export const rubricItem = z.strictObject({
+const rubricItem = z.strictObject({
   id: z.string().min(1),
   group: z.string(),
   text: z.string().min(1),

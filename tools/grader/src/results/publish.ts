@@ -46,7 +46,7 @@ export const readMarks = (dir: string, scheme: MarkingScheme): MarksFile =>
   new MarksFile(join(dir, "marks.csv"), scheme);
 
 /** Reads marks.csv and marking.json. Throws if either is at fault. */
-export function readEntered(dir: string, { scheme, results }: StoredClass) {
+function readEntered(dir: string, { scheme, results }: StoredClass) {
   const file = readMarks(dir, scheme);
   const marking = readMarking(dir);
   return {

@@ -7,7 +7,7 @@
 //   {"/end":"SHA-256"}            The digest of the lines before it, which shows any damage.
 import { createHash } from "node:crypto";
 
-export const storeVersion = 1;
+const storeVersion = 1;
 
 /** A text of this length is worth a line of its own. */
 const sharedFrom = 64;
