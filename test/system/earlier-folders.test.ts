@@ -24,7 +24,8 @@ test("a marked folder of 654eecf takes --add, a publishing and a regrade", async
   const added = await grade(dir, "class shout late --out grades --add --no-sandbox");
   expect(added.stderr).toContain("an earlier release graded these");
   expect(scoresIn(dir)).toEqual({ ...marked, dee: null });
-  expect(read(dir, "grades/marks.csv").startsWith(marks)).toBe(true);
+  const withExcused = marks.replaceAll("\r\n", ",\r\n").replace(",\r\n", ",excused\r\n");
+  expect(read(dir, "grades/marks.csv").slice(0, withExcused.length)).toBe(withExcused);
   expect(read(dir, "grades/feedback/ann.html")).toContain("Clear names, café style");
   expect(read(dir, "grades/feedback/bob.html")).toContain("TWO");
 

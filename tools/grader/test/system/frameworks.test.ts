@@ -77,6 +77,10 @@ test.for(systemLabs)("%s: Try it runs the one test", slow, async (name, context)
 test.for(Object.keys(labs))("%s on Gradescope", slow, async (name, context) => {
   const flags = needLab(context, name);
   const files = labFiles(name);
+  // conda-forge's Catch2, which stands in for the image's own, needs the C++ library beside it.
+  if (name === "catch3")
+    files["hw/assignment.yaml"] +=
+      "\nenv: { LDLIBS: -L/usr/local/lib, LD_RUN_PATH: /usr/local/lib }\n";
   const { run, results, mounts } = await autograder(context, folder(files), "hw", ...flags);
   if (name === "catch3")
     mounts.push(

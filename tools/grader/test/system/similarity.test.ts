@@ -10,7 +10,11 @@ test("the page shows both sides with their lines, and students' text stays text"
   const result = compare({ ann: { "a.py": code }, bob: { "<img>.py": work("own", 3) + code } });
 
   const { page, texts } = await browse(context, "chrome", folder());
-  await page.setContent(renderSimilarity(result, markup, (name) => `<img>${name}`));
+  const results = ["ann", "bob"].map((name) => ({
+    submission: name,
+    people: [{ name: `<img>${name}` }],
+  }));
+  await page.setContent(renderSimilarity(result, markup, results));
   expect(await texts(".part figcaption")).toEqual([
     "<img>ann: a.py, lines 1–13",
     "<img>bob: <img>.py, lines 5–17",
