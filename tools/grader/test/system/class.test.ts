@@ -110,16 +110,18 @@ test("an interrupted class resumes with the same seed and the work that was done
   const cwd = folder({ ...telltale, "in/b/main.sh": "sleep 5" });
   const first = grade(cwd, [...args, "--jobs", "1"]);
   const runs = join(cwd, ".cache/goldleaf/runs");
-  // a's build, a's runs, and b's build.
-  await expect
-    .poll(() => existsSync(runs) && readdirSync(runs).length, { timeout: 30_000 })
-    .toBeGreaterThan(2);
+  // A name with a dot is a file that is still being written.
+  const cached = () =>
+    (existsSync(runs) ? readdirSync(runs) : [])
+      .filter((name) => !name.includes("."))
+      .map((name) => read(runs, name))
+      .join();
+  // Only a's runs print two random words.
+  await expect.poll(cached, { timeout: 30_000 }).toMatch(/( \w{16}\n){2}/);
   first.kill("SIGINT");
   expect((await first).exitCode).toBe(130);
 
-  const kept = readdirSync(runs)
-    .map((name) => read(runs, name))
-    .join();
+  const kept = cached();
   const seed = read(cwd, "out/seed.txt").trim();
   const { report, checks } = await graded(write(cwd, { "in/b/main.sh": right }), args);
   expect([report.seed, kept.includes(checks[0].evidence.actual)]).toEqual([seed, true]);
