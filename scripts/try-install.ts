@@ -4,16 +4,10 @@ import { pathToFileURL } from "node:url";
 import { $, fs, path } from "zx";
 import manifest from "../package.json" with { type: "json" };
 import { root, scratch } from "./lib/repo.ts";
+import { userEnv } from "./lib/user-env.ts";
 
 const dir = scratch();
-// As from a user's own shell: nothing that pnpm set, and none of the checkout's programs.
-const own = Object.entries(process.env).filter(
-  ([name]) => !/^(npm_|pnpm_|INIT_CWD|NODE_PATH|GITHUB_)/i.test(name),
-);
-const PATH = process.env.PATH?.split(":")
-  .filter((part) => !part.includes("node_modules"))
-  .join(":");
-const env = { ...Object.fromEntries(own), PATH, XDG_CACHE_HOME: path.join(dir, "cache") };
+const env = { ...userEnv(), XDG_CACHE_HOME: path.join(dir, "cache") };
 
 async function install(what: string) {
   const cwd = fs.mkdtempSync(path.join(dir, "user-"));

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { referencePages } from "../../scripts/lib/reference-pages.ts";
+import { userEnv } from "../../scripts/lib/user-env.ts";
 import { folder, need, read, root } from "../support.ts";
 
 const blocksOf = (page) => [...read(root, page).matchAll(/^```(\w*)\n(.*?)^```/gms)];
@@ -22,14 +23,10 @@ test("the start page runs as it stands, in a fresh clone", {
   for (const path of listed.stdout.split("\0").filter((one) => one && existsSync(join(root, one))))
     cpSync(join(root, path), join(home, "goldleaf", path));
 
-  // As in a user's own shell: nothing that pnpm set, and none of the checkout's programs.
-  const own = Object.entries(process.env).filter(
-    ([name]) => !/^(npm_|pnpm_|INIT_CWD|NODE_PATH|GITHUB_|TURBO_)/i.test(name),
-  );
-  const path = process.env.PATH.split(":").filter((part) => !part.includes("node_modules"));
+  const own = userEnv();
   const env = {
-    ...Object.fromEntries(own),
-    PATH: [join(home, "prefix/bin"), ...path].join(":"),
+    ...own,
+    PATH: `${join(home, "prefix/bin")}:${own.PATH}`,
     npm_config_prefix: join(home, "prefix"),
     XDG_CACHE_HOME: join(home, "cache"),
   };

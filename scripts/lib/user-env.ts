@@ -1,0 +1,10 @@
+/** As in a user's own shell: nothing that pnpm, turbo or CI set, and none of the checkout's programs. */
+export function userEnv(): NodeJS.ProcessEnv {
+  const own = Object.entries(process.env).filter(
+    ([name]) => !/^(npm_|pnpm_|INIT_CWD|NODE_PATH|GITHUB_|TURBO_)/i.test(name),
+  );
+  const PATH = process.env.PATH?.split(":")
+    .filter((part) => !part.includes("node_modules"))
+    .join(":");
+  return { ...Object.fromEntries(own), PATH };
+}
