@@ -14,24 +14,27 @@ export interface TestFiles {
 
 /** Joins the tests that students have with the solution's. `leading` says whose copy of a shared file counts. */
 export function joinTests(open: TestFiles, solution: TestFiles, leading: "open" | "solution") {
-  const twinOf = (path: string) => twinAmong(open.testFiles, path, solution.testFiles);
-  const extra = solution.testFiles.filter((path) => twinOf(path) === undefined);
-  const differing = solution.testFiles.filter((path) => {
-    const twin = twinOf(path);
-    return twin !== undefined && textOf(open.tree, twin) !== textOf(solution.tree, path);
-  });
-  const twins = solution.testFiles.map(twinOf);
-  const [first, second, added] =
-    leading === "open"
-      ? [open, solution, extra]
-      : [solution, open, open.testFiles.filter((path) => !twins.includes(path))];
-  const isAdded = (path: string) =>
-    added.length > 0 && (added.includes(path) || !second.testFiles.includes(path));
+  const twins = solution.testFiles.map((path) => ({
+    path,
+    twin: twinAmong(open.testFiles, path, solution.testFiles),
+  }));
+  const extra = twins.filter(({ twin }) => twin === undefined).map(({ path }) => path);
+  const differing = twins
+    .filter(({ path, twin }) => twin && textOf(open.tree, twin) !== textOf(solution.tree, path))
+    .map(({ path }) => path);
+  if (leading === "open")
+    return { ...withTestsOf(solution, extra, open), hidden: extra, passedOver: differing };
+  const onlyOpen = open.testFiles.filter((path) => !twins.some(({ twin }) => twin === path));
+  return { ...withTestsOf(open, onlyOpen, solution), hidden: [...extra, ...differing] };
+}
+
+/** `base`, with the `added` tests of `other` and the files that lie beside those. */
+function withTestsOf(other: TestFiles, added: string[], base: TestFiles): TestFiles {
+  if (added.length === 0) return base;
+  const isAdded = (path: string) => added.includes(path) || !other.testFiles.includes(path);
   return {
-    testFiles: [...first.testFiles, ...added],
-    tree: new Map([...partOf(second.tree, isAdded), ...first.tree]),
-    hidden: leading === "open" ? extra : [...extra, ...differing],
-    passedOver: leading === "open" ? differing : [],
+    testFiles: [...base.testFiles, ...added],
+    tree: new Map([...partOf(other.tree, isAdded), ...base.tree]),
   };
 }
 
