@@ -91,7 +91,7 @@ test("a syntax error with 50 cases is shown once", async (context) => {
   const cwd = folder({ ...shout(config, words), "s/a.cpp": "int main() {\n  return 0\n}\n" });
   const { stdout, exitCode } = await grade(cwd, ["check", "hw", "s"]);
   expect([exitCode, stdout.match(/a\.cpp:2:\d+: error/g).length]).toEqual([1, 1]);
-  expect(stdout.split("\n").length).toBeLessThan(25);
+  expect(stdout.split("\n").length).toBeLessThan(21);
   expect(statuses(await graded(cwd, ["check", "hw", "s"]))).toEqual(Array(50).fill("build-failed"));
 });
 
