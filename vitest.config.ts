@@ -14,7 +14,7 @@ const graderBundleFolder = fileURLToPath(new URL("tools/grader/dist", import.met
 const graderInstall: Plugin = {
   name: "grader-install",
   transform: (code, id) =>
-    /tools\/grader\/src\/(cli\/install|frameworks\/drivers)\.ts$/.test(id)
+    /tools\/grader\/src\/(cli\/install|unit-tests\/frameworks\/drivers)\.ts$/.test(id)
       ? code.replaceAll("__dirname", () => JSON.stringify(graderBundleFolder))
       : undefined,
 };

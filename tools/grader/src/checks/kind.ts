@@ -1,4 +1,4 @@
-// What a kind of group is. `kinds.ts` lists them.
+// What a kind of group is. `kinds/index.ts` lists them.
 import type { Tree } from "@goldleaf/base";
 import type { News } from "@goldleaf/inputs";
 import type * as z from "zod";

@@ -2,7 +2,6 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { GraderError, realPath, writeZip } from "@goldleaf/base";
 import { staffWarnings } from "#assignment";
-import { driverPaths } from "#frameworks";
 import {
   filesForGradescope,
   gradescopeBundle,
@@ -11,6 +10,7 @@ import {
   requirementsOf,
 } from "#lms";
 import { fullMarks } from "#score";
+import { driverPaths } from "#unit-tests";
 import { readyToExport } from "#workflows";
 import { assignmentNamed } from "./assignment.ts";
 import { secretSeed } from "./flags.ts";

@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import * as z from "zod";
 import { assignmentSchema, caseSchema } from "#assignment";
-import { vocabulary } from "#checks";
+import { vocabulary } from "#kinds";
 
 const schemas = { assignment: assignmentSchema(vocabulary), case: caseSchema(vocabulary) };
 for (const [name, schema] of Object.entries(schemas)) {

@@ -1,7 +1,8 @@
 // Does each group's work that is the same for every student, such as generating its inputs.
 
-import { kindOf, type PreparedGroup, withWeights } from "#checks";
+import { type PreparedGroup, withWeights } from "#checks";
 import { judgeBuild } from "#compare";
+import { kindOf } from "#kinds";
 import type { Group } from "#model";
 import { type GroupToRun, stoppedRun } from "./graded-run.ts";
 import type { InstructorTools } from "./grader.ts";

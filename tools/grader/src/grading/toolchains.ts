@@ -1,8 +1,8 @@
 // Finds the instructor's own install of a language, such as rustup's, so that the sandbox can use it.
 import { helperLimits, type Machine, type Sandbox, type SandboxOptions } from "@goldleaf/sandbox";
-import { frameworkNamed } from "#frameworks";
 import { type Language, languages } from "#languages";
 import type { Assignment, Group } from "#model";
+import { frameworkNamed } from "#unit-tests";
 
 /** The languages that the assignment names, by itself or through a framework. */
 const namedLanguages = ({ language }: Assignment, groups: Group[]): Language[] => {

@@ -2,9 +2,9 @@
 
 import { posix } from "node:path";
 import { count, filesOf, partOf, type Tree, under } from "@goldleaf/base";
-import { type Framework, frameworkNamed, frameworks } from "#frameworks";
 import { isTestPath } from "#intake";
 import { isLibraryName, languageOf, namesFile } from "#languages";
+import { type Framework, frameworkNamed, frameworks } from "#unit-tests";
 import { isSource, textOf } from "./course.ts";
 import { joinTests, openPart, type TestFiles } from "./hidden-tests.ts";
 import { isDocument, isHiddenPath, roleByName } from "./names.ts";

@@ -1,7 +1,7 @@
 import { GraderError } from "@goldleaf/base";
 import { awaitedSolutionMistakes, loadAssignment, selectGroups, unknownGroups } from "#assignment";
-import { vocabulary } from "#checks";
 import { goldenMistakes } from "#compare";
+import { vocabulary } from "#kinds";
 import type { Assignment } from "#model";
 
 const maxListed = 30;

@@ -13,9 +13,9 @@ import {
   staffWarnings,
   unknownGroups,
 } from "#assignment";
-import { vocabulary } from "#checks";
 import { goldenMistakes } from "#compare";
 import { prepareGroups } from "#grading";
+import { vocabulary } from "#kinds";
 import { hasFailed, isVaried, type Report } from "#model";
 import { warnIfChecksCannotFail } from "./can-fail.ts";
 import { refuse } from "./open-assignment.ts";

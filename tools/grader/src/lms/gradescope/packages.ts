@@ -3,10 +3,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { instructorWords } from "#assignment";
-import { frameworkNamed } from "#frameworks";
 import { instruments } from "#instruments";
 import { languages, namesIn, packageOf } from "#languages";
 import { type Assignment, providedFiles, shellLinesOf } from "#model";
+import { frameworkNamed } from "#unit-tests";
 
 /** Ubuntu's smallest image has these, or the shell does. */
 const alwaysThere = new Set(

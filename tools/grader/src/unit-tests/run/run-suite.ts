@@ -3,9 +3,10 @@
 
 import { filesOf, GraderError } from "@goldleaf/base";
 import type { Limits, Outcome } from "@goldleaf/sandbox";
-import type { Command, LabFiles, Suite, TestEvent, TestFailure, UnitTest } from "#frameworks";
 import { filesUsedBy, frameIn, readStack } from "#languages";
 import { type BadEnding, badEnding, type Frame, statusOf } from "#model";
+import type { TestEvent, TestFailure, UnitTest } from "../frameworks/events.ts";
+import type { Command, LabFiles, Suite } from "../frameworks/framework.ts";
 
 /** What became of one test. With no member set, it passed. */
 export interface TestOutcome {

@@ -12,16 +12,12 @@ import {
   Usage,
 } from "@goldleaf/inputs";
 import type { Program } from "#build";
-import { frameworkNamed } from "#frameworks";
+import { type CheckContext, hintsOf, type PreparedGroup, resultOf, seedOf } from "#checks";
 import { type Case, type CheckResult, type Group, type NoInputs, statusOf } from "#model";
-import type { CheckContext } from "../check-context.ts";
-import { seedOf } from "../generate.ts";
-import { hintsOf } from "../input-domain.ts";
-import type { PreparedGroup } from "../kind.ts";
-import { resultOf } from "../results.ts";
-import { findTests } from "../tests/find-tests.ts";
-import { testSetupOf } from "../tests/lab.ts";
-import { selectTests } from "../tests/select.ts";
+import { frameworkNamed } from "../frameworks/frameworks.ts";
+import { findTests } from "../run/find-tests.ts";
+import { testSetupOf } from "../run/lab.ts";
+import { selectTests } from "../run/select.ts";
 import { balanced, type CallCase, CallCases } from "./call-cases.ts";
 import { CallJudge } from "./call-judge.ts";
 import { recordCalls } from "./record-calls.ts";

@@ -1,8 +1,8 @@
 // Which of a group's files students may have, when some of its tests are hidden.
 import { posix } from "node:path";
 import { filesOf, type Tree } from "@goldleaf/base";
-import type { UnitTest } from "#frameworks";
 import { filesUsedBy, languageOf } from "#languages";
+import type { UnitTest } from "../frameworks/events.ts";
 import type { TestSetup } from "./lab.ts";
 
 /** The files of visible tests alone, with all that they import. One that imports a `secret` file is left out. */

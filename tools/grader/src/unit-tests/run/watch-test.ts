@@ -2,10 +2,10 @@
 
 import { GraderError } from "@goldleaf/base";
 import type { Program } from "#build";
-import type { UnitTest } from "#frameworks";
+import type { ReadyInstrument } from "#checks";
 import type { Instrument } from "#instruments";
 import type { Verdict } from "#model";
-import type { ReadyInstrument } from "../check-context.ts";
+import type { UnitTest } from "../frameworks/events.ts";
 import type { TestSetup } from "./lab.ts";
 import { type OpenSuite, withSuite } from "./open-suite.ts";
 

@@ -3,11 +3,12 @@
 import { guess } from "@goldleaf/base";
 import * as z from "zod";
 import { text } from "#assignment";
-import { frameworkNamed, frameworks, unitTest } from "#frameworks";
-import { defineKind } from "./kind.ts";
-import { prepareByLine } from "./tests/by-line.ts";
-import { prepareByName } from "./tests/by-name.ts";
-import { storedTest } from "./tests/test-list.ts";
+import { defineKind } from "#checks";
+import { unitTest } from "./frameworks/events.ts";
+import { frameworkNamed, frameworks } from "./frameworks/frameworks.ts";
+import { prepareByLine } from "./run/by-line.ts";
+import { prepareByName } from "./run/by-name.ts";
+import { storedTest } from "./run/test-list.ts";
 
 const names = frameworks.map(({ name }) => name).join(", ");
 

@@ -2,9 +2,9 @@
 
 import { GraderError } from "@goldleaf/base";
 import type { Program } from "#build";
-import type { TestEvent, UnitTest } from "#frameworks";
 import { firstErrors, offlineAdvice, ownPath } from "#languages";
 import { describeEnding, type Group, statusOf } from "#model";
+import type { TestEvent, UnitTest } from "../frameworks/events.ts";
 import type { TestSetup } from "./lab.ts";
 import { type OpenSuite, withSuite } from "./open-suite.ts";
 import { endingOf, hasPassed, idKey, readRun, runSuite, type TestOutcome } from "./run-suite.ts";

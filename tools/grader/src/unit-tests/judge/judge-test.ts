@@ -1,4 +1,5 @@
 import { cut, splitLines, type Tree } from "@goldleaf/base";
+import { resultOf } from "#checks";
 import {
   asksForInput,
   compilerError,
@@ -9,10 +10,9 @@ import {
   searchable,
 } from "#languages";
 import { type CheckResult, type ReportedTest, statusOf } from "#model";
-import { resultOf } from "../results.ts";
+import type { TestRun } from "../run/run-tests.ts";
+import type { ListedTest } from "../run/test-list.ts";
 import { isFailure } from "./parent-failures.ts";
-import type { TestRun } from "./run-tests.ts";
-import type { ListedTest } from "./test-list.ts";
 
 const maxLogLines = 20;
 

@@ -2,13 +2,16 @@
 
 import { GraderError, mapSettled, type Tree } from "@goldleaf/base";
 import type { Program } from "#build";
+import {
+  type CheckContext,
+  ownSource,
+  type PreparedGroup,
+  resultOf,
+  resultOfTrouble,
+} from "#checks";
 import { type CheckResult, type Group, keyOf } from "#model";
-import type { CheckContext } from "../check-context.ts";
-import type { PreparedGroup } from "../kind.ts";
-import { ownSource } from "../own-source.ts";
-import { resultOf, resultOfTrouble } from "../results.ts";
-import { judgeReported, judgeUnreported } from "./judge-test.ts";
-import { isFailure, reportFinder } from "./parent-failures.ts";
+import { judgeReported, judgeUnreported } from "../judge/judge-test.ts";
+import { isFailure, reportFinder } from "../judge/parent-failures.ts";
 import { runTests, type TestRun } from "./run-tests.ts";
 import { exitStatusOf, listWithWarnings, steadyRun } from "./solution-run.ts";
 import { type ListedTest, namesOf } from "./test-list.ts";

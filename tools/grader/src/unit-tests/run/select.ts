@@ -1,7 +1,7 @@
 // `select`: a group that has only some of the tests in its files.
 import { escapeRegExp, GraderError } from "@goldleaf/base";
-import type { UnitTest } from "#frameworks";
 import type { Group } from "#model";
+import type { UnitTest } from "../frameworks/events.ts";
 import { namesOf } from "./test-list.ts";
 
 /** A pattern that names a file, a class or a test also takes in all that lies within that. */

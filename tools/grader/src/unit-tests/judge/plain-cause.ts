@@ -1,9 +1,9 @@
 // Says in one plain sentence what the commonest errors mean: a name that is missing, a call that does
 // not fit, and a program that asks for input.
 import { cut, filesOf, guess } from "@goldleaf/base";
-import type { LabFiles } from "#frameworks";
 import { asksForInput, codeOf, compilerError, languageOf, languages } from "#languages";
 import type { Cause, Frame } from "#model";
+import type { LabFiles } from "../frameworks/framework.ts";
 
 /**
  * `said` is a compiler's or an interpreter's error, and `at` is where in the student's code it came from.

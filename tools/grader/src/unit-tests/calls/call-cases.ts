@@ -2,10 +2,10 @@
 import { cut, digest, groupBy } from "@goldleaf/base";
 import { type Call, isNumber, keyOfCall, type Script } from "@goldleaf/inputs";
 import type { Program } from "#build";
-import type { CallLanguage } from "#frameworks";
 import { envToExposeRandomness } from "#languages";
 import { type Case, type Cause, describeEnding } from "#model";
-import type { TestSetup } from "../tests/lab.ts";
+import type { CallLanguage } from "../frameworks/framework.ts";
+import type { TestSetup } from "../run/lab.ts";
 import { type Answer, batched, replay } from "./replay.ts";
 import { isNothing, isSameAnswer, type Leniency } from "./same-answer.ts";
 

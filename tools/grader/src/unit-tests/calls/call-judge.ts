@@ -1,10 +1,10 @@
 // Compares a student's answers to calls with the solution's.
 import { keyOfCall, type Script } from "@goldleaf/inputs";
 import type { Program } from "#build";
-import type { UnitTest } from "#frameworks";
-import type { TestSetup } from "../tests/lab.ts";
-import { withSuite } from "../tests/open-suite.ts";
-import { hasPassed, runSuite } from "../tests/run-suite.ts";
+import type { UnitTest } from "../frameworks/events.ts";
+import type { TestSetup } from "../run/lab.ts";
+import { withSuite } from "../run/open-suite.ts";
+import { hasPassed, runSuite } from "../run/run-suite.ts";
 import type { CallCase, CallCases } from "./call-cases.ts";
 import { type Answer, batched, replay } from "./replay.ts";
 import { isSameAnswer, type Leniency, leniencyShownBy } from "./same-answer.ts";

@@ -4,9 +4,9 @@ import { withCpu } from "@goldleaf/sandbox";
 import * as z from "zod";
 import type { Program } from "#build";
 import { type BadEnding, statusOf } from "#model";
-import type { TestSetup } from "../tests/lab.ts";
-import { withSuite } from "../tests/open-suite.ts";
-import { endingOf } from "../tests/run-suite.ts";
+import type { TestSetup } from "../run/lab.ts";
+import { withSuite } from "../run/open-suite.ts";
+import { endingOf } from "../run/run-suite.ts";
 
 const value: z.ZodType<Value> = z.lazy(() =>
   z.object({

@@ -3,8 +3,8 @@
 import { MiB } from "@goldleaf/base";
 import { type Job, withCpu } from "@goldleaf/sandbox";
 import { type Program, runLimits } from "#build";
-import type { Command, LabFiles } from "#frameworks";
-import type { ReadyInstrument } from "../check-context.ts";
+import type { ReadyInstrument } from "#checks";
+import type { Command, LabFiles } from "../frameworks/framework.ts";
 import { labFilesOf, labOf, type TestSetup } from "./lab.ts";
 import type { SuiteRunner } from "./run-suite.ts";
 

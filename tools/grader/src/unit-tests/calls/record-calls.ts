@@ -3,11 +3,12 @@ import { posix } from "node:path";
 import { decodeFile, fileEntry, filesOf, groupBy, type Tree } from "@goldleaf/base";
 import { type Call, type Script, valuesIn } from "@goldleaf/inputs";
 import type { Program } from "#build";
-import { type CallLanguage, recordFile, type UnitTest } from "#frameworks";
+import { ownSource } from "#checks";
 import { languageOf } from "#languages";
-import { ownSource } from "../own-source.ts";
-import type { TestSetup } from "../tests/lab.ts";
-import { withSuite } from "../tests/open-suite.ts";
+import type { UnitTest } from "../frameworks/events.ts";
+import { type CallLanguage, recordFile } from "../frameworks/framework.ts";
+import type { TestSetup } from "../run/lab.ts";
+import { withSuite } from "../run/open-suite.ts";
 
 /** `other` is something that cannot be repeated, such as setting an attribute. */
 type Recorded = { object: string | null; call: Call | (Omit<Call, "kind"> & { kind: "other" }) };

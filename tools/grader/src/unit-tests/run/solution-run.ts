@@ -2,8 +2,8 @@
 
 import { GraderError, groupBy, mapSettled } from "@goldleaf/base";
 import type { Program } from "#build";
+import type { CheckContext } from "#checks";
 import { type Assignment, type Group, keyOf, type ReportedTest } from "#model";
-import type { CheckContext } from "../check-context.ts";
 import { runTests, type TestRun } from "./run-tests.ts";
 import { type ListedTest, listOf } from "./test-list.ts";
 

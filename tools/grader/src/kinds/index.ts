@@ -1,14 +1,11 @@
+// The list of the kinds of group. `checks/` and `unit-tests/` define them.
+
 import type { Vocabulary } from "#assignment";
+import { cases, command, generate, type Kind, manual, mutants } from "#checks";
 import { modes } from "#compare";
 import { instruments } from "#instruments";
 import type { Group } from "#model";
-import { cases } from "./cases.ts";
-import { command } from "./command.ts";
-import { generate } from "./generate.ts";
-import type { Kind } from "./kind.ts";
-import { manual } from "./manual.ts";
-import { mutants } from "./mutants.ts";
-import { tests } from "./tests.ts";
+import { tests } from "#unit-tests";
 import { vary } from "./vary.ts";
 
 const kinds: Kind[] = [cases, generate, vary, command, tests, mutants, manual];

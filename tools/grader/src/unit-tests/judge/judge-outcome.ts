@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { cut, filesOf, type Tree } from "@goldleaf/base";
-import type { LabFiles, UnitTest } from "#frameworks";
+import { resultOf } from "#checks";
 import {
   compilerError,
   firstErrors,
@@ -21,10 +21,11 @@ import {
   type Status,
   statusOf,
 } from "#model";
-import { resultOf } from "../results.ts";
+import type { UnitTest } from "../frameworks/events.ts";
+import type { LabFiles } from "../frameworks/framework.ts";
+import { hasPassed, type TestOutcome } from "../run/run-suite.ts";
 import { oneLine } from "./judge-test.ts";
 import { plainCause } from "./plain-cause.ts";
-import { hasPassed, type TestOutcome } from "./run-suite.ts";
 
 const maxPrintedLines = 8;
 const maxStatementLines = 6;

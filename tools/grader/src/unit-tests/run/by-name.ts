@@ -3,14 +3,13 @@
 import { count, cut, GraderError, MissingTool, partOf, type Tree } from "@goldleaf/base";
 import { join as joinWords } from "shlex";
 import type { BuildOnce, Program } from "#build";
-import type { Framework, UnitTest } from "#frameworks";
+import { type CheckContext, type KnownCheck, type PreparedGroup, resultOf } from "#checks";
 import type { Instrument } from "#instruments";
 import { type CheckResult, type Group, hasFailed, providedFiles } from "#model";
-import type { CheckContext } from "../check-context.ts";
-import type { KnownCheck, PreparedGroup } from "../kind.ts";
-import { resultOf } from "../results.ts";
+import type { UnitTest } from "../frameworks/events.ts";
+import type { Framework } from "../frameworks/framework.ts";
+import { faultLog, judgeOutcome } from "../judge/judge-outcome.ts";
 import { findTests } from "./find-tests.ts";
-import { faultLog, judgeOutcome } from "./judge-outcome.ts";
 import { labFilesOf, testSetupOf } from "./lab.ts";
 import { type OpenSuite, withSuite } from "./open-suite.ts";
 import { hasPassed, runSuite, type TestOutcome } from "./run-suite.ts";

@@ -2,12 +2,11 @@
 
 import { filesOf, GraderError, shown, type Tree } from "@goldleaf/base";
 import { type BuildOnce, overlay, type Program, shellJob, shellLimits } from "#build";
-import type { Framework, Lab, LabFiles } from "#frameworks";
+import { type CheckContext, ownSource } from "#checks";
 import { expectedPaths, straySources } from "#intake";
 import { filesToAdd, isCacheFolder } from "#languages";
 import type { Group } from "#model";
-import type { CheckContext } from "../check-context.ts";
-import { ownSource } from "../own-source.ts";
+import type { Framework, Lab, LabFiles } from "../frameworks/framework.ts";
 
 /** What is the same for every student of one group. */
 export interface TestSetup {

@@ -2,9 +2,8 @@
 
 import * as z from "zod";
 import { text } from "#assignment";
-import { defineKind } from "./kind.ts";
-import { varyCalls } from "./vary/calls.ts";
-import { varyInputs } from "./vary/inputs.ts";
+import { defineKind, varyInputs } from "#checks";
+import { varyCalls } from "#unit-tests";
 
 const usualCount = 200;
 

@@ -1,10 +1,10 @@
 import { MiB } from "@goldleaf/base";
 import { resultsPath } from "@goldleaf/sandbox";
 import type { Program } from "#build";
+import { runShellLine } from "#checks";
 import { readTestResults, type TestResults } from "#compare";
 import { firstErrors } from "#languages";
 import { type Assignment, type BadEnding, type Group, keyOf, type TestId } from "#model";
-import { runShellLine } from "../shell-line.ts";
 
 const maxResultsMiB = 16;
 

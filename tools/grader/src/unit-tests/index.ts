@@ -1,0 +1,8 @@
+// Unit tests. `frameworks/` builds and starts them, `run/` runs them until each has a result, `judge/`
+// turns those results into verdicts, and `calls/` tries new calls like those that the tests make.
+
+export { varyCalls } from "./calls/calls.ts";
+export { driverPaths } from "./frameworks/drivers.ts";
+export type { Framework } from "./frameworks/framework.ts";
+export { frameworkNamed, frameworks } from "./frameworks/frameworks.ts";
+export { tests } from "./kind.ts";
