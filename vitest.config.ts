@@ -1,23 +1,10 @@
 import { availableParallelism } from "node:os";
-import { fileURLToPath } from "node:url";
-import { defineConfig, type Plugin, type TestProjectInlineConfiguration } from "vitest/config";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
 const testFolders = ["{packages,apps,tools}/*/test", "test"];
 const inTestFolders = (pattern: string) => testFolders.map((dir) => `${dir}/${pattern}`);
 const realRuns = inTestFolders("real-runs.test.ts");
 const withoutProcesses = { exclude: realRuns, setupFiles: ["test/no-processes.ts"] };
-
-const graderBundleFolder = fileURLToPath(new URL("tools/grader/dist", import.meta.url));
-
-// The grader finds its install from the folder of its bundle, also when a test imports its source.
-// `define` cannot arrange that, because vitest gives each module a __dirname of its own.
-const graderInstall: Plugin = {
-  name: "grader-install",
-  transform: (code, id) =>
-    /tools\/grader\/src\/(cli\/install|unit-tests\/frameworks\/drivers)\.ts$/.test(id)
-      ? code.replaceAll("__dirname", () => JSON.stringify(graderBundleFolder))
-      : undefined,
-};
 
 export default defineConfig({
   test: {
@@ -44,7 +31,6 @@ export default defineConfig({
 function project(test: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration {
   return {
     oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
-    plugins: [graderInstall],
     // Many tests compile and run real programs. These limits only catch a test that is stuck.
     test: { testTimeout: 180_000, hookTimeout: 180_000, ...test },
   };

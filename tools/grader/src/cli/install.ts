@@ -1,23 +1,23 @@
 // Where this copy of Goldleaf lies. A checkout, a package and an export share one layout.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { inGraderFolder } from "#grader-folder";
 // biome-ignore lint/style/noRestrictedImports: The manifest is no folder of the source.
 import manifest from "../../package.json" with { type: "json" };
 
 export const version = manifest.version;
 
-/** This code runs from tools/grader/dist. */
-export const installRoot = resolve(__dirname, "../../..");
+export const installRoot = inGraderFolder("../..");
 
-export const graderPath = __filename;
+export const graderPath = inGraderFolder("dist/grader.cjs");
 
-export const runnerPath = join(__dirname, "runner.cjs");
+export const runnerPath = inGraderFolder("dist/runner.cjs");
 
-export const markingPagePath = join(__dirname, "marking-page.js");
+export const markingPagePath = inGraderFolder("dist/marking-page.js");
 
-export const schemaPath = join(__dirname, "assignment.schema.json");
+export const schemaPath = inGraderFolder("dist/assignment.schema.json");
 
-export const templates = join(__dirname, "../templates");
+export const templates = inGraderFolder("templates");
 
 /** The install's commands, by name. An assignment may use them as its reference. */
 export function installedPrograms(): Map<string, string> {

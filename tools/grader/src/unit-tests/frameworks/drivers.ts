@@ -1,6 +1,5 @@
 // Goldleaf's own files that run beside the tests. They lie in the folder .goldleaf of the hand-in.
 
-import { join } from "node:path";
 import {
   type Files,
   filesOf,
@@ -12,21 +11,18 @@ import {
   under,
 } from "@goldleaf/base";
 import type { Program } from "#build";
+import { inGraderFolder } from "#grader-folder";
 import { languageOf } from "#languages";
 import { badEnding, describeEnding } from "#model";
 import type { UnitTest } from "./events.ts";
 import type { Need } from "./framework.ts";
-
-/** This code runs from tools/grader/dist. */
-const graderFolder = () => join(__dirname, "..");
 
 const read = new Map<string, Tree>();
 
 /** The files of one folder of drivers/. */
 export function driversOf(folder: string): Tree {
   const tree =
-    read.get(folder) ??
-    new Map(under(".goldleaf", readTree(join(graderFolder(), "drivers", folder))));
+    read.get(folder) ?? new Map(under(".goldleaf", readTree(inGraderFolder("drivers", folder))));
   read.set(folder, tree);
   return tree;
 }
@@ -35,14 +31,12 @@ const bundles = ["node-driver.cjs", "jest.cjs"] as const;
 
 /** A driver that is written in TypeScript, and so is bundled along with the grader. */
 export const bundledDriver = (name: (typeof bundles)[number]): TreeEntry =>
-  readEntry(join(__dirname, name));
+  readEntry(inGraderFolder("dist", name));
 
 /** The paths of all that the frameworks read from this install. */
 export const driverPaths = (): string[] => [
-  ...listFiles(join(graderFolder(), "drivers")).map((path) =>
-    join(graderFolder(), "drivers", path),
-  ),
-  ...bundles.map((name) => join(__dirname, name)),
+  ...listFiles(inGraderFolder("drivers")).map((path) => inGraderFolder("drivers", path)),
+  ...bundles.map((name) => inGraderFolder("dist", name)),
 ];
 
 /** What a driver is to run. */
