@@ -1,0 +1,1 @@
+"""What tests use of gradescope-utils, so that they run where it is not installed."""

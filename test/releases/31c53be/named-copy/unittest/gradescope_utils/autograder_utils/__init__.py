@@ -1,0 +1,1 @@
+"""The decorators, and the check for missing files."""

@@ -1,0 +1,16 @@
+import unittest
+
+from gradescope_utils.autograder_utils.decorators import weight
+
+from calc import add, largest
+
+
+class CalcTest(unittest.TestCase):
+    @weight(2)
+    def test_add(self):
+        self.assertEqual(add(2, 3), 5)
+
+    @weight(1)
+    def test_largest(self):
+        self.assertEqual(largest([4, -2, 9]), 9)
+        self.assertEqual(largest([7, 1]), 7)
