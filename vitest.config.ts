@@ -3,7 +3,8 @@ import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config
 
 const testFolders = ["{packages,apps,tools}/*/test", "test"];
 const inTestFolders = (pattern: string) => testFolders.map((dir) => `${dir}/${pattern}`);
-const realRuns = inTestFolders("real-runs.test.ts");
+// These start processes or read files outside the checkout, so turbo never caches them.
+const realRuns = inTestFolders("{real-runs,*course-data}.test.ts");
 const withoutProcesses = { exclude: realRuns, setupFiles: ["test/no-processes.ts"] };
 
 export default defineConfig({
@@ -15,12 +16,13 @@ export default defineConfig({
       // These files share their modules, which saves loading the whole grader for each of them.
       project({
         name: "logic",
-        include: ["{packages,tools}/*/test/*.test.ts", "test/*.test.ts"],
+        include: ["{packages,tools}/*/test/*.test.ts"],
         isolate: false,
         ...withoutProcesses,
       }),
       // The games' tests replace a module, so each of their files needs modules of its own.
       project({ name: "game-logic", include: ["apps/*/test/*.test.ts"], ...withoutProcesses }),
+      project({ name: "repository", include: ["test/*.test.ts"], ...withoutProcesses }),
       project({ name: "real-runs", include: realRuns }),
       project({ name: "system", include: inTestFolders("system/**/*.test.ts") }),
     ],

@@ -58,6 +58,8 @@ export function need(context, ...tools) {
 
 /** The courses' own files are not ours to ship, so they are read from beside the checkout. */
 export function courseData(context, name) {
+  if (!["real-runs", "system"].includes(context.task.file.projectName))
+    throw new Error("turbo caches this test's result. Move the test to a course-data.test.ts.");
   const dir = join(root, "../shared/course-data", name);
   if (!existsSync(dir)) context.skip("needs ../shared/course-data");
   return dir;

@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { execa } from "execa";
 import { $, fs, os, path } from "zx";
 import manifest from "../../package.json" with { type: "json" };
 
@@ -8,7 +9,7 @@ export type Program = keyof typeof manifest.bin;
 
 export const programPath = (name: Program) => path.join(root, manifest.bin[name]);
 
-export const turboEnv = {
+const turboEnv = {
   ...process.env,
   // turbo starts pnpm from each package's folder, so it needs an absolute path to it.
   PATH: [path.join(root, "node_modules/.bin"), process.env.PATH].join(path.delimiter),
@@ -21,6 +22,14 @@ export async function build(): Promise<void> {
   if (result.ok) return;
   console.error(result.stdall);
   process.exit(2);
+}
+
+/** Runs one of the repository's tools in this terminal. The script then exits with its status. */
+export async function runTool(name: string, args: string[]): Promise<void> {
+  // Ctrl-C reaches the tool too. Wait until it has stopped.
+  process.on("SIGINT", () => {});
+  const options = { cwd: root, env: turboEnv, stdio: "inherit", reject: false } as const;
+  process.exitCode = (await execa(name, args, options)).exitCode ?? 130;
 }
 
 const scratchFolders: string[] = [];

@@ -2,19 +2,12 @@ import { existsSync, lstatSync, readdirSync, symlinkSync, truncateSync } from "n
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runInProcess } from "../../../test/game-in-process.ts";
-import { courseData, folder, read } from "../../../test/support.ts";
+import { folder, read } from "../../../test/support.ts";
 
 const lines = (answers) => `${answers.split("|").join("\n")}\n`;
 const play = (cwd, answers, args = []) =>
   runInProcess("animal", args, { cwd, input: lines(answers) });
 const knows = (thing) => `T: Is it ${thing}?\n N:\n N:\nN:\nN:\n`;
-
-test("replays the course's own game, keeping the file's indent", async (context) => {
-  const course = courseData(context, "animals");
-  const cwd = folder({ animalData: read(course, "animalData") });
-  await play(cwd, 'animal|yes|yes|no|a cow|Does it say "moo"?|save|quit');
-  expect(read(cwd, "animalData")).toBe(`${read(course, "savedGameRun")}\n`);
-});
 
 test("takes any case and a unique prefix, and asks again after anything else", async () => {
   const cwd = folder({ zoo: knows("a cat") });

@@ -1,19 +1,11 @@
 import { expect, test } from "vitest";
 import { runInProcess } from "../../../test/game-in-process.ts";
-import { courseData, folder, read } from "../../../test/support.ts";
+import { folder } from "../../../test/support.ts";
 
 const play = (alice, bob) =>
   runInProcess("game", ["alice.txt", "bob.txt"], {
     cwd: folder({ "alice.txt": alice, "bob.txt": bob }),
   });
-
-test("prints the five goldens of the course", async (context) => {
-  const cwd = courseData(context, "cards");
-  const numbered = [0, 1, 2, 3].map((n) => [`a${n}.txt`, `b${n}.txt`, `o_${n}.txt`]);
-  for (const [alice, bob, golden] of [...numbered, ["acards.txt", "bcards.txt", "ab_output.txt"]]) {
-    expect((await runInProcess("game", [alice, bob], { cwd })).stdout).toBe(read(cwd, golden));
-  }
-});
 
 const hand = "h 10\nc a\ns k\n";
 const utf16 = Buffer.from(`\uFEFF${hand}`, "utf16le");

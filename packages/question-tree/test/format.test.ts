@@ -1,8 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { courseData } from "../../../test/support.ts";
 import { emptyTree, parseTree, serializeTree } from "../src/index.ts";
 
 const saved = "T: Moo?\n T: Is it a cow?\n  N:\n  N:\n T: Is it a cat?\n  N:\n  N:\nN:\nN:\n";
@@ -73,14 +70,4 @@ test("a tree 12,000 levels deep needs no call stack", () => {
   for (let i = 0; i < 12_000; i++) animal = { text: "x", yes: null, no: animal };
   const text = serializeTree({ ...emptyTree(), animal });
   expect(serializeTree(parseTree(text).tree) === text).toBe(true);
-});
-
-test("every saved game of the course reads, and writes back the same", (context) => {
-  const folder = courseData(context, "animals");
-  expect(readdirSync(folder)).toContain("mergedDataC");
-  for (const name of readdirSync(folder)) {
-    const text = readFileSync(join(folder, name), "utf8");
-    const { tree, indent } = parseTree(text);
-    expect(serializeTree(tree, indent), name).toBe(`${text.replace(/ +$/gm, "").trimEnd()}\n`);
-  }
 });
