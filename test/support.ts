@@ -56,6 +56,18 @@ export function need(context, ...tools) {
   for (const tool of tools) if (!locate(tool)) lacks(context, tool);
 }
 
+export function needSandbox(context) {
+  const trial = execaSync("bwrap", ["--unshare-all", "--bind", "/", "/", "true"], {
+    reject: false,
+  });
+  if (trial.failed) lacks(context, "a working bubblewrap");
+}
+
+/** Only some machines can run these, so they may be skipped even in CI. */
+export function needRoot(context) {
+  if (process.platform !== "linux" || process.getuid() !== 0) context.skip("needs root on Linux");
+}
+
 /** The courses' own files are not ours to ship, so they are read from beside the checkout. */
 export function courseData(context, name) {
   if (!["real-runs", "system"].includes(context.task.file.projectName))

@@ -1,11 +1,10 @@
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
-import { execaSync } from "execa";
 import { packTar } from "modern-tar";
 import { stringify } from "yaml";
 import { ZipFile } from "yazl";
-import { folder, lacks, root, start } from "../../../test/support.ts";
+import { folder, root, start } from "../../../test/support.ts";
 
 export * from "../../../test/support.ts";
 
@@ -78,15 +77,3 @@ export async function tar(files) {
 }
 
 export const tgz = async (files) => gzipSync(await tar(files), { level: 1 });
-
-export function needSandbox(context) {
-  const trial = execaSync("bwrap", ["--unshare-all", "--bind", "/", "/", "true"], {
-    reject: false,
-  });
-  if (trial.failed) lacks(context, "a working bubblewrap");
-}
-
-/** Only some machines can run these, so they may be skipped even in CI. */
-export function needRoot(context) {
-  if (process.platform !== "linux" || process.getuid() !== 0) context.skip("needs root on Linux");
-}

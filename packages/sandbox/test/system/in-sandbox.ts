@@ -1,0 +1,39 @@
+// Starts run-jobs.ts at one level of isolation.
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { expect } from "vitest";
+import { startNode } from "../../../../test/isolation.ts";
+import { read, write } from "../../../../test/support.ts";
+
+const [bundle] = buildSync({
+  entryPoints: [join(__dirname, "run-jobs.ts")],
+  bundle: true,
+  platform: "node",
+  write: false,
+}).outputFiles;
+
+/** The outcome of `command` for each of the `inputs`, on the files in the folder submission/ of `cwd`. */
+export async function runJobs(level, cwd, { command, inputs = ["one"], limits = {} }) {
+  write(cwd, {
+    "install/run-jobs.cjs": bundle.text,
+    "install/runner.cjs": read(__dirname, "../../dist/runner.cjs"),
+  });
+  const request = {
+    command,
+    inputs,
+    limits: { cpuSeconds: 0.5, memoryMiB: 64, diskMiB: 8, ...limits },
+    useBubblewrap: level.isolation === "bubblewrap",
+  };
+  const { stdout, stderr } = await startNode(
+    cwd,
+    ["install/run-jobs.cjs", JSON.stringify(request)],
+    level,
+  );
+  expect(stderr).toBe("");
+  const { isolation, outcomes } = JSON.parse(stdout);
+  expect(isolation).toBe(level.isolation);
+  return outcomes;
+}
+
+/** How a run ended: the limit that stopped it, or else its signal, or else its exit status. */
+export const endingOf = ({ limit, signal, exitCode }) => limit ?? signal ?? exitCode;
