@@ -41,6 +41,24 @@ const withoutWording = (value) =>
 const scoresOf = ({ results }) =>
   Object.fromEntries(results.map(({ submission, score }) => [submission, score]));
 
+/** For each common bug: its students, and each mark that was given through it with its holders. */
+async function bugsOn(ask) {
+  const { bugs, students } = await ask("class");
+  const names = (ids) => ids.map((id) => students.find((row) => row.id === id).name).sort();
+  const marksOf = ({ items, comments }) =>
+    [...items, ...comments].map(({ id, holders }) => `${id}: ${names(holders)}`);
+  return Object.fromEntries(bugs.map((bug) => [names(bug.students), marksOf(bug)]));
+}
+
+// The first two bugs are on one test, and the stored marks give both the same id.
+const storedBugs = {
+  "bob,cy": ["operator: bob,cy"],
+  "dee,eve": ["product: dee,eve"],
+  fay: ["edge: fay"],
+  gus: ["edge: gus", "equal: gus"],
+  hal: ["last: hal"],
+};
+
 test("publishing gives the same grades, report, feedback and suggested cases", async () => {
   const dir = copyOfRelease();
   for (const name of ["report.json", "grades.csv", "feedback", "suggested-cases", "questions"])
@@ -48,6 +66,7 @@ test("publishing gives the same grades, report, feedback and suggested cases", a
   const { exitCode, stdout, stderr } = await grade(dir, "publish grades --release");
   expect([exitCode, stdout]).toEqual([0, expect.stringContaining("0 scores changed")]);
   expect(stderr).toContain(storedReport.warnings[0]);
+  expect(stdout).toContain("Is `-1 -1 -1 -1 -1 -1 -1 -1 -1 0` a legal input?");
 
   const report = readJson(dir, "grades/report.json");
   expect(withoutWording(report)).toMatchObject(withoutWording(storedReport));
@@ -85,13 +104,23 @@ test("the marking page has the same students, marks, questions and code", async 
   expect(tokens.map(([text]) => text).join("")).toBe("    return a - b");
 });
 
-test("--add keeps every score, and finds that the checks are the same", async () => {
+test("each mark is listed under its own bug, and can be taken back there", async () => {
+  const ask = await markingPage(copyOfRelease());
+  expect(await bugsOn(ask)).toEqual(storedBugs);
+  const [{ id: bug, students }] = (await ask("class")).bugs;
+  await ask("edit", { kind: "bug-item", bug, students, item: "operator", isOn: false });
+  expect(await bugsOn(ask)).toEqual({ ...storedBugs, "bob,cy": [] });
+});
+
+test("--add keeps every score and bug, and finds that the checks are the same", async () => {
   const dir = copyOfRelease();
   const { stderr } = await grade(dir, "class calc late --out grades --add --no-sandbox");
   expect(stderr).not.toContain("have changed");
   const report = readJson(dir, "grades/report.json");
   expect(scoresOf(report)).toEqual({ ...scoresOf(storedReport), submission_10: null });
   expect(report.questions).toEqual(storedReport.questions);
+  const { "dee,eve": product, ...others } = storedBugs;
+  expect(await bugsOn(await markingPage(dir))).toEqual({ ...others, "dee,eve,jo": product });
 });
 
 test("a regrade changes no score, and keeps the marks and the answer to a question", async () => {
@@ -104,6 +133,7 @@ test("a regrade changes no score, and keeps the marks and the answer to a questi
   const [{ name }] = readJson(release, "grades/marking.json").answers;
   expect(existsSync(join(dir, "grades/suggested-cases", name))).toBe(true);
   expect(existsSync(join(dir, "grades/earlier-1"))).toBe(false);
+  expect(await bugsOn(await markingPage(dir))).toEqual(storedBugs);
 });
 
 // The scores and the failed tests are those that 31c53be gave.

@@ -70,7 +70,7 @@ test("a write that stops half way leaves the old class whole", async () => {
 test.for([
   ["cut short", (text) => text.slice(0, -30), "is damaged"],
   ["edited", (text) => text.replace('"score":5', '"score":9'), "is damaged"],
-  ["from a later release", (text) => text.replace(":1}", ":2}"), "a later release"],
+  ["from a later release", (text) => text.replace(/\d+/, "999"), "a later release"],
 ])("a store that is %s is refused, and no grade changes", async ([, change, message]) => {
   const { dir, grade } = await gradedClass();
   const [path, grades] = ["out/.goldleaf/class.jsonl", read(dir, "out/grades.csv")];
@@ -86,9 +86,9 @@ test.for([
 test("a log that many checks share is stored once", () => {
   const log = "a long log ".repeat(100);
   const records = Array.from({ length: 50 }, (_, n) => ({ log, byName: new Map([["n", n]]) }));
-  const text = [...recordLines(records)].join("");
+  const text = [...recordLines(1, records)].join("");
   expect(text.split(log)).toHaveLength(2);
-  expect(parseRecords(Buffer.from(text))).toEqual(records);
+  expect(parseRecords(Buffer.from(text), 1)).toEqual({ version: 1, records });
 });
 
 test("--add names those who were graded on other checks, until the class is regraded", async () => {

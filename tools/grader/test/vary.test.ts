@@ -163,7 +163,7 @@ test("bugs are told apart with cases alone", async () => {
 test("the suggested cases are the fewest that catch all whom only vary caught", async () => {
   const failsACase = 'return "0\\n"';
   const { report } = await classWith(exercise(), { startsAtZero, crashesOnOne, failsACase });
-  const suggested = report.suggested.map(({ testCase, catches }) => [
+  const suggested = report.suggested.map(({ failure: { testCase }, catches }) => [
     `${testCase.input.stdin}`,
     `${testCase.expected.get("stdout")}`,
     catches,

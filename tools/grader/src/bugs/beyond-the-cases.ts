@@ -6,9 +6,11 @@ import {
   type Doubt,
   type Group,
   hasFailed,
+  isStoredCase,
   isVaried,
   type Result,
   type SuggestedCase,
+  type VariedCase,
 } from "#model";
 import { bySize } from "./cross-try.ts";
 import type { FailureProfile, TestInput } from "./failure-profile.ts";
@@ -32,9 +34,12 @@ export const isCaughtOnlyByVarying = (result: Result, groups: Group[]): boolean 
   );
 
 interface Catch {
-  testInput: TestInput;
+  testInput: TestInput<VariedCase>;
   names: string[];
 }
+
+const isMadeByVarying = ({ failure }: TestInput) =>
+  failure.kind !== "test" && !isStoredCase(failure);
 
 /** For each input, who among those whom only `vary` caught was seen to fail it. The most first. */
 function catchesOf(
@@ -50,10 +55,10 @@ function catchesOf(
         name,
       })),
     )
-    .filter(({ testInput }) => !testInput.testCase.stored);
+    .filter(({ testInput }) => isMadeByVarying(testInput));
   return [...groupBy(failures, ({ testInput }) => testInput.key).values()]
     .map((same) => ({
-      testInput: same[0]?.testInput as TestInput,
+      testInput: same[0]?.testInput as TestInput<VariedCase>,
       names: same.map(({ name }) => name),
     }))
     .sort((a, b) => b.names.length - a.names.length || bySize(a.testInput, b.testInput));
@@ -65,7 +70,7 @@ export function suggestCases(
   { groups, args, validator }: Assignment,
 ): SuggestedCase[] {
   return fewestThatCover(catchesOf(results, profiles, groups)).map(({ testInput, names }) => ({
-    testCase: testInput.testCase,
+    failure: testInput.failure,
     hidden: testInput.group.hidden,
     isValidated: validator !== undefined,
     usualArgs: args,
@@ -114,7 +119,7 @@ export function doubtsOf(
     .filter(({ names }) => passing >= leastPassing && names.length > passing / 2)
     .slice(0, maxDoubts)
     .map(({ testInput, names }) => ({
-      testCase: testInput.testCase,
+      failure: testInput.failure,
       differing: names.length,
       passing,
     }));

@@ -1,12 +1,19 @@
 // What those who pass every case say about a varied input. Where none of them agrees with the solution,
 // the task most likely leaves that input open, and a note on it would not be fair.
 
-import { digest, filesOf, MiB, mapSettled } from "@goldleaf/base";
+import { filesOf, MiB, mapSettled } from "@goldleaf/base";
 import type { Program } from "#build";
 import { type Explorer, type PreparedGroup, troubleOf } from "#checks";
 import type { ExplainedFailure } from "#feedback";
 import type { GradedRun, Grader } from "#grading";
-import { type Case, maxQuestions, type Question, type Result } from "#model";
+import {
+  inputCase,
+  keyOfFailure,
+  maxQuestions,
+  type Question,
+  type Result,
+  type VariedCase,
+} from "#model";
 import { passesTheRest } from "./beyond-the-cases.ts";
 import { chooseQuestions, type Passer } from "./questions.ts";
 
@@ -23,9 +30,9 @@ export class ClassEvidence {
   readonly #grader: Grader;
   readonly #passers = new Map<string, Program>();
   /** By group, and then by student, the case of the note. */
-  readonly #notes = new Map<string, Map<string, Case>>();
+  readonly #notes = new Map<string, Map<string, VariedCase>>();
   /** By group, the cases of the notes that were taken back. */
-  readonly #withdrawn = new Map<string, Case[]>();
+  readonly #withdrawn = new Map<string, VariedCase[]>();
   #heldBytes = 0;
 
   constructor(groups: PreparedGroup[], grader: Grader) {
@@ -46,8 +53,9 @@ export class ClassEvidence {
     if (student === undefined || this.#explored.length === 0) return;
     for (const { group, results } of groups) {
       const failure = failures.find(({ trial }) => trial.group.name === group.name);
-      const testCase = (failure?.smallest ?? failure)?.trial.testCase ?? results[0]?.failedCalls;
-      if (testCase) this.#notes.get(group.name)?.set(result.submission, testCase);
+      const trial = (failure?.smallest ?? failure)?.trial;
+      const varied = trial ? inputCase(trial.testCase) : results[0]?.failedCalls;
+      if (varied) this.#notes.get(group.name)?.set(result.submission, varied);
       else this.#notes.get(group.name)?.delete(result.submission);
     }
     if (!passesTheRest(result, this.#grader.assignment.groups)) return;
@@ -69,14 +77,14 @@ export class ClassEvidence {
     try {
       for (const one of this.#explored) {
         const isAgreed = this.#agreementOn(one);
-        const withdrawn: Case[] = [];
+        const withdrawn: VariedCase[] = [];
         await mapSettled(
           [...(this.#notes.get(one.group.name) ?? [])],
           this.#grader.workers,
-          async ([name, testCase]) => {
-            if (await isAgreed(testCase)) return;
+          async ([name, varied]) => {
+            if (await isAgreed(varied)) return;
             names.add(name);
-            withdrawn.push(testCase);
+            withdrawn.push(varied);
           },
         );
         this.#withdrawn.set(one.group.name, withdrawn);
@@ -134,21 +142,21 @@ export class ClassEvidence {
   }
 
   /** In a large class one or two may agree by chance, so it takes a tenth of the witnesses. */
-  #agreementOn(one: Explored): (testCase: Case) => Promise<boolean> {
+  #agreementOn(one: Explored): (varied: VariedCase) => Promise<boolean> {
     const witnesses = this.#passersIn(one)
       .sort((a, b) => +a.hasNote - +b.hasNote)
       .slice(0, maxWitnesses);
     const known = new Map<string, Promise<boolean>>();
-    async function ask(testCase: Case) {
+    async function ask(varied: VariedCase) {
       let lacking = Math.max(1, Math.floor(witnesses.length / 10));
       for (const { program } of witnesses)
-        if ((await one.explorer.failedBy(program, [testCase])).length === 0 && --lacking === 0)
+        if ((await one.explorer.failedBy(program, [varied])).length === 0 && --lacking === 0)
           return true;
       return false;
     }
-    return (testCase) => {
-      const key = digest(testCase.calls?.source ?? testCase.input);
-      const isAgreed = known.get(key) ?? ask(testCase);
+    return (varied) => {
+      const key = keyOfFailure(varied);
+      const isAgreed = known.get(key) ?? ask(varied);
       known.set(key, isAgreed);
       return isAgreed;
     };

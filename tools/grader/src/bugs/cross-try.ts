@@ -4,7 +4,7 @@ import { groupBy, mapSettled } from "@goldleaf/base";
 import { inputSize } from "@goldleaf/inputs";
 import { CaseRunner, troubleOf } from "#checks";
 import type { Grader } from "#grading";
-import { hasFailed } from "#model";
+import { hasFailed, type InputCase } from "#model";
 import { type FailureProfile, findingOf, type TestInput } from "./failure-profile.ts";
 
 /** The number of rounds is fixed, so that the cost grows with the class and not with its square. */
@@ -18,7 +18,10 @@ export async function crossTry(profiles: FailureProfile[], grader: Grader): Prom
   const shared = new Set<string>();
   const hangs = new Map<FailureProfile, number>();
 
-  async function tryAll(profile: FailureProfile, testInputs: TestInput[]): Promise<void> {
+  async function tryAll(
+    profile: FailureProfile,
+    testInputs: TestInput<InputCase>[],
+  ): Promise<void> {
     const { findings, faults } = profile;
     // An instrument is slow, so it watches only programs in which it has found something.
     const watched = [
@@ -29,10 +32,10 @@ export async function crossTry(profiles: FailureProfile[], grader: Grader): Prom
     if (program === undefined) return;
     const runner = new CaseRunner(program, grader);
     try {
-      for (const { key, testCase, group, instrument } of testInputs) {
+      for (const { key, failure, group, instrument } of testInputs) {
         if (findings.has(key) || !watched.includes(instrument) || hangs.get(profile) === maxHangs)
           continue;
-        const trial = await runner.try(testCase, group, {
+        const trial = await runner.try(failure.testCase, group, {
           instruments: instrument ? [instrument] : [],
         });
         const { status } = trial.verdict;
@@ -58,7 +61,7 @@ export async function crossTry(profiles: FailureProfile[], grader: Grader): Prom
 }
 
 /** First the inputs of those who fail no shared one yet, then the commonest, then the smallest. */
-function nextInputs(profiles: FailureProfile[], shared: Set<string>): TestInput[] {
+function nextInputs(profiles: FailureProfile[], shared: Set<string>): TestInput<InputCase>[] {
   const offers = profiles.flatMap(({ smallestFailingInputs, findings }) => {
     const isAlone = ![...shared].some((key) => findings.has(key));
     return smallestFailingInputs
@@ -67,7 +70,7 @@ function nextInputs(profiles: FailureProfile[], shared: Set<string>): TestInput[
   });
   return [...groupBy(offers, ({ testInput }) => testInput.key).values()]
     .map((same) => ({
-      testInput: same[0]?.testInput as TestInput,
+      testInput: same[0]?.testInput as TestInput<InputCase>,
       alone: same.filter(({ isAlone }) => isAlone).length,
       all: same.length,
     }))
@@ -76,7 +79,14 @@ function nextInputs(profiles: FailureProfile[], shared: Set<string>): TestInput[
     .map(({ testInput }) => testInput);
 }
 
-export const bySize = (a: TestInput, b: TestInput): number =>
-  inputSize(a.testCase.input) - inputSize(b.testCase.input) ||
-  Buffer.compare(a.testCase.input.stdin, b.testCase.input.stdin) ||
-  a.key.localeCompare(b.key, "en");
+/** The smallest first. A test and a list of calls have no input, so they count as the smallest. */
+export function bySize(a: TestInput, b: TestInput): number {
+  const [first, second] = [a, b].map(({ failure }) =>
+    failure.kind === "input" ? failure.testCase.input : undefined,
+  );
+  return (
+    (first ? inputSize(first) : 0) - (second ? inputSize(second) : 0) ||
+    (first && second && Buffer.compare(first.stdin, second.stdin)) ||
+    a.key.localeCompare(b.key, "en")
+  );
+}

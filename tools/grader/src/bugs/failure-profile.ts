@@ -7,22 +7,22 @@ import { actualOutput, rulesFor, unitsOf } from "#compare";
 import type { ExplainedFailure } from "#feedback";
 import type { GradedRun } from "#grading";
 import { readError, readStack, searchable } from "#languages";
-import type { Case, Cause, Fault, Group, Status, Trial } from "#model";
-import { hasFailed } from "#model";
+import type { Cause, Failure, Fault, Group, InputCase, Status, Trial } from "#model";
+import { forReport, hasFailed, inputCase, keyOfFailure, signatureOfCause } from "#model";
 
-/** An input, with all that is needed to try a program on it. */
-export interface TestInput {
+/** An input, a test or a list of calls, with all that is needed to try a program on it. */
+export interface TestInput<Kind extends Failure = Failure> {
   key: string;
-  testCase: Case;
+  failure: Kind;
   group: Group;
-  /** It is a unit test, so its case is only a name. */
-  isTest?: boolean;
   /** The instrument that has to watch, if the output alone shows nothing. */
   instrument?: string;
+  /** Tells apart two ways of running one input. Unlike `key`, it survives a move of the assignment. */
+  setting?: string;
 }
 
-export interface Finding {
-  testInput: TestInput;
+export interface Finding<Kind extends Failure = Failure> {
+  testInput: TestInput<Kind>;
   status: Status;
   cause?: Cause;
   /** This text is the same for two programs that print the same wrong answer, or crash in the same way and place. */
@@ -37,7 +37,7 @@ export interface FailureProfile {
   /** The inputs that the program is known to fail, by their keys. */
   findings: Map<string, Finding>;
   /** The smallest inputs that the program is known to fail, other than stored cases. */
-  smallestFailingInputs: TestInput[];
+  smallestFailingInputs: TestInput<InputCase>[];
   /** Where the program was seen to go wrong, by status. */
   faults: Map<Status, Fault>;
 }
@@ -73,17 +73,15 @@ export function failureProfileOf(
   };
 }
 
-/** A whole class shares its stored cases, and they can be large. */
-const inputKeys = new WeakMap<Case["input"], string>();
-
-export function findingOf(trial: Trial, faults: FailureProfile["faults"]): Finding {
+export function findingOf(trial: Trial, faults: FailureProfile["faults"]): Finding<InputCase> {
   const { testCase, group, failedBy: instrument, verdict } = trial;
-  const inputKey = inputKeys.get(testCase.input) ?? digest(testCase.input);
-  inputKeys.set(testCase.input, inputKey);
-  const key = digest(inputKey, testCase.own, group.comparison, group.provide?.dir, instrument);
+  const { comparison, provide } = group;
+  const failure = inputCase(testCase);
+  const key = digest(keyOfFailure(failure), testCase.own, comparison, provide?.dir, instrument);
+  const setting = digest(testCase.own, provide && group.name, instrument);
   const failureSignature = digest(mannerOf(trial, verdict.fault ?? faults.get(verdict.status)));
   return {
-    testInput: { key, testCase, group, instrument },
+    testInput: { key, failure, group, instrument, setting },
     status: verdict.status,
     cause: verdict.cause,
     failureSignature,
@@ -113,8 +111,6 @@ function mannerOf(
   ];
 }
 
-const noInput = { args: [], files: new Map(), stdin: Buffer.alloc(0) };
-
 /** The unit tests that a program fails. Code that does not compile has no bug in common with any other. */
 export const testFindingsOf = ({ groups }: GradedRun): Finding[] =>
   groups
@@ -124,13 +120,12 @@ export const testFindingsOf = ({ groups }: GradedRun): Finding[] =>
         if (!hasFailed({ status }) || status === "error" || status === "build-failed") return [];
         // The key sorts as the tests do, so a bug is shown by the first test that it fails.
         const key = `${group.name} ${String(at).padStart(6, "0")}`;
-        const testCase = { name, input: noInput, expected: new Map() };
-        const said =
-          cause && "said" in cause ? cause.said?.replace(/0x[\da-f]+|@[\da-f]+/g, "") : undefined;
-        const failureSignature = digest(cause?.kind, said, cause && "name" in cause && cause.name);
-        return [
-          { testInput: { key, testCase, group, isTest: true }, status, cause, failureSignature },
-        ];
+        const testInput: TestInput = {
+          key,
+          failure: { kind: "test", group: group.name, name },
+          group,
+        };
+        return [{ testInput, status, cause, failureSignature: signatureOfCause(cause) }];
       }),
     );
 
@@ -139,12 +134,8 @@ export const callFindingsOf = ({ groups }: GradedRun): Finding[] =>
   groups.flatMap(({ group, results }) =>
     results.flatMap(({ failedCalls, status, cause }): Finding[] => {
       if (failedCalls === undefined) return [];
-      const { name, input, expected, calls } = failedCalls;
-      const testInput = {
-        key: `${group.name} ${calls?.source}`,
-        testCase: { name, input, expected, calls },
-        group,
-      };
-      return [{ testInput, status, cause, failureSignature: digest(cause) }];
+      const key = `${group.name} ${failedCalls.source}`;
+      const testInput = { key, failure: forReport(failedCalls), group };
+      return [{ testInput, status, cause, failureSignature: signatureOfCause(cause) }];
     }),
   );

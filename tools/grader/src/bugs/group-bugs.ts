@@ -1,7 +1,7 @@
 // Groups students by what their programs do: which inputs they fail, and how. It runs nothing.
 
 import { groupBy } from "@goldleaf/base";
-import type { Bug } from "#model";
+import { type Bug, idOfBug, isStoredCase, mergeBugs } from "#model";
 import { bySize } from "./cross-try.ts";
 import type { FailureProfile, Finding } from "./failure-profile.ts";
 
@@ -65,7 +65,7 @@ export function groupBugs(profiles: Map<string, FailureProfile>, shared: Set<str
   const sizeOf = (row: Cluster[]) => new Set(row.flatMap((one) => one.students)).size;
   const symptomOf = ([first]: Cluster[]) =>
     `${first?.shown} ${findingOf(first as Cluster).symptom ?? findingOf(first as Cluster).failureSignature}`;
-  return [...groupBy(rows, symptomOf).values()]
+  const bugs = [...groupBy(rows, symptomOf).values()]
     .flatMap((alike) => {
       const [largest = [], ...others] = alike.toSorted((a, b) => sizeOf(b) - sizeOf(a));
       return [
@@ -81,23 +81,20 @@ export function groupBugs(profiles: Map<string, FailureProfile>, shared: Set<str
         ...(alike[0] as Cluster),
         students: members,
       });
-      return {
-        submissions: members.map(({ name }) => name),
-        status,
-        testCase: testInput.testCase,
-        test: testInput.isTest
-          ? { group: testInput.group.name, name: testInput.testCase.name }
-          : undefined,
-        cause,
-      };
-    })
-    .sort((a, b) => b.submissions.length - a.submissions.length);
+      const { failure, setting } = testInput;
+      // The id comes from the row, so a student who has only joined it cannot change it.
+      const { failureSignature } = findingOf(alike[0] as Cluster);
+      const id = idOfBug(failure, status, failureSignature, setting);
+      return { id, submissions: members.map(({ name }) => name), failure, status, cause };
+    });
+  return mergeBugs(bugs);
 }
 
 /** An input that the others were not tried on counts only where nothing else shows that status. */
 function comparable(findings: Finding[], shared: Set<string>): Map<string, Finding> {
   const common = findings.filter(
-    ({ testInput }) => testInput.testCase.stored || testInput.isTest || shared.has(testInput.key),
+    ({ testInput: { failure, key } }) =>
+      isStoredCase(failure) || failure.kind === "test" || shared.has(key),
   );
   const own = findings.filter(({ status }) => !common.some((one) => one.status === status));
   return new Map(

@@ -1,8 +1,8 @@
 // Chooses the fewest questions that name the most students.
-import { digest, mapSettled } from "@goldleaf/base";
+import { mapSettled } from "@goldleaf/base";
 import type { Program } from "#build";
 import type { Explorer } from "#checks";
-import { type Case, maxQuestions, type Question } from "#model";
+import { forReport, keyOfFailure, maxQuestions, type Question, type VariedCase } from "#model";
 
 /** A student who passes every case. */
 export interface Passer {
@@ -20,24 +20,23 @@ const maxUnfit = 6;
 export async function chooseQuestions(
   explorer: Explorer,
   passers: Passer[],
-  withdrawn: Case[],
+  withdrawn: VariedCase[],
   workers: number,
-): Promise<Pick<Question, "testCase" | "catches" | "why">[]> {
-  const keyOf = (testCase: Case) => digest(testCase.calls?.source ?? testCase.input);
+): Promise<Pick<Question, "failure" | "catches" | "why">[]> {
   const unnoted = passers.filter(({ hasNote }) => !hasNote);
   if (unnoted.length === 0) return [];
-  const open = [...new Map(withdrawn.map((one) => [keyOf(one), one]))]
+  const open = [...new Map(withdrawn.map((one) => [keyOfFailure(one), one]))]
     .sort(([a], [b]) => a.localeCompare(b))
     .map(([, one]) => one);
   const cases = [...open.slice(0, maxQuestions), ...(await explorer.casesBeyond())];
-  const sweep = (some: Passer[], tried: Case[]) =>
+  const sweep = (some: Passer[], tried: VariedCase[]) =>
     mapSettled(some, workers, ({ program }) =>
       explorer.failedBy(program, tried).finally(() => program.close()),
     );
   const failed = await sweep(unnoted, cases);
-  let candidates = cases.map((testCase) => ({
-    testCase,
-    failing: unnoted.filter((_, at) => failed[at]?.includes(testCase)),
+  let candidates = cases.map((varied) => ({
+    varied,
+    failing: unnoted.filter((_, at) => failed[at]?.includes(varied)),
   }));
 
   // An input that is not legal tends to be failed by everyone, and would then hide every real bug. So
@@ -45,7 +44,7 @@ export async function chooseQuestions(
   const rankOf = ({ length }: Passer[]) =>
     length <= unnoted.length / 2 ? 0 : length < unnoted.length ? 1 : 2;
   const left = new Set(unnoted);
-  const chosen = new Map<string, Case>();
+  const chosen = new Map<string, VariedCase>();
   for (let unfit = 0; chosen.size < maxQuestions && unfit < maxUnfit; ) {
     const gainOf = (failing: Passer[]) => failing.filter((one) => left.has(one));
     candidates = candidates.filter(({ failing }) => gainOf(failing).length > 0);
@@ -57,24 +56,24 @@ export async function chooseQuestions(
     if (best === undefined) break;
     candidates = candidates.filter((one) => one !== best);
     const named = gainOf(best.failing);
-    const isFailedBy = async (some: Passer[], testCase: Case) => {
+    const isFailedBy = async (some: Passer[], varied: VariedCase) => {
       for (const { program } of some)
-        if ((await explorer.failedBy(program, [testCase])).length === 0) return false;
+        if ((await explorer.failedBy(program, [varied])).length === 0) return false;
       return true;
     };
-    if (!(await explorer.isSound(best.testCase))) {
+    if (!(await explorer.isSound(best.varied))) {
       unfit++;
       continue;
     }
-    const small = await explorer.smallest(best.testCase, (smaller) =>
+    const small = await explorer.smallest(best.varied, (smaller) =>
       isFailedBy(named.slice(0, sampled), smaller),
     );
     const others = await sweep(named.slice(sampled), [small]);
     const keepsMost = others.filter(({ length }) => length === 0).length <= named.length / 5;
-    const testCase = keepsMost && (await explorer.isSound(small)) ? small : best.testCase;
-    chosen.set(keyOf(testCase), testCase);
+    const varied = keepsMost && (await explorer.isSound(small)) ? small : best.varied;
+    chosen.set(keyOfFailure(varied), varied);
     for (const [at, one] of named.entries())
-      if (testCase !== small || others[at - sampled]?.length !== 0) left.delete(one);
+      if (varied !== small || others[at - sampled]?.length !== 0) left.delete(one);
     await Promise.all(named.map(({ program }) => program.close()));
   }
 
@@ -83,20 +82,19 @@ export async function chooseQuestions(
   const questions = [...chosen.values()];
   const final = await mapSettled(passers, workers, async (passer) => {
     const { program } = passer;
-    const own: Case[] = [];
-    for (const testCase of faultless.has(passer) ? [] : questions)
-      own.push(...(await explorer.failedBy(program, [testCase])));
+    const own: VariedCase[] = [];
+    for (const varied of faultless.has(passer) ? [] : questions)
+      own.push(...(await explorer.failedBy(program, [varied])));
     return program.close().then(() => own);
   });
   return questions
-    .map(({ name, input, expected, exitCode, only, own, calls }, at) => {
-      const whole = questions[at] as Case;
+    .map((whole) => {
       const why = explorer
         .whatIsNew(whole)
         .map(({ text }) => text)
         .join(", and ");
       return {
-        testCase: { name, input, expected, exitCode, only, own, calls },
+        failure: forReport(whole),
         catches: passers.filter((_, row) => final[row]?.includes(whole)).map(({ name }) => name),
         why:
           why ||

@@ -4,7 +4,7 @@ import type { News } from "@goldleaf/inputs";
 import type * as z from "zod";
 import type { KindKeys } from "#assignment";
 import type { Program } from "#build";
-import type { Case, CheckResult, Group, Needs, StoredCase, Variation } from "#model";
+import type { Case, CheckResult, Group, Needs, StoredCase, Variation, VariedCase } from "#model";
 import type { CaseRunner } from "./case-runner.ts";
 import type { CheckContext } from "./check-context.ts";
 import type { InputDomain } from "./input-domain.ts";
@@ -49,20 +49,20 @@ export interface PreparedGroup {
 }
 
 /** What a class is asked about its varied inputs or calls, for both alike. */
-export interface Explorer {
+export interface Explorer<Varied extends VariedCase = VariedCase> {
   /** Is called before a class is graded, since `casesBeyond` may be cheaper to try along with the rest. */
   expectClass?(): void;
   /** Cases that go past the rules, the smallest first. */
-  casesBeyond(): Promise<Case[]>;
+  casesBeyond(): Promise<Varied[]>;
   /** Those of the cases on which the program differs from the solution. */
-  failedBy(program: Program, cases: Case[]): Promise<Case[]>;
+  failedBy(program: Program, cases: Varied[]): Promise<Varied[]>;
   /** Whether the solution always gives this answer, and misuses no memory for it. */
-  isSound(testCase: Case): Promise<boolean>;
+  isSound(varied: Varied): Promise<boolean>;
   /** The smallest case found that `stillFails`, and that goes past no other rule. */
-  smallest(testCase: Case, stillFails: (smaller: Case) => Promise<boolean>): Promise<Case>;
-  whatIsNew(testCase: Case): News[];
+  smallest(varied: Varied, stillFails: (smaller: Varied) => Promise<boolean>): Promise<Varied>;
+  whatIsNew(varied: Varied): News[];
   /** The group, giving a note only on a case that `isAgreed`. */
-  withClass(isAgreed: (testCase: Case) => Promise<boolean>): Pick<PreparedGroup, "run" | "domain">;
+  withClass(isAgreed: (varied: Varied) => Promise<boolean>): Pick<PreparedGroup, "run" | "domain">;
 }
 
 export interface KnownCheck extends Pick<CheckResult, "name" | "weight" | "visibility"> {

@@ -1,13 +1,12 @@
 // The class at a glance: the rubric, a row for each student, the common bugs and the questions.
 
-import { cut, decodeFile, digest, groupBy, printable, printableLine } from "@goldleaf/base";
-import { type Bug, hasFailed } from "#model";
+import { cut, decodeFile, groupBy, printable, printableLine } from "@goldleaf/base";
+import { hasFailed } from "#model";
 import {
   attentionOf,
   describeQuestion,
   distinctNames,
-  glanceAtCase,
-  labelOf,
+  glanceAt,
   messageOf,
   nameOfSuggested,
   suggestedFiles,
@@ -77,9 +76,6 @@ export function phrasesOf({ students, phrases }: Marking): string[] {
   return [...new Set([...byUse, ...phrases])].slice(0, 500);
 }
 
-const idOfBug = ({ status, testCase, test }: Bug) =>
-  digest(status, testCase.input, testCase.calls?.source, test).slice(0, 12);
-
 /** A bug that a regrade no longer finds stays listed while anybody has a mark through it. */
 function bugViews({ stored, entries, idOf }: Snapshot): BugView[] {
   const given = groupBy(
@@ -106,12 +102,7 @@ function bugViews({ stored, entries, idOf }: Snapshot): BugView[] {
     };
   }
   const found = (stored.bugs ?? []).map((bug) =>
-    view(
-      idOfBug(bug),
-      bug.test ? labelOf(bug.test) : glanceAtCase(bug.testCase),
-      messageOf(bug),
-      bug.submissions,
-    ),
+    view(bug.id, glanceAt(bug.failure), messageOf(bug), bug.submissions),
   );
   const gone = [...given]
     .filter(([id]) => !found.some((bug) => bug.id === id))
@@ -119,7 +110,7 @@ function bugViews({ stored, entries, idOf }: Snapshot): BugView[] {
       view(
         id,
         "From an earlier grading",
-        "The last grading did not find this bug, and its marks still apply",
+        "The last grading did not find this bug in their programs, and its marks still apply",
         [...new Set(marks.map(({ submission }) => submission))],
       ),
     );

@@ -22,6 +22,7 @@ import {
   type StoredClass,
   type StoredResult,
 } from "#results";
+import { followBugs } from "./follow-bugs.ts";
 
 export interface Snapshot extends Entered {
   stored: StoredClass;
@@ -63,7 +64,7 @@ export class MarkedClass {
       return { file, rows: assignMarks(file, results) };
     });
     this.#last = this.#keep("all", grading + csv + json, () => {
-      const marking = readMarking(this.dir);
+      const marking = followBugs(readMarking(this.dir), stored);
       const entered = { ...sheet, marking, entries: assignMarking(marking, results) };
       const finalOf = finalResults(stored, entered, (id) => this.store.readBytes(id));
       const manual = manualGroups(gradedGroups(scheme));

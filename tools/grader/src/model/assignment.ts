@@ -172,19 +172,8 @@ export interface Case {
   own?: OwnKeys;
   /** `-0.0` is taken for `0.0`. Which of them comes of a sum is chance, and no statement asks for one. */
   allowsMinusZero?: boolean;
-  /** For function calls, whose `input` is empty. */
-  calls?: Calls;
   /** Where the case lies, unless it was generated or shrunk. */
   stored?: CaseFolder;
-}
-
-export interface Calls {
-  /** As a student would type them. */
-  source: string;
-  /** What the solution does at the last one, such as "returns [1, 1]". */
-  expected: string;
-  /** A file with a test of them. `NAME` in both stands for a name of its own. */
-  test: { path: string; code: string };
 }
 
 /** The keys of case.yaml that stand in for the group's, as that file writes them. */

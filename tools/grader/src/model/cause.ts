@@ -1,5 +1,5 @@
 // Why a check ended as it did, as data. `report/wording/` turns it into a sentence. Stored
-// classes hold causes, so every kind must stay readable.
+// classes hold causes, so every kind is also listed in `results/format/version-2-causes.ts`.
 import type { Limit, Limits } from "@goldleaf/sandbox";
 
 export type Cause =

@@ -15,6 +15,7 @@ export {
   shellLinesOf,
 } from "./assignment.ts";
 export { auditGaps } from "./audit.ts";
+export { type Bug, idOfBug, mergeBugs, shareFailure, signatureOfCause } from "./bug.ts";
 export type {
   BadEnding,
   Cause,
@@ -28,6 +29,16 @@ export type {
 export type { Coverage, FileCoverage } from "./coverage.ts";
 export { badEnding, describeEnding, lineOf, statusOf } from "./ending.ts";
 export {
+  type CallList,
+  type Failure,
+  forReport,
+  type InputCase,
+  inputCase,
+  isStoredCase,
+  keyOfFailure,
+  type VariedCase,
+} from "./failure.ts";
+export {
   type Adjustment,
   type LatePolicy,
   type MarkingScheme,
@@ -36,7 +47,6 @@ export {
   type SchemeGroup,
 } from "./marks.ts";
 export type {
-  Bug,
   BuildFailure,
   Change,
   Check,

@@ -1,11 +1,11 @@
 // The one value that grading yields. Every format, report.json included, is drawn from it.
-// A stored class holds these values as they are, so a member may be added, but one that is renamed or
-// removed needs a migration in `results/class-store.ts`.
+// A stored class holds these values as they are, so `results/format/` describes them too.
 
 import type { Input } from "@goldleaf/inputs";
 import type { Isolation, Turn } from "@goldleaf/sandbox";
-import type { Case } from "./assignment.ts";
+import type { Bug } from "./bug.ts";
 import type { Cause, Fault, Frame, NoInputs } from "./cause.ts";
+import type { VariedCase } from "./failure.ts";
 import type { Adjustment } from "./marks.ts";
 import type { Note, Origin } from "./submission.ts";
 import type { Visibility } from "./unit-test.ts";
@@ -67,19 +67,8 @@ export interface Variation {
   whyNone?: NoInputs;
 }
 
-/** An input that all these submissions were seen to fail, with this status. */
-export interface Bug {
-  submissions: string[];
-  status: Status;
-  testCase: Case;
-  /** Set if it is a unit test that they fail. The case then has an empty input. */
-  test?: { group: string; name: string };
-  /** How the first of them failed it. */
-  cause?: Cause;
-}
-
 export interface SuggestedCase {
-  testCase: Case;
+  failure: VariedCase;
   /** It was made from hidden cases. */
   hidden: boolean;
   /** A validator has said that its input is legal. */
@@ -98,7 +87,7 @@ export interface Question extends SuggestedCase {
 export const maxQuestions = 6;
 
 export interface Doubt {
-  testCase: Case;
+  failure: VariedCase;
   differing: number;
   passing: number;
 }

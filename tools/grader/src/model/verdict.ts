@@ -2,6 +2,7 @@ import type { LoadedFolder } from "@goldleaf/base";
 import type { Outcome } from "@goldleaf/sandbox";
 import type { Case, Group } from "./assignment.ts";
 import type { Cause, Fault } from "./cause.ts";
+import type { CallList } from "./failure.ts";
 import type { Visibility } from "./unit-test.ts";
 
 export type Status =
@@ -80,7 +81,7 @@ export interface CheckResult {
   /** The run that failed it, from which the evidence is made. */
   trial?: Trial;
   /** The varied calls that failed it. */
-  failedCalls?: Case;
+  failedCalls?: CallList;
 }
 
 /** Files that are laid over a hand-in. They have no `dir` if Goldleaf has put them together. */

@@ -23,7 +23,7 @@ function offerLines({ suggested = [] }: Report): string[] {
   if (suggested.length === 0) return [];
   const cases = suggested.flatMap((one) => [
     `  ${nameOfSuggested(one)}  catches ${one.catches.join(", ")}`,
-    `    ${glanceAt(one.testCase.input)}`,
+    `    ${glanceAt(one.failure)}`,
   ]);
   const title = `Only varied inputs caught ${caughtBy(suggested).join(", ")}. These cases would too:`;
   return [title, ...cases].map(printableLine);

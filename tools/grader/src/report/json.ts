@@ -1,7 +1,7 @@
 // report.json, version 1, of which docs/reference/files.md is the manual. A field may be added here, but
 // never renamed or removed.
 
-import type { Check, Counterexample, MissingFile, Repeat, Report, Result } from "#model";
+import type { Check, Counterexample, Failure, MissingFile, Repeat, Report, Result } from "#model";
 import { attentionOf } from "./attention.ts";
 import { adjustmentReason } from "./wording/describe-adjustment.ts";
 import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
@@ -42,21 +42,27 @@ const reportJson = ({
   isolation,
   results: results.map(resultJson),
   noted: noted.length > 0 ? noted.map(resultJson) : undefined,
-  bugs: bugs?.map(({ submissions, status, testCase, test }) => ({
+  bugs: bugs?.map(({ submissions, status, failure }) => ({
     submissions,
     status,
-    input: inputText(testCase.input),
-    calls: testCase.calls?.source,
-    test,
+    // Every bug has an `input` in this format, which is empty for a test or for calls.
+    input: { stdin: "", files: {}, args: [] },
+    ...failureJson(failure),
   })),
-  questions: questions?.map(({ testCase: { input, calls }, catches, why }) => ({
-    ...(calls ? { calls: calls.source } : { input: inputText(input) }),
+  questions: questions?.map(({ failure, catches, why }) => ({
+    ...failureJson(failure),
     submissions: catches,
     why,
   })),
   similar,
   warnings: warnings.length > 0 ? warnings : undefined,
 });
+
+function failureJson(failure: Failure) {
+  if (failure.kind === "test") return { test: { group: failure.group, name: failure.name } };
+  if (failure.kind === "calls") return { calls: failure.source };
+  return { input: inputText(failure.testCase.input) };
+}
 
 function resultJson(result: Result) {
   const { assignment, title, submission, source, people, late, submittedAt, build } = result;

@@ -1,38 +1,45 @@
 // The cases that `vary` suggests, as folders that can be copied among the assignment's own.
 
-import { count, digest } from "@goldleaf/base";
+import { count, digest, type Files } from "@goldleaf/base";
 import { stringify } from "yaml";
-import type { Doubt, Question, SuggestedCase } from "#model";
-import { glanceAtCase } from "./wording/input-text.ts";
+import {
+  type CallList,
+  type Case,
+  type Doubt,
+  keyOfFailure,
+  type Question,
+  type SuggestedCase,
+} from "#model";
+import { glanceAt } from "./wording/input-text.ts";
 
 /** Named after its input, so that a later suggestion never overwrites another one. */
-export const nameOfSuggested = ({ testCase, hidden }: SuggestedCase): string =>
-  `${hidden ? "hidden-" : ""}varied-${digest(testCase.calls?.source ?? testCase.input).slice(0, 6)}`;
+export const nameOfSuggested = ({ failure, hidden }: SuggestedCase): string =>
+  `${hidden ? "hidden-" : ""}varied-${keyOfFailure(failure).slice(0, 6)}`;
 
 /** By their paths, which start with each case's name. */
 export function suggestedFiles(suggested: SuggestedCase[]): [string, Buffer][] {
-  return suggested.flatMap((one) => {
-    const { input, expected, exitCode, only, own, calls } = one.testCase;
-    if (calls) {
-      const named = (text: string) => text.replace("NAME", nameOfSuggested(one).slice(-6));
-      return [
-        [
-          `${nameOfSuggested(one)}/${named(calls.test.path)}`,
-          Buffer.from(named(calls.test.code)),
-        ] as [string, Buffer],
-      ];
-    }
-    const args = digest(input.args) === digest(one.usualArgs) ? undefined : input.args;
-    const files = new Map(input.files);
-    if (input.stdin.length > 0 || files.size === 0) files.set("stdin", input.stdin);
-    if (args || exitCode || only || own)
-      files.set("case.yaml", Buffer.from(stringify({ ...own, args, exitCode, only })));
-    for (const [output, golden] of expected) files.set(`expected/${output}`, golden);
-    return [...files].map(([path, bytes]): [string, Buffer] => [
-      `${nameOfSuggested(one)}/${path}`,
-      bytes,
-    ]);
+  return suggested.flatMap((suggestion) => {
+    const { failure, usualArgs } = suggestion;
+    const name = nameOfSuggested(suggestion);
+    const files =
+      failure.kind === "calls" ? testFile(failure, name) : caseFiles(failure.testCase, usualArgs);
+    return [...files].map(([path, bytes]): [string, Buffer] => [`${name}/${path}`, bytes]);
   });
+}
+
+function testFile({ test }: CallList, name: string): Files {
+  const named = (text: string) => text.replace("NAME", name.slice(-6));
+  return new Map([[named(test.path), Buffer.from(named(test.code))]]);
+}
+
+function caseFiles({ input, expected, exitCode, only, own }: Case, usualArgs: string[]): Files {
+  const args = digest(input.args) === digest(usualArgs) ? undefined : input.args;
+  const files = new Map(input.files);
+  if (input.stdin.length > 0 || files.size === 0) files.set("stdin", input.stdin);
+  if (args || exitCode || only || own)
+    files.set("case.yaml", Buffer.from(stringify({ ...own, args, exitCode, only })));
+  for (const [output, golden] of expected) files.set(`expected/${output}`, golden);
+  return files;
 }
 
 /** How many submissions they catch between them. */
@@ -46,8 +53,8 @@ export const describeSuggested = (suggested: SuggestedCase[]): string =>
 export const legalityAdvice = (suggested: SuggestedCase[]): string =>
   suggested.every(({ isValidated }) => isValidated) ? "" : "; check that your rules allow each";
 
-export const describeDoubt = ({ testCase, differing, passing }: Doubt): string =>
-  `The solution may be wrong, or the input not legal: ${differing} of the ${passing} who pass every case differ from it on ${glanceAtCase(testCase)}`;
+export const describeDoubt = ({ failure, differing, passing }: Doubt): string =>
+  `The solution may be wrong, or the input not legal: ${differing} of the ${passing} who pass every case differ from it on ${glanceAt(failure)}`;
 
-export const describeQuestion = ({ testCase, catches }: Question): string =>
-  `Is \`${glanceAtCase(testCase).replace(/^stdin: /, "")}\` a legal ${testCase.calls ? "call" : "input"}? ${count(catches.length, "student")} who ${catches.length === 1 ? "passes every case fails" : "pass every case fail"} on it.`;
+export const describeQuestion = ({ failure, catches }: Question): string =>
+  `Is \`${glanceAt(failure, { isBare: true })}\` a legal ${failure.kind === "calls" ? "call" : "input"}? ${count(catches.length, "student")} who ${catches.length === 1 ? "passes every case fails" : "pass every case fail"} on it.`;

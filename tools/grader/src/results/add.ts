@@ -3,7 +3,7 @@
 import { compareNames, digest, GraderError, groupBy, instantOf } from "@goldleaf/base";
 import { personKey } from "#intake";
 import type { Bug, MarkingScheme, SchemeGroup, SuggestedCase } from "#model";
-import { maxQuestions } from "#model";
+import { maxQuestions, mergeBugs } from "#model";
 import { nameOfSuggested } from "#report";
 import { twoDecimals } from "#score";
 import { sameStudentIn } from "./same-student.ts";
@@ -64,7 +64,7 @@ export function withAdded(
   return {
     ...added,
     results: [...kept, ...fresh].sort((a, b) => compareNames(a.submission, b.submission)),
-    bugs: merged([...among(added.bugs, isFresh), ...among(earlier.bugs, stays)]),
+    bugs: mergeBugs([...among(added.bugs, isFresh), ...among(earlier.bugs, stays)]),
     suggested: mergedSuggestions([
       ...catchingAmong(added.suggested, isFresh),
       ...catchingAmong(earlier.suggested, stays),
@@ -107,21 +107,9 @@ function withoutPeopleOf(newer: StoredResult[], old: StoredResult): StoredResult
 }
 
 const among = (bugs: Bug[] = [], names: Set<string>): Bug[] =>
-  bugs.map((bug) => ({ ...bug, submissions: bug.submissions.filter((name) => names.has(name)) }));
-
-function merged(bugs: Bug[]): Bug[] {
-  const listed = bugs.filter(({ submissions }) => submissions.length > 0);
-  return [
-    ...groupBy(listed, ({ status, testCase, test }) =>
-      digest(status, testCase.input, testCase.calls?.source, test),
-    ).values(),
-  ]
-    .map((same) => ({
-      ...(same[0] as Bug),
-      submissions: [...new Set(same.flatMap((bug) => bug.submissions))],
-    }))
-    .sort((a, b) => b.submissions.length - a.submissions.length);
-}
+  bugs
+    .map((bug) => ({ ...bug, submissions: bug.submissions.filter((name) => names.has(name)) }))
+    .filter(({ submissions }) => submissions.length > 0);
 
 const catchingAmong = <T extends SuggestedCase>(suggested: T[] = [], names: Set<string>): T[] =>
   suggested.map((one) => ({ ...one, catches: one.catches.filter((name) => names.has(name)) }));

@@ -8,6 +8,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { digest, GraderError, makeFolder, type Tree, writeWhole } from "@goldleaf/base";
+import { classVersion, readClass } from "./format/read-class.ts";
 import { DamagedRecords, NewerRecords, parseRecords, recordLines } from "./record-file.ts";
 import type { PublishedResult, PublishOptions, StoredClass, StoredFile } from "./stored-class.ts";
 import { asPublished } from "./stored-class.ts";
@@ -16,6 +17,9 @@ export const storeName = ".goldleaf";
 
 /** The class cannot be read, but grading it again will mend that. */
 export class DamagedStore extends GraderError {}
+
+/** The version of the files other than the class. */
+const otherVersion = 1;
 
 type Occasion = "published" | "released";
 
@@ -39,8 +43,8 @@ export class ClassStore {
 
   /** Undefined if no class is stored. Throws if it is damaged, or from a later release. */
   read(): StoredClass | undefined {
-    const [head, ...results] = this.#readRecords("class.jsonl") ?? [];
-    return head === undefined ? undefined : ({ ...head, results } as StoredClass);
+    const file = this.#readRecords("class.jsonl", classVersion);
+    return file && readClass(file.version, file.records);
   }
 
   /** Replaces the stored class, and then removes the files that only earlier ones needed. */
@@ -49,7 +53,7 @@ export class ClassStore {
     const needed = new Set(kept.map(({ id }) => id));
     // A whole class shares the same downloads, which need to be hashed only once.
     const ids = new Map<Buffer, string>();
-    this.#writeRecords("class.jsonl", [head, ...results], (bytes) => {
+    this.#writeRecords("class.jsonl", classVersion, [head, ...results], (bytes) => {
       const id = ids.get(bytes) ?? this.#saveBytes(bytes);
       ids.set(bytes, id);
       needed.add(id);
@@ -85,7 +89,7 @@ export class ClassStore {
   }
 
   writeScores(occasion: Occasion, results: PublishedResult[]): void {
-    this.#writeRecords(`${occasion}.jsonl`, results.map(asPublished));
+    this.#writeRecords(`${occasion}.jsonl`, otherVersion, results.map(asPublished));
   }
 
   readOptions(): PublishOptions | undefined {
@@ -93,12 +97,12 @@ export class ClassStore {
   }
 
   writeOptions(options: PublishOptions): void {
-    this.#writeRecords("options.jsonl", [options]);
+    this.#writeRecords("options.jsonl", otherVersion, [options]);
   }
 
   #readUnlessDamaged(name: string): object[] | undefined {
     try {
-      return this.#readRecords(name);
+      return this.#readRecords(name, otherVersion)?.records;
     } catch (error) {
       if (error instanceof DamagedStore) return undefined;
       throw error;
@@ -115,22 +119,23 @@ export class ClassStore {
 
   #writeRecords(
     name: string,
+    version: number,
     records: object[],
     saveBytes = (bytes: Buffer) => this.#saveBytes(bytes),
   ): void {
     makeFolder(this.#dir, 0o700);
-    writeWhole(join(this.#dir, name), recordLines(records, saveBytes));
+    writeWhole(join(this.#dir, name), recordLines(version, records, saveBytes));
   }
 
-  #readRecords(name: string): object[] | undefined {
+  #readRecords(name: string, newestVersion: number) {
     const path = join(this.#dir, name);
     if (!existsSync(path)) return undefined;
     const loaded = new Map<string, Buffer>();
     try {
-      return parseRecords(readFileSync(path), (id) => {
+      return parseRecords(readFileSync(path), newestVersion, (id) => {
         if (!loaded.has(id)) loaded.set(id, this.readBytes(id));
         return loaded.get(id) as Buffer;
-      }) as object[];
+      });
     } catch (error) {
       if (error instanceof NewerRecords)
         throw new GraderError(

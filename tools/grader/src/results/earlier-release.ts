@@ -3,9 +3,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { decodeFile } from "@goldleaf/base";
-import type { Bug, BuildFailure, Cause, Check, MarkingScheme, Result, Score, Status } from "#model";
+import type { BuildFailure, Cause, Check, MarkingScheme, Result, Score, Status } from "#model";
 import type { ReportJson } from "#report";
 import { sumOf } from "#score";
+import { bugsFromVersion1 } from "./format/version-1.ts";
 import { manualGroups } from "./marks-cells.ts";
 import type { OutFolder } from "./out-folder.ts";
 import type { StoredClass } from "./stored-class.ts";
@@ -32,7 +33,7 @@ export function readEarlierRelease(out: OutFolder, scheme: MarkingScheme): Store
       seed,
       isolation,
       results: json.results.map((result) => resultFromJson(result, manual)),
-      bugs: json.bugs?.map(bugOf),
+      bugs: json.bugs && bugsFromVersion1(json.bugs.map(bugOf)),
       similar,
       checkDigests: new Map(),
       fixedFiles: out.unchangedFiles(/^(suggested-cases\/|similarity\.html$)/),
@@ -122,7 +123,7 @@ function checkOf({ message, counterexample, ...check }: CheckJson): Check {
   } as Check;
 }
 
-function bugOf({ submissions, status, input }: NonNullable<ReportJson["bugs"]>[number]): Bug {
+function bugOf({ submissions, status, input }: NonNullable<ReportJson["bugs"]>[number]) {
   const files = Object.entries(input.files).map(
     ([name, text]) => [name, Buffer.from(text)] as const,
   );

@@ -13,6 +13,7 @@ export { assignMarks, handInCell, isForEarlierHandIn } from "./assign-marks.ts";
 export { ClassStore } from "./class-store.ts";
 export type { Entered, FinalResult } from "./final-grades.ts";
 export { finalResults } from "./final-grades.ts";
+export { idInVersion1 } from "./format/version-1.ts";
 export { deadlineOf, endOf } from "./lateness.ts";
 export type { Answer, Marking, RubricItem, StudentMarking, WrittenPlace } from "./marking-file.ts";
 export {

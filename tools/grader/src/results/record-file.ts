@@ -1,13 +1,11 @@
 // The format of the store's files: a list of records, a line of JSON each, so that no size of class
 // needs one long string.
 //
-//   {"version":1}
+//   {"version":1}                 The version of the records' format. Each file counts its own.
 //   "a long text"                 Each long text is written once. A record refers to it by its number.
 //   {"log":{"/text":0}}           Maps and bytes are marked likewise. No real key starts with a slash.
 //   {"/end":"SHA-256"}            The digest of the lines before it, which shows any damage.
 import { createHash } from "node:crypto";
-
-const storeVersion = 1;
 
 /** A text of this length is worth a line of its own. */
 const sharedFrom = 64;
@@ -19,6 +17,7 @@ export class NewerRecords extends Error {}
 
 /** `saveBytes` keeps a buffer elsewhere, and returns its name there. */
 export function* recordLines(
+  version: number,
   records: Iterable<object>,
   saveBytes: (bytes: Buffer) => string,
 ): Generator<string> {
@@ -44,7 +43,7 @@ export function* recordLines(
     return mapMembers(value, encode);
   }
 
-  yield line({ version: storeVersion });
+  yield line({ version });
   for (const record of records) {
     const encoded = encode(record);
     yield [...unwritten.splice(0), encoded].map(line).join("");
@@ -53,9 +52,13 @@ export function* recordLines(
 }
 
 /** Throws `NewerRecords` or `DamagedRecords`. `loadBytes` gives back what `saveBytes` kept. */
-export function parseRecords(file: Buffer, loadBytes: (id: string) => Buffer): unknown[] {
+export function parseRecords(
+  file: Buffer,
+  newestVersion: number,
+  loadBytes: (id: string) => Buffer,
+): { version: number; records: object[] } {
   const version = Number(/^\{"version": ?(\d+)/.exec(file.toString("latin1", 0, 40))?.[1]);
-  if (version > storeVersion) throw new NewerRecords();
+  if (version > newestVersion) throw new NewerRecords();
   const end = file.lastIndexOf("\n", -2) + 1;
   const hash = createHash("sha256").update(file.subarray(0, end)).digest("hex");
   if (file.toString("latin1", end, end + 100) !== `{"/end":"${hash}"}\n`)
@@ -70,15 +73,15 @@ export function parseRecords(file: Buffer, loadBytes: (id: string) => Buffer): u
     return mapMembers(value, decode);
   }
 
-  const records: unknown[] = [];
+  const records: object[] = [];
   for (let at = file.indexOf("\n") + 1; at < end; ) {
     const next = file.indexOf("\n", at) + 1;
     const value = JSON.parse(file.toString("utf8", at, next));
     if (typeof value === "string") texts.push(value);
-    else records.push(decode(value));
+    else records.push(decode(value) as object);
     at = next;
   }
-  return records;
+  return { version, records };
 }
 
 function mapMembers(value: unknown, map: (member: unknown) => unknown): unknown {

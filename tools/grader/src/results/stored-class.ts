@@ -28,7 +28,8 @@ export interface StoredClass
   starter?: Files;
 }
 
-export interface StoredResult extends Result {
+/** Warnings and comments come from the marks, so they are made anew at each publishing. */
+export interface StoredResult extends Omit<Result, "warnings" | "comments"> {
   /** The files as they were graded. Absent if they could not be read, or an earlier release graded them. */
   files?: StoredFile[];
   /** The files as they came, where a repair has changed them. */

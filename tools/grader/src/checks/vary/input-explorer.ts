@@ -9,7 +9,7 @@ import {
   shrink,
   whatIsNew,
 } from "@goldleaf/inputs";
-import { type Case, type Group, hasFailed } from "#model";
+import { type Group, hasFailed, type InputCase, inputCase } from "#model";
 import { CaseRunner } from "../case-runner.ts";
 import type { CheckContext } from "../check-context.ts";
 import { hintsOf, type InputDomain, shapeFor } from "../input-domain.ts";
@@ -37,10 +37,10 @@ export function inputExplorer({
   context,
   seed,
   count,
-}: Parts): Omit<Explorer, "withClass"> {
+}: Parts): Omit<Explorer<InputCase>, "withClass"> {
   const caseOf = async (input: Input) => {
     const made = await domain.caseOf({ name: "varied", input });
-    return "testCase" in made ? made.testCase : undefined;
+    return "testCase" in made ? inputCase(made.testCase) : undefined;
   };
   const newsOf = (input: Input) => {
     const shape = shapeFor(shapes, input);
@@ -63,17 +63,21 @@ export function inputExplorer({
         cases.length > 1
           ? Math.min(full, Math.max(sweep.leastSeconds, full * sweep.share))
           : undefined;
-      const failed: Case[] = [];
+      const failed: InputCase[] = [];
       let hangs = 0;
-      for (const testCase of cases) {
-        const { verdict } = await runner.try(testCase, group, { instruments: [], cpuSeconds });
-        if (hasFailed(verdict) && verdict.status !== "error") failed.push(testCase);
+      for (const varied of cases) {
+        const { verdict } = await runner.try(varied.testCase, group, {
+          instruments: [],
+          cpuSeconds,
+        });
+        if (hasFailed(verdict) && verdict.status !== "error") failed.push(varied);
         if (verdict.status === "timed-out" && ++hangs === sweep.maxHangs) break;
       }
       return failed;
     },
-    isSound: async (testCase) => (await domain.isSteady?.(testCase)) !== false,
-    async smallest(testCase, stillFails) {
+    isSound: async ({ testCase }) => (await domain.isSteady?.(testCase)) !== false,
+    async smallest(varied, stillFails) {
+      const { testCase } = varied;
       const known = newsOf(testCase.input) ?? [];
       async function attempt(input: Input) {
         const started = performance.now();
@@ -85,8 +89,8 @@ export function inputExplorer({
       const allows = (input: Input) =>
         isNoNewer(newsOf(input) ?? [{ kind: "layout", text: "" }], known);
       const guide = { shape: shapeFor(shapes, testCase.input), hasValidator: true, allows };
-      return (await shrink(testCase.input, attempt, budget, 1, guide)).smallest ?? testCase;
+      return (await shrink(testCase.input, attempt, budget, 1, guide)).smallest ?? varied;
     },
-    whatIsNew: ({ input }) => newsOf(input) ?? [],
+    whatIsNew: ({ testCase }) => newsOf(testCase.input) ?? [],
   };
 }

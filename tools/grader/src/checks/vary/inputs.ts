@@ -4,7 +4,7 @@ import { GraderError, mapSettled } from "@goldleaf/base";
 import { candidatesFor, describeShape, distinct, type Input } from "@goldleaf/inputs";
 import { hasPartGoldens } from "#compare";
 import type { Case, Group, NoInputs, Trial } from "#model";
-import { comparisonFor } from "#model";
+import { comparisonFor, inputCase } from "#model";
 import type { CheckContext } from "../check-context.ts";
 import { firstFailure } from "../first-failure.ts";
 import { seedOf } from "../generate.ts";
@@ -84,7 +84,8 @@ export async function varyInputs(
             withClass: (isAgreed) =>
               runWithin({
                 ...domain,
-                isSteady: async (one) => (await isAgreed(one)) && domain.isSteady(one),
+                isSteady: async (testCase) =>
+                  (await isAgreed(inputCase(testCase))) && domain.isSteady(testCase),
               }),
           },
   };

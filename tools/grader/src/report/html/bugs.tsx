@@ -1,11 +1,10 @@
 import { count, cut } from "@goldleaf/base";
 import { excerpt } from "#compare";
-import type { Bug, Case, Report, Result } from "#model";
+import type { Bug, Report, Result, VariedCase } from "#model";
 import { describeDoubt, describeSuggested } from "../suggested-cases.ts";
 import { messageOf } from "../wording/describe-cause.ts";
 import { isWrongExit } from "../wording/failure-text.ts";
-import { glanceAtCase, inputText } from "../wording/input-text.ts";
-import { labelOf } from "../wording/names.ts";
+import { glanceAt, inputText } from "../wording/input-text.ts";
 import { Inputs } from "./inputs.tsx";
 import { type LinkOf, Names } from "./names.tsx";
 import { safe } from "./page.tsx";
@@ -50,40 +49,47 @@ export function Bugs({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
 }
 
 function OneBug({ bug, results, linkOf }: { bug: Bug; results: Result[]; linkOf: LinkOf }) {
-  const { stored, name } = bug.testCase;
-  const check = results[0]?.checks.find(
-    (one) => one.group === bug.test?.group && one.name === name,
-  );
+  const { failure } = bug;
   return (
     <details class="bug">
       <summary>
         <strong>{count(results.length, "student")}</strong>
         <span class="tag bad">{isWrongExit(bug.cause) ? "wrong-exit-status" : bug.status}</span>
         <span class="about">
-          <code>{safe(bug.test ? labelOf(bug.test) : glanceAtCase(bug.testCase))}</code>{" "}
+          <code>{safe(glanceAt(failure))}</code>{" "}
           <small>
             <Sentence text={cut(messageOf(bug), 80)} />
           </small>
         </span>
       </summary>
       <Names results={results} linkOf={linkOf} />
-      {stored && <p>This is the case {safe(name)}.</p>}
+      {failure.kind === "input" && failure.testCase.stored && (
+        <p>This is the case {safe(failure.testCase.name)}.</p>
+      )}
       <p>
         For the first of them: <Sentence text={messageOf(bug)} />
       </p>
-      {bug.test ? (
-        <Block title="Details" text={check?.log} />
+      {failure.kind === "test" ? (
+        <Block
+          title="Details"
+          text={
+            results[0]?.checks.find(
+              ({ group, name }) => group === failure.group && name === failure.name,
+            )?.log
+          }
+        />
       ) : (
-        <CaseBlocks testCase={bug.testCase} />
+        <CaseBlocks varied={failure} />
       )}
     </details>
   );
 }
 
 /** A case's input or calls, and its goldens. */
-export function CaseBlocks({ testCase: { input, expected, calls } }: { testCase: Case }) {
-  if (calls)
-    return <Block title={`The solution ${cut(calls.expected, 200)}`} text={calls.source} />;
+export function CaseBlocks({ varied }: { varied: VariedCase }) {
+  if (varied.kind === "calls")
+    return <Block title={`The solution ${cut(varied.expected, 200)}`} text={varied.source} />;
+  const { input, expected } = varied.testCase;
   return (
     <>
       <Inputs input={inputText(input)} />

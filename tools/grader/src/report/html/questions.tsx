@@ -28,7 +28,7 @@ export function Questions({ report, linkOf }: { report: Report; linkOf: LinkOf }
             results={results.filter(({ submission }) => question.catches.includes(submission))}
             linkOf={linkOf}
           />
-          <CaseBlocks testCase={question.testCase} />
+          <CaseBlocks varied={question.failure} />
           <p>
             It is in{" "}
             <a href={`questions/${nameOfSuggested(question)}/`}>

@@ -3,7 +3,8 @@
 import { cut, decodeOutput, splitLines, wellFormed } from "@goldleaf/base";
 import type { Input } from "@goldleaf/inputs";
 import { join as joinWords } from "shlex";
-import type { Case, Evidence } from "#model";
+import type { Evidence, Failure } from "#model";
+import { labelOf } from "./names.ts";
 
 /** Each part of an input, with its title. Arguments that only name its files go without saying. */
 export function inputsOf({
@@ -34,14 +35,15 @@ export const inputText = ({ args, files, stdin }: Input) => {
   };
 };
 
-/** An input on one short line. */
-export function glanceAt(input: Input): string {
-  const parts = inputsOf(inputText(input)).map(([name, text]) => {
+/** An input, a test or a list of calls on one short line. With `isBare`, stdin alone gets no title. */
+export function glanceAt(failure: Failure, { isBare = false } = {}): string {
+  if (failure.kind === "test") return labelOf(failure);
+  if (failure.kind === "calls") return cut(failure.source.replace(/;?\n/g, "; "), 120);
+  const input = inputText(failure.testCase.input);
+  const parts = inputsOf(input).map(([name, text], _, all) => {
     const lines = splitLines(text.slice(0, 200)).map((line) => line.trim());
-    return `${name}: ${lines.join(" ⏎ ") || "(empty)"}`;
+    const title = isBare && all.length === 1 && input.stdin !== "" ? "" : `${name}: `;
+    return `${title}${lines.join(" ⏎ ") || "(empty)"}`;
   });
   return cut(parts.join("  |  "), 120) || "(an empty input)";
 }
-
-export const glanceAtCase = ({ input, calls }: Case): string =>
-  calls ? cut(calls.source.replace(/;?\n/g, "; "), 120) : glanceAt(input);

@@ -3,13 +3,13 @@ import { cut, digest, groupBy } from "@goldleaf/base";
 import { type Call, isNumber, keyOfCall, type Script } from "@goldleaf/inputs";
 import type { Program } from "#build";
 import { envToExposeRandomness } from "#languages";
-import { type Case, type Cause, describeEnding } from "#model";
+import { type CallList, type Cause, describeEnding } from "#model";
 import type { CallLanguage } from "../frameworks/framework.ts";
 import type { TestSetup } from "../run/lab.ts";
 import { type Answer, batched, replay } from "./replay.ts";
 import { isNothing, isSameAnswer, type Leniency } from "./same-answer.ts";
 
-export interface CallCase extends Case {
+export interface CallCase extends CallList {
   script: Script;
   answers: Answer[];
 }
@@ -18,7 +18,6 @@ export interface CallCase extends Case {
 const maxSeconds = 0.1;
 const repeats = 6;
 const maxShown = 400;
-const noInput = { args: [], files: new Map(), stdin: Buffer.alloc(0) };
 
 /** A solution that answers with a sort of thing that it gives in no test is likely to be refusing the call. */
 const sortOf = (call: Call, { value, raised, message }: Answer) =>
@@ -85,12 +84,14 @@ export class CallCases {
           value: answer.value ? language.value(answer.value) : "",
           isFloat: answer.value?.kind === "float",
         };
-    const calls = {
+    return {
+      kind: "calls",
       source: script.length === 1 ? (expressions[0] as string) : statements.join("\n"),
       expected: this.#describe(script.at(-1) as Call, answer, answer).now,
       test: language.test(script, before, expressions.at(-1) as string, outcome),
+      script,
+      answers,
     };
-    return { name: "varied", input: noInput, expected: new Map(), script, answers, calls };
   }
 
   /** Those that the solution answers in the same way in another process, with another order in its sets. */
@@ -120,13 +121,13 @@ export class CallCases {
   }
 
   /** For a program that gave `got` to the case's last call. */
-  causeOf({ script, answers, calls }: CallCase, got: Answer): Cause {
+  causeOf({ script, answers, source }: CallCase, got: Answer): Cause {
     const [call, want] = [script.at(-1) as Call, answers.at(-1) as Answer];
     const [ours, theirs] = [this.#describe(call, want, want), this.#describe(call, got, want)];
     const last = cut(this.#expressions(script).at(-1) ?? "", maxShown);
     return {
       kind: "call-differs",
-      calls: calls?.source ?? "",
+      calls: source,
       last,
       did: theirs.past,
       should: ours.now,
@@ -169,7 +170,7 @@ function variableOf([first]: Script): string {
 
 /** Up to `count` of the cases. Where most get one answer, as from a validator, the others are preferred. */
 export function balanced(cases: CallCase[], count: number): CallCase[] {
-  const byAnswer = [...groupBy(cases, ({ calls }) => calls?.expected).values()];
+  const byAnswer = [...groupBy(cases, ({ expected }) => expected).values()];
   const most = Math.ceil(count / Math.min(2, byAnswer.length));
   const kept = new Set(
     byAnswer.flatMap((same) =>

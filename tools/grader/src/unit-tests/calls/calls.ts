@@ -12,8 +12,15 @@ import {
   Usage,
 } from "@goldleaf/inputs";
 import type { Program } from "#build";
-import { type CheckContext, hintsOf, type PreparedGroup, resultOf, seedOf } from "#checks";
-import { type Case, type CheckResult, type Group, type NoInputs, statusOf } from "#model";
+import {
+  type CheckContext,
+  type Explorer,
+  hintsOf,
+  type PreparedGroup,
+  resultOf,
+  seedOf,
+} from "#checks";
+import { type CheckResult, type Group, type NoInputs, statusOf } from "#model";
 import { frameworkNamed } from "../frameworks/frameworks.ts";
 import { findTests } from "../run/find-tests.ts";
 import { testSetupOf } from "../run/lab.ts";
@@ -115,7 +122,10 @@ export async function varyCalls(
     return {
       usage,
       dropped: scripts.length - clean.length,
-      cases: balanced([...new Map(clean.map((one) => [one.calls?.source, one])).values()], wanted),
+      cases: balanced(
+        [...new Map(clean.map((varied) => [varied.source, varied])).values()],
+        wanted,
+      ),
     };
   }
   const made = await Promise.all([...usages.values()].map((usage) => casesOf(usage, each, false)));
@@ -172,9 +182,12 @@ export async function varyCalls(
   };
   // In a class these go to each student's first process too, and those that the student fails are kept.
   let beyond: Promise<CallCase[]> | undefined;
-  const failedBeyond = new WeakMap<Program["recipe"], Case[]>();
+  const failedBeyond = new WeakMap<Program["recipe"], CallCase[]>();
 
-  async function check(program: Program, isAgreed = async (_: Case) => true): Promise<CheckResult> {
+  async function check(
+    program: Program,
+    isAgreed = async (_: CallCase) => true,
+  ): Promise<CheckResult> {
     const wide = new Set(await beyond);
     const all = await judge.failures(program, [...cases, ...wide]);
     failedBeyond.set(
@@ -211,7 +224,7 @@ export async function varyCalls(
           : got.raised
             ? "crashed"
             : "wrong-output";
-        const log = failure.testCase.calls?.source;
+        const log = failure.testCase.source;
         return {
           ...resultOf(group.name, status, maker.causeOf(failure.testCase, got)),
           log,
@@ -222,7 +235,7 @@ export async function varyCalls(
     return resultOf(group.name, "passed");
   }
   const runWith = (
-    isAgreed?: (testCase: Case) => Promise<boolean>,
+    isAgreed?: (testCase: CallCase) => Promise<boolean>,
   ): Pick<PreparedGroup, "run"> => ({
     run: async ({ program }) => [{ ...(await check(program, isAgreed)), visibility }],
   });
@@ -243,8 +256,8 @@ export async function varyCalls(
       },
       casesBeyond: async () => (await beyond) ?? [],
       async failedBy(program, some) {
-        const wide = new Set<Case>(some.length > 1 ? await beyond : []);
-        const untried = some.filter((one) => !wide.has(one)) as CallCase[];
+        const wide = new Set(some.length > 1 ? await beyond : []);
+        const untried = some.filter((one) => !wide.has(one));
         const failures = untried.length > 0 ? await judge.failures(program, untried) : [];
         const known =
           wide.size > 0
@@ -252,14 +265,14 @@ export async function varyCalls(
             : [];
         return [...(failures ?? []).map(({ whole }) => whole), ...(known ?? [])];
       },
-      isSound: (testCase) => maker.isSound(testCase as CallCase),
+      isSound: (testCase) => maker.isSound(testCase),
       smallest: async (testCase, stillFails) =>
-        (await smallest(testCase as CallCase, async (smaller) => ({
+        (await smallest(testCase, async (smaller) => ({
           failure: (await stillFails(smaller)) ? smaller : undefined,
           seconds: 0,
         }))) ?? testCase,
-      whatIsNew: (testCase) => newsOf((testCase as CallCase).script),
+      whatIsNew: (testCase) => newsOf(testCase.script),
       withClass: runWith,
-    },
+    } satisfies Explorer<CallCase>,
   };
 }
