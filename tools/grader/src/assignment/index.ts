@@ -10,7 +10,6 @@ export {
   isSelfContained,
   readsOwnFolder,
 } from "./command-dependencies.ts";
-export { exposedGoldens, judgesOnlyPartOf } from "./exposure.ts";
 export { insidePath } from "./inside-path.ts";
 export { type Loaded, loadAssignment } from "./load.ts";
 export { configName, locateAssignment } from "./locate.ts";

@@ -1,8 +1,8 @@
 // What an assignment may do, but what is likely to give wrong grades or to give something away.
 import { join } from "node:path";
 import { hasMark, shown } from "@goldleaf/base";
+import { exposureWarnings } from "#disclosure";
 import type { Assignment, Group } from "#model";
-import { exposureWarnings } from "./exposure.ts";
 import { looseFiles } from "./loose-inputs.ts";
 
 export function caseWarnings({ groups }: Assignment): string[] {

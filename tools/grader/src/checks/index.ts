@@ -15,6 +15,6 @@ export { requireInstalled } from "./not-installed.ts";
 export { ownSource } from "./own-source.ts";
 export { resultOf, resultOfTrouble, troubleOf } from "./results.ts";
 export { judgeCase, runCase } from "./run-case.ts";
-export { runShellLine } from "./shell-line.ts";
+export { endingOfLine } from "./shell-line.ts";
 export { varyInputs } from "./vary/inputs.ts";
 export { withWeights } from "./weights.ts";

@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import type { Job } from "@goldleaf/sandbox";
+import type { Job, Limits, Outcome } from "@goldleaf/sandbox";
 import { type Program, shellJob, shellLimits } from "#build";
 import { type Assignment, type BadEnding, badEnding, type Group } from "#model";
 import { requireInstalled, requireToolsOfLine } from "./not-installed.ts";
@@ -11,17 +11,28 @@ export async function runShellLine(
   group: Group,
   assignment: Assignment,
   more: Partial<Job> = {},
-  rerun = false,
 ) {
   const job = { ...shellJob(line, shellLimits(assignment.limits, group.limits)), ...more };
-  const outcome = await program.run(job, { group, rerun });
-  const ending = badEnding(outcome, job.limits);
+  const outcome = await program.run(job, { group });
   const output = job.log ? outcome.stdout : outcome.stderr;
+  return { outcome, ending: endingOfLine(line, outcome, job.limits, group, assignment, output) };
+}
+
+/** How a line ended, if it ended badly. It throws if the line's `output` shows that a tool is missing. */
+export function endingOfLine(
+  line: string,
+  outcome: Outcome,
+  limits: Limits,
+  group: Group,
+  assignment: Assignment,
+  output = outcome.stdout,
+): BadEnding | undefined {
+  const ending = badEnding(outcome, limits);
   // A missing tool can also make a line succeed, as in `test -z "$(linter)"`. But after `||`, its
   // author has allowed for that.
   if (ending) requireInstalled(output, line, assignment, group);
   else if (!line.includes("||")) requireToolsOfLine(output, line);
-  return { outcome, ending: ending && withSignal(ending) };
+  return ending && withSignal(ending);
 }
 
 const crashes = ["SIGSEGV", "SIGABRT", "SIGFPE", "SIGILL", "SIGBUS", "SIGKILL", "SIGTERM"] as const;

@@ -4,12 +4,13 @@ import { join } from "node:path";
 import { GraderError, writeWhole } from "@goldleaf/base";
 import { withGrader } from "#grading";
 import { openPath, submissionOf } from "#intake";
-import { gradescopeCeilings, gradescopeSettings, renderGradescope } from "#lms";
+import { gradescopeCeilings, gradescopeSettings, renderGradescope, withoutBlanks } from "#lms";
 import { lacksInstrument, type Result } from "#model";
 import { messageOf } from "#report";
 import { gradeClass, pageFeedback, prepareClass } from "#workflows";
 import { assignmentNamed } from "./assignment.ts";
 import { type Invocation, withMachine } from "./invocation.ts";
+import { printLine } from "./output.ts";
 
 /** With `prepare`, it grades nobody, but does and keeps all the work that comes before that. */
 export async function run(
@@ -38,9 +39,12 @@ export async function run(
   const { groups: all } = assignment;
   const plan = { groups: all, seed: saved.seed, required: { sandbox: false, instruments: true } };
   const results: Result[] = [];
+  const forStaff = new Set<string>();
   await withMachine(invocation, { jobs: 1, cache: true, ceilings }, (machine) =>
     withGrader(assignment, machine, plan, async (grader) => {
-      const groups = await prepareClass(all, grader);
+      const groups = (await prepareClass(all, grader)).map((group) =>
+        withoutBlanks(group, (text) => forStaff.add(text)),
+      );
       for await (const { result } of gradeClass(
         submissions,
         { groups, feedback: pageFeedback },
@@ -53,12 +57,12 @@ export async function run(
     // With no results, Gradescope says that the autograder failed, which is the truth.
     // Its maximum is fixed, so there a skipped check would cost its points.
     const trouble = result.checks.find(
-      (check) =>
-        (check.counts && check.status === "error" && check.cause?.kind !== "unexplained") ||
-        lacksInstrument(check),
+      (check) => (check.counts && check.status === "error") || lacksInstrument(check),
     );
     if (trouble) throw new GraderError(messageOf(trouble));
-    writeWhole(file, renderGradescope(result, process.uptime()));
+    // Only staff see what the autograder prints.
+    for (const text of forStaff) printLine(`Needs attention: ${text}`);
+    writeWhole(file, renderGradescope(result, process.uptime(), [...forStaff]));
   }
   return 0;
 }

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { decodeOutput, shown, wellFormed } from "@goldleaf/base";
-import { judgesOnlyPartOf } from "#assignment";
 import {
   actualOutput,
   excerpt,
@@ -10,6 +9,7 @@ import {
   maxExcerpt,
   rulesFor,
 } from "#compare";
+import { judgesOnlyPartOf } from "#disclosure";
 import { withoutScratchPaths } from "#languages";
 import type { Evidence, Group, Trial } from "#model";
 

@@ -28,7 +28,8 @@ export const project: Importer = (course) => {
   const work = workBeside(course.tree, found.tree, tests.framework);
   const inline = [...work.keys()].filter(
     (path) =>
-      tests.framework.language === "rust" && tests.framework.isTestFile(path, textOf(work, path)),
+      tests.framework.language === "rust" &&
+      tests.framework.looksLikeTests?.(path, textOf(work, path)),
   );
   return {
     origin: `a ${manifests[manifest]} project`,

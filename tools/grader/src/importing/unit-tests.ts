@@ -63,7 +63,7 @@ function testsIn(tree: Tree, named: string | undefined): Omit<UnitTests, "hidden
     (path) => languageOf(path) && !path.startsWith(".") && !isOfLibrary(path) && isAmongTests(path),
   );
   const filesFor = (one: Framework) =>
-    candidates.filter((path) => one.isTestFile(path, textOf(tree, path)));
+    candidates.filter((path) => one.looksLikeTests?.(path, textOf(tree, path)));
   const [most] = frameworks
     .filter((one) => filesFor(one).length > 0)
     .sort((a, b) => filesFor(b).length - filesFor(a).length);

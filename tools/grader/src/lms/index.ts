@@ -12,6 +12,7 @@ export {
 export { metadataName, readMetadata } from "./gradescope/metadata.ts";
 export { packagesOf, programsWithoutPackage, requirementsOf } from "./gradescope/packages.ts";
 export { renderGradescope } from "./gradescope/results-file.ts";
+export { withoutBlanks } from "./gradescope/without-blanks.ts";
 export { requireSameSystem, withTimes } from "./match-gradebook.ts";
 export { readGradebook } from "./read-gradebook.ts";
 export { isDownloadEntry, readDownload, systemOf } from "./systems.ts";

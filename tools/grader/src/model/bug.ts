@@ -1,9 +1,8 @@
 // A bug that students have in common, and the id that tells it from the others.
 
 import { digest, groupBy } from "@goldleaf/base";
-import type { Cause } from "./cause.ts";
+import type { Cause, Status } from "./cause.ts";
 import { type Failure, keyOfFailure } from "./failure.ts";
-import type { Status } from "./verdict.ts";
 
 export interface Bug {
   /** Made by `idOfBug`. Marks that are given through the bug record it. */

@@ -2,6 +2,22 @@
 // classes hold causes, so every kind is also listed in `results/format/version-2-causes.ts`.
 import type { Limit, Limits } from "@goldleaf/sandbox";
 
+export type Status =
+  | "passed"
+  | "wrong-output"
+  | "crashed"
+  | "timed-out"
+  | "output-limit"
+  | "memory-limit"
+  | "memory-error"
+  | "leaked"
+  | "build-failed"
+  | "bad-submission"
+  | "marked-down"
+  | "unmarked"
+  | "skipped"
+  | "error";
+
 export type Cause =
   /** With `isNamed`, `lastErrorLine` is the error that ended it, and not just what it printed last. */
   | {
@@ -66,6 +82,8 @@ export type Cause =
     }
   /** Every test passed, and yet the line that runs them ended badly. */
   | { kind: "unexplained"; ending: BadEnding }
+  /** The test did not run under our driver, for this `cause`, and yet the framework's own command passes it. */
+  | { kind: "disputed"; status: Status; cause?: Cause }
   /** The student's own tests fail, or do not build, with the correct code. */
   | { kind: "rejects-correct"; isBuilt: boolean; ending: BadEnding }
   | { kind: "bug-missed" }

@@ -1,6 +1,5 @@
 import type { Limits, Outcome } from "@goldleaf/sandbox";
-import type { BadEnding, Frame } from "./cause.ts";
-import type { Status } from "./verdict.ts";
+import type { BadEnding, Frame, Status } from "./cause.ts";
 
 /** How a run ended, if it did not end as it should. */
 export function badEnding(outcome: Outcome, limits: Limits, wanted = 0): BadEnding | undefined {

@@ -25,6 +25,7 @@ export type {
   LookAlike,
   Mismatch,
   NoInputs,
+  Status,
 } from "./cause.ts";
 export type { Coverage, FileCoverage } from "./coverage.ts";
 export { badEnding, describeEnding, lineOf, statusOf } from "./ending.ts";
@@ -78,7 +79,6 @@ export {
   hasFailed,
   lacksInstrument,
   type ProvidedFiles,
-  type Status,
   type Trial,
   type Verdict,
 } from "./verdict.ts";

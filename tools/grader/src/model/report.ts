@@ -4,12 +4,12 @@
 import type { Input } from "@goldleaf/inputs";
 import type { Isolation, Turn } from "@goldleaf/sandbox";
 import type { Bug } from "./bug.ts";
-import type { Cause, Fault, Frame, NoInputs } from "./cause.ts";
+import type { Cause, Fault, Frame, NoInputs, Status } from "./cause.ts";
 import type { VariedCase } from "./failure.ts";
 import type { Adjustment } from "./marks.ts";
 import type { Note, Origin } from "./submission.ts";
 import type { Visibility } from "./unit-test.ts";
-import type { DiffRow, Status } from "./verdict.ts";
+import type { DiffRow } from "./verdict.ts";
 
 export interface Report {
   seed: string;

@@ -1,25 +1,9 @@
 import type { LoadedFolder } from "@goldleaf/base";
 import type { Outcome } from "@goldleaf/sandbox";
 import type { Case, Group } from "./assignment.ts";
-import type { Cause, Fault } from "./cause.ts";
+import type { Cause, Fault, Status } from "./cause.ts";
 import type { CallList } from "./failure.ts";
 import type { Visibility } from "./unit-test.ts";
-
-export type Status =
-  | "passed"
-  | "wrong-output"
-  | "crashed"
-  | "timed-out"
-  | "output-limit"
-  | "memory-limit"
-  | "memory-error"
-  | "leaked"
-  | "build-failed"
-  | "bad-submission"
-  | "marked-down"
-  | "unmarked"
-  | "skipped"
-  | "error";
 
 export const hasFailed = ({ status }: { status: Status }): boolean =>
   status !== "passed" && status !== "skipped" && status !== "unmarked";

@@ -6,17 +6,20 @@ import { text } from "#assignment";
 import { defineKind } from "#checks";
 import { unitTest } from "./frameworks/events.ts";
 import { frameworkNamed, frameworks } from "./frameworks/frameworks.ts";
-import { prepareByLine } from "./run/by-line.ts";
-import { prepareByName } from "./run/by-name.ts";
-import { storedTest } from "./run/test-list.ts";
+import { idOfReported } from "./frameworks/reported-tests.ts";
+import { shellLine } from "./frameworks/shell-line.ts";
+import { prepareTests } from "./prepare.ts";
 
-const names = frameworks.map(({ name }) => name).join(", ");
+const names = frameworks.map(({ name }) => name);
+
+/** A shell line's test may be stored without the file and the id that follow from its names. */
+const storedTest = unitTest.partial({ id: true, file: true }).strict();
 
 export const tests = defineKind({
   key: "tests",
   keys: {
     tests: text.describe(
-      `One of ${names}. Or a shell line that writes JUnit XML, TAP or results.json to {results}.`,
+      `One of ${names.join(", ")}. Or a shell line that writes its results to {results}, as JUnit XML for example.`,
     ),
     alone: text
       .optional()
@@ -33,7 +36,7 @@ export const tests = defineKind({
       .optional()
       .describe("Provided files that students never get, such as a solution that the tests use."),
     testList: z
-      .array(z.union([storedTest, unitTest]))
+      .array(storedTest)
       .min(1)
       .optional()
       .describe("In the students' copy: the solution's tests."),
@@ -49,44 +52,30 @@ export const tests = defineKind({
       ? { solution, framework, buildsItself, isWatchable }
       : { solution, shellLines: { tests, ...(alone && { alone }) } };
   },
-  mistakes({ tests, alone, select, secret }) {
+  mistakes({ tests, alone, secret }) {
     if (frameworkNamed(tests))
       return alone
         ? [["alone", `${tests} needs no "alone": a crash costs one test without it`]]
         : [];
     if (/^[\w+-]+$/.test(tests)) {
-      const meant = guess(
-        tests,
-        frameworks.map(({ name }) => name),
-      );
-      return [
-        [
-          "tests",
-          `"${tests}" is not one of ${names}${meant ? `; did you mean "${meant}"?` : ", nor a shell line with {results}"}`,
-        ],
-      ];
+      const meant = guess(tests, names);
+      const more = meant ? `; did you mean "${meant}"?` : ", nor a shell line with {results}";
+      return [["tests", `"${tests}" is not one of ${names.join(", ")}${more}`]];
     }
-    if (select || secret)
-      return [
-        [
-          select ? "select" : "secret",
-          "this key needs a framework's name in place of the shell line",
-        ],
-      ];
+    if (secret) return [["secret", "this key needs a framework's name in place of the shell line"]];
     return Object.entries({ tests, alone })
       .filter(([, line]) => line?.includes("{results}") === false)
       .map(([key]) => [key, "the line must be told where to write: {results}"]);
   },
 
   prepare(keys, group, context) {
-    const framework = frameworkNamed(keys.tests);
-    return framework
-      ? prepareByName(
-          framework,
-          { ...keys, stored: keys.testList && z.array(unitTest).parse(keys.testList) },
-          group,
-          context,
-        )
-      : prepareByLine(keys, group, context);
+    const framework = frameworkNamed(keys.tests) ?? shellLine(keys, group, context.assignment);
+    const stored = keys.testList && {
+      tests: keys.testList.map((test) => ({ file: "", id: idOfReported(test), ...test })),
+      skipped: [],
+      exitStatus: keys.solutionExits,
+      hasUnexplainedExit: false,
+    };
+    return prepareTests(framework, { ...keys, stored }, group, context);
   },
 });

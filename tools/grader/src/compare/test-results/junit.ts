@@ -71,7 +71,7 @@ function testOf(element: Element, suites: string[]): ReportedTest {
   const problems = [...(element.failure ?? []), ...(element.error ?? [])];
   // GoogleTest marks a disabled test only by an attribute.
   if (element.skipped || status === "notrun" || result === "skipped")
-    return { ...id, outcome: "skipped" };
+    return { ...id, outcome: "skipped", message: reasonOf(element.skipped?.[0]) };
   const [first] = problems;
   if (first === undefined) return { ...id, outcome: "passed" };
   return {
@@ -81,6 +81,9 @@ function testOf(element: Element, suites: string[]): ReportedTest {
     details: problems.map((problem) => problem["#text"] ?? "").join("\n"),
   };
 }
+
+const reasonOf = (skipped: Element | undefined) =>
+  [skipped?.["@"]?.message, skipped?.["#text"]].filter(Boolean).join("\n") || undefined;
 
 function messageOf(
   { "@": { message = "", type } = {}, "#text": text = "" }: Element,

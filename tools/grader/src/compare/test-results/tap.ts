@@ -35,7 +35,7 @@ function testsIn(events: Event[], suites: string[]): ReportedTest[] {
 }
 
 function testOf({ ok, id, name, skip, todo, diag }: Result, suites: string[]): ReportedTest {
-  const said = diag?.error?.message ?? diag?.error ?? diag?.message;
+  const said = skip || (diag?.error?.message ?? diag?.error ?? diag?.message);
   const { duration_ms: _, ...details } = diag ?? {};
   return {
     name: name || `test ${id}`,

@@ -12,11 +12,9 @@ import {
   studentView,
   textLines,
 } from "#report";
-import { sumOf } from "#score";
 
 /** Gradescope's results.json. Every text is marked as plain, or it would be read as HTML. */
-export function renderGradescope(graded: Result, seconds: number): string {
-  const result = withUnexplainedAsFailed(graded);
+export function renderGradescope(result: Result, seconds: number, forStaff: string[] = []): string {
   // Gradescope itself holds back the hidden tests, and the total, until the due date, or the
   // late due date if there is one.
   const now = studentView(result, false);
@@ -33,25 +31,12 @@ export function renderGradescope(graded: Result, seconds: number): string {
     test_output_format: "text",
     test_name_format: "text",
     stdout_visibility: "hidden",
+    extra_data: forStaff.length > 0 ? { attention: forStaff } : undefined,
     execution_time: Math.round(seconds),
     tests: result.checks
       .filter(({ status }) => status !== "skipped")
       .map((check) => testOf(checkForStudent(check, check.hidden), result)),
   });
-}
-
-/** Gradescope has no blank score for staff to look into, so these tests fail, and give the reason. */
-function withUnexplainedAsFailed(result: Result): Result {
-  const isUnexplained = ({ cause }: Check) => cause?.kind === "unexplained";
-  const failed = new Set(result.checks.filter(isUnexplained).map(({ group }) => group));
-  if (failed.size === 0) return result;
-  const groups = result.groups.map((group) =>
-    failed.has(group.name) ? { ...group, score: 0 } : group,
-  );
-  const checks = result.checks.map(
-    (check): Check => (isUnexplained(check) ? { ...check, status: "crashed", score: 0 } : check),
-  );
-  return { ...result, ...sumOf(groups), groups, checks };
 }
 
 function testOf(check: Check, result: Result) {

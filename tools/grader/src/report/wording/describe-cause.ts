@@ -83,6 +83,8 @@ function describeCause(cause: Cause): Phrase {
     case "test-unreported":
     case "unexplained":
       return describeTestCause(cause);
+    case "disputed":
+      return say`the framework's own command passes this test, but it did not run in Goldleaf, so please grade it by hand${cause.cause ? ". What Goldleaf saw: " : ""}${cause.cause ? describeCause(cause.cause) : ""}`;
     case "rejects-correct": {
       const how =
         cause.ending.by === "status"

@@ -5,7 +5,7 @@ import type { Program } from "#build";
 import { envToExposeRandomness } from "#languages";
 import { type CallList, type Cause, describeEnding } from "#model";
 import type { CallLanguage } from "../frameworks/framework.ts";
-import type { TestSetup } from "../run/lab.ts";
+import type { TestSetup } from "../run/setup.ts";
 import { type Answer, batched, replay } from "./replay.ts";
 import { isNothing, isSameAnswer, type Leniency } from "./same-answer.ts";
 

@@ -2,9 +2,10 @@
 import { keyOfCall, type Script } from "@goldleaf/inputs";
 import type { Program } from "#build";
 import type { UnitTest } from "../frameworks/events.ts";
-import type { TestSetup } from "../run/lab.ts";
-import { withSuite } from "../run/open-suite.ts";
-import { hasPassed, runSuite } from "../run/run-suite.ts";
+import { haveAllPassed } from "../judge/outcome.ts";
+import { openSuite } from "../run/open-suite.ts";
+import { runSuite } from "../run/run-suite.ts";
+import type { TestSetup } from "../run/setup.ts";
 import type { CallCase, CallCases } from "./call-cases.ts";
 import { type Answer, batched, replay } from "./replay.ts";
 import { isSameAnswer, type Leniency, leniencyShownBy } from "./same-answer.ts";
@@ -83,12 +84,9 @@ export class CallJudge {
     const ask = batched((scripts) => replay(program, scripts, setup));
     let passing: Promise<boolean> | undefined;
     const passesTests = () => {
-      passing ??= withSuite(program, setup, async (open) => {
-        const outcomes = await runSuite(tests, open);
-        return tests.every((test) =>
-          hasPassed(outcomes.get(test) ?? { isUnreported: true }, test.weight),
-        );
-      });
+      passing ??= openSuite(program, setup).then(async (open) =>
+        haveAllPassed(tests, await runSuite(tests, open, true)),
+      );
       return passing;
     };
     const leniency = Promise.all(recorded.map(ask)).then((got) =>

@@ -22,9 +22,7 @@ import {
 } from "#checks";
 import { type CheckResult, type Group, type NoInputs, statusOf } from "#model";
 import { frameworkNamed } from "../frameworks/frameworks.ts";
-import { findTests } from "../run/find-tests.ts";
-import { testSetupOf } from "../run/lab.ts";
-import { selectTests } from "../run/select.ts";
+import { testsOfGroup } from "../prepare.ts";
 import { balanced, type CallCase, CallCases } from "./call-cases.ts";
 import { CallJudge } from "./call-judge.ts";
 import { recordCalls } from "./record-calls.ts";
@@ -60,12 +58,8 @@ export async function varyCalls(
   const { solution } = context;
   if (framework?.calls === undefined || solution === undefined) return nothing("other-framework");
 
-  const setup = await testSetupOf(framework, source, context);
-  const all = selectTests(
-    await findTests(solution, setup),
-    source.source.keys.select as string[] | undefined,
-    source,
-  );
+  const select = source.source.keys.select as string[] | undefined;
+  const { setup, tests: all } = await testsOfGroup(framework, { select }, source, context);
   // What is learned from a hidden test would give it away, so those count only if there are no others.
   const visible = all.filter(({ visibility }) => visibility === undefined);
   const tests = visible.length > 0 ? visible : all;

@@ -7,8 +7,8 @@ import { ownSource } from "#checks";
 import { languageOf } from "#languages";
 import type { UnitTest } from "../frameworks/events.ts";
 import { type CallLanguage, recordFile } from "../frameworks/framework.ts";
-import type { TestSetup } from "../run/lab.ts";
-import { withSuite } from "../run/open-suite.ts";
+import { openSuite } from "../run/open-suite.ts";
+import type { TestSetup } from "../run/setup.ts";
 
 /** `other` is something that cannot be repeated, such as setting an attribute. */
 type Recorded = { object: string | null; call: Call | (Omit<Call, "kind"> & { kind: "other" }) };
@@ -29,31 +29,32 @@ export async function recordCalls(
   const recorder = solution.withRecipe({
     source: new Map([...solution.recipe.source, ...changed]),
   });
-  const text = await withSuite(recorder, setup, async ({ suite, jobFor }) => {
-    const command = suite.command({
-      files: [...new Set(tests.map(({ file }) => file))],
-      wanted: tests,
-      quick: false,
-    });
-    const job = jobFor(command, 4 * tests.length);
-    const env = {
-      ...job.env,
-      GOLDLEAF_OWN: sources.map(([path]) => posix.basename(path)).join("/"),
-    };
-    const limits = { ...job.limits, outputKiB: 16_384 };
-    const outcome =
-      suite.unbuilt.size > 0
-        ? undefined
-        : await suite.program.run(
-            { ...job, env, limits, lap: undefined, outputs: [recordFile] },
-            { group: { ...setup.group, provide: undefined } },
-          );
-    return (
-      filesOf(outcome?.files ?? new Map())
-        .get(recordFile)
-        ?.toString() ?? ""
-    );
-  }).finally(() => recorder.close());
+  const text = await openSuite(recorder, setup)
+    .then(async ({ suite, jobFor, choices }) => {
+      const command = suite.command({
+        files: [...new Set(tests.map(({ file }) => file))],
+        wanted: tests,
+      });
+      const job = jobFor(command, 4 * tests.length);
+      const env = {
+        ...job.env,
+        GOLDLEAF_OWN: sources.map(([path]) => posix.basename(path)).join("/"),
+      };
+      const limits = { ...job.limits, outputKiB: 16_384 };
+      const outcome =
+        suite.unbuilt.size > 0
+          ? undefined
+          : await suite.program.run(
+              { ...job, env, limits, lap: undefined, outputs: [recordFile] },
+              choices,
+            );
+      return (
+        filesOf(outcome?.files ?? new Map())
+          .get(recordFile)
+          ?.toString() ?? ""
+      );
+    })
+    .finally(() => recorder.close());
 
   const records: Recorded[] = text
     .split("\n")

@@ -4,9 +4,9 @@ import { withCpu } from "@goldleaf/sandbox";
 import * as z from "zod";
 import type { Program } from "#build";
 import { type BadEnding, statusOf } from "#model";
-import type { TestSetup } from "../run/lab.ts";
-import { withSuite } from "../run/open-suite.ts";
+import { openSuite } from "../run/open-suite.ts";
 import { endingOf } from "../run/run-suite.ts";
+import type { TestSetup } from "../run/setup.ts";
 
 const value: z.ZodType<Value> = z.lazy(() =>
   z.object({
@@ -38,52 +38,47 @@ const maxStops = 2;
 const batchLap = { cpuSeconds: 1, wallSeconds: 3 };
 
 /** An answer for each call of each script, as far as there are any. All go to one process, unless that ends. */
-export function replay(
+export async function replay(
   program: Program,
   scripts: Script[],
   setup: TestSetup,
   env?: Record<string, string>,
 ): Promise<Answer[][]> {
-  return withSuite(program, setup, async ({ suite, jobFor, limits }) => {
-    const all: Answer[][] = [];
-    for (let stops = 0; all.length < scripts.length && stops < maxStops && suite.replay; stops++) {
-      const rest = scripts.slice(all.length);
-      const job = jobFor(suite.replay(rest));
-      const choices = {
-        group: { ...setup.group, provide: undefined },
-        skipTimeoutRetry: rest.length > 1,
-      };
-      const outcome = await suite.program.run(
-        {
-          ...job,
-          ...(rest.length > 1 && { lap: batchLap }),
-          env,
-          limits: withCpu(job.limits, 2 + 2 * limits.cpuSeconds),
-        },
-        choices,
+  const { suite, jobFor, limits, choices } = await openSuite(program, setup);
+  const all: Answer[][] = [];
+  for (let stops = 0; all.length < scripts.length && stops < maxStops && suite.replay; stops++) {
+    const rest = scripts.slice(all.length);
+    const job = jobFor(suite.replay(rest));
+    const outcome = await suite.program.run(
+      {
+        ...job,
+        ...(rest.length > 1 && { lap: batchLap }),
+        env,
+        limits: withCpu(job.limits, 2 + 2 * limits.cpuSeconds),
+      },
+      { ...choices, skipTimeoutRetry: rest.length > 1 },
+    );
+    const lines = Array.isArray(outcome.results)
+      ? outcome.results.join("").split("\n").slice(0, -1)
+      : [];
+    let at = 0;
+    for (const script of rest) {
+      const answers = lines.slice(at, at + script.length).map(answerIn);
+      at += script.length;
+      const isWhole = answers.length === script.length;
+      const ending = endingOf(outcome, limits);
+      all.push(
+        isWhole
+          ? answers
+          : [
+              ...answers,
+              statusOf(ending) === "output-limit" ? { isUnknown: true } : { stopped: ending },
+            ],
       );
-      const lines = Array.isArray(outcome.results)
-        ? outcome.results.join("").split("\n").slice(0, -1)
-        : [];
-      let at = 0;
-      for (const script of rest) {
-        const answers = lines.slice(at, at + script.length).map(answerIn);
-        at += script.length;
-        const isWhole = answers.length === script.length;
-        const ending = endingOf(outcome, limits);
-        all.push(
-          isWhole
-            ? answers
-            : [
-                ...answers,
-                statusOf(ending) === "output-limit" ? { isUnknown: true } : { stopped: ending },
-              ],
-        );
-        if (!isWhole) break;
-      }
+      if (!isWhole) break;
     }
-    return scripts.map((_, at) => all[at] ?? []);
-  });
+  }
+  return scripts.map((_, at) => all[at] ?? []);
 }
 
 function answerIn(line: string): Answer {

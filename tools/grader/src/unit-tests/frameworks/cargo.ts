@@ -6,20 +6,20 @@ import { namesIn, ownPath, readPanic, readStack, searchable } from "#languages";
 import type { Frame } from "#model";
 import { eachAlone, needsProgram, unbuiltIn } from "./drivers.ts";
 import { ranAlone, stoppedAlone, type UnitTest } from "./events.ts";
-import type { Framework, Lab, LabFiles, Suite } from "./framework.ts";
+import type { Framework, Project, ProjectFiles, Suite } from "./framework.ts";
 import { nativeStack, whereEnv, whereObject } from "./native-stack.ts";
 
 /** Cargo's arguments for the program that holds a file's tests. */
-function targetOf(file: string, { tree }: LabFiles): string[] {
+function targetOf(file: string, { tree }: ProjectFiles): string[] {
   if (file.startsWith("src/")) return tree.has("src/lib.rs") ? ["--lib"] : ["--bins"];
   return ["--test", file.split("/")[1]?.replace(/\.rs$/, "") ?? ""];
 }
 
-const programOf = (file: string, { testFiles }: LabFiles) =>
+const programOf = (file: string, { testFiles }: ProjectFiles) =>
   `.goldleaf/tests${testFiles.indexOf(file)}`;
 
 /** A library's program has the tests of all its modules, the solution's own too. */
-function isWrittenIn(file: string, { tree }: LabFiles): (name: string) => boolean {
+function isWrittenIn(file: string, { tree }: ProjectFiles): (name: string) => boolean {
   if (!file.startsWith("src/")) return () => true;
   const module = file.replace(/^src\/|(\/mod)?\.rs$/g, "").replaceAll("/", "::");
   if (module !== "lib" && module !== "main") return (name) => name.startsWith(`${module}::`);
@@ -34,7 +34,9 @@ export const cargo: Framework = {
   language: "rust",
   compiles: true,
   settings: /(^|\/)(Cargo\.(toml|lock)|rust-toolchain(\.toml)?|\.cargo\/.*)$/,
-  isTestFile: (path, code) =>
+  mayHoldTests: (path, code) =>
+    /^(tests\/[^/]+(\/main)?|src\/.*)\.rs$/.test(path) && /#\[(\w+::)?\w*test\w*[\](]/.test(code),
+  looksLikeTests: (path, code) =>
     /^(tests\/[^/]+(\/main)?|src\/.*)\.rs$/.test(path) && /#\[(\w+::)?\w*test\w*[\](]/.test(code),
   needs: () => [needsProgram("cargo", "cargo"), needsProgram("cc", "gcc")],
   layOut(provided) {
@@ -46,11 +48,11 @@ export const cargo: Framework = {
     );
   },
   build,
-  tryIt: ({ file, name }, lab) =>
-    `cargo test --offline ${joinWords([...targetOf(file, lab), "--", "--exact", name])}`,
+  tryIt: ({ file, name }, project) =>
+    `cargo test --offline ${joinWords([...targetOf(file, project), "--", "--exact", name])}`,
 };
 
-async function build(lab: Lab): Promise<Suite> {
+async function build(project: Project): Promise<Suite> {
   const line = `export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=1 CARGO_PROFILE_TEST_DEBUG=1 CARGO_BUILD_JOBS=2
 export RUSTFLAGS="$RUSTFLAGS -A warnings -C link-arg=$PWD/.goldleaf/where.o"
 build() {
@@ -59,27 +61,27 @@ build() {
     mv "$(sed -n 's/.*"test":true}.*"executable":"\\([^"]*\\)".*/\\1/p' .goldleaf/made | tail -n 1)" "$program" && return
   mkdir -p "$(dirname "$log")" && cp .goldleaf/log "$log"
 }
-${lab.testFiles.map((file) => `build ${joinWords([programOf(file, lab), file, ...targetOf(file, lab)])}`).join("\n")}
+${project.testFiles.map((file) => `build ${joinWords([programOf(file, project), file, ...targetOf(file, project)])}`).join("\n")}
 rm -rf target/debug/deps target/debug/build target/debug/.fingerprint`;
-  const program = lab.programWith(await whereObject(lab, "-DGOLDLEAF_RUST"), line);
+  const program = project.programWith(await whereObject(project, "-DGOLDLEAF_RUST"), line);
   return {
     program,
-    unbuilt: await unbuiltIn(program, lab.testFiles),
+    unbuilt: await unbuiltIn(program, project.testFiles),
     listing: {
-      command: (file) => ({ argv: [programOf(file, lab), "--list"] }),
+      command: (file) => ({ argv: [programOf(file, project), "--list"] }),
       read(printed, file) {
-        const names = namesIn(printed, /^(\S+): test$/gm).filter(isWrittenIn(file, lab));
+        const names = namesIn(printed, /^(\S+): test$/gm).filter(isWrittenIn(file, project));
         return names.map((name) => ({ id: [file, name], file, name, class: file }));
       },
       stack: async () => [],
     },
     batches: eachAlone,
     command: ({ wanted: [test] = [] }) => ({
-      argv: [programOf(test?.file ?? "", lab), "--exact", test?.name ?? "", "--test-threads=1"],
+      argv: [programOf(test?.file ?? "", project), "--exact", test?.name ?? "", "--test-threads=1"],
       env: { ...whereEnv, RUST_BACKTRACE: "1" },
       stopSignal: "SIGTERM",
     }),
-    async read(outcome, tests, run) {
+    async read(outcome, { wanted: tests = [] }, run) {
       const test = tests[0] as UnitTest;
       const printed = searchable(outcome.stdout);
       const [, passed, failed] =
@@ -87,7 +89,7 @@ rm -rf target/debug/deps target/debug/build target/debug/.fingerprint`;
           ? ([...printed.matchAll(/test result: \w+\. (\d+) passed; (\d+) failed/g)].at(-1) ?? [])
           : [];
       if (passed === undefined) {
-        const stack = await nativeStack(outcome, "stopped", programOf(test.file, lab), run);
+        const stack = await nativeStack(outcome, "stopped", programOf(test.file, project), run);
         return /^thread .* has overflowed its stack/m.test(printed)
           ? ranAlone(test, { failure: { kind: "error", message: "a stack overflow", stack } })
           : stoppedAlone(test, withoutWrapper(stack, test));
@@ -98,8 +100,10 @@ rm -rf target/debug/deps target/debug/build target/debug/.fingerprint`;
         printed,
       )?.[1];
       const stack = withoutWrapper(readStack(printed), test);
-      const innermost = stack.map(({ file }) => ownPath(file)).find((path) => lab.tree.has(path));
-      const isTests = !lab.own.has(innermost ?? "");
+      const innermost = stack
+        .map(({ file }) => ownPath(file))
+        .find((path) => project.tree.has(path));
+      const isTests = !project.own.has(innermost ?? "");
       const message = said === undefined ? (other ?? "") : isTests ? said : `a panic (${said})`;
       return ranAlone(test, { failure: { kind: isTests ? "assertion" : "error", message, stack } });
     },

@@ -5,9 +5,9 @@ import { resultsPath } from "@goldleaf/sandbox";
 import { isCppSource } from "./cpp-build.ts";
 import { type CppFramework, cppSuite, cppTryIt, needsHeader } from "./cpp-suite.ts";
 import { anySourceHas, needsProgram } from "./drivers.ts";
-import type { Framework, LabFiles } from "./framework.ts";
+import type { Framework, ProjectFiles } from "./framework.ts";
 
-const providedIn = ({ tree, own }: LabFiles): Files =>
+const providedIn = ({ tree, own }: ProjectFiles): Files =>
   new Map([...filesOf(tree)].filter(([path]) => !own.has(path)));
 
 const version3Header = /#\s*include\s*[<"]catch2\/(catch_(?!amalgamated)|\w+\/catch_)/;
@@ -23,8 +23,8 @@ const isVersion3 = (provided: Files) =>
   isAmalgamated(provided) || anySourceHas(provided, version3Header);
 
 const rules: CppFramework = {
-  main(lab) {
-    const provided = providedIn(lab);
+  main(project) {
+    const provided = providedIn(project);
     if (isAmalgamated(provided)) return undefined;
     const header = headerIn(provided);
     const code = isVersion3(provided)
@@ -35,12 +35,12 @@ const rules: CppFramework = {
   ownMain: /\bCatch::Session\b/,
   // With this line, all of Catch2 would be compiled along with a student's header, for each student.
   adapt: (code) => code.replace(/^[ \t]*#[ \t]*define[ \t]+CATCH_CONFIG_MAIN\b.*/m, ""),
-  libraries: (lab) =>
-    isVersion3(providedIn(lab)) && !isAmalgamated(providedIn(lab))
+  libraries: (project) =>
+    isVersion3(providedIn(project)) && !isAmalgamated(providedIn(project))
       ? "-lCatch2 -pthread"
       : "-pthread",
-  listArguments: (lab) =>
-    isVersion3(providedIn(lab))
+  listArguments: (project) =>
+    isVersion3(providedIn(project))
       ? ["--list-tests", "--verbosity", "quiet", "--order", "decl"]
       : ["--list-test-names-only"],
   readList: (printed, file) =>
@@ -82,7 +82,11 @@ export const catch2: Framework = {
   compiles: true,
   isWatchable: true,
   choosesSources: true,
-  isTestFile: (path, code) =>
+  mayHoldTests: (path, code) =>
+    isCppSource(path) &&
+    !path.includes("amalgamated") &&
+    /^\s*(CATCH_)?((TEMPLATE_(\w+_)?)?TEST_CASE|SCENARIO)(_METHOD)?\s*\(/m.test(code),
+  looksLikeTests: (path, code) =>
     isCppSource(path) &&
     !path.includes("amalgamated") &&
     /^\s*(CATCH_)?((TEMPLATE_(\w+_)?)?TEST_CASE|SCENARIO)(_METHOD)?\s*\(/m.test(code),
@@ -104,6 +108,6 @@ export const catch2: Framework = {
           }),
     ];
   },
-  build: (lab) => cppSuite(lab, rules),
-  tryIt: (test, lab, instrument) => cppTryIt(test, lab, rules, instrument),
+  build: (project) => cppSuite(project, rules),
+  tryIt: (test, project, instrument) => cppTryIt(test, project, rules, instrument),
 };

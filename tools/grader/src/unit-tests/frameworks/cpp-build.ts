@@ -6,7 +6,7 @@ import { type Files, fileEntry, filesOf, type Tree, type TreeEntry } from "@gold
 import { join as joinWords, quote } from "shlex";
 import { includeOptions } from "#languages";
 import { driversOf, unbuiltIn } from "./drivers.ts";
-import type { Lab, LabFiles } from "./framework.ts";
+import type { Project, ProjectFiles } from "./framework.ts";
 import { whereObject } from "./native-stack.ts";
 
 export const isCppSource = (path: string): boolean => /\.(c|cc|cpp|cxx|C)$/.test(path);
@@ -17,52 +17,52 @@ export const findFrameworks = `for dir in $(echo "$PATH" | tr : ' '); do
   headersAt="$headersAt -isystem $dir/include" librariesAt="$librariesAt -L$dir/lib -Wl,-rpath,$dir/lib"
 done`;
 
-export const includesFor = ({ tree, own, expected }: LabFiles): string =>
+export const includesFor = ({ tree, own, expected }: ProjectFiles): string =>
   includeOptions([...expected, ...[...tree.keys()].filter((path) => !own.has(path))]);
 
 /** Defines `compile SOURCE OBJECT`. Catch2 would take over the signals, and hide where a crash was. */
-const preamble = (lab: LabFiles) => `${findFrameworks}
+const preamble = (project: ProjectFiles) => `${findFrameworks}
 compile() {
   case $1 in *.c) compiler="gcc -std=gnu17 $CFLAGS" ;; *) compiler="g++ -std=gnu++20 $headersAt $CXXFLAGS" ;; esac
-  $compiler -DCATCH_CONFIG_NO_POSIX_SIGNALS -w ${includesFor(lab)} -c "./$1" -o "$2"
+  $compiler -DCATCH_CONFIG_NO_POSIX_SIGNALS -w ${includesFor(project)} -c "./$1" -o "$2"
 }`;
 
 export interface BuildRules {
   /** A source with a `main`, for tests that have none. Undefined if one of the libraries has it. */
-  main?(lab: LabFiles): { path: string; code: string } | undefined;
+  main?(project: ProjectFiles): { path: string; code: string } | undefined;
   /** Matches a source of the instructor's that has its own `main` for the tests. */
   ownMain: RegExp;
   /** Changes a source of the instructor's before it is compiled. */
   adapt?(code: string): string;
-  libraries(lab: LabFiles): string;
+  libraries(project: ProjectFiles): string;
 }
 
 export async function buildCppTests(
-  lab: Lab,
+  project: Project,
   rules: BuildRules,
   programOf: (file: string) => string,
 ) {
-  const files = filesOf(lab.tree);
+  const files = filesOf(project.tree);
   const sources = [...files.keys()].filter(isCppSource);
-  const given = sources.filter((path) => !lab.own.has(path));
+  const given = sources.filter((path) => !project.own.has(path));
   for (const path of given)
     files.set(
       path,
       Buffer.from(rules.adapt?.(`${files.get(path)}`) ?? (files.get(path) as Buffer)),
     );
   const hasMain = (path: string) => rules.ownMain.test(`${files.get(path)}`);
-  const helpers = given.filter((path) => !lab.testFiles.includes(path));
+  const helpers = given.filter((path) => !project.testFiles.includes(path));
   const ours =
-    helpers.some(hasMain) || lab.testFiles.every(hasMain) ? undefined : rules.main?.(lab);
+    helpers.some(hasMain) || project.testFiles.every(hasMain) ? undefined : rules.main?.(project);
   if (ours) files.set(ours.path, Buffer.from(ours.code));
 
-  const added: Tree = new Map([...driversOf("native"), ...(await whereObject(lab))]);
+  const added: Tree = new Map([...driversOf("native"), ...(await whereObject(project))]);
   const objects = new Map<string, string>();
   const errors = new Map<string, string>();
   for (const path of [...(ours ? [ours.path] : []), ...given]) {
-    const { made, failure } = await lab.buildOnce(
+    const { made, failure } = await project.buildOnce(
       includedBy(path, files),
-      `${preamble(lab)}\ncompile ${quote(path)} .object`,
+      `${preamble(project)}\ncompile ${quote(path)} .object`,
     );
     const object = `.goldleaf/given${objects.size}.o`;
     if (failure === undefined) {
@@ -72,12 +72,14 @@ export async function buildCppTests(
   }
   const objectsOf = (paths: string[]) => paths.flatMap((path) => objects.get(path) ?? []).join(" ");
   const helperErrors = [...errors]
-    .filter(([path]) => !lab.testFiles.includes(path))
+    .filter(([path]) => !project.testFiles.includes(path))
     .map(([, log]) => log);
   if (helperErrors.length > 0) added.set(".goldleaf/errors", fileEntry(helperErrors.join("\n")));
 
-  const own = sources.filter((path) => lab.own.has(path));
-  const wanted = own.filter((path) => lab.expected.length === 0 || lab.expected.includes(path));
+  const own = sources.filter((path) => project.own.has(path));
+  const wanted = own.filter(
+    (path) => project.expected.length === 0 || project.expected.includes(path),
+  );
   // Where two of a student's files define one name, a test means the one whose header it includes.
   const preferredBy = (file: string) =>
     wanted
@@ -86,13 +88,13 @@ export async function buildCppTests(
       )
       .join(" ");
   const mains = objectsOf([...helpers.filter(hasMain), ...(ours ? [ours.path] : [])]);
-  const line = `${preamble(lab)}
+  const line = `${preamble(project)}
 . .goldleaf/link.sh
-first="${mains} .goldleaf/where.o" given="${objectsOf(helpers)}" libraries="$librariesAt ${rules.libraries(lab)} $LDLIBS -ldl"
+first="${mains} .goldleaf/where.o" given="${objectsOf(helpers)}" libraries="$librariesAt ${rules.libraries(project)} $LDLIBS -ldl"
 headers=${quote([...files.keys()].filter((path) => /\.h\w*$/.test(path)).join(" ") || "/dev/null")}
 compile_own ${joinWords(wanted)}
 compile_extra ${joinWords(own.filter((path) => !wanted.includes(path)))}
-${lab.testFiles
+${project.testFiles
   .filter((file) => objects.has(file))
   .map(
     (file) =>
@@ -100,12 +102,15 @@ ${lab.testFiles
   )
   .join("\n")}
 rm -f .goldleaf/*.o .goldleaf/*.a`;
-  const program = lab.programWith(added, line);
-  const failed = [...errors].filter(([path]) => lab.testFiles.includes(path));
-  const isAnyLeft = failed.length < lab.testFiles.length;
+  const program = project.programWith(added, line);
+  const failed = [...errors].filter(([path]) => project.testFiles.includes(path));
+  const isAnyLeft = failed.length < project.testFiles.length;
   return {
     program,
-    unbuilt: new Map([...(isAnyLeft ? await unbuiltIn(program, lab.testFiles) : []), ...failed]),
+    unbuilt: new Map([
+      ...(isAnyLeft ? await unbuiltIn(program, project.testFiles) : []),
+      ...failed,
+    ]),
   };
 }
 

@@ -12,11 +12,11 @@ import {
 } from "./cpp-build.ts";
 import { eachAlone } from "./drivers.ts";
 import { ranAlone, stoppedAlone, type TestFailure, type UnitTest } from "./events.ts";
-import type { Lab, LabFiles, Need, Suite } from "./framework.ts";
+import type { Need, Project, ProjectFiles, Suite } from "./framework.ts";
 import { missingFunction, nativeStack, whereEnv } from "./native-stack.ts";
 
 export interface CppFramework extends BuildRules {
-  listArguments(lab: LabFiles): string[];
+  listArguments(project: ProjectFiles): string[];
   readList(printed: string, file: string): UnitTest[];
   /** The arguments that choose one test, and those that send its result to a file. */
   select(test: UnitTest): string[];
@@ -25,36 +25,38 @@ export interface CppFramework extends BuildRules {
   readReport(report: string): { failure?: TestFailure; isSkipped?: boolean } | undefined;
 }
 
-const programOf = (file: string, { testFiles }: LabFiles) =>
+const programOf = (file: string, { testFiles }: ProjectFiles) =>
   `.goldleaf/tests${testFiles.indexOf(file)}`;
 
-export async function cppSuite(lab: Lab, framework: CppFramework): Promise<Suite> {
-  const { program, unbuilt } = await buildCppTests(lab, framework, (file) => programOf(file, lab));
+export async function cppSuite(project: Project, framework: CppFramework): Promise<Suite> {
+  const { program, unbuilt } = await buildCppTests(project, framework, (file) =>
+    programOf(file, project),
+  );
   return {
     program,
     unbuilt,
     listing: {
       command: (file) => ({
-        argv: [programOf(file, lab), ...framework.listArguments(lab)],
+        argv: [programOf(file, project), ...framework.listArguments(project)],
         env: whereEnv,
         stopSignal: "SIGTERM",
       }),
       read: framework.readList,
-      stack: (outcome, file, run) => nativeStack(outcome, "stopped", programOf(file, lab), run),
+      stack: (outcome, file, run) => nativeStack(outcome, "stopped", programOf(file, project), run),
     },
     batches: eachAlone,
     command({ wanted: [test] = [] }) {
       const { file } = test as UnitTest;
       const argv = [
-        programOf(file, lab),
+        programOf(file, project),
         ...framework.select(test as UnitTest),
         ...framework.reportArguments,
       ];
       return { argv, env: whereEnv, stopSignal: "SIGTERM" };
     },
-    async read(outcome, tests, run) {
+    async read(outcome, { wanted: tests = [] }, run) {
       const test = tests[0] as UnitTest;
-      const path = programOf(test.file, lab);
+      const path = programOf(test.file, project);
       const missing = missingFunction(outcome);
       if (missing)
         return ranAlone(test, {
@@ -81,25 +83,27 @@ export async function cppSuite(lab: Lab, framework: CppFramework): Promise<Suite
 /** One command compiles all that the test's file needs. A `main` of the student's comes last, and so gives way. */
 export function cppTryIt(
   test: UnitTest,
-  lab: LabFiles,
+  project: ProjectFiles,
   framework: CppFramework,
   instrument?: Instrument["tryIt"],
 ): string {
-  const files = filesOf(lab.tree);
+  const files = filesOf(project.tree);
   const sources = [...files.keys()].filter(isCppSource);
-  const given = sources.filter((path) => !lab.own.has(path) && !lab.testFiles.includes(path));
-  const own = sources.filter((path) => lab.own.has(path) && !lab.strays.includes(path));
+  const given = sources.filter(
+    (path) => !project.own.has(path) && !project.testFiles.includes(path),
+  );
+  const own = sources.filter((path) => project.own.has(path) && !project.strays.includes(path));
   const hasMain = [test.file, ...given].some(
     (path) =>
       /CATCH_CONFIG_MAIN/.test(`${files.get(path)}`) ||
       framework.ownMain.test(`${files.get(path)}`),
   );
-  const main = hasMain ? undefined : framework.main?.(lab);
+  const main = hasMain ? undefined : framework.main?.(project);
   const words = [test.file, ...(main ? [main.path] : []), ...given, ...own].map((path) =>
     path.endsWith(".c") ? `-x c ${quote(path)} -x none` : quote(path),
   );
-  const includes = sources.some((path) => path.includes("/")) ? ` ${includesFor(lab)}` : "";
-  const build = `g++ -g${includes} $CXXFLAGS ${words.join(" ")} -Wl,--allow-multiple-definition ${framework.libraries(lab)} -o .tests`;
+  const includes = sources.some((path) => path.includes("/")) ? ` ${includesFor(project)}` : "";
+  const build = `g++ -g${includes} $CXXFLAGS ${words.join(" ")} -Wl,--allow-multiple-definition ${framework.libraries(project)} -o .tests`;
   const options = instrument?.options(build, new Map());
   return [
     ...(main

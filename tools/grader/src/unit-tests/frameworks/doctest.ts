@@ -14,7 +14,8 @@ export const doctest: Framework = {
   title: "doctest",
   language: "python",
   calls: pythonCalls,
-  isTestFile: (path, code) => /\.(txt|rst|md|doctest)$/.test(path) && /^\s*>>> /m.test(code),
+  mayHoldTests: (path, code) => /\.(txt|rst|md|doctest)$/.test(path) && /^\s*>>> /m.test(code),
+  looksLikeTests: (path, code) => /\.(txt|rst|md|doctest)$/.test(path) && /^\s*>>> /m.test(code),
   needs: () => [python3],
   async testsFrom(solution, buildOnce) {
     const modules = [...filesOf(solution)]
@@ -33,6 +34,6 @@ export const doctest: Framework = {
       throw new GraderError(`the solution's docstrings cannot be read:\n${failure}`);
     return new Map([...made].filter(([, { kind }]) => kind === "file"));
   },
-  build: async (lab) => pythonSuite(lab, "doctest"),
+  build: async (project) => pythonSuite(project, "doctest"),
   tryIt: ({ file }) => `python3 -m doctest ${quote(file)}`,
 };

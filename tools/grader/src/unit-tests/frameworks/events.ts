@@ -1,19 +1,28 @@
 // What a run of tests reports. A driver writes each event as a line of JSON, at the moment that it happens.
 
+import { cut } from "@goldleaf/base";
 import type { Outcome } from "@goldleaf/sandbox";
 import * as z from "zod";
 import { searchable } from "#languages";
-import type { Frame } from "#model";
+import type { BadEnding, Frame } from "#model";
 
 const frame = z.object({ file: z.string(), line: z.number(), function: z.string().optional() });
 
 /** Innermost first. A driver may give the `trace` as its language prints it instead. */
-const place = { stack: z.array(frame), trace: z.string().optional() };
+const where = { stack: z.array(frame), trace: z.string().optional() };
 
 const failure = z.object({
   kind: z.enum(["assertion", "error", "exit"]),
   message: z.string(),
-  ...place,
+  ...where,
+  /** The framework's own account of the failure. It is shown in place of the one that Goldleaf writes. */
+  details: z.string().optional(),
+  /** The test failed only because the suite or test of this name, which it lies within, did. */
+  parent: z.string().optional(),
+  /** If a test file did not load: each name that it imports on a `line`, and that the student's code lacks. */
+  missing: z
+    .array(z.object({ line: z.number(), name: z.string(), message: z.string() }))
+    .optional(),
 });
 
 /** The path to a test, from the outermost file, class or suite. A shorter path stands for all the tests below it. */
@@ -26,13 +35,17 @@ const about = z.object({
   suite: z.string().optional(),
   /** The function's name, where the test is shown under another. */
   method: z.string().optional(),
+  /** Where it stands in its file, such as "the second row of test_area", in a form that no student's code can change. */
+  place: z.string().optional(),
   weight: z.number().min(0).optional(),
+  /** How often a shell line reports it, if that is more than once. Tests of one name make one check. */
+  times: z.int().min(1).optional(),
   visibility: z.enum(["hidden", "after_due_date", "after_published"]).optional(),
 });
 
 export const unitTest = about.extend({ id });
 
-const event = z.discriminatedUnion("event", [
+const driverEvent = z.discriminatedUnion("event", [
   z.object({
     event: z.literal("start"),
     id,
@@ -44,37 +57,64 @@ const event = z.discriminatedUnion("event", [
     id,
     failure: failure.optional(),
     isSkipped: z.boolean().optional(),
+    /** The library for want of which it was skipped. */
+    lacks: z.string().optional(),
     /** The points that the test gave by itself, out of its weight. */
     score: z.number().optional(),
     printed: z.string().optional(),
   }),
   /** Where the process was as it ended. With `isWaiting`, it waited for something that could never come. */
-  z.object({ event: z.literal("stopped"), ...place, isWaiting: z.boolean().optional() }),
+  z.object({ event: z.literal("stopped"), ...where, isWaiting: z.boolean().optional() }),
   /** The driver itself has failed. */
   z.object({ event: z.literal("broken"), message: z.string() }),
   /** The run is over. After a `pause`, the other tests need a new process. */
   z.object({ event: z.enum(["done", "pause"]) }),
 ]);
 
-export type TestEvent = z.output<typeof event>;
+/** How a shell line ended. It reports only at its end, so nothing says in which test it stopped. */
+export interface LineEnding {
+  ending?: BadEnding;
+  /** Why its results cannot be read. */
+  problem?: string;
+  /** A failure under a name that is no test's, as runners report a file that does not load. */
+  otherFailure?: TestFailure;
+  /** Whether it reported any test, and any failure. */
+  hasTests: boolean;
+  hasFailures: boolean;
+  log: string;
+}
+
+export type TestEvent = z.output<typeof driverEvent> | { event: "line-ended"; line: LineEnding };
 export type TestFailure = z.output<typeof failure>;
 export type UnitTest = z.output<typeof unitTest>;
 
 /** Text that is no event is a stack which the language itself printed as the process ended. */
 export function readEvents({ results = [], stdout }: Outcome): TestEvent[] {
-  const lines =
-    results === "too-large" ? [] : results.flatMap((file) => file.toString().split("\n"));
-  const read = lines.map((line) => eventIn(line));
-  const trace = [...lines.filter((_, at) => !read[at]), searchable(stdout)].join("\n");
-  return [{ event: "stopped", stack: [], trace }, ...read.flatMap((one) => one ?? [])];
+  if (results === "too-large") return [{ event: "broken", message: "its report is too large" }];
+  const lines = results.flatMap((file) => file.toString().split(/(?<=\n)/));
+  // A process that is killed may leave half of its last line.
+  const isEvent = (line: string) => line.startsWith('{"') && line.endsWith("}\n");
+  const trace = `${lines.filter((line) => !isEvent(line)).join("")}\n${searchable(stdout)}`;
+  return [{ event: "stopped", stack: [], trace }, ...lines.filter(isEvent).map(eventIn)];
 }
 
-function eventIn(line: string): TestEvent | undefined {
+/** The guard that no event is dropped: one that cannot be read could be the only word of a test. */
+function eventIn(line: string): TestEvent {
+  let json: { id?: unknown; test?: { name?: unknown } };
   try {
-    return event.parse(JSON.parse(line));
+    json = JSON.parse(line);
   } catch {
-    return undefined;
+    return { event: "broken", message: `this report is not JSON: ${cut(line.trim(), 300)}` };
   }
+  const { data, error } = driverEvent.safeParse(json, { reportInput: true });
+  if (data) return data;
+  const [{ path, input, message }] = error.issues as [z.core.$ZodIssue];
+  const name = json.test?.name ?? [json.id].flat().at(-1) ?? "a test";
+  const value = cut(JSON.stringify(input) ?? "missing", 100);
+  return {
+    event: "broken",
+    message: `the ${String(path.at(-1) ?? "report")} of ${name} is ${value}, which Goldleaf cannot read (${message})`,
+  };
 }
 
 /** The events of a process that ran one test to its end. */

@@ -1,19 +1,19 @@
-// What a framework of unit tests is. `frameworks.ts` lists them.
+// What a framework of unit tests is. `frameworks.ts` lists those that have a name.
 
 import type { Files, Tree } from "@goldleaf/base";
 import type { Call, Script, Value } from "@goldleaf/inputs";
-import type { Job, Outcome } from "@goldleaf/sandbox";
+import type { Job, Limits, Outcome } from "@goldleaf/sandbox";
 import type { BuildOnce, Program } from "#build";
 import type { Instrument } from "#instruments";
-import type { Frame } from "#model";
+import type { Frame, Group, ReportedTest } from "#model";
 import type { TestEvent, UnitTest } from "./events.ts";
 
 export interface Framework {
-  /** The word that `tests` takes. */
+  /** What the key `tests` holds. */
   name: string;
   title: string;
   /** The name of the language that its tests are written in. */
-  language: string;
+  language?: string;
   /** It compiles the student's sources itself, so it has no use for `submission.build`. */
   compiles?: boolean;
   /** `memcheck` and `sanitize` can watch its tests. */
@@ -22,19 +22,47 @@ export interface Framework {
   choosesSources?: boolean;
   /** Matches the paths of the files that change how it works. The instructor's replace the student's. */
   settings?: RegExp;
-  /** Whether this provided file may hold tests. */
-  isTestFile(path: string, code: string): boolean;
+  /** What a test without points weighs where other tests have points. The default is 0, as on Gradescope. */
+  defaultWeight?: number;
+  /**
+   * Whether the framework should look for tests in this provided file. It may say yes too often, since
+   * only a run decides which tests exist. Absent if Goldleaf does not know which files hold the tests.
+   */
+  mayHoldTests?(path: string, code: string): boolean;
+  /** Whether this file of a course seems to hold tests for this framework. The import starts from this guess. */
+  looksLikeTests?(path: string, code: string): boolean;
   /** What the machine must have in order to run these provided files. */
   needs(provided: Files): Need[];
-  /** The files that are laid over the hand-in, if those are not just the `provided` ones. */
+  /** The files that are laid over the submission, if those are not just the `provided` ones. */
   layOut?(provided: Tree): Tree;
   /** Makes more test files out of the solution. */
   testsFrom?(solution: Tree, buildOnce: BuildOnce): Promise<Tree>;
   /** Present if the calls that its tests make can be varied. */
   calls?: CallLanguage;
-  build(lab: Lab): Promise<Suite>;
+  build(project: Project): Promise<Suite>;
+  /** The framework's own runner, with which the guards compare our driver. A shell line has no driver. */
+  plain?(project: ProjectFiles): PlainCommand;
   /** The framework's own command for one test. With `instrument`, it is watched as it was in grading. */
-  tryIt(test: UnitTest, lab: LabFiles, instrument?: Instrument["tryIt"]): string;
+  tryIt?(test: UnitTest, project: ProjectFiles, instrument?: Instrument["tryIt"]): string;
+}
+
+/** A framework's own runner, without Goldleaf's driver. */
+export interface PlainCommand {
+  /**
+   * A shell line that builds and runs the provided tests, and writes their results to {results}. It lets
+   * the framework find the tests, and it also works as the `tests` of a group.
+   */
+  line: string;
+  /** What an instructor must do besides, in order to grade with that line. */
+  advice?: string;
+  /** Gives the same key to one of our tests as `resultsIn` gives to its result. */
+  keyOf(test: UnitTest): string;
+  /** One result for each test in what the line reported. */
+  resultsIn(reported: ReportedTest[]): PlainResult[];
+}
+
+export interface PlainResult extends Pick<ReportedTest, "name" | "outcome" | "message"> {
+  key: string;
 }
 
 /** How calls are recorded and written in one language. */
@@ -63,12 +91,14 @@ export interface Need {
   probe: string;
   /** Its package on Debian and Ubuntu. */
   package?: string;
+  /** The line that installs it, where no such package does. */
+  install?: string;
   /** How else to get it, where the package will not do. */
   advice?: string;
 }
 
-/** One hand-in, with a group's tests laid over it. */
-export interface LabFiles {
+/** One submission, with a group's tests laid over it. */
+export interface ProjectFiles {
   tree: Tree;
   /** The part of `tree` that is the student's. */
   own: Tree;
@@ -76,10 +106,15 @@ export interface LabFiles {
   expected: string[];
   /** The student's sources that nothing asks for. They are in `tree` only if the framework `choosesSources`. */
   strays: string[];
+  /** The provided files that may hold tests. */
   testFiles: string[];
+  /** The tests that the solution has. Absent while they are being found. */
+  knownTests?: UnitTest[];
 }
 
-export interface Lab extends LabFiles {
+export interface Project extends ProjectFiles {
+  /** The submission by itself, as `submission.build` builds it. */
+  submission: Program;
   /** A program of `tree` and the `added` files, which the shell `line` builds. `warmUp` speeds that up. */
   programWith(added: Tree, line?: string, warmUp?: string): Program;
   buildOnce: BuildOnce;
@@ -88,8 +123,16 @@ export interface Lab extends LabFiles {
 /** A program's tests, ready to run. */
 export interface Suite {
   program: Program;
+  /** Files to lay over the program for each run, if the tests are not part of it. */
+  provide?: Group["provide"];
+  /** The limits of a run, if they are not those of one test. */
+  limits?: Limits;
+  /** The files in which the framework itself has found tests, if those are not all of `testFiles`. */
+  testFiles?: string[];
   /** The compiler's errors for each test file that did not build. */
   unbuilt: Map<string, string>;
+  /** The places in an unbuilt test file at which it does not fit the student's code. */
+  errorsIn?(file: string): BuildError[];
   /** For a framework that cannot run a file's tests without being told their names. It runs no test. */
   listing?: {
     command(file: string): Command;
@@ -99,14 +142,35 @@ export interface Suite {
   };
   /** A process runs the tests of just one file. */
   takesOneFile?: boolean;
+  /** The instructor has written a line that runs one test, for the tests that a whole run loses. */
+  hasAloneLine?: boolean;
   /** Parts the tests into those that one process runs. */
   batches(tests: UnitTest[]): UnitTest[][];
-  /** Runs these `files`, and of their tests only the `wanted` ones. A `quick` run starts sooner, but may go slower. */
-  command(request: { files: string[]; wanted?: UnitTest[]; quick: boolean }): Command;
+  command(request: RunRequest): Command;
   hasQuickStart?: boolean;
   /** Makes these calls in one process, and writes an answer to each as a line of the results. */
   replay?(scripts: Script[]): Command;
-  read(outcome: Outcome, tests: UnitTest[], run: RunCommand): Promise<TestEvent[]>;
+  read(outcome: Outcome, request: RunRequest, run: RunCommand): Promise<TestEvent[]>;
+}
+
+export interface BuildError {
+  /** A line of the test file. */
+  line: number;
+  /** What the compiler said, with the first cause first. */
+  log: string;
+}
+
+/** What one process is to run. */
+export interface RunRequest {
+  files: string[];
+  /** Without it, the process runs every test that the framework finds in `files`. */
+  wanted?: UnitTest[];
+  /** All the tests that the solution has, also those that are not wanted. */
+  knownTests?: UnitTest[];
+  /** A quick run starts sooner, but may go slower. */
+  quick?: boolean;
+  /** The one wanted test gets this process because a larger run has lost it. */
+  isAlone?: boolean;
 }
 
 export interface Command extends Pick<Job, "argv" | "env" | "files" | "stopSignal"> {

@@ -7,7 +7,7 @@ import { join as joinWords, quote } from "shlex";
 import { namesIn, readError, readStack, searchable, warmGoCache } from "#languages";
 import { needsProgram, unbuiltIn } from "./drivers.ts";
 import { ranAlone, stoppedAlone, type TestEvent, type UnitTest } from "./events.ts";
-import type { Command, Framework, Lab, LabFiles, Suite } from "./framework.ts";
+import type { Command, Framework, Project, ProjectFiles, Suite } from "./framework.ts";
 
 /** Go has no hook on an exit, so the tests are built with an os.Exit that prints its caller's stack. */
 const patchExit = String.raw`mkdir -p .goldleaf && os=$(go env GOROOT)/src/os/proc.go
@@ -34,14 +34,14 @@ const buildPackage = String.raw`build() {
   done
 }`;
 
-const foldersOf = ({ testFiles }: LabFiles) => [
+const foldersOf = ({ testFiles }: ProjectFiles) => [
   ...new Set(testFiles.map((file) => posix.dirname(file))),
 ];
 
 /** The tests run in their package's folder, as under `go test`. */
-function start(file: string, lab: LabFiles, ...args: string[]): Command {
+function start(file: string, project: ProjectFiles, ...args: string[]): Command {
   const folder = posix.dirname(file);
-  const program = `./${posix.relative(folder, `.goldleaf/tests${foldersOf(lab).indexOf(folder)}`)}`;
+  const program = `./${posix.relative(folder, `.goldleaf/tests${foldersOf(project).indexOf(folder)}`)}`;
   return {
     argv: ["/bin/sh", "-c", 'cd "$0" && exec "$@"', folder, program, ...args],
     env: { GOLDLEAF_WHERE: program },
@@ -64,20 +64,21 @@ export const goTest: Framework = {
   language: "go",
   compiles: true,
   settings: /(^|\/)go\.(mod|sum|work)$/,
-  isTestFile: (path) => path.endsWith("_test.go") && !path.startsWith("vendor/"),
+  mayHoldTests: (path) => path.endsWith("_test.go") && !path.startsWith("vendor/"),
+  looksLikeTests: (path) => path.endsWith("_test.go") && !path.startsWith("vendor/"),
   needs: () => [needsProgram("go", "golang-go")],
   build,
   tryIt: ({ file, id: [, ...names] }, { tree }) =>
     `${tree.has("go.mod") ? "" : "go mod init work && "}go test ${quote(`./${posix.dirname(file)}`)} -vet=off -run ${quote(patternFor(names))}`,
 };
 
-async function build(lab: Lab): Promise<Suite> {
-  const packages = foldersOf(lab).map((folder, at) =>
+async function build(project: Project): Promise<Suite> {
+  const packages = foldersOf(project).map((folder, at) =>
     joinWords([
       "build",
       `.goldleaf/tests${at}`,
       folder,
-      ...lab.testFiles.filter((file) => posix.dirname(file) === folder),
+      ...project.testFiles.filter((file) => posix.dirname(file) === folder),
     ]),
   );
   const line = [
@@ -86,17 +87,17 @@ async function build(lab: Lab): Promise<Suite> {
     buildPackage,
     ...packages,
   ].join("\n");
-  const program = lab.programWith(
+  const program = project.programWith(
     new Map(),
     line,
     `${patchExit}\n${warmGoCache(overlay, "testing testing/internal/testdeps")}`,
   );
-  const files = filesOf(lab.tree);
+  const files = filesOf(project.tree);
   return {
     program,
-    unbuilt: await unbuiltIn(program, lab.testFiles),
+    unbuilt: await unbuiltIn(program, project.testFiles),
     listing: {
-      command: (file) => start(file, lab, "-test.list", "."),
+      command: (file) => start(file, project, "-test.list", "."),
       read: (printed, file) =>
         namesIn(printed, /^((?:Test|Example|Fuzz)\w*)$/gm)
           .filter((name) => files.get(file)?.includes(`func ${name}(`))
@@ -109,13 +110,13 @@ async function build(lab: Lab): Promise<Suite> {
       const { file, id } = wanted[0] as UnitTest;
       return start(
         file,
-        lab,
+        project,
         "-test.v",
         "-test.run",
         patternFor(wanted.length > 1 ? id.slice(1, 2) : id.slice(1)),
       );
     },
-    read: async (outcome, tests) => readGoLog(outcome, tests),
+    read: async (outcome, { wanted: tests = [] }) => readGoLog(outcome, tests),
   };
 }
 

@@ -78,7 +78,8 @@ export const googletest: Framework = {
   compiles: true,
   isWatchable: true,
   choosesSources: true,
-  isTestFile: (path, code) => isCppSource(path) && /^\s*(TYPED_)?TEST(_[FP])?\s*\(/m.test(code),
+  mayHoldTests: (path, code) => isCppSource(path) && /^\s*(TYPED_)?TEST(_[FP])?\s*\(/m.test(code),
+  looksLikeTests: (path, code) => isCppSource(path) && /^\s*(TYPED_)?TEST(_[FP])?\s*\(/m.test(code),
   needs: (provided) => [
     needsProgram("g++", "g++"),
     needsHeader("GoogleTest", "gtest/gtest.h", { package: "libgtest-dev" }),
@@ -86,6 +87,6 @@ export const googletest: Framework = {
       ? [needsHeader("GoogleMock", "gmock/gmock.h", { package: "libgmock-dev" })]
       : []),
   ],
-  build: (lab) => cppSuite(lab, rules),
-  tryIt: (test, lab, instrument) => cppTryIt(test, lab, rules, instrument),
+  build: (project) => cppSuite(project, rules),
+  tryIt: (test, project, instrument) => cppTryIt(test, project, rules, instrument),
 };

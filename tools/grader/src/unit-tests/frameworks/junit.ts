@@ -7,7 +7,7 @@ import { requireBuilt } from "#build";
 import { classNameOf, filesUsedBy, languageOf } from "#languages";
 import { anySourceHas, driversOf, needsProgram, requestFile, unbuiltIn } from "./drivers.ts";
 import { readEvents } from "./events.ts";
-import type { Framework, Lab, LabFiles, Suite } from "./framework.ts";
+import type { Framework, Project, ProjectFiles, Suite } from "./framework.ts";
 import { javaCalls, replayRequest } from "./java-calls.ts";
 
 const jarOf = (name: string) => `/usr/share/java/${name}.jar`;
@@ -52,14 +52,15 @@ const librariesFor = (provided: Files) =>
       anySourceHas(provided, used) && !jarsIn(provided).some((jar) => given.test(jar)),
   );
 
-const providedIn = ({ tree, own }: LabFiles): Files =>
+const providedIn = ({ tree, own }: ProjectFiles): Files =>
   new Map([...filesOf(tree)].filter(([path]) => !own.has(path)));
 
 /** The system's JUnit comes first, so that an older provided one cannot be mixed with its launcher. */
-const classPathOf = (lab: LabFiles) =>
-  [...librariesFor(providedIn(lab)).map(({ jar }) => jarOf(jar)), ...jarsIn(providedIn(lab))].join(
-    ":",
-  );
+const classPathOf = (project: ProjectFiles) =>
+  [
+    ...librariesFor(providedIn(project)).map(({ jar }) => jarOf(jar)),
+    ...jarsIn(providedIn(project)),
+  ].join(":");
 
 const resources = "src/test/resources:src/main/resources:.";
 
@@ -74,7 +75,11 @@ export const junit: Framework = {
   calls: javaCalls,
   settings: /(^|\/)(junit-platform\.properties|module-info\.java|META-INF\/services\/.*)$/,
   // A class may inherit all its tests. A suite would only run other classes' tests a second time.
-  isTestFile: (path, code) =>
+  mayHoldTests: (path, code) =>
+    path.endsWith(".java") &&
+    !/@(Suite|SuiteClasses|SelectClasses)\b/.test(code) &&
+    /@\w*Test|\bextends\s+\w*Test/.test(code),
+  looksLikeTests: (path, code) =>
     path.endsWith(".java") &&
     !/@(Suite|SuiteClasses|SelectClasses)\b/.test(code) &&
     /@\w*Test|\bextends\s+\w*Test/.test(code),
@@ -87,8 +92,8 @@ export const junit: Framework = {
     })),
   ],
   build,
-  tryIt({ id }, lab) {
-    const sources = sourcesFor(id, lab);
+  tryIt({ id }, project) {
+    const sources = sourcesFor(id, project);
     const [, ...classes] = id.flatMap(
       (part) => /^\[(?:engine|class|nested-class|runner):(.*)\]$/.exec(part)?.[1] ?? [],
     );
@@ -102,33 +107,35 @@ export const junit: Framework = {
       )
       .at(-1);
     const selector = quote(`${classes.join("$")}#${decodeURIComponent(method ?? "")}`);
-    const path = classPathOf(lab);
+    const path = classPathOf(project);
     return `javac -g -encoding UTF-8 -cp ${quote(path)} -d .classes ${sources} && java -ea -cp ${quote(`.classes:${path}:${resources}`)} org.junit.platform.console.ConsoleLauncher -m ${selector}`;
   },
 };
 
 /** Every source but the other test files, which need not compile for this test to run. */
-function sourcesFor(id: string[], lab: LabFiles): string {
-  const file = fileOfClass(classIn(id), lab) ?? "";
-  const uses = filesUsedBy(file, filesOf(lab.tree).get(file)?.toString() ?? "");
+function sourcesFor(id: string[], project: ProjectFiles): string {
+  const file = fileOfClass(classIn(id), project) ?? "";
+  const uses = filesUsedBy(file, filesOf(project.tree).get(file)?.toString() ?? "");
   return joinWords(
-    sourcesIn(lab).filter((path) => path === file || uses(path) || !lab.testFiles.includes(path)),
+    sourcesIn(project).filter(
+      (path) => path === file || uses(path) || !project.testFiles.includes(path),
+    ),
   );
 }
 
-const sourcesIn = ({ tree }: LabFiles) =>
+const sourcesIn = ({ tree }: ProjectFiles) =>
   [...filesOf(tree).keys()].filter((path) => path.endsWith(".java"));
 
 /** The outermost class of the test that has this unique id. */
 const classIn = (id: string[]) => /^\[\w+:([^$]*).*\]$/.exec(id[1] ?? "")?.[1] ?? "";
 
-const classesByFile = new WeakMap<LabFiles, [file: string, name: string][]>();
+const classesByFile = new WeakMap<ProjectFiles, [file: string, name: string][]>();
 
-function classesOf(lab: LabFiles) {
-  const files = filesOf(lab.tree);
+function classesOf(project: ProjectFiles) {
+  const files = filesOf(project.tree);
   const classes =
-    classesByFile.get(lab) ??
-    lab.testFiles.flatMap((file) => {
+    classesByFile.get(project) ??
+    project.testFiles.flatMap((file) => {
       const code = files.get(file)?.toString() ?? "";
       const declared = languageOf(file)?.namesDeclared?.(code) ?? [];
       return [...new Set([file, ...declared])].map((name): [string, string] => [
@@ -136,25 +143,25 @@ function classesOf(lab: LabFiles) {
         classNameOf(name, code),
       ]);
     });
-  classesByFile.set(lab, classes);
+  classesByFile.set(project, classes);
   return classes;
 }
 
-const fileOfClass = (name: string, lab: LabFiles) =>
-  classesOf(lab).find(([, one]) => one === name)?.[0];
+const fileOfClass = (name: string, project: ProjectFiles) =>
+  classesOf(project).find(([, one]) => one === name)?.[0];
 
-async function build(lab: Lab): Promise<Suite> {
-  const path = classPathOf(lab);
+async function build(project: Project): Promise<Suite> {
+  const path = classPathOf(project);
   const jars: Tree = new Map(
-    [...lab.tree].filter(([name]) => name.endsWith(".jar") && !lab.own.has(name)),
+    [...project.tree].filter(([name]) => name.endsWith(".jar") && !project.own.has(name)),
   );
-  const drivers = await lab.buildOnce(
+  const drivers = await project.buildOnce(
     new Map([...driversOf("java"), ...jars]),
     `javac -J${quickStart} -nowarn -cp ${quote(path)} -d .goldleaf/driver .goldleaf/*.java`,
   );
-  const line = `java ${quickStart} -cp .goldleaf/driver GoldleafCompile ${quote(`${path}:.goldleaf/driver`)} ${joinWords(sourcesIn(lab))}`;
-  const program = lab.programWith(requireBuilt(drivers, "the driver of JUnit"), line);
-  const unbuilt = await unbuiltIn(program, lab.testFiles);
+  const line = `java ${quickStart} -cp .goldleaf/driver GoldleafCompile ${quote(`${path}:.goldleaf/driver`)} ${joinWords(sourcesIn(project))}`;
+  const program = project.programWith(requireBuilt(drivers, "the driver of JUnit"), line);
+  const unbuilt = await unbuiltIn(program, project.testFiles);
   const compiled = (await program.build()).tree;
   const isCompiled = (name: string) =>
     compiled.has(`.goldleaf/classes/${name.replaceAll(".", "/")}.class`);
@@ -170,7 +177,7 @@ async function build(lab: Lab): Promise<Suite> {
     hasQuickStart: true,
     batches: (tests) => [tests],
     command({ wanted, quick }) {
-      const all = [...new Set(classesOf(lab).map(([, name]) => name))].filter(isCompiled);
+      const all = [...new Set(classesOf(project).map(([, name]) => name))].filter(isCompiled);
       return {
         argv: [
           "java",
@@ -190,7 +197,7 @@ async function build(lab: Lab): Promise<Suite> {
     read: async (outcome) =>
       readEvents(outcome).map((one) =>
         one.event === "start" && one.test
-          ? { ...one, test: { ...one.test, file: fileOfClass(classIn(one.id), lab) ?? "" } }
+          ? { ...one, test: { ...one.test, file: fileOfClass(classIn(one.id), project) ?? "" } }
           : one,
       ),
   };

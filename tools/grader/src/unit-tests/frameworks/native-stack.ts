@@ -5,13 +5,13 @@ import type { Outcome } from "@goldleaf/sandbox";
 import { requireBuilt } from "#build";
 import type { Frame } from "#model";
 import { driversOf } from "./drivers.ts";
-import type { Lab, RunCommand } from "./framework.ts";
+import type { Project, RunCommand } from "./framework.ts";
 
 export const whereEnv = { GOLDLEAF_WHERE: "1" };
 
 /** The object of where.c, which a test's program is linked with. */
-export async function whereObject(lab: Lab, options = ""): Promise<Tree> {
-  const built = await lab.buildOnce(
+export async function whereObject(project: Project, options = ""): Promise<Tree> {
+  const built = await project.buildOnce(
     driversOf("native"),
     `cc -c -fPIC ${options} -o .goldleaf/where.o .goldleaf/where.c`,
   );

@@ -6,9 +6,9 @@ import { resultsPath } from "@goldleaf/sandbox";
 import { quote } from "shlex";
 import { bundledDriver, requestFile } from "./drivers.ts";
 import { readEvents, type TestEvent } from "./events.ts";
-import type { Framework, LabFiles, RunCommand } from "./framework.ts";
+import type { Framework, ProjectFiles, RunCommand } from "./framework.ts";
 
-const isJest = ({ tree }: LabFiles, file: string) =>
+const isJest = ({ tree }: ProjectFiles, file: string) =>
   !filesOf(tree).get(file)?.includes("node:test");
 
 const driver = "./.goldleaf/node-driver.cjs";
@@ -18,19 +18,23 @@ export const nodeTest: Framework = {
   title: "node --test",
   language: "node",
   settings: /(^|\/)package\.json$/,
-  isTestFile: (path, code) =>
+  mayHoldTests: (path, code) =>
+    /\.[cm]?js$/.test(path) &&
+    !path.includes("node_modules/") &&
+    /^\s*(await )?(test|it|describe|suite)(\.\w+)?\s*\(/m.test(code),
+  looksLikeTests: (path, code) =>
     /\.[cm]?js$/.test(path) &&
     !path.includes("node_modules/") &&
     /^\s*(await )?(test|it|describe|suite)(\.\w+)?\s*\(/m.test(code),
   needs: () => [],
-  async build(lab) {
+  async build(project) {
     const added: Tree = new Map([[posix.normalize(driver), bundledDriver("node-driver.cjs")]]);
-    if (lab.testFiles.some((file) => isJest(lab, file))) {
+    if (project.testFiles.some((file) => isJest(project, file))) {
       added.set("node_modules/@jest/globals/package.json", fileEntry('{"main": "jest.cjs"}'));
       added.set("node_modules/@jest/globals/jest.cjs", bundledDriver("jest.cjs"));
     }
     return {
-      program: lab.programWith(added),
+      program: project.programWith(added),
       unbuilt: new Map(),
       takesOneFile: true,
       batches: (tests) => [...groupBy(tests, ({ file }) => file).values()],
@@ -46,19 +50,19 @@ export const nodeTest: Framework = {
         files: requestFile({
           files,
           wanted: wanted?.map(({ id }) => id),
-          isJest: isJest(lab, files[0] ?? ""),
+          isJest: isJest(project, files[0] ?? ""),
         }),
         stopSignal: "SIGINT",
         reportsLive: true,
       }),
-      read: (outcome, _, run) => withSyntaxPlaces(readEvents(outcome), lab, run),
+      read: (outcome, _, run) => withSyntaxPlaces(readEvents(outcome), project, run),
     };
   },
-  tryIt({ file, id: [, ...names] }, lab) {
+  tryIt({ file, id: [, ...names] }, project) {
     const whole = (name: string) => quote(`^${escapeRegExp(name)}$`);
-    if (isJest(lab, file)) return `npx jest ${quote(file)} -t ${whole(names.join(" "))}`;
+    if (isJest(project, file)) return `npx jest ${quote(file)} -t ${whole(names.join(" "))}`;
     // Node 20 matches a name without its suites, and runs a subtest only along with its parent.
-    const code = `${filesOf(lab.tree).get(file)}`;
+    const code = `${filesOf(project.tree).get(file)}`;
     const isSuite = (name: string) =>
       new RegExp(`(describe|suite)\\(\\s*.${escapeRegExp(name)}`).test(code);
     const outermost = names.find((name, at) => at === names.length - 1 || !isSuite(name)) ?? "";
@@ -69,7 +73,7 @@ export const nodeTest: Framework = {
 /** Node does not say where the syntax error of an imported module is, unless it is asked to check that file. */
 async function withSyntaxPlaces(
   events: TestEvent[],
-  { own }: LabFiles,
+  { own }: ProjectFiles,
   run: RunCommand,
 ): Promise<TestEvent[]> {
   const failures = events.flatMap((one) =>

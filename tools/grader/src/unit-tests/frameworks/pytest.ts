@@ -17,7 +17,10 @@ export const pytest: Framework = {
   language: "python",
   calls: pythonCalls,
   settings: /(^|\/)(conftest\.py|\.?pytest\.ini|pyproject\.toml|tox\.ini|setup\.cfg)$/,
-  isTestFile: (path, code) =>
+  mayHoldTests: (path, code) =>
+    /(?<!conftest)\.py$/.test(path) &&
+    (/(^|\/)test_[^/]*$|_test\.py$/.test(path) || /^\s*(async )?def test/m.test(code)),
+  looksLikeTests: (path, code) =>
     /(?<!conftest)\.py$/.test(path) &&
     (/(^|\/)test_[^/]*$|_test\.py$/.test(path) || /^\s*(async )?def test/m.test(code)),
   needs: () => [
@@ -25,18 +28,19 @@ export const pytest: Framework = {
     { name: "pytest", probe: "python3 -I -c 'import pytest'", package: "python3-pytest" },
   ],
   layOut: withGradescopeUtils,
-  async build(lab) {
-    const given = new Map([...filesOf(lab.tree)].filter(([path]) => !lab.own.has(path)));
+  async build(project) {
+    const given = new Map([...filesOf(project.tree)].filter(([path]) => !project.own.has(path)));
     const config = configs.find(
       (name) => given.get(name)?.includes("pytest") || (name.includes("pytest") && given.has(name)),
     );
     const needsPlugins = config !== undefined || anySourceHas(given, usesPlugin);
     return pythonSuite(
-      lab,
+      project,
       "pytest",
       { config },
       needsPlugins ? {} : { PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" },
     );
   },
-  tryIt: (test, lab) => `${pythonPath(lab, test)}python3 -m pytest ${quote(test.id.join("::"))}`,
+  tryIt: (test, project) =>
+    `${pythonPath(project, test)}python3 -m pytest ${quote(test.id.join("::"))}`,
 };

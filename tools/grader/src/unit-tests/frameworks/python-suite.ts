@@ -6,11 +6,11 @@ import { resultsPath } from "@goldleaf/sandbox";
 import { quote } from "shlex";
 import { anySourceHas, driversOf, needsProgram, requestFile } from "./drivers.ts";
 import { readEvents, type UnitTest } from "./events.ts";
-import type { Lab, LabFiles, Suite } from "./framework.ts";
+import type { Project, ProjectFiles, Suite } from "./framework.ts";
 
 /** `driver` names a file of drivers/python. `more` adds to its request. */
 export function pythonSuite(
-  lab: Lab,
+  project: Project,
   driver: string,
   more: object = {},
   env: Record<string, string> = {},
@@ -18,14 +18,14 @@ export function pythonSuite(
   // Tests often import a module of src/ by its bare name.
   const folders = [
     ...new Set(
-      lab.expected
+      project.expected
         .filter((path) => /\/.*\.(py|ipynb)$/.test(path))
         .map((path) => posix.dirname(path)),
     ),
   ];
   const drivers = [...driversOf("python")].filter(([path]) => !path.includes("gradescope_utils"));
   return {
-    program: lab.programWith(new Map(drivers)),
+    program: project.programWith(new Map(drivers)),
     unbuilt: new Map(),
     batches: (tests) => [tests],
     command: ({ files, wanted }) => ({
@@ -55,7 +55,7 @@ export function withGradescopeUtils(provided: Tree): Tree {
 }
 
 /** The words before a `Try it` command that let the tests find the modules, as they do in grading. */
-export function pythonPath({ expected }: LabFiles, test: UnitTest): string {
+export function pythonPath({ expected }: ProjectFiles, test: UnitTest): string {
   const folders = [test.file, ...expected]
     .filter((path) => /\/.*\.py$/.test(path))
     .map((path) => posix.dirname(path));

@@ -9,18 +9,21 @@ export const unittest: Framework = {
   title: "unittest",
   language: "python",
   calls: pythonCalls,
-  isTestFile: (path, code) =>
+  mayHoldTests: (path, code) =>
+    path.endsWith(".py") && /^\s+(async )?def test|^class \w+\(.*Test/m.test(code),
+  looksLikeTests: (path, code) =>
     path.endsWith(".py") && /^\s+(async )?def test|^class \w+\(.*Test/m.test(code),
   needs: () => [python3],
   layOut: withGradescopeUtils,
-  build: async (lab) => pythonSuite(lab, "unittest"),
-  tryIt(test, lab) {
+  build: async (project) => pythonSuite(project, "unittest"),
+  tryIt(test, project) {
     const [file = "", ...rest] = test.id;
-    const isInPackage = file.includes("/") && lab.tree.has(`${posix.dirname(file)}/__init__.py`);
+    const isInPackage =
+      file.includes("/") && project.tree.has(`${posix.dirname(file)}/__init__.py`);
     const module = (isInPackage ? file.replaceAll("/", ".") : posix.basename(file)).replace(
       /\.py$/,
       "",
     );
-    return `${pythonPath(lab, test)}python3 -m unittest ${quote([module, ...rest].join("."))}`;
+    return `${pythonPath(project, test)}python3 -m unittest ${quote([module, ...rest].join("."))}`;
   },
 };

@@ -1,96 +1,118 @@
 // From what became of one test to its status, its cause and its log.
 
-import { posix } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { cut, filesOf, type Tree } from "@goldleaf/base";
+import { cut } from "@goldleaf/base";
 import { resultOf } from "#checks";
 import {
+  asksForInput,
   compilerError,
   firstErrors,
   frameIn,
-  isLibraryName,
   ownFrames,
+  readError,
   withoutScratchPaths,
 } from "#languages";
-import {
-  type Cause,
-  type CheckResult,
-  type Fault,
-  type Frame,
-  lineOf,
-  type Status,
-  statusOf,
-} from "#model";
-import type { UnitTest } from "../frameworks/events.ts";
-import type { LabFiles } from "../frameworks/framework.ts";
-import { hasPassed, type TestOutcome } from "../run/run-suite.ts";
-import { oneLine } from "./judge-test.ts";
-import { plainCause } from "./plain-cause.ts";
+import { type Cause, type CheckResult, type Status, statusOf } from "#model";
+import type { LineEnding, UnitTest } from "../frameworks/events.ts";
+import type { ProjectFiles } from "../frameworks/framework.ts";
+import { commonCause } from "./common-cause.ts";
+import { hasPassed, roundingError, type TestOutcome } from "./outcome.ts";
+import { stackOf } from "./read-run.ts";
+import { logOfDetails, logOfTest, oneLine } from "./test-log.ts";
 
-const maxPrintedLines = 8;
-const maxStatementLines = 6;
+interface Judgement {
+  status: Status;
+  cause: Cause;
+  credit?: number;
+  log?: string;
+}
 
-/** With `isGuarded`, the test's file has hidden tests too, so nothing that is not this test's own is quoted. */
+/** With `isBesideSecrets`, nothing is quoted that could be part of another test. */
 export function judgeOutcome(
   test: UnitTest,
   outcome: TestOutcome,
-  lab: LabFiles,
-  isGuarded: boolean,
+  project: ProjectFiles,
+  isBesideSecrets: boolean,
 ): CheckResult {
-  const { unbuilt, failure, stopped, during, score, printed } = outcome;
-  const failed = (status: Status, cause: Cause, log?: string): CheckResult => ({
-    ...resultOf(test.name, status, cause),
-    log: log || undefined,
-  });
-  if (hasPassed(outcome, test.weight)) return resultOf(test.name, "passed");
-  if (unbuilt !== undefined) {
-    const log = firstErrors(Buffer.from(unbuilt)).replace(/(?<![\w./])\.\/(?=\w)/g, "");
-    const said =
-      compilerError(log) ??
-      log.split("\n").find((line) => /error/.test(line)) ??
-      log.split("\n")[0] ??
-      "";
-    const [, file = "", line] = /^([^\s:]+):(\d+)/.exec(said) ?? [];
-    const at = frameIn(lab.own, file, Number(line));
-    const cause = plainCause(log, at, lab, false) ?? {
-      kind: "tests-unbuilt",
-      said: cut(said, 300),
-      isOwn: at && true,
-    };
-    return failed("build-failed", cause, isGuarded && !at ? undefined : log);
+  if (hasPassed(test, outcome)) return resultOf(test.name, "passed");
+  const {
+    status,
+    cause,
+    credit = 0,
+    log,
+  } = outcome.unbuilt !== undefined
+    ? judgeUnbuilt(outcome.unbuilt, project, isBesideSecrets)
+    : outcome.isUnreported
+      ? judgeUnreported(outcome.line, project, isBesideSecrets)
+      : judgeFailure(test, outcome, project);
+  return { ...resultOf(test.name, status, cause), credit, log: log || undefined };
+}
+
+function judgeUnbuilt(errors: string, project: ProjectFiles, isBesideSecrets: boolean): Judgement {
+  const log = firstErrors(Buffer.from(errors)).replace(/(?<![\w./])\.\/(?=\w)/g, "");
+  const lines = log.split("\n");
+  const said = compilerError(log) ?? lines.find((line) => /error/.test(line)) ?? lines[0] ?? "";
+  const [, file = "", line] = /^([^\s:]+):(\d+)/.exec(said) ?? [];
+  const at = frameIn(project.own, file, Number(line));
+  const cause = commonCause(log, at, project, false) ?? {
+    kind: "tests-unbuilt",
+    said: cut(said, 300),
+    isOwn: at && true,
+  };
+  return { status: "build-failed", cause, log: isBesideSecrets && !at ? undefined : log };
+}
+
+/** All that is known of a test which a shell line did not report is how the line ended. */
+function judgeUnreported(
+  line: LineEnding | undefined,
+  { own }: ProjectFiles,
+  isBesideSecrets: boolean,
+): Judgement {
+  if (line === undefined) return { status: "crashed", cause: { kind: "test-unreported" } };
+  const { otherFailure, hasTests } = line;
+  // What the line printed, and a piece of its results, may quote a hidden test.
+  const log = isBesideSecrets ? "" : line.log;
+  const problem = isBesideSecrets ? line.problem && "they are damaged" : line.problem;
+  const exitCode = line.ending?.by === "status" ? line.ending.exitCode : undefined;
+  const said = !hasTests && exitCode !== undefined && compilerError(log);
+  if (said) return { status: "build-failed", cause: { kind: "tests-unbuilt", said }, log };
+
+  if (asksForInput(`${otherFailure?.details}\n${log}`)) {
+    const [at] = otherFailure ? ownFrames(stackOf(otherFailure), own) : [];
+    return { status: "crashed", cause: { kind: "reads-input", at, isLoading: true } };
   }
-  if (outcome.isUnreported) return failed("crashed", { kind: "test-unreported" });
+  const ending = exitCode === undefined ? line.ending : undefined;
+  // A run that reports no failure and names no error has been ended from within.
+  const hasExited = !ending && !otherFailure && !readError(log);
+  return {
+    status: ending ? statusOf(ending) : "crashed",
+    cause: {
+      kind: "test-unreported",
+      ending,
+      problem,
+      said: oneLine(otherFailure?.message),
+      exitCode: hasExited ? (exitCode ?? 0) : undefined,
+    },
+    log: [otherFailure && logOfDetails(otherFailure), otherFailure && log.length > 600 ? "" : log]
+      .filter(Boolean)
+      .join("\n"),
+  };
+}
+
+function judgeFailure(test: UnitTest, outcome: TestOutcome, project: ProjectFiles): Judgement {
+  const { failure, stopped, during, score, printed } = outcome;
   if (!failure && !stopped && outcome.isSkipped)
-    return failed("wrong-output", { kind: "test-skipped" });
+    return { status: "wrong-output", cause: { kind: "test-skipped" } };
 
   const stack = failure?.stack ?? stopped?.stack ?? [];
-  const frames = ownFrames(stack, lab.own);
-  const [at] = frames;
+  const [at] = ownFrames(stack, project.own);
   const isLoading = during === "loading";
   const parent = typeof during === "object" ? during.parent : undefined;
   const message = withoutScratchPaths(stripVTControlCharacters(failure?.message ?? "")).trim();
-  const log = [
-    isLoading ? [] : testLines(stack, lab),
-    message.includes("\n") || message.length > 240
-      ? message
-          .split("\n")
-          .slice(0, 20)
-          .map((line) => cut(line, 240))
-      : [],
-    ownLines(frames),
-    printed?.trim()
-      ? [
-          "Printed during the test:",
-          ...printed
-            .trimEnd()
-            .split("\n")
-            .slice(-maxPrintedLines)
-            .map((line) => `    ${cut(line, 240)}`),
-        ]
-      : [],
-  ]
-    .flat()
-    .join("\n");
+  const log =
+    failure?.details === undefined
+      ? logOfTest({ stack, message, printed, isLoading }, project)
+      : logOfDetails(failure);
 
   if (stopped || failure?.kind === "exit") {
     const { ending, isWaiting } = stopped ?? {};
@@ -102,63 +124,21 @@ export function judgeOutcome(
       isLoading,
       parent,
     } as const;
-    return failed(isWaiting ? "timed-out" : ending ? statusOf(ending) : "crashed", cause, log);
+    return { status: isWaiting ? "timed-out" : ending ? statusOf(ending) : "crashed", cause, log };
   }
   const isError = failure?.kind === "error";
-  const plain = isError ? plainCause(message, at, lab, isLoading) : undefined;
+  const common = isError ? commonCause(message, at, project, isLoading) : undefined;
   const said = oneLine(isError ? message.replace(/\nCell \d+ of the notebook.*/gs, "") : message);
-  if (plain || isLoading)
-    return failed("crashed", plain ?? { kind: "not-loaded", file: test.file, said, at }, log);
+  if (common) return { status: "crashed", cause: common, log };
+  if (isLoading)
+    return { status: "crashed", cause: { kind: "not-loaded", file: test.file, said, at }, log };
   // A failed test never earns all of its weight.
   const share = test.weight && score !== undefined ? Math.max(0, score / test.weight) : 0;
-  const credit = share < 1 ? share : 0;
+  const credit = share < 1 - roundingError ? share : 0;
   return {
-    ...failed(
-      isError ? "crashed" : "wrong-output",
-      { kind: "test-failed", credit, said, at, parent, isError },
-      log,
-    ),
+    status: isError ? "crashed" : "wrong-output",
+    cause: { kind: "test-failed", credit, said, at, parent, isError },
     credit,
+    log,
   };
 }
-
-/** The line of the test that was running, and that of its caller if it lies in a helper. */
-function testLines(stack: Frame[], { tree, own, testFiles }: LabFiles): string[] {
-  const given = new Map(
-    [...tree].filter(
-      ([path]) =>
-        !own.has(path) &&
-        !isLibraryName(posix.basename(path)) &&
-        !path.startsWith("gradescope_utils/"),
-    ),
-  );
-  const frames = ownFrames(stack, given).filter(
-    ({ file }, at) => at === 0 || testFiles.includes(file),
-  );
-  return frames
-    .slice(0, 2)
-    .toReversed()
-    .flatMap((frame) => [
-      `The test, ${lineOf(frame)}:`,
-      ...statementAt(frame, given).map((line) => `    ${cut(line, 240)}`),
-    ]);
-}
-
-/** A call may go on over several lines. */
-function statementAt({ file, line }: Frame, tree: Tree): string[] {
-  const lines = `${filesOf(tree).get(file)}`
-    .split("\n")
-    .slice(line - 1, line - 1 + maxStatementLines);
-  const balance = (text: string) => text.split(/[([]/).length - text.split(/[)\]]/).length;
-  const end = lines.findIndex((_, at) => balance(lines.slice(0, at + 1).join("")) <= 0);
-  const indent = /^\s*/.exec(lines[0] ?? "")?.[0] ?? "";
-  return lines.slice(0, Math.max(end, 0) + 1).map((one) => one.replace(indent, "").trimEnd());
-}
-
-const ownLines = (frames: Frame[]) =>
-  frames.flatMap((frame) => [`Your code, ${lineOf(frame)}:`, `    ${frame.code}`]);
-
-/** What an instrument saw, as a test's log. */
-export const faultLog = ({ frames, detail }: Fault): string | undefined =>
-  [...ownLines(frames), ...(detail ? [detail.what, ...ownLines(detail.frames)] : [])].join("\n") ||
-  undefined;

@@ -1,48 +1,50 @@
 // Builds one program's tests, and gives the means to run them under the group's limits.
 
-import { MiB } from "@goldleaf/base";
 import { type Job, withCpu } from "@goldleaf/sandbox";
-import { type Program, runLimits } from "#build";
+import { type Program, type RunChoices, runLimits } from "#build";
 import type { ReadyInstrument } from "#checks";
-import type { Command, LabFiles } from "../frameworks/framework.ts";
-import { labFilesOf, labOf, type TestSetup } from "./lab.ts";
+import type { Command } from "../frameworks/framework.ts";
+import { maxResultsBytes } from "../frameworks/reported-tests.ts";
+import { type LaidOutFiles, projectFilesOf, projectOf } from "./project.ts";
 import type { SuiteRunner } from "./run-suite.ts";
+import type { TestSetup } from "./setup.ts";
 
 export interface OpenSuite extends SuiteRunner {
-  lab: LabFiles & { removed: string[] };
+  project: LaidOutFiles;
   jobFor(command: Command, tests?: number): Job;
+  /** With these choices, a job of the suite's program gets the group's files and its secrecy. */
+  choices: RunChoices;
 }
 
 /** Starting a framework is not the student's doing, so it has this much time of its own. */
-const startSeconds = 20;
-const maxResultsBytes = 16 * MiB;
+export const startSeconds = 20;
 
 /** The solution is asked for several times, and `verify` has no cache from which to take its build. */
 const opened = new WeakMap<Program, Map<string, Promise<OpenSuite>>>();
 
-/** Calls `work` with the suite, whose sandboxes are freed with the program's. `watcher` is an instrument that needs its own build. */
-export async function withSuite<T>(
+/** The suite's sandboxes are freed with the program's. `watcher` is an instrument that needs its own build. */
+export async function openSuite(
   program: Program,
   setup: TestSetup,
-  work: (suite: OpenSuite) => Promise<T>,
   watcher?: ReadyInstrument,
-): Promise<T> {
+): Promise<OpenSuite> {
   const known = opened.get(program) ?? new Map<string, Promise<OpenSuite>>();
-  const key = `${setup.group.name}\0${watcher?.instrument.key}`;
-  const opening = known.get(key) ?? openSuite(program, setup, watcher);
+  const key = `${setup.key}\0${watcher?.instrument.key}`;
+  const opening = known.get(key) ?? buildSuite(program, setup, watcher);
   opened.set(program, known.set(key, opening));
-  return work(await opening);
+  const open = await opening;
+  return { ...open, project: { ...open.project, knownTests: setup.knownTests } };
 }
 
-async function openSuite(
+async function buildSuite(
   program: Program,
   setup: TestSetup,
   watcher?: ReadyInstrument,
 ): Promise<OpenSuite> {
   const { framework, group, context } = setup;
-  const lab = await labFilesOf(program, setup);
-  const suite = await framework.build(labOf(lab, program, setup, watcher?.variant.scripts));
-  const limits = runLimits({ ...context.assignment.limits, ...group.limits });
+  const project = await projectFilesOf(program, setup);
+  const suite = await framework.build(projectOf(project, program, setup, watcher?.variant.scripts));
+  const limits = suite.limits ?? runLimits({ ...context.assignment.limits, ...group.limits });
   function jobFor({ reportsLive, ...command }: Command, tests = 1): Job {
     const job = {
       ...command,
@@ -60,13 +62,13 @@ async function openSuite(
       limits: withCpu(job.limits, startSeconds + 3 * (tests + 1) * cpuSeconds),
     };
   }
-  // The group's files are part of this program already.
-  const choices = { group: { ...group, provide: undefined } };
+  const choices = { group: { ...group, provide: suite.provide } };
   return {
     suite,
-    lab,
+    project,
     limits,
     jobFor,
+    choices,
     run: (command, tests, rerun) =>
       suite.program.run(jobFor(command, tests), { ...choices, rerun }),
   };

@@ -1,58 +1,43 @@
 // Runs a suite until each test has a result. A process that ends in mid-test costs that one test, and
 // a new process goes on from the next.
 
-import { filesOf, GraderError } from "@goldleaf/base";
 import type { Limits, Outcome } from "@goldleaf/sandbox";
-import { filesUsedBy, frameIn, readStack } from "#languages";
-import { type BadEnding, badEnding, type Frame, statusOf } from "#model";
-import type { TestEvent, TestFailure, UnitTest } from "../frameworks/events.ts";
-import type { Command, LabFiles, Suite } from "../frameworks/framework.ts";
-
-/** What became of one test. With no member set, it passed. */
-export interface TestOutcome {
-  /** The compiler's errors. */
-  unbuilt?: string;
-  failure?: TestFailure;
-  /** The process ended during the test. */
-  stopped?: { ending: BadEnding; stack: Frame[]; isWaiting?: boolean };
-  /** The failure or the stop came while its file was loaded, or else within the suite of this name. */
-  during?: "loading" | { parent: string };
-  isSkipped?: boolean;
-  isUnreported?: boolean;
-  score?: number;
-  printed?: string;
-}
+import { type BadEnding, badEnding, statusOf } from "#model";
+import type { UnitTest } from "../frameworks/events.ts";
+import type { Command, ProjectFiles, Suite } from "../frameworks/framework.ts";
+import { matchByPlace } from "../judge/match-by-place.ts";
+import {
+  hasPassed,
+  idKey,
+  isWithin,
+  type TestOutcome,
+  type TestOutcomes,
+} from "../judge/outcome.ts";
+import { duringOf, type ReadRun, readRun } from "../judge/read-run.ts";
+import { testsLoadingSameFile } from "./same-import.ts";
 
 export interface SuiteRunner {
   suite: Suite;
-  lab: LabFiles;
+  project: ProjectFiles;
   /** The limits of one test. */
   limits: Limits;
-  /** A run that `isFirst` is not taken for any later one, so that the two can be compared. */
-  run(command: Command, tests?: number, isFirst?: boolean): Promise<Outcome>;
+  /** `isRepeat` gives the run its own key in the cache, so that a program really runs twice. */
+  run(command: Command, tests?: number, isRepeat?: boolean): Promise<Outcome>;
 }
 
-export const idKey = (id: string[]): string => id.join("\0");
-
-const isWithin = (id: string[], scope: string[]) => scope.every((part, at) => part === id[at]);
-
-export const hasPassed = (outcome: TestOutcome, weight = 0): boolean =>
-  !(
-    outcome.unbuilt !== undefined ||
-    outcome.failure ||
-    outcome.stopped ||
-    outcome.isSkipped ||
-    outcome.isUnreported
-  ) && (outcome.score ?? weight) >= weight;
+export interface Batch {
+  tests: UnitTest[];
+  isAlone?: boolean;
+}
 
 /** The outcome of each of `tests`. With `untilFailure`, those after the first failure may have none. */
 export async function runSuite(
   tests: UnitTest[],
   runner: SuiteRunner,
   untilFailure = false,
-): Promise<Map<UnitTest, TestOutcome>> {
+): Promise<TestOutcomes> {
   const { suite } = runner;
-  const outcomes = new Map<UnitTest, TestOutcome>();
+  const outcomes: TestOutcomes = new Map();
   const settle = (some: UnitTest[], outcomeOf: (test: UnitTest) => TestOutcome) => {
     for (const test of some) outcomes.set(test, outcomeOf(test));
   };
@@ -61,44 +46,51 @@ export async function runSuite(
     tests.filter(({ file }) => suite.unbuilt.has(file)),
     ({ file }) => ({ unbuilt: suite.unbuilt.get(file) }),
   );
-  const queue = suite.batches(unsettled(tests));
+  const queue: Batch[] = suite.batches(unsettled(tests)).map((some) => ({ tests: some }));
   let quick = suite.hasQuickStart === true;
 
   for (let next = queue.shift(); next; next = queue.shift()) {
-    if (untilFailure && [...outcomes].some(([test, outcome]) => !hasPassed(outcome, test.weight)))
-      break;
-    const batch = unsettled(next);
+    if (untilFailure && [...outcomes].some(([test, outcome]) => !hasPassed(test, outcome))) break;
+    const batch = unsettled(next.tests);
     if (batch.length === 0) continue;
-    const files = [...new Set(batch.map(({ file }) => file))];
-    const outcome = await runner.run(suite.command({ files, wanted: batch, quick }), batch.length);
-    const run = readRun(await suite.read(outcome, batch, runner.run), batch);
-    for (const [test, settled] of run.outcomes) outcomes.set(test, settled);
+    const { outcome, run } = await runBatch({ ...next, tests: batch }, runner, quick);
+    for (const [test, settled] of run.outcomes) outcomes.set(test, { ...settled, line: run.line });
     const rest = unsettled(batch);
     const isFurther = rest.length < batch.length;
     const ending = endingOf(outcome, runner.limits);
     const running = rest.filter(({ id }) => run.open.some((open) => idKey(open.id) === idKey(id)));
+    const isFinished = run.end === "done" && run.open.length === 0;
+    const isUnclear = isFinished
+      ? suite.hasAloneLine &&
+        !next.isAlone &&
+        !untilFailure &&
+        !(await hangsAtOnce(run, rest, runner))
+      : running.length > 1 || (suite.listing && batch.length > 1);
 
-    if (run.end === "done" && run.open.length === 0) {
-      settle(rest, () => ({ isUnreported: true }));
-    } else if (running.length > 1 || (suite.listing && batch.length > 1)) {
+    if (isUnclear) {
       // It is not clear which test ended the process, so each gets one of its own.
-      queue.unshift(...rest.map((test) => [test]));
+      queue.unshift(...rest.map((test) => ({ tests: [test], isAlone: true })));
+    } else if (isFinished) {
+      settle(rest, () => ({ isUnreported: true, line: run.line }));
     } else if (quick && statusOf(ending) === "timed-out") {
       quick = false;
-      queue.unshift(rest);
+      queue.unshift({ tests: rest });
     } else if (isFurther && (run.end === "pause" || outcome.limit === "memory")) {
       // The memory that earlier tests took must not be what fails this one.
-      queue.unshift(rest);
+      queue.unshift({ tests: rest });
     } else {
-      const unloadable = await failsToLoad(files[0] as string, runner);
+      const { file } = batch[0] as UnitTest;
+      const unloadable = await failsToLoad(file, runner);
       const stopped = unloadable ?? { ending, stack: run.stack, isWaiting: run.isWaiting };
       const { id: scope = [], isLoading } = unloadable
-        ? { id: files, isLoading: true }
+        ? { id: [file], isLoading: true }
         : (run.open.at(-1) ?? {});
       const within = (unloadable ? tests : batch).filter(({ id }) => isWithin(id, scope));
       // A stop after a suite's last test is in its own clean-up, which fails all its tests.
       const isCleanUp = scope.length > 0 && unsettled(within).length === 0;
-      const alike = isLoading ? loadingSame(unsettled(tests), stopped.stack, runner.lab) : [];
+      const alike = isLoading
+        ? testsLoadingSameFile(unsettled(tests), stopped.stack, runner.project)
+        : [];
       const blamed = [...(isCleanUp ? within : unsettled(within)), ...alike];
       // Each round must settle a test, or the same stop could come again and again.
       const isStuck = !isFurther && unsettled(blamed).length === 0;
@@ -106,70 +98,28 @@ export async function runSuite(
         stopped,
         during: duringOf(test, scope, isLoading),
       }));
-      queue.unshift(rest);
+      queue.unshift({ tests: rest });
     }
   }
   return outcomes;
 }
 
+/** Starts one process, and reads what it says about the batch's tests. */
+export async function runBatch({ tests, isAlone }: Batch, runner: SuiteRunner, quick = false) {
+  const { suite } = runner;
+  const { knownTests = tests } = runner.project;
+  const files = [...new Set(tests.map(({ file }) => file))];
+  const request = { files, wanted: tests, knownTests, quick, isAlone };
+  const outcome = await runner.run(suite.command(request), tests.length);
+  const events = await suite.read(outcome, request, runner.run);
+  // A test that runs alone is the first that is reported, wherever it stands in its file.
+  const isPlaceLost = isAlone && suite.hasAloneLine;
+  return { outcome, run: readRun(isPlaceLost ? events : matchByPlace(events, knownTests), tests) };
+}
+
 /** A run that is cut short has ended badly even with the status 0. */
 export const endingOf = (outcome: Outcome, limits: Limits): BadEnding =>
   badEnding(outcome, limits) ?? { by: "status", exitCode: 0, wanted: 0 };
-
-const duringOf = ({ id }: UnitTest, scope: string[], isLoading?: boolean): TestOutcome["during"] =>
-  isLoading
-    ? "loading"
-    : scope.length < id.length && scope.length > 0
-      ? { parent: (scope.at(-1) as string).replace(/^\[[\w-]+:(.*)\]$/, "$1") }
-      : undefined;
-
-const stackOf = ({ stack, trace }: { stack: Frame[]; trace?: string }) => [
-  ...stack,
-  ...readStack(trace ?? ""),
-];
-
-/** What one process said about `tests`. A failure of a file, a class or a suite fails the tests within it. */
-export function readRun(events: TestEvent[], tests: UnitTest[]) {
-  const byId = new Map(tests.map((test) => [idKey(test.id), test]));
-  const outcomes = new Map<UnitTest, TestOutcome>();
-  const open: { id: string[]; isLoading?: boolean }[] = [];
-  let last: { stack: Frame[]; isWaiting?: boolean; end?: "done" | "pause" } = { stack: [] };
-  for (const event of events) {
-    if (event.event === "start") open.push(event);
-    else if (event.event === "broken")
-      throw new GraderError(`the framework of the tests failed: ${event.message}`);
-    else if (event.event === "stopped")
-      last = { ...last, stack: stackOf(event), isWaiting: event.isWaiting };
-    else if (event.event !== "end") last = { ...last, end: event.event };
-    else {
-      const { id, failure, isSkipped, score, printed } = event;
-      const at = open.findLastIndex((one) => idKey(one.id) === idKey(id));
-      const [started] = at === -1 ? [] : open.splice(at, 1);
-      const exact = byId.get(idKey(id));
-      const reached = exact
-        ? [exact]
-        : failure || isSkipped
-          ? tests.filter((test) => isWithin(test.id, id))
-          : [];
-      for (const test of reached) {
-        const before = outcomes.get(test);
-        // A suite that is skipped half way leaves alone the tests that it has run.
-        if (before?.failure || (before && !failure && !(exact && isSkipped))) continue;
-        const during = failure && duringOf(test, id, started?.isLoading);
-        outcomes.set(test, {
-          failure: failure && { ...failure, stack: stackOf(failure) },
-          during,
-          isSkipped,
-          score,
-          printed,
-        });
-      }
-    }
-  }
-  // A test that is run twice under one name has no result until both runs have ended.
-  for (const { id } of open) outcomes.delete(byId.get(idKey(id)) as UnitTest);
-  return { outcomes, open, ...last };
-}
 
 /** A compiled program that cannot even list its tests goes wrong before any of them starts. */
 async function failsToLoad(
@@ -187,15 +137,17 @@ async function failsToLoad(
     : { ending: endingOf(outcome, limits), stack: await listing.stack(outcome, file, run) };
 }
 
-/** The tests whose files import, at their top, the student's file in which a load has just stopped. */
-function loadingSame(tests: UnitTest[], stack: Frame[], { own, tree }: LabFiles): UnitTest[] {
-  const outermost = stack.findLast(({ file, line }) => frameIn(own, file, line));
-  const path =
-    outermost && !outermost.function && frameIn(own, outermost.file, outermost.line)?.file;
-  if (!path) return [];
-  const files = filesOf(tree);
-  const imports = (file: string) =>
-    filesUsedBy(file, `${files.get(file)}`.replace(/^[ \t].*/gm, "").replace(/^>>> /gm, ""))(path);
-  const affected = new Set([...new Set(tests.map(({ file }) => file))].filter(imports));
-  return tests.filter(({ file }) => affected.has(file));
+/**
+ * A test that does not exist calls none of the student's functions. If asking for one also reaches a
+ * limit, the code does so as it is loaded, and running each test alone would only take a long time.
+ */
+async function hangsAtOnce({ line }: ReadRun, lost: UnitTest[], runner: SuiteRunner) {
+  if (line?.ending?.by !== "limit" || line.hasTests || lost.length < 3) return false;
+  const first = lost[0] as UnitTest;
+  const absent = { ...first, name: "goldleaf_no_such_test" };
+  for (const test of [first, absent]) {
+    const { outcome } = await runBatch({ tests: [test], isAlone: true }, runner);
+    if (!outcome.limit) return false;
+  }
+  return true;
 }

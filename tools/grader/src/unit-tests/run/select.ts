@@ -2,7 +2,7 @@
 import { escapeRegExp, GraderError } from "@goldleaf/base";
 import type { Group } from "#model";
 import type { UnitTest } from "../frameworks/events.ts";
-import { namesOf } from "./test-list.ts";
+import { namesOf } from "../judge/names.ts";
 
 /** A pattern that names a file, a class or a test also takes in all that lies within that. */
 export function selectTests(

@@ -6,8 +6,8 @@ import type { ReadyInstrument } from "#checks";
 import type { Instrument } from "#instruments";
 import type { Verdict } from "#model";
 import type { UnitTest } from "../frameworks/events.ts";
-import type { TestSetup } from "./lab.ts";
-import { type OpenSuite, withSuite } from "./open-suite.ts";
+import { type OpenSuite, openSuite } from "./open-suite.ts";
+import type { TestSetup } from "./setup.ts";
 
 /** For each test in which an instrument finds a fault, the first such finding. */
 export async function watchTests(
@@ -20,7 +20,7 @@ export async function watchTests(
   for (const key of passed.length > 0 ? group.instruments : []) {
     const ready = context.instruments.get(key) as ReadyInstrument;
     const { instrument } = ready;
-    async function watch({ suite, lab, jobFor }: OpenSuite) {
+    async function watch({ suite, project, jobFor, choices }: OpenSuite) {
       for (const test of passed.filter((one) => !found.has(one))) {
         if (suite.unbuilt.has(test.file))
           throw new GraderError(
@@ -30,23 +30,22 @@ export async function watchTests(
           env: _,
           stopSignal: __,
           ...command
-        } = suite.command({ files: [test.file], wanted: [test], quick: false });
+        } = suite.command({ files: [test.file], wanted: [test] });
         const job = instrument.watch(jobFor(command), { leaks: !group.allowsLeaks });
-        const choices = {
-          group: { ...group, provide: undefined },
-          isCacheable: instrument.hasFinished,
-        };
         // The job has one log, and a sanitizer's report is part of it.
-        const outcome = await suite.program.run(job, choices);
+        const outcome = await suite.program.run(job, {
+          ...choices,
+          isCacheable: instrument.hasFinished,
+        });
         const verdict = instrument.judge(
           { ...outcome, stderr: outcome.stdout },
           job.limits,
-          lab.own,
+          project.own,
         );
         if (verdict.status !== "passed") found.set(test, { verdict, instrument });
       }
     }
-    await withSuite(program, setup, watch, instrument.isTransparent ? undefined : ready);
+    await watch(await openSuite(program, setup, instrument.isTransparent ? undefined : ready));
   }
   return found;
 }

@@ -1,17 +1,15 @@
-// A failure of a parent test or of a suite fails the listed tests under it.
+// Tools report the failure of a suite, a class or a parent test as one more test. This finds what it stands for.
 
-import { groupBy } from "@goldleaf/base";
 import { keyOf, type ReportedTest, type TestId } from "#model";
 
 export const isFailure = ({ outcome }: ReportedTest): boolean =>
   outcome === "failed" || outcome === "error";
 
-/** Returns a function that gives all that a run reported about one test, its parents' failures included. */
-export function reportFinder(
+/** Returns a function that gives the failure of something that a test lies within. `listed` has the tests' keys. */
+export function failedParentFinder(
   reported: ReportedTest[],
   listed: Set<string>,
-): (test: TestId) => ReportedTest[] {
-  const byKey = groupBy(reported, keyOf);
+): (test: TestId) => ReportedTest | undefined {
   const failures = reported.filter(isFailure);
   const withFailedChild = new Set(failures.flatMap(parentPlacesOf));
   // Some tools fail a parent whenever one of its children fails. That must not fail the other children.
@@ -24,18 +22,10 @@ export function reportFinder(
         .map((place) => [place, test] as const),
     ),
   );
-  return (test) => {
-    const own = byKey.get(keyOf(test)) ?? [];
-    const parent = parentPlacesOf(test)
+  return (test) =>
+    parentPlacesOf(test)
       .map((place) => failedParents.get(place))
       .find(Boolean);
-    // A test that was not reported is left so, because it may yet be run alone.
-    if (parent === undefined || own.length === 0) return own;
-    return [
-      ...own,
-      { ...parent, score: undefined, parent: parent.name || parent.class || parent.suite },
-    ];
-  };
 }
 
 const place = (kind: "test" | "suite" | "class", ...names: (string | undefined)[]) =>

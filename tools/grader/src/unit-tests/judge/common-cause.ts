@@ -3,16 +3,16 @@
 import { cut, filesOf, guess } from "@goldleaf/base";
 import { asksForInput, codeOf, compilerError, languageOf, languages } from "#languages";
 import type { Cause, Frame } from "#model";
-import type { LabFiles } from "../frameworks/framework.ts";
+import type { ProjectFiles } from "../frameworks/framework.ts";
 
 /**
  * `said` is a compiler's or an interpreter's error, and `at` is where in the student's code it came from.
  * An error from within that code is the student's own bug, and says nothing of what the tests ask for.
  */
-export function plainCause(
+export function commonCause(
   said: string,
   at: Frame | undefined,
-  { own, tree }: LabFiles,
+  { own, tree }: ProjectFiles,
   isLoading: boolean,
 ): Cause | undefined {
   if (asksForInput(said)) return { kind: "reads-input", at, isLoading };

@@ -1,0 +1,102 @@
+// Which of a group's unit tests, and which of their files, students may have.
+
+import { posix } from "node:path";
+import { filesOf, GraderError, partOf, type Tree } from "@goldleaf/base";
+import { filesUsedBy, languageOf } from "#languages";
+import type { Assignment, Group, Visibility } from "#model";
+
+/** A shell line's tests have the empty file, since nothing says which files they are in. */
+interface TestInFile {
+  file: string;
+  visibility?: Visibility;
+}
+
+interface GroupOfTests {
+  assignment: Assignment;
+  group: Group;
+  /** All the tests in its files, and those among them that the group selects. */
+  tests: TestInFile[];
+  selected: TestInFile[];
+  /** The group's own files. */
+  files: Tree;
+  /** Whether the framework reads this file without being told to. */
+  isImplied(path: string): boolean;
+  /** The files that the key `secret` names. */
+  secret: string[];
+}
+
+export interface TestSecrecy {
+  /** The files that are secret or that hold a hidden test, wherever they are provided. */
+  secretPaths: Set<string>;
+  /** The part of the group's own files that students may have. */
+  publicFiles: Tree;
+  /** Whether this is one of the group's own files that students may not have. */
+  isWithheld(path: string): boolean;
+  /** Whether students may have all that this test needs. */
+  isHandedOut(test: TestInFile): boolean;
+  /** Whether feedback may quote a line of this file. */
+  mayQuote(path: string): boolean;
+  /** Whether what a compiler or a runner says about this test could quote something secret. */
+  isBesideSecrets(test: TestInFile): boolean;
+  /** For staff. */
+  warnings: string[];
+}
+
+export function secrecyOfTests(about: GroupOfTests): TestSecrecy {
+  const { assignment, group, tests, files, secret } = about;
+  const absent = secret.find((path) => !group.provide?.tree.has(path));
+  if (absent)
+    throw new GraderError(
+      `group ${group.name}: its \`provide\` has no file ${absent} to keep secret`,
+    );
+  const hiddenFiles = tests.filter(({ visibility }) => visibility).map(({ file }) => file);
+  const secretPaths = new Set([...secret, ...hiddenFiles]);
+  const publicFiles = secretPaths.size === 0 ? files : filesOfVisibleTests(about, secretPaths);
+  const isShared = (path: string) =>
+    path === "" ? !group.provide && assignment.submission.provide !== undefined : !files.has(path);
+  const isWithheld = (path: string) => files.has(path) && !publicFiles.has(path);
+  return {
+    secretPaths,
+    publicFiles,
+    isWithheld,
+    isHandedOut: ({ file }) => !isWithheld(file) && !secretPaths.has(file),
+    mayQuote: (path) => !secret.includes(path),
+    isBesideSecrets: ({ file, visibility }) =>
+      secret.length > 0 || (secretPaths.has(file) && (file === "" || !visibility)),
+    warnings: [...secretPaths].some(isShared)
+      ? [
+          `group ${group.name}: it has hidden tests, but students can read every file of submission.provide; move the tests to the group's own \`provide\``,
+        ]
+      : [],
+  };
+}
+
+/** The files that hold only visible tests, with all that they import. One that imports a secret file is left out. */
+function filesOfVisibleTests(
+  { files: tree, selected, isImplied }: GroupOfTests,
+  secretPaths: Set<string>,
+): Tree {
+  const files = filesOf(tree);
+  const neededBy = (start: string) => {
+    const found = new Set([start]);
+    for (const path of found) {
+      const uses = filesUsedBy(path, languageOf(path) ? `${files.get(path)}` : "");
+      // Jars, the decorators and a package's own file are read without being named, too.
+      const isRead = (other: string) =>
+        isImplied(other) ||
+        other.endsWith(".jar") ||
+        other.startsWith("gradescope_utils/") ||
+        other === `${posix.dirname(path)}/__init__.py`;
+      for (const other of files.keys()) if (uses(other) || isRead(other)) found.add(other);
+    }
+    return [...found];
+  };
+  const kept = new Set(
+    [...new Set(selected.map(({ file }) => file))]
+      .filter((file) => files.has(file))
+      .map(neededBy)
+      .filter((paths) => !paths.some((path) => secretPaths.has(path)))
+      .flat(),
+  );
+  return partOf(tree, (path) => kept.has(path));
+}

@@ -1,0 +1,39 @@
+// The guard of a second opinion. A test that did not build, load or report may have been lost by our
+// driver, so the framework's plain command gets the same files.
+
+import { groupBy } from "@goldleaf/base";
+import type { Program } from "#build";
+import { statusOf } from "#model";
+import type { UnitTest } from "../frameworks/events.ts";
+import type { TestOutcome, TestOutcomes } from "../judge/outcome.ts";
+import { runPlain } from "../run/run-plain.ts";
+import type { TestSetup } from "../run/setup.ts";
+
+/** The tests that never ran under our driver, and that the plain command passes. */
+export async function disputedTests(
+  outcomes: TestOutcomes,
+  program: Program,
+  setup: TestSetup,
+): Promise<Set<UnitTest>> {
+  const neverRan = [...outcomes].filter(([, outcome]) => hasNeverRun(outcome));
+  if (neverRan.length === 0 || [...outcomes.values()].some(wouldStopAgain)) return new Set();
+  const plain = await runPlain(program, setup);
+  if (plain === undefined) return new Set();
+  const byKey = groupBy(plain.results, ({ key }) => key);
+  const passes = (test: UnitTest) =>
+    byKey.get(plain.command.keyOf(test))?.every(({ outcome }) => outcome === "passed");
+  return new Set(neverRan.map(([test]) => test).filter(passes));
+}
+
+const hasNeverRun = ({ unbuilt, isUnreported, during }: TestOutcome) =>
+  unbuilt !== undefined || isUnreported || during === "loading";
+
+/** The plain command runs every test in one process, which a hang, a limit or an exit would end too. */
+function wouldStopAgain({ stopped, failure }: TestOutcome): boolean {
+  if (failure?.kind === "exit") return true;
+  if (stopped === undefined) return false;
+  const { ending, isWaiting, stack } = stopped;
+  // A driver says where the student's code called for an exit. With no such place, the end is unexplained.
+  const isOwnExit = ending.by === "status" && stack.length > 0;
+  return isWaiting || isOwnExit || ["timed-out", "memory-limit"].includes(statusOf(ending));
+}

@@ -1,0 +1,36 @@
+// The guard that the framework's tools are installed.
+
+import { MissingTool } from "@goldleaf/base";
+import type { BuildOnce } from "#build";
+import type { CheckContext } from "#checks";
+import { type Group, providedFiles } from "#model";
+import type { Framework } from "../frameworks/framework.ts";
+
+/** Throws, with the lines that install them, if the sandbox lacks any of the framework's tools. */
+export async function requireTools(
+  framework: Framework,
+  group: Group,
+  { assignment, buildOnce }: CheckContext,
+): Promise<void> {
+  const needs = framework.needs(providedFiles(assignment, group));
+  if (needs.length === 0) return;
+  const line = needs
+    .map(({ probe }, at) => `(${probe}) > /dev/null 2>&1 || touch lacks-${at}`)
+    .join("\n");
+  const { made } = await (buildOnce as BuildOnce)(new Map(), line);
+  const lacking = needs.filter((_, at) => made.has(`lacks-${at}`));
+  if (lacking.length === 0) return;
+  const packages = [...new Set(lacking.flatMap((need) => need.package ?? []))];
+  const lines = [
+    ...(packages.length > 0 ? [`apt-get install ${packages.join(" ")}`] : []),
+    ...lacking.flatMap(({ install }) => install ?? []),
+  ];
+  throw new MissingTool(
+    [
+      `${assignment.name} needs ${lacking.map(({ name }) => name).join(" and ")}, which the sandbox does not have. To install it:`,
+      ...lines.map((install) => `  sudo ${install}`),
+      lacking.find(({ advice }) => advice)?.advice ??
+        "If it lies outside /usr, name its folder with --toolchain DIR.",
+    ].join("\n"),
+  );
+}

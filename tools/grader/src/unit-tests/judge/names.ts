@@ -1,0 +1,21 @@
+import { groupBy } from "@goldleaf/base";
+import type { TestId } from "#model";
+
+/** The name of each test's check: its own if no other has that, or else with its class or suite. */
+export function namesOf(tests: TestId[]): { name: string; aliases: string[] }[] {
+  const candidates = tests.map(({ name, class: className, suite }) => [
+    name,
+    ...(className ? [`${className}.${name}`] : []),
+    ...(suite ? [`${suite} > ${name}`] : []),
+    [suite, className, name].join(" > "),
+  ]);
+  const uses = groupBy(
+    candidates.flatMap((names) => [...new Set(names)]),
+    (name) => name,
+  );
+  return candidates.map((names, index) => ({
+    name: names.find((name) => uses.get(name)?.length === 1) ?? `${names[0]} (${index + 1})`,
+    // JUnit 5 adds brackets to a method's name.
+    aliases: names.flatMap((name) => [name, name.replace(/\(\)$/, "")]),
+  }));
+}

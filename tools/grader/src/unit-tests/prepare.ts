@@ -1,0 +1,138 @@
+// Prepares a group of unit tests for a class: finds its tests, and says what students may have of them.
+
+import { count, cut, GraderError, mapSettled } from "@goldleaf/base";
+import type { CheckContext, KnownCheck, PreparedGroup } from "#checks";
+import { secrecyOfTests } from "#disclosure";
+import type { Group } from "#model";
+import type { UnitTest } from "./frameworks/events.ts";
+import type { Framework } from "./frameworks/framework.ts";
+import { gradeTests } from "./grade-tests.ts";
+import { requireAloneWorks } from "./guards/alone-line.ts";
+import { requireTools } from "./guards/tools.ts";
+import { namesOf } from "./judge/names.ts";
+import { haveAllPassed } from "./judge/outcome.ts";
+import { type FoundTests, findTests } from "./run/find-tests.ts";
+import { openSuite } from "./run/open-suite.ts";
+import { runSuite } from "./run/run-suite.ts";
+import { selectTests } from "./run/select.ts";
+import { type TestSetup, testSetupOf } from "./run/setup.ts";
+
+export interface TestKeys {
+  /** What the students' copy stores, since it has no solution with which to find the tests. */
+  stored?: FoundTests;
+  select?: string[];
+  secret?: string[];
+}
+
+export async function prepareTests(
+  framework: Framework,
+  keys: TestKeys,
+  group: Group,
+  context: CheckContext,
+): Promise<Omit<PreparedGroup, "group">> {
+  const { setup, found, tests } = await testsOfGroup(framework, keys, group, context);
+  warnAbout(found, setup);
+  const checks = checksOf(tests, setup);
+  const secrecy = secrecyOfTests({
+    ...setup,
+    assignment: context.assignment,
+    tests: found.tests,
+    selected: tests,
+    files: setup.tests,
+    isImplied: (path) => framework.settings?.test(path) === true,
+    secret: keys.secret ?? [],
+  });
+  for (const warning of secrecy.warnings) context.warn(warning);
+  const [first, ...others] = tests as [UnitTest, ...UnitTest[]];
+  await requireAloneWorks(first, setup, { withLog: true });
+
+  return {
+    checks,
+    howItRuns: await howItRuns(tests, found, setup),
+    studentKeys: {
+      testList: tests.filter(secrecy.isHandedOut),
+      solutionExits: found.exitStatus,
+      select: undefined,
+      secret: undefined,
+    },
+    studentPart: {
+      files: new Map([...setup.settings, ...secrecy.publicFiles]),
+      checks: checks
+        .filter((_, at) => secrecy.isHandedOut(tests[at] as UnitTest))
+        .map(({ name }) => name),
+      secretPaths: secrecy.secretPaths,
+    },
+    // The students' copy has no solution with which to tell a faulty `alone` from a faulty program.
+    tryThoroughly: () =>
+      mapSettled(others, context.workers, (test) =>
+        requireAloneWorks(test, setup, { withLog: true }),
+      ),
+    passesAll: async ({ program }) =>
+      haveAllPassed(tests, await runSuite(tests, await openSuite(program, setup), true)),
+    async run({ program }) {
+      const results = await gradeTests(program, { setup, tests, secrecy, found });
+      return results.map((result, at) => ({ ...result, ...checks[at] }));
+    },
+  };
+}
+
+/** All the tests that the solution has, and those among them that the group selects. */
+export async function testsOfGroup(
+  framework: Framework,
+  { stored, select }: TestKeys,
+  group: Group,
+  context: CheckContext,
+): Promise<{ setup: TestSetup; found: FoundTests; tests: UnitTest[] }> {
+  const { solution } = context;
+  if (stored) await requireTools(framework, group, context);
+  try {
+    const setup = await testSetupOf(framework, group, context);
+    const found = stored ?? (await findTests(solution as NonNullable<typeof solution>, setup));
+    const tests = stored?.tests ?? selectTests(found.tests, select, group);
+    return { setup: { ...setup, knownTests: found.tests }, found, tests };
+  } catch (error) {
+    // A missing tool makes the solution fail, so the machine needs a look only then.
+    if (error instanceof GraderError) await requireTools(framework, group, context);
+    throw error;
+  }
+}
+
+function warnAbout(found: FoundTests, { group, framework, context }: TestSetup): void {
+  const warn = (text: string) => context.warn(`group ${group.name}: ${text}`);
+  const { tests, skipped, whyUnchecked, hasUnexplainedExit } = found;
+  if (skipped.length > 0)
+    warn(
+      `the solution skips these tests, so they count for nobody: ${cut(skipped.join(", "), 600)}`,
+    );
+  if (whyUnchecked)
+    warn(
+      `this group is unchecked. Goldleaf could not compare its tests with ${framework.title}'s own command, because ${whyUnchecked}`,
+    );
+  if (hasUnexplainedExit)
+    warn(
+      `with the solution no test fails, but the line does, so tests may be missing from these ${tests.length}`,
+    );
+}
+
+function checksOf(tests: UnitTest[], { group, framework, context }: TestSetup): KnownCheck[] {
+  const unweighted = tests.filter(({ weight }) => weight === undefined);
+  const usualWeight = tests.some(({ weight }) => weight) ? (framework.defaultWeight ?? 0) : 1;
+  if (tests.some(({ weight }) => weight) && unweighted.length > 0 && !group.weights) {
+    const names = cut(unweighted.map(({ name }) => name).join(", "), 300);
+    const effect = usualWeight === 0 ? "earn none" : "weigh 1 here, and 0 on Gradescope";
+    context.warn(`group ${group.name}: other tests have points, so these ${effect}: ${names}`);
+  }
+  return namesOf(tests).map(({ name, aliases }, at) => {
+    const { weight = usualWeight, visibility, method } = tests[at] as UnitTest;
+    return { name, aliases: method ? [...aliases, method] : aliases, weight, visibility };
+  });
+}
+
+async function howItRuns(tests: UnitTest[], { whyUnchecked }: FoundTests, setup: TestSetup) {
+  const { framework, group, context } = setup;
+  if (context.solution === undefined || framework.tryIt === undefined) return undefined;
+  const { project } = await openSuite(context.solution, setup);
+  const seconds = group.limits.seconds ?? context.assignment.limits.seconds;
+  const check = whyUnchecked || !framework.plain ? "unchecked" : "checked against its own command";
+  return `${count(tests.length, "test")} of ${framework.title} (${check}), ${seconds} s each, such as: ${framework.tryIt(tests[0] as UnitTest, project)}`;
+}

@@ -1,0 +1,48 @@
+// How a student can run one failed test again, and which of the group's files that needs.
+
+import { partOf, type Tree } from "@goldleaf/base";
+import { join as joinWords } from "shlex";
+import type { TestSecrecy } from "#disclosure";
+import type { Instrument } from "#instruments";
+import type { CheckResult, ProvidedFiles } from "#model";
+import type { UnitTest } from "./frameworks/events.ts";
+import type { LaidOutFiles } from "./run/project.ts";
+import type { TestSetup } from "./run/setup.ts";
+
+/** Undefined for a shell line, which is repeated as a whole. */
+export function repeatOf(
+  test: UnitTest,
+  project: LaidOutFiles,
+  setup: TestSetup,
+  secrecy: TestSecrecy,
+  instrument?: Instrument,
+): CheckResult["repeat"] {
+  const { framework, tests } = setup;
+  if (framework.tryIt === undefined) return undefined;
+  const isPublic = secrecy.isHandedOut(test);
+  const isGiven = (path: string) => !isPublic || !secrecy.isWithheld(path);
+  const files = { ...project, tree: partOf(project.tree, isGiven) };
+  const removal = project.removed.length > 0 ? `rm -f -- ${joinWords(project.removed)} && ` : "";
+  return {
+    line: removal + framework.tryIt(test, files, instrument?.tryIt),
+    provide: folderOf(setup, isPublic, () => partOf(tests, isGiven)),
+    isSecret: !isPublic,
+    skipsBuild: framework.compiles,
+  };
+}
+
+/** A whole class gets the same folder, so that the script which writes it is made once. */
+const folders = [false, true].map(() => new WeakMap<TestSetup, ProvidedFiles>());
+
+function folderOf(setup: TestSetup, isPublic: boolean, filesOfTests: () => Tree): ProvidedFiles {
+  const known = folders[Number(isPublic)] as WeakMap<TestSetup, ProvidedFiles>;
+  if (!known.has(setup)) {
+    const { provide } = setup.group;
+    const tree = new Map([...setup.settings, ...filesOfTests()]);
+    const isAsWritten =
+      tree.size === provide?.tree.size &&
+      [...tree].every(([path, entry]) => provide.tree.get(path) === entry);
+    known.set(setup, isAsWritten ? provide : { tree });
+  }
+  return known.get(setup) as ProvidedFiles;
+}

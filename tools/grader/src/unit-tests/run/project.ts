@@ -1,0 +1,82 @@
+// Lays a group's tests over a submission, and leaves out whatever of the student's could disturb them.
+
+import { filesOf } from "@goldleaf/base";
+import { type BuildOnce, overlay, type Program, shellJob, shellLimits } from "#build";
+import { ownSource } from "#checks";
+import { expectedPaths, straySources } from "#intake";
+import { filesToAdd } from "#languages";
+import type { Project, ProjectFiles } from "../frameworks/framework.ts";
+import type { TestSetup } from "./setup.ts";
+
+export interface LaidOutFiles extends ProjectFiles {
+  /** The student's files that were left out. */
+  removed: string[];
+}
+
+export async function projectFilesOf(program: Program, setup: TestSetup): Promise<LaidOutFiles> {
+  const {
+    framework,
+    tests,
+    testFiles,
+    settings,
+    context: { assignment },
+  } = setup;
+  const handedIn = ownSource(program, assignment);
+  const added = filesToAdd(handedIn, expectedPaths(assignment));
+  const strays = straySources(handedIn, assignment).filter(
+    (path) => !added.has(path) && !tests.has(path),
+  );
+  // With no solution at hand, a student's own manifest is all that there is to build by.
+  const isSetting = (path: string) =>
+    framework.settings?.test(path) && (assignment.solution || !framework.compiles);
+  const removed = [...filesOf(handedIn).keys()].filter(
+    (path) =>
+      !tests.has(path) &&
+      !settings.has(path) &&
+      (isSetting(path) ||
+        path.startsWith(".goldleaf/") ||
+        (!framework.choosesSources && strays.includes(path))),
+  );
+  const base = framework.compiles ? program.recipe.source : (await program.build()).tree;
+  const kept = new Map([...base].filter(([path]) => !removed.includes(path)));
+  const given = new Map([...settings, ...tests]);
+  const own = new Map(
+    [...handedIn].filter(
+      ([path]) => kept.has(path) && !given.has(path) && !(added.has(path) && !handedIn.has(path)),
+    ),
+  );
+  return {
+    tree: overlay(kept, given),
+    own,
+    expected: expectedPaths(assignment),
+    strays,
+    testFiles,
+    knownTests: setup.knownTests,
+    removed,
+  };
+}
+
+/** `scripts` are an instrument's own wrappers for the compilers. */
+export function projectOf(
+  files: ProjectFiles,
+  program: Program,
+  { group, context }: TestSetup,
+  scripts?: Record<string, string>,
+): Project {
+  const { assignment } = context;
+  const buildOnce = context.buildOnce as BuildOnce;
+  const limits = shellLimits(assignment.limits, { ...group.limits, seconds: undefined });
+  return {
+    ...files,
+    submission: program,
+    buildOnce: (source, line) => buildOnce(source, line, scripts),
+    programWith: (added, line, warmUp) =>
+      program.withPart({
+        source: overlay(files.tree, added),
+        build: line === undefined ? undefined : shellJob(line, limits),
+        warmUp:
+          warmUp === undefined ? undefined : async () => (await buildOnce(new Map(), warmUp)).made,
+        scripts: { ...program.recipe.scripts, ...scripts },
+      }),
+  };
+}

@@ -1,0 +1,66 @@
+// What is the same for every student of one group of unit tests.
+
+import { digest, filesOf, GraderError, shown, type Tree } from "@goldleaf/base";
+import type { CheckContext } from "#checks";
+import { isCacheFolder } from "#languages";
+import type { Group } from "#model";
+import type { UnitTest } from "../frameworks/events.ts";
+import type { Framework } from "../frameworks/framework.ts";
+
+export interface TestSetup {
+  framework: Framework;
+  group: Group;
+  context: CheckContext;
+  /** The group's files, as they are laid over a submission. */
+  tests: Tree;
+  /** The provided files that may hold tests. */
+  testFiles: string[];
+  /** The instructor's versions of the framework's settings, where `tests` has none. */
+  settings: Tree;
+  /** All the tests that the solution has, also those that `select` leaves out. Absent until they are found. */
+  knownTests?: UnitTest[];
+  /** Two groups with the same key build and run their tests in the same way, and so share that work. */
+  key: string;
+}
+
+export async function testSetupOf(
+  framework: Framework,
+  group: Group,
+  context: CheckContext,
+): Promise<TestSetup> {
+  const { assignment, solution, buildOnce } = context;
+  const provided: Tree = new Map(
+    [...(group.provide?.tree ?? [])].filter(([path]) => !path.split("/").some(isCacheFolder)),
+  );
+  const made =
+    solution &&
+    buildOnce &&
+    (await framework.testsFrom?.(assignment.solution?.tree ?? new Map(), buildOnce));
+  const tests = new Map([...(made ?? []), ...(framework.layOut?.(provided) ?? provided)]);
+  // An instructor may keep the tests among the files that every group gets.
+  const candidates = tests.size > 0 ? tests : (assignment.submission.provide?.tree ?? tests);
+  const testFiles = [...filesOf(candidates)]
+    .filter(([path, bytes]) => framework.mayHoldTests?.(path, bytes.toString()))
+    .map(([path]) => path);
+  if (framework.mayHoldTests && testFiles.length === 0) {
+    const where = framework.testsFrom
+      ? "the solution's docstrings have no example"
+      : `${group.provide ? shown(group.provide.dir) : "its `provide`"} holds no file with tests for ${framework.title}`;
+    throw new GraderError(`group ${group.name}: ${where}`);
+  }
+  const folders = [assignment.solution ?? assignment.starter, assignment.submission.provide];
+  const settings = new Map(
+    folders
+      .flatMap((folder) => [...(folder?.tree ?? [])])
+      .filter(([path]) => framework.settings?.test(path)),
+  );
+  const key = digest(framework.name, tests, group.limits, group.hidden);
+  return { framework, group, context, tests, testFiles, settings, key };
+}
+
+/** The same group, with these files in place of its own of the same names. */
+export const withTestFiles = (setup: TestSetup, changed: Tree): TestSetup => ({
+  ...setup,
+  tests: new Map([...setup.tests, ...changed]),
+  key: digest(setup.key, changed),
+});
