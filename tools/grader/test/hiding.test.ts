@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { exposureWarnings } from "../src/assignment/exposure.ts";
+import { exposureWarnings } from "../src/disclosure/exposure.ts";
 import { studentCopy } from "../src/export/student.ts";
 import { renderGradescope } from "../src/lms/gradescope/results-file.ts";
 import { classFiles } from "../src/report/class-files.ts";
