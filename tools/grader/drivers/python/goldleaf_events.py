@@ -8,7 +8,7 @@ import traceback
 from json import dumps, load
 from os import _exit, getpid, write
 
-import goldleaf_missing
+from goldleaf_imports import missing_names
 
 with open(".goldleaf/request", encoding="utf-8") as file:
     request = load(file)
@@ -29,8 +29,6 @@ def begin():
     sys.argv[1:] = []
     # Code that leaves something to chance then gets the same score each time.
     random.seed(0)
-    if _wanted:
-        goldleaf_missing.allow_in(request["files"])
 
 
 def finish():
@@ -61,12 +59,10 @@ def start_test(test_id, name, function=None, class_name=None):
     about["visibility"] = None if visibility == "visible" else visibility
     if hasattr(function, "__leaderboard_column__") and about["weight"] is None:
         about["weight"] = 0
-    goldleaf_missing.used.clear()
     emit(event="start", id=test_id, test={key: value for key, value in about.items() if value is not None})
 
 
 def end_test(test_id, function, error, is_skipped, printed):
-    error = goldleaf_missing.error_for(function, error)
     failure = None if error is None else failure_of(error)
     if failure and getattr(function, "__hide_errors__", None):
         failure = {"kind": "assertion", "message": function.__hide_errors__, "stack": []}
@@ -85,7 +81,8 @@ def load_file(file, importer):
         while type(error).__name__ in ("CollectError", "ConftestImportFailure") and error.__context__:
             error = error.__context__
         is_skipped = type(error).__name__ in ("Skipped", "SkipTest")
-        emit(event="end", id=[file], isSkipped=is_skipped, failure=None if is_skipped else failure_of(error))
+        failure = None if is_skipped else {**failure_of(error), "missing": missing_names(file, error)}
+        emit(event="end", id=[file], isSkipped=is_skipped, failure=failure)
         return None
     emit(event="end", id=[file])
     return module
@@ -118,7 +115,9 @@ def _frames(places):
         function = {} if code.co_name.startswith("<") else {"function": f"{code.co_name}()"}
         if "-packages/" not in code.co_filename:
             frames[code.co_filename, line] = {"file": code.co_filename, "line": line or 0, **function}
-    return list(frames.values())[:60]
+    # The outermost frames are kept too, since the test file's line is among them.
+    stack = list(frames.values())
+    return stack[:45] + stack[45:][-15:]
 
 
 def _exit_and_say_where(status):

@@ -1,4 +1,5 @@
 """Runs pytest, and reports each test as it starts and ends."""
+import inspect
 import os
 import pdb  # pytest imports this late, when a student's code.py could stand in for what it needs.
 
@@ -14,6 +15,8 @@ def id_of(item):
 
 
 class Plugin:
+    uncollected = []
+
     @pytest.hookimpl(hookwrapper=True)
     def pytest_load_initial_conftests(self):
         events.emit(event="start", id=[], isLoading=True)
@@ -27,9 +30,19 @@ class Plugin:
     def pytest_collection_modifyitems(self, items):
         items[:] = [item for item in items if events.is_wanted(id_of(item))]
 
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_pycollect_makeitem(self, obj):
+        # When pytest cannot read a test's table of parameters, no frame of the error is in the test file.
+        if (yield).excinfo and inspect.isfunction(obj):
+            code = inspect.unwrap(obj).__code__
+            self.uncollected = [{"file": code.co_filename, "line": code.co_firstlineno}]
+
     def pytest_exception_interact(self, node, call):
         if isinstance(node, pytest.Collector):
-            events.emit(event="end", id=node.nodeid.split("::")[:1], failure=events.failure_of(call.excinfo.value))
+            failure = events.failure_of(call.excinfo.value)
+            failure["stack"] += self.uncollected
+            self.uncollected = []
+            events.emit(event="end", id=node.nodeid.split("::")[:1], failure=failure)
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_protocol(self, item):
