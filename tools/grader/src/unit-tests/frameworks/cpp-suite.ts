@@ -10,6 +10,7 @@ import {
   includesFor,
   isCppSource,
 } from "./cpp-build.ts";
+import { cppErrorsIn } from "./cpp-errors.ts";
 import { eachAlone } from "./drivers.ts";
 import { ranAlone, stoppedAlone, type TestFailure, type UnitTest } from "./events.ts";
 import type { Need, Project, ProjectFiles, Suite } from "./framework.ts";
@@ -35,6 +36,8 @@ export async function cppSuite(project: Project, framework: CppFramework): Promi
   return {
     program,
     unbuilt,
+    errorsIn: (file) =>
+      cppErrorsIn(unbuilt.get(file) ?? "", file, `${filesOf(project.tree).get(file)}`),
     listing: {
       command: (file) => ({
         argv: [programOf(file, project), ...framework.listArguments(project)],
