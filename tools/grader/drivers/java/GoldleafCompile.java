@@ -1,51 +1,75 @@
-import java.io.File;
+import java.io.*;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.util.*;
 import javax.tools.*;
 
 /**
- * Compiles as many of the sources as it can. Each one that it must leave out gets a file under
- * .goldleaf/unbuilt/, with the errors that are to blame.
+ * Compiles as many of the sources as it can. The arguments are the class path, the student's sources,
+ * "--" and the provided sources. Each source that must be left out gets a file under .goldleaf/unbuilt/.
+ * The file .goldleaf/compiled.json has the source of each class, and the errors of each source.
  */
 public class GoldleafCompile {
+  static final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+  static final StandardJavaFileManager files = compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8);
+  static final Map<String, String> sourceOfClass = new TreeMap<>();
+  static final List<JavaFileObject> written = new ArrayList<>();
+
   public static void main(String[] args) throws Exception {
-    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    StandardJavaFileManager files = compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8);
     List<String> sources = new ArrayList<>(Arrays.asList(args).subList(1, args.length));
-    List<String> options = Arrays.asList("-g", "-nowarn", "-proc:none", "-sourcepath", "",
-        "-Xmaxerrs", "1000", "-cp", args[0], "-d", ".goldleaf/classes");
+    List<String> own = new ArrayList<>(sources.subList(0, sources.indexOf("--")));
+    sources.remove("--");
     Files.createDirectories(Paths.get(".goldleaf/classes"));
-    Map<String, String> leftOut = new LinkedHashMap<>();
+    GoldleafLeftOut leftOut = new GoldleafLeftOut();
     while (!sources.isEmpty()) {
-      DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
-      Iterable<? extends JavaFileObject> units = files.getJavaFileObjectsFromStrings(sources);
-      if (compiler.getTask(null, files, found, options, null, units).call()) break;
-      Map<String, String> errors = new LinkedHashMap<>();
-      for (Diagnostic<? extends JavaFileObject> one : found.getDiagnostics()) {
-        if (one.getKind() != Diagnostic.Kind.ERROR) continue;
-        if (one.getSource() == null) throw new IllegalStateException(one.toString());
-        errors.merge(one.getSource().getName(), one + "\n", String::concat);
-      }
-      errors.replaceAll((source, own) -> firstCause(own, leftOut));
-      leftOut.putAll(errors);
+      Map<String, List<Diagnostic<?>>> errors = compile(sources, args[0]);
+      if (errors.isEmpty()) break;
+      // The student's files go first, so that the next round finds all that the tests then lack.
+      if (!Collections.disjoint(errors.keySet(), own)) errors.keySet().retainAll(own);
       if (!sources.removeAll(errors.keySet())) throw new IllegalStateException(errors.toString());
+      leftOut.add(errors);
     }
-    for (Map.Entry<String, String> one : leftOut.entrySet()) {
-      Path log = Paths.get(".goldleaf/unbuilt", one.getKey());
-      Files.createDirectories(log.getParent());
-      Files.write(log, one.getValue().getBytes(StandardCharsets.UTF_8));
+    for (Map.Entry<String, String> log : leftOut.logs.entrySet()) write("unbuilt/" + log.getKey(), log.getValue());
+    write("compiled.json", GoldleafEvents.json(GoldleafEvents.object("classes", sourceOfClass, "errors", leftOut.errors)));
+  }
+
+  /** Returns the errors of each source. If there are any, no class is left behind. */
+  static Map<String, List<Diagnostic<?>>> compile(List<String> sources, String classPath) {
+    List<String> options = Arrays.asList("-g", "-nowarn", "-proc:none", "-sourcepath", "",
+        "-Xmaxerrs", "10000", "-cp", classPath, "-d", ".goldleaf/classes");
+    DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
+    Iterable<? extends JavaFileObject> units = files.getJavaFileObjectsFromStrings(sources);
+    Map<String, List<Diagnostic<?>>> errors = new LinkedHashMap<>();
+    if (compiler.getTask(null, new Outputs(), found, options, null, units).call()) return errors;
+    for (Diagnostic<? extends JavaFileObject> error : found.getDiagnostics()) {
+      if (error.getKind() != Diagnostic.Kind.ERROR) continue;
+      if (error.getSource() == null) throw new IllegalStateException(error.toString());
+      errors.computeIfAbsent(error.getSource().getName(), source -> new ArrayList<>()).add(error);
+    }
+    if (errors.isEmpty()) throw new IllegalStateException("the compiler failed, and gave no error");
+    for (JavaFileObject file : written) file.delete();
+    written.clear();
+    sourceOfClass.clear();
+    return errors;
+  }
+
+  /** Notes each class that the compiler writes. */
+  static class Outputs extends ForwardingJavaFileManager<JavaFileManager> {
+    Outputs() {
+      super(files);
+    }
+
+    @Override public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject source) throws IOException {
+      JavaFileObject file = super.getJavaFileForOutput(location, name, kind, source);
+      sourceOfClass.put(name, source.getName());
+      written.add(file);
+      return file;
     }
   }
 
-  /** A file that fails once another is left out is not at fault itself. */
-  static String firstCause(String errors, Map<String, String> leftOut) {
-    if (leftOut.isEmpty()) return errors;
-    List<String> words = Arrays.asList(errors.split("\\W+"));
-    for (Map.Entry<String, String> one : leftOut.entrySet()) {
-      if (words.contains(new File(one.getKey()).getName().replace(".java", ""))) return one.getValue();
-    }
-    // The compiler stops at syntax errors, so a later round can also find errors that are a file's own.
-    return errors;
+  static void write(String name, String text) throws IOException {
+    Path path = Paths.get(".goldleaf", name);
+    Files.createDirectories(path.getParent());
+    Files.write(path, text.getBytes(StandardCharsets.UTF_8));
   }
 }

@@ -50,7 +50,7 @@ class GoldleafEvents {
     return new ArrayList<>(frames);
   }
 
-  private static String json(Object value) {
+  static String json(Object value) {
     if (value instanceof Map) {
       StringJoiner members = new StringJoiner(",", "{", "}");
       for (Map.Entry<?, ?> one : ((Map<?, ?>) value).entrySet()) members.add(json(one.getKey()) + ":" + json(one.getValue()));

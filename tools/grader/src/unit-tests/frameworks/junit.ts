@@ -1,71 +1,15 @@
 // JUnit 4 and 5, through JUnit 5's launcher. Neither Maven nor Gradle is run.
 
-import { type Files, filesOf, type Tree } from "@goldleaf/base";
+import { filesOf } from "@goldleaf/base";
 import { resultsPath } from "@goldleaf/sandbox";
 import { join as joinWords, quote } from "shlex";
-import { requireBuilt } from "#build";
 import { classNameOf, filesUsedBy, languageOf } from "#languages";
-import { anySourceHas, driversOf, needsProgram, requestFile, unbuiltIn } from "./drivers.ts";
+import { needsProgram, requestFile } from "./drivers.ts";
 import { readEvents } from "./events.ts";
 import type { Framework, Project, ProjectFiles, Suite } from "./framework.ts";
+import { compileJava, quickStart, sourcesIn } from "./java-build.ts";
 import { javaCalls, replayRequest } from "./java-calls.ts";
-
-const jarOf = (name: string) => `/usr/share/java/${name}.jar`;
-
-/** The system's jars, each with what in a test shows that it is needed, and what a provided copy is called. */
-const libraries = [
-  {
-    name: "JUnit",
-    jar: "junit-platform-console-standalone",
-    package: "junit5",
-    used: /^/,
-    given: /console-standalone/,
-  },
-  {
-    name: "AssertJ",
-    jar: "assertj-core",
-    package: "libassertj-core-java",
-    used: /org\.assertj\./,
-    given: /assertj/,
-  },
-  {
-    name: "Hamcrest",
-    jar: "hamcrest",
-    package: "libhamcrest-java",
-    used: /org\.hamcrest\./,
-    given: /hamcrest/,
-  },
-  {
-    name: "Mockito",
-    jar: "mockito-core",
-    package: "libmockito-java",
-    used: /org\.mockito\./,
-    given: /mockito/,
-  },
-];
-
-const jarsIn = (files: Files) => [...files.keys()].filter((path) => path.endsWith(".jar"));
-
-const librariesFor = (provided: Files) =>
-  libraries.filter(
-    ({ used, given }) =>
-      anySourceHas(provided, used) && !jarsIn(provided).some((jar) => given.test(jar)),
-  );
-
-const providedIn = ({ tree, own }: ProjectFiles): Files =>
-  new Map([...filesOf(tree)].filter(([path]) => !own.has(path)));
-
-/** The system's JUnit comes first, so that an older provided one cannot be mixed with its launcher. */
-const classPathOf = (project: ProjectFiles) =>
-  [
-    ...librariesFor(providedIn(project)).map(({ jar }) => jarOf(jar)),
-    ...jarsIn(providedIn(project)),
-  ].join(":");
-
-const resources = "src/test/resources:src/main/resources:.";
-
-/** This compiler starts in half the time, and makes slower code. */
-const quickStart = "-XX:TieredStopAtLevel=1";
+import { classPathOf, jarOf, librariesFor, resources } from "./java-class-path.ts";
 
 export const junit: Framework = {
   name: "junit",
@@ -123,9 +67,6 @@ function sourcesFor(id: string[], project: ProjectFiles): string {
   );
 }
 
-const sourcesIn = ({ tree }: ProjectFiles) =>
-  [...filesOf(tree).keys()].filter((path) => path.endsWith(".java"));
-
 /** The outermost class of the test that has this unique id. */
 const classIn = (id: string[]) => /^\[\w+:([^$]*).*\]$/.exec(id[1] ?? "")?.[1] ?? "";
 
@@ -151,24 +92,10 @@ const fileOfClass = (name: string, project: ProjectFiles) =>
   classesOf(project).find(([, one]) => one === name)?.[0];
 
 async function build(project: Project): Promise<Suite> {
-  const path = classPathOf(project);
-  const jars: Tree = new Map(
-    [...project.tree].filter(([name]) => name.endsWith(".jar") && !project.own.has(name)),
-  );
-  const drivers = await project.buildOnce(
-    new Map([...driversOf("java"), ...jars]),
-    `javac -J${quickStart} -nowarn -cp ${quote(path)} -d .goldleaf/driver .goldleaf/*.java`,
-  );
-  const line = `java ${quickStart} -cp .goldleaf/driver GoldleafCompile ${quote(`${path}:.goldleaf/driver`)} ${joinWords(sourcesIn(project))}`;
-  const program = project.programWith(requireBuilt(drivers, "the driver of JUnit"), line);
-  const unbuilt = await unbuiltIn(program, project.testFiles);
-  const compiled = (await program.build()).tree;
-  const isCompiled = (name: string) =>
-    compiled.has(`.goldleaf/classes/${name.replaceAll(".", "/")}.class`);
-  const classPath = `.goldleaf/driver:.goldleaf/classes:${path}:${resources}`;
+  const { program, classPath, sourceOfClass, ...errors } = await compileJava(project);
   return {
     program,
-    unbuilt,
+    ...errors,
     replay: (scripts) => ({
       argv: ["java", quickStart, "-ea", "-cp", classPath, "goldleaf.Replay", resultsPath],
       files: requestFile(replayRequest(scripts)),
@@ -177,7 +104,9 @@ async function build(project: Project): Promise<Suite> {
     hasQuickStart: true,
     batches: (tests) => [tests],
     command({ wanted, quick }) {
-      const all = [...new Set(classesOf(project).map(([, name]) => name))].filter(isCompiled);
+      const all = [...new Set(classesOf(project).map(([, name]) => name))].filter((name) =>
+        sourceOfClass.has(name),
+      );
       return {
         argv: [
           "java",

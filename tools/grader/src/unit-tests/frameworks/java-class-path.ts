@@ -1,0 +1,59 @@
+// The jars and folders that Java's tests are compiled and run with.
+
+import { type Files, filesOf } from "@goldleaf/base";
+import { anySourceHas } from "./drivers.ts";
+import type { ProjectFiles } from "./framework.ts";
+
+export const jarOf = (name: string) => `/usr/share/java/${name}.jar`;
+
+/** The system's jars, each with what in a test shows that it is needed, and what a provided copy is called. */
+const libraries = [
+  {
+    name: "JUnit",
+    jar: "junit-platform-console-standalone",
+    package: "junit5",
+    used: /^/,
+    given: /console-standalone/,
+  },
+  {
+    name: "AssertJ",
+    jar: "assertj-core",
+    package: "libassertj-core-java",
+    used: /org\.assertj\./,
+    given: /assertj/,
+  },
+  {
+    name: "Hamcrest",
+    jar: "hamcrest",
+    package: "libhamcrest-java",
+    used: /org\.hamcrest\./,
+    given: /hamcrest/,
+  },
+  {
+    name: "Mockito",
+    jar: "mockito-core",
+    package: "libmockito-java",
+    used: /org\.mockito\./,
+    given: /mockito/,
+  },
+];
+
+const jarsIn = (files: Files) => [...files.keys()].filter((path) => path.endsWith(".jar"));
+
+export const librariesFor = (provided: Files) =>
+  libraries.filter(
+    ({ used, given }) =>
+      anySourceHas(provided, used) && !jarsIn(provided).some((jar) => given.test(jar)),
+  );
+
+const providedIn = ({ tree, own }: ProjectFiles): Files =>
+  new Map([...filesOf(tree)].filter(([path]) => !own.has(path)));
+
+/** The system's JUnit comes first, so that an older provided one cannot be mixed with its launcher. */
+export const classPathOf = (project: ProjectFiles) =>
+  [
+    ...librariesFor(providedIn(project)).map(({ jar }) => jarOf(jar)),
+    ...jarsIn(providedIn(project)),
+  ].join(":");
+
+export const resources = "src/test/resources:src/main/resources:.";
