@@ -3,6 +3,11 @@
 
 export type Cause = OfProgram | OfUnitTest | OfSubmission | OfVarying;
 
+export type Status =
+  | ("passed" | "wrong-output" | "crashed" | "timed-out" | "output-limit" | "memory-limit")
+  | ("memory-error" | "leaked" | "build-failed" | "bad-submission" | "marked-down")
+  | ("unmarked" | "skipped" | "error");
+
 type OfProgram =
   | (Ended<"ending"> & { lastErrorLine?: string; isNamed?: boolean; instrument?: string })
   | { kind: "mismatch"; output: string; mismatch: Mismatch }
@@ -29,6 +34,7 @@ type OfUnitTest =
   | { kind: "reads-input"; at?: Frame; isLoading: boolean }
   | { kind: "test-skipped" }
   | { kind: "test-unreported"; ending?: Ending; problem?: string; said?: string; exitCode?: Exit }
+  | { kind: "disputed"; status: Status; cause?: Cause }
   | Ended<"unexplained">;
 
 type OfSubmission =

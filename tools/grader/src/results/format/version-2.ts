@@ -4,7 +4,7 @@
 // You may add an optional member, or a new choice to a union, both here and in the model. To rename,
 // remove or retype a member, leave this description as it is, and add a version with a migration.
 
-import type { Cause, Fault, Frame } from "./version-2-causes.ts";
+import type { Cause, Fault, Frame, Status } from "./version-2-causes.ts";
 
 type Files = Map<string, Buffer>;
 
@@ -35,11 +35,6 @@ type Score = { score: number | null; maxScore: number; bonus?: number };
 type Repeat = { command?: string; downloads?: { name: string; bytes: Buffer }[] };
 type StoredFile = { path: string; id: string; executable?: boolean };
 type Input = { args: string[]; files: Files; stdin: Buffer };
-
-type Status =
-  | ("passed" | "wrong-output" | "crashed" | "timed-out" | "output-limit" | "memory-limit")
-  | ("memory-error" | "leaked" | "build-failed" | "bad-submission" | "marked-down")
-  | ("unmarked" | "skipped" | "error");
 
 type Failure = Varied | { kind: "test"; group: string; name: string };
 
