@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import git from "isomorphic-git";
 import { expect, test } from "vitest";
+import { describeWarning } from "../src/report/index.ts";
 import { latenessOf } from "../src/results/lateness.ts";
 import { folder, write } from "./helpers.ts";
 import { grade, graded, right, shout, wrong } from "./shout-in-process.ts";
@@ -75,7 +76,11 @@ test.each([
     /does not call/,
   ],
 ])("what staff are told of %s", (_, terms, origin, told) => {
-  expect(latenessOf(origin, {}, { ...late, ...terms }).doubts.join()).toMatch(told);
+  expect(
+    latenessOf(origin, {}, { ...late, ...terms })
+      .warnings.map(describeWarning)
+      .join(),
+  ).toMatch(told);
 });
 
 test.each([

@@ -163,7 +163,14 @@ test("a mark that is made on a screen from before a regrade is flagged", async (
   write(cwd, { "in/ann/main.js": right });
   await grade(cwd, classArgs);
   await page.editOf("ann", { ...full, handIn });
-  expect((await page.about("ann")).flags).toEqual([expect.stringContaining("earlier hand-in")]);
+  expect((await page.about("ann")).flags).toEqual([expect.stringContaining("earlier submission")]);
+});
+
+test("the page shows a warning whatever words it quotes", async () => {
+  const cwd = await gradedClass();
+  write(cwd, { "out/marks.csv": "submission,design,excused\nann,,ask in `grade mark`\n" });
+  const { attention, flags } = await (await marker(cwd)).about("ann");
+  expect([attention, flags]).toEqual([[expect.stringContaining("does not excuse it")], []]);
 });
 
 test("marks wait for a student who is missing from one download", async () => {

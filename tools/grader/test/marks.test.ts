@@ -104,7 +104,7 @@ test("a row follows its student to a new hand-in, also after a download without 
   for (const _ of [1, 2]) {
     expect((await graded(cwd, args)).report.results[1]).toMatchObject({
       score: 14,
-      attention: [expect.stringContaining("made for an earlier hand-in")],
+      attention: [expect.stringContaining("made for an earlier submission")],
     });
   }
   expect(read(cwd, "out/marks.csv")).not.toContain("submission_1");

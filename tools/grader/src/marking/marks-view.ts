@@ -2,14 +2,8 @@
 
 import { printableLine } from "@goldleaf/base";
 import { marksColumns, type Result } from "#model";
-import { adjustmentInBrief, attentionOf, formatScore, renderFindings } from "#report";
-import {
-  hasMarks,
-  isForEarlierHandIn,
-  isOnEarlierHandIn,
-  revertedCells,
-  type StoredResult,
-} from "#results";
+import { adjustmentInBrief, attentionOf, describeFlag, formatScore, renderFindings } from "#report";
+import { hasMarks, revertedCells, type StoredResult } from "#results";
 import type { Snapshot } from "./marked-class.ts";
 import type { MarkingState, MarksView } from "./views.ts";
 
@@ -22,6 +16,7 @@ export function marksView(
   const [entry, row] = [now.entries.entryOf.get(result), now.rows.rowOf.get(result)];
   const columns = [...now.manual.map(({ name }) => name), ...marksColumns.entries];
   const isByHand = (group: string) => now.manual.some(({ name }) => name === group);
+  const unflagged = final.warnings?.filter((warning) => describeFlag(warning) === undefined);
   return {
     id,
     grading: now.grading,
@@ -43,12 +38,9 @@ export function marksView(
       written: place,
       place: final.comments?.[at]?.place,
     })),
-    flags: flagsOf(result, now),
+    flags: flagsOf(result, final, now),
     reverted: revertedCells(entry, row),
-    // The flags say these in the page's own terms.
-    attention: attentionOf(final)
-      .filter((text) => !/`grade mark`|made for an earlier hand-in/.test(text))
-      .map(printableLine),
+    attention: attentionOf({ ...final, warnings: unflagged }).map(printableLine),
     findings: renderFindings({
       ...result,
       groups: result.groups.filter(({ name }) => !isByHand(name)),
@@ -57,20 +49,13 @@ export function marksView(
   };
 }
 
-function flagsOf(result: StoredResult, { entries, rows }: Snapshot): string[] {
-  const [entry, row] = [entries.entryOf.get(result), rows.rowOf.get(result)];
-  const isEarlier = isOnEarlierHandIn(entry, result) || (row && isForEarlierHandIn(row, result));
-  return [
-    isEarlier && "These marks were made for an earlier hand-in, and still apply.",
-    entry &&
-      hasMarks(entry) &&
-      !entry.isSeen &&
-      "All that this student has came through a common bug.",
-    ...revertedCells(entry, row).map(
-      ({ column, value }) =>
-        `This page had ${value === "" ? "emptied" : `put "${value}" into`} ${column}, and marks.csv has the old value again. An older copy may have been saved over it.`,
-    ),
-  ].filter((text) => typeof text === "string");
+function flagsOf(result: StoredResult, { warnings = [] }: Result, { entries }: Snapshot): string[] {
+  const entry = entries.entryOf.get(result);
+  // Both marks.csv and marking.json may hold earlier marks, and one flag stands for both.
+  const flags = new Set(warnings.flatMap((warning) => describeFlag(warning) ?? []));
+  if (entry && hasMarks(entry) && !entry.isSeen)
+    flags.add("All that this student has came through a common bug.");
+  return [...flags];
 }
 
 /** Where no group must be marked by hand, a student is marked once somebody has seen to them. */
@@ -81,5 +66,5 @@ export function stateOf(result: StoredResult, final: Result, now: Snapshot): Mar
     ? final.checks.some(({ status }) => status === "unmarked")
     : !now.entries.entryOf.get(result)?.isSeen;
   if (isMissing && !isOverridden) return "unmarked";
-  return flagsOf(result, now).length > 0 ? "check" : "marked";
+  return flagsOf(result, final, now).length > 0 ? "check" : "marked";
 }

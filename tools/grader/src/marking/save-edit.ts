@@ -3,7 +3,8 @@
 import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { cut, writeWhole } from "@goldleaf/base";
-import { marksColumns } from "#model";
+import { marksColumns, type Warning } from "#model";
+import { describeWarning } from "#report";
 import {
   type Answer,
   acceptedFiles,
@@ -57,9 +58,9 @@ function cellsToWrite(
   const refuse = (_: string, problem: string): never => {
     throw new Refusal(problem);
   };
-  const doubt = (sentence: string) => refuse(column, sentence);
+  const warn = (warning: Warning) => refuse(column, describeWarning(warning));
   const cell = (name: string) => (name === column ? text : "");
-  marksIn({ cell, refuse, doubt, isUnicode: now.file.isUnicode }, now.stored.scheme);
+  marksIn({ cell, refuse, warn, isUnicode: now.file.isUnicode }, now.stored.scheme);
 
   // Marks from before a new hand-in stay flagged until somebody keeps them.
   const isOnEarlierScreen = edit.handIn !== studentOf(edit.student, now).handIn;

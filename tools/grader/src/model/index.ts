@@ -82,3 +82,4 @@ export {
   type Trial,
   type Verdict,
 } from "./verdict.ts";
+export type { Warning } from "./warning.ts";

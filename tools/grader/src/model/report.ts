@@ -10,6 +10,7 @@ import type { Adjustment } from "./marks.ts";
 import type { Note, Origin } from "./submission.ts";
 import type { Visibility } from "./unit-test.ts";
 import type { DiffRow } from "./verdict.ts";
+import type { Warning } from "./warning.ts";
 
 export interface Report {
   seed: string;
@@ -122,7 +123,7 @@ export interface Result extends Score, Origin {
   /** It has no score, and is in no statistic. */
   excused?: boolean;
   /** Why staff should look at its marks or its time. The student never sees these. */
-  warnings?: string[];
+  warnings?: Warning[];
   /** The name of the language that it is written in, for advice. */
   language?: string;
   /** More is graded than these checks, so the score is not the final one. */

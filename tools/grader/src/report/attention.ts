@@ -1,5 +1,6 @@
 import type { Result } from "#model";
 import { describeMissingFile, headingOf } from "./wording/describe-cause.ts";
+import { describeWarning } from "./wording/describe-warning.ts";
 import { missingBehindZero } from "./wording/scores.ts";
 
 /** What is wrong with the hand-in itself, and must be read before anything else. */
@@ -18,5 +19,9 @@ export function attentionOf(result: Result): string[] {
   const ungraded = isUnreadable
     ? stopped
     : checks.find(({ status, counts }) => status === "error" && counts);
-  return [...(ungraded ? [headingOf(ungraded)] : []), ...urgentNotes(result), ...warnings];
+  return [
+    ...(ungraded ? [headingOf(ungraded)] : []),
+    ...urgentNotes(result),
+    ...warnings.map(describeWarning),
+  ];
 }

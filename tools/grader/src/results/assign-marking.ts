@@ -1,6 +1,5 @@
 // Which entry of marking.json is whose, and what it gives them.
 
-import { cut } from "@goldleaf/base";
 import type { GroupScore, Result, SchemeGroup } from "#model";
 import { hasMarks, type Marking, type StudentMarking } from "./marking-file.ts";
 import type { MarksRow } from "./marks-file.ts";
@@ -78,6 +77,3 @@ export function isSameCell(a: string, b: string): boolean {
       : text.replaceAll("\r\n", "\n");
   return plain(a) === plain(b);
 }
-
-export const describeReverted = ({ column, value }: StudentMarking["cells"][number]): string =>
-  `The marking page had ${value === "" ? "emptied" : `put "${cut(value, 60)}" into`} its cell "${column}", and marks.csv has the old value again; an older copy may have been saved over it. Settle it in \`grade mark\``;

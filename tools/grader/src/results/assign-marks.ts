@@ -1,7 +1,7 @@
 // Which row of marks.csv is whose.
 
 import { GraderError } from "@goldleaf/base";
-import type { Marks, Result } from "#model";
+import type { Marks, Result, Warning } from "#model";
 import { hasEntries, hasJudged } from "./marks-cells.ts";
 import type { MarksFile, MarksRow, OwnCells } from "./marks-file.ts";
 import { copiedRows } from "./retyped-rows.ts";
@@ -11,7 +11,7 @@ export interface AssignedMarks {
   marksOf: Map<Result, Marks>;
   /** A result that is new has no row until `bytes` is written. */
   rowOf: Map<Result, MarksRow>;
-  warningsOf: Map<Result, string[]>;
+  warningsOf: Map<Result, Warning[]>;
   /** Rows with entries, which apply to no submission of this class. */
   unused: MarksRow[];
   bytes: Buffer;
@@ -23,7 +23,7 @@ export function assignMarks(file: MarksFile, results: Result[]): AssignedMarks {
   const candidatesOf = rowFinder(rows, results, ({ marks }) => hasJudged(marks));
   const rowOf = new Map<Result, MarksRow>();
   const marksOf = new Map<Result, Marks>();
-  const warningsOf = new Map<Result, string[]>();
+  const warningsOf = new Map<Result, Warning[]>();
   const changed = new Map<MarksRow, Partial<OwnCells>>();
   const added: OwnCells[] = [];
   for (const result of results) {
@@ -33,9 +33,11 @@ export function assignMarks(file: MarksFile, results: Result[]): AssignedMarks {
     refuseTwins(filled, result);
     const row = filled[0] ?? free[0];
     const others = related.filter((other) => other !== row && hasEntries(other.marks));
-    const warnings = [
-      ...others.filter(({ marks }) => hasJudged(marks)).map(otherRowWarning),
-      ...(row?.doubts ?? []),
+    const warnings: Warning[] = [
+      ...others
+        .filter(({ marks }) => hasJudged(marks))
+        .map(({ number }): Warning => ({ kind: "other-partners", row: number })),
+      ...(row?.warnings ?? []),
     ];
     // An extension is a student's, whoever they work with.
     const extensions = others.flatMap(({ marks }) => marks.extensionDays ?? []);
@@ -52,7 +54,7 @@ export function assignMarks(file: MarksFile, results: Result[]): AssignedMarks {
     }
     rowOf.set(result, row);
     const isStale = isForEarlierHandIn(row, result);
-    if (isStale) warnings.push(staleWarning(row));
+    if (isStale) warnings.push({ kind: "earlier-marks", row: row.number });
     // A name that is there may be a person's own spelling, or in an encoding that cannot hold ours.
     const { submission, hand_in, student_key } = own;
     const isRenamed = row.keys.length > 0 && /^[ -~]*$/.test(submission);
@@ -70,17 +72,11 @@ export function assignMarks(file: MarksFile, results: Result[]): AssignedMarks {
   return { marksOf, rowOf, warningsOf, unused, bytes: file.updated(changed, added) };
 }
 
-export const isForEarlierHandIn = (row: MarksRow, { handIn }: Result): boolean =>
+const isForEarlierHandIn = (row: MarksRow, { handIn }: Result): boolean =>
   hasJudged(row.marks) && row.handIn !== "" && row.handIn !== handInCell(handIn);
 
 /** The letter keeps a spreadsheet from taking the digest for a number. */
 export const handInCell = (handIn: string | undefined): string => (handIn ? `h${handIn}` : "");
-
-const otherRowWarning = ({ number }: MarksRow) =>
-  `Row ${number} of marks.csv has entries for one of these students with other partners, which are not applied here; move or empty them`;
-
-const staleWarning = ({ number }: MarksRow) =>
-  `The entries in row ${number} of marks.csv were made for an earlier hand-in, and still apply; check them, and then empty that row's hand_in`;
 
 const ownCellsOf = ({ submission, people = [], handIn }: Result, keys: string[]): OwnCells => ({
   submission,

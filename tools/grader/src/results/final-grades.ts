@@ -1,11 +1,9 @@
 // Turns the automatic results into final ones, from marks.csv, marking.json and the times of the hand-ins.
 
-import { count } from "@goldleaf/base";
-import { highestScore, type Marks, type Result } from "#model";
+import { highestScore, type Marks, type Result, type Warning } from "#model";
 import { rubricMark, withFinalScore } from "#score";
 import {
   type AssignedMarking,
-  describeReverted,
   isOnEarlierHandIn,
   revertedCells,
   rubricOf,
@@ -58,23 +56,19 @@ export function finalResults(
     const lateness = scheme.late && !isExempt ? latenessOf(result, marks, scheme.late) : undefined;
     const final = withFinalScore(result, manual, marks, lateness?.late);
     const differing = onOtherChecks(result);
-    const warnings = [
+    const warnings: (Warning | false)[] = [
       ...(rows.warningsOf.get(result) ?? []),
-      isOnEarlierHandIn(entry, result) &&
-        "It was marked on an earlier hand-in, and those marks still apply; check them in `grade mark`",
-      entries.withOtherEntries.has(result) &&
-        "One of these students was marked with other partners, and those marks are not applied here",
-      ...revertedCells(entry, rows.rowOf.get(result)).map(describeReverted),
-      ...doubtsAboutMarks(final, marks),
-      ...(lateness?.doubts ?? []),
-      result.isDraft &&
-        !marks.excused &&
-        "It is a draft, which the student has not submitted; it is graded all the same",
-      differing.length > 0 &&
-        `It was graded before the checks of ${differing.join(", ")} were changed; grade the whole class again, without --add`,
-      marks.override !== entered.override &&
-        "Its override in marks.csv is for the whole assignment, so it is not applied under --group",
-    ].filter((text) => typeof text === "string");
+      isOnEarlierHandIn(entry, result) && { kind: "earlier-marks" },
+      entries.withOtherEntries.has(result) && { kind: "other-partners" },
+      ...revertedCells(entry, rows.rowOf.get(result)).map(
+        ({ column, value }): Warning => ({ kind: "reverted-cell", column, value }),
+      ),
+      ...warningsAboutMarks(final, marks),
+      ...(lateness?.warnings ?? []),
+      result.isDraft === true && !marks.excused && { kind: "draft" },
+      differing.length > 0 && { kind: "other-checks", groups: differing },
+      marks.override !== entered.override && { kind: "override-under-group" },
+    ];
 
     return {
       ...final,
@@ -85,27 +79,19 @@ export function finalResults(
         text,
         place: place && placeNow(place, result.files ?? [], readBytes),
       })),
-      warnings,
+      warnings: warnings.filter((warning) => warning !== false),
       isUntimed: lateness?.isUnknown,
     };
   };
 }
 
-function doubtsAboutMarks(final: Result, { override, adjust, excused }: Marks) {
-  if (excused)
-    return [
-      override !== undefined && "It is excused, so its override in marks.csv counts for nothing",
-    ];
+function warningsAboutMarks(final: Result, { override, adjust = 0, excused }: Marks): Warning[] {
+  if (excused) return override === undefined ? [] : [{ kind: "override-while-excused" }];
   const bonus = final.groups.reduce((sum, group) => sum + (group.bonus ?? 0), 0);
   const most = highestScore({ ...final, bonus });
-  const tooLarge = (column: string, value = 0) =>
-    Math.abs(value) > most &&
-    `Its ${column} in marks.csv is ${value}, but the whole assignment has ${count(most, "point")}; is that meant?`;
-  return [
-    tooLarge("override", override),
-    override === undefined && tooLarge("adjust", adjust),
-    override !== undefined &&
-      Boolean(adjust) &&
-      "Its override in marks.csv is the score, so its adjust counts for nothing",
-  ];
+  const [column, value] = override === undefined ? ["adjust", adjust] : ["override", override];
+  const warnings: Warning[] = [];
+  if (Math.abs(value) > most) warnings.push({ kind: "too-large", column, value, most });
+  if (override !== undefined && adjust !== 0) warnings.push({ kind: "adjust-with-override" });
+  return warnings;
 }

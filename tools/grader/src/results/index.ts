@@ -4,12 +4,11 @@ export { requireSameGroups } from "./add.ts";
 export { acceptedFiles, unanswered } from "./answers.ts";
 export {
   assignMarking,
-  isOnEarlierHandIn,
   isSameCell,
   revertedCells,
   startOf,
 } from "./assign-marking.ts";
-export { assignMarks, handInCell, isForEarlierHandIn } from "./assign-marks.ts";
+export { assignMarks, handInCell } from "./assign-marks.ts";
 export { ClassStore } from "./class-store.ts";
 export type { Entered, FinalResult } from "./final-grades.ts";
 export { finalResults } from "./final-grades.ts";

@@ -1,41 +1,46 @@
 // How many days late a hand-in is, and why staff might doubt that.
 
-import { asIso, count, zoneOf } from "@goldleaf/base";
+import { asIso, zoneOf } from "@goldleaf/base";
 import { DateTime } from "luxon";
 import { systemOf } from "#lms";
-import type { Adjustment, LatePolicy, Marks, Origin } from "#model";
+import type { Adjustment, LatePolicy, Marks, Origin, Warning } from "#model";
 
 export interface Lateness {
   /** Undefined if no day is charged. */
   late?: Adjustment["late"];
   /** There is no time to go by. */
   isUnknown?: boolean;
-  /** A sentence for each reason to look at the time. */
-  doubts: string[];
+  /** The reasons to look at the time. */
+  warnings: Warning[];
 }
 
 export function latenessOf(origin: Origin, marks: Marks, policy: LatePolicy): Lateness {
   const { percentPerDay } = policy;
   const system = systemOf(origin);
   if (marks.daysLate !== undefined) {
-    if (marks.daysLate === 0) return { doubts: [] };
-    const twice = `${system?.title} calls it late too; if its late policy is on, empty days_late, or the student pays twice`;
+    if (marks.daysLate === 0) return { warnings: [] };
     return {
       late: { days: marks.daysLate, percentPerDay, by: "staff" },
-      doubts: system?.deductsLateness && origin.late ? [twice] : [],
+      warnings:
+        system?.deductsLateness && origin.late
+          ? [{ kind: "charged-twice", system: system.title }]
+          : [],
     };
   }
-  if (system?.deductsLateness) return { doubts: [] };
+  if (system?.deductsLateness) return { warnings: [] };
 
   const days = daysLate(origin.submittedAt, origin, marks, policy);
   if (days === undefined) {
-    const unread = `Its time, "${origin.submittedAt}", could not be read, so no lateness is charged; fill in days_late`;
-    return { isUnknown: true, doubts: origin.submittedAt === undefined ? [] : [unread] };
+    const written = origin.submittedAt;
+    return {
+      isUnknown: true,
+      warnings: written === undefined ? [] : [{ kind: "unreadable-time", written }],
+    };
   }
   const by = origin.isCommitTime ? "commit" : "time";
   return {
     late: days > 0 ? { days, percentPerDay, by } : undefined,
-    doubts: doubtsAbout(days, origin, marks, policy),
+    warnings: warningsAbout(days, origin, marks, policy),
   };
 }
 
@@ -67,10 +72,8 @@ function daysLate(at: string | undefined, origin: Origin, marks: Marks, policy: 
   return Math.max(0, Math.ceil(past));
 }
 
-function doubtsAbout(days: number, origin: Origin, marks: Marks, policy: LatePolicy): string[] {
+function warningsAbout(days: number, origin: Origin, marks: Marks, policy: LatePolicy): Warning[] {
   const daysAt = (at: string | undefined, terms = policy) => daysLate(at, origin, marks, terms);
-  const charged =
-    days > 0 ? `It is charged ${count(days, "day")} late` : "It is not charged as late";
   const isExtended = marks.extensionDays !== undefined;
   const isInGrace = daysAt(origin.submittedAt, { ...policy, graceMinutes: 0 }) !== days;
   const zone = zoneThatDiffers(
@@ -78,24 +81,18 @@ function doubtsAbout(days: number, origin: Origin, marks: Marks, policy: LatePol
     policy,
     (terms) => daysAt(origin.submittedAt, terms) !== days,
   );
-  return [
-    days > 0 &&
-      origin.late === false &&
-      !isExtended &&
-      "It is charged as late, but the learning system does not call it so; if it has an extension there, fill in extension_days",
-    days === 0 &&
-      origin.late === true &&
-      !isExtended &&
-      !isInGrace &&
-      "The learning system calls it late, but by late.due it is on time; check that time and its zone, or fill in days_late",
-    zone && `${charged}, but not so if the clocks changed in between, as in ${zone}; set late.zone`,
-    ...(origin.otherTimes ?? [])
-      .filter(({ at }) => (daysAt(at) ?? days) !== days)
-      .map(({ at, why }) => `${charged}. ${why}. By that time, days_late would be ${daysAt(at)}`),
-    isExtended &&
-      daysAt(origin.nextCommitAt) === 0 &&
-      "--as-of left out commits that its extension allows; grade it again with --as-of due",
-  ].filter((text) => typeof text === "string");
+  const warnings: Warning[] = [];
+  if (days > 0 && origin.late === false && !isExtended)
+    warnings.push({ kind: "late-by-due-time-only" });
+  if (days === 0 && origin.late === true && !isExtended && !isInGrace)
+    warnings.push({ kind: "late-by-system-only" });
+  if (zone) warnings.push({ kind: "clock-change", days, zone });
+  for (const { at, why } of origin.otherTimes ?? []) {
+    const otherDays = daysAt(at) ?? days;
+    if (otherDays !== days) warnings.push({ kind: "other-time", days, otherDays, why });
+  }
+  if (isExtended && daysAt(origin.nextCommitAt) === 0) warnings.push({ kind: "commits-left-out" });
+  return warnings;
 }
 
 /** Without a named zone: one that has the due time's offset, and whose clock gives other days. */

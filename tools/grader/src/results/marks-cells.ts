@@ -1,7 +1,6 @@
 // Reads one row of marks.csv.
 
-import { cut } from "@goldleaf/base";
-import type { MarkingScheme, Marks, SchemeGroup } from "#model";
+import type { MarkingScheme, Marks, SchemeGroup, Warning } from "#model";
 
 export const manualGroups = (groups: SchemeGroup[]): SchemeGroup[] =>
   groups.filter(({ isManual }) => isManual);
@@ -11,12 +10,12 @@ export interface RowReader {
   /** Notes a mistake in that cell. */
   refuse(column: string, problem: string): undefined;
   /** Notes an entry that counts for nothing. */
-  doubt(sentence: string): void;
+  warn(warning: Warning): void;
   isUnicode: boolean;
 }
 
 export function marksIn(
-  { cell, refuse, doubt, isUnicode }: RowReader,
+  { cell, refuse, warn, isUnicode }: RowReader,
   scheme: MarkingScheme,
 ): Marks {
   function number(column: string, least = 0, most = Number.POSITIVE_INFINITY) {
@@ -53,10 +52,7 @@ export function marksIn(
     comment: cell("comment") || undefined,
     excused: /^yes$/i.test(excused) || undefined,
   };
-  if (!/^(yes|no|)$/i.test(excused))
-    doubt(
-      `Its cell "excused" in marks.csv says "${cut(excused, 40)}", which does not excuse it; write yes or no`,
-    );
+  if (!/^(yes|no|)$/i.test(excused)) warn({ kind: "unclear-excuse", written: excused });
   if (marks.daysLate && scheme.late === undefined)
     refuse("days_late", 'assignment.yaml has no "late", which says what a day costs');
   if (!isUnicode && /[^\0-\x7f]/.test(cell("comment")))

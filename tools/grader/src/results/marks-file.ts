@@ -10,7 +10,7 @@ import {
   readSheet,
   type Sheet,
 } from "@goldleaf/base";
-import { type MarkingScheme, type Marks, marksColumns } from "#model";
+import { type MarkingScheme, type Marks, marksColumns, type Warning } from "#model";
 import { csvRows } from "#report";
 import { manualGroups, marksIn } from "./marks-cells.ts";
 
@@ -22,7 +22,7 @@ export interface MarksRow {
   /** The hand-in that was there when the row was marked. */
   handIn: string;
   marks: Marks;
-  doubts: string[];
+  warnings: Warning[];
   /** The text in a column, which is empty if there is none. */
   cell(column: string): string;
   cells: Cell[];
@@ -78,16 +78,16 @@ export class MarksFile {
         mistakes.push(
           `${place}: its cells have shifted; put quotes around a cell that holds a "${sheet.delimiter}"`,
         );
-      const doubts: string[] = [];
-      const doubt = (sentence: string) => void doubts.push(sentence);
-      const marks = marksIn({ cell, refuse, doubt, isUnicode: sheet.isUnicode }, scheme);
+      const warnings: Warning[] = [];
+      const warn = (warning: Warning) => void warnings.push(warning);
+      const marks = marksIn({ cell, refuse, warn, isUnicode: sheet.isUnicode }, scheme);
       return {
         number: index + 1,
         submission: cell("submission"),
         keys,
         handIn: cell("hand_in"),
         marks,
-        doubts,
+        warnings,
         cell,
         cells,
       };

@@ -202,7 +202,7 @@ test("a bug is marked once and undone, names can be hidden, and a regrade shows 
   await type("f");
   write(cwd, { "in/bob/main.py": "print(input().upper())\n" });
   await grade(cwd, classArgs);
-  await until("#flags", "earlier hand-in");
+  await until("#flags", "earlier submission");
   expect([await texts(".line code"), await texts(".total .score")]).toEqual([
     ["print(input().upper())"],
     ["15/15"],

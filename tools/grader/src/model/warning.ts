@@ -1,0 +1,33 @@
+// Why staff should look at a submission's marks or its time, as data. `report/wording/` turns it into a
+// sentence. Warnings follow from the marks, so they are never stored.
+
+export type Warning = MarksWarning | TimeWarning;
+
+/** A `row` is a row of marks.csv, as a spreadsheet numbers it. */
+type MarksWarning =
+  /** The marks were made for an earlier submission. They are in marking.json unless there is a `row`. */
+  | { kind: "earlier-marks"; row?: number }
+  /** One of the students has marks with other partners. They are in marking.json unless there is a `row`. */
+  | { kind: "other-partners"; row?: number }
+  /** The marking page wrote `value`, and marks.csv has the older value again. */
+  | { kind: "reverted-cell"; column: string; value: string }
+  | { kind: "unclear-excuse"; written: string }
+  | { kind: "too-large"; column: string; value: number; most: number }
+  | { kind: "override-while-excused" }
+  | { kind: "override-under-group" }
+  | { kind: "adjust-with-override" }
+  /** The checks of these groups have changed since the submission was graded. */
+  | { kind: "other-checks"; groups: string[] };
+
+/** `days` is the number of days that are charged. */
+type TimeWarning =
+  | { kind: "draft" }
+  | { kind: "unreadable-time"; written: string }
+  /** Staff charge days, and the learning system with this title may do so as well. */
+  | { kind: "charged-twice"; system: string }
+  | { kind: "late-by-due-time-only" }
+  | { kind: "late-by-system-only" }
+  | { kind: "clock-change"; days: number; zone: string }
+  /** Another time could be taken for that of the work, and would cost `otherDays`. */
+  | { kind: "other-time"; days: number; otherDays: number; why: string }
+  | { kind: "commits-left-out" };
