@@ -10,7 +10,7 @@ import { treeOf } from "./stand-in.ts";
 
 async function planned(files, flags = {}) {
   const course = await withWholeFolder(folder(files), (top, read) => readCourse(top, read, flags));
-  const plan = planFor(course);
+  const plan = await planFor(course);
   const tree = assignmentOf(plan, {});
   const versions = versionsOf(course, plan).map(({ namedAs, tree }) => [namedAs, ...tree.keys()]);
   const text = (path) => textOf(tree, path);

@@ -39,18 +39,18 @@ export const secretCases = (...names) => ({
 export const scoring = ({ groups }) =>
   groups.map(({ name, points, allOrNothing }) => `${name} ${points}${allOrNothing ? " all" : ""}`);
 
-/** `grade` runs the command, either in this process or as a process of its own. */
-export function importingWith(grade) {
+/** `grade` runs the command, either in this process or as a process of its own. An import must end with `status`. */
+export function importingWith(grade, status = 0) {
   async function importIn(cwd, from = "p", flags = []) {
     const { stdout, stderr, exitCode } = await grade(cwd, ["new", "hw", "--from", from, ...flags]);
-    if (exitCode !== 0) throw new Error(stderr);
+    if (exitCode !== status) throw new Error(stdout + stderr);
     return { cwd, stdout, yaml: parse(read(cwd, "hw/assignment.yaml")) };
   }
 
   const imported = (files, ...flags) => importIn(folder(under("p", files)), "p", flags);
 
-  async function refusalIn(cwd, from = "p") {
-    const { exitCode, stderr } = await grade(cwd, ["new", "hw", "--from", from]);
+  async function refusalIn(cwd, from = "p", flags = []) {
+    const { exitCode, stderr } = await grade(cwd, ["new", "hw", "--from", from, ...flags]);
     expect([exitCode, existsSync(join(cwd, "hw"))]).toEqual([2, false]);
     return stderr;
   }

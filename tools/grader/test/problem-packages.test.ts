@@ -5,7 +5,8 @@ import { folder, read, tar, tgz, under, zip } from "./helpers.ts";
 import { half, importingWith, modern, scoring, secretCases, without } from "./problem-package.ts";
 import { grade } from "./shout-in-process.ts";
 
-const { importIn, imported, refusalIn } = importingWith(grade);
+// The stand-in machine has no `node`, so each import is written but cannot grade its solution.
+const { importIn, imported, refusalIn } = importingWith(grade, 1);
 
 test.each([
   ["p.zip", zip, "half"],
@@ -82,7 +83,7 @@ describe("links", () => {
     const { stdout } = await importIn(cwd);
     expect(read(cwd, "hw/cases/secret/c/stdin")).toBe("2\n");
     expect(existsSync(join(cwd, "hw/about/statement/b.md"))).toBe(false);
-    expect(stdout).toMatch(/statement\/b.md: a link.*statement\/up: a link/s);
+    expect(stdout).toMatch(/statement\/b.md is a link.*statement\/up is a link/s);
   });
 
   test("in a tar archive are followed likewise", async () => {
@@ -100,7 +101,7 @@ describe("links", () => {
     const { stdout } = await importIn(cwd, "p.tgz");
     for (const group of ["more", "again"])
       expect(read(cwd, `hw/cases/${group}/c/stdin`)).toBe("2\n");
-    expect(stdout).toMatch(/out: a link.*self: a link.*up: a link/s);
+    expect(stdout).toMatch(/out is a link.*self is a link.*up is a link/s);
   });
 
   test("out of the package are refused where a case would be lost", async () => {
@@ -111,6 +112,11 @@ describe("links", () => {
 });
 
 describe("nothing is written for", () => {
+  test("a package with --solution", async () => {
+    const cwd = folder(under("p", half));
+    expect(await refusalIn(cwd, "p", ["--solution", "p"])).toContain("has its own solutions");
+  });
+
   const custom = { ...half, "problem.yaml": "validation: custom" };
   test.each([
     ["holds no tests that can be imported", { "notes.txt": "" }],

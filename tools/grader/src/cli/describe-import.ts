@@ -33,6 +33,7 @@ export function describeCourseImport(
     `Starter   ${starter ? describeScore(starter, isWaiting) : "none was found"}`,
     ...(solution && !passesAll(solution) ? whyNotFull(solution) : []),
     ...(trouble ? [trouble] : []),
+    ...(plan.notes ?? []),
   ];
   const notCarried = [
     ...plan.notCarried.map((line) => line.replace(/\bDIR\b/g, () => dir)),
@@ -45,7 +46,7 @@ export function describeCourseImport(
       : []),
     ...course.links.map(
       (path) =>
-        `${path} is a link that leads out of ${course.place}. Copy the real file in, if the tests need it.`,
+        `${path} is a link that was not followed. Copy the real file in, if the tests need it.`,
     ),
   ];
   const gradeClass = `grade class ${quote(dir)} SUBMISSIONS --out grades`;

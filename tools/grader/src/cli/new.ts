@@ -2,12 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileEntry, GraderError, readTree, type Tree, writeFolder } from "@goldleaf/base";
 import { quote } from "shlex";
-import type { CourseFlags } from "#importing";
-import { outranksPackage, readCourse } from "#importing";
+import { type CourseFlags, readCourse } from "#importing";
 import { withWholeFolder } from "#intake";
 import { languageNames, type OfferedLanguage, offeredLanguages } from "#languages";
 import { starterIn } from "#new";
-import { describeImport, importPackage, type ProblemPackage, readPackage } from "#problem-packages";
 import { importCourse, passesAll } from "#workflows";
 import { describeCourseImport } from "./describe-import.ts";
 import { schemaPath, templates } from "./install.ts";
@@ -17,11 +15,10 @@ import { printLine } from "./output.ts";
 export async function run(
   invocation: Invocation,
   dir: string,
-  flags: CourseFlags & { from?: string; toolchain?: string[] },
+  flags: Partial<CourseFlags> & { toolchain?: string[] },
 ) {
   const language = offeredLanguages.find(({ name }) => name === flags.language);
-  if (flags.from !== undefined)
-    return startFrom(invocation, dir, { ...flags, from: flags.from }, language);
+  if (flags.from !== undefined) return startFrom(invocation, dir, { ...flags, from: flags.from });
   if (flags.solution ?? flags.starter)
     throw new GraderError("--solution and --starter go with --from, which names the tests");
   if (language) startIn(dir, language);
@@ -33,32 +30,18 @@ export async function run(
 async function startFrom(
   invocation: Invocation,
   dir: string,
-  flags: CourseFlags & { from: string; toolchain?: string[] },
-  language?: OfferedLanguage,
+  flags: CourseFlags & { toolchain?: string[] },
 ) {
   // With no files this only refuses a folder that is in use, before any work is done.
   writeFolder(dir, new Map());
-  const source = await withWholeFolder(
-    flags.from,
-    async (top, read) =>
-      (outranksPackage(top) ? undefined : await readPackage(top, read, flags.from)) ??
-      readCourse(top, read, flags),
-  );
-  if (!("versions" in source)) {
-    if (flags.solution ?? flags.starter)
-      throw new GraderError(
-        "a problem package has its own solutions; leave out --solution and --starter",
-      );
-    await startFromPackage(invocation, dir, source, language);
-    return 0;
-  }
+  const course = await withWholeFolder(flags.from, (top, read) => readCourse(top, read, flags));
   const imported = await withMachine(
     invocation,
     { cache: true, toolchain: flags.toolchain },
-    (machine) => importCourse(source, dir, machine),
+    (machine) => importCourse(course, dir, machine),
   );
   writeAssignment(dir, imported.tree);
-  printLine(describeCourseImport(imported, source, dir));
+  printLine(describeCourseImport(imported, course, dir));
   return imported.trouble || (imported.solution && !passesAll(imported.solution)) ? 1 : 0;
 }
 
@@ -83,22 +66,6 @@ function startIn(dir: string, language: OfferedLanguage): void {
   2. Replace the folders in ${join(dir, "cases")} and ${join(dir, "hidden-cases")} with your input files.
   3. grade verify ${quote(dir)} --update
   4. Put wrong solutions into ${join(dir, "examples")}, a folder each, and run: grade audit ${quote(dir)}`);
-}
-
-async function startFromPackage(
-  invocation: Invocation,
-  dir: string,
-  source: ProblemPackage,
-  language?: OfferedLanguage,
-) {
-  const imported = await withMachine(invocation, {}, ({ trusted }) =>
-    importPackage(source, { language, templates, sandbox: trusted }),
-  );
-  writeAssignment(dir, imported.tree);
-  const next = imported.solution
-    ? `grade verify ${quote(dir)}`
-    : `grade check ${quote(dir)} your-solution/`;
-  printLine(`Imported ${source.place} into ${dir}.${describeImport(imported)}\n\nNext: ${next}`);
 }
 
 function writeAssignment(dir: string, tree: Tree): void {

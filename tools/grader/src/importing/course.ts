@@ -28,8 +28,11 @@ import {
 } from "#languages";
 import { setVersionsApart } from "./find-versions.ts";
 import type { Course, Version } from "./plan.ts";
+import { findPackage } from "./problem-packages/find-package.ts";
 
 export interface CourseFlags {
+  /** The course's folder or archive. */
+  from: string;
   language?: string;
   solution?: string;
   starter?: string;
@@ -47,6 +50,15 @@ export async function readCourse(
   read: ReadWhole,
   flags: CourseFlags,
 ): Promise<Course> {
+  const problem = findPackage(top, flags.from);
+  if (problem) {
+    if (flags.solution ?? flags.starter)
+      throw new GraderError(
+        "a problem package has its own solutions; leave out --solution and --starter",
+      );
+    const whole = await read(problem, problem === top ? "" : problem.name);
+    return { ...whole, versions: [], language: flags.language, isProblemPackage: true };
+  }
   const { place, links, tree: whole } = await read(top, "", isMade);
   let tree = whole;
   const given: Version[] = [];

@@ -1,32 +1,21 @@
 import { count, cut, GraderError } from "@goldleaf/base";
-import type { Folder } from "#intake";
+import type { Sandbox } from "@goldleaf/sandbox";
 import { classroom } from "./classroom.ts";
 import { isSource } from "./course.ts";
 import { gradescope } from "./gradescope.ts";
 import { ostep } from "./ostep.ts";
 import { plainCode } from "./plain-code.ts";
 import type { Course, Plan } from "./plan.ts";
+import { problemPackage } from "./problem-packages/importer.ts";
 import { project } from "./project.ts";
 
 /** The first that fits is used. */
-const importers = [classroom, gradescope, ostep, project, plainCode];
-
-/** Whether the folder is an autograder or a Classroom repository, and so is not taken for a problem package. */
-export const outranksPackage = (top: Folder): boolean =>
-  top
-    .list()
-    .some(
-      (item) =>
-        item.name === "run_autograder" ||
-        (item.name === ".github" &&
-          item.kind === "folder" &&
-          item.list().some(({ name }) => name === "classroom")),
-    );
+const importers = [problemPackage, classroom, gradescope, ostep, project, plainCode];
 
 /** Throws, with what was found, if the course is of no known kind. */
-export function planFor(course: Course): Plan {
+export async function planFor(course: Course, sandbox: Sandbox): Promise<Plan> {
   for (const importer of importers) {
-    const plan = importer(course);
+    const plan = await importer(course, sandbox);
     if (plan === undefined) continue;
     if (
       plan.language === undefined &&

@@ -1,5 +1,6 @@
 // What an importer gives: a plain description of an assignment. `write.ts` makes the folder of it.
 import type { Tree } from "@goldleaf/base";
+import type { Sandbox } from "@goldleaf/sandbox";
 
 export interface Course {
   place: string;
@@ -10,20 +11,29 @@ export interface Course {
   links: string[];
   /** The one that the user named. */
   language?: string;
+  /** A problem package is read whole, with no version set apart. */
+  isProblemPackage?: boolean;
 }
 
-/** Undefined if the course is not of its kind. */
-export type Importer = (course: Course) => Plan | undefined;
+/** Undefined if the course is not of its kind. `sandbox` is where the instructor's own programs are built. */
+export type Importer = (
+  course: Course,
+  sandbox: Sandbox,
+) => Plan | undefined | Promise<Plan | undefined>;
 
 export interface Plan {
   /** What was recognised, such as "a Maven project". */
   origin: string;
   language?: string;
-  submission?: { files?: string[]; build?: string; run?: string };
+  submission?: { files?: string[]; ignore?: string[]; build?: string; run?: string };
   /** apt packages, besides those that Goldleaf infers. */
   packages?: string[];
   env?: Record<string, string>;
+  /** Any other keys of assignment.yaml, such as `limits`. */
+  keys?: Record<string, unknown>;
   groups: PlannedGroup[];
+  /** The import adds no note on new inputs to these groups. */
+  hasFinalGroups?: boolean;
   /** The folders that the groups name, and any other file of the assignment, by its path there. */
   files: Tree;
   /** What is laid over every hand-in. */
@@ -32,6 +42,12 @@ export interface Plan {
   work: Tree;
   /** Courses of this kind hand that code out. */
   isWorkHandedOut?: boolean;
+  /** For a format that says which code is which. Otherwise they are worked out from the course and `work`. */
+  versions?: Version[];
+  /** Where the solution goes in the assignment, if not in solution/. */
+  solutionDir?: string;
+  /** Each is a sentence on something that the import chose, or that the instructor should know. */
+  notes?: string[];
   /** Each is a sentence on something that was not carried over, and on what to do about it. `DIR` stands for the new folder. */
   notCarried: string[];
 }

@@ -9,6 +9,7 @@ import type { Course, Plan, Version } from "./plan.ts";
 
 /** The versions that differ, the course's own code among them. One that has a name comes first. */
 export function versionsOf(course: Course, plan: Plan): Version[] {
+  if (plan.versions) return plan.versions;
   const wanted = plan.submission?.files ?? [...plan.work.keys()].filter(isSource);
   const given = new Set([...plan.files.keys()].map((path) => path.replace(/^[^/]*\//, "")));
   const isOwn = (path: string) =>

@@ -22,13 +22,13 @@ export function assignmentOf(
   plan: Plan,
   { solution, starter, weights, vary, packages }: Choices,
 ): Tree {
-  const { language, env, provided = new Map() } = plan;
+  const { language, env, provided = new Map(), solutionDir = "solution" } = plan;
   const groups = plan.groups.map(({ keys, takesPointsOfTests }) => ({
     ...keys,
     points: (takesPointsOfTests && weights?.get(keys.name)) || keys.points,
   }));
   const isAwaited = solution === undefined && groups.some(({ tests }) => tests);
-  const { files, build, run } = plan.submission ?? {};
+  const { files, ignore, build, run } = plan.submission ?? {};
   // The language takes the files from the solution or the starter.
   const sources = [...((solution ?? starter)?.tree.keys() ?? [])].filter(isSource);
   const isImplied = language !== undefined && `${sources.toSorted()}` === `${files?.toSorted()}`;
@@ -37,6 +37,7 @@ export function assignmentOf(
     ?.commandsFor(new Map(sources.map((path) => [path, ""])))?.run;
   const submission = {
     files: isImplied ? undefined : files,
+    ignore,
     provide: provided.size > 0 ? "provided" : undefined,
     build,
     run: run === usualRun && sources.length === 1 ? undefined : run,
@@ -44,8 +45,9 @@ export function assignmentOf(
   const yaml = assignmentYaml(
     {
       version: 1,
+      ...plan.keys,
       language,
-      solution: solution || isAwaited ? "solution" : undefined,
+      solution: solution || isAwaited ? solutionDir : undefined,
       starter: starter && "starter",
       submission: Object.values(submission).some(Boolean) ? submission : undefined,
       env,
@@ -58,7 +60,10 @@ export function assignmentOf(
     ["assignment.yaml", fileEntry(yaml)],
     ...plan.files,
     ...under("provided", provided),
-    ...under("solution", solution?.tree ?? new Map(isAwaited ? [[".gitkeep", fileEntry("")]] : [])),
+    ...under(
+      solutionDir,
+      solution?.tree ?? new Map(isAwaited ? [[".gitkeep", fileEntry("")]] : []),
+    ),
     ...under(
       "starter",
       partOf(starter?.tree ?? new Map(), (path) => isSource(path) || !isHiddenPath(path)),

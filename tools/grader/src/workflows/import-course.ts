@@ -33,7 +33,7 @@ export async function importCourse(
   dir: string,
   machine: Machine,
 ): Promise<ImportedCourse> {
-  const plan = planFor(course);
+  const plan = await planFor(course, machine.trusted);
   const versions = versionsOf(course, plan);
   const attempt = async (version: Version, choices: Choices): Promise<GradedVersion> => ({
     version,
@@ -81,7 +81,7 @@ export async function importCourse(
 
   const choices: Choices = { ...known, starter: starter?.version };
   const cases = plan.groups.find(({ keys }) => keys.cases && !keys.hidden)?.keys.cases;
-  const mayVary = solution && passesAll(solution) && cases;
+  const mayVary = !plan.hasFinalGroups && solution && passesAll(solution) && cases;
   const varied = mayVary
     ? await attempt(known.solution as Version, { ...choices, vary: cases })
     : undefined;

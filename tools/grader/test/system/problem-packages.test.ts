@@ -44,6 +44,16 @@ test("a package becomes an assignment that passes verify and audit", async () =>
   expect(other.score).toBe(3);
 });
 
+test("the import grades the accepted submission, and says so if it loses a point", async () => {
+  expect((await imported(half)).stdout).toContain("3/3, from submissions/accepted/divide.js");
+  const { cwd, stdout } = await importingWith(grade, 1).imported({
+    ...half,
+    "data/secret/b.ans": "3\n",
+  });
+  expect(stdout).toMatch(/2\/3, from submissions.accepted.divide.js.*The solution fails 1 check/s);
+  expect(read(cwd, "hw/cases/secret/b/expected/stdout")).toBe("3\n");
+});
+
 test("students get the samples and nothing else", async () => {
   const { cwd, stdout } = await imported(half);
   expect(stdout).not.toContain("nothing to hand out");

@@ -1,7 +1,8 @@
 // The `submission` of an imported assignment: what students hand in, and how it is built and run.
-import { join, posix } from "node:path";
-import { readEntry, type Tree, under } from "@goldleaf/base";
+import { posix } from "node:path";
+import { readEntry, type Tree } from "@goldleaf/base";
 import { quote } from "shlex";
+import { inGraderFolder } from "#grader-folder";
 import type { OfferedLanguage } from "#languages";
 import { examplesIn } from "./examples.ts";
 import type { ProblemPackage } from "./package.ts";
@@ -13,12 +14,11 @@ const javaScript = "build-java.sh";
 // Judges give Java a deep stack, and solutions count on it.
 const javaCommands = { build: `sh ${javaScript}`, run: "java -Xss64m -cp classes @main-class" };
 
-/** The keys, and the `files` that go with them: the included ones and the examples. */
+/** The keys, and the files that go with them: the included ones and the examples. */
 export function importSubmission(
   language: OfferedLanguage,
   samples: SampleSubmission[],
   source: ProblemPackage,
-  templates: string,
 ) {
   const { mainFile, ignore } = language;
   const provided = includedFiles(language, source);
@@ -28,7 +28,7 @@ export function importSubmission(
 
   const isSingle = !examples.hasSeveralSources && sourcesOf(provided, language).length === 0;
   const isJava = language.name === "java";
-  if (isJava) provided.set(javaScript, readEntry(join(templates, "import", javaScript)));
+  if (isJava) provided.set(javaScript, readEntry(inGraderFolder("templates/import", javaScript)));
   const commands = isJava
     ? javaCommands
     : {
@@ -38,13 +38,12 @@ export function importSubmission(
   const besideDriver = sourcesOf(solution?.tree ?? new Map(), language).filter(
     (path) => !provided.has(path),
   );
-  const keys = {
+  const submission = {
     files: driver === undefined ? [mainFile] : besideDriver,
     ignore,
-    provide: provided.size > 0 ? "provided" : undefined,
     ...commands,
   };
-  return { keys, solution, files: new Map([...under("provided", provided), ...examples.files]) };
+  return { submission, provided, examples };
 }
 
 /** A language's own folder in include/ takes the place of the default one. */

@@ -1,6 +1,7 @@
 // Makes the sample submissions in one language into folders that a student could have handed in.
 import { count, type Tree, under } from "@goldleaf/base";
 import type { OfferedLanguage } from "#languages";
+import type { Version } from "../plan.ts";
 import { uniqueNames } from "./names.ts";
 import type { ProblemPackage } from "./package.ts";
 import { entryOf, sourcesOf, withUsualEndings } from "./programs.ts";
@@ -9,9 +10,9 @@ import type { SampleSubmission } from "./samples.ts";
 export const solutionDir = "examples/correct";
 
 export interface Examples {
-  /** All of them, at their paths in the assignment. */
+  /** All but the solution, at their paths in the assignment. */
   files: Tree;
-  solution?: SampleSubmission;
+  solution?: Version;
   /** One of them has more than one source file. */
   hasSeveralSources: boolean;
 }
@@ -47,11 +48,19 @@ export function examplesIn(
   const nameFor = uniqueNames();
   const dirFor = ({ verdict, name }: SampleSubmission) =>
     `${losesPoints.test(verdict) ? "examples" : "other-submissions"}/${nameFor(`${verdict}-${name.replace(/\.[^.]+$/, "")}`)}`;
-  const files = usable.flatMap((one) =>
-    under(one === solution ? solutionDir : dirFor(one), one.tree),
-  );
+  const files = usable
+    .filter((sample) => sample !== solution)
+    .flatMap((sample) => under(dirFor(sample), sample.tree));
   const hasSeveralSources = usable.some(({ tree }) => sourcesOf(tree, language).length > 1);
-  return { files: new Map(files), solution, hasSeveralSources };
+  return {
+    files: new Map(files),
+    solution: solution && {
+      place: `submissions/accepted/${solution.name}`,
+      tree: solution.tree,
+      namedAs: "solution",
+    },
+    hasSeveralSources,
+  };
 }
 
 /** Renames the file that starts the program to the one that students hand in. No byte changes. */

@@ -8,15 +8,12 @@ export class ProblemPackage {
   /** Its path, as the user gave it. */
   readonly place: string;
   readonly tree: Tree;
-  /** The links that were not followed. */
-  readonly links: string[];
   readonly #taken = new Set<string>();
   readonly #leftOut = new Set<string>();
 
-  constructor(place: string, tree: Tree, links: string[]) {
+  constructor(place: string, tree: Tree) {
     this.place = place;
     this.tree = tree;
-    this.links = links;
   }
 
   /** The names of the files and folders right inside `dir`. */
@@ -67,8 +64,7 @@ export class ProblemPackage {
     const files = [...groupBy(untaken, patternFor)].map(([pattern, paths]) =>
       paths.length === 1 ? `${paths[0]}` : `${pattern} (${count(paths.length, "file")})`,
     );
-    const links = this.links.map((path) => `${path}: a link that was not followed`);
-    return [...this.#leftOut, ...links, ...files];
+    return [...this.#leftOut, ...files];
   }
 }
 

@@ -2,17 +2,13 @@
 
 import { fileEntry, groupBy, type Tree, under } from "@goldleaf/base";
 import { stringify } from "yaml";
+import type { PlannedGroup } from "../plan.ts";
 import { uniqueNames } from "./names.ts";
 import type { ProblemPackage } from "./package.ts";
 import type { PackageCase, Subtask } from "./test-data.ts";
 
-export interface ImportedGroup {
-  name: string;
-  points: number;
-  /** The folder of its cases in the assignment. */
-  dir: string;
-  hidden: boolean;
-  allOrNothing: boolean;
+interface ImportedGroup {
+  keys: PlannedGroup["keys"] & { cases: string };
   /** Where it comes from in the package. */
   origin: string;
   outputFlags: string[];
@@ -38,11 +34,13 @@ export function groupsOf(subtasks: Subtask[], source: ProblemPackage): ImportedG
         return under(caseName(inner), caseFiles(one, source));
       });
       return {
-        name,
-        points: Number(((points * cases.length) / all.length).toFixed(4)),
-        dir: `cases/${name}`,
-        hidden: path.startsWith("secret"),
-        allOrNothing: allOrNothing && points > 0,
+        keys: {
+          name,
+          points: Number(((points * cases.length) / all.length).toFixed(4)),
+          cases: `cases/${name}`,
+          hidden: path.startsWith("secret") || undefined,
+          allOrNothing: (allOrNothing && points > 0) || undefined,
+        },
         origin,
         outputFlags: cases[0]?.outputFlags ?? [],
         files: new Map(files),

@@ -1,7 +1,6 @@
 // Finds a problem package in a folder or an archive.
 import { GraderError } from "@goldleaf/base";
-import type { Folder, ReadWhole } from "#intake";
-import { ProblemPackage } from "./package.ts";
+import type { Folder } from "#intake";
 
 const foldersIn = (folder: Folder) => folder.list().filter((item) => item.kind === "folder");
 
@@ -12,19 +11,18 @@ const isPackage = (folder: Folder): boolean =>
     (data) => data.name === "data" && data.list().some(({ name }) => name === "secret"),
   );
 
+/** An autograder or a Classroom repository may hold files with a package's names. */
+const outranksPackage = (top: Folder): boolean =>
+  top.list().some(({ name }) => name === "run_autograder") ||
+  foldersIn(top).some(
+    (folder) => folder.name === ".github" && folder.list().some(({ name }) => name === "classroom"),
+  );
+
 /** `top` itself, or the only package in it, as an archive of a folder has it. Undefined if there is none. */
-export async function readPackage(
-  top: Folder,
-  read: ReadWhole,
-  given: string,
-): Promise<ProblemPackage | undefined> {
+export function findPackage(top: Folder, given: string): Folder | undefined {
+  if (outranksPackage(top)) return undefined;
   const packages = isPackage(top) ? [top] : foldersIn(top).filter(isPackage);
-  const [first, second] = packages;
-  if (first === undefined) return undefined;
-  if (second) {
-    const names = packages.map(({ name }) => name).join(", ");
-    throw new GraderError(`${given} holds several problem packages (${names}); give one of them`);
-  }
-  const { place, tree, links } = await read(first, first === top ? "" : first.name);
-  return new ProblemPackage(place, tree, links);
+  if (packages.length <= 1) return packages[0];
+  const names = packages.map(({ name }) => name).join(", ");
+  throw new GraderError(`${given} holds several problem packages (${names}); give one of them`);
 }
