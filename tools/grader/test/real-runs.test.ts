@@ -70,7 +70,11 @@ test("grade new", async () => {
   const cwd = folder();
   await succeed(cwd, "new hw");
   expect(listFiles(join(cwd, "hw"))).toEqual(
-    expect.arrayContaining(["assignment.yaml", "assignment.schema.json", "solution.mjs"]),
+    expect.arrayContaining([
+      "assignment.yaml",
+      "assignment.schema.json",
+      "examples/correct/main.js",
+    ]),
   );
 });
 

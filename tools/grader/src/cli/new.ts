@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileEntry, GraderError, readTree, type Tree, writeFolder } from "@goldleaf/base";
+import { fileEntry, GraderError, type Tree, writeFolder } from "@goldleaf/base";
 import { quote } from "shlex";
 import { type CourseFlags, readCourse } from "#importing";
 import { withWholeFolder } from "#intake";
@@ -17,12 +17,16 @@ export async function run(
   dir: string,
   flags: Partial<CourseFlags> & { toolchain?: string[] },
 ) {
-  const language = offeredLanguages.find(({ name }) => name === flags.language);
   if (flags.from !== undefined) return startFrom(invocation, dir, { ...flags, from: flags.from });
   if (flags.solution ?? flags.starter)
     throw new GraderError("--solution and --starter go with --from, which names the tests");
-  if (language) startIn(dir, language);
-  else startPlain(dir);
+  const language = offeredLanguages.find(({ name }) => name === (flags.language ?? "node"));
+  startIn(dir, language as OfferedLanguage);
+  if (flags.language === undefined)
+    printLine(`
+There are two other starts, each into a new folder:
+  grade new NAME --from FOLDER      takes the code and the tests that you have
+  grade new NAME --language python  is a sample in ${languageNames.join(", ")}`);
   return 0;
 }
 
@@ -43,20 +47,6 @@ async function startFrom(
   writeAssignment(dir, imported.tree);
   printLine(describeCourseImport(imported, course, dir));
   return imported.trouble || (imported.solution && !passesAll(imported.solution)) ? 1 : 0;
-}
-
-function startPlain(dir: string): void {
-  writeAssignment(dir, readTree(join(templates, "new")));
-  printLine(`Started a sample in ${dir}, in JavaScript: add up the numbers on stdin. It works as it is.
-
-There are two quicker starts, each into a new folder:
-  grade new NAME --from FOLDER      takes the code and the tests that you have
-  grade new NAME --language python  is a sample in ${languageNames.join(", ")}
-
-To make this one yours:
-  1. Put your solution there, and name it in ${join(dir, "assignment.yaml")}.
-  2. Replace ${join(dir, "cases/example")} with your input files.
-  3. grade verify ${quote(dir)} --update`);
 }
 
 function startIn(dir: string, language: OfferedLanguage): void {

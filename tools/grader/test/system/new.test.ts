@@ -9,11 +9,11 @@ test("a new assignment verifies as it is, and takes inputs that are dropped in",
   await grade(cwd, ["new", "hw"]);
   expect((await grade(cwd, ["verify", "hw"])).exitCode).toBe(0);
 
-  rmSync(join(cwd, "hw/cases/example"), { recursive: true });
+  rmSync(join(cwd, "hw/cases"), { recursive: true });
   write(cwd, {
-    "hw/cases/a.txt": "1 2\n",
-    "hw/cases/b": "5\n",
-    "hw/cases/c.in": "7\n",
+    "hw/cases/a.txt": "2\n1 3\n",
+    "hw/cases/b": "1\n5\n",
+    "hw/cases/c.in": "1\n7\n",
     "hw/cases/c.out": "7\n",
   });
   expect((await grade(cwd, ["verify", "hw"])).stderr).toContain("--update");
@@ -21,7 +21,7 @@ test("a new assignment verifies as it is, and takes inputs that are dropped in",
   const goldens = ["a", "b", "c"].map((name) => read(cwd, "hw/cases", name, "expected/stdout"));
   expect(goldens).toEqual(["3\n", "5\n", "7\n"]);
 
-  write(cwd, { "s/main.mjs": read(cwd, "hw/solution.mjs") });
+  write(cwd, { "s/main.js": read(cwd, "hw/examples/correct/main.js") });
   expect((await graded(cwd, ["check", "hw", "s"])).score).toBe(10);
 });
 
