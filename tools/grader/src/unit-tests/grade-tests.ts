@@ -15,7 +15,7 @@ import { faultLog } from "./judge/test-log.ts";
 import { repeatOf } from "./repeat.ts";
 import type { FoundTests } from "./run/find-tests.ts";
 import { openSuite } from "./run/open-suite.ts";
-import { runSuite } from "./run/run-suite.ts";
+import { runFittingTests } from "./run/run-fitting-tests.ts";
 import type { TestSetup } from "./run/setup.ts";
 import { watchTests } from "./run/watch-test.ts";
 
@@ -32,7 +32,7 @@ export async function gradeTests(
   { setup, tests, secrecy, found }: GradedGroup,
 ): Promise<CheckResult[]> {
   const open = await openSuite(program, setup);
-  const outcomes = await runSuite(tests, open);
+  const { outcomes, rescued, cutSetup } = await runFittingTests(tests, program, setup);
   const unexplained = unexplainedExit(outcomes, found, secrecy);
   if (unexplained) return tests.map(({ name }) => ({ ...unexplained, name }));
 
@@ -42,7 +42,7 @@ export async function gradeTests(
   );
   const disputed = await disputedTests(outcomes, program, setup);
   const passed = tests.filter((_, at) => judged[at]?.status === "passed");
-  const watched = await watchTests(passed, program, setup);
+  const watched = await watchTests(passed, program, cutSetup);
 
   const results: CheckResult[] = [];
   for (const [at, test] of tests.entries()) {
@@ -51,7 +51,7 @@ export async function gradeTests(
       ? { ...resultOf(test.name, verdict.status, verdict.cause), log: faultLog(verdict.fault) }
       : (judged[at] as CheckResult);
     const repeat = hasFailed(result)
-      ? repeatOf(test, open.project, setup, secrecy, instrument)
+      ? repeatOf(test, open.project, rescued.has(test) ? cutSetup : setup, secrecy, instrument)
       : undefined;
     try {
       if (outcomes.get(test)?.isUnreported)

@@ -1,0 +1,53 @@
+// Cuts out of a test file the parts that do not fit a student's code, and all that needs those parts.
+
+import type { UnitTest } from "../frameworks/events.ts";
+import { type Declaration, withParents } from "./declaration.ts";
+import type { TestFile } from "./test-file.ts";
+
+/** A line of a test file that does not compile or load. `name` is the part of an import that fails. */
+export interface Misfit {
+  line: number;
+  name?: string;
+}
+
+export interface CutFile<Reason> {
+  code: string;
+  /** The misfit for which a test was cut, if it was. */
+  misfitOf(test: UnitTest): Reason | undefined;
+}
+
+/** Undefined if a misfit lies in something that every test of the file needs. */
+export function cutMisfits<Reason extends Misfit>(
+  file: TestFile,
+  misfits: Reason[],
+): CutFile<Reason> | undefined {
+  const cut = new Map<Declaration, Reason>();
+  /** Cutting a class's set-up would weaken its tests, so they go with it. */
+  const removable = (declaration: Declaration | undefined) =>
+    declaration && withParents(declaration).find(({ isImplicit }) => !isImplicit);
+  for (const misfit of misfits) {
+    const declaration = removable(file.declarationAt(misfit.line, misfit.name));
+    if (declaration === undefined) return undefined;
+    if (!cut.has(declaration)) cut.set(declaration, misfit);
+  }
+  for (const [used, misfit] of cut) {
+    for (const user of file.declarations.filter((other) => file.isUsedBy(used, other))) {
+      // A user that cannot be cut stays. If it is ever run it fails, with the solution too.
+      const declaration = removable(user);
+      if (declaration && !cut.has(declaration)) cut.set(declaration, misfit);
+    }
+  }
+  if (cut.size === 0) return undefined;
+  return {
+    code: file.without(new Set(cut.keys())),
+    misfitOf(test) {
+      const declaration = file.declarationOf(test);
+      return (
+        declaration &&
+        withParents(declaration)
+          .map((part) => cut.get(part))
+          .find(Boolean)
+      );
+    },
+  };
+}

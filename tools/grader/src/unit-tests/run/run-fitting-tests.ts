@@ -1,0 +1,130 @@
+// A test that cannot compile or import with the student's code costs that test alone. It is cut out of
+// its file, and the rest of the file runs.
+
+import { fileEntry, filesOf, groupBy, type Tree } from "@goldleaf/base";
+import type { Program } from "#build";
+import { ownPath } from "#languages";
+import { cutMisfits, type Misfit } from "../cut/cut-misfits.ts";
+import { TestFile } from "../cut/test-file.ts";
+import type { UnitTest } from "../frameworks/events.ts";
+import { hasPassed, type TestOutcome, type TestOutcomes } from "../judge/outcome.ts";
+import { type OpenSuite, openSuite } from "./open-suite.ts";
+import { runSuite } from "./run-suite.ts";
+import { type TestSetup, withTestFiles } from "./setup.ts";
+
+/** A compiler may report only some of the errors at a time, and Python reports only the first. */
+const maxRebuilds = 3;
+
+export interface FittedRun {
+  outcomes: TestOutcomes;
+  /** The tests that ran only after others had been cut out of their files. */
+  rescued: Set<UnitTest>;
+  /** The group, with those files as they were cut. */
+  cutSetup: TestSetup;
+}
+
+export async function runFittingTests(
+  tests: UnitTest[],
+  program: Program,
+  setup: TestSetup,
+): Promise<FittedRun> {
+  let open = await openSuite(program, setup);
+  const whole = await runSuite(tests, open);
+  const outcomes = new Map(whole);
+  const rescued = new Set<UnitTest>();
+  let cutSetup = setup;
+  let stuck = tests.filter((test) => isMisfit(whole.get(test)));
+  for (let builds = 0; builds < maxRebuilds && stuck.length > 0; builds++) {
+    const { files, kept, cut } = await cutFilesOf(stuck, outcomes, open);
+    for (const [test, outcome] of cut) outcomes.set(test, outcome);
+    if (kept.length === 0) break;
+    cutSetup = withTestFiles(cutSetup, files);
+    open = await openSuite(program, cutSetup);
+    const again = await runSuite(kept, open);
+    for (const [test, outcome] of again) {
+      // A test that is gone was inherited from one that was cut.
+      if (outcome.isUnreported) continue;
+      outcomes.set(test, outcome);
+      if (!isMisfit(outcome)) rescued.add(test);
+    }
+    stuck = kept.filter((test) => isMisfit(again.get(test)));
+  }
+  for (const test of await brokenByCut([...rescued], cutSetup)) {
+    outcomes.set(test, whole.get(test) as TestOutcome);
+    rescued.delete(test);
+  }
+  return { outcomes, rescued, cutSetup };
+}
+
+const isMisfit = ({ unbuilt, failure, during }: TestOutcome = {}) =>
+  unbuilt !== undefined ||
+  (during === "loading" && failure !== undefined && failure.kind !== "exit");
+
+/** The new text of each file that has a test left, the tests that are `kept`, and the outcomes of those that are `cut`. */
+async function cutFilesOf(stuck: UnitTest[], outcomes: TestOutcomes, open: OpenSuite) {
+  const [files, kept, cut]: [Tree, UnitTest[], TestOutcomes] = [new Map(), [], new Map()];
+  const texts = filesOf(open.project.tree);
+  for (const [path, tests] of groupBy(stuck, ({ file }) => file)) {
+    const misfits = misfitsIn(path, outcomes.get(tests[0] as UnitTest) as TestOutcome, open);
+    const file = misfits.length > 0 && (await TestFile.parse(path, `${texts.get(path)}`));
+    const result = file && cutMisfits(file, misfits);
+    if (!result) continue;
+    for (const test of tests) {
+      const misfit = result.misfitOf(test);
+      if (misfit) cut.set(test, misfit.outcome);
+      else kept.push(test);
+    }
+    if (tests.some((test) => !cut.has(test))) files.set(path, fileEntry(result.code));
+  }
+  return { files, kept, cut };
+}
+
+/** Each has the outcome of the tests that are cut for it. */
+function misfitsIn(
+  path: string,
+  outcome: TestOutcome,
+  { suite }: OpenSuite,
+): (Misfit & { outcome: TestOutcome })[] {
+  const { failure } = outcome;
+  if (failure === undefined)
+    return (suite.errorsIn?.(path) ?? []).map(({ line, log }) => ({
+      line,
+      outcome: { unbuilt: log },
+    }));
+  const missing = (failure.missing ?? []).map(({ line, name, message }) => ({
+    line,
+    name,
+    outcome: { ...outcome, failure: { ...failure, message, stack: [{ file: path, line }] } },
+  }));
+  // The outermost of the file's frames is the statement that was being run as the file was loaded.
+  const line = failure.stack.findLast(({ file }) => ownPath(file) === path)?.line;
+  const isMissing = missing.some((misfit) => misfit.line === line);
+  return line === undefined || isMissing ? missing : [...missing, { line, outcome }];
+}
+
+const passedBySolution = new WeakMap<Program, Map<string, Promise<TestOutcomes>>>();
+
+/**
+ * The tests that the solution fails once their file is cut, as when they build on a test that is gone.
+ * The students' copy has no solution, and gives no grade that counts.
+ */
+async function brokenByCut(rescued: UnitTest[], cutSetup: TestSetup): Promise<UnitTest[]> {
+  const { solution } = cutSetup.context;
+  if (solution === undefined || rescued.length === 0) return [];
+  const known = passedBySolution.get(solution) ?? new Map<string, Promise<TestOutcomes>>();
+  const key = [cutSetup.key, ...rescued.map(({ id }) => id)].join("\0");
+  const running = known.get(key) ?? runOnCopy(solution, rescued, cutSetup);
+  passedBySolution.set(solution, known.set(key, running));
+  const outcomes = await running;
+  return rescued.filter((test) => !hasPassed(test, outcomes.get(test)));
+}
+
+/** A copy of the solution frees its sandboxes at once, however many ways a class cuts the files in. */
+async function runOnCopy(solution: Program, tests: UnitTest[], setup: TestSetup) {
+  const copy = solution.copyWithoutRuns({ withBuilds: true });
+  try {
+    return await runSuite(tests, await openSuite(copy, setup));
+  } finally {
+    await copy.close();
+  }
+}

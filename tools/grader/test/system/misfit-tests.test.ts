@@ -1,0 +1,95 @@
+// A test that cannot compile or import with a student's code costs that test alone, with the real tools.
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { stringify } from "yaml";
+import { folder, graded, under } from "../helpers.ts";
+import { gradedClass, needLab } from "./labs.ts";
+
+// In each file, the test `after` passes only if the test of sub() has run before it, or needs no other test.
+const cpp = {
+  language: "cpp",
+  files: ({ add, sub, mul }) => ({
+    "calc.h": `inline int add(int a, int b) { return ${add}; }\n${sub ? "inline int sub(int a, int b) { return a - b; }" : ""}\ninline int mul(${mul ? "int a, int b" : "int a"}) { return 6; }\n`,
+  }),
+};
+const python = {
+  language: "python",
+  files: ({ add, sub, mul }) => ({
+    "calc.py": `def add(a, b): return ${add}\n${sub ? "def sub(a, b): return a - b" : ""}\n${mul ? "def mul(a, b): return 6" : ""}\n`,
+  }),
+};
+const labs = {
+  pytest: {
+    ...python,
+    afterNeedsSub: true,
+    provide: {
+      "test_calc.py":
+        "import pytest\nfrom calc import add, sub, mul\nseen = []\ndef test_add(): assert add(1, 2) == 3\ndef test_sub():\n    seen.append(1)\n    with pytest.raises(Exception): sub(1, None)\nSIX = mul(2, 3)\ndef test_mul(): assert SIX == 6\ndef test_z_after(): assert seen\n",
+    },
+  },
+  unittest: {
+    ...python,
+    provide: {
+      "test_calc.py":
+        "import unittest\nfrom calc import add\nfrom calc import sub\nfrom calc import mul\nclass T(unittest.TestCase):\n    def test_a(self): self.assertEqual(add(1, 2), 3)\n    def test_b(self): self.assertTrue(callable(sub))\n    def test_c(self): self.assertEqual(mul(2, 3), 6)\n    def test_z_after(self): pass\n",
+    },
+  },
+  junit5: {
+    language: "java",
+    tests: "junit",
+    afterNeedsSub: true,
+    files: ({ add, sub, mul }) => ({
+      "Calc.java": `class Calc {\n static int add(int a, int b) { return ${add}; }\n ${sub ? "static int sub(int a, int b) { return a - b; }" : ""}\n static int mul(${mul ? "int a, int b" : "int a"}) { return 6; }\n}\n`,
+    }),
+    provide: {
+      "CalcTest.java":
+        "import org.junit.jupiter.api.*;\nimport static org.junit.jupiter.api.Assertions.*;\n@TestMethodOrder(MethodOrderer.MethodName.class)\nclass CalcTest {\n  static boolean seen;\n  int six() { return Calc.mul(2, 3); }\n  @Test void a() { assertEquals(3, Calc.add(1, 2)); }\n  @Test void b() { seen = true; assertEquals(1, Calc.sub(3, 2)); }\n  @Test void c() { assertEquals(6, six()); }\n  @Test void z_after() { assertTrue(seen); }\n}\n",
+    },
+  },
+  googletest: {
+    ...cpp,
+    provide: {
+      "calc_test.cpp":
+        '#include <gtest/gtest.h>\n#include "calc.h"\ntemplate <class T> T six() { return mul(T(2), T(3)); }\nTEST(Calc, a) { EXPECT_EQ(add(1, 2), 3); }\nTEST(Calc, b) { EXPECT_EQ(sub(3, 2), 1); }\nTEST(Calc, c) { EXPECT_EQ(six<int>(), 6); }\nTEST(Calc, after) {}\n',
+    },
+  },
+  catch2: {
+    ...cpp,
+    provide: {
+      "calc_test.cpp":
+        '#include <catch2/catch.hpp>\n#include "calc.h"\nTEST_CASE("adds") { REQUIRE(add(1, 2) == 3); }\nTEST_CASE("takes") {\n  SECTION("away") { REQUIRE(sub(3, 2) == 1); }\n}\nSCENARIO("times") { REQUIRE(mul(2, 3) == 6); }\nTEST_CASE("after") {}\n',
+    },
+  },
+};
+
+test.for(Object.keys(labs))("%s", { timeout: 600_000 }, async (name, context) => {
+  needLab(context, name);
+  const { language, tests = name, files, provide, afterNeedsSub } = labs[name];
+  const groups = [{ name: "unit", points: 4, tests, provide: "tests" }];
+  const cwd = folder({
+    "hw/assignment.yaml": stringify({ version: 1, language, solution: "solution", groups }),
+    ...under("hw/solution", files({ add: "a + b", sub: true, mul: true })),
+    ...under("hw/tests", provide),
+    ...under("class/half", files({ add: "a + b" })),
+    ...under("class/wrong", files({ add: "7", mul: true })),
+  });
+  const { half, wrong } = await gradedClass(cwd);
+  const passed = ({ checks }) => checks.map(({ status }) => status === "passed");
+  expect(passed(half)).toEqual([true, false, false, !afterNeedsSub]);
+  expect(passed(wrong)).toEqual([false, false, true, !afterNeedsSub]);
+  expect(half.checks[1].message).toMatch(/use sub, but your code does not define it/);
+  expect(half.checks[2].message).toMatch(/\bmul\b/);
+  expect(half.attention).toEqual([]);
+
+  // The line that repeats a wrong answer must not stop at the test that does not compile.
+  if (language === "cpp") return;
+  const { checks } = await graded(cwd, ["check", "hw", "class/wrong"]);
+  const env = { PATH: `/usr/bin:${process.env.PATH}` };
+  const { all } = await execa("bash", ["-c", checks[0].command], {
+    cwd,
+    env,
+    all: true,
+    reject: false,
+  });
+  expect(all).toMatch(/7 [=!]= 3|expected: <3> but was: <7>/);
+});
