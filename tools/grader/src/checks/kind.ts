@@ -28,6 +28,8 @@ export interface PreparedGroup {
   explorer?: Explorer;
   /** What it made of its cases, for `verify` to print. */
   variation?: Variation;
+  /** What staff should know about it. */
+  warnings?: string[];
   /** What Goldleaf chose to run, for `verify` to print. */
   howItRuns?: string;
   /** Keys that the students' copy needs in place of what it lacks. */

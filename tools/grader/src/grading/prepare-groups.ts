@@ -14,6 +14,7 @@ export async function prepareGroups(groups: Group[], tools: InstructorTools) {
   await requireSolutionBuilds(groups, tools);
   const prepared: PreparedGroup[] = [];
   for (const group of groups) prepared.push(withWeights(await kindOf(group).prepare(group, tools)));
+  for (const { warnings = [] } of prepared) for (const text of warnings) tools.warn(text);
   // The answers are saved now, so that an interrupted class need not make them again.
   await tools.saveAnswers();
   return prepared;

@@ -74,7 +74,6 @@ export const tests = defineKind({
       tests: keys.testList.map((test) => ({ file: "", id: idOfReported(test), ...test })),
       skipped: [],
       exitStatus: keys.solutionExits,
-      hasUnexplainedExit: false,
     };
     return prepareTests(framework, { ...keys, stored }, group, context);
   },

@@ -1,6 +1,6 @@
 // Prepares a group of unit tests for a class: finds its tests, and says what students may have of them.
 
-import { count, cut, GraderError, mapSettled } from "@goldleaf/base";
+import { count, GraderError, mapSettled } from "@goldleaf/base";
 import type { CheckContext, KnownCheck, PreparedGroup } from "#checks";
 import { secrecyOfTests } from "#disclosure";
 import type { Group } from "#model";
@@ -16,6 +16,7 @@ import { openSuite } from "./run/open-suite.ts";
 import { runSuite } from "./run/run-suite.ts";
 import { selectTests } from "./run/select.ts";
 import { type TestSetup, testSetupOf } from "./run/setup.ts";
+import { warningsAbout } from "./warnings.ts";
 
 export interface TestKeys {
   /** What the students' copy stores, since it has no solution with which to find the tests. */
@@ -31,8 +32,7 @@ export async function prepareTests(
   context: CheckContext,
 ): Promise<Omit<PreparedGroup, "group">> {
   const { setup, found, tests } = await testsOfGroup(framework, keys, group, context);
-  warnAbout(found, setup);
-  const checks = checksOf(tests, setup);
+  const checks = checksOf(tests, framework);
   const secrecy = secrecyOfTests({
     ...setup,
     assignment: context.assignment,
@@ -42,12 +42,12 @@ export async function prepareTests(
     isImplied: (path) => framework.settings?.test(path) === true,
     secret: keys.secret ?? [],
   });
-  for (const warning of secrecy.warnings) context.warn(warning);
   const [first, ...others] = tests as [UnitTest, ...UnitTest[]];
   await requireAloneWorks(first, setup, { withLog: true });
 
   return {
     checks,
+    warnings: [...warningsAbout(found, tests, setup), ...secrecy.warnings],
     howItRuns: await howItRuns(tests, found, setup),
     studentKeys: {
       testList: tests.filter(secrecy.isHandedOut),
@@ -97,31 +97,8 @@ export async function testsOfGroup(
   }
 }
 
-function warnAbout(found: FoundTests, { group, framework, context }: TestSetup): void {
-  const warn = (text: string) => context.warn(`group ${group.name}: ${text}`);
-  const { tests, skipped, whyUnchecked, hasUnexplainedExit } = found;
-  if (skipped.length > 0)
-    warn(
-      `the solution skips these tests, so they count for nobody: ${cut(skipped.join(", "), 600)}`,
-    );
-  if (whyUnchecked)
-    warn(
-      `this group is unchecked. Goldleaf could not compare its tests with ${framework.title}'s own command, because ${whyUnchecked}`,
-    );
-  if (hasUnexplainedExit)
-    warn(
-      `with the solution no test fails, but the line does, so tests may be missing from these ${tests.length}`,
-    );
-}
-
-function checksOf(tests: UnitTest[], { group, framework, context }: TestSetup): KnownCheck[] {
-  const unweighted = tests.filter(({ weight }) => weight === undefined);
-  const usualWeight = tests.some(({ weight }) => weight) ? (framework.defaultWeight ?? 0) : 1;
-  if (tests.some(({ weight }) => weight) && unweighted.length > 0 && !group.weights) {
-    const names = cut(unweighted.map(({ name }) => name).join(", "), 300);
-    const effect = usualWeight === 0 ? "earn none" : "weigh 1 here, and 0 on Gradescope";
-    context.warn(`group ${group.name}: other tests have points, so these ${effect}: ${names}`);
-  }
+function checksOf(tests: UnitTest[], { defaultWeight = 0 }: Framework): KnownCheck[] {
+  const usualWeight = tests.some(({ weight }) => weight) ? defaultWeight : 1;
   return namesOf(tests).map(({ name, aliases }, at) => {
     const { weight = usualWeight, visibility, method } = tests[at] as UnitTest;
     return { name, aliases: method ? [...aliases, method] : aliases, weight, visibility };

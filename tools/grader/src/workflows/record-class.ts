@@ -70,7 +70,7 @@ export async function recordClass(
     ),
     seed,
     isolation: sandbox.isolation,
-    warnings: [...warnings, ...tooStrict],
+    warnings: [...groups.flatMap((group) => group.warnings ?? []), ...warnings, ...tooStrict],
     checkDigests,
     results,
     ...(await bugs.conclude(results)),

@@ -79,7 +79,7 @@ function endOf(same: ReportedTest[], times: number, parent: ReportedTest | undef
   if (same.filter(({ outcome }) => outcome === "passed").length < times)
     return { isSkipped: true, lacks: missingLibrary(same) };
   // A test that gives a score and no maximum has passed only if it scores what the solution does.
-  const scored = same.find(({ hasNoMaximum }) => hasNoMaximum);
+  const scored = same.find(({ hasNoMaximum, weight }) => hasNoMaximum || weight === 0);
   return scored ? { score, printed: scored.details } : {};
 }
 

@@ -20,7 +20,9 @@ export interface FoundTests {
   /** The exit status of a shell line. */
   exitStatus?: number;
   /** A shell line failed, although none of its tests did. */
-  hasUnexplainedExit: boolean;
+  hasUnexplainedExit?: boolean;
+  /** The name of a test that gives the solution points, although its maximum is 0. */
+  overMaximum?: string;
 }
 
 const found = new WeakMap<Program, Map<string, Promise<FoundTests>>>();
@@ -58,6 +60,7 @@ async function findAndCheck(solution: Program, setup: TestSetup): Promise<FoundT
     whyUnchecked: plain && requireNoTestLost(first.outcomes, plain, setup),
     skipped: skippedNames(first.skipped, plain, tests, group),
     exitStatus: line && (line.ending?.by === "status" ? (line.ending.exitCode ?? undefined) : 0),
+    overMaximum: tests.find((test) => test.weight === 0 && first.outcomes.get(test)?.score)?.name,
     hasUnexplainedExit: line?.ending !== undefined && !line.hasFailures,
   };
 }
