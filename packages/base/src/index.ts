@@ -13,6 +13,7 @@ export { escapeRegExp } from "./escape-regexp.ts";
 export type { Files, LoadedFolder, Tree, TreeEntry } from "./files.ts";
 export { groupBy } from "./group-by.ts";
 export { guess } from "./guess.ts";
+export { hasWord } from "./has-word.ts";
 export { mapSettled, streamSettled } from "./map-settled.ts";
 export { type Content, isInside, makeFolder, realPath, shown, writeWhole } from "./paths.ts";
 export { type Cell, type Edit, openSheet, readSheet, type Sheet } from "./sheet.ts";
@@ -42,6 +43,7 @@ export {
   readEntry,
   readTree,
   sizeOf,
+  textOf,
   under,
 } from "./tree.ts";
 export { writeFolder, writeZip, zipOf } from "./write-tree.ts";

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { GraderError } from "./errors.ts";
 import type { Files, Tree, TreeEntry } from "./files.ts";
-import { compareNames } from "./text.ts";
+import { compareNames, decodeFile } from "./text.ts";
 
 export const MiB = 1024 * 1024;
 
@@ -72,3 +72,9 @@ export const below = (tree: Tree, dir: string): Tree =>
 /** The entries of `tree` whose paths pass the test. */
 export const partOf = (tree: Tree, isKept: (path: string) => boolean): Tree =>
   new Map([...tree].filter(([path]) => isKept(path)));
+
+/** A file's text, with the line ends of Unix. It is empty if there is no such file. */
+export function textOf(tree: Tree, path: string): string {
+  const entry = tree.get(path);
+  return entry?.kind === "file" ? decodeFile(entry.bytes).replaceAll("\r\n", "\n") : "";
+}

@@ -4,6 +4,7 @@
 import { filesOf, MiB, mapSettled } from "@goldleaf/base";
 import type { Program } from "#build";
 import { type Explorer, type PreparedGroup, troubleOf } from "#checks";
+import { holdsSecrets } from "#disclosure";
 import type { ExplainedFailure } from "#feedback";
 import type { GradedRun, Grader } from "#grading";
 import {
@@ -104,7 +105,7 @@ export class ClassEvidence {
     const { assignment, workers, warn } = this.#grader;
     const all: Question[] = [];
     for (const one of this.#passers.size > 0 ? this.#explored : []) {
-      const hidden = one.group.hidden || one.checks.some(({ visibility }) => visibility);
+      const hidden = holdsSecrets(one.group, one.checks);
       try {
         const chosen = await chooseQuestions(
           one.explorer,

@@ -10,6 +10,7 @@ import {
   type Workspace,
 } from "@goldleaf/sandbox";
 import { join as joinWords } from "shlex";
+import { holdsSecrets } from "#disclosure";
 import type { Case, GivenLimits, Group } from "#model";
 import { type Build, type BuildContext, makeBuild, type Variant } from "./build.ts";
 import { dated, withProvided } from "./overlay.ts";
@@ -91,7 +92,7 @@ export class Program {
     const { group, variant, rerun = false, skipTimeoutRetry = false, partner } = choices;
     const { workspace, runs } = this.#open(await this.build(variant), group?.provide?.tree);
     const job = this.#withEnv(given);
-    const secret = group?.hidden ?? false;
+    const secret = holdsSecrets(group);
     const attempt = (tried: Job, alone: boolean) => {
       const start = (talk?: Talk) => workspace.run(tried, { secret, alone, talk });
       return partner ? partner.converse(tried, start) : start();

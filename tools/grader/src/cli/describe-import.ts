@@ -1,9 +1,9 @@
 // What `grade new --from` tells the instructor.
 import { join } from "node:path";
-import { count, cut } from "@goldleaf/base";
+import { count, cut, textOf } from "@goldleaf/base";
 import { quote } from "shlex";
 import { parse } from "yaml";
-import { type Course, textOf } from "#importing";
+import type { Course } from "#importing";
 import { hasFailed } from "#model";
 import { formatScore, messageOf } from "#report";
 import { type GradedVersion, type ImportedCourse, passesAll } from "#workflows";

@@ -3,9 +3,10 @@
 import { join } from "node:path";
 import { count, GraderError } from "@goldleaf/base";
 import { quote } from "shlex";
+import { isEverReleased } from "#disclosure";
 import { type Filled, type Gradebook, readGradebook } from "#lms";
 import type { MarkingScheme } from "#model";
-import { describeSuggested, isEverReleased, isUngraded, renderClass } from "#report";
+import { describeSuggested, isUngraded, renderClass } from "#report";
 import {
   gradedGroups,
   type OutFolder,

@@ -2,8 +2,8 @@
 
 import { posix } from "node:path";
 import { filesOf, GraderError, partOf, type Tree } from "@goldleaf/base";
-import { filesUsedBy, languageOf } from "#languages";
 import type { Assignment, Group, Visibility } from "#model";
+import { withUsedFiles } from "./used-files.ts";
 
 /** A shell line's tests have the empty file, since nothing says which files they are in. */
 interface TestInFile {
@@ -77,20 +77,13 @@ function filesOfVisibleTests(
   secretPaths: Set<string>,
 ): Tree {
   const files = filesOf(tree);
-  const neededBy = (start: string) => {
-    const found = new Set([start]);
-    for (const path of found) {
-      const uses = filesUsedBy(path, languageOf(path) ? `${files.get(path)}` : "");
-      // Jars, the decorators and a package's own file are read without being named, too.
-      const isRead = (other: string) =>
-        isImplied(other) ||
-        other.endsWith(".jar") ||
-        other.startsWith("gradescope_utils/") ||
-        other === `${posix.dirname(path)}/__init__.py`;
-      for (const other of files.keys()) if (uses(other) || isRead(other)) found.add(other);
-    }
-    return [...found];
-  };
+  // Jars, the decorators and a package's own file are read without being named, too.
+  const isRead = (path: string, user: string) =>
+    isImplied(path) ||
+    path.endsWith(".jar") ||
+    path.startsWith("gradescope_utils/") ||
+    path === `${posix.dirname(user)}/__init__.py`;
+  const neededBy = (start: string) => [...withUsedFiles([start], [...files.keys()], files, isRead)];
   const kept = new Set(
     [...new Set(selected.map(({ file }) => file))]
       .filter((file) => files.has(file))

@@ -1,36 +1,9 @@
-// The groups of the students' copy, which has none of the hidden tests.
+// The groups of the students' copy.
 
-import { count } from "@goldleaf/base";
 import { insidePath } from "#assignment";
 import type { KnownCheck, PreparedGroup } from "#checks";
 import type { Assignment } from "#model";
 import { twoDecimals } from "#score";
-
-/** A hidden test cannot be cut out of its file. So that file goes, with any other group that has it. */
-export function withoutHiddenTests(
-  prepared: PreparedGroup[],
-  drop: (what: string, why: string) => void,
-) {
-  const secret = prepared.filter(
-    ({ checks, studentPart }) =>
-      checks.some(({ visibility }) => visibility) ||
-      (studentPart?.checks ?? checks).length < checks.length,
-  );
-  return prepared.filter((one) => {
-    const { name, provide } = one.group;
-    if (secret.includes(one)) {
-      const kept = one.studentPart?.checks.length ?? 0;
-      if (kept === 0) return drop(`the group ${name}`, "which has hidden tests");
-      drop(
-        `${count(one.checks.length - kept, "test")} of the group ${name}`,
-        "whose files hold hidden tests",
-      );
-      return true;
-    }
-    const isShared = provide && secret.some(({ group }) => group.provide?.dir === provide.dir);
-    return !isShared || drop(`the group ${name}`, "whose files hold hidden tests");
-  });
-}
 
 /** Where the group's files lie in the copy. */
 export function folderOf({ group, studentPart }: PreparedGroup, assignment: Assignment) {

@@ -6,12 +6,11 @@ import { fileEntry, GraderError, isInside, type Tree, under } from "@goldleaf/ba
 import type { Machine } from "@goldleaf/sandbox";
 import { stringify } from "yaml";
 import { configName, insidePath, isSelfContained } from "#assignment";
-import { exposedGoldens } from "#disclosure";
+import { exposedGoldens, publicSharedFiles, withoutHiddenTests } from "#disclosure";
 import type { Assignment, Group } from "#model";
-import { shellLinesOf } from "#model";
 import { readyToExport } from "#workflows";
 import { visibleCaseFiles } from "./student-cases.ts";
-import { folderOf, groupKeys, withoutHiddenTests } from "./student-groups.ts";
+import { folderOf, groupKeys } from "./student-groups.ts";
 
 export interface StudentCopy {
   tree: Tree;
@@ -62,9 +61,7 @@ export async function studentCopy(
       "a provide or starter folder lies in examples/, which students must not get",
     );
   }
-  const shared = sharedFiles(assignment, groups, drop);
-  for (const { studentPart } of ready)
-    for (const path of studentPart?.secretPaths ?? []) shared.delete(path);
+  const shared = publicSharedFiles(assignment, groups, ready, drop);
   const isTaken = assignment.folders.some(
     (dir) => dir !== submission.provide?.dir && isInside(dir, join(assignment.dir, "provided")),
   );
@@ -126,25 +123,6 @@ function whyDropped(
     ...(needs.reference && !hasReference ? ["your answers"] : []),
   ];
   return lacking.length > 0 ? `which needs ${lacking.join(" and ")}` : undefined;
-}
-
-/**
- * The files of `submission.provide`, less those that only a dropped group's shell line names. That is
- * a guess, and no protection: `exposureWarnings` says so.
- */
-function sharedFiles(
-  { submission, groups: all }: Assignment,
-  groups: Group[],
-  drop: (what: string, why: string) => void,
-): Tree {
-  const linesOf = (some: Group[]) => some.flatMap(shellLinesOf);
-  const hiddenLines = linesOf(all.filter((group) => !groups.includes(group))).join("\n");
-  const openLines = [...linesOf(groups), submission.build, submission.run].join("\n");
-  const files = [...(submission.provide?.tree ?? [])].filter(([path]) => {
-    if (!hiddenLines.includes(path) || openLines.includes(path)) return true;
-    return drop(`the provided file ${path}`, "which only a group that is left out names");
-  });
-  return new Map(files);
 }
 
 function withoutDefaults(key: unknown, value: unknown) {

@@ -3,11 +3,11 @@
 import type { Tree } from "@goldleaf/base";
 import { fileEntry } from "@goldleaf/base";
 import type { Program } from "#build";
+import { holdsSecrets } from "#disclosure";
 import type { GradedRun, GroupRun, InstructorTools, RunFeedback } from "#grading";
 import { expectedPaths } from "#intake";
 import { envToRepeat, filesToAdd } from "#languages";
 import { type Assignment, hasFailed, type ProvidedFiles } from "#model";
-import { isHidden } from "#score";
 import {
   type ExplainedFailure,
   explainOneFailure,
@@ -85,7 +85,7 @@ function commandsForShellLine({ group, results, prepared }: GroupRun, reproduce:
   const line = needs.shellLines?.[kind];
   const failed = results.filter((result) => hasFailed(result) && result.status !== "error");
   if (!prepared || line === undefined || needs.privateFolders || failed.length === 0) return [];
-  const isSecret = results.some((result) => isHidden(result, group));
+  const isSecret = holdsSecrets(group, results);
   const repeat = repeatLine(line, group, isSecret, reproduce);
   return failed.map((result) => [result, repeat] as const);
 }

@@ -2,9 +2,9 @@
 
 import { groupBy } from "@goldleaf/base";
 import type { InputDomain } from "#checks";
+import { isHidden } from "#disclosure";
 import type { GradedRun, InstructorTools } from "#grading";
 import type { CheckResult, Status, Trial } from "#model";
-import { isHidden } from "#score";
 
 /** A check that failed on some input, and what is to be done about it. */
 export interface PlannedFailure {

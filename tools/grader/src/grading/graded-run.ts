@@ -1,7 +1,8 @@
 // What running a program's checks gives. It holds verdicts, and knows nothing of points or feedback.
 import { type GradedProgram, type PreparedGroup, resultOf } from "#checks";
+import { isHidden } from "#disclosure";
 import type { BuildFailure, Cause, CheckResult, Group, Status } from "#model";
-import { type GroupResults, isHidden, scoreResults } from "#score";
+import { type GroupResults, scoreResults } from "#score";
 
 /** A group that is prepared only when its turn comes. */
 export interface DeferredGroup extends Pick<PreparedGroup, "group" | "checks"> {

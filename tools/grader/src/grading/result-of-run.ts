@@ -1,6 +1,8 @@
 // Scores a run, and joins the scores with the feedback. The scores come from the run alone.
+
+import { isHidden } from "#disclosure";
 import type { Assignment, Check, CheckResult, Repeat, Result } from "#model";
-import { isHidden, scoreResults } from "#score";
+import { scoreResults } from "#score";
 import type { GradedRun } from "./graded-run.ts";
 
 /** What may be added to a check once it is scored. It has no member that could change a score. */

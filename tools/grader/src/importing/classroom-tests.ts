@@ -1,10 +1,9 @@
 // Reads the tests of GitHub Classroom, from autograding.json or from the steps of its workflow.
 
 import { join } from "node:path";
-import { cut, GraderError } from "@goldleaf/base";
+import { cut, GraderError, textOf } from "@goldleaf/base";
 import { parse } from "yaml";
 import * as z from "zod";
-import { textOf } from "./course.ts";
 import type { Course } from "./plan.ts";
 import { withPython3 } from "./shell-lines.ts";
 

@@ -1,11 +1,11 @@
 // A repository of GitHub Classroom. Its tests of output become cases, and the others unit tests or commands.
-import { fileEntry, GraderError, groupBy, partOf, type Tree, under } from "@goldleaf/base";
+import { fileEntry, GraderError, groupBy, partOf, type Tree, textOf, under } from "@goldleaf/base";
 import { quote } from "shlex";
 import { stringify } from "yaml";
 import { isTestPath } from "#intake";
 import { type Setups, setupsOf } from "./classroom-setup.ts";
 import { type ClassroomTest, readClassroom } from "./classroom-tests.ts";
-import { isSource, languageFor, pathsOfVersions, textOf } from "./course.ts";
+import { isSource, languageFor, pathsOfVersions } from "./course.ts";
 import { dependenciesOf } from "./dependencies.ts";
 import { freshName } from "./names.ts";
 import type { Importer, PlannedGroup } from "./plan.ts";

@@ -3,7 +3,6 @@ import { statSync } from "node:fs";
 import { basename, relative } from "node:path";
 import {
   below,
-  decodeFile,
   GraderError,
   isInside,
   partOf,
@@ -98,11 +97,6 @@ function unwrapped(tree: Tree): Tree {
     !tree.has(top) &&
     !/^(src|tests?|\.github)$/i.test(top);
   return isWrapper ? unwrapped(below(tree, top)) : tree;
-}
-
-export function textOf(tree: Tree, path: string): string {
-  const entry = tree.get(path);
-  return entry?.kind === "file" ? decodeFile(entry.bytes).replaceAll("\r\n", "\n") : "";
 }
 
 /** Whether this is a source file in a language that students can write. */

@@ -1,7 +1,6 @@
 // What a course's install lines would have installed. None of them is run.
 
-import { cut, fileEntry, type Tree } from "@goldleaf/base";
-import { textOf } from "./course.ts";
+import { cut, fileEntry, type Tree, textOf } from "@goldleaf/base";
 import type { Course } from "./plan.ts";
 import { installedBy } from "./shell-lines.ts";
 

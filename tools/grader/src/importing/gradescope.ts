@@ -1,9 +1,9 @@
 // A Gradescope autograder. Its scripts are free shell, so they are read for the usual lines and never run.
 
 import { posix } from "node:path";
-import { below, cut, escapeRegExp, fileEntry, partOf, type Tree } from "@goldleaf/base";
+import { below, cut, escapeRegExp, fileEntry, partOf, type Tree, textOf } from "@goldleaf/base";
 import { filesUsedBy, languageOf, namesIn } from "#languages";
-import { isSource, languageFor, pathsOfVersions, textOf } from "./course.ts";
+import { isSource, languageFor, pathsOfVersions } from "./course.ts";
 import { dependenciesOf } from "./dependencies.ts";
 import { isDocument } from "./names.ts";
 import type { Course, Importer } from "./plan.ts";

@@ -1,12 +1,6 @@
 // What the name of a file or a folder says that it holds.
+import { hasWord } from "@goldleaf/base";
 import type { Version } from "./plan.ts";
-
-const wordsOf = (name: string) =>
-  name
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .split(/[^a-z]+/)
-    .join(" ");
 
 export const solutionWords =
   "solutions?|solns?|sol|solved|reference|ref|answers?|key|correct|instructor";
@@ -14,17 +8,11 @@ export const starterWords = "starters?|start|template|skeleton|handout|stubs?|sc
 const otherWords =
   "incorrect|incomplete|wrong|buggy|broken|partial|submissions?|students|student solution";
 
-const has = (name: string, words: string) => new RegExp(`\\b(${words})\\b`).test(wordsOf(name));
-
 export function roleByName(name: string): Version["namedAs"] {
-  if (has(name, otherWords)) return "other";
-  if (has(name, solutionWords)) return "solution";
-  return has(name, starterWords) ? "starter" : undefined;
+  if (hasWord(name, otherWords)) return "other";
+  if (hasWord(name, solutionWords)) return "solution";
+  return hasWord(name, starterWords) ? "starter" : undefined;
 }
-
-/** Whether a path says that students must not see the file. */
-export const isHiddenPath = (path: string): boolean =>
-  has(path, "(tests?)?(hidden|secret|private)(s|tests?|cases?|data)?");
 
 export const isDocument = (path: string): boolean =>
   /(^|\/)(readme|licen[cs]e)[^/]*$|\.(md|rst|pdf|docx?|tex)$/i.test(path);

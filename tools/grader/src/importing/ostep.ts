@@ -1,11 +1,11 @@
 // Numbered tests, as OSTEP's projects have them: N.run is a shell line, and N.out, N.err and N.rc are what it gives.
 
 import { posix } from "node:path";
-import { compareNames, fileEntry, partOf, type Tree, under } from "@goldleaf/base";
+import { compareNames, fileEntry, partOf, type Tree, textOf, under } from "@goldleaf/base";
 import { quote } from "shlex";
 import { stringify } from "yaml";
 import { namesIn } from "#languages";
-import { isSource, languageFor, pathsOfVersions, textOf } from "./course.ts";
+import { isSource, languageFor, pathsOfVersions } from "./course.ts";
 import { freshName } from "./names.ts";
 import type { Course, Importer, Plan } from "./plan.ts";
 import { plainCall } from "./shell-lines.ts";

@@ -2,12 +2,20 @@
 
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
-import { cut, fileEntry, groupBy, hasMark, type Tree, type TreeEntry } from "@goldleaf/base";
+import {
+  cut,
+  fileEntry,
+  groupBy,
+  hasMark,
+  type Tree,
+  type TreeEntry,
+  textOf,
+} from "@goldleaf/base";
 import { split } from "shlex";
 import { stringify } from "yaml";
+import { isHiddenPath } from "#disclosure";
 import { languageOf } from "#languages";
-import { textOf } from "./course.ts";
-import { freshName, isDocument, isHiddenPath } from "./names.ts";
+import { freshName, isDocument } from "./names.ts";
 import type { Plan } from "./plan.ts";
 
 const roles = {

@@ -1,7 +1,7 @@
 // Code with unit tests, with examples in its docstrings, or with pairs of input and output files.
 
-import { filesOf, partOf, type Tree } from "@goldleaf/base";
-import { isSource, languageFor, pathsOfVersions, textOf } from "./course.ts";
+import { filesOf, partOf, type Tree, textOf } from "@goldleaf/base";
+import { isSource, languageFor, pathsOfVersions } from "./course.ts";
 import { pairedCases } from "./pairs.ts";
 import type { Course, Importer } from "./plan.ts";
 import { findUnitTests, unitTestGroups, workBeside } from "./unit-tests.ts";

@@ -1,8 +1,7 @@
 // A Maven, Gradle, CMake, Cargo or Go project with tests. Its build tool's own files are only read.
 
-import { partOf } from "@goldleaf/base";
+import { partOf, textOf } from "@goldleaf/base";
 import { namesIn } from "#languages";
-import { textOf } from "./course.ts";
 import type { Course, Importer, Plan } from "./plan.ts";
 import { findUnitTests, type UnitTests, unitTestGroups, workBeside } from "./unit-tests.ts";
 

@@ -1,6 +1,6 @@
 // Recognises a line that only starts a framework of unit tests, such as `./gradlew test --tests CalcTest`.
 import type { Tree } from "@goldleaf/base";
-import { textOf } from "./course.ts";
+import { textOf } from "@goldleaf/base";
 import { plainWords } from "./shell-lines.ts";
 
 export interface Runner {

@@ -1,13 +1,13 @@
 // Finds a course's unit tests, their framework and the files that they need.
 
 import { posix } from "node:path";
-import { count, filesOf, partOf, type Tree, under } from "@goldleaf/base";
+import { count, filesOf, partOf, type Tree, textOf, under } from "@goldleaf/base";
+import { isHiddenPath, joinTests, openPart, type TestFiles } from "#disclosure";
 import { isTestPath } from "#intake";
 import { isLibraryName, languageOf, namesFile } from "#languages";
 import { type Framework, frameworkNamed, frameworks } from "#unit-tests";
-import { isSource, textOf } from "./course.ts";
-import { joinTests, openPart, type TestFiles } from "./hidden-tests.ts";
-import { isDocument, isHiddenPath, roleByName } from "./names.ts";
+import { isSource } from "./course.ts";
+import { isDocument, roleByName } from "./names.ts";
 import type { Course, Plan, PlannedGroup } from "./plan.ts";
 
 export interface UnitTests extends TestFiles {

@@ -1,9 +1,9 @@
 // Makes the assignment's folder, in memory, of a plan.
 import { fileEntry, partOf, type Tree, under } from "@goldleaf/base";
 import { assignmentYaml } from "#assignment";
+import { isHiddenPath } from "#disclosure";
 import { offeredLanguages } from "#languages";
 import { isSource } from "./course.ts";
-import { isHiddenPath } from "./names.ts";
 import type { Plan, Version } from "./plan.ts";
 
 /** What is known only once the code has been run. */

@@ -12,7 +12,7 @@ export { renderSimilarity } from "./html/similarity.tsx";
 export { jsonPieces, type ReportJson } from "./json.ts";
 export { junitPieces } from "./junit.ts";
 export { csvRows } from "./spreadsheet.ts";
-export { checkForStudent, isEverReleased, studentView } from "./student-view.ts";
+export { checkForStudent, studentView } from "./student-view.ts";
 export {
   describeQuestion,
   describeSuggested,

@@ -1,12 +1,10 @@
+import { isEverReleased } from "#disclosure";
 import type { Check, Evidence, Result } from "#model";
 /** What one student may see of their result. Only `studentView` makes one. */
 export interface StudentView extends Result {
   /** Hidden checks were left out, so the score is not the final one. */
   isPartial: boolean;
 }
-
-/** A test whose own visibility is `hidden` counts toward the score, but is never shown. */
-export const isEverReleased = ({ visibility }: Check): boolean => visibility !== "hidden";
 
 /** Everything that a student gets is drawn from this. Until the `release`, hidden checks do not exist. */
 export function studentView(result: Result, release: boolean): StudentView {

@@ -2,4 +2,4 @@
 
 export { sumOf, withFinalScore } from "./final-score.ts";
 export { rubricMark } from "./rubric.ts";
-export { fullMarks, type GroupResults, isHidden, scoreResults, twoDecimals } from "./score.ts";
+export { fullMarks, type GroupResults, scoreResults, twoDecimals } from "./score.ts";

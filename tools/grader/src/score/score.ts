@@ -1,4 +1,5 @@
 // The only place that adds points.
+import { isHidden } from "#disclosure";
 import type { CheckResult, Group, GroupScore, Score, Status } from "#model";
 
 export interface GroupResults {
@@ -45,9 +46,6 @@ export function scoreResults(graded: GroupResults[]): Scores {
     ),
   };
 }
-
-export const isHidden = ({ visibility }: CheckResult, { hidden }: Group): boolean =>
-  hidden || visibility !== undefined;
 
 /** A group's points go to its checks in proportion to their weights. */
 function sharesOf({ group, results }: GroupResults): [CheckResult, Share][] {

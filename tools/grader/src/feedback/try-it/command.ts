@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import { withArguments } from "#build";
 import { isStream } from "#compare";
+import { holdsSecrets } from "#disclosure";
 import type { Instrument } from "#instruments";
 import { withCompilerOptions } from "#instruments";
 import type { Assignment, CheckResult, Group, ProvidedFiles, Repeat, Trial } from "#model";
@@ -45,7 +46,7 @@ function lineFor(
   const [common, own, added] = [assignment.submission.provide, group?.provide, context.added].map(
     (folder, isOwn) =>
       folder
-        ? target.provide(folder, isOwn === 1 && Boolean(group?.hidden || isSecret))
+        ? target.provide(folder, isOwn === 1 && (isSecret || holdsSecrets(group)))
         : { steps: [] },
   );
   if (common === undefined || own === undefined) return {};

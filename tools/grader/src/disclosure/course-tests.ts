@@ -1,10 +1,10 @@
 // Which of a course's tests, and of the files beside them, its students do not have.
 
 import { posix } from "node:path";
-import { partOf, type Tree } from "@goldleaf/base";
-import { filesUsedBy, languageOf } from "#languages";
-import { textOf } from "./course.ts";
-import { isHiddenPath } from "./names.ts";
+import { filesOf, partOf, type Tree, textOf } from "@goldleaf/base";
+import { languageOf } from "#languages";
+import { isHiddenPath } from "./hidden-paths.ts";
+import { withUsedFiles } from "./used-files.ts";
 
 export interface TestFiles {
   testFiles: string[];
@@ -49,23 +49,12 @@ function twinAmong(others: string[], path: string, siblings: string[]): string |
 /** What the visible tests get: not the hidden ones, nor any data or module that only those use. */
 export function openPart({ tree, testFiles }: TestFiles, hidden: string[]): Tree {
   const helpers = [...tree.keys()].filter((path) => !testFiles.includes(path));
-  const theirs = withUsed(hidden, helpers, tree);
+  const files = filesOf(tree);
+  const theirs = withUsedFiles(hidden, helpers, files);
   // A file such as __init__.py makes its folder a package, for the visible tests too.
   const isPackage = (path: string) => languageOf(path)?.folderModule === posix.parse(path).name;
   const isOpen = (path: string) => !isHiddenPath(path) && (!theirs.has(path) || isPackage(path));
   const visible = testFiles.filter((path) => !hidden.includes(path));
-  const open = withUsed([...visible, ...helpers.filter(isOpen)], helpers, tree);
+  const open = withUsedFiles([...visible, ...helpers.filter(isOpen)], helpers, files);
   return partOf(tree, (path) => open.has(path));
-}
-
-/** The `files`, and each of the `helpers` that they lead to. */
-function withUsed(files: string[], helpers: string[], tree: Tree): Set<string> {
-  const found = new Set(files);
-  for (const file of found) {
-    if (!languageOf(file)) continue;
-    const code = textOf(tree, file);
-    const isUsed = filesUsedBy(file, code);
-    for (const path of helpers) if (!found.has(path) && isUsed(path)) found.add(path);
-  }
-  return found;
 }

@@ -1,0 +1,16 @@
+// Which checks and runs are hidden from students.
+
+import type { Group, Visibility } from "#model";
+
+type Marked = { visibility?: Visibility };
+
+/** A student learns nothing of such a check before the release. */
+export const isHidden = ({ visibility }: Marked, { hidden }: Pick<Group, "hidden">): boolean =>
+  hidden || visibility !== undefined;
+
+/** A test whose own visibility is `hidden` counts toward the score, but is never shown. */
+export const isEverReleased = ({ visibility }: Marked): boolean => visibility !== "hidden";
+
+/** Whether a group's runs, or its files, hold something that a visible run must never find. */
+export const holdsSecrets = (group: Pick<Group, "hidden"> | undefined, checks: Marked[] = []) =>
+  group !== undefined && (group.hidden || checks.some((check) => isHidden(check, group)));

@@ -1,0 +1,61 @@
+// What the students' copy of an assignment may hold.
+
+import { count, type Tree } from "@goldleaf/base";
+import { type Assignment, type Group, shellLinesOf, type Visibility } from "#model";
+import { holdsSecrets } from "./checks.ts";
+
+/** Is told what is left out, and why. */
+export type Drop = (what: string, why: string) => undefined;
+
+interface GroupWithChecks {
+  group: Group;
+  checks: { visibility?: Visibility }[];
+  /** The checks that students can run, and the files that hold hidden tests. */
+  studentPart?: { checks: string[]; secretPaths: Set<string> };
+}
+
+/** A file that holds a hidden test is left out, with any other group that has it. */
+export function withoutHiddenTests<Prepared extends GroupWithChecks>(
+  prepared: Prepared[],
+  drop: Drop,
+): Prepared[] {
+  const secret = prepared.filter(
+    ({ group, checks, studentPart }) =>
+      holdsSecrets(group, checks) || (studentPart?.checks ?? checks).length < checks.length,
+  );
+  return prepared.filter((candidate) => {
+    const { name, provide } = candidate.group;
+    if (secret.includes(candidate)) {
+      const kept = candidate.studentPart?.checks.length ?? 0;
+      if (kept === 0) return drop(`the group ${name}`, "which has hidden tests");
+      drop(
+        `${count(candidate.checks.length - kept, "test")} of the group ${name}`,
+        "whose files hold hidden tests",
+      );
+      return true;
+    }
+    const isShared = provide && secret.some(({ group }) => group.provide?.dir === provide.dir);
+    return !isShared || drop(`the group ${name}`, "whose files hold hidden tests");
+  });
+}
+
+/**
+ * The files of `submission.provide`, less those with hidden tests, and those that only a dropped group's
+ * shell line names. That last is a guess, and no protection: `exposureWarnings` says so.
+ */
+export function publicSharedFiles(
+  { submission, groups: all }: Assignment,
+  kept: Group[],
+  prepared: GroupWithChecks[],
+  drop: Drop,
+): Tree {
+  const linesOf = (some: Group[]) => some.flatMap(shellLinesOf);
+  const hiddenLines = linesOf(all.filter((group) => !kept.includes(group))).join("\n");
+  const openLines = [...linesOf(kept), submission.build, submission.run].join("\n");
+  const files = [...(submission.provide?.tree ?? [])].filter(([path]) => {
+    if (hiddenLines.includes(path) && !openLines.includes(path))
+      return drop(`the provided file ${path}`, "which only a group that is left out names");
+    return !prepared.some(({ studentPart }) => studentPart?.secretPaths.has(path));
+  });
+  return new Map(files);
+}
