@@ -1,7 +1,8 @@
 // What each importer makes of a course, before any of its code is run.
+
+import { textOf } from "@goldleaf/base";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { textOf } from "../src/importing/course.ts";
 import { assignmentOf, planFor, readCourse, versionsOf } from "../src/importing/index.ts";
 import { runnerOf } from "../src/importing/runner-lines.ts";
 import { withWholeFolder } from "../src/intake/whole-folder.ts";
