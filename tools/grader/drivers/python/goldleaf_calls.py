@@ -174,7 +174,7 @@ def answer_to(call, target):
 def replay():
     with open(".goldleaf/request") as file:
         request = json.load(file)
-    out = open(sys.argv.pop(), "w", buffering=1)
+    out = open(sys.argv.pop(), "a", buffering=1)
     sys.path[0:1] = [os.getcwd()]
     sys.path += [os.path.abspath(folder) for folder in request["folders"]]
     sys.stdout = sys.stderr = open(os.devnull, "w")

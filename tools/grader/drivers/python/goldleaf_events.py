@@ -96,16 +96,10 @@ def failure_of(error):
         return {"kind": "exit", "message": "", "stack": stack}
     lines = traceback.format_exception_only(type(error), error)
     message = next((line for line in lines if not line.startswith(" ")), lines[-1]).strip()[:2000]
+    cells = getattr(sys.modules.get("goldleaf_notebook"), "failed_cells", [])
     if isinstance(error, AssertionError) or type(error).__name__ == "Failed":
-        return {"kind": "assertion", "message": message.partition(": ")[2], "stack": stack}
-    return {"kind": "error", "message": message + _notes_on_cells(), "stack": stack}
-
-
-def _notes_on_cells():
-    """A notebook's cell that raised may be why a name is not defined."""
-    notebooks = [vars(module) for module in list(sys.modules.values()) if type(module) is type(sys)]
-    cells = [cell for notebook in notebooks for cell in notebook.get("_failed_cells", [])]
-    return "".join(f"\nCell {number} of the notebook stopped with {error.strip()[:200]}" for number, error in cells[:5])
+        return {"kind": "assertion", "message": message.partition(": ")[2], "stack": stack, "cells": cells}
+    return {"kind": "error", "message": message, "stack": stack, "cells": cells}
 
 
 def _frames(places):

@@ -1,12 +1,10 @@
 // Explains a run that is already scored. It changes nothing that it is given.
 
 import type { Tree } from "@goldleaf/base";
-import { fileEntry } from "@goldleaf/base";
 import type { Program } from "#build";
 import { holdsSecrets } from "#disclosure";
 import type { GradedRun, GroupRun, InstructorTools, RunFeedback } from "#grading";
-import { expectedPaths } from "#intake";
-import { envToRepeat, filesToAdd } from "#languages";
+import { envToRepeat, isNotebookLoader } from "#languages";
 import { type Assignment, hasFailed, type ProvidedFiles } from "#model";
 import {
   type ExplainedFailure,
@@ -71,7 +69,7 @@ function reproduceContextOf(
     target,
     handIn,
     repairs: handIn ? repairSteps(handIn.files, handIn.graded) : [],
-    added: addedFiles(handIn?.graded ?? assignment.solution?.tree, assignment),
+    added: addedFiles(recipe.source),
     env: { ...envToRepeat(recipe.source), ...assignment.env },
     build: recipe.build?.argv.at(-1),
     buildFailed: run.build !== undefined,
@@ -115,10 +113,8 @@ async function withSuspects(
   );
 }
 
-/** What a language adds to these files before they are run, such as the module of a notebook. */
-function addedFiles(tree: Tree | undefined, assignment: Assignment): ProvidedFiles | undefined {
-  const added = [...filesToAdd(tree ?? new Map(), expectedPaths(assignment))];
-  return added.length > 0
-    ? { tree: new Map(added.map(([path, bytes]) => [path, fileEntry(bytes)])) }
-    : undefined;
+/** The files with which a program's notebooks are loaded. */
+function addedFiles(source: Tree): ProvidedFiles | undefined {
+  const added = [...source].filter(([path, entry]) => isNotebookLoader(path, entry));
+  return added.length > 0 ? { tree: new Map(added) } : undefined;
 }

@@ -18,6 +18,7 @@ import {
   notRun,
   stoppedRun,
 } from "./graded-run.ts";
+import { requireIPythonForSubmission } from "./notebooks.ts";
 
 export interface RunPlan {
   groups: GroupToRun[];
@@ -39,6 +40,7 @@ export async function runChecks(
   const usesBuild = ({ group }: GroupToRun) => !group.source.needs.buildsItself;
   let build: BuildFailure | undefined;
   try {
+    await requireIPythonForSubmission(program.recipe.source, context);
     if (groups.length === 0 || groups.some(usesBuild))
       build = await buildFailureOf(program, context);
   } catch (error) {

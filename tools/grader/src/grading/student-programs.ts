@@ -1,7 +1,7 @@
 // Makes ready the sandbox in which submissions and the solution are built and run.
 
 import { basename } from "node:path";
-import { cut, digest, fileEntry, GraderError, MissingTool, type Tree } from "@goldleaf/base";
+import { cut, digest, GraderError, MissingTool, type Tree } from "@goldleaf/base";
 import { helperLimits, isRepeatable, type Machine, type Sandbox } from "@goldleaf/sandbox";
 import { split } from "shlex";
 import {
@@ -17,9 +17,7 @@ import {
 } from "#build";
 import type { ReadyInstrument } from "#checks";
 import { coverageVariant, type Instrument, instruments } from "#instruments";
-import { expectedPaths } from "#intake";
 import {
-  filesToAdd,
   languageEnv,
   languages,
   packageOf,
@@ -28,6 +26,7 @@ import {
   wrappersFor,
 } from "#languages";
 import type { Assignment, Group } from "#model";
+import { requireIPythonForAssignment, withNotebookModules } from "./notebooks.ts";
 import { prebuilt } from "./prebuild.ts";
 import { openSandbox } from "./toolchains.ts";
 
@@ -88,16 +87,17 @@ export async function prepareStudentPrograms(
     ? await prebuilt(programFrom(given, submission.prebuild))
     : given;
   const buildOnce = sharedBuilds(programFrom(new Map(), undefined), limits);
+  await requireIPythonForAssignment(groups, { assignment, buildOnce });
   const isBuiltBy = (tool: string) => submission.build?.split(/\s+/).includes(tool);
   const warmUpLine = languages.find(
     ({ warmUp, usualTools }) => warmUp && usualTools?.some(isBuiltBy),
   )?.warmUp;
   const warmUp = warmUpLine ? async () => (await buildOnce(new Map(), warmUpLine)).made : undefined;
   const programOf = (submitted: Tree) => {
-    const added = [...filesToAdd(submitted, expectedPaths(assignment))].map(
-      ([path, bytes]) => [path, fileEntry(bytes)] as const,
+    const own = withoutLeftovers(
+      prepareSource(withNotebookModules(submitted, assignment)),
+      assignment,
     );
-    const own = withoutLeftovers(prepareSource(new Map([...submitted, ...added])), assignment);
     return programFrom(
       withProvided(own, provided, sandbox.ignoresCase),
       submission.build,

@@ -1,7 +1,7 @@
 // Source files that a student handed in, and that nothing asks for.
 import { posix } from "node:path";
 import { MiB, type Tree } from "@goldleaf/base";
-import { codeOf, endingOf, filesUsedBy, languageOf, namesFile } from "#languages";
+import { codeOf, endingOf, filesUsedBy, languageOf, namesFile, notebooksToLoad } from "#languages";
 import type { Assignment } from "#model";
 import { commandsOf, ownFiles } from "./own-files.ts";
 import { expectedPaths, providedPaths } from "./wanted.ts";
@@ -16,7 +16,9 @@ const maxSources = 500;
  * solution, the starter nor one of the student's files that is kept names.
  */
 export function straySources(tree: Tree, assignment: Assignment): string[] {
-  const asked = new Set([...expectedPaths(assignment), ...providedPaths(assignment)]);
+  const expected = expectedPaths(assignment);
+  const notebooks = notebooksToLoad([...tree.keys()], expected);
+  const asked = new Set([...expected, ...notebooks, ...providedPaths(assignment)]);
   const commands = commandsOf(assignment);
   const own = ownFiles(tree, assignment);
   // A Makefile has no ending. It is read without being named, so it is never stray.

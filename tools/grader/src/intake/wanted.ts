@@ -1,10 +1,9 @@
 // What an assignment asks a student to hand in, and to leave out.
 
 import { posix } from "node:path";
-import { fileEntry } from "@goldleaf/base";
 import ignore from "ignore";
 import { split } from "shlex";
-import { filesToAdd, languageOf } from "#languages";
+import { languageOf, moduleFileOf, notebooksToLoad } from "#languages";
 import type { Assignment } from "#model";
 import type { Folder } from "./listing.ts";
 
@@ -54,8 +53,8 @@ export function markersIn(folder: Folder, markers: string[]): string[] {
 export function requiredFiles(assignment: Assignment): string[] {
   const { files, build, program } = assignment.submission;
   // Nobody hands in the module that is made of a notebook.
-  const made = filesToAdd(new Map(files.map((path) => [path, fileEntry("")])), files);
-  const provided = new Set([...providedPaths(assignment), ...made.keys()]);
+  const made = notebooksToLoad(files, files).map(moduleFileOf);
+  const provided = new Set([...providedPaths(assignment), ...made]);
   const named = files.length === 0 || build === undefined ? namedPaths(assignment) : [];
   const isCode = (path: string, index: number) =>
     languageOf(path) || path === program || (build === undefined && index === 0);

@@ -22,7 +22,6 @@ export {
   envToRepeat,
   envToUnbuffer,
   explainByLanguage,
-  filesToAdd,
   isLibraryFrame,
   languageEnv,
   languageNames,
@@ -43,6 +42,13 @@ export {
   wrappersFor,
 } from "./languages.ts";
 export { compilerError, firstErrors, namesIn, searchable, withoutScratchPaths } from "./logs.ts";
+export {
+  filesForNotebooks,
+  isNotebookLoader,
+  loadedNotebooks,
+  moduleFileOf,
+  notebooksToLoad,
+} from "./notebook-loader.ts";
 export { cellsOfNotebook } from "./notebooks.ts";
 export { frameIn, ownFrames, ownPath, shortName } from "./own-frames.ts";
 export { filesUsedBy, namesFile } from "./references.ts";

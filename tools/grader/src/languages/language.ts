@@ -42,8 +42,6 @@ export interface Language {
   namesDeclared?(code: string): string[];
   /** The code that a file holds, if it holds more than code. Undefined for an ordinary source file. */
   codeIn?(path: string, text: string): string | undefined;
-  /** Files to add to a hand-in, so that the `wanted` ones can be run. */
-  filesToAdd?(tree: Tree, wanted: string[]): Files;
   /** The name, without its ending, of the file that stands for its folder when that is imported. */
   folderModule?: string;
   /** Loads the grammar with which a class's files of this ending are compared. */

@@ -1,6 +1,6 @@
 // The list of languages, and the questions that are put to all of them at once.
 
-import type { Files, Tree } from "@goldleaf/base";
+import type { Tree } from "@goldleaf/base";
 import type { Limits } from "@goldleaf/sandbox";
 import { c } from "./c.ts";
 import { cpp } from "./cpp.ts";
@@ -109,10 +109,6 @@ export const printsCaughtErrors = (source: Tree): boolean =>
 
 export const readMissing = (output: string) =>
   languages.flatMap((language) => language.readMissing?.(output) ?? []);
-
-/** The files that any language adds to a hand-in. */
-export const filesToAdd = (tree: Tree, wanted: string[]): Files =>
-  new Map(languages.flatMap((language) => [...(language.filesToAdd?.(tree, wanted) ?? [])]));
 
 /** What to do about a build that failed for want of the network. Undefined if it failed otherwise. */
 export const offlineAdvice = (log: string): string | undefined =>

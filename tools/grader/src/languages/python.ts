@@ -3,7 +3,8 @@ import { quote } from "shlex";
 import { scriptToRun } from "./entry-point.ts";
 import type { Language } from "./language.ts";
 import { missingIn, namesIn } from "./logs.ts";
-import { codeOfNotebook, moduleFileOf, modulesForNotebooks } from "./notebooks.ts";
+import { moduleFileOf } from "./notebook-loader.ts";
+import { codeOfNotebook } from "./notebooks.ts";
 import { framesIn } from "./own-frames.ts";
 
 /** Any other module that is not found is more likely to be one that the student had to write. */
@@ -47,7 +48,6 @@ python3 -c 'import sys; print(sys.prefix); print(sys.base_prefix)'`,
       (line) => line.match(/\w+/g) ?? [],
     ),
   codeIn: codeOfNotebook,
-  filesToAdd: modulesForNotebooks,
   folderModule: "__init__",
   loadParser: async () => (await import("@lezer/python")).parser,
   envToUnbuffer: { PYTHONUNBUFFERED: "1" },

@@ -69,6 +69,8 @@ export type Cause =
   | { kind: "not-loaded"; file: string; said?: string; at?: Frame }
   /** The tests use a name that the student's code does not offer, though it may mention it. */
   | { kind: "missing-name"; name: string; lookAlike?: string; isMentioned?: boolean }
+  /** A notebook's cell would have set `name`. `said` is its error, or how it ended if it `isStopped`. */
+  | { kind: "cell-failed"; name: string; at: Frame; said: string; isStopped?: boolean }
   | { kind: "wrong-signature"; name: string; said: string }
   | { kind: "reads-input"; at?: Frame; isLoading: boolean }
   | { kind: "test-skipped" }

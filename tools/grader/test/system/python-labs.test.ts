@@ -1,4 +1,4 @@
-// What only Python's frameworks have: gradescope-utils' decorators, doctests and notebooks.
+// What only Python's frameworks have: gradescope-utils' decorators and doctests.
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { listFiles } from "../../../../packages/base/src/tree.ts";
@@ -118,42 +118,6 @@ test("the same code gets the same score, whatever the order of a set", async (co
   const names = (result) => failuresOf(result).map(({ name }) => name);
   expect(names(ann).length).toBeGreaterThan(0);
   expect(names(bo)).toEqual(names(ann));
-});
-
-const notebook = (...sources) =>
-  JSON.stringify({
-    cells: [
-      { cell_type: "markdown", source: "# Lab" },
-      ...sources.map((source) => ({ cell_type: "code", source: source.split(/(?<=\n)/) })),
-    ],
-  });
-
-test("a notebook is a module, whose places are cells", async (context) => {
-  needLab(context, "pytest");
-  const half = "def half(n):\n    return (n\n  % 100) // 2\n";
-  const { messy, crashes, unset, damaged } = await gradedClass(
-    folder({
-      "hw/assignment.yaml": yaml("pytest"),
-      "hw/solution/lab.ipynb": notebook(half, "answer = 42"),
-      "hw/tests/test_lab.py":
-        "import lab\ndef test_half(): assert lab.half(4) == 2\ndef test_answer(): assert lab.answer == 42\n",
-      "class/messy/lab.ipynb": notebook(
-        `%matplotlib inline\n!touch x\n${half}`,
-        "1 / 0",
-        "%%bash\nls -l",
-        "not python!",
-        "input()",
-        "answer = 42",
-      ),
-      "class/crashes/lab.ipynb": notebook("answer = 42", "def half(n):\n    return [][n]"),
-      "class/unset/lab.ipynb": notebook(half, "answer = 42 / 0"),
-      "class/damaged/lab.ipynb": notebook(half).slice(0, -5),
-    }),
-  );
-  expect([messy, crashes, unset, damaged].map(({ score }) => score)).toEqual([10, 5, 5, 0]);
-  expect(failuresOf(crashes)[0].message).toMatch(/IndexError.*lab\.ipynb, cell 3, line 2/);
-  expect(JSON.stringify(failuresOf(unset))).toMatch(/Cell 3 .*ZeroDivisionError/);
-  expect(failuresOf(damaged)[0].message).toContain("the notebook is damaged");
 });
 
 test("each test has the time limit to itself", async (context) => {

@@ -4,9 +4,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { instructorWords } from "#assignment";
 import { instruments } from "#instruments";
+import { expectedPaths } from "#intake";
 import { languages, namesIn, packageOf } from "#languages";
 import { type Assignment, providedFiles, shellLinesOf } from "#model";
-import { frameworkNamed } from "#unit-tests";
+import { frameworkNamed, ipython } from "#unit-tests";
 
 /** Ubuntu's smallest image has these, or the shell does. */
 const alwaysThere = new Set(
@@ -40,8 +41,13 @@ export function packagesOf(assignment: Assignment): string[] {
         frameworkNamed(group.source.needs.framework)?.needs(providedFiles(assignment, group)) ?? [],
     )
     .flatMap((need) => need.package ?? []);
+  // A student may submit a notebook in place of any `.py` file.
+  const mayRunNotebook = expectedPaths(assignment).some((path) => /\.(py|ipynb)$/.test(path));
+  const ofNotebooks = mayRunNotebook ? [ipython.package] : [];
   const pip = requirementsOf(assignment) ? ["python3-pip"] : [];
-  return [...new Set([...(packages ?? inferred), ...ofFrameworks, ...tools, ...pip])];
+  return [
+    ...new Set([...(packages ?? inferred), ...ofFrameworks, ...ofNotebooks, ...tools, ...pip]),
+  ];
 }
 
 /** The programs that the shell lines start, and for which no package is known or written. */

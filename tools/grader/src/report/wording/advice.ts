@@ -48,6 +48,8 @@ function adviceFor(cause: Cause, language: string | undefined): string | undefin
         : "Make the same call as the test, print what comes back, and compare it with what the test expects.";
     case "call-differs":
       return "Paste these calls under your code, and print what happens at each step.";
+    case "cell-failed":
+      return "Restart the kernel and run all the cells from the top, as the tests do. Then fix the first cell that fails or does not end.";
     case "not-loaded":
       return onError(cause.said);
     case "test-stopped":

@@ -77,6 +77,7 @@ function describeCause(cause: Cause): Phrase {
     case "test-stopped":
     case "not-loaded":
     case "missing-name":
+    case "cell-failed":
     case "wrong-signature":
     case "reads-input":
     case "test-skipped":

@@ -8,6 +8,7 @@ type Kind =
   | "test-stopped"
   | "not-loaded"
   | "missing-name"
+  | "cell-failed"
   | "wrong-signature"
   | "reads-input"
   | "test-skipped"
@@ -44,6 +45,10 @@ export function describeTestCause(cause: Extract<Cause, { kind: Kind }>): Phrase
         ? "they cannot find it in your code; see that it is defined in the right place, and is not private"
         : "your code does not define it";
       return say`the tests use ${name}, but ${lacks}${lookAlike ? `. You have ${lookAlike}: is that misspelt?` : ""}`;
+    }
+    case "cell-failed": {
+      const { name, at, said, isStopped } = cause;
+      return say`${name} is not defined, because its cell ${isStopped ? "" : "stopped with "}${said}, ${whereIs(at)}`;
     }
     case "wrong-signature":
       return say`your ${cause.name} does not fit the way that the tests call it: ${cause.said}`;

@@ -30,6 +30,7 @@ type OfUnitTest =
   | { kind: "tests-unbuilt"; said: string; isOwn?: boolean }
   | { kind: "not-loaded"; file: string; said?: string; at?: Frame }
   | { kind: "missing-name"; name: string; lookAlike?: string; isMentioned?: boolean }
+  | { kind: "cell-failed"; name: string; at: Frame; said: string; isStopped?: boolean }
   | { kind: "wrong-signature"; name: string; said: string }
   | { kind: "reads-input"; at?: Frame; isLoading: boolean }
   | { kind: "test-skipped" }

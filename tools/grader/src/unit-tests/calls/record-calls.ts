@@ -4,7 +4,7 @@ import { decodeFile, fileEntry, filesOf, groupBy, type Tree } from "@goldleaf/ba
 import { type Call, type Script, valuesIn } from "@goldleaf/inputs";
 import type { Program } from "#build";
 import { ownSource } from "#checks";
-import { languageOf } from "#languages";
+import { languageOf, loadedNotebooks, moduleFileOf } from "#languages";
 import type { UnitTest } from "../frameworks/events.ts";
 import { type CallLanguage, recordFile } from "../frameworks/framework.ts";
 import { openSuite } from "../run/open-suite.ts";
@@ -20,8 +20,11 @@ export async function recordCalls(
   setup: TestSetup,
   language: CallLanguage,
 ): Promise<{ scripts: Script[]; unusable: string[] }> {
-  const sources = [...filesOf(ownSource(solution, setup.context.assignment, setup.group))].filter(
-    ([path]) => languageOf(path),
+  const own = ownSource(solution, setup.context.assignment, setup.group);
+  // A notebook's calls are recorded by the module that stands for it.
+  const modules = [...loadedNotebooks(solution.recipe.source).keys()].map(moduleFileOf);
+  const sources = [...filesOf(solution.recipe.source)].filter(
+    ([path]) => languageOf(path) && (own.has(path) || modules.includes(path)),
   );
   const changed: Tree = new Map();
   for (const [path, bytes] of sources)

@@ -44,19 +44,19 @@ export async function replay(
   setup: TestSetup,
   env?: Record<string, string>,
 ): Promise<Answer[][]> {
-  const { suite, jobFor, limits, choices } = await openSuite(program, setup);
+  const { suite, jobFor, limits, runJob } = await openSuite(program, setup);
   const all: Answer[][] = [];
   for (let stops = 0; all.length < scripts.length && stops < maxStops && suite.replay; stops++) {
     const rest = scripts.slice(all.length);
     const job = jobFor(suite.replay(rest));
-    const outcome = await suite.program.run(
+    const outcome = await runJob(
       {
         ...job,
         ...(rest.length > 1 && { lap: batchLap }),
         env,
         limits: withCpu(job.limits, 2 + 2 * limits.cpuSeconds),
       },
-      { ...choices, skipTimeoutRetry: rest.length > 1 },
+      { skipTimeoutRetry: rest.length > 1 },
     );
     const lines = Array.isArray(outcome.results)
       ? outcome.results.join("").split("\n").slice(0, -1)

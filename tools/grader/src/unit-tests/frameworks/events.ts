@@ -11,6 +11,14 @@ const frame = z.object({ file: z.string(), line: z.number(), function: z.string(
 /** Innermost first. A driver may give the `trace` as its language prints it instead. */
 const where = { stack: z.array(frame), trace: z.string().optional() };
 
+/** A cell of a notebook that did not run to its end. It would have set the `names`. */
+const failedCell = frame.extend({
+  /** Its error. If it was `stopped`, these words go on from "the cell". */
+  message: z.string(),
+  stopped: z.enum(["timed-out", "memory-limit", "output-limit", "crashed"]).optional(),
+  names: z.array(z.string()),
+});
+
 const failure = z.object({
   kind: z.enum(["assertion", "error", "exit"]),
   message: z.string(),
@@ -19,6 +27,7 @@ const failure = z.object({
   details: z.string().optional(),
   /** The test failed only because the suite or test of this name, which it lies within, did. */
   parent: z.string().optional(),
+  cells: z.array(failedCell).optional(),
   /** If a test file did not load: each name that it imports on a `line`, and that the student's code lacks. */
   missing: z
     .array(z.object({ line: z.number(), name: z.string(), message: z.string() }))

@@ -4,15 +4,24 @@ import { MissingTool } from "@goldleaf/base";
 import type { BuildOnce } from "#build";
 import type { CheckContext } from "#checks";
 import { type Group, providedFiles } from "#model";
-import type { Framework } from "../frameworks/framework.ts";
+import type { Framework, Need } from "../frameworks/framework.ts";
 
 /** Throws, with the lines that install them, if the sandbox lacks any of the framework's tools. */
 export async function requireTools(
   framework: Framework,
   group: Group,
-  { assignment, buildOnce }: CheckContext,
+  context: CheckContext,
 ): Promise<void> {
-  const needs = framework.needs(providedFiles(assignment, group));
+  const { assignment } = context;
+  await requireNeeds(framework.needs(providedFiles(assignment, group)), assignment.name, context);
+}
+
+/** The same for any tools. `user` is the name of what needs them. */
+export async function requireNeeds(
+  needs: Need[],
+  user: string,
+  { buildOnce }: Pick<CheckContext, "buildOnce">,
+): Promise<void> {
   if (needs.length === 0) return;
   const line = needs
     .map(({ probe }, at) => `(${probe}) > /dev/null 2>&1 || touch lacks-${at}`)
@@ -27,7 +36,7 @@ export async function requireTools(
   ];
   throw new MissingTool(
     [
-      `${assignment.name} needs ${lacking.map(({ name }) => name).join(" and ")}, which the sandbox does not have. To install it:`,
+      `${user} needs ${lacking.map(({ name }) => name).join(" and ")}, which the sandbox does not have. To install it:`,
       ...lines.map((install) => `  sudo ${install}`),
       lacking.find(({ advice }) => advice)?.advice ??
         "If it lies outside /usr, name its folder with --toolchain DIR.",

@@ -16,6 +16,7 @@ import { type Cause, type CheckResult, type Status, statusOf } from "#model";
 import type { LineEnding, UnitTest } from "../frameworks/events.ts";
 import type { ProjectFiles } from "../frameworks/framework.ts";
 import { commonCause } from "./common-cause.ts";
+import { blameFailedCell, logOfFailedCells } from "./failed-cells.ts";
 import { hasPassed, roundingError, type TestOutcome } from "./outcome.ts";
 import { stackOf } from "./read-run.ts";
 import { logOfDetails, logOfTest, oneLine } from "./test-log.ts";
@@ -109,10 +110,13 @@ function judgeFailure(test: UnitTest, outcome: TestOutcome, project: ProjectFile
   const isLoading = during === "loading";
   const parent = typeof during === "object" ? during.parent : undefined;
   const message = withoutScratchPaths(stripVTControlCharacters(failure?.message ?? "")).trim();
-  const log =
+  const ofTest =
     failure?.details === undefined
       ? logOfTest({ stack, message, printed, isLoading }, project)
       : logOfDetails(failure);
+  const log = [ofTest, logOfFailedCells(failure, project)].filter(Boolean).join("\n");
+  const ofCell = blameFailedCell(failure, project);
+  if (ofCell) return { ...ofCell, log };
 
   if (stopped || failure?.kind === "exit") {
     const { ending, isWaiting } = stopped ?? {};
@@ -128,7 +132,7 @@ function judgeFailure(test: UnitTest, outcome: TestOutcome, project: ProjectFile
   }
   const isError = failure?.kind === "error";
   const common = isError ? commonCause(message, at, project, isLoading) : undefined;
-  const said = oneLine(isError ? message.replace(/\nCell \d+ of the notebook.*/gs, "") : message);
+  const said = oneLine(message);
   if (common) return { status: "crashed", cause: common, log };
   if (isLoading)
     return { status: "crashed", cause: { kind: "not-loaded", file: test.file, said, at }, log };

@@ -1,11 +1,12 @@
 // Builds one program's tests, and gives the means to run them under the group's limits.
 
-import { type Job, withCpu } from "@goldleaf/sandbox";
+import { type Job, type Outcome, withCpu } from "@goldleaf/sandbox";
 import { type Program, type RunChoices, runLimits } from "#build";
 import type { ReadyInstrument } from "#checks";
 import type { Command } from "../frameworks/framework.ts";
 import { maxResultsBytes } from "../frameworks/reported-tests.ts";
 import { type LaidOutFiles, projectFilesOf, projectOf } from "./project.ts";
+import { cellRunner } from "./run-cells.ts";
 import type { SuiteRunner } from "./run-suite.ts";
 import type { TestSetup } from "./setup.ts";
 
@@ -14,6 +15,8 @@ export interface OpenSuite extends SuiteRunner {
   jobFor(command: Command, tests?: number): Job;
   /** With these choices, a job of the suite's program gets the group's files and its secrecy. */
   choices: RunChoices;
+  /** Runs a job of the suite's program with `choices`, and any `more`. */
+  runJob(job: Job, more?: RunChoices): Promise<Outcome>;
 }
 
 /** Starting a framework is not the student's doing, so it has this much time of its own. */
@@ -63,13 +66,16 @@ async function buildSuite(
     };
   }
   const choices = { group: { ...group, provide: suite.provide } };
+  const runCells = cellRunner(program.recipe.source, limits);
+  const runJob = (given: Job, more?: RunChoices) =>
+    runCells(given, (job) => suite.program.run(job, { ...choices, ...more }));
   return {
     suite,
     project,
     limits,
     jobFor,
     choices,
-    run: (command, tests, rerun) =>
-      suite.program.run(jobFor(command, tests), { ...choices, rerun }),
+    runJob,
+    run: (command, tests, rerun) => runJob(jobFor(command, tests), { rerun }),
   };
 }

@@ -4,7 +4,6 @@ import { filesOf } from "@goldleaf/base";
 import { type BuildOnce, overlay, type Program, shellJob, shellLimits } from "#build";
 import { ownSource } from "#checks";
 import { expectedPaths, straySources } from "#intake";
-import { filesToAdd } from "#languages";
 import type { Project, ProjectFiles } from "../frameworks/framework.ts";
 import type { TestSetup } from "./setup.ts";
 
@@ -22,10 +21,7 @@ export async function projectFilesOf(program: Program, setup: TestSetup): Promis
     context: { assignment },
   } = setup;
   const handedIn = ownSource(program, assignment);
-  const added = filesToAdd(handedIn, expectedPaths(assignment));
-  const strays = straySources(handedIn, assignment).filter(
-    (path) => !added.has(path) && !tests.has(path),
-  );
+  const strays = straySources(handedIn, assignment).filter((path) => !tests.has(path));
   // With no solution at hand, a student's own manifest is all that there is to build by.
   const isSetting = (path: string) =>
     framework.settings?.test(path) && (assignment.solution || !framework.compiles);
@@ -40,11 +36,7 @@ export async function projectFilesOf(program: Program, setup: TestSetup): Promis
   const base = framework.compiles ? program.recipe.source : (await program.build()).tree;
   const kept = new Map([...base].filter(([path]) => !removed.includes(path)));
   const given = new Map([...settings, ...tests]);
-  const own = new Map(
-    [...handedIn].filter(
-      ([path]) => kept.has(path) && !given.has(path) && !(added.has(path) && !handedIn.has(path)),
-    ),
-  );
+  const own = new Map([...handedIn].filter(([path]) => kept.has(path) && !given.has(path)));
   return {
     tree: overlay(kept, given),
     own,
