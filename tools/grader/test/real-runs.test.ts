@@ -6,7 +6,6 @@ import { expect, test } from "vitest";
 import yauzl from "yauzl";
 import { listFiles } from "../../../packages/base/src/tree.ts";
 import { folder, grade, graded, read, under, write } from "./helpers.ts";
-import { casesOf } from "./stand-in.ts";
 
 const doubles = "read n; echo $((2 * n))\n";
 const squares = "read n; echo $((n * n))\n";
@@ -24,8 +23,10 @@ groups:
 `,
       "examples/correct/main.sh": doubles,
       "examples/squares/main.sh": squares,
-      ...casesOf("cases", { two: ["2\n", "4\n"] }),
-      ...casesOf("more", { five: ["5\n", "10\n"] }),
+      "cases/two/stdin": "2\n",
+      "cases/two/expected/stdout": "4\n",
+      "more/five/stdin": "5\n",
+      "more/five/expected/stdout": "10\n",
     }),
     "in/ann/main.sh": doubles,
     "in/bob/main.sh": squares,
