@@ -10,31 +10,48 @@ class Runner(doctest.DocTestRunner):
     failure = None
 
     def report_failure(self, out, test, example, got):
-        shown = lambda text: text.strip()[:500] or "nothing"
-        message = f"{example.source.strip()} gave {shown(got)}, and should give {shown(example.want)}"
-        self.keep({"kind": "assertion", "message": message, "stack": []}, test, example)
+        self.failure = self.failure or events.failure_of_example(test, example, got)
 
     def report_unexpected_exception(self, out, test, example, raised):
-        self.keep(events.failure_of(raised[1]), test, example)
-
-    def keep(self, failure, test, example):
-        failure["stack"].append({"file": test.filename, "line": example.lineno + 1})
-        self.failure = self.failure or failure
+        self.failure = self.failure or events.failure_of_example(test, example, error=raised[1])
 
 
-events.begin()
-for file in events.request["files"]:
-    with open(file, encoding="utf-8") as text:
-        test = doctest.DocTestParser().get_doctest(text.read(), {"__name__": "__main__"}, file, file, 0)
+def run_file(file):
+    with open(os.path.join(work, file), encoding="utf-8") as text:
+        names = {"__name__": "__main__", "__file__": file}
+        test = doctest.DocTestParser().get_doctest(text.read(), names, file, file, 0)
     # A first example that only imports is the loading of the student's code.
-    if test.examples and test.examples[0].source.startswith(("import ", "from ")):
-        source, names = test.examples.pop(0).source, test.globs
+    first = test.examples[0] if test.examples else None
+    if first and first.source.startswith(("import ", "from ")) and not (first.want or first.options):
+        del test.examples[0]
         sys.stdout = open(os.devnull, "w")
-        if not events.load_file(file, lambda: exec(source, names) or True):
-            continue
+        if not events.load_file(file, lambda: exec(first.source, test.globs) or True):
+            return
     name = os.path.splitext(os.path.basename(file))[0]
+    is_all_skipped = test.examples and all(example.options.get(doctest.SKIP) for example in test.examples)
+    if is_all_skipped and events.is_discovery:
+        return events.leave_out([file, name], name)
     events.start_test([file, name], name)
     runner = Runner(verbose=False, optionflags=doctest.FAIL_FAST)
     runner.run(test)
     events.emit(event="end", id=[file, name], failure=runner.failure)
+
+
+def name_other_docstrings():
+    """doctest also finds the docstrings that are made as the solution runs, whose examples are in no file."""
+    for module in list(sys.modules.values()):
+        name = getattr(module, "__name__", None)
+        if name in events.request["modules"]:
+            for test in doctest.DocTestFinder().find(module):
+                file = f"doctests/{test.name}.txt"
+                if test.examples and file not in events.request["groupFiles"]:
+                    events.leave_out([file, test.name], test.name)
+
+
+work = os.getcwd()
+events.begin()
+for file in events.request["files"]:
+    run_file(file)
+if events.is_discovery:
+    name_other_docstrings()
 events.finish()

@@ -8,12 +8,14 @@ import traceback
 from json import dumps, load
 from os import _exit, getpid, write
 
+import goldleaf_libraries
 from goldleaf_imports import missing_names
 
 with open(".goldleaf/request", encoding="utf-8") as file:
     request = load(file)
 
-_wanted = request.get("wanted") and {tuple(test) for test in request["wanted"]}
+# In the solution's first run, no test is asked for by name: the framework is to find them all.
+is_discovery = "wanted" not in request
 _results = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND)
 _pid = getpid()
 
@@ -22,6 +24,9 @@ def begin():
     """Call this once the framework is imported, so that no student's file can stand in for a part of it."""
     faulthandler.enable(_results, all_threads=False)
     faulthandler.register(signal.SIGTERM, _results, all_threads=False, chain=True)
+    # A child process must neither write into the results, nor run this driver again as its main script.
+    os.register_at_fork(after_in_child=_forget_results)
+    del sys.modules["__main__"].__file__
     sys.excepthook = lambda _, error, __: give_up(error)
     os._exit = _exit_and_say_where
     sys.path[0:1] = [os.getcwd()]
@@ -29,11 +34,18 @@ def begin():
     sys.argv[1:] = []
     # Code that leaves something to chance then gets the same score each time.
     random.seed(0)
+    if is_discovery:
+        goldleaf_libraries.watch_imports()
 
 
-def finish():
+def _forget_results():
+    faulthandler.disable()
+    faulthandler.unregister(signal.SIGTERM)
+
+
+def finish(event="done"):
     """Ends at once, so that a thread or an exit handler of the student's cannot hold the run up."""
-    emit(event="done")
+    emit(event=event)
     _exit(0)
 
 
@@ -43,32 +55,62 @@ def give_up(error):
     _exit(1)
 
 
-def is_wanted(test_id):
-    return not _wanted or tuple(test_id) in _wanted
+def wanted_among(found):
+    """`found` is a list of (id, place, test). A test is wanted by its id, or in place of one whose id is not found."""
+    if is_discovery:
+        return [test for _, _, test in found]
+    found_ids = {tuple(test_id) for test_id, _, _ in found}
+    ids = {tuple(test["id"]) for test in request["wanted"]}
+    vacant = [test for test in request["wanted"] if "place" in test and tuple(test["id"]) not in found_ids]
+    places = {(test["id"][0], test["place"]) for test in vacant}
+    return [test for test_id, place, test in found if tuple(test_id) in ids or (test_id[0], place) in places]
 
 
 def emit(**event):
     if getpid() == _pid:
-        write(_results, (dumps({key: value for key, value in event.items() if value is not None}) + "\n").encode())
+        write(_results, (dumps(_without_none(event), default=_as_json) + "\n").encode())
 
 
-def start_test(test_id, name, function=None, class_name=None):
+def _without_none(members):
+    return {key: value for key, value in members.items() if value is not None}
+
+
+def _as_json(value):
+    """Points may be a Fraction or a number of NumPy's. Anything else is named, and the engine refuses it."""
+    return float(value) if hasattr(value, "__float__") else repr(value)
+
+
+def start_test(test_id, name, function=None, class_name=None, **more):
     """`function` may carry the marks of gradescope-utils."""
     visibility = getattr(function, "__visibility__", None)
-    about = {"file": test_id[0], "name": name, "class": class_name, "weight": getattr(function, "__weight__", None)}
+    about = {"file": test_id[0], "name": name, "class": class_name, **more}
+    about["weight"] = getattr(function, "__weight__", None)
     about["visibility"] = None if visibility == "visible" else visibility
     if hasattr(function, "__leaderboard_column__") and about["weight"] is None:
         about["weight"] = 0
-    emit(event="start", id=test_id, test={key: value for key, value in about.items() if value is not None})
+    emit(event="start", id=test_id, test=_without_none(about))
 
 
-def end_test(test_id, function, error, is_skipped, printed):
-    failure = None if error is None else failure_of(error)
+def end_test(test_id, function, failure, skip_reason, printed):
+    if failure is None and skip_reason is not None:
+        return skip(test_id, skip_reason)
     if failure and getattr(function, "__hide_errors__", None):
         failure = {"kind": "assertion", "message": function.__hide_errors__, "stack": []}
         printed = ""
     score = getattr(function, "__score__", None)
-    emit(event="end", id=test_id, failure=failure, isSkipped=is_skipped, score=score, printed=printed[-1000:] or None)
+    score = int(score) if isinstance(score, bool) else score
+    emit(event="end", id=test_id, failure=failure, score=score, printed=printed[-1000:] or None)
+
+
+def skip(scope, reason):
+    """Ends a test, or all the tests of a file, as skipped."""
+    emit(event="end", id=scope, isSkipped=True, lacks=goldleaf_libraries.lacked_for(reason))
+
+
+def leave_out(test_id, name):
+    """Staff are told of a test that the framework was set to pass over, as they are of one that it skips."""
+    start_test(test_id, name)
+    emit(event="end", id=test_id, isSkipped=True)
 
 
 def load_file(file, importer):
@@ -80,9 +122,10 @@ def load_file(file, importer):
         # The frameworks wrap an error in one of their own.
         while type(error).__name__ in ("CollectError", "ConftestImportFailure") and error.__context__:
             error = error.__context__
-        is_skipped = type(error).__name__ in ("Skipped", "SkipTest")
-        failure = None if is_skipped else {**failure_of(error), "missing": missing_names(file, error)}
-        emit(event="end", id=[file], isSkipped=is_skipped, failure=failure)
+        if type(error).__name__ in ("Skipped", "SkipTest"):
+            skip([file], str(error))
+        else:
+            emit(event="end", id=[file], failure={**failure_of(error), "missing": missing_names(file, error)})
         return None
     emit(event="end", id=[file])
     return module
@@ -100,6 +143,15 @@ def failure_of(error):
     if isinstance(error, AssertionError) or type(error).__name__ == "Failed":
         return {"kind": "assertion", "message": message.partition(": ")[2], "stack": stack, "cells": cells}
     return {"kind": "error", "message": message, "stack": stack, "cells": cells}
+
+
+def failure_of_example(test, example, got="", error=None):
+    """An example of a doctest gave something else than it should, or raised `error`."""
+    shown = lambda text: text.strip()[:500] or "nothing"
+    message = f"{example.source.strip()} gave {shown(got)}, and should give {shown(example.want)}"
+    failure = failure_of(AssertionError(message) if error is None else error)
+    failure["stack"].append({"file": test.filename, "line": (test.lineno or 0) + example.lineno + 1})
+    return failure
 
 
 def _frames(places):

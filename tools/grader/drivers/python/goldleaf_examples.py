@@ -4,12 +4,31 @@ import doctest
 import os
 import sys
 
+DEFINITIONS = (ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
+
 
 def docstrings(node, name):
     yield name, ast.get_docstring(node) or ""
-    for inner in node.body if isinstance(node, (ast.Module, ast.ClassDef)) else []:
-        if isinstance(inner, (ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)):
+    for inner in statements_in(node) if isinstance(node, (ast.Module, ast.ClassDef)) else []:
+        if isinstance(inner, DEFINITIONS):
             yield from docstrings(inner, f"{name}.{inner.name}")
+        elif isinstance(inner, ast.Assign) and getattr(inner.targets[0], "id", None) == "__test__":
+            for key, text in zip(getattr(inner.value, "keys", []), getattr(inner.value, "values", [])):
+                if is_text(key) and is_text(text) and "/" not in key.value:
+                    yield f"{name}.__test__.{key.value}", text.value
+
+
+def statements_in(node):
+    """Those under an `if`, a `try` or a `with` count too, unless they run only in the main script."""
+    for inner in ast.iter_child_nodes(node):
+        yield inner
+        is_main = isinstance(inner, ast.If) and "'__main__'" in ast.dump(inner.test)
+        if not isinstance(inner, DEFINITIONS) and not is_main:
+            yield from statements_in(inner)
+
+
+def is_text(node):
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
 
 
 os.makedirs("doctests", exist_ok=True)

@@ -1,95 +1,96 @@
-"""Runs unittest's tests, and reports each as it starts and ends."""
+"""Has unittest load and run the tests of each file."""
+import collections
 import importlib
-import io
+import importlib.util
+import inspect
 import os
 import sys
 import unittest
-from contextlib import contextmanager
 
 import goldleaf_events as events
+from goldleaf_unittest_result import Result, id_of
 
-
-class Output(io.TextIOWrapper):
-    """Keeps the end of what a test prints."""
-
-    text = ""
-
-    def write(self, text):
-        self.text = (self.text + text)[-1000:]
-        return len(text)
-
-
-class Result(unittest.TestResult):
-    error = None
-
-    def addError(self, test, raised):
-        self.error = self.error or raised[1]
-
-    addFailure = addError
-
-    def addSubTest(self, test, part, raised):
-        if raised:
-            self.addError(test, raised)
+# The tests of the files so far, by the names that unittest gives them.
+loaded = set()
 
 
 def import_file(file):
     """A file in a package is imported as a part of it. Any other can import its neighbours."""
     folder, name = os.path.split(file[: -len(".py")])
-    sys.path.append(os.path.abspath(folder))
-    in_package = folder and os.path.exists(f"{folder}/__init__.py")
-    return importlib.import_module(f"{folder}/{name}".replace("/", ".") if in_package else name)
+    sys.path.append(os.path.join(work, folder))
+    if folder and os.path.exists(os.path.join(work, folder, "__init__.py")):
+        return importlib.import_module((folder if name == "__init__" else f"{folder}/{name}").replace("/", "."))
+    # It is imported by its path, since a file of the same name in another folder could take its place.
+    path = os.path.join(work, file)
+    if getattr(sys.modules.get(name), "__file__", None) != path:
+        spec = importlib.util.spec_from_file_location(name, path)
+        sys.modules[name] = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(sys.modules[name])
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
+
+
+def load_suite(file):
+    suite = unittest.TestLoader().loadTestsFromModule(import_file(file), pattern="test*.py")
+    for test in tests_in(suite):
+        # The loader turns an error in `load_tests` into a test that raises it.
+        if type(test).__name__ == "_FailedTest":
+            getattr(test, test._testMethodName)()
+    return suite
 
 
 def tests_in(suite):
-    for one in suite:
-        yield from tests_in(one) if isinstance(one, unittest.TestSuite) else [one]
+    for member in suite:
+        yield from tests_in(member) if isinstance(member, unittest.BaseTestSuite) else [member]
 
 
-@contextmanager
-def part(part_id):
-    """An error in a fixture fails all the tests of its class or file."""
-    events.emit(event="start", id=part_id)
-    try:
-        yield
-        events.emit(event="end", id=part_id)
-    except unittest.SkipTest:
-        events.emit(event="end", id=part_id, isSkipped=True)
-    except BaseException as error:
-        events.emit(event="end", id=part_id, failure=events.failure_of(error))
+def keep_only(suite, kept):
+    """Leaves the suites as they are nested, since `load_tests` may have given one of a class of its own."""
+    suite._tests = [member for member in suite if isinstance(member, unittest.BaseTestSuite) or id(member) in kept]
+    for member in suite:
+        if isinstance(member, unittest.BaseTestSuite):
+            keep_only(member, kept)
 
 
-def run_test(test_id, test):
-    method = getattr(test, test._testMethodName)
-    events.start_test(test_id, test.shortDescription() or test_id[2], method, test_id[1])
-    output.text, result = "", Result()
-    sys.stdout = sys.stderr = output
-    test(result)
-    is_skipped = bool(result.skipped or result.expectedFailures)
-    events.end_test(test_id, method, result.error, is_skipped, output.text)
+def places_in(test_class):
+    """A method that was made from a table may be named after the student's values. Its place is its row."""
+    counts, places = collections.Counter(), {}
+    for name, method in vars(test_class).items():
+        written = inspect.unwrap(method).__code__.co_name if is_plain_test(name, method) else name
+        if written != name:
+            counts[written] += 1
+            places[name] = f"{test_class.__name__}.{written}#{counts[written]}"
+    return places
 
 
-def run_file(file, module):
-    classes = {}
-    for test in tests_in(unittest.defaultTestLoader.loadTestsFromModule(module)):
-        test_id = [file, type(test).__name__, test.id().rpartition(f"{type(test).__name__}.")[2]]
-        if events.is_wanted(test_id) and not getattr(type(test), "__unittest_skip__", False):
-            classes.setdefault(type(test), []).append((test_id, test))
-    getattr(module, "setUpModule", list)()
-    for test_class, tests in classes.items():
-        with part([file, test_class.__name__]):
-            test_class.setUpClass()
-            for test_id, test in tests:
-                run_test(test_id, test)
-            test_class.tearDownClass()
-            test_class.doClassCleanups()
-    getattr(module, "tearDownModule", list)()
+def is_plain_test(name, method):
+    return name.startswith("test") and inspect.isfunction(method) and inspect.isfunction(inspect.unwrap(method))
 
 
-output = sys.stdout = Output(open(os.devnull, "wb"), encoding="utf-8")
+def run_file(file, suite):
+    tests = list(tests_in(suite))
+    # A package's `load_tests` finds the tests of its files again, and may add some.
+    if file.endswith("__init__.py"):
+        tests = [test for test in tests if not events.is_discovery or test.id() not in loaded]
+    loaded.update(test.id() for test in tests)
+    tables = {test_class: places_in(test_class) for test_class in {type(test) for test in tests}}
+    place_of = lambda test: tables[type(test)].get(test._testMethodName)
+    wanted = events.wanted_among([(id_of(file, test), place_of(test), test) for test in tests])
+    keep_only(suite, {id(test) for test in wanted})
+    result = Result(file, wanted, place_of)
+    runner = unittest.TextTestRunner(stream=nowhere, buffer=True, resultclass=lambda *_, **__: result)
+    result.report_run(lambda: runner.run(suite))
+
+
+work = os.getcwd()
+nowhere = open(os.devnull, "w")
+sys.stdout = open(os.devnull, "w", encoding="utf-8")
 events.begin()
-for file in events.request["files"]:
-    module = events.load_file(file, lambda: import_file(file))
-    if module:
-        with part([file]):
-            run_file(file, module)
+for file in sorted(events.request["files"], key=lambda file: file.endswith("__init__.py")):
+    suite = events.load_file(file, lambda: load_suite(file))
+    if suite is not None:
+        run_file(file, suite)
 events.finish()

@@ -6,9 +6,10 @@ import type { ReportedTest, TestId } from "#model";
 import { readGradescopeResults } from "./gradescope.ts";
 import { readJunit } from "./junit.ts";
 import { readTap } from "./tap.ts";
+import { readUnittestLog } from "./unittest.ts";
 
 /** Each returns undefined for a text in another format, and throws for a broken one in its own. */
-const formats = [readJunit, readGradescopeResults, readTap];
+const formats = [readJunit, readGradescopeResults, readUnittestLog, readTap];
 
 export interface TestResults {
   tests: ReportedTest[];

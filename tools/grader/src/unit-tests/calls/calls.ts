@@ -81,7 +81,9 @@ export async function varyCalls(
   const hints = hintsOf(assignment);
   const usual = leniencyIn(
     [...filesOf(setup.tests)]
-      .flatMap(([path, bytes]) => (setup.testFiles.includes(path) ? `${bytes}` : []))
+      .flatMap(([path, bytes]) =>
+        setup.knownTests?.some(({ file }) => file === path) ? `${bytes}` : [],
+      )
       .join("\n"),
   );
   const maker = new CallCases(solution, setup, usual, recorded, answers);

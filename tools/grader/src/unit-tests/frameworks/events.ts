@@ -46,6 +46,8 @@ const about = z.object({
   method: z.string().optional(),
   /** Where it stands in its file, such as "the second row of test_area", in a form that no student's code can change. */
   place: z.string().optional(),
+  /** Its name in the results of the plain command, where that does not follow from its id. */
+  reportedAs: z.string().optional(),
   weight: z.number().min(0).optional(),
   /** How often a shell line reports it, if that is more than once. Tests of one name make one check. */
   times: z.int().min(1).optional(),

@@ -106,6 +106,8 @@ export interface ProjectFiles {
   expected: string[];
   /** The student's sources that nothing asks for. They are in `tree` only if the framework `choosesSources`. */
   strays: string[];
+  /** The group's own files. Any other file of `tree` holds none of its tests. */
+  groupFiles: string[];
   /** The provided files that may hold tests. */
   testFiles: string[];
   /** The tests that the solution has. Absent while they are being found. */

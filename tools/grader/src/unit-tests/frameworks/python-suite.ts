@@ -15,14 +15,7 @@ export function pythonSuite(
   more: object = {},
   env: Record<string, string> = {},
 ): Suite {
-  // Tests often import a module of src/ by its bare name.
-  const folders = [
-    ...new Set(
-      project.expected
-        .filter((path) => /\/.*\.(py|ipynb)$/.test(path))
-        .map((path) => posix.dirname(path)),
-    ),
-  ];
+  const folders = moduleFolders(project);
   const drivers = [...driversOf("python")].filter(([path]) => !path.includes("gradescope_utils"));
   return {
     program: project.programWith(new Map(drivers)),
@@ -30,7 +23,12 @@ export function pythonSuite(
     batches: (tests) => [tests],
     command: ({ files, wanted }) => ({
       argv: ["python3", "-B", `.goldleaf/goldleaf_${driver}.py`, resultsPath],
-      files: requestFile({ files, wanted: wanted?.map(({ id }) => id), folders, ...more }),
+      files: requestFile({
+        files,
+        wanted: wanted?.map(({ id, place }) => ({ id, place })),
+        folders,
+        ...more,
+      }),
       env,
       stopSignal: "SIGTERM",
       reportsLive: true,
@@ -43,6 +41,13 @@ export function pythonSuite(
     read: async (outcome) => readEvents(outcome),
   };
 }
+
+/** Tests often import a module of src/ by its bare name. */
+export const moduleFolders = ({ expected }: ProjectFiles): string[] => [
+  ...new Set(
+    expected.filter((path) => /\/.*\.(py|ipynb)$/.test(path)).map((path) => posix.dirname(path)),
+  ),
+];
 
 /** Adds Goldleaf's own gradescope_utils to tests that use it, in place of any other. */
 export function withGradescopeUtils(provided: Tree): Tree {

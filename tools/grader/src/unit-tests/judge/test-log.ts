@@ -64,7 +64,7 @@ export const oneLine = (text = ""): string | undefined =>
 const indented = (line: string) => `    ${cut(line, 240)}`;
 
 /** The line of the test that was running, and that of its caller if it lies in a helper. */
-function testLines(stack: Frame[], { tree, own, testFiles }: ProjectFiles): string[] {
+function testLines(stack: Frame[], { tree, own, knownTests = [] }: ProjectFiles): string[] {
   const given = new Map(
     [...tree].filter(
       ([path]) =>
@@ -74,7 +74,7 @@ function testLines(stack: Frame[], { tree, own, testFiles }: ProjectFiles): stri
     ),
   );
   const frames = ownFrames(stack, given).filter(
-    ({ file }, at) => at === 0 || testFiles.includes(file),
+    ({ file }, at) => at === 0 || knownTests.some((test) => test.file === file),
   );
   return frames
     .slice(0, 2)

@@ -42,6 +42,7 @@ export async function projectFilesOf(program: Program, setup: TestSetup): Promis
     own,
     expected: expectedPaths(assignment),
     strays,
+    groupFiles: setup.groupFiles,
     testFiles,
     knownTests: setup.knownTests,
     removed,

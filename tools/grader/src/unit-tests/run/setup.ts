@@ -13,6 +13,8 @@ export interface TestSetup {
   context: CheckContext;
   /** The group's files, as they are laid over a submission. */
   tests: Tree;
+  /** The paths of `tests`, or of `submission.provide` if the group has no files of its own. */
+  groupFiles: string[];
   /** The provided files that may hold tests. */
   testFiles: string[];
   /** The instructor's versions of the framework's settings, where `tests` has none. */
@@ -55,7 +57,8 @@ export async function testSetupOf(
       .filter(([path]) => framework.settings?.test(path)),
   );
   const key = digest(framework.name, tests, group.limits, group.hidden);
-  return { framework, group, context, tests, testFiles, settings, key };
+  const groupFiles = [...filesOf(candidates).keys()];
+  return { framework, group, context, tests, groupFiles, testFiles, settings, key };
 }
 
 /** The same group, with these files in place of its own of the same names. */
