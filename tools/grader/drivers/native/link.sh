@@ -1,5 +1,5 @@
 # Compiles a student's sources, and links a program for each test file.
-# The caller defines `compile`, and sets $libraries, $first (our own objects) and $given (the instructor's).
+# The caller defines `compile`, and sets $libraries, $given (the instructor's objects) and $last (our driver's).
 
 # compile_own SOURCE...: these are the files that the assignment asks for.
 compile_own() {
@@ -39,7 +39,7 @@ link_tests() {
   program=$1 objects=$2 log=.goldleaf/unbuilt/$3
   # From an archive the linker takes only what it needs.
   rm -f .goldleaf/code.a && ar qcs .goldleaf/code.a $given $(for n in $4; do ls .goldleaf/own$n.o 2> /dev/null; done) $own
-  link() { g++ -o "$program" $objects $first "$@" .goldleaf/code.a -Wl,--allow-multiple-definition $libraries; }
+  link() { g++ -o "$program" $objects .goldleaf/where.o "$@" .goldleaf/code.a $last $libraries; }
   link -Wl,--no-demangle 2> .goldleaf/log && return
   # A file that does not compile is a better reason than the functions that it would have had.
   cause=$(cat .goldleaf/errors .goldleaf/extra-errors 2> /dev/null)

@@ -29,5 +29,6 @@ export {
   rulesFor,
   showsSomething,
 } from "./outputs.ts";
+export { readCatch2 } from "./test-results/catch2.ts";
 export { readTestResults, type TestResults } from "./test-results/formats.ts";
 export { unitsOf } from "./units.ts";

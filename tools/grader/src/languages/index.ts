@@ -2,6 +2,7 @@
 
 export { citedLines } from "./cited-lines.ts";
 export { compilerNames, compilerWrapper, includeOptions } from "./compilers.ts";
+export { patternsFor } from "./entry-point.ts";
 export {
   allEndingsOf,
   codeOf,

@@ -10,6 +10,8 @@ export interface TestId {
 /** One test, as a results file reports it. */
 export interface ReportedTest extends TestId {
   outcome: "passed" | "failed" | "error" | "skipped";
+  /** The source that declares it, where the format says. */
+  file?: string;
   /** The test's own words on a failure, and the longer account behind them. */
   message?: string;
   details?: string;

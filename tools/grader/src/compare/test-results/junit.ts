@@ -13,11 +13,9 @@ interface Element {
   skipped?: Element[];
 }
 
-const parser = new XMLParser({
+export const xmlOptions = {
   ignoreAttributes: false,
   attributeNamePrefix: "",
-  attributesGroupName: "@",
-  alwaysCreateTextNode: true,
   parseTagValue: false,
   htmlEntities: true,
   // The limit on the size of the file is the one that holds.
@@ -26,6 +24,12 @@ const parser = new XMLParser({
     maxTotalExpansions: Number.POSITIVE_INFINITY,
     maxEntityCount: 0,
   },
+};
+
+const parser = new XMLParser({
+  ...xmlOptions,
+  attributesGroupName: "@",
+  alwaysCreateTextNode: true,
   isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
 });
 
@@ -66,8 +70,8 @@ function* casesIn(
 }
 
 function testOf(element: Element, suites: string[]): ReportedTest {
-  const { name = "", classname, status, result } = element["@"] ?? {};
-  const id = { name, class: classname, suite: suites.join(" > ") || undefined };
+  const { name = "", classname, file, status, result } = element["@"] ?? {};
+  const id = { name, file, class: classname, suite: suites.join(" > ") || undefined };
   const problems = [...(element.failure ?? []), ...(element.error ?? [])];
   // GoogleTest marks a disabled test only by an attribute.
   if (element.skipped || status === "notrun" || result === "skipped")

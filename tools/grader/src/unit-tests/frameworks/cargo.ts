@@ -1,88 +1,91 @@
-// Rust's own tests. Each file of tests/ is a program, and each test runs in a process of its own.
+// Rust's own tests. Each target of Cargo's is a program, and each test runs in a process of its own.
 
-import { filesOf } from "@goldleaf/base";
+import { filesOf, type Tree } from "@goldleaf/base";
+import { workFolder } from "@goldleaf/sandbox";
 import { join as joinWords } from "shlex";
 import { namesIn, ownPath, readPanic, readStack, searchable } from "#languages";
 import type { Frame } from "#model";
-import { eachAlone, needsProgram, unbuiltIn } from "./drivers.ts";
+import { buildCargoTests, cargoSettings } from "./cargo-build.ts";
+import { cargoPlain } from "./cargo-plain.ts";
+import { isUnitSource, likelyTargets, modulePrefixes, sourceOfUnitTest } from "./cargo-sources.ts";
+import { eachAlone, needsProgram, programOf } from "./drivers.ts";
 import { ranAlone, stoppedAlone, type UnitTest } from "./events.ts";
 import type { Framework, Project, ProjectFiles, Suite } from "./framework.ts";
-import { nativeStack, whereEnv, whereObject } from "./native-stack.ts";
-
-/** Cargo's arguments for the program that holds a file's tests. */
-function targetOf(file: string, { tree }: ProjectFiles): string[] {
-  if (file.startsWith("src/")) return tree.has("src/lib.rs") ? ["--lib"] : ["--bins"];
-  return ["--test", file.split("/")[1]?.replace(/\.rs$/, "") ?? ""];
-}
-
-const programOf = (file: string, { testFiles }: ProjectFiles) =>
-  `.goldleaf/tests${testFiles.indexOf(file)}`;
-
-/** A library's program has the tests of all its modules, the solution's own too. */
-function isWrittenIn(file: string, { tree }: ProjectFiles): (name: string) => boolean {
-  if (!file.startsWith("src/")) return () => true;
-  const module = file.replace(/^src\/|(\/mod)?\.rs$/g, "").replaceAll("/", "::");
-  if (module !== "lib" && module !== "main") return (name) => name.startsWith(`${module}::`);
-  // The crate's root adds nothing to its tests' names.
-  const inline = namesIn(`${filesOf(tree).get(file)}`, /\bmod (\w+)\s*\{/g);
-  return (name) => !name.includes("::") || inline.some((one) => name.startsWith(`${one}::`));
-}
+import { nativeStack, whereEnv } from "./native-stack.ts";
 
 export const cargo: Framework = {
   name: "cargo",
   title: "cargo test",
   language: "rust",
   compiles: true,
-  settings: /(^|\/)(Cargo\.(toml|lock)|rust-toolchain(\.toml)?|\.cargo\/.*)$/,
+  settings: cargoSettings,
+  // Looking in src/ builds the solution's own unit tests too, which need not compile.
   mayHoldTests: (path, code) =>
-    /^(tests\/[^/]+(\/main)?|src\/.*)\.rs$/.test(path) && /#\[(\w+::)?\w*test\w*[\](]/.test(code),
+    path.endsWith(".rs") && (!isUnitSource(path) || /test/i.test(path + code)),
   looksLikeTests: (path, code) =>
     /^(tests\/[^/]+(\/main)?|src\/.*)\.rs$/.test(path) && /#\[(\w+::)?\w*test\w*[\](]/.test(code),
   needs: () => [needsProgram("cargo", "cargo"), needsProgram("cc", "gcc")],
-  layOut(provided) {
-    const isLaidOut = [...provided.keys()].some((path) => /^(tests|src)\//.test(path));
-    const isMoved = (path: string) =>
-      !isLaidOut && path.endsWith(".rs") && !path.startsWith("vendor/");
-    return new Map(
-      [...provided].map(([path, entry]) => [isMoved(path) ? `tests/${path}` : path, entry]),
-    );
-  },
+  layOut,
   build,
+  plain: cargoPlain,
   tryIt: ({ file, name }, project) =>
-    `cargo test --offline ${joinWords([...targetOf(file, project), "--", "--exact", name])}`,
+    `cargo test --offline ${joinWords([...likelyTargets(file, project).flat(), "--", "--exact", name])}`,
 };
 
-async function build(project: Project): Promise<Suite> {
-  const line = `export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=1 CARGO_PROFILE_TEST_DEBUG=1 CARGO_BUILD_JOBS=2
-export RUSTFLAGS="$RUSTFLAGS -A warnings -C link-arg=$PWD/.goldleaf/where.o"
-build() {
-  program=$1 log=.goldleaf/unbuilt/$2 && shift 2
-  cargo test --offline --quiet --no-run --message-format json-render-diagnostics "$@" > .goldleaf/made 2> .goldleaf/log &&
-    mv "$(sed -n 's/.*"test":true}.*"executable":"\\([^"]*\\)".*/\\1/p' .goldleaf/made | tail -n 1)" "$program" && return
-  mkdir -p "$(dirname "$log")" && cp .goldleaf/log "$log"
+/** An instructor may provide what belongs in tests/ without that folder. */
+function layOut(provided: Tree): Tree {
+  const paths = [...provided.keys()];
+  const manifest = `${filesOf(provided).get("Cargo.toml")}`;
+  const isLoose = (path: string) =>
+    /^[^/]+(\/main)?\.rs$/.test(path) && !manifest.includes(`"${path}"`);
+  if (paths.some((path) => /^(tests|src)\//.test(path)) || !paths.some(isLoose)) return provided;
+  const isMoved = (path: string) => path.endsWith(".rs") && !path.startsWith("vendor/");
+  return new Map(
+    [...provided].map(([path, entry]) => [isMoved(path) ? `tests/${path}` : path, entry]),
+  );
 }
-${project.testFiles.map((file) => `build ${joinWords([programOf(file, project), file, ...targetOf(file, project)])}`).join("\n")}
-rm -rf target/debug/deps target/debug/build target/debug/.fingerprint`;
-  const program = project.programWith(await whereObject(project, "-DGOLDLEAF_RUST"), line);
+
+/** The names of a file's tests. A crate's program has those of all its modules, the solution's own too. */
+function namesListed(printed: string, file: string, project: ProjectFiles): string[] {
+  // A target with `harness = false` has no tests to list. It goes by its file's name, and is skipped.
+  if (!/^\d+ tests?, \d+ benchmarks?$/m.test(printed)) return project.knownTests ? [] : [file];
+  const names = namesIn(printed, /^(\S+): test$/gm);
+  if (!isUnitSource(file)) return names;
+  const prefixes = modulePrefixes(project);
+  const root = prefixes.get(file) === "" ? file : "";
+  return names.filter((name) => sourceOfUnitTest(name, root, prefixes) === file);
+}
+
+async function build(project: Project): Promise<Suite> {
   return {
-    program,
-    unbuilt: await unbuiltIn(program, project.testFiles),
+    ...(await buildCargoTests(project)),
     listing: {
       command: (file) => ({ argv: [programOf(file, project), "--list"] }),
-      read(printed, file) {
-        const names = namesIn(printed, /^(\S+): test$/gm).filter(isWrittenIn(file, project));
-        return names.map((name) => ({ id: [file, name], file, name, class: file }));
-      },
+      read: (printed, file) =>
+        namesListed(printed, file, project).map((name) => ({
+          id: [file, name],
+          file,
+          name,
+          class: file,
+        })),
       stack: async () => [],
     },
     batches: eachAlone,
     command: ({ wanted: [test] = [] }) => ({
-      argv: [programOf(test?.file ?? "", project), "--exact", test?.name ?? "", "--test-threads=1"],
+      argv: [
+        "env",
+        `CARGO_MANIFEST_DIR=${workFolder}`,
+        programOf(test?.file ?? "", project),
+        "--exact",
+        test?.name ?? "",
+        "--test-threads=1",
+      ],
       env: { ...whereEnv, RUST_BACKTRACE: "1" },
       stopSignal: "SIGTERM",
     }),
     async read(outcome, { wanted: tests = [] }, run) {
       const test = tests[0] as UnitTest;
+      if (test.name === test.file) return ranAlone(test, { isSkipped: true });
       const printed = searchable(outcome.stdout);
       const [, passed, failed] =
         outcome.signal === null

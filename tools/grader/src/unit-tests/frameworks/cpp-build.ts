@@ -1,133 +1,76 @@
-// Builds tests in C++. The instructor's sources take the longest, so each is compiled in a folder that
-// holds only what it includes. Students whose headers are the same then share its object.
+// Builds tests in C++. Each provided source whose object registers tests becomes a program.
 
-import { posix } from "node:path";
-import { type Files, fileEntry, filesOf, type Tree, type TreeEntry } from "@goldleaf/base";
+import { fileEntry, type Tree } from "@goldleaf/base";
 import { join as joinWords, quote } from "shlex";
-import { includeOptions } from "#languages";
-import { driversOf, unbuiltIn } from "./drivers.ts";
-import type { Project, ProjectFiles } from "./framework.ts";
+import { type Compiled, compileShared } from "./cpp-objects.ts";
+import { shellDefinitions } from "./cpp-options.ts";
+import { type BuildRules, type CppSources, cppSources, isHeader } from "./cpp-sources.ts";
+import { driversOf, programOf, unbuiltIn } from "./drivers.ts";
+import type { Project, Suite } from "./framework.ts";
 import { whereObject } from "./native-stack.ts";
-
-export const isCppSource = (path: string): boolean => /\.(c|cc|cpp|cxx|C)$/.test(path);
-
-/** Finds a framework that lies in a toolchain's folder, all of which are on the PATH. */
-export const findFrameworks = `for dir in $(echo "$PATH" | tr : ' '); do
-  [ -d "$dir/include/catch2" ] || [ -d "$dir/include/gtest" ] || continue
-  headersAt="$headersAt -isystem $dir/include" librariesAt="$librariesAt -L$dir/lib -Wl,-rpath,$dir/lib"
-done`;
-
-export const includesFor = ({ tree, own, expected }: ProjectFiles): string =>
-  includeOptions([...expected, ...[...tree.keys()].filter((path) => !own.has(path))]);
-
-/** Defines `compile SOURCE OBJECT`. Catch2 would take over the signals, and hide where a crash was. */
-const preamble = (project: ProjectFiles) => `${findFrameworks}
-compile() {
-  case $1 in *.c) compiler="gcc -std=gnu17 $CFLAGS" ;; *) compiler="g++ -std=gnu++20 $headersAt $CXXFLAGS" ;; esac
-  $compiler -DCATCH_CONFIG_NO_POSIX_SIGNALS -w ${includesFor(project)} -c "./$1" -o "$2"
-}`;
-
-export interface BuildRules {
-  /** A source with a `main`, for tests that have none. Undefined if one of the libraries has it. */
-  main?(project: ProjectFiles): { path: string; code: string } | undefined;
-  /** Matches a source of the instructor's that has its own `main` for the tests. */
-  ownMain: RegExp;
-  /** Changes a source of the instructor's before it is compiled. */
-  adapt?(code: string): string;
-  libraries(project: ProjectFiles): string;
-}
 
 export async function buildCppTests(
   project: Project,
   rules: BuildRules,
-  programOf: (file: string) => string,
-) {
-  const files = filesOf(project.tree);
-  const sources = [...files.keys()].filter(isCppSource);
-  const given = sources.filter((path) => !project.own.has(path));
-  for (const path of given)
-    files.set(
-      path,
-      Buffer.from(rules.adapt?.(`${files.get(path)}`) ?? (files.get(path) as Buffer)),
-    );
-  const hasMain = (path: string) => rules.ownMain.test(`${files.get(path)}`);
-  const helpers = given.filter((path) => !project.testFiles.includes(path));
-  const ours =
-    helpers.some(hasMain) || project.testFiles.every(hasMain) ? undefined : rules.main?.(project);
-  if (ours) files.set(ours.path, Buffer.from(ours.code));
+): Promise<Required<Pick<Suite, "program" | "unbuilt" | "testFiles">>> {
+  const sources = cppSources(project, rules);
+  const given: Compiled[] = [];
+  for (const path of sources.given) given.push(await compileShared(path, project, rules));
+  const tests = given.filter((source) => holdsTests(source, sources, rules));
+  const helpers = given.filter((source) => !tests.includes(source));
+  const testFiles = pathsOf(tests);
+  const main = sources.mainFor(testFiles, pathsOf(helpers));
+  const driver = rules.driver?.(project);
+  const ourMain = main ? [await compileShared(main, project, rules)] : [];
+  const ourDriver = driver ? [await compileShared(driver, project, rules)] : [];
 
   const added: Tree = new Map([...driversOf("native"), ...(await whereObject(project))]);
-  const objects = new Map<string, string>();
-  const errors = new Map<string, string>();
-  for (const path of [...(ours ? [ours.path] : []), ...given]) {
-    const { made, failure } = await project.buildOnce(
-      includedBy(path, files),
-      `${preamble(project)}\ncompile ${quote(path)} .object`,
-    );
-    const object = `.goldleaf/given${objects.size}.o`;
-    if (failure === undefined) {
-      added.set(object, made.get(".object") as TreeEntry);
-      objects.set(path, object);
-    } else errors.set(path, failure);
-  }
-  const objectsOf = (paths: string[]) => paths.flatMap((path) => objects.get(path) ?? []).join(" ");
-  const helperErrors = [...errors]
-    .filter(([path]) => !project.testFiles.includes(path))
-    .map(([, log]) => log);
-  if (helperErrors.length > 0) added.set(".goldleaf/errors", fileEntry(helperErrors.join("\n")));
+  const all = [...given, ...ourMain, ...ourDriver];
+  const pathOfObject = (source: Compiled) => `.goldleaf/given${all.indexOf(source)}.o`;
+  for (const source of all) if (source.object) added.set(pathOfObject(source), source.object);
+  const objectsOf = (some: Compiled[]) =>
+    some.flatMap((source) => (source.object ? pathOfObject(source) : [])).join(" ");
+  const errors = [...ourMain, ...helpers].flatMap(({ failure }) => failure ?? []);
+  if (errors.length > 0) added.set(".goldleaf/errors", fileEntry(errors.join("\n")));
 
-  const own = sources.filter((path) => project.own.has(path));
-  const wanted = own.filter(
-    (path) => project.expected.length === 0 || project.expected.includes(path),
-  );
-  // Where two of a student's files define one name, a test means the one whose header it includes.
-  const preferredBy = (file: string) =>
-    wanted
-      .flatMap((path, at) =>
-        files.get(file)?.includes(`${posix.parse(path).name}.h`) ? at + 1 : [],
-      )
-      .join(" ");
-  const mains = objectsOf([...helpers.filter(hasMain), ...(ours ? [ours.path] : [])]);
-  const line = `${preamble(project)}
+  const mains = [...helpers.filter(({ path }) => sources.hasMain(path)), ...ourMain];
+  function linkLine(test: Compiled): string {
+    const setUps = helpers.filter(
+      (helper) => !mains.includes(helper) && rules.setsUp(helper.symbols, test.symbols),
+    );
+    const preferred = sources
+      .preferredBy(test.path)
+      .map((path) => sources.wanted.indexOf(path) + 1);
+    const objects = objectsOf([test, ...mains, ...setUps]);
+    return `link_tests ${joinWords([programOf(test.path, project), objects, test.path, preferred.join(" ")])}`;
+  }
+  const linked = tests.filter(({ object }) => object);
+  const line = `${shellDefinitions(project, rules)}
 . .goldleaf/link.sh
-first="${mains} .goldleaf/where.o" given="${objectsOf(helpers)}" libraries="$librariesAt ${rules.libraries(project)} $LDLIBS -ldl"
-headers=${quote([...files.keys()].filter((path) => /\.h\w*$/.test(path)).join(" ") || "/dev/null")}
-compile_own ${joinWords(wanted)}
-compile_extra ${joinWords(own.filter((path) => !wanted.includes(path)))}
-${project.testFiles
-  .filter((file) => objects.has(file))
-  .map(
-    (file) =>
-      `link_tests ${joinWords([programOf(file), objectsOf([file]), file, preferredBy(file)])}`,
-  )
-  .join("\n")}
+given="${objectsOf(helpers)}" last="${objectsOf(ourDriver)}"
+headers=${quote([...sources.files.keys()].filter(isHeader).join(" ") || "/dev/null")}
+compile_own ${joinWords(sources.wanted)}
+compile_extra ${joinWords(sources.extra)}
+${linked.map(linkLine).join("\n")}
 rm -f .goldleaf/*.o .goldleaf/*.a`;
   const program = project.programWith(added, line);
-  const failed = [...errors].filter(([path]) => project.testFiles.includes(path));
-  const isAnyLeft = failed.length < project.testFiles.length;
-  return {
-    program,
-    unbuilt: new Map([
-      ...(isAnyLeft ? await unbuiltIn(program, project.testFiles) : []),
-      ...failed,
-    ]),
-  };
+  const unbuilt = linked.length > 0 ? await unbuiltIn(program, testFiles) : new Map();
+  // No test can run without the driver, although its program links.
+  for (const { path, failure = ourDriver[0]?.failure } of tests)
+    if (failure !== undefined) unbuilt.set(path, failure);
+  return { program, unbuilt, testFiles };
 }
 
-/** A source with every file that it may include, however indirectly. Any file of a name that is asked for counts. */
-function includedBy(source: string, files: Files): Tree {
-  const found = new Set([source]);
-  for (const path of found) {
-    const asked = [
-      ...`${files.get(path)}`.matchAll(
-        /^\s*#\s*include\s*(?:["<]([^">\n]*)|\w)|__has_include\s*\(\s*["<]([^">\n]*)/gm,
-      ),
-    ];
-    // An include by way of a macro could name any file that is not compiled by itself.
-    const isAny = asked.some(([, name, tested]) => name === undefined && tested === undefined);
-    const names = new Set(asked.map(([, name, tested]) => posix.basename(name ?? tested ?? "")));
-    for (const other of files.keys())
-      if (names.has(posix.basename(other)) || (isAny && !isCppSource(other))) found.add(other);
-  }
-  return new Map([...found].sort().map((path) => [path, fileEntry(files.get(path) as Buffer)]));
+/** A source that does not compile cannot be asked, and must not be passed over if it uses the framework. */
+function holdsTests(source: Compiled, sources: CppSources, rules: BuildRules): boolean {
+  const { path, object, symbols, inputs } = source;
+  if (sources.isKnown(path)) return true;
+  if (object) return rules.holdsTests(symbols);
+  if (sources.isIncluded(path)) return false;
+  if (rules.looksLikeTests(path, sources.textOf(path))) return true;
+  return (
+    sources.isDiscovery && [...inputs.values()].some((bytes) => rules.include.test(`${bytes}`))
+  );
 }
+
+const pathsOf = (sources: Compiled[]) => sources.map(({ path }) => path);

@@ -1,121 +1,149 @@
 // What GoogleTest and Catch2 share. Each test file is a program, and each test runs in a process of its own.
 
 import { filesOf } from "@goldleaf/base";
-import { join as joinWords, quote } from "shlex";
-import type { Instrument } from "#instruments";
-import {
-  type BuildRules,
-  buildCppTests,
-  findFrameworks,
-  includesFor,
-  isCppSource,
-} from "./cpp-build.ts";
+import type { Outcome } from "@goldleaf/sandbox";
+import { ownPath } from "#languages";
+import { buildCppTests } from "./cpp-build.ts";
 import { cppErrorsIn } from "./cpp-errors.ts";
-import { eachAlone } from "./drivers.ts";
-import { ranAlone, stoppedAlone, type TestFailure, type UnitTest } from "./events.ts";
-import type { Need, Project, ProjectFiles, Suite } from "./framework.ts";
+import { cppStandard, findFrameworks } from "./cpp-options.ts";
+import { cppPlain } from "./cpp-plain.ts";
+import { type BuildRules, isCppSource } from "./cpp-sources.ts";
+import { cppTryIt } from "./cpp-try-it.ts";
+import { eachAlone, programOf } from "./drivers.ts";
+import {
+  ranAlone,
+  stoppedAlone,
+  type TestEvent,
+  type TestFailure,
+  type UnitTest,
+} from "./events.ts";
+import type {
+  Command,
+  Framework,
+  Need,
+  Project,
+  ProjectFiles,
+  RunCommand,
+  Suite,
+} from "./framework.ts";
 import { missingFunction, nativeStack, whereEnv } from "./native-stack.ts";
 
-export interface CppFramework extends BuildRules {
-  listArguments(project: ProjectFiles): string[];
-  readList(printed: string, file: string): UnitTest[];
-  /** The arguments that choose one test, and those that send its result to a file. */
-  select(test: UnitTest): string[];
-  reportArguments: string[];
-  /** Undefined if the report shows that the test did not come to its end. */
-  readReport(report: string): { failure?: TestFailure; isSkipped?: boolean } | undefined;
+/** A command without its program. */
+interface Arguments extends Pick<Command, "argv" | "files"> {
+  /** NAME=VALUE. Unlike a command's `env`, it may hold the path of the results. */
+  variable?: string;
 }
 
-const programOf = (file: string, { testFiles }: ProjectFiles) =>
-  `.goldleaf/tests${testFiles.indexOf(file)}`;
+export interface CppFramework extends BuildRules {
+  /** Has a program write the list of its tests as its results. */
+  list(project: ProjectFiles): Arguments;
+  /** Each test, with the file in which it is written. That may be a header. */
+  readList(list: Buffer, file: string): { test: UnitTest; writtenIn: string }[];
+  /** Has a program run one test, and write a report as its results. */
+  select(test: UnitTest, project: ProjectFiles): Arguments;
+  /** Undefined if the report shows that the program did not come to its end. */
+  readReport(report: Buffer, test: UnitTest): Verdict | undefined;
+  /** The argument with which a person chooses one test. */
+  filter(test: UnitTest): string;
+  /** The arguments of the plain command's programs. */
+  plainArguments: string;
+}
 
-export async function cppSuite(project: Project, framework: CppFramework): Promise<Suite> {
-  const { program, unbuilt } = await buildCppTests(project, framework, (file) =>
-    programOf(file, project),
-  );
+export interface Verdict {
+  failure?: TestFailure;
+  isSkipped?: boolean;
+  /** The program has not run a test of that name. */
+  isAbsent?: boolean;
+  /** The program has run another test too, whose failure explains its exit status. */
+  hasOtherFailure?: boolean;
+}
+
+export const cppFramework = (rules: CppFramework): Omit<Framework, "name" | "title" | "needs"> => ({
+  language: "cpp",
+  compiles: true,
+  isWatchable: true,
+  choosesSources: true,
+  mayHoldTests: isCppSource,
+  looksLikeTests: rules.looksLikeTests,
+  build: (project) => cppSuite(project, rules),
+  plain: (project) => cppPlain(project, rules, rules.plainArguments),
+  tryIt: (test, project, instrument) => cppTryIt(test, project, rules, instrument),
+});
+
+async function cppSuite(project: Project, rules: CppFramework): Promise<Suite> {
+  const built = await buildCppTests(project, rules);
+  const commandOf = (file: string, { argv, variable, files }: Arguments): Command => ({
+    argv: [...(variable ? ["env", variable] : []), programOf(file, project), ...argv],
+    env: whereEnv,
+    files,
+    stopSignal: "SIGTERM",
+  });
+  const commandFor = (test: UnitTest) => commandOf(test.file, rules.select(test, project));
+  const stackOf = (outcome: Outcome, kind: "stopped" | "thrown", file: string, run: RunCommand) =>
+    nativeStack(outcome, kind, programOf(file, project), run);
+
+  /** The student's own tests are left out, and so are those of another test file that this one includes. */
+  function listedIn(outcome: Outcome, file: string): UnitTest[] {
+    const list = resultsOf(outcome);
+    const isElsewhere = (path: string) =>
+      project.own.has(path) || (path !== file && built.testFiles.includes(path));
+    return (list ? rules.readList(list, file) : []).flatMap(({ test, writtenIn }) =>
+      isElsewhere(ownPath(writtenIn)) ? [] : test,
+    );
+  }
+
+  /** `isKnown` says that the solution runs the test. */
+  async function eventsOf(
+    outcome: Outcome,
+    test: UnitTest,
+    isKnown: boolean,
+    run: RunCommand,
+  ): Promise<TestEvent[]> {
+    const missing = missingFunction(outcome);
+    if (missing)
+      return ranAlone(test, {
+        failure: { kind: "error", message: `undefined reference to '${missing}'`, stack: [] },
+      });
+    const report = outcome.signal === null && !outcome.limit ? resultsOf(outcome) : undefined;
+    const verdict = report && rules.readReport(report, test);
+    if (verdict?.isAbsent)
+      return isKnown ? runByPlace(test, run) : ranAlone(test, { isSkipped: true });
+    const { failure, isSkipped, hasOtherFailure } = verdict ?? {};
+    if (!verdict || !(failure || isSkipped || hasOtherFailure || outcome.exitCode === 0))
+      return stoppedAlone(test, await stackOf(outcome, "stopped", test.file, run));
+    if (failure?.kind !== "error") return ranAlone(test, { failure, isSkipped });
+    const thrownAt = await stackOf(outcome, "thrown", test.file, run);
+    return ranAlone(test, {
+      failure: thrownAt.length > 0 ? { ...failure, stack: thrownAt } : failure,
+    });
+  }
+
+  /** The student's code has given the test another name, which only the program's own list can tell. */
+  async function runByPlace(known: UnitTest, run: RunCommand): Promise<TestEvent[]> {
+    const { file, place, name, id } = known;
+    const listed = place ? listedIn(await run(commandOf(file, rules.list(project))), file) : [];
+    const renamed = listed.find((test) => test.place === place && test.name !== name);
+    if (renamed === undefined) return [{ event: "done" }];
+    return eventsOf(await run(commandFor(renamed)), { ...renamed, id }, false, run);
+  }
+
   return {
-    program,
-    unbuilt,
+    ...built,
     errorsIn: (file) =>
-      cppErrorsIn(unbuilt.get(file) ?? "", file, `${filesOf(project.tree).get(file)}`),
+      cppErrorsIn(built.unbuilt.get(file) ?? "", file, `${filesOf(project.tree).get(file)}`),
     listing: {
-      command: (file) => ({
-        argv: [programOf(file, project), ...framework.listArguments(project)],
-        env: whereEnv,
-        stopSignal: "SIGTERM",
-      }),
-      read: framework.readList,
-      stack: (outcome, file, run) => nativeStack(outcome, "stopped", programOf(file, project), run),
+      command: (file) => commandOf(file, rules.list(project)),
+      read: (_printed, file, outcome) => listedIn(outcome, file),
+      stack: (outcome, file, run) => stackOf(outcome, "stopped", file, run),
     },
     batches: eachAlone,
-    command({ wanted: [test] = [] }) {
-      const { file } = test as UnitTest;
-      const argv = [
-        programOf(file, project),
-        ...framework.select(test as UnitTest),
-        ...framework.reportArguments,
-      ];
-      return { argv, env: whereEnv, stopSignal: "SIGTERM" };
-    },
-    async read(outcome, { wanted: tests = [] }, run) {
-      const test = tests[0] as UnitTest;
-      const path = programOf(test.file, project);
-      const missing = missingFunction(outcome);
-      if (missing)
-        return ranAlone(test, {
-          failure: { kind: "error", message: `undefined reference to '${missing}'`, stack: [] },
-        });
-      const [report] = Array.isArray(outcome.results) ? outcome.results : [];
-      const result =
-        report &&
-        outcome.signal === null &&
-        !outcome.limit &&
-        framework.readReport(report.toString());
-      if (!result || (!result.failure && !result.isSkipped && outcome.exitCode !== 0))
-        return stoppedAlone(test, await nativeStack(outcome, "stopped", path, run));
-      const { failure } = result;
-      if (failure?.kind !== "error") return ranAlone(test, result);
-      const thrownAt = await nativeStack(outcome, "thrown", path, run);
-      return ranAlone(test, {
-        failure: { ...failure, stack: thrownAt.length > 0 ? thrownAt : failure.stack },
-      });
-    },
+    command: ({ wanted = [] }) => commandFor(wanted[0] as UnitTest),
+    read: (outcome, { wanted = [], knownTests }, run) =>
+      eventsOf(outcome, wanted[0] as UnitTest, knownTests !== undefined, run),
   };
 }
 
-/** One command compiles all that the test's file needs. A `main` of the student's comes last, and so gives way. */
-export function cppTryIt(
-  test: UnitTest,
-  project: ProjectFiles,
-  framework: CppFramework,
-  instrument?: Instrument["tryIt"],
-): string {
-  const files = filesOf(project.tree);
-  const sources = [...files.keys()].filter(isCppSource);
-  const given = sources.filter(
-    (path) => !project.own.has(path) && !project.testFiles.includes(path),
-  );
-  const own = sources.filter((path) => project.own.has(path) && !project.strays.includes(path));
-  const hasMain = [test.file, ...given].some(
-    (path) =>
-      /CATCH_CONFIG_MAIN/.test(`${files.get(path)}`) ||
-      framework.ownMain.test(`${files.get(path)}`),
-  );
-  const main = hasMain ? undefined : framework.main?.(project);
-  const words = [test.file, ...(main ? [main.path] : []), ...given, ...own].map((path) =>
-    path.endsWith(".c") ? `-x c ${quote(path)} -x none` : quote(path),
-  );
-  const includes = sources.some((path) => path.includes("/")) ? ` ${includesFor(project)}` : "";
-  const build = `g++ -g${includes} $CXXFLAGS ${words.join(" ")} -Wl,--allow-multiple-definition ${framework.libraries(project)} -o .tests`;
-  const options = instrument?.options(build, new Map());
-  return [
-    ...(main
-      ? [`printf %b ${quote(main.code.replaceAll("\n", "\\n"))} > ${quote(main.path)}`]
-      : []),
-    options ? `${build} ${options}` : build,
-    joinWords([...(instrument?.run(true) ?? []), "./.tests", ...framework.select(test)]),
-  ].join(" && ");
-}
+const resultsOf = ({ results }: Outcome) => (Array.isArray(results) ? results[0] : undefined);
 
 /** A header that the system or a toolchain must have. */
 export const needsHeader = (
@@ -124,6 +152,6 @@ export const needsHeader = (
   more: Pick<Need, "package" | "advice">,
 ): Need => ({
   name,
-  probe: `${findFrameworks}\necho '#include <${header}>' | g++ -std=gnu++20 $headersAt -E -x c++ - > /dev/null`,
+  probe: `${findFrameworks}\necho '#include <${header}>' | g++ ${cppStandard} $headersAt -E -x c++ - > /dev/null`,
   ...more,
 });

@@ -15,7 +15,7 @@ import { inGraderFolder } from "#grader-folder";
 import { languageOf } from "#languages";
 import { badEnding, describeEnding } from "#model";
 import type { UnitTest } from "./events.ts";
-import type { Need } from "./framework.ts";
+import type { Need, ProjectFiles } from "./framework.ts";
 
 const read = new Map<string, Tree>();
 
@@ -68,6 +68,10 @@ export async function unbuiltIn(
     }),
   );
 }
+
+/** Where a build leaves the program that holds a file's tests. */
+export const programOf = (file: string, { testFiles }: ProjectFiles): string =>
+  `.goldleaf/tests${testFiles.indexOf(file)}`;
 
 export const eachAlone = (tests: UnitTest[]): UnitTest[][] => tests.map((test) => [test]);
 

@@ -55,6 +55,8 @@ export interface PlainCommand {
   line: string;
   /** What an instructor must do besides, in order to grade with that line. */
   advice?: string;
+  /** Files that the line would otherwise have to build, and that a class can share. */
+  prebuilt?(project: Project): Promise<Tree>;
   /** Gives the same key to one of our tests as `resultsIn` gives to its result. */
   keyOf(test: UnitTest): string;
   /** One result for each test in what the line reported. */
@@ -138,7 +140,7 @@ export interface Suite {
   /** For a framework that cannot run a file's tests without being told their names. It runs no test. */
   listing?: {
     command(file: string): Command;
-    read(printed: string, file: string): UnitTest[];
+    read(printed: string, file: string, outcome: Outcome): UnitTest[];
     /** Where the program was, if even the listing ended badly. */
     stack(outcome: Outcome, file: string, run: RunCommand): Promise<Frame[]>;
   };

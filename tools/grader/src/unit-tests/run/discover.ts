@@ -83,7 +83,7 @@ async function requestsFor(
       throw refuse(
         `the program of ${file} ${describeEnding(endingOf(outcome, limits))} as it starts`,
       );
-    listed.push(...listing.read(outcome.stdout.toString(), file));
+    listed.push(...listing.read(outcome.stdout.toString(), file, outcome));
   }
   return listed.map((test) => ({ files: [test.file], wanted: [test] }));
 }

@@ -40,7 +40,8 @@ export async function runPlain(program: Program, setup: TestSetup): Promise<Plai
     keepsEnd: true,
     maxResultsBytes,
   };
-  const part = projectOf(files, program, setup).programWith(new Map());
+  const project = projectOf(files, program, setup);
+  const part = project.programWith((await command.prebuilt?.(project)) ?? new Map());
   const outcome = await part
     .run(job, { group: { ...group, provide: undefined }, skipTimeoutRetry: true })
     .finally(() => part.close());

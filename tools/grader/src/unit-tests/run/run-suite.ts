@@ -131,7 +131,7 @@ async function failsToLoad(
   const hasListed =
     outcome.signal === null &&
     !outcome.limit &&
-    listing.read(outcome.stdout.toString(), file).length > 0;
+    listing.read(outcome.stdout.toString(), file, outcome).length > 0;
   return hasListed
     ? undefined
     : { ending: endingOf(outcome, limits), stack: await listing.stack(outcome, file, run) };

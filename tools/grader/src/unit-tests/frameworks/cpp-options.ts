@@ -1,0 +1,41 @@
+// The compiler's options for tests in C++. Grading, the plain command and "Try it" all take them from here.
+
+import { includeOptions } from "#languages";
+import type { BuildRules } from "./cpp-sources.ts";
+import type { ProjectFiles } from "./framework.ts";
+
+/** Finds a framework that lies in a toolchain's folder, all of which are on the PATH. */
+export const findFrameworks = `for dir in $(echo "$PATH" | tr : ' '); do
+  [ -d "$dir/include/catch2" ] || [ -d "$dir/include/gtest" ] || continue
+  headersAt="$headersAt -isystem $dir/include" librariesAt="$librariesAt -L$dir/lib -Wl,-rpath,$dir/lib"
+done`;
+
+export const cppStandard = "-std=gnu++20";
+
+/** The start of a command that compiles C or C++, and the end of one that links. */
+export function cppOptions(project: ProjectFiles, rules: BuildRules) {
+  const { tree, own, expected } = project;
+  const given = [...tree.keys()].filter((path) => !own.has(path));
+  const common = `-w ${includeOptions([...expected, ...given])}`;
+  return {
+    c: `gcc -std=gnu17 $CFLAGS ${common}`,
+    cpp: ["g++", cppStandard, "$CXXFLAGS", ...rules.options, common].join(" "),
+    libraries: `${rules.libraries(project)} $LDLIBS -ldl`,
+  };
+}
+
+/** Of two objects that define a name, the first is used. So a student's `main` gives way to that of the tests. */
+export const firstDefinitionWins = "-Wl,--allow-multiple-definition";
+
+/** Shell lines that define `compile SOURCE OBJECT` and `$libraries`. */
+export function shellDefinitions(project: ProjectFiles, rules: BuildRules): string {
+  const { c, cpp, libraries } = cppOptions(project, rules);
+  return `${findFrameworks}
+compile() {
+  case $1 in
+    *.c) ${c} -c "./$1" -o "$2" ;;
+    *) ${cpp} $headersAt -c "./$1" -o "$2" ;;
+  esac
+}
+libraries="${firstDefinitionWins} $librariesAt ${libraries}"`;
+}

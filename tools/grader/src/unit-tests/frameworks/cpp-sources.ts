@@ -1,0 +1,103 @@
+// Which sources a program of tests in C++ is made of.
+
+import { posix } from "node:path";
+import { type Files, filesOf } from "@goldleaf/base";
+import type { ProjectFiles } from "./framework.ts";
+
+export interface Source {
+  path: string;
+  code: string;
+}
+
+export interface BuildRules {
+  /** The framework's own options for the compiler. */
+  options: string[];
+  libraries(project: ProjectFiles): string;
+  /** A source with a `main`, for tests that have none. Undefined if one of the libraries has it. */
+  main(project: ProjectFiles): Source | undefined;
+  /** Matches a source of the instructor's that has its own `main` for the tests. */
+  ownMain: RegExp;
+  /** A macro that asks for the framework's `main`. That is slow to compile, so a class shares ours instead. */
+  mainMacro?: string;
+  /** A source of Goldleaf's that is linked last. */
+  driver?(project: ProjectFiles): Source;
+  /** Matches a line that includes the framework. */
+  include: RegExp;
+  looksLikeTests(path: string, code: string): boolean;
+  /** Whether an object registers tests. `symbols` is what `nm -C` prints. */
+  holdsTests(symbols: string): boolean;
+  /** Whether an object without tests registers something that the tests of another need, such as a listener. */
+  setsUp(symbols: string, symbolsOfTests: string): boolean;
+}
+
+export const isCppSource = (path: string): boolean => /\.(c|cc|cpp|cxx|C)$/.test(path);
+
+export type CppSources = ReturnType<typeof cppSources>;
+
+export function cppSources(project: ProjectFiles, rules: BuildRules) {
+  const files = filesOf(project.tree);
+  const textOf = (path: string) => `${files.get(path)}`;
+  const all = [...files.keys()].filter(isCppSource);
+  const own = all.filter((path) => project.own.has(path));
+  const { expected, knownTests } = project;
+  const wanted = own.filter((path) => expected.length === 0 || expected.includes(path));
+  const hasMain = (path: string) => rules.ownMain.test(textOf(path));
+  return {
+    files,
+    textOf,
+    hasMain,
+    given: all.filter((path) => !project.own.has(path)),
+    /** The student's sources that the assignment asks for, and the student's other sources. */
+    wanted,
+    extra: own.filter((path) => !wanted.includes(path)),
+    isDiscovery: knownTests === undefined,
+    /** Whether the solution's run has found a test in this source. */
+    isKnown: (path: string) => knownTests?.some(({ file }) => file === path) === true,
+    /** Where two of a student's files define one name, a test means the one whose header it includes. */
+    preferredBy: (file: string) =>
+      wanted.filter((path) => textOf(file).includes(`${posix.parse(path).name}.h`)),
+    /** Such a source need not compile by itself. */
+    isIncluded: (path: string) =>
+      [...files.keys()].some(
+        (other) =>
+          !project.strays.includes(other) &&
+          (isCppSource(other) || isHeader(other)) &&
+          includesOf(textOf(other)).names.has(posix.basename(path)),
+      ),
+    /** Our `main`, unless the instructor has given each program one. */
+    mainFor: (testFiles: string[], helpers: string[]) =>
+      helpers.some(hasMain) || (testFiles.length > 0 && testFiles.every(hasMain))
+        ? undefined
+        : rules.main(project),
+  };
+}
+
+export const isHeader = (path: string): boolean => /\.h\w*$/.test(path);
+
+/** A source with every file that it may include, however indirectly. Any file of a name that is asked for counts. */
+export function includedBy(source: string, files: Files): Files {
+  const found = new Set([source]);
+  for (const path of found) {
+    const { names, isAny } = includesOf(`${files.get(path)}`);
+    for (const other of files.keys())
+      if (names.has(posix.basename(other)) || (isAny && !isCppSource(other))) found.add(other);
+  }
+  return new Map([...found].sort().map((path) => [path, files.get(path) as Buffer]));
+}
+
+function includesOf(code: string) {
+  const asked = [
+    ...code.matchAll(
+      /^\s*#\s*include\s*(?:["<]([^">\n]*)|\w)|__has_include\s*\(\s*["<]([^">\n]*)/gm,
+    ),
+  ];
+  return {
+    names: new Set(asked.map(([, name, tested]) => posix.basename(name ?? tested ?? ""))),
+    // An include by way of a macro could name any file that is not compiled by itself.
+    isAny: asked.some(([, name, tested]) => name === undefined && tested === undefined),
+  };
+}
+
+/** Matches the line that defines the rules' `mainMacro`. */
+export const mainMacroLine = ({ mainMacro }: BuildRules): RegExp | undefined =>
+  mainMacro ? new RegExp(`^[ \\t]*#[ \\t]*define[ \\t]+${mainMacro}\\b.*`, "m") : undefined;
