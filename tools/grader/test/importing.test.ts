@@ -130,7 +130,8 @@ test.each([
   ["python3 -m unittest tests.test_a.A.test_x", "unittest", ["tests/test_a.py::A::test_x"]],
   ["./gradlew test --tests edu.lab.CalcTest.half --info", "junit", ["CalcTest.half"]],
   ["mvn -q test -Dtest=A#x,B", "junit", ["A.x", "B"]],
-  ["npm test -- calc.test.js", "node", ["*calc.test.js*"]],
+  ["npm test -- calc.test.js", "jest", ["*calc.test.js*"]],
+  ["node --test", "node", []],
   ["cargo test --test half", "cargo", ["tests/half.rs"]],
   ["go test -v -run '^TestHalf$' ./...", "go", ["TestHalf"]],
   ["pytest -k 'a and b'"],
@@ -399,4 +400,27 @@ test("a solution's longer copy of the course's own tests is named", async () => 
     ...inSolution({ "test_a.py": `${pytest}\ndef test_more(): pass` }),
   });
   expect(notCarried).toContain("The solution's test_a.py differs");
+});
+
+test("a course for Jest keeps its configuration, and a hidden test's snapshot stays hidden", async () => {
+  const code = 'test.each`\n  n\n`("a", () => expect(require("./calc")).toMatchSnapshot());';
+  const { groups, paths } = await planned({
+    "solution/calc.js": "exports.a = 1;",
+    "calc.js": "",
+    "calc.test.js": code,
+    "hidden.test.js": code,
+    ".babelrc": "{}",
+    "jest.config.js": "module.exports = {};",
+    "__mocks__/fs.js": "",
+    "__snapshots__/calc.test.js.snap": "",
+    "__snapshots__/hidden.test.js.snap": "",
+  });
+  expect(groups.map(({ tests }) => tests)).toEqual(["jest", "jest"]);
+  expect(paths.filter((path) => path.startsWith("tests/")).toSorted()).toEqual([
+    "tests/.babelrc",
+    "tests/__mocks__/fs.js",
+    "tests/__snapshots__/calc.test.js.snap",
+    "tests/calc.test.js",
+    "tests/jest.config.js",
+  ]);
 });

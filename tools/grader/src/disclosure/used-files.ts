@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { decodeFile, type Files } from "@goldleaf/base";
 import { filesUsedBy, languageOf } from "#languages";
 
@@ -15,8 +16,15 @@ export function withUsedFiles(
   for (const user of found) {
     const bytes = languageOf(user) && files.get(user);
     const isUsed = filesUsedBy(user, bytes ? decodeFile(bytes) : "");
+    // Jest keeps the expected values of a test file in a snapshot, which that file does not name.
+    const snapshot = posix.join(
+      posix.dirname(user),
+      "__snapshots__",
+      `${posix.basename(user)}.snap`,
+    );
     for (const path of candidates)
-      if (!found.has(path) && (isUsed(path) || isImplied(path, user))) found.add(path);
+      if (!found.has(path) && (path === snapshot || isUsed(path) || isImplied(path, user)))
+        found.add(path);
   }
   return found;
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileEntry, GraderError, isInside, type Tree, under } from "@goldleaf/base";
 import type { Machine } from "@goldleaf/sandbox";
 import { stringify } from "yaml";
-import { configName, insidePath, isSelfContained } from "#assignment";
+import { configName, insidePath, isSelfContained, npmFilesOf } from "#assignment";
 import { exposedGoldens, publicSharedFiles, withoutHiddenTests } from "#disclosure";
 import type { Assignment, Group } from "#model";
 import { readyToExport } from "#workflows";
@@ -103,6 +103,7 @@ export async function studentCopy(
   const tree: Tree = new Map([
     [configName, fileEntry(stringify(config, withoutDefaults))],
     [".gitattributes", fileEntry("* -text\n")],
+    ...npmFilesOf(assignment),
     ...provided,
     ...(starter ? under(insidePath(assignment, starter.dir), starter.tree) : []),
     ...visibleCaseFiles(assignment, prepared),

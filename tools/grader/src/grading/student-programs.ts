@@ -4,8 +4,10 @@ import { basename } from "node:path";
 import { cut, digest, GraderError, MissingTool, type Tree } from "@goldleaf/base";
 import { helperLimits, isRepeatable, type Machine, type Sandbox } from "@goldleaf/sandbox";
 import { split } from "shlex";
+import { nodeModulesOf } from "#assignment";
 import {
   type BuildOnce,
+  overlay,
   Program,
   runLimits,
   sharedBuilds,
@@ -83,9 +85,11 @@ export async function prepareStudentPrograms(
       place,
     );
   const given = submission.provide?.tree ?? new Map();
-  const provided = submission.prebuild
-    ? await prebuilt(programFrom(given, submission.prebuild))
-    : given;
+  const nodeModules = nodeModulesOf(assignment);
+  const provided: Tree = overlay(
+    new Map(nodeModules ? [["node_modules", { kind: "link", target: nodeModules }]] : []),
+    submission.prebuild ? await prebuilt(programFrom(given, submission.prebuild)) : given,
+  );
   const buildOnce = sharedBuilds(programFrom(new Map(), undefined), limits);
   await requireIPythonForAssignment(groups, { assignment, buildOnce });
   const isBuiltBy = (tool: string) => submission.build?.split(/\s+/).includes(tool);

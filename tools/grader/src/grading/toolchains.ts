@@ -1,8 +1,9 @@
 // Finds the instructor's own install of a language, such as rustup's, so that the sandbox can use it.
 import { helperLimits, type Machine, type Sandbox, type SandboxOptions } from "@goldleaf/sandbox";
+import { nodeModulesOf } from "#assignment";
 import { type Language, languages } from "#languages";
 import type { Assignment, Group } from "#model";
-import { frameworkNamed } from "#unit-tests";
+import { frameworkNamed, needsOfFrameworks } from "#unit-tests";
 
 /** The languages that the assignment names, by itself or through a framework. */
 const namedLanguages = ({ language }: Assignment, groups: Group[]): Language[] => {
@@ -19,8 +20,13 @@ export async function openSandbox(
   machine: Machine,
   options: Omit<SandboxOptions, "toolchain">,
 ): Promise<Sandbox> {
-  const given = assignment.submission.toolchain;
-  const found = await findToolchains(namedLanguages(assignment, groups), machine);
+  const nodeModules = nodeModulesOf(assignment);
+  const given = [
+    ...assignment.submission.toolchain,
+    ...(nodeModules ? [`${nodeModules}/.bin`, nodeModules] : []),
+  ];
+  const needs = needsOfFrameworks(assignment, groups);
+  const found = await findToolchains([...namedLanguages(assignment, groups), ...needs], machine);
   if (found.length === 0) return machine.confined({ ...options, toolchain: given });
   try {
     return await machine.confined({ ...options, toolchain: [...given, ...found] });
@@ -33,7 +39,10 @@ export async function openSandbox(
   }
 }
 
-async function findToolchains(named: Language[], { trusted }: Machine): Promise<string[]> {
+async function findToolchains(
+  named: { findToolchain?: string }[],
+  { trusted }: Machine,
+): Promise<string[]> {
   const script = named
     .flatMap(({ findToolchain }) => (findToolchain ? `(${findToolchain})` : []))
     .join("\n");

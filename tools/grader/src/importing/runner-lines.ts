@@ -96,7 +96,8 @@ const readers: [start: RegExp, tests: string, read: Reader][] = [
         ),
       ),
   ],
-  [/^((npx )?jest|node --test)/, "node", node],
+  [/^((npx|yarn|(corepack )?pnpm) )?jest(?= |$)/, "jest", node],
+  [/^node --test/, "node", node],
   [
     /^cargo test/,
     "cargo",

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { count, filesOf, partOf, type Tree, textOf, under } from "@goldleaf/base";
 import { isHiddenPath, joinTests, openPart, type TestFiles } from "#disclosure";
 import { isTestPath } from "#intake";
-import { isLibraryName, languageOf, namesFile } from "#languages";
+import { isGeneratedFolder, isLibraryName, languageOf, namesFile } from "#languages";
 import { type Framework, frameworkNamed, frameworks } from "#unit-tests";
 import { isSource } from "./course.ts";
 import { isDocument, roleByName } from "./names.ts";
@@ -77,12 +77,17 @@ function testsIn(tree: Tree, named: string | undefined): Omit<UnitTests, "hidden
   if (framework === undefined || testFiles.length === 0) return undefined;
 
   const code = testFiles.map((path) => textOf(tree, path)).join("\n");
+  const isSetting = (path: string) =>
+    (framework.settings?.test(path) && !framework.compiles) ||
+    (framework.setsAside?.test(path) && !path.split("/").some(isGeneratedFolder));
+  // Babel has a file of settings whose name starts with a dot.
+  const isDotFile = (path: string) => /^(\.(?!cargo|babelrc)|gradle\/)/.test(path);
   const belongs = (path: string) =>
     (isAmongTests(path) && !isOfLibrary(path)) ||
     path.endsWith(".jar") ||
     (path.split("/").some(isLibraryName) &&
       (!path.includes("/") || /vendor/.test(path) || namesFile(code, path))) ||
-    (framework.settings?.test(path) && !framework.compiles) ||
+    isSetting(path) ||
     (!languageOf(path) &&
       !isDocument(path) &&
       code.includes(posix.basename(path)) &&
@@ -90,7 +95,7 @@ function testsIn(tree: Tree, named: string | undefined): Omit<UnitTests, "hidden
   return {
     framework,
     testFiles,
-    tree: partOf(tree, (path) => !/^(\.(?!cargo)|gradle\/)/.test(path) && Boolean(belongs(path))),
+    tree: partOf(tree, (path) => !isDotFile(path) && Boolean(belongs(path))),
   };
 }
 

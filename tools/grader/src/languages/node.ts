@@ -83,7 +83,8 @@ export const node: Language = {
   missingName: [
     /does not provide an export named '(?<name>[\w$]+)'/,
     /Named export '(?<name>[\w$]+)' not found/,
-    /TypeError: (?:\S*\.)?(?<name>[\w$]+) is not a (?:function|constructor)/,
+    // Babel writes the call of an imported function as `(0, _calc.total)(1, 2)`.
+    /TypeError: (?:\(0 ?, )?(?:\S*\.)?(?<name>[\w$]+)\)? is not a (?:function|constructor)/,
   ],
   readNotFound: (output) =>
     namesIn(output, /Cannot find module '([^'\n]+)'/g).map((name) =>

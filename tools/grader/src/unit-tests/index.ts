@@ -4,7 +4,7 @@
 export { varyCalls } from "./calls/calls.ts";
 export { driverPaths } from "./frameworks/drivers.ts";
 export type { Framework } from "./frameworks/framework.ts";
-export { frameworkNamed, frameworks } from "./frameworks/frameworks.ts";
+export { frameworkNamed, frameworks, needsOfFrameworks } from "./frameworks/frameworks.ts";
 export { ipython } from "./frameworks/ipython.ts";
 export { requireNeeds } from "./guards/tools.ts";
 export { tests } from "./kind.ts";

@@ -8,7 +8,8 @@ mapfile -t packages < "$source_dir/packages.txt"
 # Node 20.19 or later will do, less 21 to 22.1, which lack crc32.
 is_usable='const [a, b] = process.versions.node.split(".");
 process.exit(a * 1000 + +b >= 20019 && require("zlib").crc32 ? 0 : 1)'
-if ! node -e "$is_usable" 2> /dev/null; then
+lacks_npm() { [[ -f $source_dir/install.sh || -d $source_dir/npm ]] && ! command -v npm > /dev/null; }
+if ! node -e "$is_usable" 2> /dev/null || lacks_npm; then
   install_node=yes
   packages+=(curl ca-certificates)
 fi
@@ -35,6 +36,22 @@ if [[ -n ${install_node:-} ]]; then
   tar -xzf "$archive" -C /opt/goldleaf-node --strip-components=1 --no-same-owner
   rm "$archive"
   hash -r
+fi
+
+# npm makes its files as the umask says, and students' programs must be able to read them.
+umask 022
+if [[ -f $source_dir/install.sh ]]; then
+  bash -e "$source_dir/install.sh"
+fi
+
+# The assignment's own packages lie outside the source folder, which only root may read.
+if [[ -d $source_dir/npm ]]; then
+  mkdir -p /opt/goldleaf-npm
+  cp "$source_dir"/npm/* /opt/goldleaf-npm/
+  (cd /opt/goldleaf-npm && npm install --include=dev --ignore-scripts --no-audit --no-fund)
+  for assignment in "$source_dir"/assignments/*/; do
+    ln -sfn /opt/goldleaf-npm/node_modules "$assignment/node_modules"
+  done
 fi
 
 # Students' programs run as these users, and some programs look up their user's name.

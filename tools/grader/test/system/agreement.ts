@@ -1,4 +1,5 @@
 // Grades a table of unusual test files with both our driver and the framework's plain command.
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { stringify } from "yaml";
@@ -35,6 +36,9 @@ export async function expectAgreement(table) {
     ...under("hw/tests", { ...others, ...Object.fromEntries(rows) }),
     ...under("wrong", wrong),
   });
+
+  for (const [path, target] of Object.entries(table.links ?? {}))
+    symlinkSync(target, join(cwd, path));
 
   const { found, ours, plain } = await runBoth(join(cwd, "hw"), table);
   expect(found.whyUnchecked).toBeUndefined();

@@ -53,8 +53,8 @@ test.for(Object.keys(labs))("%s in class and in check", slow, async (name, conte
   }
 });
 
-/** A student needs an install of their own of these two. */
-const systemLabs = Object.keys(labs).filter((name) => name !== "catch3" && name !== "jest");
+/** A student needs an install of their own of Catch2 3. */
+const systemLabs = Object.keys(labs).filter((name) => name !== "catch3");
 
 test.for(systemLabs)("%s: Try it runs the one test", slow, async (name, context) => {
   needLab(context, name);

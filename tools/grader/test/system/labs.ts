@@ -153,9 +153,10 @@ export const labs = {
   },
   jest: {
     ...node,
+    tests: "jest",
     provide: {
       "half.spec.js":
-        'import { expect } from "@jest/globals"; import { half } from "./calc";\ndescribe("half", () => {\n  test("zero", () => expect(half(0)).toBe(0));\n  test.each([4])("even %i", (n) => expect(half(n)).toBe(2));\n  xtest("later", () => {});\n});\n',
+        'import { expect } from "@jest/globals"; import { half } from "./calc";\ndescribe("half", () => {\n  test("zero", () => expect(half(0)).toBe(0));\n  test.each([4])("even %i", (n) => expect(half(n)).toBe(2));\n});\n',
       "total.spec.js":
         'import { total } from "./calc";\ntest("total", () => expect(total(1, 2)).toBe(3));\n',
     },
@@ -266,6 +267,8 @@ export const placeOfFault = (name) =>
 /** Debian has Catch2 2, so .ci/run puts version 3 in a folder of its own. */
 export const catch3Folder = process.env.GOLDLEAF_CATCH3 ?? "/nowhere";
 
+export const systemJest = existsSync("/usr/bin/jest") ? "/usr/bin/jest" : "/usr/local/bin/jest";
+
 const needed = {
   pytest: "/usr/lib/python3/dist-packages/pytest",
   junit4: "/usr/share/java/junit-platform-console-standalone.jar",
@@ -273,6 +276,7 @@ const needed = {
   googletest: "/usr/include/gtest",
   catch2: "/usr/include/catch2/catch.hpp",
   catch3: `${catch3Folder}/include/catch2`,
+  jest: systemJest,
   cargo: "/usr/bin/cargo",
   go: "/usr/bin/go",
 };
@@ -283,6 +287,14 @@ export function needLab(context, name) {
   const path = needed[name] ?? "/usr/bin/python3";
   if (!existsSync(path)) lacks(context, path);
   return name === "catch3" ? ["--toolchain", catch3Folder] : [];
+}
+
+/** A node_modules with Jest 30, which .ci/run installs. The system has Jest 29. */
+export const jest30 = process.env.GOLDLEAF_JEST30 ?? "/nowhere";
+
+export function needJest30(context) {
+  needSandbox(context);
+  if (!existsSync(jest30)) lacks(context, "Jest 30 in GOLDLEAF_JEST30");
 }
 
 /** Grades class/ with hw/, and gives each student's result by name. */

@@ -6,12 +6,21 @@ import type { ReportedTest, TestId } from "#model";
 import { readCargo } from "./cargo.ts";
 import { readCatch2 } from "./catch2.ts";
 import { readGradescopeResults } from "./gradescope.ts";
+import { readJestResults } from "./jest.ts";
 import { readJunit } from "./junit.ts";
 import { readTap } from "./tap.ts";
 import { readUnittestLog } from "./unittest.ts";
 
 /** Each returns undefined for a text in another format, and throws for a broken one in its own. */
-const formats = [readJunit, readCatch2, readGradescopeResults, readCargo, readUnittestLog, readTap];
+const formats = [
+  readJunit,
+  readJestResults,
+  readCatch2,
+  readGradescopeResults,
+  readCargo,
+  readUnittestLog,
+  readTap,
+];
 
 export interface TestResults {
   tests: ReportedTest[];

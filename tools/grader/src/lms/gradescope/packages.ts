@@ -2,12 +2,12 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { instructorWords } from "#assignment";
+import { instructorWords, npmFilesOf } from "#assignment";
 import { instruments } from "#instruments";
 import { expectedPaths } from "#intake";
 import { languages, namesIn, packageOf } from "#languages";
 import { type Assignment, providedFiles, shellLinesOf } from "#model";
-import { frameworkNamed, ipython } from "#unit-tests";
+import { ipython, needsOfFrameworks } from "#unit-tests";
 
 /** Ubuntu's smallest image has these, or the shell does. */
 const alwaysThere = new Set(
@@ -35,12 +35,7 @@ export function packagesOf(assignment: Assignment): string[] {
   const tools = instruments
     .filter(({ key }) => groups.some((group) => group.instruments.includes(key)))
     .flatMap(({ program }) => program ?? []);
-  const ofFrameworks = groups
-    .flatMap(
-      (group) =>
-        frameworkNamed(group.source.needs.framework)?.needs(providedFiles(assignment, group)) ?? [],
-    )
-    .flatMap((need) => need.package ?? []);
+  const ofFrameworks = needsOfFrameworks(assignment, groups).flatMap((need) => need.package ?? []);
   // A student may submit a notebook in place of any `.py` file.
   const mayRunNotebook = expectedPaths(assignment).some((path) => /\.(py|ipynb)$/.test(path));
   const ofNotebooks = mayRunNotebook ? [ipython.package] : [];
@@ -48,6 +43,16 @@ export function packagesOf(assignment: Assignment): string[] {
   return [
     ...new Set([...(packages ?? inferred), ...ofFrameworks, ...ofNotebooks, ...tools, ...pip]),
   ];
+}
+
+/** Shell lines that install the tools which are not in an apt package, where the image lacks them. */
+export function installLinesOf(assignment: Assignment): string[] {
+  // The assignment's own Jest is installed from its package.json.
+  if (npmFilesOf(assignment).size > 0) return [];
+  const lines = needsOfFrameworks(assignment, assignment.groups).flatMap(({ probe, install }) =>
+    install ? `(${probe}) > /dev/null 2>&1 || ${install}` : [],
+  );
+  return [...new Set(lines)];
 }
 
 /** The programs that the shell lines start, and for which no package is known or written. */

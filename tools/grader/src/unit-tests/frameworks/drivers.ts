@@ -27,7 +27,7 @@ export function driversOf(folder: string): Tree {
   return tree;
 }
 
-const bundles = ["node-driver.cjs", "jest.cjs"] as const;
+const bundles = ["node-driver.cjs", "jest-runner.cjs", "jest-reporter.cjs"] as const;
 
 /** A driver that is written in TypeScript, and so is bundled along with the grader. */
 export const bundledDriver = (name: (typeof bundles)[number]): TreeEntry =>

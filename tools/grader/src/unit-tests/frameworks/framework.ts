@@ -22,6 +22,8 @@ export interface Framework {
   choosesSources?: boolean;
   /** Matches the paths of the files that change how it works. The instructor's replace the student's. */
   settings?: RegExp;
+  /** Matches more paths that it reads by itself. Only the provided ones count, and not the solution's or a student's. */
+  setsAside?: RegExp;
   /** What a test without points weighs where other tests have points. The default is 0, as on Gradescope. */
   defaultWeight?: number;
   /**
@@ -33,8 +35,11 @@ export interface Framework {
   looksLikeTests?(path: string, code: string): boolean;
   /** What the machine must have in order to run these provided files. */
   needs(provided: Files): Need[];
-  /** The files that are laid over the submission, if those are not just the `provided` ones. */
-  layOut?(provided: Tree): Tree;
+  /**
+   * The files that are laid over the submission, if those are not just the `provided` ones. `shared` has
+   * what every group gets: the instructor's settings, and `submission.provide`.
+   */
+  layOut?(provided: Tree, shared: Tree): Tree;
   /** Makes more test files out of the solution. */
   testsFrom?(solution: Tree, buildOnce: BuildOnce): Promise<Tree>;
   /** Present if the calls that its tests make can be varied. */
@@ -97,6 +102,8 @@ export interface Need {
   install?: string;
   /** How else to get it, where the package will not do. */
   advice?: string;
+  /** A shell line that prints the folder of the instructor's own install, if that is not the system's. */
+  findToolchain?: string;
 }
 
 /** One submission, with a group's tests laid over it. */
@@ -144,8 +151,8 @@ export interface Suite {
     /** Where the program was, if even the listing ended badly. */
     stack(outcome: Outcome, file: string, run: RunCommand): Promise<Frame[]>;
   };
-  /** A process runs the tests of just one file. */
-  takesOneFile?: boolean;
+  /** The files that each process gets while the tests are being found, if one process cannot take them all. */
+  fileBatches?: string[][];
   /** The instructor has written a line that runs one test, for the tests that a whole run loses. */
   hasAloneLine?: boolean;
   /** Parts the tests into those that one process runs. */

@@ -1,11 +1,12 @@
+import { type Assignment, type Group, providedFiles } from "#model";
 import { cargo } from "./cargo.ts";
 import { catch2 } from "./catch2.ts";
 import { doctest } from "./doctest.ts";
-import type { Framework } from "./framework.ts";
+import type { Framework, Need } from "./framework.ts";
 import { goTest } from "./go-test.ts";
 import { googletest } from "./googletest.ts";
+import { jest, nodeTest } from "./javascript.ts";
 import { junit } from "./junit.ts";
-import { nodeTest } from "./node-test.ts";
 import { pytest } from "./pytest.ts";
 import { unittest } from "./unittest.ts";
 export const frameworks: Framework[] = [
@@ -15,6 +16,7 @@ export const frameworks: Framework[] = [
   junit,
   googletest,
   catch2,
+  jest,
   nodeTest,
   cargo,
   goTest,
@@ -22,3 +24,10 @@ export const frameworks: Framework[] = [
 
 export const frameworkNamed = (name: string | undefined): Framework | undefined =>
   frameworks.find((framework) => framework.name === name);
+
+/** What a machine must have in order to run the unit tests of these groups. */
+export const needsOfFrameworks = (assignment: Assignment, groups: Group[]): Need[] =>
+  groups.flatMap(
+    (group) =>
+      frameworkNamed(group.source.needs.framework)?.needs(providedFiles(assignment, group)) ?? [],
+  );

@@ -1,74 +1,89 @@
-// Tests for `node --test`. Those that are written for Jest run on it too.
+// Runs the files that are written for node:test, each in a process of its own.
 
-import { posix } from "node:path";
-import { escapeRegExp, fileEntry, filesOf, groupBy, type Tree } from "@goldleaf/base";
-import { resultsPath } from "@goldleaf/sandbox";
-import { quote } from "shlex";
-import { bundledDriver, requestFile } from "./drivers.ts";
-import { readEvents, type TestEvent } from "./events.ts";
-import type { Framework, ProjectFiles, RunCommand } from "./framework.ts";
+import { escapeRegExp } from "@goldleaf/base";
+import { join as joinWords, quote } from "shlex";
+import type { ReportedTest } from "#model";
+import { idKey } from "../judge/outcome.ts";
+import { bundledDriver } from "./drivers.ts";
+import { readEvents, type TestEvent, type UnitTest } from "./events.ts";
+import type { PlainResult, ProjectFiles, RunCommand } from "./framework.ts";
+import type { JavaScriptFiles } from "./javascript-files.ts";
+import {
+  driverCommand,
+  type JavaScriptRunner,
+  namesOfTest,
+  patternOf,
+} from "./javascript-runner.ts";
 
-const isJest = ({ tree }: ProjectFiles, file: string) =>
-  !filesOf(tree).get(file)?.includes("node:test");
+const driver = ".goldleaf/node-driver.cjs";
+const driverLine = `exec node --trace-sigint --no-warnings --test-reporter=./${driver} ${driver}`;
 
-const driver = "./.goldleaf/node-driver.cjs";
-
-export const nodeTest: Framework = {
-  name: "node",
-  title: "node --test",
-  language: "node",
-  settings: /(^|\/)package\.json$/,
-  mayHoldTests: (path, code) =>
-    /\.[cm]?js$/.test(path) &&
-    !path.includes("node_modules/") &&
-    /^\s*(await )?(test|it|describe|suite)(\.\w+)?\s*\(/m.test(code),
-  looksLikeTests: (path, code) =>
-    /\.[cm]?js$/.test(path) &&
-    !path.includes("node_modules/") &&
-    /^\s*(await )?(test|it|describe|suite)(\.\w+)?\s*\(/m.test(code),
-  needs: () => [],
-  async build(project) {
-    const added: Tree = new Map([[posix.normalize(driver), bundledDriver("node-driver.cjs")]]);
-    if (project.testFiles.some((file) => isJest(project, file))) {
-      added.set("node_modules/@jest/globals/package.json", fileEntry('{"main": "jest.cjs"}'));
-      added.set("node_modules/@jest/globals/jest.cjs", bundledDriver("jest.cjs"));
-    }
-    return {
-      program: project.programWith(added),
-      unbuilt: new Map(),
-      takesOneFile: true,
-      batches: (tests) => [...groupBy(tests, ({ file }) => file).values()],
-      command: ({ files, wanted }) => ({
-        argv: [
-          "node",
-          "--trace-sigint",
-          "--no-warnings",
-          `--test-reporter=${driver}`,
-          driver,
-          resultsPath,
-        ],
-        files: requestFile({
-          files,
-          wanted: wanted?.map(({ id }) => id),
-          isJest: isJest(project, files[0] ?? ""),
-        }),
-        stopSignal: "SIGINT",
-        reportsLive: true,
-      }),
-      read: (outcome, _, run) => withSyntaxPlaces(readEvents(outcome), project, run),
-    };
+export const nodeRunner = (project: ProjectFiles, files: JavaScriptFiles): JavaScriptRunner => ({
+  files: files.forNode,
+  drivers: () => [[driver, bundledDriver("node-driver.cjs")]],
+  command: (request) => driverCommand(driverLine, request),
+  read: (outcome, _, run) =>
+    withSyntaxPlaces(withoutTodoFailures(readEvents(outcome)), project, run),
+  plain: {
+    fileName: "node.tap",
+    line: (results) => `node --test ${joinWords(plainWords(files))} > ${results}`,
+    keyOf,
+    resultsIn: (reported) =>
+      reported.flatMap((test) => (test.class ? [] : plainResultsOf(test, project, files))),
   },
-  tryIt({ file, id: [, ...names] }, project) {
-    const whole = (name: string) => quote(`^${escapeRegExp(name)}$`);
-    if (isJest(project, file)) return `npx jest ${quote(file)} -t ${whole(names.join(" "))}`;
+  tryIt(test) {
     // Node 20 matches a name without its suites, and runs a subtest only along with its parent.
-    const code = `${filesOf(project.tree).get(file)}`;
+    const code = `${files.given.get(test.file)}`;
     const isSuite = (name: string) =>
       new RegExp(`(describe|suite)\\(\\s*.${escapeRegExp(name)}`).test(code);
-    const outermost = names.find((name, at) => at === names.length - 1 || !isSuite(name)) ?? "";
-    return `node --test --test-name-pattern=${whole(outermost)} ${quote(file)}`;
+    const suites = namesOfTest(test).slice(0, -1);
+    const outermost = suites.find((name) => !isSuite(name)) ?? test.name;
+    return `node --test --test-name-pattern=${patternOf(outermost)} ${quote(test.file)}`;
   },
-};
+});
+
+function plainWords({ forNode, given }: JavaScriptFiles): string[] {
+  // A forced exit ends a program that has left a timer running, but loses the tests that a file declares late.
+  const mayDeclareLate = forNode.some((file) =>
+    /\b(await|then|setTimeout|setImmediate)\b/.test(`${given.get(file)}`),
+  );
+  const exit = mayDeclareLate ? [] : ["--test-force-exit"];
+  return ["--test-concurrency=1", "--test-reporter=tap", ...exit, ...forNode];
+}
+
+/** TAP escapes some characters of a name and trims it, so the key has neither escapes nor spaces. */
+const keyOfNames = (names: string[]) => names.join(" > ").replace(/\\+[bfnrtv]?|[\s\b]/g, "");
+
+const keyOf = (test: UnitTest) => keyOfNames(namesOfTest(test));
+
+function plainResultsOf(
+  { name, suite, outcome, message, details = "" }: ReportedTest,
+  { knownTests = [] }: ProjectFiles,
+  { forNode, given, isHelper }: JavaScriptFiles,
+): PlainResult[] {
+  const result = { key: keyOfNames(suite ? [suite, name] : [name]), name, outcome, message };
+  // Node reports a suite with no test in it, and a file with none, as one test.
+  if (/^type: suite$/m.test(details) && outcome === "passed") return [];
+  if (suite || !forNode.includes(name)) return [result];
+  // TAP does not say which file a test is in. So a test of the same name must not stand in for one of this file's.
+  const own = knownTests.filter(({ file }) => file === name);
+  if (own.length > 0)
+    return own.map((test) => ({ ...result, key: keyOf(test), outcome: "failed" }));
+  // A script that only asserts is a test, which our driver would leave out.
+  const isTest = !isHelper(name) && /^\s*assert[.(]/m.test(`${given.get(name)}`);
+  return isTest ? [result] : [];
+}
+
+/** A test that is marked as todo runs and may fail, and only the reporter learns of that mark. */
+function withoutTodoFailures(events: TestEvent[]): TestEvent[] {
+  const ends = events.filter((event) => event.event === "end");
+  const skipped = new Set(ends.filter(({ isSkipped }) => isSkipped).map(({ id }) => idKey(id)));
+  return events.map((event) =>
+    event.event === "end" && skipped.has(idKey(event.id))
+      ? { ...event, failure: undefined }
+      : event,
+  );
+}
 
 /** Node does not say where the syntax error of an imported module is, unless it is asked to check that file. */
 async function withSyntaxPlaces(
@@ -76,14 +91,15 @@ async function withSyntaxPlaces(
   { own }: ProjectFiles,
   run: RunCommand,
 ): Promise<TestEvent[]> {
-  const failures = events.flatMap((one) =>
-    one.event === "end" && one.failure?.message.startsWith("SyntaxError") && one.id.length === 1
-      ? one.failure
+  const failures = events.flatMap((event) =>
+    event.event === "end" &&
+    event.failure?.message.startsWith("SyntaxError") &&
+    event.id.length === 1
+      ? event.failure
       : [],
   );
-  for (const path of failures.length > 0
-    ? [...own.keys()].filter((one) => /\.[cm]?js$/.test(one))
-    : []) {
+  if (failures.length === 0) return events;
+  for (const path of [...own.keys()].filter((name) => /\.[cm]?js$/.test(name))) {
     const script =
       'node --input-type=commonjs --check < "$0" 2> /dev/null || node --input-type=module --check < "$0"';
     const { stdout } = await run({ argv: ["/bin/sh", "-c", script, path] });

@@ -73,9 +73,8 @@ async function requestsFor(
   { suite, project, run, limits }: SuiteRunner,
   refuse: Refuse,
 ): Promise<RunRequest[]> {
-  const { listing, takesOneFile, testFiles = project.testFiles } = suite;
-  if (listing === undefined)
-    return takesOneFile ? testFiles.map((file) => ({ files: [file] })) : [{ files: testFiles }];
+  const { listing, testFiles = project.testFiles, fileBatches = [testFiles] } = suite;
+  if (listing === undefined) return fileBatches.map((files) => ({ files }));
   const listed: UnitTest[] = [];
   for (const file of testFiles) {
     const outcome = await run(listing.command(file));

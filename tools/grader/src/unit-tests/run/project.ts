@@ -30,6 +30,7 @@ export async function projectFilesOf(program: Program, setup: TestSetup): Promis
       !tests.has(path) &&
       !settings.has(path) &&
       (isSetting(path) ||
+        framework.setsAside?.test(path) ||
         path.startsWith(".goldleaf/") ||
         (!framework.choosesSources && strays.includes(path))),
   );

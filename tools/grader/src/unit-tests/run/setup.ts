@@ -38,9 +38,17 @@ export async function testSetupOf(
     solution &&
     buildOnce &&
     (await framework.testsFrom?.(assignment.solution?.tree ?? new Map(), buildOnce));
-  const tests = new Map([...(made ?? []), ...(framework.layOut?.(provided) ?? provided)]);
+  const folders = [assignment.solution ?? assignment.starter, assignment.submission.provide];
+  const settings = new Map(
+    folders
+      .flatMap((folder) => [...(folder?.tree ?? [])])
+      .filter(([path]) => framework.settings?.test(path)),
+  );
+  const shared = new Map([...settings, ...(assignment.submission.provide?.tree ?? [])]);
+  const tests = new Map([...(made ?? []), ...(framework.layOut?.(provided, shared) ?? provided)]);
   // An instructor may keep the tests among the files that every group gets.
-  const candidates = tests.size > 0 ? tests : (assignment.submission.provide?.tree ?? tests);
+  const hasOwnFiles = [...tests.keys()].some((path) => !framework.settings?.test(path));
+  const candidates = hasOwnFiles ? tests : (assignment.submission.provide?.tree ?? tests);
   const testFiles = [...filesOf(candidates)]
     .filter(([path, bytes]) => framework.mayHoldTests?.(path, bytes.toString()))
     .map(([path]) => path);
@@ -50,12 +58,6 @@ export async function testSetupOf(
       : `${group.provide ? shown(group.provide.dir) : "its `provide`"} holds no file with tests for ${framework.title}`;
     throw new GraderError(`group ${group.name}: ${where}`);
   }
-  const folders = [assignment.solution ?? assignment.starter, assignment.submission.provide];
-  const settings = new Map(
-    folders
-      .flatMap((folder) => [...(folder?.tree ?? [])])
-      .filter(([path]) => framework.settings?.test(path)),
-  );
   const key = digest(framework.name, tests, group.limits, group.hidden);
   const groupFiles = [...filesOf(candidates).keys()];
   return { framework, group, context, tests, groupFiles, testFiles, settings, key };

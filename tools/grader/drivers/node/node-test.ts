@@ -1,48 +1,22 @@
 // Runs one file of node:test's tests. It is the main script, and the test runner's reporter too.
 // A reporter hears of a test only some time after it ran, so hooks report each as it starts and ends.
-import { appendFileSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { resolve } from "node:path";
 import { afterEach, beforeEach, type TestContext } from "node:test";
 import type { TestEvent } from "node:test/reporters";
 import { pathToFileURL } from "node:url";
+import { emit, emitStart, idOf, idOfTest, isWanted, reportExits, request } from "./events.ts";
+import { failureOf } from "./failure.ts";
+import { placeOf } from "./node-places.ts";
 
-interface Request {
-  files: [string];
-  wanted?: string[][];
-  isJest: boolean;
-}
-
-const results = process.argv.splice(2)[0] as string;
-const {
-  files: [file],
-  wanted,
-  isJest,
-}: Request = JSON.parse(readFileSync(".goldleaf/request", "utf8"));
-const wantedOrAround =
-  wanted && new Set(wanted.flatMap((id) => id.map((_, at) => id.slice(0, at + 1).join("\0"))));
+const file = request.files[0] as string;
 const unwanted = new Error("this test is not to be run");
 const exit = process.exit.bind(process);
+// A test may mock the timers.
+const { setTimeout } = globalThis;
 
-const emit = (event: object) => appendFileSync(results, `${JSON.stringify(event)}\n`);
-const idOf = (fullName: string) => [file, ...fullName.split(" > ")];
-
-type Failure = Error & { failureType?: string; code?: string };
+type Failure = Error & { failureType?: string };
 
 /** node:test wraps what a test throws in an error of its own. */
 const thrownIn = (error: Failure): unknown => (error.failureType ? (error.cause ?? error) : error);
-
-function failureOf(thrown: unknown) {
-  const error: Failure = thrown instanceof Error ? thrown : new Error(String(thrown));
-  const isAssertion = error.name === "AssertionError" || "matcherResult" in error;
-  const message = isAssertion ? error.message : `${error.name}: ${error.message}`;
-  return {
-    kind: isAssertion ? "assertion" : "error",
-    message: message.slice(0, 2000),
-    trace: error.stack?.slice(-6000),
-    stack: [],
-  };
-}
 
 /** A parent fails along with its children, and a test is cancelled for what another did. Neither is news. */
 const isOwnFailure = (error?: Failure | null): error is Failure =>
@@ -50,6 +24,8 @@ const isOwnFailure = (error?: Failure | null): error is Failure =>
   thrownIn(error) !== unwanted &&
   !/^(subtestsFailed|cancelledByParent)$/.test(error.failureType ?? "");
 
+/** The tests that have started and not ended. */
+const running = new Set<object>();
 let isLoaded = false;
 let unfinished = 0;
 let isAbandoned = false;
@@ -67,10 +43,14 @@ async function* report(events: AsyncIterable<TestEvent>) {
     if (type === "test:enqueue" && data.nesting === 0) unfinished++;
     if (type === "test:start") path.splice(data.nesting, path.length, data.name);
     if (type !== "test:pass" && type !== "test:fail") continue;
-    const id = idOf([...path.slice(0, data.nesting), data.name].join(" > "));
+    const fullName = [...path.slice(0, data.nesting), data.name].join(" > ");
+    const id = (data.details.type === "suite" ? idOf : idOfTest)(file, fullName);
     const error = type === "test:fail" ? data.details.error : undefined;
-    if (data.skip || data.todo) emit({ event: "end", id, isSkipped: true });
-    else if (isOwnFailure(error)) emit({ event: "end", id, failure: failureOf(thrownIn(error)) });
+    const reason = data.skip ?? data.todo;
+    if (reason !== undefined && reason !== false) {
+      const lacks = /Cannot find (?:module|package) '([@\w][^']*)'/.exec(`${reason}`)?.[1];
+      emit({ event: "end", id, isSkipped: true, lacks });
+    } else if (isOwnFailure(error)) emit({ event: "end", id, failure: failureOf(thrownIn(error)) });
     // An assertion that the test did not wait for gets a moment in which to fail.
     if (data.nesting === 0 && --unfinished === 0) setTimeout(finishIfIdle, 10);
   }
@@ -80,13 +60,9 @@ async function* report(events: AsyncIterable<TestEvent>) {
 async function run() {
   Error.stackTraceLimit = 40;
   process.stdout.write = process.stderr.write = () => true;
-  process.exit = (status) => {
-    emit({ event: "stopped", stack: [], trace: new Error().stack });
-    return exit(status);
-  };
-  let running = 0;
+  reportExits(process);
   process.on("beforeExit", () => {
-    if (running === 0 && isLoaded) return;
+    if (running.size === 0 && isLoaded) return;
     // Nothing is left that could ever let the test go on.
     isAbandoned = true;
     emit({ event: "stopped", stack: [], isWaiting: true });
@@ -94,28 +70,18 @@ async function run() {
   });
   beforeEach((context) => {
     const { fullName, name } = context as TestContext;
-    const id = idOf(fullName);
-    if (wantedOrAround?.has(id.join("\0")) === false) throw unwanted;
-    running++;
-    emit({
-      event: "start",
-      id,
-      test: { file, name, suite: id.slice(1, -1).join(" > ") || undefined },
-    });
+    const test = { id: idOfTest(file, fullName), place: placeOf(fullName, name) };
+    if (!isWanted(test)) throw unwanted;
+    running.add(context);
+    emitStart(test, name);
   });
   afterEach((context) => {
     const { fullName, error } = context as TestContext & { error?: Failure };
-    const id = idOf(fullName);
-    if (wantedOrAround?.has(id.join("\0")) === false) return;
-    running--;
-    emit({
-      event: "end",
-      id,
-      failure: isOwnFailure(error) ? failureOf(thrownIn(error)) : undefined,
-    });
+    if (!running.delete(context)) return;
+    const failure = isOwnFailure(error) ? failureOf(thrownIn(error)) : undefined;
+    emit({ event: "end", id: idOfTest(file, fullName), failure });
   });
 
-  if (isJest) createRequire(resolve(file))("@jest/globals").install();
   emit({ event: "start", id: [file], isLoading: true });
   try {
     await import(pathToFileURL(file).href);
