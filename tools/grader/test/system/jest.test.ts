@@ -1,5 +1,5 @@
 // What Jest and node:test do with an instructor's configuration, and with programs that misbehave.
-import { chmodSync, existsSync, realpathSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folder, grade, graded, read, under, write } from "../helpers.ts";
@@ -216,6 +216,7 @@ test("setup.sh installs the assignment's own packages", slow, async (context) =>
   symlinkSync(jest30, join(cwd, "hw/node_modules"));
   write(cwd, { "hw/package.json": '{"devDependencies": {"jest": "30"}}' });
   const { run, results, mounts } = await autograder(context, cwd, "hw");
+  mkdirSync(join(cwd, "opt/jest30"));
   mounts.push("--ro-bind", jest30, "/opt/jest30/node_modules");
   const npm = "grep -q jest package.json && ln -s /opt/jest30/node_modules .";
   expect(await setUp(cwd, run, npm)).toMatchObject({ stderr: "", exitCode: 0 });
