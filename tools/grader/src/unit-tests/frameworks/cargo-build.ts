@@ -38,7 +38,7 @@ build() {
       mkdir -p "$(dirname "$log")" && cp .goldleaf/log "$log"
       return
     fi
-    made=$(sed -n 's/.*"test":true}.*"executable":"\\([^"]*\\)".*/\\1/p' .goldleaf/made | tail -n 1)
+    made=$(sed -n 's/.*"profile":{[^}]*"test":true}.*"executable":"\\([^"]*\\)".*/\\1/p' .goldleaf/made | tail -n 1)
     ln -f "$made" "$program"
     grep -qF "$file" "$made.d" && return
   done
