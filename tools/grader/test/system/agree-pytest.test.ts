@@ -192,6 +192,8 @@ python_functions = ["should_*"]
 doctest_optionflags = ["ELLIPSIS"]
 markers = ["slow"]
 xfail_strict = true
+[tool.tasks]
+fast = "pytest -n 2"
 `;
   await expectAgreement({
     ...program,

@@ -11,7 +11,7 @@ import { adviceOnDecorators, exportPythonPath, runModule } from "./python-plain.
 /** If the instructor's settings match, this option undoes what would lose a test or change its name. */
 const undoing: [setting: RegExp, option: string][] = [
   [/addopts/, "--maxfail=0"],
-  [/[\s"'=](-n|--numprocesses)/, "-n0"],
+  [/addopts(.|\n[ \t])*?[\s"'=](-n|--numprocesses)/, "-n0"],
   [/--junit-?prefix/, "--junit-prefix="],
 ];
 
