@@ -3,77 +3,73 @@ import { expect, test } from "vitest";
 import { cutMisfits } from "../src/unit-tests/cut/cut-misfits.ts";
 import { TestFile } from "../src/unit-tests/cut/test-file.ts";
 
-async function cutFrom(path, code, missing) {
+async function cutFrom(path, code) {
   const lines = code.split("\n");
-  const marked = lines.flatMap((text, at) => (text.includes("ERROR") ? { line: at + 1 } : []));
-  const misfits = missing
-    ? marked.flatMap(({ line }) => missing.map((name) => ({ line, name })))
-    : marked;
+  const misfits = lines.flatMap((text, at) => (text.includes("ERROR") ? { line: at + 1 } : []));
   const cut = cutMisfits(await TestFile.parse(path, code), misfits);
   if (cut) expect(cut.code.split("\n")).toHaveLength(lines.length);
   return cut;
 }
 
 const python = `import pytest, unittest
-from calc import (add, sub as minus,  # ERROR
-                  total)
-TABLE = [(minus, 1)]
-def helper(n): return total(n)
-@pytest.fixture
-def made(): return minus(1, 1)
-def test_add(): assert add(1, 2) == 3, "not minus"
+from calc import add, Stack
+made = Stack()  # made
+total = add(1)  # total
+TABLE = [(made, 1)]
+def helper(n): return total + n
+def test_add(): assert add(1, 2) == 3, "not made"
 def test_direct():
-    with pytest.raises(Exception): minus(1)
-@pytest.mark.parametrize("f, n", TABLE)
-def test_table(f, n): assert f(n)
+    with pytest.raises(Exception): made.pop()
+@pytest.mark.parametrize("s, n", TABLE)
+def test_table(s, n): assert s
 def test_helper(): assert helper(1)
-def test_fixture(made): assert made == 0
 def test_local():
     total = add(1, 2)
-    assert dict(minus=total).minus
-def test_text(): assert f"{total(1)}"
+    assert dict(made=total).made
+def test_text(): assert f"{total}"
 def test_keyword(): assert dict(total=total)
-class Plain(unittest.TestCase):
-    def check(self): minus(0, 0)
+class Plain:
+    def check(self): made.pop()
     def test_add(self): add(1, 1)
     def test_checked(self): self.check()
 class SetUp(unittest.TestCase):
-    def setUp(self): self.zero = minus(1, 1)
+    def setUp(self): made.clear()
     def test_add(self): add(1, 1)
 class Base:
-    def check(self): pass
-    def test_made(self): self.make(); self.check()
-class Adding(Base):
-    def make(self): return add
-class Taking(Base):
-    def make(self): return minus
+    impl = list
+    def test_empty(self): assert not self.impl
+class Derived(Base):
+    impl = made
+    def test_own(self): self.impl.pop()
 if __name__ == "__main__": print(total)
 `;
 
 test.for([
-  [
-    ["sub"],
-    "test_direct test_table[x-1] test_fixture Plain::test_checked SetUp::test_add Taking::test_made",
-  ],
-  [["total"], "test_helper test_text test_keyword"],
-  [
-    ["add", "total"],
-    "test_add test_helper test_local test_text test_keyword Plain::test_add SetUp::test_add Adding::test_made",
-  ],
-])("in Python, a module without %j costs %s", async ([missing, expected]) => {
+  ["made", "test_direct test_table[x-1] Plain::test_checked SetUp::test_add Derived::test_empty"],
+  ["total", "test_helper test_text test_keyword"],
+])("in Python, an error where %s is set costs %s", async ([place, expected]) => {
   const names =
-    "test_add test_direct test_table[x-1] test_helper test_fixture test_local test_text test_keyword Plain::test_add Plain::test_checked SetUp::test_add Adding::test_made Taking::test_made";
-  const cut = await cutFrom("test_calc.py", python, missing);
+    "test_add test_direct test_table[x-1] test_helper test_local test_text test_keyword Plain::test_add Plain::test_checked SetUp::test_add Base::test_empty Derived::test_empty";
+  const cut = await cutFrom("test_calc.py", python.replace(`# ${place}\n`, "# ERROR\n"));
   const isCut = (name) => cut.misfitOf({ id: ["test_calc.py", name], name });
   expect(names.split(" ").filter(isCut).join(" ")).toBe(expected);
 });
 
 test("what is left of a file of Python is still Python, on the same lines", async () => {
   const code =
-    "from calc import add, sub  # ERROR\r\nclass T:\r\n    @mark(sub)\r\n    def test_a(self):\r\n        pass\r\n\r\ndef test_b(): add()\r\n";
-  expect((await cutFrom("t.py", code, ["sub"])).code).toBe(
-    "from calc import add, __name__ as _left_out  # ERROR\r\nclass T:\r\n    pass\r\n\r\n\r\n\r\ndef test_b(): add()\r\n",
+    "import sub  # ERROR\r\nclass T:\r\n    @mark(sub)\r\n    def test_a(self):\r\n        pass\r\n\r\ndef test_b(): add()\r\n";
+  expect((await cutFrom("t.py", code)).code).toBe(
+    "pass  # ERROR\r\nclass T:\r\n    pass\r\n\r\n\r\n\r\ndef test_b(): add()\r\n",
   );
+});
+
+test("in Java, a method that overrides another takes its class along", async () => {
+  const code =
+    "class QueueTest extends StackTest {\n Box make() { return new Queue(); } // ERROR\n}";
+  const cut = await cutFrom("QueueTest.java", code);
+  expect(cut.misfitOf({ id: [], name: "empty", class: "QueueTest", method: "empty" })).toEqual({
+    line: 2,
+  });
 });
 
 test.for([

@@ -26,7 +26,7 @@ function walk(id) {
   const { end, about, stop, stopAfter, shownAs = name, isLost, raw, isExit } = script[name] ?? {};
   if (isLost || (wanted && !wanted.some((test) => id.every((part, at) => part === test[at])))) return;
   const shown = [...id.slice(0, -1), shownAs];
-  const test = isTest ? { file: id[0], class: id[1], name: shownAs, place: name, ...about } : undefined;
+  const test = isTest ? { file: id[0], class: id[1], name: shownAs, place: id[1] + "#" + all.findIndex((other) => other[2] === name), ...about } : undefined;
   emit({ event: "start", id: shown, test, isLoading: id.length === 1 });
   if (raw) lines.push(raw);
   if (isExit) emit({ event: "stopped", stack: [{ file: "main", line: 1 }] });

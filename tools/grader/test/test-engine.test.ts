@@ -50,6 +50,11 @@ test.for([
     { a: { shownAs: "x" }, b: { shownAs: "x", ...failing() } },
     [ok, wrong, ok, ok],
   ],
+  [
+    "a row gets the name of the next",
+    { a: { shownAs: "b", ...failing() }, b: { shownAs: "x" } },
+    [wrong, ok, ok, ok],
+  ],
   ["a test with such a name hangs", { a: { shownAs: "x", stop: hang } }, [late, ok, ok, ok]],
   [
     "a line is cut off by a kill",

@@ -9,7 +9,7 @@ from json import dumps, load
 from os import _exit, getpid, write
 
 import goldleaf_libraries
-from goldleaf_imports import missing_names
+import goldleaf_missing
 
 with open(".goldleaf/request", encoding="utf-8") as file:
     request = load(file)
@@ -36,6 +36,8 @@ def begin():
     random.seed(0)
     if is_discovery:
         goldleaf_libraries.watch_imports()
+    else:
+        goldleaf_missing.allow_in(request["provided"])
 
 
 def _forget_results():
@@ -56,13 +58,11 @@ def give_up(error):
 
 
 def wanted_among(found):
-    """`found` is a list of (id, place, test). A test is wanted by its id, or in place of one whose id is not found."""
+    """`found` is a list of (id, place, test). A test is wanted by its id, or by its place."""
     if is_discovery:
         return [test for _, _, test in found]
-    found_ids = {tuple(test_id) for test_id, _, _ in found}
     ids = {tuple(test["id"]) for test in request["wanted"]}
-    vacant = [test for test in request["wanted"] if "place" in test and tuple(test["id"]) not in found_ids]
-    places = {(test["id"][0], test["place"]) for test in vacant}
+    places = {(test["id"][0], test["place"]) for test in request["wanted"] if "place" in test}
     return [test for test_id, place, test in found if tuple(test_id) in ids or (test_id[0], place) in places]
 
 
@@ -88,10 +88,13 @@ def start_test(test_id, name, function=None, class_name=None, **more):
     about["visibility"] = None if visibility == "visible" else visibility
     if hasattr(function, "__leaderboard_column__") and about["weight"] is None:
         about["weight"] = 0
+    goldleaf_missing.touched.clear()
     emit(event="start", id=test_id, test=_without_none(about))
 
 
-def end_test(test_id, function, failure, skip_reason, printed):
+def end_test(test_id, function, failure, skip_reason, printed, arguments=()):
+    missing = goldleaf_missing.error_of(function, arguments)
+    failure = failure if missing is None else failure_of(missing)
     if failure is None and skip_reason is not None:
         return skip(test_id, skip_reason)
     if failure and getattr(function, "__hide_errors__", None):
@@ -125,7 +128,7 @@ def load_file(file, importer):
         if type(error).__name__ in ("Skipped", "SkipTest"):
             skip([file], str(error))
         else:
-            emit(event="end", id=[file], failure={**failure_of(error), "missing": missing_names(file, error)})
+            emit(event="end", id=[file], failure=failure_of(error))
         return None
     emit(event="end", id=[file])
     return module

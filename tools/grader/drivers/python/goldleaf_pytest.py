@@ -109,7 +109,7 @@ class Run:
         function = getattr(item, "function", None)
         holder = item.cls.__name__ if getattr(item, "cls", None) else id_of(item)[0]
         self.raised = None
-        self.outcome = {"failure": None, "skip_reason": None, "printed": ""}
+        self.outcome = {"failure": None, "skip_reason": None, "printed": "", "arguments": []}
         events.start_test(id_of(item), item.name, function, holder, place=places.get(item.nodeid))
         if not (yield).excinfo:
             events.end_test(id_of(item), function, **self.outcome)
@@ -120,6 +120,7 @@ class Run:
         item.repr_failure = item._repr_failure_py = lambda *_, **__: ""
         yield
         self.raised = self.raised or call.excinfo
+        self.outcome["arguments"] += (getattr(item, "funcargs", None) or {}).values()
 
     def pytest_runtest_logreport(self, report):
         """This has the verdict as the instructor's plugins have left it."""

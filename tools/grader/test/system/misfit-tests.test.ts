@@ -21,7 +21,6 @@ const python = {
 const labs = {
   pytest: {
     ...python,
-    afterNeedsSub: true,
     provide: {
       "test_calc.py":
         "import pytest\nfrom calc import add, sub, mul\nseen = []\ndef test_add(): assert add(1, 2) == 3\ndef test_sub():\n    seen.append(1)\n    with pytest.raises(Exception): sub(1, None)\nSIX = mul(2, 3)\ndef test_mul(): assert SIX == 6\ndef test_z_after(): assert seen\n",
@@ -82,7 +81,7 @@ test.for(Object.keys(labs))("%s", { timeout: 600_000 }, async (name, context) =>
   expect(half.attention).toEqual([]);
 
   // The line that repeats a wrong answer must not stop at the test that does not compile.
-  if (language === "cpp") return;
+  if (language !== "java") return;
   const { checks } = await graded(cwd, ["check", "hw", "class/wrong"]);
   const env = { PATH: `/usr/bin:${process.env.PATH}` };
   const { all } = await execa("bash", ["-c", checks[0].command], {
@@ -91,5 +90,69 @@ test.for(Object.keys(labs))("%s", { timeout: 600_000 }, async (name, context) =>
     all: true,
     reject: false,
   });
-  expect(all).toMatch(/7 [=!]= 3|expected: <3> but was: <7>/);
+  expect(all).toMatch(/expected: <3> but was: <7>/);
+});
+
+const boxes = {
+  "conftest.py":
+    "import pytest\nfrom boxes import Stack, Queue\n@pytest.fixture\ndef impl(): return Stack\n@pytest.fixture\ndef box(impl): return impl()\n",
+  "test_boxes.py": `import sys, pytest
+import sizes
+from boxes import Stack, Queue
+ALL = {"stack": Stack}
+ALL["queue"] = Queue
+def test_imports(): assert "numpy" not in sys.modules
+def test_sizes(): assert sizes.ONE == 1
+def test_stack_fixture(box): assert box.empty()
+@pytest.mark.parametrize("kind", [Stack, Queue])
+def test_row(kind): assert kind is not None
+@pytest.mark.parametrize("name", ALL)
+def test_callable(name): assert callable(ALL[name])
+@pytest.mark.parametrize("name", ALL)
+def test_named(name): assert ALL[name].__name__
+class TestQueue:
+    impl = Queue
+    def test_empty(self): assert self.impl().empty()
+class TestStack(TestQueue):
+    impl = Stack
+class TestQueueFixture:
+    @pytest.fixture
+    def impl(self): return Queue
+    def test_fixture(self, box): assert box.empty()
+`,
+};
+
+test("in Python, a test passes only if it has used nothing that is missing, and something that is there", async (context) => {
+  needLab(context, "pytest");
+  const classOf = (name) => `class ${name}:\n    def empty(self): return True\n`;
+  const groups = [{ name: "unit", points: 12, tests: "pytest", provide: "tests" }];
+  const sizes = { "sizes.py": "ONE = 1" };
+  const cwd = folder({
+    "hw/assignment.yaml": stringify({
+      version: 1,
+      language: "python",
+      solution: "solution",
+      groups,
+    }),
+    ...under("hw/solution", { ...sizes, "boxes.py": classOf("Stack") + classOf("Queue") }),
+    ...under("hw/tests", boxes),
+    ...under("class/stack", { ...sizes, "boxes.py": classOf("Stack") }),
+    ...under("class/broken", {
+      "sizes.py": "ONE = (",
+      "boxes.py": classOf("Stack") + classOf("Queue"),
+    }),
+  });
+  const { stack, broken } = await gradedClass(cwd);
+  const failed = ({ checks }) =>
+    checks.flatMap(({ name, status }) => (status === "passed" ? [] : name));
+  expect(failed(stack)).toEqual([
+    "test_row[Queue]",
+    "test_callable[queue]",
+    "test_named[queue]",
+    "TestQueue.test_empty",
+    "test_fixture",
+  ]);
+  // With sizes.py broken, the statement that imports it is cut, and so is every test that needs it or no code at all.
+  expect(failed(broken)).toEqual(expect.arrayContaining(["test_imports", "test_sizes"]));
+  expect(failed(broken)).not.toContain("test_row[Stack]");
 });

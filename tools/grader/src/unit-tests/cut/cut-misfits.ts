@@ -4,16 +4,17 @@ import type { UnitTest } from "../frameworks/events.ts";
 import { type Declaration, withParents } from "./declaration.ts";
 import type { TestFile } from "./test-file.ts";
 
-/** A line of a test file that does not compile or load. `name` is the part of an import that fails. */
+/** A line of a test file that does not compile or load. */
 export interface Misfit {
   line: number;
-  name?: string;
 }
 
 export interface CutFile<Reason> {
   code: string;
   /** The misfit for which a test was cut, if it was. */
   misfitOf(test: UnitTest): Reason | undefined;
+  /** Whether a test, or anything that it needs, holds one of these words. */
+  mentions(test: UnitTest, words: string[]): boolean;
 }
 
 /** Undefined if a misfit lies in something that every test of the file needs. */
@@ -26,7 +27,7 @@ export function cutMisfits<Reason extends Misfit>(
   const removable = (declaration: Declaration | undefined) =>
     declaration && withParents(declaration).find(({ isImplicit }) => !isImplicit);
   for (const misfit of misfits) {
-    const declaration = removable(file.declarationAt(misfit.line, misfit.name));
+    const declaration = removable(file.declarationAt(misfit.line));
     if (declaration === undefined) return undefined;
     if (!cut.has(declaration)) cut.set(declaration, misfit);
   }
@@ -40,6 +41,12 @@ export function cutMisfits<Reason extends Misfit>(
   if (cut.size === 0) return undefined;
   return {
     code: file.without(new Set(cut.keys())),
+    mentions(test, words) {
+      const declaration = file.declarationOf(test);
+      const needed = declaration ? [...file.neededBy(declaration)] : [];
+      const text = needed.map(({ from, to }) => file.code.slice(from, to)).join(" ");
+      return text.split(/\W+/).some((word) => words.includes(word));
+    },
     misfitOf(test) {
       const declaration = file.declarationOf(test);
       return (

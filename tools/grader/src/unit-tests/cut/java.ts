@@ -51,7 +51,8 @@ export const outlineJava: Outliner = (top, code) => {
         names.length === 0 ||
         node.name === "ConstructorDeclaration" ||
         names.some((name) => /^(setUp|tearDown|suite)$/.test(name)) ||
-        hook.test(modifiers),
+        hook.test(modifiers) ||
+        (mayOverride(node, modifiers) && !names[0]?.startsWith("test")),
       parent,
     };
     return [own, ...membersIn(body).flatMap((member) => declarationsOf(member, own))];
@@ -59,6 +60,14 @@ export const outlineJava: Outliner = (top, code) => {
 
   return membersIn(top).flatMap((node) => declarationsOf(node));
 };
+
+/** Cutting such a method would uncover the one that it overrides, and so weaken the tests that call it. */
+function mayOverride(node: SyntaxNode, modifiers: string): boolean {
+  const holder = node.parent?.parent;
+  const hasBase = holder?.getChild("Superclass") ?? holder?.getChild("SuperInterfaces");
+  const isOwn = /\bprivate\b|@[\w.]*Test/.test(modifiers);
+  return node.name === "MethodDeclaration" && Boolean(hasBase) && !isOwn;
+}
 
 const membersIn = (body: SyntaxNode | null) =>
   childrenOf(body).filter(({ name }) => /(Declaration|Initializer|^Block)$/.test(name));

@@ -10,7 +10,7 @@ const hookName =
 export const outlinePython: Outliner = (top, code) => {
   const textOf = (node: SyntaxNode | null) => (node ? code.slice(node.from, node.to) : "");
 
-  /** An attribute of the test's own object is `self.NAME`, and a parameter may ask for `fixture NAME`. */
+  /** An attribute of the test's own object is `self.NAME`. */
   function usesIn(node: SyntaxNode, to = node.to): Set<string> {
     const variables = descendantsOf(node, /^VariableName$/).filter(({ from }) => from < to);
     const locals = new Set(variables.filter(isLocalBinding).map(textOf));
@@ -18,38 +18,19 @@ export const outlinePython: Outliner = (top, code) => {
       const name = textOf(variable);
       if (/^(self|cls)$/.test(name) && variable.parent?.name === "MemberExpression")
         return `self.${textOf(variable.parent.getChild("PropertyName"))}`;
-      if (isParameter(variable)) return `fixture ${name}`;
       const isLocal = locals.has(name) && isInFunctionBody(variable);
       return isLocal || isBinding(variable) || isKeyword(variable) ? [] : name;
     });
     return new Set(uses);
   }
 
-  function importsOf(node: SyntaxNode, statement: Declaration): Declaration[] {
+  /** `import a.b as c` gives `c`, and `import a.b` gives `a`. */
+  function importedBy(node: SyntaxNode): string[] {
     const parts = childrenOf(node);
-    const after = parts.slice(parts.findIndex(({ name }) => name === "import") + 1);
-    const firsts = after.filter(
-      (part) => part.name === "VariableName" && !/^(as|\.)$/.test(part.prevSibling?.name ?? ""),
-    );
-    const imports = firsts.map((first): Declaration => {
-      let last = first;
-      while (/^(as|\.)$/.test(last.nextSibling?.name ?? ""))
-        last = last.nextSibling?.nextSibling ?? node;
-      const name = textOf(last.prevSibling?.name === "as" ? last : first);
-      // Every module has a `__name__`, so the rest of the statement stays as it is.
-      const filler = "__name__ as _left_out";
-      return {
-        from: first.from,
-        to: last.to,
-        names: [name],
-        uses: new Set(),
-        parent: statement,
-        filler,
-      };
-    });
-    statement.names = imports.flatMap(({ names }) => names);
-    statement.isImplicit = imports.length === 0;
-    return parts[0]?.name === "from" ? [statement, ...imports] : [statement];
+    return parts
+      .slice(parts.findIndex(({ name }) => name === "import") + 1)
+      .filter((part) => part.name === "VariableName" && part.prevSibling?.name !== ".")
+      .map(textOf);
   }
 
   function declarationsOf(node: SyntaxNode, parent?: Declaration): Declaration[] {
@@ -62,7 +43,10 @@ export const outlinePython: Outliner = (top, code) => {
       parent,
       filler: "pass",
     };
-    if (node.name === "ImportStatement") return importsOf(node, own);
+    if (node.name === "ImportStatement") {
+      const names = importedBy(node);
+      return [{ ...own, names, isImplicit: names.length === 0 }];
+    }
     const definition = node.name === "DecoratedStatement" ? (node.lastChild as SyntaxNode) : node;
     const isClass = definition.name === "ClassDefinition";
     const isDefinition = isClass || definition.name === "FunctionDefinition";
@@ -77,19 +61,17 @@ export const outlinePython: Outliner = (top, code) => {
     own.names = bound.flatMap((name) => [
       parent ? `self.${name}` : name,
       ...(parent && !isDefinition ? [name] : []),
-      ...(/\bfixture\b/.test(decorators) ? [`fixture ${name}`] : []),
     ]);
     own.path = isDefinition ? [...(parent?.path ?? []), ...bound] : undefined;
+    // Cutting a fixture, or a member that is no test, could uncover another of its name, and so weaken a test.
     own.isImplicit =
-      bound.length === 0 || bound.some((name) => hookName.test(name)) || /autouse/.test(decorators);
+      (parent !== undefined && parent.uses.size > 0 && !/^test/i.test(bound[0] ?? "")) ||
+      bound.length === 0 ||
+      bound.some((name) => hookName.test(name)) ||
+      /\bfixture\b/.test(decorators);
     const members = isClass
       ? statementsIn(body).flatMap((inner) => declarationsOf(inner, own))
       : [];
-    // A helper that its own class never calls is there for a base class, as with a `make` that each subclass has.
-    for (const member of members.filter((inner) => inner.parent === own && own.uses.size > 0)) {
-      const isUsed = members.some(({ uses }) => member.names.some((name) => uses.has(name)));
-      member.isImplicit ||= !isUsed && !/^self\.test/i.test(member.names[0] ?? "");
-    }
     return [own, ...members];
   }
 

@@ -31,18 +31,12 @@ export class TestFile {
     return parser && new TestFile(code, outline(parser.parse(code).topNode, code));
   }
 
-  /** The innermost declaration on a line. With `importedName`, it is that part of the import on the line. */
-  declarationAt(line: number, importedName?: string): Declaration | undefined {
+  /** The innermost declaration on a line. */
+  declarationAt(line: number): Declaration | undefined {
     const lines = this.code.split("\n");
     const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
     const end = start + (lines[line - 1]?.length ?? 0);
-    const onLine = this.declarations.filter(({ from, to }) => from <= end && to > start);
-    const found = onLine.findLast((declaration) => !this.#isImportedName(declaration));
-    if (importedName === undefined) return found;
-    return this.declarations.find(
-      ({ parent, from, to }) =>
-        parent === found && this.code.slice(from, to).split(/\s/)[0] === importedName,
-    );
+    return this.declarations.findLast(({ from, to }) => from <= end && to > start);
   }
 
   /** The declaration whose name fits most of the test's. */
@@ -61,10 +55,24 @@ export class TestFile {
   /** Whether `user` refers to `used`. A member of a class is seen only within that class and those that name it. */
   isUsedBy(used: Declaration, user: Declaration): boolean {
     if (!used.names.some((name) => user.uses.has(name))) return false;
-    const holder = this.#isImportedName(used) ? undefined : used.parent;
+    const holder = used.parent;
     const sees = (around: Declaration) =>
       around === holder || holder?.names.some((name) => around.uses.has(name));
     return holder === undefined || withParents(user).some(sees);
+  }
+
+  /** The declaration with all that it needs: what it refers to, and the set-up of the classes around it. */
+  neededBy(start: Declaration): Set<Declaration> {
+    const needed = new Set([start]);
+    for (const user of needed) {
+      const around = withParents(user).slice(1);
+      const isSetUp = ({ isImplicit, parent }: Declaration) =>
+        isImplicit && parent && around.includes(parent);
+      for (const other of this.declarations)
+        if (other.parent === user || isSetUp(other) || this.isUsedBy(other, user))
+          needed.add(other);
+    }
+    return needed;
   }
 
   /** The file's text without these declarations. */
@@ -81,9 +89,5 @@ export class TestFile {
         code.slice(to),
       this.code,
     );
-  }
-
-  #isImportedName({ parent }: Declaration): boolean {
-    return parent !== undefined && parent.path === undefined;
   }
 }

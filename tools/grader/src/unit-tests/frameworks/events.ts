@@ -28,10 +28,6 @@ const failure = z.object({
   /** The test failed only because the suite or test of this name, which it lies within, did. */
   parent: z.string().optional(),
   cells: z.array(failedCell).optional(),
-  /** If a test file did not load: each name that it imports on a `line`, and that the student's code lacks. */
-  missing: z
-    .array(z.object({ line: z.number(), name: z.string(), message: z.string() }))
-    .optional(),
 });
 
 /** The path to a test, from the outermost file, class or suite. A shorter path stands for all the tests below it. */

@@ -16,6 +16,9 @@ export function pythonSuite(
   env: Record<string, string> = {},
 ): Suite {
   const folders = moduleFolders(project);
+  const provided = [...project.tree.keys()].filter(
+    (path) => path.endsWith(".py") && !project.own.has(path),
+  );
   const drivers = [...driversOf("python")].filter(([path]) => !path.includes("gradescope_utils"));
   return {
     program: project.programWith(new Map(drivers)),
@@ -27,6 +30,7 @@ export function pythonSuite(
         files,
         wanted: wanted?.map(({ id, place }) => ({ id, place })),
         folders,
+        provided,
         ...more,
       }),
       env,

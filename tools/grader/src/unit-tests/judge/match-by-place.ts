@@ -5,23 +5,41 @@ import { idKey } from "./outcome.ts";
 
 const placeKey = ({ file, place }: Pick<UnitTest, "file" | "place">) => `${file}\0${place}`;
 
+/** The rows of one table have the same place but for the number at its end. */
+const tableOf = (test: Pick<UnitTest, "file" | "place">) => placeKey(test).replace(/#\d+$/, "");
+
 /**
- * Gives the solution's id to each test that has a name which the solution's tests lack, and that stands
- * in the place of one which the run does not report by name.
+ * Gives the solution's ids to the tests that the student's code has renamed. Once one row of a table has a name
+ * that the solution lacks, all its rows go by their places, since a row may also have got the name of another.
  */
 export function matchByPlace(events: TestEvent[], knownTests: UnitTest[]): TestEvent[] {
   const knownIds = new Set(knownTests.map(({ id }) => idKey(id)));
-  const reported = new Set(events.flatMap((event) => ("id" in event ? idKey(event.id) : [])));
+  const started = events.flatMap((event) =>
+    event.event === "start" && event.test?.place !== undefined
+      ? { ...event.test, id: event.id }
+      : [],
+  );
+  const renamed = new Set(started.filter(({ id }) => !knownIds.has(idKey(id))).map(tableOf));
+  if (renamed.size === 0) return events;
+  const byName = new Set(
+    events.flatMap((event) =>
+      event.event === "start" && !(event.test && renamed.has(tableOf(event.test)))
+        ? idKey(event.id)
+        : [],
+    ),
+  );
   const vacant = new Map(
     knownTests
-      .filter(({ id, place }) => place !== undefined && !reported.has(idKey(id)))
+      .filter(
+        (test) =>
+          test.place !== undefined && renamed.has(tableOf(test)) && !byName.has(idKey(test.id)),
+      )
       .map((test) => [placeKey(test), test.id]),
   );
-  if (vacant.size === 0) return events;
   // Several rows can get the same name, so a name keeps its new id only until the next start.
   const newIds = new Map<string, string[] | undefined>();
   return events.map((event) => {
-    if (!("id" in event) || knownIds.has(idKey(event.id))) return event;
+    if (!("id" in event)) return event;
     if (event.event === "start")
       newIds.set(idKey(event.id), event.test && vacant.get(placeKey(event.test)));
     return { ...event, id: newIds.get(idKey(event.id)) ?? event.id };

@@ -1,12 +1,14 @@
 // A test that cannot compile or import with the student's code costs that test alone. It is cut out of
 // its file, and the rest of the file runs.
 
+import { posix } from "node:path";
 import { fileEntry, filesOf, groupBy, type Tree } from "@goldleaf/base";
 import type { Program } from "#build";
-import { ownPath } from "#languages";
+import { frameIn, languageOf, ownPath, readUnparsed } from "#languages";
 import { cutMisfits, type Misfit } from "../cut/cut-misfits.ts";
 import { TestFile } from "../cut/test-file.ts";
 import type { UnitTest } from "../frameworks/events.ts";
+import type { ProjectFiles } from "../frameworks/framework.ts";
 import { hasPassed, type TestOutcome, type TestOutcomes } from "../judge/outcome.ts";
 import { type OpenSuite, openSuite } from "./open-suite.ts";
 import { runSuite } from "./run-suite.ts";
@@ -65,13 +67,16 @@ async function cutFilesOf(stuck: UnitTest[], outcomes: TestOutcomes, open: OpenS
   const [files, kept, cut]: [Tree, UnitTest[], TestOutcomes] = [new Map(), [], new Map()];
   const texts = filesOf(open.project.tree);
   for (const [path, tests] of groupBy(stuck, ({ file }) => file)) {
-    const misfits = misfitsIn(path, outcomes.get(tests[0] as UnitTest) as TestOutcome, open);
+    const failed = outcomes.get(tests[0] as UnitTest) as TestOutcome;
+    const misfits = misfitsIn(path, failed, open);
     const file = misfits.length > 0 && (await TestFile.parse(path, `${texts.get(path)}`));
     const result = file && cutMisfits(file, misfits);
     if (!result) continue;
+    const modules = modulesLeft(failed, open.project);
     for (const test of tests) {
       const misfit = result.misfitOf(test);
       if (misfit) cut.set(test, misfit.outcome);
+      else if (modules && !result.mentions(test, modules)) cut.set(test, failed);
       else kept.push(test);
     }
     if (tests.some((test) => !cut.has(test))) files.set(path, fileEntry(result.code));
@@ -91,15 +96,28 @@ function misfitsIn(
       line,
       outcome: { unbuilt: log },
     }));
-  const missing = (failure.missing ?? []).map(({ line, name, message }) => ({
-    line,
-    name,
-    outcome: { ...outcome, failure: { ...failure, message, stack: [{ file: path, line }] } },
-  }));
   // The outermost of the file's frames is the statement that was being run as the file was loaded.
   const line = failure.stack.findLast(({ file }) => ownPath(file) === path)?.line;
-  const isMissing = missing.some((misfit) => misfit.line === line);
-  return line === undefined || isMissing ? missing : [...missing, { line, outcome }];
+  return line === undefined ? [] : [{ line, outcome }];
+}
+
+/**
+ * If one of the student's files is absent or broken as a whole, this gives the names of their other modules.
+ * A test that uses none of those would pass without any code, as one that only checks an import does.
+ */
+function modulesLeft(
+  { unbuilt = "", failure }: TestOutcome,
+  { tree, own, expected }: ProjectFiles,
+) {
+  const sources = (paths: string[]) => paths.filter((path) => languageOf(path) !== undefined);
+  const stack = failure?.stack.filter((frame) => frame.function === undefined) ?? [];
+  const broken = [...stack, ...readUnparsed(unbuilt).map((file) => ({ file, line: 1 }))].flatMap(
+    ({ file, line }) => frameIn(own, file, line)?.file ?? [],
+  );
+  if (broken.length === 0 && sources(expected).every((path) => tree.has(path))) return undefined;
+  return sources([...own.keys()])
+    .filter((path) => !broken.includes(path))
+    .map((path) => posix.parse(path).name);
 }
 
 const passedBySolution = new WeakMap<Program, Map<string, Promise<TestOutcomes>>>();
