@@ -1,3 +1,4 @@
+import com.sun.source.util.JavacTask;
 import java.io.*;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
@@ -5,8 +6,8 @@ import java.util.*;
 import javax.tools.*;
 
 /**
- * Compiles as many of the sources as it can. The arguments are the class path, the student's sources,
- * "--" and the provided sources. Each source that must be left out gets a file under .goldleaf/unbuilt/.
+ * Compiles as many of the sources as it can. The arguments are the class path, the sources that the student
+ * has or should have, "--" and the provided sources. Each that must be left out gets a file under .goldleaf/unbuilt/.
  * The file .goldleaf/compiled.json has the source of each class, and the errors of each source.
  */
 public class GoldleafCompile {
@@ -18,11 +19,14 @@ public class GoldleafCompile {
   public static void main(String[] args) throws Exception {
     List<String> sources = new ArrayList<>(Arrays.asList(args).subList(1, args.length));
     List<String> own = new ArrayList<>(sources.subList(0, sources.indexOf("--")));
-    sources.remove("--");
+    List<String> provided = new ArrayList<>(sources.subList(own.size() + 1, sources.size()));
+    sources.removeIf(source -> source.equals("--") || !new File(source).isFile());
     Files.createDirectories(Paths.get(".goldleaf/classes"));
     GoldleafLeftOut leftOut = new GoldleafLeftOut();
     while (!sources.isEmpty()) {
-      Map<String, List<Diagnostic<?>>> errors = compile(sources, args[0]);
+      List<String> absent = new ArrayList<>(own);
+      absent.removeAll(sources);
+      Map<String, List<Diagnostic<?>>> errors = compile(sources, args[0], provided, absent);
       if (errors.isEmpty()) break;
       // The student's files go first, so that the next round finds all that the tests then lack.
       if (!Collections.disjoint(errors.keySet(), own)) errors.keySet().retainAll(own);
@@ -34,13 +38,15 @@ public class GoldleafCompile {
   }
 
   /** Returns the errors of each source. If there are any, no class is left behind. */
-  static Map<String, List<Diagnostic<?>>> compile(List<String> sources, String classPath) {
+  static Map<String, List<Diagnostic<?>>> compile(List<String> sources, String classPath, List<String> provided, List<String> absent) {
     List<String> options = Arrays.asList("-g", "-nowarn", "-proc:none", "-sourcepath", "",
         "-Xmaxerrs", "10000", "-cp", classPath, "-d", ".goldleaf/classes");
     DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
     Iterable<? extends JavaFileObject> units = files.getJavaFileObjectsFromStrings(sources);
     Map<String, List<Diagnostic<?>>> errors = new LinkedHashMap<>();
-    if (compiler.getTask(null, new Outputs(), found, options, null, units).call()) return errors;
+    JavacTask task = (JavacTask) compiler.getTask(null, new Outputs(), found, options, null, units);
+    if (!absent.isEmpty()) task.addTaskListener(new GoldleafShadows(task, provided, absent));
+    if (task.call()) return errors;
     for (Diagnostic<? extends JavaFileObject> error : found.getDiagnostics()) {
       if (error.getKind() != Diagnostic.Kind.ERROR) continue;
       if (error.getSource() == null) throw new IllegalStateException(error.toString());

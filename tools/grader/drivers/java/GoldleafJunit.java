@@ -1,20 +1,21 @@
 import java.io.*;
-import java.lang.annotation.Annotation;
-import java.lang.reflect.Method;
 import java.nio.file.*;
 import java.util.*;
 import java.util.concurrent.TimeoutException;
 import org.junit.platform.engine.*;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
-import org.junit.platform.engine.support.descriptor.*;
 import org.junit.platform.launcher.*;
 import org.junit.platform.launcher.core.*;
 
-/** Runs JUnit 4's and JUnit 5's tests. Each line of the request is a class's name or a test's unique id. */
+/**
+ * Runs the tests of JUnit 3, 4 and 5. Each line of the request is the name of a class in which to look for
+ * tests, or else the unique id of a test, which may be followed by a tab and the test's place.
+ */
 public class GoldleafJunit implements TestExecutionListener {
-  static final String GRADED = "GradedTest";
   static final List<String> EVERYTHING = Collections.emptyList();
   static GoldleafEvents events;
+  static GoldleafVintage vintage;
+  static TestPlan plan;
   static final Output output = new Output();
 
   /** Keeps the end of what a test prints. */
@@ -32,16 +33,11 @@ public class GoldleafJunit implements TestExecutionListener {
     Thread main = Thread.currentThread();
     main.setUncaughtExceptionHandler((thread, error) -> events.emit("event", "broken", "message", error.toString()));
     Runtime.getRuntime().addShutdownHook(new Thread(() -> sayWhere(main)));
-    LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request()
-        .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
-        .configurationParameter("junit.platform.discovery.listener.default", "logging");
-    for (String line : Files.readAllLines(Paths.get(".goldleaf/request"))) {
-      request.selectors(line.startsWith("[") ? DiscoverySelectors.selectUniqueId(line) : DiscoverySelectors.selectClass(line));
-    }
+    LauncherDiscoveryRequest request = requestOf(Files.readAllLines(Paths.get(".goldleaf/request")));
     Launcher launcher = LauncherFactory.create();
     // To find parameterized tests, JUnit 4 may already run the student's code.
     events.emit("event", "start", "id", EVERYTHING, "isLoading", true);
-    TestPlan plan = launcher.discover(request.build());
+    plan = launcher.discover(request);
     events.emit("event", "end", "id", EVERYTHING);
     try {
       launcher.execute(plan, new GoldleafJunit());
@@ -53,15 +49,59 @@ public class GoldleafJunit implements TestExecutionListener {
     stop("done");
   }
 
+  static LauncherDiscoveryRequest requestOf(List<String> lines) throws ClassNotFoundException {
+    Set<String> classes = new LinkedHashSet<>(), wanted = new HashSet<>(), ids = new LinkedHashSet<>();
+    for (String line : lines) {
+      List<String> words = Arrays.asList(line.split("\t"));
+      if (!line.startsWith("[")) classes.add(line);
+      // To find a test by its place, JUnit must list the whole of its class.
+      else ids.add(words.size() == 1 ? line : String.join("/", Arrays.copyOf(line.split("/"), 2)));
+      wanted.addAll(words);
+    }
+    vintage = new GoldleafVintage(classes, wanted);
+    // A suite of JUnit 5 only selects classes whose tests are found without it.
+    LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request()
+        .filters(EngineFilter.excludeEngines("junit-platform-suite"), vintage)
+        .configurationParameter("junit.jupiter.execution.parallel.enabled", "false");
+    // A wanted test that does not exist with the student's code must not stop the others.
+    if (classes.isEmpty()) request.configurationParameter("junit.platform.discovery.listener.default", "logging");
+    for (String id : ids) request.selectors(DiscoverySelectors.selectUniqueId(id));
+    for (String name : classes) {
+      Class<?> type = Class.forName(name, false, ClassLoader.getSystemClassLoader());
+      if (GoldleafAbout.isUnreadable(type))
+        events.emit("event", "broken", "message", "the annotation " + name + " cannot be read, since it lacks @Retention(RetentionPolicy.RUNTIME)");
+      request.selectors(DiscoverySelectors.selectClass(type));
+    }
+    return request.build();
+  }
+
   static List<String> running = EVERYTHING;
 
   @Override public void executionStarted(TestIdentifier test) {
+    if (vintage.isUnwanted(UniqueId.parse(test.getUniqueId()))) return;
     output.reset();
     running = idOf(test);
-    events.emit("event", "start", "id", running, "test", test.isTest() ? describe(test) : null);
+    try {
+      Map<String, Object> about = test.isTest() ? GoldleafAbout.describe(test) : null;
+      if (about != null) about.computeIfAbsent("place", key -> vintage.places.get(test.getUniqueId()));
+      events.emit("event", "start", "id", running, "test", about);
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError error) {
+      // JUnit would only log this error, and go on.
+      Throwable cause = Objects.requireNonNullElse(error.getCause(), error);
+      events.emit("event", "broken", "message", "the annotations of " + test.getDisplayName() + " cannot be read: " + cause);
+    }
+  }
+
+  /** JUnit says nothing about the tests within a class that it skips. */
+  @Override public void executionSkipped(TestIdentifier test, String reason) {
+    for (TestIdentifier child : plan.getChildren(test)) executionSkipped(child, reason);
+    if (!plan.getChildren(test).isEmpty()) return;
+    executionStarted(test);
+    events.emit("event", "end", "id", idOf(test), "isSkipped", true);
   }
 
   @Override public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+    if (vintage.isUnwanted(UniqueId.parse(test.getUniqueId()))) return;
     boolean hasFailed = result.getStatus() == TestExecutionResult.Status.FAILED;
     Throwable thrown = hasFailed ? result.getThrowable().orElse(new AssertionError()) : null;
     String printed = output.toString();
@@ -82,60 +122,14 @@ public class GoldleafJunit implements TestExecutionListener {
   /** Runs when the student's code exits, and when the time is up. */
   static void sayWhere(Thread main) {
     StackTraceElement[] found = main.getStackTrace();
-    for (Map.Entry<Thread, StackTraceElement[]> one : Thread.getAllStackTraces().entrySet()) {
-      boolean isExiting = Arrays.toString(one.getValue()).contains("java.lang.Runtime.exit");
-      if (isExiting || one.getKey().getName().matches("Time-limited test|junit-timeout.*")) found = one.getValue();
+    for (Map.Entry<Thread, StackTraceElement[]> thread : Thread.getAllStackTraces().entrySet()) {
+      boolean isExiting = Arrays.toString(thread.getValue()).contains("java.lang.Runtime.exit");
+      if (isExiting || thread.getKey().getName().matches("Time-limited test|junit-timeout.*")) found = thread.getValue();
     }
     events.emit("event", "stopped", "stack", GoldleafEvents.frames(found));
   }
 
   static List<String> idOf(TestIdentifier test) {
     return Arrays.asList(test.getUniqueId().split("/"));
-  }
-
-  static Map<String, Object> describe(TestIdentifier test) {
-    TestSource source = test.getSource().orElse(null);
-    MethodSource method = source instanceof MethodSource ? (MethodSource) source : null;
-    String shown = test.getDisplayName();
-    String plain = method == null ? shown : method.getMethodName();
-    // The cases of a parameterized or dynamic test share their method, and need its name to make sense.
-    boolean isCase = test.getUniqueId().matches(".*:#\\d+\\]");
-    String name = isCase ? plain + " " + shown : shown.startsWith(plain + "(") ? plain : shown;
-    Map<String, Object> about = GoldleafEvents.object("name", name, "method", plain, "file", "",
-        "class", method == null ? null : method.getClassName());
-    Annotation graded = method == null ? null : gradedTest(method);
-    if (graded != null) {
-      Object title = valueOf(graded, "name"), visibility = valueOf(graded, "visibility");
-      if (title != null && !title.equals("Unnamed test") && !title.equals("") && !isCase) about.put("name", title);
-      if (visibility != null && !visibility.equals("visible")) about.put("visibility", visibility.toString());
-      Object points = valueOf(graded, "max_score");
-      about.put("weight", points != null ? points : Objects.requireNonNullElse(valueOf(graded, "points"), 1));
-    }
-    return about;
-  }
-
-  /** Each course has its own copy of this annotation, so it is known by its name alone. */
-  static Annotation gradedTest(MethodSource source) {
-    try {
-      for (Class<?> type = source.getJavaClass(); type != null; type = type.getSuperclass()) {
-        for (Method method : type.getDeclaredMethods()) {
-          if (!method.getName().equals(source.getMethodName())) continue;
-          for (Annotation one : method.getAnnotations()) if (one.annotationType().getSimpleName().equals(GRADED)) return one;
-        }
-      }
-    } catch (RuntimeException notFound) {
-      // A runner of JUnit 4 may name a test after no class at all.
-    }
-    return null;
-  }
-
-  static Object valueOf(Annotation annotation, String member) {
-    try {
-      Method method = annotation.annotationType().getMethod(member);
-      method.setAccessible(true);
-      return method.invoke(annotation);
-    } catch (ReflectiveOperationException absent) {
-      return null;
-    }
   }
 }

@@ -17,6 +17,8 @@ export interface ReportedTest extends TestId {
   details?: string;
   /** Set if the failure is that of the test or suite of this name, which the test lies within. */
   parent?: string;
+  /** The id that JUnit's own launcher gives to the test. */
+  uniqueId?: string;
   /** The rest come only from Gradescope's results.json. */
   score?: number;
   weight?: number;

@@ -11,6 +11,7 @@ interface Element {
   failure?: Element[];
   error?: Element[];
   skipped?: Element[];
+  "system-out"?: Element[];
 }
 
 export const xmlOptions = {
@@ -71,7 +72,8 @@ function* casesIn(
 
 function testOf(element: Element, suites: string[]): ReportedTest {
   const { name = "", classname, file, status, result } = element["@"] ?? {};
-  const id = { name, file, class: classname, suite: suites.join(" > ") || undefined };
+  const uniqueId = /^\s*unique-id: (.*)/.exec(element["system-out"]?.[0]?.["#text"] ?? "")?.[1];
+  const id = { name, file, class: classname, suite: suites.join(" > ") || undefined, uniqueId };
   const problems = [...(element.failure ?? []), ...(element.error ?? [])];
   // GoogleTest marks a disabled test only by an attribute.
   if (element.skipped || status === "notrun" || result === "skipped")

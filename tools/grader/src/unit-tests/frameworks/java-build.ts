@@ -10,8 +10,11 @@ import { classPathOf, resources } from "./java-class-path.ts";
 /** This compiler starts in half the time, and makes slower code. */
 export const quickStart = "-XX:TieredStopAtLevel=1";
 
+/** The tests run on the class path, where a module's declaration would only hide JUnit from them. */
+export const isJavaSource = (path: string): boolean => /(?<!module-info)\.java$/.test(path);
+
 export const sourcesIn = ({ tree }: ProjectFiles): string[] =>
-  [...filesOf(tree).keys()].filter((path) => path.endsWith(".java"));
+  [...filesOf(tree).keys()].filter(isJavaSource);
 
 /** What GoldleafCompile.java reports. */
 interface Compiled {
@@ -28,7 +31,8 @@ export async function compileJava(project: Project) {
     new Map([...driversOf("java"), ...jars]),
     `javac -J${quickStart} -nowarn -cp ${quote(path)} -d .goldleaf/driver .goldleaf/*.java`,
   );
-  const own = sourcesIn(project).filter((source) => project.own.has(source));
+  const absent = project.expected.filter((name) => isJavaSource(name) && !project.tree.has(name));
+  const own = [...sourcesIn(project).filter((source) => project.own.has(source)), ...absent];
   const provided = sourcesIn(project).filter((source) => !project.own.has(source));
   const line = `java ${quickStart} -cp .goldleaf/driver GoldleafCompile ${joinWords([`${path}:.goldleaf/driver`, ...own, "--", ...provided])}`;
   const program = project.programWith(requireBuilt(drivers, "the driver of JUnit"), line);

@@ -1,0 +1,113 @@
+// The commands that run tests with javac and JUnit's own console launcher.
+
+import { filesOf, groupBy } from "@goldleaf/base";
+import { join as joinWords, quote } from "shlex";
+import { classNameOf, filesUsedBy, languageOf } from "#languages";
+import type { ReportedTest } from "#model";
+import type { UnitTest } from "./events.ts";
+import type { PlainCommand, PlainResult, ProjectFiles } from "./framework.ts";
+import { quickStart, sourcesIn } from "./java-build.ts";
+import { classPathOf, resources } from "./java-class-path.ts";
+import { isFailure } from "./reported-parents.ts";
+
+const launcher = "org.junit.platform.console.ConsoleLauncher";
+
+/** The provided files are compiled again into a folder of their own, so that the launcher finds no student's tests. */
+export function plainJunit(project: ProjectFiles): PlainCommand {
+  const javac = `javac -J${quickStart} -g -encoding UTF-8 -cp "$path"`;
+  const options = [
+    ...["--scan-classpath", ".test-classes", "--include-classname", ".*", "--details", "none"],
+    ...["--exclude-engine", "junit-platform-suite"],
+    ...suitesIn(project).flatMap((name) => ["--exclude-classname", name]),
+  ];
+  return {
+    line: [
+      `path=${quote(`.test-classes:.classes:${classPathOf(project)}`)}`,
+      `find . -name '*.java' ! -name module-info.java -exec ${javac} -d .classes {} +`,
+      `${javac} -d .test-classes ${joinWords(project.testFiles)}`,
+      `java -ea -cp "$path:${resources}" ${launcher} ${joinWords(options)} --reports-dir {results}/`,
+    ].join(" && "),
+    keyOf: ({ id }) => keyOfId(id),
+    resultsIn: (reported) => resultsIn(reported, project),
+  };
+}
+
+/** These would only run other classes' tests a second time. */
+function suitesIn({ tree, testFiles }: ProjectFiles): string[] {
+  return testFiles.flatMap((path) => {
+    const code = `${filesOf(tree).get(path)}`;
+    return /@[\w.]*SuiteClasses\b/.test(code) && !/@[\w.]*Test\b/.test(code)
+      ? classNameOf(path, code)
+      : [];
+  });
+}
+
+/** A test of JUnit 4 has another id in each suite that lists it, but the last part is the same. */
+const keyOfId = (id: string[]) =>
+  id[0] === "[engine:junit-vintage]" ? (id.at(-1) as string) : id.join("/");
+
+const idOf = ({ uniqueId = "" }: ReportedTest) => uniqueId.split("/");
+
+/** The launcher also reports a class or a factory that turns out to have no tests. */
+const isEmptyContainer = (test: ReportedTest) =>
+  test.outcome === "passed" &&
+  /^\[(engine|class|nested-class|runner|test-factory|test-template|dynamic-container):/.test(
+    idOf(test).at(-1) as string,
+  );
+
+function resultsIn(reported: ReportedTest[], { own }: ProjectFiles): PlainResult[] {
+  // A provided suite may list a class of the student's own tests.
+  const isOwn = (test: ReportedTest) => {
+    const name = /\(([^()$]+)[^()]*\)\]$/.exec(idOf(test).at(-1) as string)?.[1];
+    const source = `/${name?.replaceAll(".", "/")}.java`;
+    const isListed =
+      test.uniqueId?.includes("/[runner:") && !test.uniqueId.includes(`[runner:${name}`);
+    return isListed && [...own.keys()].some((path) => `/${path}`.endsWith(source));
+  };
+  const tests = reported.filter((test) => !isEmptyContainer(test) && !isOwn(test));
+  return [...groupBy(tests, (test) => keyOfId(idOf(test)))].flatMap(([key, same]) => {
+    // A suite of JUnit 3 runs a test for a second time, which can fail on what the first time left behind.
+    const runs = [...groupBy(same, (test) => idOf(test)[1]).values()];
+    const run = runs.find((results) => !results.some(isFailure)) ?? same;
+    return run.map(({ name, class: className, outcome, message }) => ({
+      key,
+      name: `${className}.${name.replace(/\(\)$/, "")}`,
+      outcome,
+      message,
+    }));
+  });
+}
+
+export function tryJunit({ id, file }: UnitTest, project: ProjectFiles): string {
+  const [, ...classes] = id.flatMap(
+    (part) => /^\[(?:engine|class|nested-class|runner):(.*)\]$/.exec(part)?.[1] ?? [],
+  );
+  const method = id
+    .flatMap(
+      (part) =>
+        /^\[(?:method|test-template|test-factory):(.*)\]$|^\[test:(\w+)/
+          .exec(part)
+          ?.slice(1)
+          .find(Boolean) ?? [],
+    )
+    .at(-1);
+  const selector = quote(`${classes.join("$")}#${decodeURIComponent(method ?? "")}`);
+  const path = classPathOf(project);
+  return `javac -g -encoding UTF-8 -cp ${quote(path)} -d .classes ${joinWords(sourcesFor(file, project))} && java -ea -cp ${quote(`.classes:${path}:${resources}`)} ${launcher} -m ${selector}`;
+}
+
+/** Of the group's own files, only those that are used need to compile for this test to run. */
+function sourcesFor(file: string, project: ProjectFiles): string[] {
+  const files = filesOf(project.tree);
+  const sources = sourcesIn(project);
+  const needed = new Set(
+    sources.filter((path) => path === file || !project.testFiles.includes(path)),
+  );
+  for (const user of needed) {
+    const uses = filesUsedBy(user, `${files.get(user)}`);
+    const declaredIn = (path: string) => languageOf(path)?.namesDeclared?.(`${files.get(path)}`);
+    for (const path of sources)
+      if (!needed.has(path) && uses(path, declaredIn(path))) needed.add(path);
+  }
+  return sources.filter((path) => needed.has(path));
+}
