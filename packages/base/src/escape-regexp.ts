@@ -1,2 +1,2 @@
-/** `RegExp.escape`, which Node 20 lacks. */
-export const escapeRegExp = (text: string): string => text.replace(/[^\w\s]/g, "\\$&");
+/** `RegExp.escape`, which Node 20 lacks. Letters outside ASCII stay as they are, since Go refuses `\ö`. */
+export const escapeRegExp = (text: string): string => text.replace(/[^\w\s\x7f-\uffff]/g, "\\$&");

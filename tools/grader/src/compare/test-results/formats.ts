@@ -5,6 +5,7 @@ import { withoutScratchPaths } from "#languages";
 import type { ReportedTest, TestId } from "#model";
 import { readCargo } from "./cargo.ts";
 import { readCatch2 } from "./catch2.ts";
+import { readGoJson } from "./go-json.ts";
 import { readGradescopeResults } from "./gradescope.ts";
 import { readJestResults } from "./jest.ts";
 import { readJunit } from "./junit.ts";
@@ -13,6 +14,7 @@ import { readUnittestLog } from "./unittest.ts";
 
 /** Each returns undefined for a text in another format, and throws for a broken one in its own. */
 const formats = [
+  readGoJson,
   readJunit,
   readJestResults,
   readCatch2,
