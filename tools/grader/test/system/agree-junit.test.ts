@@ -94,6 +94,11 @@ test("our driver agrees with JUnit's console launcher", async (context) => {
     solution: { "Calc.java": calc("a - b"), ...ownTests },
     wrong: { "Calc.java": calc("a + b"), ...ownTests },
     rows,
+    others: {
+      "Race.java": "class Race { public static void main(String[] args) { Speed.main(args); } }",
+      "Speed.java":
+        "class Speed { public static void main(String[] args) { new absent.Stopwatch(); } }",
+    },
     skipped: [
       ...["disabled", "assumed", "windows", "noRows", "inDisabledClass", "inAbortedClass"],
       ...["ignored", "assumedInFour", "inIgnoredClass"],

@@ -27,6 +27,8 @@ const buildPackage = String.raw`build() {
   done
 }`;
 
+export const testingPackages = "testing testing/internal/testdeps";
+
 export const needModule = "{ [ -e go.mod ] || [ -e go.work ] || go mod init work 2> /dev/null; }";
 
 export const foldersOf = (files: string[]): string[] => [...new Set(files.map(posix.dirname))];
@@ -56,7 +58,7 @@ export async function buildGo(project: Project) {
       ]),
     ),
   ].join("\n");
-  const warmUp = `${patchLibrary}\n${warmGoCache(overlay, "testing testing/internal/testdeps")}`;
+  const warmUp = `${patchLibrary}\n${warmGoCache(overlay, testingPackages)}`;
   const program = project.programWith(new Map(), line, warmUp);
   const listed = filesOf((await program.build()).tree).get(".goldleaf/ignored");
   const ignored = (listed?.toString() ?? "").split("\n").map(posix.normalize);

@@ -3,9 +3,9 @@
 import { posix } from "node:path";
 import { type Files, filesOf } from "@goldleaf/base";
 import { join as joinWords, quote } from "shlex";
-import { languageOf } from "#languages";
+import { languageOf, warmGoCache } from "#languages";
 import type { PlainCommand, ProjectFiles } from "./framework.ts";
-import { foldersOf, needModule } from "./go-build.ts";
+import { foldersOf, needModule, testingPackages } from "./go-build.ts";
 
 export function plainGo({ tree, own, testFiles }: ProjectFiles): PlainCommand {
   const files = filesOf(tree);
@@ -27,6 +27,8 @@ export function plainGo({ tree, own, testFiles }: ProjectFiles): PlainCommand {
   return {
     line: `find . -name '*_test.go' ${kept} -delete && ${needModule} && go test -json -vet=off ${packages} > {results}`,
     advice: "That line deletes the student's own tests from the copy that it runs in.",
+    prebuilt: async ({ buildOnce }) =>
+      (await buildOnce(new Map(), warmGoCache("", testingPackages))).made,
     keyOf: ({ file, name }) => keyOf(file, name),
     resultsIn: (reported) =>
       reported

@@ -15,6 +15,8 @@ const launcher = "org.junit.platform.console.ConsoleLauncher";
 /** The provided files are compiled again into a folder of their own, so that the launcher finds no student's tests. */
 export function plainJunit(project: ProjectFiles): PlainCommand {
   const javac = `javac -J${quickStart} -g -encoding UTF-8 -cp "$path"`;
+  const programs = programsIn(project);
+  const without = programs.map((path) => ` ! -path ${quote(`./${path}`)}`).join("");
   const options = [
     ...["--scan-classpath", ".test-classes", "--include-classname", ".*", "--details", "none"],
     ...["--exclude-engine", "junit-platform-suite"],
@@ -23,13 +25,26 @@ export function plainJunit(project: ProjectFiles): PlainCommand {
   return {
     line: [
       `path=${quote(`.test-classes:.classes:${classPathOf(project)}`)}`,
-      `find . -name '*.java' ! -name module-info.java -exec ${javac} -d .classes {} +`,
-      `${javac} -d .test-classes ${joinWords(project.testFiles)}`,
+      `find . -name '*.java' ! -name module-info.java${without} -exec ${javac} -d .classes {} +`,
+      `${javac} -d .test-classes ${joinWords(project.testFiles.filter((path) => !programs.includes(path)))}`,
       `java -ea -cp "$path:${resources}" ${launcher} ${joinWords(options)} --reports-dir {results}/`,
     ].join(" && "),
     keyOf: ({ id }) => keyOfId(id),
     resultsIn: (reported) => resultsIn(reported, project),
   };
+}
+
+/**
+ * The provided programs that have nothing to do with the tests, such as a benchmark, may need a library that
+ * is not here. If one of them holds a test after all, the guard says that this command does not report it.
+ */
+function programsIn(project: ProjectFiles): string[] {
+  const programs = project.testFiles.filter((path) => {
+    const code = `${filesOf(project.tree).get(path)}`;
+    return /\bvoid\s+main\s*\(/.test(code) && !code.includes("junit");
+  });
+  const needed = programs.length > 0 ? sourcesWithout(programs, project) : [];
+  return programs.filter((path) => !needed.includes(path));
 }
 
 /** These would only run other classes' tests a second time. */
@@ -93,16 +108,16 @@ export function tryJunit({ id, file }: UnitTest, project: ProjectFiles): string 
     .at(-1);
   const selector = quote(`${classes.join("$")}#${decodeURIComponent(method ?? "")}`);
   const path = classPathOf(project);
-  return `javac -g -encoding UTF-8 -cp ${quote(path)} -d .classes ${joinWords(sourcesFor(file, project))} && java -ea -cp ${quote(`.classes:${path}:${resources}`)} ${launcher} -m ${selector}`;
+  // The group's other files need not compile for this test to run.
+  const others = project.testFiles.filter((other) => other !== file);
+  return `javac -g -encoding UTF-8 -cp ${quote(path)} -d .classes ${joinWords(sourcesWithout(others, project))} && java -ea -cp ${quote(`.classes:${path}:${resources}`)} ${launcher} -m ${selector}`;
 }
 
-/** Of the group's own files, only those that are used need to compile for this test to run. */
-function sourcesFor(file: string, project: ProjectFiles): string[] {
+/** All the sources, less those of `optional` that the others do not use. */
+function sourcesWithout(optional: string[], project: ProjectFiles): string[] {
   const files = filesOf(project.tree);
   const sources = sourcesIn(project);
-  const needed = new Set(
-    sources.filter((path) => path === file || !project.testFiles.includes(path)),
-  );
+  const needed = new Set(sources.filter((path) => !optional.includes(path)));
   for (const user of needed) {
     const uses = filesUsedBy(user, `${files.get(user)}`);
     const declaredIn = (path: string) => languageOf(path)?.namesDeclared?.(`${files.get(path)}`);
