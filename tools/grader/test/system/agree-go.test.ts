@@ -79,7 +79,6 @@ test("our driver agrees with go test", () =>
       "testdata/fuzz/FuzzSub/stored": "go test fuzz v1\nint(2)\n",
     },
     skipped: ["TestSkipped", "notNow", "slow_test.go", "a_windows_test.go"],
-    toolchain: process.env.GOLDLEAF_GOROOT,
   }));
 
 test("a subtest that is named by the student's code is known by its place, and a flood of output costs nothing", async () => {
