@@ -12,9 +12,11 @@ const packageRecords = [
 
 /** Changes with `about`, with the `watched` programs and folders, and with the installed libraries. */
 export function fingerprintOf(about: unknown, watched: string[], toolchain: string[]): string {
-  const libraries = [...toolchain, "/usr/local/lib", "/usr/local/include"].flatMap((dir) =>
-    foldersIn(dir, 3),
-  );
+  // A course's own module in a virtual environment may be edited in place, which changes no folder's date.
+  const libraries = [
+    ...toolchain.flatMap(filesIn),
+    ...["/usr/local/lib", "/usr/local/include"].flatMap((dir) => foldersIn(dir, 3)),
+  ];
   // A package manager rewrites node_modules/.bin without changing what is in it.
   const steady = watched.filter((path) => path.startsWith("/") && !path.includes("node_modules"));
   return digest(
@@ -39,6 +41,13 @@ function foldersIn(dir: string, depth: number): string[] {
   );
   return [dir, ...inner.flatMap(({ name }) => foldersIn(join(dir, name), depth - 1))];
 }
+
+const filesIn = (dir: string): string[] =>
+  entriesOf(dir)
+    .filter(({ name }) => !/^(__pycache__|docs?|man)$/.test(name))
+    .flatMap((entry) =>
+      entry.isDirectory() ? filesIn(join(dir, entry.name)) : join(dir, entry.name),
+    );
 
 function entriesOf(dir: string) {
   try {

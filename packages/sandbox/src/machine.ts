@@ -8,6 +8,8 @@ export interface Machine {
   /** The best sandbox for students' code that works here. */
   confined(options: SandboxOptions): Promise<Sandbox>;
   cache: Cache;
+  /** Nothing on it changes from one command to the next, as in an autograder's image. */
+  isUnchanging?: boolean;
   /** The commands that came with Goldleaf, by name, as the words that start them. */
   installed: Map<string, string[]>;
   /** Aborts when grading must stop. */

@@ -17,6 +17,7 @@ export interface MachineOptions {
   toolchain: string[];
   secrets: string[];
   ceilings?: Ceilings;
+  isUnchanging?: boolean;
   signal: AbortSignal;
   warn(message: string): void;
 }
@@ -52,6 +53,7 @@ export function openMachine(host: Host, options: MachineOptions) {
     trusted: open(unconfined(host, path, languageLocations(host))),
     confined,
     cache,
+    isUnchanging: options.isUnchanging,
     installed: new Map(commands.map(([name, script]) => [name, [host.node.path, script]])),
     signal,
     warn,

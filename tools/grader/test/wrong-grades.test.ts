@@ -166,42 +166,27 @@ test("a program that a busy machine starves gets more time", async () => {
   expect((await checkWith(assignmentIn(), program)).score).toBe(10);
 });
 
-test.each(["examples/correct/helper", "cases/helper", "lib/deep/helper"])(
-  "a change to %s is not answered from the cache",
-  async (helper) => {
+test.each([
+  [false, 0],
+  [true, 1],
+])(
+  "after a change to a file that the reference reads (in an image: %s), the score is %i",
+  async (isUnchanging, score) => {
     const groups = [{ name: "random", points: 1, generate: "js {assignment}/gen {out} {seed}" }];
+    const outside = folder({ answer: "X" });
     const dir = assignmentIn(
-      { groups, reference: `js {assignment}/ref {assignment}` },
+      { groups, reference: "js {assignment}/ref" },
       {
         gen: "return { write: { 'a/stdin': 'x' } }",
-        ref: `return process.getBuiltinModule("fs").readFileSync(args[0] + "/${helper}", "utf8")`,
-        [helper]: "X",
+        ref: `return process.getBuiltinModule("fs").readFileSync("${outside}/answer", "utf8")`,
       },
     );
-    const machine = standIn();
+    const machine = { ...standIn(), isUnchanging };
     expect((await checkWith(dir, upper, { machine })).score).toBe(1);
-    const before = machine.runs.length;
-    await checkWith(dir, upper, { machine });
-    expect(machine.runs.length).toBe(before);
-    expect((await checkWith(write(dir, { [helper]: "Y" }), upper, { machine })).score).toBe(0);
+    write(outside, { answer: "Y" });
+    expect((await checkWith(dir, upper, { machine })).score).toBe(score);
   },
 );
-
-test("a reference that reads a file outside the assignment is not answered from the cache", async () => {
-  const outside = folder({ answer: "X" });
-  const groups = [{ name: "random", points: 1, generate: "js {assignment}/gen {out} {seed}" }];
-  const dir = assignmentIn(
-    { groups, reference: "js {assignment}/ref", env: { FROM: `${outside}/answer` } },
-    {
-      gen: "return { write: { 'a/stdin': 'x' } }",
-      ref: 'return process.getBuiltinModule("fs").readFileSync(env.FROM, "utf8")',
-    },
-  );
-  const machine = standIn();
-  expect((await checkWith(dir, upper, { machine })).score).toBe(1);
-  write(outside, { answer: "Y" });
-  expect((await checkWith(dir, upper, { machine })).score).toBe(0);
-});
 
 test("what a student built at home is removed or dated before the source", async () => {
   const machine = standIn();

@@ -14,6 +14,7 @@ export type MachineFlags = Partial<
   Pick<CommonFlags, "jobs" | "cache" | "sandbox" | "toolchain">
 > & {
   ceilings?: Ceilings;
+  isUnchanging?: boolean;
 };
 
 /** When this returns or throws, no program is left running. */

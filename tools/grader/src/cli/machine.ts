@@ -14,6 +14,7 @@ export function openThisMachine(signal: AbortSignal, flags: MachineFlags) {
     toolchain: flags.toolchain ?? [],
     secrets: [installRoot],
     ceilings: flags.ceilings,
+    isUnchanging: flags.isUnchanging,
     signal,
     warn,
   });

@@ -40,7 +40,7 @@ export async function run(
   const plan = { groups: all, seed: saved.seed, required: { sandbox: false, instruments: true } };
   const results: Result[] = [];
   const forStaff = new Set<string>();
-  await withMachine(invocation, { jobs: 1, cache: true, ceilings }, (machine) =>
+  await withMachine(invocation, { jobs: 1, cache: true, ceilings, isUnchanging: true }, (machine) =>
     withGrader(assignment, machine, plan, async (grader) => {
       const groups = (await prepareClass(all, grader)).map((group) =>
         withoutBlanks(group, (text) => forStaff.add(text)),

@@ -39,7 +39,7 @@ export async function withInstructorTools<T>(
   seed: string,
   work: (tools: InstructorTools) => Promise<T>,
 ): Promise<T> {
-  const tools = await openInstructorTools(assignment, machine, seed, []);
+  const tools = await openInstructorTools(assignment, machine, seed);
   return work(tools).finally(tools.saveAnswers);
 }
 
@@ -57,7 +57,7 @@ export async function withGrader<T>(
     required,
     privatePaths,
   );
-  const tools = await openInstructorTools(assignment, machine, seed, privatePaths);
+  const tools = await openInstructorTools(assignment, machine, seed);
   const solutionFiles = await readAsHandIn(assignment.solution, assignment);
   const solution = solutionFiles && students.programOf(solutionFiles);
   const saveAnswers = () => Promise.all([tools.saveAnswers(), solution?.close()]);
@@ -69,9 +69,8 @@ async function openInstructorTools(
   assignment: Assignment,
   machine: Machine,
   seed: string,
-  privatePaths: string[],
 ): Promise<InstructorTools> {
-  const programs = await prepareInstructorPrograms(assignment, machine, privatePaths);
+  const programs = await prepareInstructorPrograms(assignment, machine);
   return {
     assignment,
     machine,

@@ -1,17 +1,10 @@
 // Makes ready the instructor's own commands, which run unconfined.
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
-import { digest, isInside, MiB, realPath } from "@goldleaf/base";
-import {
-  hasSucceeded,
-  type Machine,
-  type Outcome,
-  stampOf,
-  withoutEntries,
-} from "@goldleaf/sandbox";
+import { existsSync } from "node:fs";
+import { digest } from "@goldleaf/base";
+import { hasSucceeded, type Machine, type Outcome, withoutEntries } from "@goldleaf/sandbox";
 import { join as joinWords } from "shlex";
-import { assignmentFiles, instructorCommands, instructorWords, isSelfContained } from "#assignment";
+import { instructorCommands, instructorWords, isSelfContained } from "#assignment";
 import { Program, type Recipe, referenceLimits } from "#build";
 import { hasGivenVerdict } from "#compare";
 import { InstructorCommands } from "#instructor";
@@ -28,11 +21,9 @@ export interface InstructorPrograms {
   close(): Promise<unknown>;
 }
 
-/** `privatePaths` lie outside the assignment even where they are in its folder, as --out may be. */
 export async function prepareInstructorPrograms(
   assignment: Assignment,
   machine: Machine,
-  privatePaths: string[],
 ): Promise<InstructorPrograms> {
   const { trusted: sandbox, installed } = machine;
   const words = instructorWords(assignment).map((word) =>
@@ -49,17 +40,13 @@ export async function prepareInstructorPrograms(
     isCacheable: hasSucceeded,
   };
 
-  // What lies beside a script outside the assignment cannot be watched, so its runs are not kept.
+  // The instructor's own programs can read any file of this machine, so nothing shows that an old answer still holds.
   const isKept =
     machine.cache.isEnabled &&
-    ![...words, ...Object.values(assignment.env)].some((text) =>
-      namesFileElsewhere(text, assignment),
-    );
-  const skipped = [...privatePaths, machine.cache.folder].map(realPath);
-  const state = () =>
-    digest(sandbox.fingerprint(programs), contentsOf(assignment, machine, skipped));
+    (machine.isUnchanging ||
+      instructorCommands(assignment).every((command) => isSelfContained(command, installed)));
   const context = isKept
-    ? { sandbox, cache: machine.cache, fingerprint: state() }
+    ? { sandbox, cache: machine.cache, fingerprint: sandbox.fingerprint(programs) }
     : { sandbox, cache: withoutEntries(machine.cache), fingerprint: randomUUID() };
 
   const isCacheable = (outcome: Outcome) => hasSucceeded(outcome) || hasGivenVerdict(outcome);
@@ -81,20 +68,4 @@ export async function prepareInstructorPrograms(
     notFound: exists ? undefined : start,
     close: () => Promise.all([plain.close(), reference.close()]),
   };
-}
-
-/** The path may be all of `text`, or stand within it: as an option's value, in a list or in a shell line. */
-function namesFileElsewhere(text: string, { dir }: Assignment): boolean {
-  return [text, ...text.split(/[\s=:;'"<>|()]+/)]
-    .filter((path) => /^\/./.test(path) && !/^\/(usr|bin|dev)\//.test(path))
-    .some((path) => !isInside(resolve(path), dir) && existsSync(path));
-}
-
-/** A command may read any file of the assignment, unless it is one of Goldleaf's own and names none. */
-function contentsOf(assignment: Assignment, { installed }: Machine, skipped: string[]) {
-  const commands = instructorCommands(assignment);
-  if (commands.every((command) => isSelfContained(command, installed))) return [];
-  return assignmentFiles(assignment, skipped).map((path) =>
-    statSync(path).size > 4 * MiB ? stampOf(path) : [path, digest(readFileSync(path))],
-  );
 }
