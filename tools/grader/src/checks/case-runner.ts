@@ -128,11 +128,19 @@ export class CaseRunner {
     return { ...trial, verdict, seconds: trial.seconds + costOf(outcome) };
   }
 
+  /** A program that its own Makefile builds with a sanitizer is judged on the build that can be watched. */
   async #buildFor(group: Group): Promise<RunChoices> {
     const ready = group.instruments
       .map((key) => this.#ready(key))
       .find(({ instrument }) => instrument.isTransparent);
-    return { group, variant: ready && (await this.#ifItBuilds(ready.variant)) };
+    const obstacle = ready?.instrument.obstacle(
+      await this.program.build(),
+      this.program.recipe.file,
+    );
+    return {
+      group,
+      variant: ready && obstacle ? await this.#ifItBuilds(ready.variant) : undefined,
+    };
   }
 
   async #ifItBuilds(variant: Variant): Promise<Variant | undefined> {

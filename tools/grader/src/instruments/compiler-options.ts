@@ -7,12 +7,21 @@ const dropOptions = `for word; do shift; case $word in
 -static|--static|-static-pie|-static-lib*san|-fsanitize=*|-s|-Wl,-s|-march=native) ;;
 *) set -- "$@" "$word" ;; esac; done`;
 
+/** An optimiser may remove an allocation, a fault and all, and it moves code away from its line. */
+const asWritten = "-O0 -fno-lto -U_FORTIFY_SOURCE -w";
+
+/** An option that turns optimisation on. */
+export const optimising = /(^|[\s=])-O([1-9sgz]|fast)?(?![\w-])/;
+
 /** The scripts for a build that is to be watched. `programs` are paths by name. */
 export const compilersWith = (programs: Map<string, string>, options = (_name: string) => "") =>
   Object.fromEntries(
     [...programs]
       .filter(([name]) => compilerNames.test(name))
-      .map(([name, path]) => [name, `${dropOptions}\n${compilerWrapper(path)} ${options(name)}`]),
+      .map(([name, path]) => [
+        name,
+        `${dropOptions}\n${compilerWrapper(path)} ${asWritten} ${options(name)}`,
+      ]),
   );
 
 /** A line that does what the build `line` does with more options, on the student's own machine. */

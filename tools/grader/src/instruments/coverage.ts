@@ -21,9 +21,8 @@ function recordersFor(source: Tree): Recorder[] {
 
 export const canRecord = (source: Tree): boolean => recordersFor(source).length > 0;
 
-/** Optimised code has no lines to speak of. */
 export const coverageVariant = (programs: Map<string, string>): Variant => ({
-  scripts: compilersWith(programs, () => "--coverage -O0 -fno-lto -w"),
+  scripts: compilersWith(programs, () => "--coverage"),
   isNeeded: () => true,
 });
 

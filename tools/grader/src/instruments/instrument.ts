@@ -14,7 +14,7 @@ export interface Instrument {
    * An instrument that has none comes with the compiler, and is skipped where it does not work.
    */
   program?: string;
-  /** Its build behaves as a plain one would, so outputs are judged on that build too. */
+  /** It can watch an ordinary build, and its own build behaves as an ordinary one would. */
   isTransparent?: boolean;
   /** A command that succeeds if the tool works on this machine. */
   selfTest: string[];

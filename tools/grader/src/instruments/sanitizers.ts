@@ -12,14 +12,14 @@ const sanitize = "-fsanitize=address,undefined";
 
 /**
  * The checks that are off would fail harmless habits, such as `qsort(NULL, 0, ...)` or `int a[n]`
- * with no items. Sanitizers bring warnings of their own, which -Werror would make errors.
+ * with no items.
  */
 const options = (compiler: string) =>
   [
     sanitize,
     "-fno-sanitize=nonnull-attribute,pointer-overflow,vla-bound,vptr",
     ...(compiler.startsWith("clang") ? ["-fno-sanitize=function"] : []),
-    "-fno-sanitize-recover=all -fno-omit-frame-pointer -U_FORTIFY_SOURCE -w",
+    "-fno-sanitize-recover=all -fno-omit-frame-pointer",
   ].join(" ");
 
 /** With this status, a report on stderr is the sanitizer's and not the program's own text. */
@@ -44,7 +44,7 @@ export const sanitizers: Instrument = {
   tool: "AddressSanitizer",
   selfTest: ["/bin/sh", "-c", selfTest],
   tryIt: {
-    options: () => `-g ${sanitize} -fno-sanitize-recover=all`,
+    options: () => `-g -O0 ${sanitize} -fno-sanitize-recover=all`,
     run: (leaks) => (leaks ? [] : ["env", "ASAN_OPTIONS=detect_leaks=0"]),
   },
 

@@ -4,7 +4,7 @@ import { cut, filesOf, type Tree } from "@goldleaf/base";
 import { type Limits, type Outcome, withCpu } from "@goldleaf/sandbox";
 import { type Build, isCompiled } from "#build";
 import { badEnding, statusOf, type Verdict } from "#model";
-import { compilersWith } from "./compiler-options.ts";
+import { compilersWith, optimising } from "./compiler-options.ts";
 import type { Instrument } from "./instrument.ts";
 import { isWhole, readFindings } from "./valgrind-findings.ts";
 
@@ -33,13 +33,14 @@ export const valgrind: Instrument = {
   selfTest: ["valgrind", "--quiet", "true"],
   tryIt: {
     run: (leaks) => ["valgrind", ...(leaks ? ["--leak-check=full"] : [])],
-    // Without -g valgrind names no line.
+    // Without -g valgrind names no line, and an optimiser may remove the fault.
     options(line, files) {
       const makefiles = [...filesOf(files)].filter(([path]) => /^(GNU)?makefile$/i.test(path));
       const recipe = [
         line,
         ...(/\bmake\b/.test(line) ? makefiles.map(([, bytes]) => bytes) : []),
       ].join("\n");
+      if (optimising.test(recipe)) return "-g -O0";
       const compiles = recipe
         .split("\n")
         .filter((one) => /(^|\s)(\w*(CC|CXX|FLAGS)\s*\S?=.*-|g?cc |[gc]\+\+ |clang)/.test(one));
@@ -80,7 +81,7 @@ function bytesOf({ tree }: Build, file = ""): Buffer | undefined {
   return entry?.kind === "file" ? entry.bytes : undefined;
 }
 
-/** Whether the build may have used one of the options that `compilersWith` drops. */
+/** Whether the build may have used one of the options that `compilersWith` drops or overrides. */
 function mayHaveDroppedOptions(plain: Build, file: string | undefined): boolean {
   const program = bytesOf(plain, file);
   if (program === undefined || !isCompiled(program)) return false;
@@ -90,9 +91,17 @@ function mayHaveDroppedOptions(plain: Build, file: string | undefined): boolean 
     obstacle(plain, file) !== undefined ||
     !program.includes("debug_line") ||
     program.includes("__ubsan_") ||
+    optimising.test(recordedOptions(program)) ||
     [...filesOf(plain.tree).values()].some(isNamed)
   );
 }
+
+/** The lines in which the compiler has recorded its options. */
+const recordedOptions = (program: Buffer) =>
+  program
+    .toString("latin1")
+    .match(/(?:GNU (?:C|GIMPLE)|clang version)[ -~]*/g)
+    ?.join("\n") ?? "";
 
 /** Why valgrind would miss this program's faults or report false ones, if it would. */
 function obstacle(build: Build, file: string | undefined): string | undefined {
