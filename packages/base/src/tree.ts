@@ -26,9 +26,11 @@ export function sizeOf(tree: Tree): number {
   return size;
 }
 
-/** Left behind by file managers and by Git: never part of a case or a submission. */
+/** Left behind by file managers, by Git, and by Windows when it copies a download into WSL: never part of a case or a submission. */
 export const isLitter = (name: string): boolean =>
-  /^(\.git|__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|\._.*)$/.test(name);
+  /^(\.git|__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|\._.*|.*[:\uF03A]Zone\.Identifier)$/.test(
+    name,
+  );
 
 /** Marks a folder that `grade class` wrote. */
 export const outRecordName = ".written.json";

@@ -81,13 +81,12 @@ test.each([
     expect(text).toContain(why);
 });
 
-test("a hand-in that starts without a listed file is left alone, and run once", async () => {
+test("a submission that starts without a listed file is left alone, and run once", async () => {
   const machine = standIn();
   const dir = python({ files: ["main.py", "util.py"] });
-  // The program names Util.py, because a zero with a stray file is tried again without that file.
-  const main = `${wrong} /*\nimport Util\n*/`;
-  const result = await checkWith(dir, { "main.py": main, "Util.py": "x" }, { machine });
-  expect(result).toMatchObject({ score: 0, notes: [], attention: [] });
+  const files = { "main.py": 'return "ONE\\n"', "Util.py": "x", "scratch.py": "x" };
+  const result = await checkWith(dir, files, { machine });
+  expect(result).toMatchObject({ score: 5, notes: [], attention: [] });
   // One more run, through a shell, records the lines for the feedback.
   expect(machine.runs.filter(({ job }) => job.argv[0] === "js")).toHaveLength(2);
 });
@@ -166,11 +165,10 @@ test.each([
   ["tool", "#!/bin/sh\r\n\0", "#!/bin/sh\r\n\0"],
   ["a.cpp", "\uFEFFa\r\n", "\uFEFFa\r\n"],
   ["data.txt", "\uFEFFa\r\n", "\uFEFFa\r\n"],
-])("%s holding %j is graded as %j", async (name, given, graded) => {
-  const machine = standIn();
-  const { notes } = await checkWith(python(), { "main.py": upper, [name]: given }, { machine });
-  expect(machine.runs[0].tree.get(name).bytes.toString()).toBe(graded);
-  expect(notes.length > 0).toBe(given !== graded);
+])("%s holding %j is tried as %j", async (name, given, tried) => {
+  const main = `${demand(`files["${name}"] === ${JSON.stringify(tried)}`)} ${upper}`;
+  const { score, notes } = await checkWith(python(), { "main.py": main, [name]: given });
+  expect([score, notes.length > 0]).toEqual([10, given !== tried]);
 });
 
 test("a program that needs its Windows line ends keeps them", async () => {
@@ -213,7 +211,7 @@ test.each([
   const { attention } = await checkWith(python(), failing);
   expect(attention).toEqual([expect.stringContaining(sentence)]);
   const otherBug = { ...files, "main.py": demand("false", "oops") };
-  expect((await checkWith(python(), otherBug)).attention).toEqual([]);
+  expect((await checkWith(python(), otherBug)).attention.join()).not.toContain(sentence);
 });
 
 test("what a hidden run prints reaches no note", async () => {

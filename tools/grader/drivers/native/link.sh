@@ -11,10 +11,10 @@ compile_own() {
 
 defined_in() { [ $# -eq 0 ] || nm --defined-only -g "$@" | awk '$2 ~ /^[TDB]$/ { print $3 }'; }
 
-# compile_extra SOURCE...: a file that has a `main`, or is another version of a wanted one, is left out.
+# compile_extra SOURCE...: a file that is another version of a wanted one is left out. Any may have a `main`.
 compile_extra() {
   [ $# -eq 0 ] || [ -e .goldleaf/errors ] && return
-  { echo main; defined_in $own; } > .goldleaf/taken
+  defined_in $own | grep -vx main > .goldleaf/taken
   for source; do
     object=.goldleaf/own$((count += 1)).o
     if ! compile "$source" "$object" 2> .goldleaf/log; then cat .goldleaf/log >> .goldleaf/extra-errors

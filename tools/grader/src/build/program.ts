@@ -21,6 +21,8 @@ export interface Recipe {
   build?: Job;
   /** Files that only make the build quicker, such as a compiler's cache. They are not part of what it makes. */
   warmUp?(): Promise<Tree>;
+  /** The paths of the files that are part of the work, as this program has them. */
+  expected?: string[];
   /** The words that start it, before a case's own arguments. */
   run: string[];
   /** The file that those words start, if it is one of the program's own. */

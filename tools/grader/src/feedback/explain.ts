@@ -24,7 +24,7 @@ export interface ExplainRequest {
   /** Also look for the faulty line and the smallest input, which takes more runs. */
   investigate: boolean;
   /** For a student's program: the files as they came, and as they were graded. */
-  handIn?: HandIn & { graded: Tree };
+  handIn?: HandIn & { graded: Tree; renamed?: Map<string, string> };
 }
 
 export interface Explanation extends RunFeedback {
@@ -68,7 +68,7 @@ function reproduceContextOf(
     assignment,
     target,
     handIn,
-    repairs: handIn ? repairSteps(handIn.files, handIn.graded) : [],
+    repairs: handIn ? repairSteps(handIn.files, handIn.graded, handIn.renamed) : [],
     added: addedFiles(recipe.source),
     env: { ...envToRepeat(recipe.source), ...assignment.env },
     build: recipe.build?.argv.at(-1),

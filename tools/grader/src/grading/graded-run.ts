@@ -15,6 +15,8 @@ export interface GradedRun {
   /** Absent if there were no files to make a program of. */
   student?: GradedProgram;
   build?: BuildFailure;
+  /** What a build that succeeded has printed. */
+  buildWarnings?: string;
   /** Why no group could be run. Every check then has this status and cause. */
   stopped?: { status: Status; cause: Cause };
   groups: GroupRun[];

@@ -9,8 +9,10 @@ export {
   withInstructorTools,
 } from "./grader.ts";
 export { missingFiles } from "./missing-files.ts";
+export { hasNeverRun } from "./never-ran.ts";
 export { prepareGroups, prepareUnseededGroups } from "./prepare-groups.ts";
-export { chooseRepair, type RunFiles } from "./repairs/choose-repair.ts";
+export { chooseRepair, type Runner } from "./repairs/choose-repair.ts";
+export type { Form } from "./repairs/form.ts";
 export { type Feedback, type RunFeedback, resultOfRun } from "./result-of-run.ts";
 export { type RunPlan, runChecks } from "./run-checks.ts";
 export { InstructorFails, readAsHandIn, requireFullMarks } from "./solution.ts";

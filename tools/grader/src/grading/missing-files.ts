@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import type { Tree } from "@goldleaf/base";
-import { searchable } from "#languages";
+import { languageOf, searchable } from "#languages";
 import type { Assignment, MissingFile } from "#model";
 import { checksOfRun, type GradedRun } from "./graded-run.ts";
+import { hasNotStarted } from "./repairs/symptoms.ts";
 
-/** Those of `submission.files` that were not handed in. */
+/** Those of `submission.files` that were not submitted. One that works from another folder, or as a package, is not missing. */
 export function missingFiles(
   { submission }: Assignment,
   tree: Tree,
@@ -13,8 +14,18 @@ export function missingFiles(
   const checks = checksOfRun(run);
   const stderr = (checks.find(({ hidden }) => !hidden) ?? checks[0])?.trial?.outcome.stderr;
   const complaints = `${run.build?.log ?? ""} ${stderr ? searchable(stderr) : ""}`.toLowerCase();
+  const hasStarted = !hasNotStarted(run);
+  const isElsewhere = (name: string) =>
+    [...tree.keys()].some(
+      (path) =>
+        posix.basename(path) === posix.basename(name) ||
+        path.startsWith(name.replace(/\.\w+$/, "/")),
+    );
   return submission.files
-    .filter((name) => !tree.has(posix.normalize(name)))
+    .filter(
+      (name) =>
+        !tree.has(posix.normalize(name)) && !(hasStarted && languageOf(name) && isElsewhere(name)),
+    )
     .map((name) => {
       const lower = name.toLowerCase();
       const lookAlike = [...tree.keys()].find((path) => path.toLowerCase() === lower);

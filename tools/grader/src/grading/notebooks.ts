@@ -10,7 +10,11 @@ import { frameworkNamed, ipython, requireNeeds } from "#unit-tests";
 
 type Context = Pick<CheckContext, "assignment" | "buildOnce">;
 
-export function withNotebookModules(submitted: Tree, assignment: Assignment): Tree {
+export function withNotebookModules(
+  submitted: Tree,
+  expected: string[],
+  assignment: Assignment,
+): Tree {
   // The limit of a group with a shell line is that of the whole line, and not of one test.
   const ofGroups = assignment.groups
     .filter(({ source }) => source.needs.framework)
@@ -18,7 +22,7 @@ export function withNotebookModules(submitted: Tree, assignment: Assignment): Tr
   const seconds = Math.max(assignment.limits.seconds, ...ofGroups);
   // A student may submit the loader that a `Try it` line gave them.
   const own = new Map([...submitted].filter(([path, entry]) => !isNotebookLoader(path, entry)));
-  const added = [...filesForNotebooks(own, expectedPaths(assignment), seconds)];
+  const added = [...filesForNotebooks(own, expected, seconds)];
   return new Map([...own, ...added.map(([path, bytes]) => [path, fileEntry(bytes)] as const)]);
 }
 

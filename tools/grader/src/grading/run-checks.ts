@@ -10,6 +10,7 @@ import {
   troubleOf,
 } from "#checks";
 import { judgeBuild } from "#compare";
+import { searchable } from "#languages";
 import type { BuildFailure } from "#model";
 import {
   type GradedRun,
@@ -59,7 +60,13 @@ export async function runChecks(
     else ran.push(await runGroup("prepare" in one ? await one.prepare() : one, student, context));
     onGroup?.({ student, build, groups: [...ran] });
   }
-  return { student, build, groups: ran };
+  const built = !build && groups.some(usesBuild) ? await program.build() : undefined;
+  return {
+    student,
+    build,
+    buildWarnings: built?.outcome && searchable(built.outcome.stdout),
+    groups: ran,
+  };
 }
 
 /** Throws if the build failed for want of a tool, which is not the student's fault. */

@@ -1,6 +1,6 @@
 // Makes ready the sandbox in which submissions and the solution are built and run.
 
-import { basename } from "node:path";
+import { basename, posix } from "node:path";
 import { cut, digest, GraderError, MissingTool, type Tree } from "@goldleaf/base";
 import { helperLimits, isRepeatable, type Machine, type Sandbox } from "@goldleaf/sandbox";
 import { split } from "shlex";
@@ -19,6 +19,7 @@ import {
 } from "#build";
 import type { ReadyInstrument } from "#checks";
 import { coverageVariant, type Instrument, instruments } from "#instruments";
+import { expectedPaths } from "#intake";
 import {
   languageEnv,
   languages,
@@ -30,6 +31,7 @@ import {
 import type { Assignment, Group } from "#model";
 import { requireIPythonForAssignment, withNotebookModules } from "./notebooks.ts";
 import { prebuilt } from "./prebuild.ts";
+import type { Layout } from "./repairs/form.ts";
 import { openSandbox } from "./toolchains.ts";
 
 export interface StudentPrograms {
@@ -37,7 +39,7 @@ export interface StudentPrograms {
   instruments: Map<string, ReadyInstrument>;
   coverageVariant: Variant;
   buildOnce: BuildOnce;
-  programOf(submitted: Tree): Program;
+  programOf(submitted: Tree, layout?: Layout): Program;
 }
 
 export interface Requirements {
@@ -97,16 +99,21 @@ export async function prepareStudentPrograms(
     ({ warmUp, usualTools }) => warmUp && usualTools?.some(isBuiltBy),
   )?.warmUp;
   const warmUp = warmUpLine ? async () => (await buildOnce(new Map(), warmUpLine)).made : undefined;
-  const programOf = (submitted: Tree) => {
+  const programOf = (submitted: Tree, { places, commands }: Layout = {}) => {
+    const expected = expectedPaths(assignment).map((path) => places?.get(path) ?? path);
     const own = withoutLeftovers(
-      prepareSource(withNotebookModules(submitted, assignment)),
+      prepareSource(withNotebookModules(submitted, expected, assignment)),
       assignment,
     );
-    return programFrom(
-      withProvided(own, provided, sandbox.ignoresCase),
-      submission.build,
-      submission.program,
-    ).withRecipe({ warmUp });
+    const source = withProvided(own, provided, sandbox.ignoresCase);
+    if (commands === undefined)
+      return programFrom(source, submission.build, submission.program).withRecipe({
+        warmUp,
+        expected,
+      });
+    const run = throughWrapper(split(commands.run), programs);
+    const file = submission.program && posix.normalize(run[0] ?? "");
+    return programFrom(source, commands.build, file).withRecipe({ warmUp, expected, run });
   };
 
   const ready = new Map<string, ReadyInstrument>();

@@ -1,6 +1,13 @@
 // Reads one hand-in, from a folder, an archive or a single file.
 
 export { openArchive } from "./archive.ts";
+export {
+  backupsAmong,
+  distanceFromWork,
+  isInBackupFolder,
+  versionsByName,
+  versionsByPlace,
+} from "./backups.ts";
 export { correctName, readExamples, readVersions } from "./examples.ts";
 export { BombGuard, intakeLimits, SizeLimit } from "./limits.ts";
 export {
@@ -17,9 +24,10 @@ export {
 export { isArchiveName, isRespelling, isTestPath, resembles } from "./names.ts";
 export { commandsOf, ownFiles } from "./own-files.ts";
 export { personKey, studentKeys } from "./people.ts";
-export { straySources } from "./strays.ts";
+export { sourcesUsedBy, straySources } from "./strays.ts";
 export { openPath, readSubmission, stemOf, submissionOf } from "./submission.ts";
 export {
+  absentPaths,
   expectedPaths,
   markersIn,
   markersOf,

@@ -3,9 +3,11 @@ import { posix } from "node:path";
 import { BadSubmission, cut } from "@goldleaf/base";
 import { endingOf } from "#languages";
 import type { Assignment, Note } from "#model";
+import { isBackupFolder, isSureBackupFolder } from "./backups.ts";
 import { type BombGuard, intakeLimits } from "./limits.ts";
 import { type File, type Folder, holdsPackages, isArchive } from "./listing.ts";
 import { isTestFolderName, isTestPath, resembles } from "./names.ts";
+import { projectTop } from "./project-top.ts";
 import { withoutStarters } from "./starter-copy.ts";
 import { ignoring, markersIn, markersOf, wantedPaths } from "./wanted.ts";
 
@@ -14,12 +16,16 @@ interface Place {
   folder: Folder;
   path: string;
   depth: number;
+  /** The folder that it lies in, unless it is the top of the submission or of an archive. */
+  parent?: Place;
   /** How many archives enclose it. */
   archives: number;
   /** The innermost archive around it, if that lies within the hand-in. */
   within?: Place;
   /** Its path from the last archive or lone wrapping folder, which is what `ignore` is tried on. */
   trail: string;
+  /** Whether it lies in what may be a backup. */
+  isBackup?: boolean;
 }
 
 interface Search {
@@ -42,9 +48,11 @@ export async function findRoot(folder: Folder, archives: number, search: Search)
   /** The files that may be the first wanted one under another name. */
   const ofItsKind: { place: Place; name: string }[] = [];
   const lookAlikes = () => ofItsKind.filter(({ name }) => resembles(name, wanted));
+  const hasWork = (backup: Place) =>
+    (isSureBackupFolder(backup.folder.name) ? ofItsKind : lookAlikes()).length > 0;
   let fallback: Place[] = [];
 
-  for await (const level of markers.length > 0 ? levelsOf(top, search, unreadable) : []) {
+  for await (const level of markers.length > 0 ? levelsOf(top, search, unreadable, hasWork) : []) {
     const found = level
       .map((place) => ({ place, held: markersIn(place.folder, markers) }))
       .filter(({ held }) => held.length > 0)
@@ -52,8 +60,11 @@ export async function findRoot(folder: Folder, archives: number, search: Search)
     const holders = found.filter(({ held }) => held[0] === markers[0]).map(({ place }) => place);
     const [sure, ...others] = await withoutStarters(holders, assignment);
     if (sure) {
-      const outside = lookAlikes().map(({ place, name }) => place.path + name);
-      return choose(sure, [...others.map(({ path }) => path), ...outside], notes);
+      const outside = (
+        sure.isBackup ? ofItsKind.filter(({ place }) => !place.isBackup) : lookAlikes()
+      ).map(({ place, name }) => place.path + name);
+      const rivals = [...others.map(({ path }) => path), ...outside];
+      return choose(holders.length > 1 ? sure : projectAround(sure, assignment), rivals, notes);
     }
     if (fallback.length === 0 && lookAlikes().length === 0)
       fallback = found.map(({ place }) => place);
@@ -62,7 +73,8 @@ export async function findRoot(folder: Folder, archives: number, search: Search)
   }
   const [best, ...others] = fallback;
   const rivals = others.map(({ path }) => path);
-  if (best) return choose(best, rivals, notes);
+  if (best)
+    return choose(rivals.length > 0 ? best : projectAround(best, assignment), rivals, notes);
 
   // With work to grade outside it, a broken archive is only a stray file.
   if (unreadable[0] && ofItsKind.length === 0) throw unreadable[0];
@@ -71,16 +83,34 @@ export async function findRoot(folder: Folder, archives: number, search: Search)
   return choose(await withoutWrappers(start, search), [], notes);
 }
 
+function projectAround(place: Place, assignment: Assignment): Place {
+  if (place.isBackup) return place;
+  const chain = [place];
+  for (let around = place.parent; around; around = around.parent) chain.unshift(around);
+  return chain[
+    projectTop(
+      chain.map(({ folder }) => folder),
+      wantedPaths(assignment),
+    )
+  ] as Place;
+}
+
 const filesLike = (wanted: string, folder: Folder) =>
   folder
     .list()
     .filter(({ kind, name }) => kind === "file" && isTestPath(name) === isTestPath(wanted))
     .filter(({ name }) => endingOf(name) === endingOf(wanted) && !name.startsWith("."));
 
-/** The places that may be the top folder, a depth at a time. Archives come after all folders. */
-async function* levelsOf(top: Place, search: Search, unreadable: BadSubmission[]) {
+/** The places that may be the top folder, a depth at a time. Archives come after all folders. Backups come last, and each only unless the student `hasWork` that counts before it. */
+async function* levelsOf(
+  top: Place,
+  search: Search,
+  unreadable: BadSubmission[],
+  hasWork: (backup: Place) => boolean,
+) {
   const ignores = ignoring(search.assignment);
   const archives: [Place, File][] = [];
+  const backups: Place[] = [];
   for (let level = [top]; level.length > 0; ) {
     yield level;
     const next: Place[] = [];
@@ -93,7 +123,9 @@ async function* levelsOf(top: Place, search: Search, unreadable: BadSubmission[]
         // A folder that stands alone wraps the work, whatever it is called.
         const trail = items.length === 1 ? "" : `${place.trail}${item.name}/`;
         if (trail !== "" && (ignores(trail) || isTestFolderName(item.name))) continue;
-        next.push({ ...(await enter(place, item, search)), trail });
+        const inner = { ...(await enter(place, item, search)), trail };
+        if (trail !== "" && isBackupFolder(item.name)) backups.push({ ...inner, isBackup: true });
+        else next.push(inner);
       }
     }
     for (const [place, archive] of next.length === 0 ? archives.splice(0) : []) {
@@ -104,17 +136,23 @@ async function* levelsOf(top: Place, search: Search, unreadable: BadSubmission[]
         unreadable.push(error);
       }
     }
-    level = next;
+    level = next.length > 0 ? next : backups.splice(0).filter((backup) => !hasWork(backup));
   }
 }
 
 async function enter(parent: Place, item: Folder | File, { unpack }: Search): Promise<Place> {
   const below = { ...parent, path: `${parent.path}${item.name}/`, depth: parent.depth + 1 };
-  if (item.kind === "folder") return { ...below, folder: item };
+  if (item.kind === "folder") return { ...below, folder: item, parent };
   if (parent.archives >= intakeLimits.archives) {
     throw new BadSubmission(`it holds archives more than ${intakeLimits.archives} deep`);
   }
-  const place = { ...below, folder: await unpack(item), archives: parent.archives + 1, trail: "" };
+  const place = {
+    ...below,
+    folder: await unpack(item),
+    archives: parent.archives + 1,
+    trail: "",
+    parent: undefined,
+  };
   return Object.assign(place, { within: place });
 }
 

@@ -1,8 +1,9 @@
-// Source files that a student handed in, and that nothing asks for.
+// Source files that a student submitted, and that nothing asks for.
 import { posix } from "node:path";
-import { MiB, type Tree } from "@goldleaf/base";
+import { type Files, MiB, type Tree } from "@goldleaf/base";
 import { codeOf, endingOf, filesUsedBy, languageOf, namesFile, notebooksToLoad } from "#languages";
 import type { Assignment } from "#model";
+import { backupsAmong, isInBackupFolder } from "./backups.ts";
 import { commandsOf, ownFiles } from "./own-files.ts";
 import { expectedPaths, providedPaths } from "./wanted.ts";
 
@@ -13,25 +14,42 @@ const maxSources = 500;
 
 /**
  * The student's own source files that neither `submission.files`, the assignment's commands, the
- * solution, the starter nor one of the student's files that is kept names.
+ * solution, the starter nor one of the student's files that is kept names. This is a guess from their
+ * text, so it may only propose a repair. `places` says where the student keeps the wanted files.
  */
-export function straySources(tree: Tree, assignment: Assignment): string[] {
-  const expected = expectedPaths(assignment);
+export function straySources(
+  tree: Tree,
+  assignment: Assignment,
+  places = new Map<string, string>(),
+): string[] {
+  const expected = [...expectedPaths(assignment), ...places.values()];
   const notebooks = notebooksToLoad([...tree.keys()], expected);
   const asked = new Set([...expected, ...notebooks, ...providedPaths(assignment)]);
   const commands = commandsOf(assignment);
   const own = ownFiles(tree, assignment);
-  // A Makefile has no ending. It is read without being named, so it is never stray.
-  const isCode = (path: string) => languageOf(`file${endingOf(path)}`) !== undefined;
   const sources = [...own.keys()].filter(
     (path) => isCode(path) || languageOf(path) || asked.has(path),
   );
   if (sources.length > maxSources) return [];
-
-  const strays = new Set(
-    sources.filter((path) => isCode(path) && !asked.has(path) && !namesFile(commands, path)),
+  const roots = sources.filter(
+    (path) =>
+      !isCode(path) ||
+      asked.has(path) ||
+      (namesFile(commands, path) && !isInBackupFolder(path, [...asked])),
   );
-  const kept = sources.filter((path) => !strays.has(path));
+  const kept = sourcesUsedBy(roots, own);
+  // With no code that is known to be wanted, nothing tells the work from the scratch files.
+  return [...kept].some(isCode) ? sources.filter((path) => !kept.has(path)) : [];
+}
+
+// A Makefile has no ending. It is read without being named, so it is never stray.
+const isCode = (path: string) => languageOf(`file${endingOf(path)}`) !== undefined;
+
+/** The `roots`, and each source among the `own` files that they seem to use, however indirectly. */
+export function sourcesUsedBy(roots: string[], own: Files): Set<string> {
+  const kept = new Set(roots);
+  const others = new Set([...own.keys()].filter((path) => isCode(path) && !kept.has(path)));
+  if (others.size === 0) return kept;
   const codeIn = (path: string) => {
     const bytes = own.get(path) ?? Buffer.alloc(0);
     return codeOf(path, path.endsWith(".ipynb") ? bytes : bytes.subarray(0, maxSearchedBytes));
@@ -39,23 +57,28 @@ export function straySources(tree: Tree, assignment: Assignment): string[] {
   const declaredIn = (path: string) => languageOf(path)?.namesDeclared?.(codeIn(path)) ?? [];
   const beside = (path: string, name: string) => posix.join(posix.dirname(path), name);
   const declared = new Set(
-    strays.size > 0
-      ? kept.flatMap((path) => declaredIn(path).map((name) => beside(path, name)))
-      : [],
+    roots.flatMap((path) => declaredIn(path).map((name) => beside(path, name))),
   );
   // An old copy of a kept file declares names that are in use too, but also some that are taken.
   const offered = new Map(
-    [...strays]
+    [...others]
       .map((path) => [path, declaredIn(path)] as const)
       .filter(([path, names]) => !names.some((name) => declared.has(beside(path, name)))),
   );
-  // A file that is found to be used joins the list, and is searched in its turn.
+  // A backup shares its names with the work, so it counts as used only where its own path is written out.
+  const backups = backupsAmong([...own.keys()], roots);
+  // A file that is found to be used joins the set, and is searched in its turn.
   for (const user of kept) {
-    if (strays.size === 0) break;
-    const uses = filesUsedBy(user, codeIn(user));
-    for (const path of strays)
-      if (uses(path, offered.get(path)) && strays.delete(path)) kept.push(path);
+    if (others.size === 0) break;
+    const code = codeIn(user);
+    const uses = filesUsedBy(user, code);
+    for (const path of others) {
+      const isUsed = backups.has(path) ? isWrittenOut(path, code) : uses(path, offered.get(path));
+      if (isUsed && others.delete(path)) kept.add(path);
+    }
   }
-  // With no code that is known to be wanted, nothing tells the work from the scratch files.
-  return kept.some(isCode) ? [...strays] : [];
+  return kept;
 }
+
+const isWrittenOut = (path: string, code: string) =>
+  code.includes(posix.parse(path).name) && code.includes(posix.basename(posix.dirname(path)));

@@ -1,6 +1,7 @@
 // What an assignment asks a student to hand in, and to leave out.
 
 import { posix } from "node:path";
+import type { Tree } from "@goldleaf/base";
 import ignore from "ignore";
 import { split } from "shlex";
 import { languageOf, moduleFileOf, notebooksToLoad } from "#languages";
@@ -73,3 +74,9 @@ export const expectedPaths = (assignment: Assignment): string[] => [
     ]),
   ]),
 ];
+
+/** The required files that a submission lacks. A notebook counts as the module of its name. */
+export const absentPaths = (tree: Tree, assignment: Assignment): string[] =>
+  requiredFiles(assignment).filter(
+    (path) => !tree.has(path) && notebooksToLoad([...tree.keys()], [path]).length === 0,
+  );

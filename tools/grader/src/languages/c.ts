@@ -5,7 +5,7 @@ import { compiledCommands, compilerNames, compilerWrapper, throughWrappers } fro
 import type { Language } from "./language.ts";
 import { missingIn, namesIn } from "./logs.ts";
 
-const build = (sources: string) => `gcc -O2 -std=gnu17 -o main ${sources} -lm`;
+const build = (sources: string) => `gcc -O2 -std=gnu17 -Wreturn-type -o main ${sources} -lm`;
 
 export const c: Language = {
   name: "c",
@@ -25,6 +25,7 @@ export const c: Language = {
   usualTools: ["cc", "gcc"],
   // Whoever uses list.h needs list.c too.
   modulesUsed: (_, path) => [posix.parse(path).name],
+  manifests: ["CMakeLists.txt"],
   loadParser: async () => (await import("@lezer/cpp")).parser,
   wrapper: { names: compilerNames, script: compilerWrapper },
   prepare: throughWrappers,
@@ -50,6 +51,7 @@ export const c: Language = {
     const assertion = /: Assertion [`'](.*)' failed\.$/m.exec(stderr)?.[1];
     return assertion ? { line: `a failed assertion (${assertion})`, kind: "exception" } : undefined;
   },
+  absentPackage: /fatal error: (\w+\/\S+|conio\.h|windows\.h): No such file/g,
   readMissing: (output) => [
     ...missingIn(
       output,

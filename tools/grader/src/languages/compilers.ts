@@ -11,11 +11,11 @@ const names = String.raw`(?:cc|c\+\+|gcc|g\+\+|clang|clang\+\+)(?:-\d+)?`;
 export const compilerNames = new RegExp(`^${names}$`);
 
 /**
- * Adds line tables, which cost the build little, in the DWARF version that old valgrinds read. A
- * group's shell line can add options of its own through GOLDLEAF_CFLAGS.
+ * Adds line tables, which cost the build little, in the DWARF version that old valgrinds read, and has
+ * the compiler record its options there. A group's shell line can add options of its own through GOLDLEAF_CFLAGS.
  */
 export const compilerWrapper = (path: string): string =>
-  `exec ${quote(path)} "$@" -gdwarf-4 -g1 $GOLDLEAF_CFLAGS`;
+  `exec ${quote(path)} "$@" -gdwarf-4 -g1 -grecord-gcc-switches $GOLDLEAF_CFLAGS`;
 
 /** Turns a Makefile's `/usr/bin/g++` into `g++`, so that it too goes through the wrapper. */
 export function throughWrappers(tree: Tree): Tree {

@@ -47,6 +47,10 @@ export const isCacheFolder = (name: string): boolean =>
 export const marksEnvironment = (name: string): boolean =>
   languages.some(({ environmentMarkers }) => environmentMarkers?.includes(name));
 
+/** Whether a file of this name marks the top of a project. */
+export const isManifest = (name: string): boolean =>
+  languages.some(({ manifests }) => manifests?.includes(name));
+
 /** Whether a file or folder of this name is a well-known library. */
 export const isLibraryName = (name: string): boolean =>
   /^(vendor|third[_-]?party)$/i.test(name) ||

@@ -56,6 +56,7 @@ export const go: Language = {
       namesIn(block, /^\t(\w+)/gm),
     ),
   ],
+  manifests: ["go.mod"],
   loadParser: async () => (await import("@lezer/go")).parser,
   wrapper: { names: /^go$/, script },
   howToExit: "Look for an `os.Exit` with another number than 0.",
@@ -69,6 +70,8 @@ export const go: Language = {
   readStack: (output) =>
     framesIn(output, /^(?:\S*\.(?<name>\w+)\(.*|.*)\n\t(?<file>\S+\.go):(?<line>\d+)/gm),
   interrupt: { signal: "QUIT" },
+  absentPackage:
+    /(?:no required module provides package|cannot find package|module providing package) "?([\w./-]*\w)/g,
   readMissing: (output) =>
     missingIn(output, "library", /no required module provides package (?<name>[\w./-]+)/g),
   readUnparsed: (output) => namesIn(output, /^(?:\.\/)?(\S+\.go):\d+:\d+: /gm),

@@ -10,11 +10,12 @@ export {
   isCacheFolder,
   isGeneratedFolder,
   isLibraryName,
+  isManifest,
   languageOf,
   marksEnvironment,
 } from "./file-names.ts";
 export { warmGoCache } from "./go.ts";
-export { classNameOf } from "./java-packages.ts";
+export { classNameOf, packageIn } from "./java-packages.ts";
 export type { FailedHandIn, Language, OfferedLanguage } from "./language.ts";
 export {
   adviceOnError,
@@ -33,6 +34,7 @@ export {
   prepareSource,
   printsCaughtErrors,
   quirksToRemove,
+  readAbsentPackages,
   readError,
   readMissing,
   readNotFound,
@@ -53,4 +55,4 @@ export {
 export { cellsOfNotebook } from "./notebooks.ts";
 export { frameIn, ownFrames, ownPath, shortName } from "./own-frames.ts";
 export { filesUsedBy, namesFile } from "./references.ts";
-export { readPanic } from "./rust.ts";
+export { manifestKey, readPanic, rustc } from "./rust.ts";

@@ -37,7 +37,7 @@ function wantedPackage(path: string, { output, provided }: FailedHandIn): string
 export const classNameOf = (path: string, code: string): string =>
   [packageIn(Buffer.from(code)), posix.parse(path).name].filter(Boolean).join(".");
 
-function packageIn(bytes: Buffer): string {
+export function packageIn(bytes: Buffer): string {
   const code = bytes.toString("utf8", 0, 65_536).replace(/\/\*[\s\S]*?(\*\/|$)|\/\/.*/g, "");
   return /^\s*package\s+([\w.]+)\s*;/.exec(code)?.[1] ?? "";
 }

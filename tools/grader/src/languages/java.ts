@@ -49,6 +49,7 @@ export const java: Language = {
   modulesUsed: (code) =>
     code.replace(/\/\*[\s\S]*?(\*\/|$)|\/\/.*|"(\\.|[^"\\\n])*"/g, " ").match(/[\w$]+/g) ?? [],
   namesDeclared: (code) => namesIn(code, /^(?:\w+ +)*(?:class|interface|enum|record) +(\w+)/gm),
+  manifests: ["pom.xml", "build.gradle", "build.gradle.kts"],
   loadParser: async () => (await import("@lezer/java")).parser,
   unsupportedFileQuirks: ({ path }) => (/\.java$/i.test(path) ? ["utf-8-mark"] : []),
   wrapper: { names: /^java$/, script },
@@ -103,6 +104,7 @@ export const java: Language = {
     );
   },
   interrupt: { signal: "QUIT", heading: /[\d-]{10} [\d:]{8}\nFull thread dump/ },
+  absentPackage: /error: package ([\w.]+) does not exist/g,
   readMissing: (output) =>
     missingIn(
       output,

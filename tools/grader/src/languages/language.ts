@@ -34,6 +34,10 @@ export interface Language {
   libraryFrame?: RegExp;
   /** Programs that a student's own build may count on. */
   usualTools?: string[];
+  /** The names of the files that mark the top of a project. */
+  manifests?: string[];
+  /** A module that is imported through a link finds its own imports from where it really lies. */
+  importsFollowLinks?: boolean;
   /** One source file uses another by its name without the ending. */
   importsByStem?: boolean;
   /** The names, without folder or ending, of the files that this source may use. */
@@ -76,6 +80,8 @@ export interface Language {
   printsCaughtErrors?(source: Tree): boolean;
   /** The tools and libraries that an output says are not installed. */
   readMissing?(output: string): Missing[];
+  /** The packages that an output says it cannot import, whoever asked for them. */
+  absentPackage?: RegExp;
   /** The source files that an output says could not be parsed or compiled. */
   readUnparsed?(output: string): string[];
   /** The files that an output says it looked for in vain. */

@@ -13,6 +13,7 @@ import {
   type OfferedLanguage,
   type SourceFile,
 } from "./language.ts";
+import { namesIn } from "./logs.ts";
 import { make } from "./make.ts";
 import { node } from "./node.ts";
 import { perl } from "./perl.ts";
@@ -91,6 +92,9 @@ export const quirksToRemove = (file: SourceFile) =>
 
 export const readNotFound = (output: string) =>
   languages.flatMap((language) => language.readNotFound?.(output) ?? []);
+
+export const readAbsentPackages = (output: string): string[] =>
+  languages.flatMap(({ absentPackage }) => (absentPackage ? namesIn(output, absentPackage) : []));
 
 export const readUnparsed = (output: string) =>
   languages.flatMap((language) => language.readUnparsed?.(output) ?? []);

@@ -34,6 +34,8 @@ export const node: Language = {
   importsByStem: true,
   modulesUsed: (code) => namesIn(code, /["'`]\.[^"'`\n]{0,200}\/([^"'`\n/]+)\/?["'`]/g),
   folderModule: "index",
+  manifests: ["package.json"],
+  importsFollowLinks: true,
   async loadParser(ending) {
     const { parser } = await import("@lezer/javascript");
     return parser.configure({
@@ -72,6 +74,7 @@ export const node: Language = {
   ],
   interrupt: { signal: "INT", env: { NODE_OPTIONS: "--trace-sigint" } },
   // A student's own module is named by a path.
+  absentPackage: /Cannot find (?:module|package) '([@\w][\w/.-]*)'/g,
   readMissing: (output) =>
     missingIn(output, "library", /Cannot find (?:module|package) '(?<name>[@\w][\w/-]*)'/g),
   // The stack of an error that running code throws starts in that code, and not in Node's loader.

@@ -6,6 +6,7 @@ import { missingIn, namesIn } from "./logs.ts";
 import { moduleFileOf } from "./notebook-loader.ts";
 import { codeOfNotebook } from "./notebooks.ts";
 import { framesIn } from "./own-frames.ts";
+import { explainHiddenModule } from "./python-shadowing.ts";
 
 /** Any other module that is not found is more likely to be one that the student had to write. */
 const wellKnownModules =
@@ -49,6 +50,7 @@ python3 -c 'import sys; print(sys.prefix); print(sys.base_prefix)'`,
     ),
   codeIn: codeOfNotebook,
   folderModule: "__init__",
+  manifests: ["pyproject.toml"],
   loadParser: async () => (await import("@lezer/python")).parser,
   envToUnbuffer: { PYTHONUNBUFFERED: "1" },
   interpreter: "python3",
@@ -133,6 +135,8 @@ python3 -c 'import sys; print(sys.prefix); print(sys.base_prefix)'`,
       ([path, bytes]) =>
         path.endsWith(".py") && /(print|format)_exc|\.exception\(|exc_info/.test(`${bytes}`),
     ),
+  explain: explainHiddenModule,
+  absentPackage: /No module named '(\w+)'/g,
   readMissing: (output) => [
     ...missingIn(output, "library", wellKnownModules),
     ...missingIn(output, "library", /python[\d.]*: No module named (?<name>\w+)/g).map((one) => ({

@@ -4,8 +4,12 @@ import type { Language } from "./language.ts";
 import { missingIn, namesIn } from "./logs.ts";
 import { framesIn } from "./own-frames.ts";
 
-const build = (sources: string, edition = "2021") =>
-  `rustc -O -C overflow-checks=on --edition ${edition} -o main ${sources}`;
+export const rustc = (sources: string, edition = "2021", output = "main"): string =>
+  `rustc -O -C overflow-checks=on --edition ${edition} -o ${output} ${sources}`;
+
+/** The first value of this key in the text of a Cargo.toml. */
+export const manifestKey = (manifest: string, key: string): string | undefined =>
+  new RegExp(`^${key} *= *"([\\w-]+)"`, "m").exec(manifest)?.[1];
 
 export const rust: Language = {
   name: "rust",
@@ -13,19 +17,19 @@ export const rust: Language = {
   endings: [".rs"],
   defaults: {
     mainFile: "main.rs",
-    build,
+    build: rustc,
     run: "./main",
     commandsFor(files) {
       const main = entryPoint(files, /(?<!^build)\.rs$/, /^(pub )?fn main\s*\(/m);
       if (main === undefined) return undefined;
       const manifest = files.get("Cargo.toml") ?? "";
-      const keyOf = (key: string) => new RegExp(`^${key} *= *"([\\w-]+)"`, "m").exec(manifest)?.[1];
+      const keyOf = (key: string) => manifestKey(manifest, key);
       // Without Cargo, it makes no difference what a student has called their package.
       const needsCargo =
         files.has("src/lib.rs") || /^\[dependencies(\.|\]\s*(#.*\s*)*\w)/m.test(manifest);
       return needsCargo
         ? { build: "cargo build --offline --release", run: `./target/release/${keyOf("name")}` }
-        : { build: build(quote(main), keyOf("edition")), run: "./main" };
+        : { build: rustc(quote(main), keyOf("edition")), run: "./main" };
     },
     ignore: ["target"],
     seconds: 2,
@@ -37,6 +41,7 @@ export const rust: Language = {
   importsByStem: true,
   modulesUsed: (code) => namesIn(code, /\bmod +(?:r#)?(\w+) *;/g),
   folderModule: "mod",
+  manifests: ["Cargo.toml"],
   loadParser: async () => (await import("@lezer/rust")).parser,
   env: { CARGO_NET_OFFLINE: "true" },
   howToExit:
@@ -64,6 +69,8 @@ export const rust: Language = {
       /^ +\d+: (?:.*::)?(?:(?<name>\w+)|.*)\n +at (?<file>\S+\.rs):(?<line>\d+)/gm,
     ),
   ],
+  absentPackage:
+    /(?:undeclared crate or module|unlinked crate|cannot find module or crate|missing crate|no matching package named|can't find crate for) `([\w-]+)`/g,
   readMissing: (output) =>
     missingIn(output, "library", /no matching package named `(?<name>[\w-]+)`/g),
   readUnparsed: (output) => namesIn(output, /^error.*\n *--> (\S+\.rs):\d+/gm),

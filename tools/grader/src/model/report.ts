@@ -132,6 +132,8 @@ export interface Result extends Score, Origin {
   handIn?: string;
   /** It earned nothing because its files are absent or unreadable, and not for what a program did. */
   nothingToGrade?: boolean;
+  /** It holds the student's own work, and none of that was built, loaded or started. */
+  neverRan?: boolean;
   notes: Note[];
   missingFiles: MissingFile[];
   build?: BuildFailure;

@@ -1,9 +1,10 @@
 import type { Result } from "#model";
 import { describeMissingFile, headingOf } from "./wording/describe-cause.ts";
 import { describeWarning } from "./wording/describe-warning.ts";
+import { firstErrorOf } from "./wording/first-error.ts";
 import { missingBehindZero } from "./wording/scores.ts";
 
-/** What is wrong with the hand-in itself, and must be read before anything else. */
+/** What is wrong with the submission itself, and must be read before anything else. */
 export function urgentNotes(result: Result): string[] {
   const notes = result.notes.filter((note) => note.needsAttention).map(({ text }) => text);
   const missing = missingBehindZero(result);
@@ -13,6 +14,15 @@ export function urgentNotes(result: Result): string[] {
 
 /** Why a person should look at this result, a sentence each. */
 export function attentionOf(result: Result): string[] {
+  const explanations = explanationsOf(result);
+  const isExplained = explanations.length > (result.warnings?.length ?? 0);
+  return result.neverRan && !isExplained
+    ? [`None of the submitted code ran: ${firstErrorOf(result)}`, ...explanations]
+    : explanations;
+}
+
+/** The same, without the mere fact that its code never ran. */
+export function explanationsOf(result: Result): string[] {
   const { checks, stopped, nothingToGrade, warnings = [] } = result;
   const isUnreadable =
     stopped?.status === "bad-submission" || (nothingToGrade && !missingBehindZero(result));

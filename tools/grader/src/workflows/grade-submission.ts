@@ -8,17 +8,19 @@ import {
   filesOf,
   type Tree,
 } from "@goldleaf/base";
-import type { Program } from "#build";
+import { type Program, shellJob, shellLimits } from "#build";
 import { troubleOf } from "#checks";
 import { type ExplainedFailure, type ExplainRequest, explain } from "#feedback";
 import {
   chooseRepair,
+  type Form,
   type GradedRun,
   type Grader,
   type GroupToRun,
+  hasNeverRun,
   missingFiles,
   type RunFeedback,
-  type RunFiles,
+  type Runner,
   type RunPlan,
   resultOfRun,
   runChecks,
@@ -58,34 +60,48 @@ export async function gradeSubmission(
     return notGraded(submission, error, plan.groups, assignment, notes);
   }
 
-  const resultOfFiles = (files: Tree, run: GradedRun, feedback?: RunFeedback): Result => ({
+  const resultOfForm = (
+    { tree: files, places }: Form,
+    run: GradedRun,
+    feedback?: RunFeedback,
+  ): Result => ({
     ...resultOfRun(name, assignment, run, feedback),
     ...origin,
     notes,
-    missingFiles: missingFiles(assignment, files, run),
+    missingFiles: missingFiles(assignment, files, run).filter((file) => !places?.has(file.name)),
     language:
       assignment.language ?? [...files.keys()].map(languageOf).find((one) => one?.howToExit)?.name,
   });
   const programs: Program[] = [];
   const closePrograms = () => Promise.all(programs.map((program) => program.close()));
-  const runFiles: RunFiles = async (files, isFinal) => {
-    if (filesOf(files).size === 0) return emptyRun(plan.groups);
-    await closePrograms();
-    const program = grader.programOf(files);
-    programs.push(program);
-    const onGroup = (soFar: GradedRun) => isFinal && plan.onGroup?.(resultOfFiles(files, soFar));
-    return runChecks(program, { ...plan, onGroup }, grader);
+  const runner: Runner = {
+    async run(form, isFinal) {
+      if (filesOf(form.tree).size === 0) return emptyRun(plan.groups);
+      await closePrograms();
+      const program = grader.programOf(form.tree, form);
+      programs.push(program);
+      const onGroup = (soFar: GradedRun) =>
+        plan.onGroup && isFinal(soFar) && plan.onGroup(resultOfForm(form, soFar));
+      return runChecks(program, { ...plan, onGroup }, grader);
+    },
+    async ask({ tree }, line) {
+      const program = grader.programOf(tree).withRecipe({ build: undefined });
+      const job = shellJob(line, shellLimits(assignment.limits));
+      return `${(await program.run(job).finally(() => program.close())).stdout}`;
+    },
   };
 
   try {
-    const { tree: graded, run, notes: repairs } = await chooseRepair(given, assignment, runFiles);
-    const handIn = { files: given, graded, root: notes.find(({ root }) => root)?.root };
+    const { run, ...form } = await chooseRepair(given, assignment, runner);
+    const { tree: graded, notes: repairs, renamed } = form;
+    const handIn = { files: given, graded, renamed, root: notes.find(({ root }) => root)?.root };
     const explanation = plan.feedback && (await explain(run, { ...plan.feedback, handIn }, grader));
-    const scored = resultOfFiles(graded, run, explanation);
+    const scored = resultOfForm(form, run, explanation);
     const result = {
       ...scored,
       notes: [...notes, ...repairs, ...blankFilesNote(given)],
       handIn: digest([...filesOf(given)].sort(([a], [b]) => compareNames(a, b))).slice(0, 8),
+      neverRan: hasNeverRun(graded, run, assignment) || undefined,
       nothingToGrade: isZeroForWantOfFiles(scored) || undefined,
     };
     return { result, files: { given, graded }, run, failures: explanation?.failures ?? [] };

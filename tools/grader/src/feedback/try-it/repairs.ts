@@ -4,21 +4,32 @@ import { joinWords, quote } from "./quoting.ts";
 
 const bare = (bytes: Buffer) => decodeFile(bytes).replaceAll("\r", "");
 
-/** The steps that turn a copy of the `given` files into the `graded` ones. */
-export function repairSteps(given: Tree, graded: Tree): string[] {
+/** The steps that turn a copy of the `given` files into the `graded` ones. `renamed` gives the new path of an old one. */
+export function repairSteps(
+  given: Tree,
+  graded: Tree,
+  renamed = new Map<string, string>(),
+): string[] {
   const originals = filesOf(given);
   const changes = [...filesOf(graded)].flatMap(([path, bytes]) => {
     if (originals.get(path) === bytes) return [];
-    const [from, before] = originals.has(path)
-      ? [path, originals.get(path)]
-      : ([...originals].find(([, other]) => other === bytes) ??
-        [...originals].find(([, other]) => bare(other) === bare(bytes)) ??
-        []);
+    const isItsSource = ([other, old]: [string, Buffer]) =>
+      renamed.get(other) === path || (old === bytes && !graded.has(other));
+    const [from, before] =
+      [...originals].find(isItsSource) ??
+      [...originals].find(([other]) => other === path) ??
+      [...originals].find(([, other]) => other === bytes) ??
+      [...originals].find(([, other]) => bare(other) === bare(bytes)) ??
+      [...originals].find(
+        ([other]) => !graded.has(other) && posix.basename(other) === posix.basename(path),
+      ) ??
+      [];
     if (from === undefined || before === undefined) return [];
     const isUnmarked = hasMark(before) && !hasMark(bytes);
     const filters = [
       ...(isUnmarked ? [before[0] === 0xef ? "tail -c +4" : "iconv -f UTF-16 -t UTF-8"] : []),
       ...(decodeFile(before).includes("\r\n") && !bytes.includes("\r\n") ? ["tr -d '\\r'"] : []),
+      ...lineEdits(bare(before), bare(bytes)),
     ];
     const folder = posix.dirname(path);
     const [source, target] = [from, path].map((name) => quote(`./${name}`));
@@ -34,8 +45,25 @@ export function repairSteps(given: Tree, graded: Tree): string[] {
   // On a disk that ignores letter case, removing Main.py would remove the main.py just made of it.
   const kept = new Set([...graded.keys()].map((path) => path.toLowerCase()));
   const leftOut = [...originals.keys()].filter((path) => !kept.has(path.toLowerCase()));
+  const links = [...graded].flatMap(([path, entry]) =>
+    entry.kind === "link"
+      ? `mkdir -p ${quote(`./${posix.dirname(path)}`)} && ln -s ${joinWords([`./${entry.target}`, `./${path}`])}`
+      : [],
+  );
   return [
     ...changes,
+    ...links,
     ...(leftOut.length > 0 ? [`rm ${joinWords(leftOut.map((path) => `./${path}`))}`] : []),
   ];
+}
+
+/** A repair that changes a file's text keeps the number of each line. */
+function lineEdits(before: string, after: string): string[] {
+  const old = before.split("\n");
+  const edits = after
+    .split("\n")
+    .flatMap((line, at) =>
+      line === old[at] ? [] : ["-e", `${at + 1}s/.*/${line.replace(/[\\/&]/g, "\\$&")}/`],
+    );
+  return edits.length > 0 ? [`sed ${joinWords(edits)}`] : [];
 }

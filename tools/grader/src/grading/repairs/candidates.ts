@@ -1,10 +1,22 @@
 // Which of a student's files may be a wanted one under another name.
 
 import { posix } from "node:path";
-import type { Tree } from "@goldleaf/base";
-import { isTestPath, ownFiles, providedPaths, requiredFiles, resembles } from "#intake";
-import { endingOf } from "#languages";
+import type { Files, Tree } from "@goldleaf/base";
+import {
+  absentPaths,
+  isInBackupFolder,
+  isTestPath,
+  ownFiles,
+  providedPaths,
+  requiredFiles,
+  resembles,
+  sourcesUsedBy,
+} from "#intake";
+import { endingOf, languageOf } from "#languages";
 import type { Assignment } from "#model";
+
+/** Among more files than this, none is taken for the program. */
+const maxCandidates = 20;
 
 export interface Absent {
   path: string;
@@ -18,36 +30,74 @@ export function absentFiles(tree: Tree, assignment: Assignment): Absent[] {
   const required = requiredFiles(assignment);
   const provided = new Set(providedPaths(assignment).map((path) => posix.basename(path)));
   const isRequiredName = (name: string) => required.some((path) => posix.basename(path) === name);
-  const spare = [...ownFiles(tree, assignment)]
+  const own = ownFiles(tree, assignment);
+  const spare = [...own]
     .filter(([path, bytes]) => bytes.length > 0 && !required.includes(path))
     .map(([path]) => ({ path, name: posix.basename(path) }))
+    // VS Code leaves this file behind when a student runs a selection.
+    .filter(({ name }) => !name.startsWith("tempCodeRunnerFile."))
     .filter(({ name }) => !provided.has(name) || isRequiredName(name));
+  // A backup is a candidate only if the student has nothing else of its kind.
+  const isPassedOver = (path: string) =>
+    isInBackupFolder(path, required) &&
+    [...own.keys()].some(
+      (other) => !isInBackupFolder(other, required) && endingOf(other) === endingOf(path),
+    );
   const spareFor = (wanted: string) =>
-    spare.filter(({ path }) => isTestPath(wanted) || !isTestPath(path));
+    spare.filter(({ path }) => (isTestPath(wanted) || !isTestPath(path)) && !isPassedOver(path));
 
-  const byName = required
-    .filter((path) => !tree.has(path))
-    .map((path) => {
-      // With list.h and linked_list.h both required, Linked_list.h is no candidate for list.h.
-      const longer = required.filter((other) => isLongerNameOf(other, path));
-      const alike = spareFor(path).filter(
-        ({ name }) => resembles(name, path) && !longer.some((other) => resembles(name, other)),
-      );
-      return { path, candidates: alike.map((file) => file.path) };
-    });
+  const byName = absentPaths(tree, assignment).map((path) => {
+    // With list.h and linked_list.h both required, Linked_list.h is no candidate for list.h.
+    const longer = required.filter((other) => isLongerNameOf(other, path));
+    const alike = spareFor(path).filter(
+      ({ name }) => resembles(name, path) && !longer.some((other) => resembles(name, other)),
+    );
+    const exact = alike.filter(({ name }) => name === posix.basename(path));
+    const least = Math.min(...exact.map((file) => depthOf(file.path)));
+    const found = exact.length > 0 ? exact.filter((file) => depthOf(file.path) === least) : alike;
+    return { path, candidates: found.map((file) => file.path) };
+  });
   const absent = byName.map(({ path, candidates }) => {
     if (candidates.length > 0 || endingOf(path) === "") return { path, candidates };
     const ofItsKind = spareFor(path)
       .filter(({ name }) => endingOf(name) === endingOf(path))
       .filter((file) => isTestPath(file.path) === isTestPath(path))
       .filter(({ name }) => !required.some((other) => resembles(name, other)));
-    return { path, candidates: ofItsKind.map((file) => file.path) };
+    // A program in C may have been saved as main.cpp. Its build then shows whether it is C.
+    const ofOtherEnding = spareFor(path).filter(
+      ({ name }) => isOtherSource(name, path) && !isRequiredName(name),
+    );
+    const found = (ofItsKind.length > 0 ? ofItsKind : ofOtherEnding).map((file) => file.path);
+    return { path, candidates: topmost(found, own) };
   });
   return absent.map((one) => {
     const [only = "", second] = one.candidates;
     const claims = absent.filter(({ candidates }) => candidates.includes(only));
     return second === undefined && claims.length === 1 ? { ...one, match: only } : one;
   });
+}
+
+const depthOf = (path: string) => path.split("/").length;
+
+/** If one of these sources uses all the others, that one is the program, and the others are its helpers. */
+function topmost(paths: string[], own: Files): string[] {
+  const usesAll = (path: string) => {
+    const used = sourcesUsedBy([path], own);
+    return paths.every((other) => used.has(other));
+  };
+  const tops = paths.length > 1 && paths.length <= maxCandidates ? paths.filter(usesAll) : [];
+  return tops.length === 1 ? tops : paths;
+}
+
+/** Whether the two differ only in their endings, as `main.cpp` and `main.c` do. A header is no such source. */
+function isOtherSource(name: string, wanted: string): boolean {
+  const stemOf = (path: string) => posix.parse(path).name.toLowerCase();
+  const isHeader = (path: string) => /\.h\w*$/.test(path);
+  return (
+    stemOf(name) === stemOf(wanted) &&
+    [name, wanted].every((path) => languageOf(path) !== undefined && !path.endsWith(".ipynb")) &&
+    isHeader(name) === isHeader(wanted)
+  );
 }
 
 function isLongerNameOf(other: string, path: string): boolean {

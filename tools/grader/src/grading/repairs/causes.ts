@@ -1,10 +1,16 @@
-// Faults in the form of a hand-in that have more than one cure, and so are named but not repaired.
+// Faults in the form of a submission that have more than one cure, and so are named but not repaired.
 
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { filesOf, type Tree } from "@goldleaf/base";
-import { ownFiles } from "#intake";
-import { explainByLanguage, type FailedHandIn, languageOf, readNotFound } from "#languages";
+import { expectedPaths, ownFiles } from "#intake";
+import {
+  explainByLanguage,
+  type FailedHandIn,
+  languageOf,
+  readAbsentPackages,
+  readNotFound,
+} from "#languages";
 import type { Assignment } from "#model";
 import { explainFirstLine } from "./first-line.ts";
 
@@ -18,7 +24,7 @@ export function explainFailure(tree: Tree, output: string, assignment: Assignmen
   const failed = { output, own: ownFiles(tree, assignment), provided };
   return [
     explainEncoding(failed),
-    explainLetterCase(failed),
+    explainLetterCase(failed) ?? explainAbsentPackage(failed, assignment),
     explainFirstLine(failed, tree, submission.program),
     ...explainByLanguage(failed),
   ].filter((text) => text !== undefined);
@@ -51,4 +57,20 @@ function explainLetterCase({ output, own, provided }: FailedHandIn): string | un
     return `${name} was not found; there is a ${alike[0]}, but letter case matters, so spell the two alike`;
   }
   return undefined;
+}
+
+/** Nothing that a submission names is ever installed. A module that the student had to write is no package. */
+function explainAbsentPackage({ output, own }: FailedHandIn, assignment: Assignment) {
+  const ownNames = [...own.keys(), ...expectedPaths(assignment)].flatMap((path) =>
+    path.split(/[/.]/),
+  );
+  const isImported = (name: string) =>
+    [...own].some(([path, bytes]) => languageOf(path) && bytes.includes(name));
+  const name = readAbsentPackages(output).find(
+    (absent) => !ownNames.includes(absent.split(/[/.]/).at(-1) as string) && isImported(absent),
+  );
+  return (
+    name &&
+    `Your code uses ${name}, which is not among your files. The grader installs none of a submission's own dependencies, so use only the standard library and what the course provides`
+  );
 }

@@ -3,13 +3,8 @@
 import { cut, decodeFile, groupBy, hasMark, type Tree } from "@goldleaf/base";
 import { commandsOf, ownFiles } from "#intake";
 import { languageOf, quirksToRemove } from "#languages";
-import type { Assignment, Note } from "#model";
-
-/** A submission's files, with a note for each way in which they differ from what was handed in. */
-export interface Repaired {
-  tree: Tree;
-  notes: Note[];
-}
+import type { Assignment } from "#model";
+import type { Form } from "./form.ts";
 
 const wording = {
   "utf-16": (files: string) => `Converted ${files} from UTF-16 to UTF-8`,
@@ -20,7 +15,7 @@ const wording = {
 type Change = keyof typeof wording;
 
 /** Data files are left as they are. */
-export function cleanSources(given: Tree, assignment: Assignment): Repaired {
+export function cleanSources(given: Tree, assignment: Assignment): Form {
   const commands = commandsOf(assignment);
   const tree = new Map(given);
   const made: { path: string; change: Change }[] = [];

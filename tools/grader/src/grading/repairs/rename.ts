@@ -1,23 +1,25 @@
+// The two ways to grade a wanted file that a student keeps under another name, or in another folder.
+
 import { posix } from "node:path";
-import { cut, type Files, type Tree, type TreeEntry } from "@goldleaf/base";
+import { cut, type Files, filesOf, type Tree, type TreeEntry } from "@goldleaf/base";
 import { overlay } from "#build";
 import { ownFiles, requiredFiles } from "#intake";
 import { languageOf, namesFile } from "#languages";
-import type { Assignment } from "#model";
-import type { Repaired } from "./clean-sources.ts";
+import { type Assignment, shellLinesOf } from "#model";
+import type { Form } from "./form.ts";
 
 /** Gives each file of `names` its wanted path. `names` goes from the student's path to that one. */
-export function renameFiles(
-  tree: Tree,
+export function moveFiles(
+  { tree, notes }: Form,
   names: Map<string, string>,
   assignment: Assignment,
-): Repaired {
+): Form {
   const own = ownFiles(tree, assignment);
   const inPlace = requiredFiles(assignment).filter((path) => tree.has(path));
   const along = new Map(
     [...names]
       .flatMap(([from, to]) => neighbours(from, to, own, inPlace))
-      .filter(([from, to]) => !names.has(from) && !tree.has(to)),
+      .filter(([from, to]) => !names.has(from) && !inPlace.includes(to)),
   );
 
   const kept = new Map(tree);
@@ -28,7 +30,53 @@ export function renameFiles(
   }
   const texts = [...names].map(([from, to]) => `Graded ${from} as ${to}; give it that name`);
   if (along.size > 0) texts.push(`Moved along with it: ${cut([...along.keys()].join(", "), 200)}`);
-  return { tree: overlay(kept, moved), notes: texts.map((text) => ({ text })) };
+  return {
+    tree: overlay(kept, moved),
+    notes: [...notes, ...texts.map((text) => ({ text }))],
+    renamed: names,
+  };
+}
+
+/** Leaves every file where it is. A link at the wanted path serves whatever looks for the file there. */
+export function useInPlace(form: Form, names: Map<string, string>, assignment: Assignment): Form {
+  const lines = assignment.groups.flatMap(shellLinesOf).join("\n");
+  const links: Tree = new Map(
+    [...names]
+      .filter(([, wanted]) => languageOf(wanted)?.importsFollowLinks || namesFile(lines, wanted))
+      .map(([path, wanted]) => [
+        wanted,
+        { kind: "link", target: posix.relative(posix.dirname(wanted), path) },
+      ]),
+  );
+  const notes = [...names].map(([path, wanted]) => ({ text: `Graded ${path} as ${wanted}` }));
+  return {
+    tree: overlay(form.tree, links),
+    notes: [...form.notes, ...notes],
+    places: new Map([...names].map(([path, wanted]) => [wanted, path])),
+    renamed: names,
+  };
+}
+
+/** Whether the wrong one of two namesakes could be used if these files stayed in their folders. */
+export function isRiskyInPlace(
+  tree: Tree,
+  names: Map<string, string>,
+  assignment: Assignment,
+): boolean {
+  const files = filesOf(tree);
+  const provided = [assignment.submission, ...assignment.groups].flatMap(({ provide }) => [
+    ...filesOf(provide?.tree ?? new Map()),
+  ]);
+  return [...names].some(([from, to]) => {
+    // Python looks for a module beside the wanted path, where a compiler is told which file to take.
+    const { interpreter, importsFollowLinks } = languageOf(to) ?? {};
+    const own =
+      interpreter && !importsFollowLinks ? [...files].filter(([path]) => languageOf(path)) : [];
+    return [...provided, ...own].some(([path, bytes]) => {
+      const beside = posix.join(posix.dirname(from), posix.relative(posix.dirname(to), path));
+      return beside !== path && files.get(beside)?.equals(bytes) === false;
+    });
+  });
 }
 
 /** A file that changes folder takes that folder's files along, unless a required one belongs there. */

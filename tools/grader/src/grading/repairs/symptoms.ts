@@ -1,18 +1,22 @@
-// What a run shows about the form of the hand-in. This reads the programs' own output, and never
+// What a run shows about the form of a submission. This reads the programs' own output, and never
 // the feedback, so that a repair is the same whether or not feedback is asked for.
 
 import { posix } from "node:path";
 import { escapeRegExp } from "@goldleaf/base";
-import { commandsOf, requiredFiles } from "#intake";
+import { absentPaths, commandsOf, requiredFiles } from "#intake";
 import { readNotFound, searchable } from "#languages";
-import { type Assignment, hasFailed } from "#model";
+import { type Assignment, type Cause, hasFailed } from "#model";
 import { checksOfRun, type GradedRun, type RanCheck, scoreOfRun } from "../graded-run.ts";
+import type { Attempt } from "./form.ts";
 
 export const hasFailures = (run: GradedRun): boolean => decisive(run).some(hasFailed);
 
 /** Whether the run had points to earn, and earned none. */
 export const scoresNothing = (run: GradedRun): boolean =>
   scoreOfRun(run) === 0 && checksOfRun(run).some((check) => check.counts && hasFailed(check));
+
+export const hasCrashed = (run: GradedRun): boolean =>
+  decisive(run).some(({ status }) => status === "crashed");
 
 export const isUnbuilt = ({ build }: GradedRun): boolean => build?.graded === false;
 
@@ -23,26 +27,37 @@ function decisive(run: GradedRun): RanCheck[] {
   return counted.length > 0 ? counted : checks;
 }
 
-/**
- * Whether the run may never have got as far as running the student's code. Where only shell lines run that
- * code, any failure may be such a one.
- */
-export function mayNotHaveStarted(
-  run: GradedRun,
-  absent: string[],
-  assignment: Assignment,
-): boolean {
-  if (!hasFailures(run)) return false;
-  const { submission } = assignment;
-  if (isUnbuilt(run) || absent.some((path) => mentions(submission.run ?? "", path))) return true;
-  const runs = decisive(run).filter(({ group }) => group.source.needs.run);
-  const output = outputOf(run);
+/** Whether some of the student's code may never have started: it did not build or load, or every run of it crashed. */
+export function hasNotStarted(run: GradedRun): boolean {
+  const checks = decisive(run);
+  const runs = checks.filter(({ group }) => group.source.needs.run);
   return (
-    runs.every(({ status }) => status === "crashed" || status === "error") ||
+    isUnbuilt(run) ||
+    checks.some(({ status, cause }) => status === "build-failed" || isLoadFailure(cause)) ||
     // A program that cannot start may still end as a case allows, or meet one that expects an error.
-    (!runs.some(({ status }) => status === "passed") &&
-      absent.some((path) => complainsOf(output, path)))
+    (runs.some(({ status }) => status === "crashed") &&
+      !runs.some(({ status }) => status === "passed"))
   );
+}
+
+/** Whether a unit test failed before it could call the student's code. */
+export const isLoadFailure = (cause: Cause | undefined): boolean =>
+  cause !== undefined &&
+  (["not-loaded", "missing-name", "test-unreported", "disputed"].includes(cause.kind) ||
+    ("isLoading" in cause && cause.isLoading === true));
+
+/** The same, or a shell line has failed. Nothing says how far such a line got. */
+export const hasTroubleStarting = (run: GradedRun): boolean =>
+  hasNotStarted(run) ||
+  decisive(run).some((check) => hasFailed(check) && check.group.source.needs.shellLines);
+
+/** How far an attempt got: from 0, where a file that it needs is absent, to 3, where the student's code ran. */
+export function progressOf({ tree, places, run }: Attempt, assignment: Assignment): number {
+  const isLacking = (path: string) => !places?.has(path) && isNeeded(path, run, assignment);
+  if (hasFailures(run) && absentPaths(tree, assignment).some(isLacking)) return 0;
+  const isCompiled =
+    !isUnbuilt(run) && decisive(run).every(({ status }) => status !== "build-failed");
+  return isCompiled ? (hasNotStarted(run) ? 2 : 3) : 1;
 }
 
 /** Whether the failure may well be due to the lack of this file. */

@@ -10,7 +10,7 @@ import { Sentence } from "./text.tsx";
 /** The submissions that a person should look at. Those with the same story stand together. */
 export function Attention({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
   const { results, absent = [] } = report;
-  const flagged = results.filter((result) => attentionOf(result).length > 0);
+  const flagged = results.filter((result) => !result.neverRan && attentionOf(result).length > 0);
   const { unmarked } = scoreSummary(results);
   const submissions = new Set([...flagged, ...unmarked]).size;
   if (submissions + absent.length === 0) return null;

@@ -5,6 +5,7 @@ import { Attention } from "./attention.tsx";
 import { Bugs } from "./bugs.tsx";
 import { Changes } from "./changes.tsx";
 import type { LinkOf } from "./names.tsx";
+import { NeverRan } from "./never-ran.tsx";
 import { page, safe } from "./page.tsx";
 import { Questions } from "./questions.tsx";
 import { Rates } from "./rates.tsx";
@@ -55,6 +56,7 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
         </section>
       ))}
       <Attention report={report} linkOf={linkOf} />
+      <NeverRan results={report.results} linkOf={linkOf} />
       <Changes report={report} linkOf={linkOf} />
       {report.similar && (
         <p class="card">

@@ -101,6 +101,7 @@ interface Result extends Score {
   isPartial?: boolean;
   isExact?: boolean;
   nothingToGrade?: boolean;
+  neverRan?: boolean;
   notes: Note[];
   missingFiles: { name: string; lookAlike?: string; isBlamed: boolean }[];
   build?: Repeat & { cause: Cause; log: string; graded: boolean; source?: Frame };

@@ -6,6 +6,7 @@ import { join as joinWords } from "shlex";
 import { namesIn, ownPath, readPanic, readStack, searchable } from "#languages";
 import type { Frame } from "#model";
 import { buildCargoTests, cargoSettings } from "./cargo-build.ts";
+import { withOwnCrates } from "./cargo-own-crates.ts";
 import { cargoPlain } from "./cargo-plain.ts";
 import { isUnitSource, likelyTargets, modulePrefixes, sourceOfUnitTest } from "./cargo-sources.ts";
 import { eachAlone, needsProgram, programOf } from "./drivers.ts";
@@ -19,6 +20,9 @@ export const cargo: Framework = {
   language: "rust",
   compiles: true,
   settings: cargoSettings,
+  keepsOfSettings: withOwnCrates,
+  // Cargo runs a build script without being told to.
+  impostors: async ({ extra }) => [...extra.keys()].filter((path) => path === "build.rs"),
   // Looking in src/ builds the solution's own unit tests too, which need not compile.
   mayHoldTests: (path, code) =>
     path.endsWith(".rs") && (!isUnitSource(path) || /test/i.test(path + code)),

@@ -16,7 +16,7 @@ export const cppStandard = "-std=gnu++20";
 export function cppOptions(project: ProjectFiles, rules: BuildRules) {
   const { tree, own, expected } = project;
   const given = [...tree.keys()].filter((path) => !own.has(path));
-  const common = `-w ${includeOptions([...expected, ...given])}`;
+  const common = `-w ${includeOptions([...expected, ...given, ...own.keys()])}`;
   return {
     c: `gcc -std=gnu17 $CFLAGS ${common}`,
     cpp: ["g++", cppStandard, "$CXXFLAGS", ...rules.options, common].join(" "),

@@ -2,7 +2,8 @@
 
 import { posix } from "node:path";
 import { type Files, filesOf } from "@goldleaf/base";
-import type { ProjectFiles } from "./framework.ts";
+import { backupsAmong, sourcesUsedBy, versionsByPlace } from "#intake";
+import type { Framework, ProjectFiles } from "./framework.ts";
 
 export interface Source {
   path: string;
@@ -71,6 +72,30 @@ export function cppSources(project: ProjectFiles, rules: BuildRules) {
         : rules.main(project),
   };
 }
+
+/** A student's copy of the framework, and a backup, which the linker would use if the work itself did not compile. */
+export const cppImpostors: Framework["impostors"] = async ({ wanted, extra, expected }) => {
+  const all = new Map([...wanted, ...extra]);
+  const used = sourcesUsedBy([...wanted.keys()], all);
+  const backups = backupsAmong([...all.keys()], [...wanted.keys()]);
+  const versions = versionsByPlace([...all.keys()], expected);
+  // A namesake is part of the program if a file elsewhere includes something by the name of its folder.
+  const isOlder = (path: string) => {
+    const folder = posix.dirname(path);
+    const name = `${posix.basename(folder)}/`;
+    const names = ([other, bytes]: [string, Buffer]) =>
+      posix.dirname(other) !== folder && used.has(other) && bytes.includes(name);
+    return versions.has(path) && ![...all].some(names);
+  };
+  const isFramework = (path: string) =>
+    /(^|\/)(g(test|mock)|catch2)\/|(^|\/)catch(_amalgamated)?\.[ch]pp$/.test(path);
+  return [...extra.keys()].filter(
+    (path) =>
+      isFramework(path) ||
+      ((isCppSource(path) || isHeader(path)) &&
+        ((backups.has(path) && !used.has(path)) || isOlder(path))),
+  );
+};
 
 export const isHeader = (path: string): boolean => /\.h\w*$/.test(path);
 

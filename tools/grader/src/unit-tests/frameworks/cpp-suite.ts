@@ -7,7 +7,7 @@ import { buildCppTests } from "./cpp-build.ts";
 import { cppErrorsIn } from "./cpp-errors.ts";
 import { cppStandard, findFrameworks } from "./cpp-options.ts";
 import { cppPlain } from "./cpp-plain.ts";
-import { type BuildRules, isCppSource } from "./cpp-sources.ts";
+import { type BuildRules, cppImpostors, isCppSource } from "./cpp-sources.ts";
 import { cppTryIt } from "./cpp-try-it.ts";
 import { eachAlone, programOf } from "./drivers.ts";
 import {
@@ -62,7 +62,7 @@ export const cppFramework = (rules: CppFramework): Omit<Framework, "name" | "tit
   language: "cpp",
   compiles: true,
   isWatchable: true,
-  choosesSources: true,
+  impostors: cppImpostors,
   mayHoldTests: isCppSource,
   looksLikeTests: rules.looksLikeTests,
   build: (project) => cppSuite(project, rules),

@@ -7,6 +7,7 @@ import { codeOf } from "#languages";
 import { driversOf } from "./drivers.ts";
 import type { Framework } from "./framework.ts";
 import { pythonCalls } from "./python-calls.ts";
+import { pythonImpostors } from "./python-libraries.ts";
 import { exportPythonPath, resultsOfUnittest } from "./python-plain.ts";
 import { python3, pythonSuite } from "./python-suite.ts";
 
@@ -30,6 +31,7 @@ export const doctest: Framework = {
   title: "doctest",
   language: "python",
   calls: pythonCalls,
+  impostors: pythonImpostors("doctest"),
   // The expected output of a program may have such prompts too, so the file's ending counts.
   mayHoldTests: (path, code) =>
     /\.(te?xt|rst|md|markdown|(doc)?test)$/.test(path) && /^\s*>>>/m.test(code),

@@ -18,12 +18,14 @@ export interface Framework {
   compiles?: boolean;
   /** `memcheck` and `sanitize` can watch its tests. */
   isWatchable?: boolean;
-  /** It leaves out the student's scratch files by itself, and better than their text could tell. */
-  choosesSources?: boolean;
   /** Matches the paths of the files that change how it works. The instructor's replace the student's. */
   settings?: RegExp;
   /** Matches more paths that it reads by itself. Only the provided ones count, and not the solution's or a student's. */
   setsAside?: RegExp;
+  /** The instructor's settings with whatever of the student's own their code cannot do without. */
+  keepsOfSettings?(submitted: Tree, given: Tree): Tree;
+  /** Those of the `extra` files that would take the place of a library, or of one of the wanted files. */
+  impostors?(files: SubmittedFiles): Promise<string[]>;
   /** What a test without points weighs where other tests have points. The default is 0, as on Gradescope. */
   defaultWeight?: number;
   /**
@@ -49,6 +51,18 @@ export interface Framework {
   plain?(project: ProjectFiles): PlainCommand;
   /** The framework's own command for one test. With `instrument`, it is watched as it was in grading. */
   tryIt?(test: UnitTest, project: ProjectFiles, instrument?: Instrument["tryIt"]): string;
+}
+
+export interface SubmittedFiles {
+  /** The paths that the assignment asks for, whether or not the student has them. */
+  expected: string[];
+  /** The student's files that the assignment asks for, and the student's other files. */
+  wanted: Files;
+  extra: Files;
+  given: Files;
+  /** Absent in the students' copy. */
+  solution?: Files;
+  buildOnce: BuildOnce;
 }
 
 /** A framework's own runner, without Goldleaf's driver. */
@@ -113,7 +127,7 @@ export interface ProjectFiles {
   own: Tree;
   /** The paths that the assignment asks for, or that the solution has. */
   expected: string[];
-  /** The student's sources that nothing asks for. They are in `tree` only if the framework `choosesSources`. */
+  /** The student's sources that nothing seems to use. That is a guess, so it may shorten a command, but never decides a grade. */
   strays: string[];
   /** The group's own files. Any other file of `tree` holds none of its tests. */
   groupFiles: string[];

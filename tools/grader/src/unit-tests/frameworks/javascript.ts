@@ -5,7 +5,7 @@ import type { Framework, PlainCommand, ProjectFiles } from "./framework.ts";
 import { givenFiles, hasTestCalls, isScript, sortFiles, usesNodeTest } from "./javascript-files.ts";
 import { apartFromSuites } from "./javascript-runner.ts";
 import { jestNeed, jestRunner } from "./jest.ts";
-import { jestSettings, withDefaultBabel } from "./jest-settings.ts";
+import { jestSettings, withDefaultBabel, withOwnImports } from "./jest-settings.ts";
 import { nodeRunner } from "./node-test.ts";
 
 function javaScriptFramework(name: "node" | "jest", title: string): Framework {
@@ -25,6 +25,7 @@ function javaScriptFramework(name: "node" | "jest", title: string): Framework {
     language: "node",
     settings: jestSettings,
     setsAside: /(^|\/)(node_modules|__mocks__|__snapshots__)\/|\.snap$/,
+    keepsOfSettings: withOwnImports,
     mayHoldTests: isScript,
     looksLikeTests: (path, code) =>
       isScript(path) && hasTestCalls(code) && (name === "node" || !usesNodeTest(code)),

@@ -1,6 +1,6 @@
 // Jest runs with the instructor's configuration. Goldleaf only adds to it where it says nothing.
 
-import { type Files, filesOf, type Tree } from "@goldleaf/base";
+import { type Files, fileEntry, filesOf, type Tree } from "@goldleaf/base";
 import { driversOf } from "./drivers.ts";
 import type { JavaScriptFiles } from "./javascript-files.ts";
 
@@ -47,6 +47,14 @@ function manifestIn(given: Files): Record<string, unknown> {
     // Jest itself names the mistake in a package.json that is there.
     return {};
   }
+}
+
+/** A student's code may name its own files through `imports` in package.json, as with `require("#ops")`. */
+export function withOwnImports(submitted: Tree, given: Tree): Tree {
+  const [theirs, ours] = [submitted, given].map((tree) => manifestIn(filesOf(tree)));
+  if (theirs?.imports === undefined) return new Map();
+  const imports = { ...Object(theirs.imports), ...Object(ours?.imports) };
+  return new Map([["package.json", fileEntry(JSON.stringify({ ...ours, imports }))]]);
 }
 
 /** Jest cannot load an ES module without a configuration. `given` has all the instructor's files. */

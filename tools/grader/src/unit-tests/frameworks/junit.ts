@@ -8,6 +8,7 @@ import type { Framework, Project, Suite } from "./framework.ts";
 import { compileJava, isJavaSource, quickStart } from "./java-build.ts";
 import { javaCalls, replayRequest } from "./java-calls.ts";
 import { jarOf, librariesFor } from "./java-class-path.ts";
+import { javaImpostors } from "./java-sources.ts";
 import { plainJunit, tryJunit } from "./junit-console.ts";
 
 export const junit: Framework = {
@@ -16,6 +17,7 @@ export const junit: Framework = {
   language: "java",
   compiles: true,
   calls: javaCalls,
+  impostors: javaImpostors,
   settings: /(^|\/)(junit-platform\.properties|module-info\.java|META-INF\/services\/.*)$/,
   mayHoldTests: isJavaSource,
   looksLikeTests,

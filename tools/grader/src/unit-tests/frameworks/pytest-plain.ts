@@ -36,13 +36,13 @@ export function plainPytest(project: ProjectFiles): PlainCommand {
 }
 
 /** The files outside the group in which pytest could find tests. A whole folder of them is named once. */
-function pathsOfOthers({ tree, strays, groupFiles }: ProjectFiles): string[] {
+function pathsOfOthers({ tree, groupFiles }: ProjectFiles): string[] {
   const outermost = (path: string): string => {
     const folder = posix.dirname(path);
     const isShared = folder === "." || groupFiles.some((file) => file.startsWith(`${folder}/`));
     return isShared ? path : outermost(folder);
   };
-  const others = [...tree.keys(), ...strays].filter(
+  const others = [...tree.keys()].filter(
     (path) => /(?<!conftest)\.(py|txt|rst|md)$/.test(path) && !groupFiles.includes(path),
   );
   return [...new Set(others.map(outermost))];

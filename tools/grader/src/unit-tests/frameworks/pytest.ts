@@ -11,6 +11,7 @@ import {
   settingsOf,
 } from "./pytest-settings.ts";
 import { pythonCalls } from "./python-calls.ts";
+import { pythonImpostors } from "./python-libraries.ts";
 import { python3, pythonPath, pythonSuite, withGradescopeUtils } from "./python-suite.ts";
 
 /** Tests that use one of these need pytest to look for its plugins, which takes a while. */
@@ -35,6 +36,7 @@ export const pytest: Framework = {
   title: "pytest",
   language: "python",
   calls: pythonCalls,
+  impostors: pythonImpostors("pytest", "pdb"),
   settings: /(^|\/)(conftest\.py|\.?pytest\.(ini|toml)|pyproject\.toml|tox\.ini|setup\.cfg)$/,
   mayHoldTests: (path, code) => path.endsWith(".py") || code.includes(">>>"),
   looksLikeTests,

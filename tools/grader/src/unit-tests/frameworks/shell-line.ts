@@ -17,7 +17,6 @@ export const shellLine = (lines: Lines, group: Group, assignment: Assignment): F
   name: [lines.tests, lines.alone ?? []].flat().join("\n"),
   title: "the line of the tests",
   defaultWeight: 1,
-  choosesSources: true,
   needs: () => [],
   build: async ({ submission }) => ({
     ...suiteOf(lines, group, assignment),

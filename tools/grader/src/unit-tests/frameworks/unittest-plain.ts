@@ -30,9 +30,9 @@ export function plainUnittest(project: ProjectFiles): PlainCommand {
 }
 
 function runsOf(project: ProjectFiles): { folder: string; words: string[] }[] {
-  const { tree, strays, groupFiles, testFiles } = project;
+  const { tree, groupFiles, testFiles } = project;
   const discoverable = groupFiles.filter(isDiscoverable);
-  const ofAnyone = [...new Set([...tree.keys(), ...strays])].filter(isDiscoverable);
+  const ofAnyone = [...tree.keys()].filter(isDiscoverable);
   const countIn = (folder: string) =>
     ofAnyone.filter((path) => folder === "." || path.startsWith(`${folder}/`)).length;
   const folders = [...groupBy(discoverable, (file) => startOf(file, project))]

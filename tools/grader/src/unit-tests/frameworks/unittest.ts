@@ -1,6 +1,7 @@
 import { quote } from "shlex";
 import type { Framework } from "./framework.ts";
 import { pythonCalls } from "./python-calls.ts";
+import { pythonImpostors } from "./python-libraries.ts";
 import { python3, pythonPath, pythonSuite, withGradescopeUtils } from "./python-suite.ts";
 import { moduleOf, plainUnittest } from "./unittest-plain.ts";
 
@@ -12,6 +13,7 @@ export const unittest: Framework = {
   title: "unittest",
   language: "python",
   calls: pythonCalls,
+  impostors: pythonImpostors("unittest"),
   // unittest imports a file in order to look into it, which would run any script among the provided files.
   mayHoldTests: (path, code) =>
     /(^|\/)test[^/]*\.py$|_test\.py$/.test(path) ||

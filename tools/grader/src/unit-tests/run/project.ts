@@ -1,10 +1,10 @@
 // Lays a group's tests over a submission, and leaves out whatever of the student's could disturb them.
 
-import { filesOf } from "@goldleaf/base";
 import { type BuildOnce, overlay, type Program, shellJob, shellLimits } from "#build";
 import { ownSource } from "#checks";
 import { expectedPaths, straySources } from "#intake";
 import type { Project, ProjectFiles } from "../frameworks/framework.ts";
+import { filesToSetAside } from "./set-aside.ts";
 import type { TestSetup } from "./setup.ts";
 
 export interface LaidOutFiles extends ProjectFiles {
@@ -21,28 +21,18 @@ export async function projectFilesOf(program: Program, setup: TestSetup): Promis
     context: { assignment },
   } = setup;
   const handedIn = ownSource(program, assignment);
-  const strays = straySources(handedIn, assignment).filter((path) => !tests.has(path));
-  // With no solution at hand, a student's own manifest is all that there is to build by.
-  const isSetting = (path: string) =>
-    framework.settings?.test(path) && (assignment.solution || !framework.compiles);
-  const removed = [...filesOf(handedIn).keys()].filter(
-    (path) =>
-      !tests.has(path) &&
-      !settings.has(path) &&
-      (isSetting(path) ||
-        framework.setsAside?.test(path) ||
-        path.startsWith(".goldleaf/") ||
-        (!framework.choosesSources && strays.includes(path))),
-  );
+  const { expected = expectedPaths(assignment) } = program.recipe;
+  const removed = await filesToSetAside(handedIn, expected, setup);
   const base = framework.compiles ? program.recipe.source : (await program.build()).tree;
   const kept = new Map([...base].filter(([path]) => !removed.includes(path)));
   const given = new Map([...settings, ...tests]);
+  const merged = framework.keepsOfSettings?.(handedIn, given) ?? [];
   const own = new Map([...handedIn].filter(([path]) => kept.has(path) && !given.has(path)));
   return {
-    tree: overlay(kept, given),
+    tree: overlay(kept, new Map([...given, ...merged])),
     own,
-    expected: expectedPaths(assignment),
-    strays,
+    expected,
+    strays: straySources(own, assignment, new Map(expected.map((path) => [path, path]))),
     groupFiles: setup.groupFiles,
     testFiles,
     knownTests: setup.knownTests,

@@ -3,7 +3,7 @@
 import { GraderError } from "@goldleaf/base";
 import type { Program } from "#build";
 import type { ReadyInstrument } from "#checks";
-import type { Instrument } from "#instruments";
+import { type Instrument, optimising } from "#instruments";
 import type { Verdict } from "#model";
 import type { UnitTest } from "../frameworks/events.ts";
 import { type OpenSuite, openSuite } from "./open-suite.ts";
@@ -16,6 +16,7 @@ export async function watchTests(
   setup: TestSetup,
 ): Promise<Map<UnitTest, { verdict: Verdict; instrument: Instrument }>> {
   const { group, context } = setup;
+  const isOptimised = Object.values(context.assignment.env).some((value) => optimising.test(value));
   const found = new Map<UnitTest, { verdict: Verdict; instrument: Instrument }>();
   for (const key of passed.length > 0 ? group.instruments : []) {
     const ready = context.instruments.get(key) as ReadyInstrument;
@@ -45,7 +46,9 @@ export async function watchTests(
         if (verdict.status !== "passed") found.set(test, { verdict, instrument });
       }
     }
-    await watch(await openSuite(program, setup, instrument.isTransparent ? undefined : ready));
+    await watch(
+      await openSuite(program, setup, instrument.isTransparent && !isOptimised ? undefined : ready),
+    );
   }
   return found;
 }

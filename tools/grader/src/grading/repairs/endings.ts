@@ -1,0 +1,32 @@
+// Two faults that cost a program every point, although it seems right to its author.
+
+import { asksForInput, searchable } from "#languages";
+import type { Trial } from "#model";
+import { checksOfRun, type GradedRun } from "../graded-run.ts";
+import { scoresNothing } from "./symptoms.ts";
+
+/** A program that prints all that it should in each visible case, and only then fails. */
+export function explainEnding(run: GradedRun): string | undefined {
+  const checks = checksOfRun(run).filter(
+    ({ hidden, group }) => !hidden && group.source.cases.length > 0,
+  );
+  const trials = checks.flatMap(({ status, trial }) => (status === "crashed" && trial) || []);
+  if (trials.length === 0 || trials.length < checks.length || !trials.every(hasPrintedAll))
+    return undefined;
+  return trials.every(({ outcome }) => asksForInput(searchable(outcome.stderr)))
+    ? 'Your program prints the expected output, and then asks for more input, as with a last "press Enter". The grader types nothing more, so take that read out'
+    : "Your program prints the expected output in every case, but then ends with an error, or with the wrong exit status";
+}
+
+function hasPrintedAll({ testCase, outcome }: Trial): boolean {
+  const expected = `${testCase.expected.get("stdout") ?? ""}`.trim();
+  return expected !== "" && `${outcome.stdout}`.trimStart().startsWith(expected);
+}
+
+/** Without optimisation such a function often seems to work, so its author may never have seen it fail. */
+export function explainMissingReturn(run: GradedRun): string | undefined {
+  const warning = /^(\S+?:\d+):\d+: warning: .*\[-Wreturn-type\]$/m.exec(run.buildWarnings ?? "");
+  return warning && scoresNothing(run)
+    ? `The compiler warns that the function which ends at ${warning[1]} can reach its end without a \`return\`. That can make a program fail here although it works on your computer`
+    : undefined;
+}

@@ -1,0 +1,44 @@
+// A provided file takes the place of a student's file of the same name. That matters if their code uses it.
+
+import { decodeFile, filesOf, type Tree } from "@goldleaf/base";
+import { expectedPaths, ownFiles, sourcesUsedBy } from "#intake";
+import { endingOf, languageOf } from "#languages";
+import type { Assignment } from "#model";
+
+/** A sentence for each source of the student's that their code uses, and that is no copy of one of the course's. */
+export function replacedFiles(tree: Tree, assignment: Assignment): string[] {
+  const { submission, groups, starter, solution } = assignment;
+  const provided = [submission, ...groups].flatMap(({ provide }) => provide?.tree ?? []);
+  const theirs = filesOf(tree);
+  // An editor may have changed only the layout.
+  const squeezed = (bytes: Buffer) => decodeFile(bytes).replace(/\s+/g, "");
+  const isCopy = (path: string, bytes: Buffer) =>
+    [...provided, starter?.tree, solution?.tree].some((folder) => {
+      const entry = folder?.get(path);
+      return (
+        entry?.kind === "file" &&
+        (entry.bytes.equals(bytes) || squeezed(entry.bytes) === squeezed(bytes))
+      );
+    });
+  const isProvided = (path: string) => provided.some((folder) => folder.has(path));
+  const replaced = [...theirs]
+    .filter(
+      ([path, bytes]) =>
+        isProvided(path) && languageOf(`file${endingOf(path)}`) && !isCopy(path, bytes),
+    )
+    .map(([path]) => path);
+  if (replaced.length === 0) return [];
+
+  const own = ownFiles(tree, assignment);
+  const roots = expectedPaths(assignment).filter((path) => own.has(path) && !isProvided(path));
+  const used = sourcesUsedBy(
+    roots,
+    new Map([...own, ...replaced.map((path) => [path, theirs.get(path) as Buffer] as const)]),
+  );
+  return replaced
+    .filter((path) => used.has(path))
+    .map(
+      (path) =>
+        `The course has a file ${path} too, and it took the place of yours, which your code uses. If yours is a file of your own, give it another name`,
+    );
+}
