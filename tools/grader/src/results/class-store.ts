@@ -7,7 +7,7 @@
 //   options.jsonl     The options of the last publishing, with a copy of its gradebook.
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { digest, GraderError, makeFolder, type Tree, writeWhole } from "@goldleaf/base";
+import { digest, GraderError, type Tree, writeWhole } from "@goldleaf/base";
 import { classVersion, readClass } from "./format/read-class.ts";
 import { DamagedRecords, NewerRecords, parseRecords, recordLines } from "./record-file.ts";
 import type { PublishedResult, PublishOptions, StoredClass, StoredFile } from "./stored-class.ts";
@@ -112,7 +112,6 @@ export class ClassStore {
   #saveBytes(bytes: Buffer): string {
     const id = digest(bytes);
     const path = join(this.#dir, "files", id);
-    makeFolder(this.#dir, 0o700);
     if (!existsSync(path) || !readFileSync(path).equals(bytes)) writeWhole(path, bytes);
     return id;
   }
@@ -123,7 +122,6 @@ export class ClassStore {
     records: object[],
     saveBytes = (bytes: Buffer) => this.#saveBytes(bytes),
   ): void {
-    makeFolder(this.#dir, 0o700);
     writeWhole(join(this.#dir, name), recordLines(version, records, saveBytes));
   }
 

@@ -26,6 +26,7 @@ import {
 import { lock } from "proper-lockfile";
 import * as z from "zod";
 import { storeName } from "./class-store.ts";
+import { closeToOthers } from "./out-access.ts";
 
 const seedName = "seed.txt";
 
@@ -68,7 +69,7 @@ export class OutFolder {
 
   /** Keeps `seed` for the next run, which can then use what this one has cached, even if it is killed. */
   keepSeed(seed: string): void {
-    writeWhole(join(this.dir, seedName), `${seed}\n`, 0o600);
+    writeWhole(join(this.dir, seedName), `${seed}\n`);
   }
 
   /** The files whose names match, among those that the grader wrote and nobody has changed. */
@@ -81,7 +82,7 @@ export class OutFolder {
 
   /** Waits until no other run is using the folder. */
   async claim(signal: AbortSignal): Promise<void> {
-    makeFolder(this.dir);
+    closeToOthers(this.dir);
     for (let tries = 0; !(await this.#tryLock()); tries++) {
       if (tries === 0) this.#warn(`another run is using ${this.dir}; waiting for it to end`);
       await setTimeout(250, undefined, { signal });
@@ -90,7 +91,7 @@ export class OutFolder {
     for (const [name, written] of readJournal(join(this.dir, journalName)))
       if (digestOf(join(this.dir, name)) === written) this.#written.set(name, written);
     this.#saveRecord();
-    makeFolder(join(this.dir, storeName), 0o700);
+    makeFolder(join(this.dir, storeName));
   }
 
   async release(): Promise<void> {
@@ -153,6 +154,7 @@ export class OutFolder {
 
   #write(name: string, content: Content): void {
     const [path, draft] = [join(this.dir, name), join(this.dir, storeName, "draft")];
+    // Every file is drafted in the store, so that a run which is killed leaves nothing in feedback/.
     // What comes in pieces is written first, since its digest is known only at its end.
     const isWhole = typeof content === "string" || content instanceof Uint8Array;
     if (!isWhole) writeWhole(draft, content);
@@ -161,8 +163,9 @@ export class OutFolder {
     if (present !== fresh) {
       if (present !== undefined && present !== this.#written.get(name)) this.#setAside(name);
       appendFileSync(join(this.dir, journalName), `${fresh}${name}\0`);
-      if (isWhole) writeWhole(path, content);
-      else renameSync(draft, path);
+      if (isWhole) writeWhole(draft, content);
+      makeFolder(dirname(path));
+      renameSync(draft, path);
     } else if (!isWhole) rmSync(draft);
     this.#written.set(name, fresh);
   }
@@ -186,12 +189,13 @@ export class OutFolder {
     this.#warn(`${path} was not as Goldleaf wrote it, so it is kept as ${candidate(n)}`);
   }
 
-  /** A folder from an earlier release can have set-aside pages in feedback/ itself. */
+  /** A folder from an earlier release can have set-aside pages, and drafts of pages, in feedback/ itself. */
   #clearKeptPages(): void {
     const dir = join(this.dir, "feedback");
     for (const page of existsSync(dir) ? readdirSync(dir) : []) {
       const name = `feedback/${page}`;
-      if (/\.kept-\d+\.html$/.test(page) && !this.#written.has(name)) this.#setAside(name);
+      if (/\.kept-\d+\.html$|\.html\.\d+$/.test(page) && !this.#written.has(name))
+        this.#setAside(name);
     }
   }
 
