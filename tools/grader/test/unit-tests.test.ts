@@ -176,7 +176,7 @@ test("Gradescope's weights, part credit and visibility hold, and the solution's 
   });
   const { dropped, tree } = await studentCopy(openAssignment(dir), standIn(), "");
   expect([dropped.at(-1), tree.has("tests/x")]).toEqual([
-    "the group unit, which has hidden tests",
+    "the group unit, whose files hold hidden tests",
     false,
   ]);
 });

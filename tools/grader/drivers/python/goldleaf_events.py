@@ -86,6 +86,7 @@ def start_test(test_id, name, function=None, class_name=None, **more):
     about = {"file": test_id[0], "name": name, "class": class_name, **more}
     about["weight"] = getattr(function, "__weight__", None)
     about["visibility"] = None if visibility == "visible" else visibility
+    about["hidesErrors"] = bool(getattr(function, "__hide_errors__", None)) or None
     if hasattr(function, "__leaderboard_column__") and about["weight"] is None:
         about["weight"] = 0
     goldleaf_missing.touched.clear()

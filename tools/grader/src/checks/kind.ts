@@ -42,6 +42,8 @@ export interface PreparedGroup {
     checks: string[];
     /** The files that hold hidden tests, wherever those are provided. */
     secretPaths: Set<string>;
+    /** Why they lack the other checks. */
+    whyWithheld: string;
   };
   /** Tries what the solution's own run does not reach. It is slow, so only `verify` and the exports ask. */
   tryThoroughly?(): Promise<unknown>;

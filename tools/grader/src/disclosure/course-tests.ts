@@ -46,15 +46,22 @@ function twinAmong(others: string[], path: string, siblings: string[]): string |
   return others.find(isNamesake);
 }
 
-/** What the visible tests get: not the hidden ones, nor any data or module that only those use. */
-export function openPart({ tree, testFiles }: TestFiles, hidden: string[]): Tree {
+/**
+ * What the visible tests get: not the `hidden` files, nor any data or module that only those use.
+ * `cut` has those of the hidden files that the visible tests need a part of, with only that part left.
+ */
+export function openPart(
+  { tree, testFiles }: TestFiles,
+  hidden: string[],
+  cut: Tree = new Map(),
+): Tree {
   const helpers = [...tree.keys()].filter((path) => !testFiles.includes(path));
-  const files = filesOf(tree);
-  const theirs = withUsedFiles(hidden, helpers, files);
+  const theirs = withUsedFiles(hidden, helpers, filesOf(tree));
+  const left = new Map([...tree, ...cut]);
   // A file such as __init__.py makes its folder a package, for the visible tests too.
   const isPackage = (path: string) => languageOf(path)?.folderModule === posix.parse(path).name;
   const isOpen = (path: string) => !isHiddenPath(path) && (!theirs.has(path) || isPackage(path));
-  const visible = testFiles.filter((path) => !hidden.includes(path));
-  const open = withUsedFiles([...visible, ...helpers.filter(isOpen)], helpers, files);
-  return partOf(tree, (path) => open.has(path));
+  const visible = testFiles.filter((path) => !hidden.includes(path) || cut.has(path));
+  const open = withUsedFiles([...visible, ...helpers.filter(isOpen)], helpers, filesOf(left));
+  return partOf(left, (path) => open.has(path));
 }

@@ -1,8 +1,9 @@
 // What the students' copy of an assignment may hold.
 
-import { count, type Tree } from "@goldleaf/base";
+import { count, GraderError, type Tree } from "@goldleaf/base";
 import { type Assignment, type Group, shellLinesOf, type Visibility } from "#model";
 import { holdsSecrets } from "./checks.ts";
+import { solutionCopies } from "./solution-copies.ts";
 
 /** Is told what is left out, and why. */
 export type Drop = (what: string, why: string) => undefined;
@@ -11,7 +12,7 @@ interface GroupWithChecks {
   group: Group;
   checks: { visibility?: Visibility }[];
   /** The checks that students can run, and the files that hold hidden tests. */
-  studentPart?: { checks: string[]; secretPaths: Set<string> };
+  studentPart?: { checks: string[]; secretPaths: Set<string>; whyWithheld: string };
 }
 
 /** A file that holds a hidden test is left out, with any other group that has it. */
@@ -27,11 +28,9 @@ export function withoutHiddenTests<Prepared extends GroupWithChecks>(
     const { name, provide } = candidate.group;
     if (secret.includes(candidate)) {
       const kept = candidate.studentPart?.checks.length ?? 0;
-      if (kept === 0) return drop(`the group ${name}`, "which has hidden tests");
-      drop(
-        `${count(candidate.checks.length - kept, "test")} of the group ${name}`,
-        "whose files hold hidden tests",
-      );
+      const why = candidate.studentPart?.whyWithheld || "whose files hold hidden tests";
+      if (kept === 0) return drop(`the group ${name}`, why);
+      drop(`${count(candidate.checks.length - kept, "test")} of the group ${name}`, why);
       return true;
     }
     const isShared = provide && secret.some(({ group }) => group.provide?.dir === provide.dir);
@@ -58,4 +57,12 @@ export function publicSharedFiles(
     return !prepared.some(({ studentPart }) => studentPart?.secretPaths.has(path));
   });
   return new Map(files);
+}
+
+/** Unit tests can do without such a copy by losing some tests. Nothing says what else would break without it. */
+export function requireNoSolution(provided: Tree, assignment: Assignment): void {
+  for (const [path, original] of solutionCopies(provided, assignment))
+    throw new GraderError(
+      `the students' copy would hold ${path}, which is a copy of the solution's ${original}; provide it only to a hidden group`,
+    );
 }

@@ -1,8 +1,8 @@
 // Decides which files, tests and inputs are secret. The import, the exports, the sandbox and the feedback all ask here.
 
-export { holdsSecrets, isEverReleased, isHidden } from "./checks.ts";
+export { holdsSecrets, isEverReleased, isHidden, secrecyLevel } from "./checks.ts";
 export { joinTests, openPart, type TestFiles } from "./course-tests.ts";
 export { exposedGoldens, exposureWarnings, judgesOnlyPartOf } from "./exposure.ts";
-export { publicSharedFiles, withoutHiddenTests } from "./handout.ts";
+export { publicSharedFiles, requireNoSolution, withoutHiddenTests } from "./handout.ts";
 export { isHiddenPath } from "./hidden-paths.ts";
 export { secrecyOfTests, type TestSecrecy } from "./test-files.ts";

@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import { filesOf, GraderError, partOf, type Tree } from "@goldleaf/base";
 import type { Assignment, Group, Visibility } from "#model";
+import { solutionCopies } from "./solution-copies.ts";
 import { withUsedFiles } from "./used-files.ts";
 
 /** A shell line's tests have the empty file, since nothing says which files they are in. */
@@ -34,6 +35,8 @@ export interface TestSecrecy {
   isWithheld(path: string): boolean;
   /** Whether students may have all that this test needs. */
   isHandedOut(test: TestInFile): boolean;
+  /** Why students lack some of the tests, in words that go on from "the tests". */
+  whyWithheld: string;
   /** Whether feedback may quote a line of this file. */
   mayQuote(path: string): boolean;
   /** Whether what a compiler or a runner says about this test could quote something secret. */
@@ -43,12 +46,13 @@ export interface TestSecrecy {
 }
 
 export function secrecyOfTests(about: GroupOfTests): TestSecrecy {
-  const { assignment, group, tests, files, secret } = about;
-  const absent = secret.find((path) => !group.provide?.tree.has(path));
+  const { assignment, group, tests, files } = about;
+  const absent = about.secret.find((path) => !group.provide?.tree.has(path));
   if (absent)
     throw new GraderError(
       `group ${group.name}: its \`provide\` has no file ${absent} to keep secret`,
     );
+  const secret = [...new Set([...about.secret, ...solutionCopies(files, assignment).keys()])];
   const hiddenFiles = tests.filter(({ visibility }) => visibility).map(({ file }) => file);
   const secretPaths = new Set([...secret, ...hiddenFiles]);
   const publicFiles = secretPaths.size === 0 ? files : filesOfVisibleTests(about, secretPaths);
@@ -60,6 +64,12 @@ export function secrecyOfTests(about: GroupOfTests): TestSecrecy {
     publicFiles,
     isWithheld,
     isHandedOut: ({ file }) => !isWithheld(file) && !secretPaths.has(file),
+    whyWithheld: [
+      hiddenFiles.length > 0 && "whose files hold hidden tests",
+      secret.length > 0 && `whose files use the secret ${secret.join(" or ")}`,
+    ]
+      .filter(Boolean)
+      .join(", or "),
     mayQuote: (path) => !secret.includes(path),
     isBesideSecrets: ({ file, visibility }) =>
       secret.length > 0 || (secretPaths.has(file) && (file === "" || !visibility)),

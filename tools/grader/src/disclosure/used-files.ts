@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { decodeFile, type Files } from "@goldleaf/base";
+import { decodeFile, escapeRegExp, type Files, groupBy } from "@goldleaf/base";
 import { filesUsedBy, languageOf } from "#languages";
+import { isHiddenPath } from "./hidden-paths.ts";
 
 /**
  * The `starts`, and each of the `candidates` that they lead to, as far as the sources' text shows.
@@ -13,9 +14,20 @@ export function withUsedFiles(
   isImplied = (_path: string, _user: string) => false,
 ): Set<string> {
   const found = new Set(starts);
+  const namesakes = groupBy(candidates, (path) => posix.basename(path));
   for (const user of found) {
     const bytes = languageOf(user) && files.get(user);
-    const isUsed = filesUsedBy(user, bytes ? decodeFile(bytes) : "");
+    const code = bytes ? decodeFile(bytes) : "";
+    const namesIt = filesUsedBy(user, code);
+    const unnamed = (path: string) => unnamedFolders(path, user, code);
+    // A name alone is only a guess. It never leads into a hidden folder, nor past a file whose whole path is there.
+    const isUsed = (path: string) =>
+      namesIt(path) &&
+      !unnamed(path).some(isHiddenPath) &&
+      (unnamed(path).length === 0 ||
+        !namesakes
+          .get(posix.basename(path))
+          ?.some((other) => unnamed(other).length === 0 && isNamedByPath(other, code)));
     // Jest keeps the expected values of a test file in a snapshot, which that file does not name.
     const snapshot = posix.join(
       posix.dirname(user),
@@ -28,3 +40,20 @@ export function withUsedFiles(
   }
   return found;
 }
+
+/** Whether the code has this folder as a part of a path or of an import, or as a string that it joins with others. */
+const namesFolder = (code: string, name: string) =>
+  new RegExp(`(?<![\\w-])${escapeRegExp(name)}([/\\\\"'\`]|\\.\\w| +import\\b)`).test(code);
+
+/** The folders of `path` that the `user` neither lies in nor names. */
+const unnamedFolders = (path: string, user: string, code: string) =>
+  path
+    .split("/")
+    .slice(0, -1)
+    .filter(
+      (name, at, all) =>
+        !user.startsWith(`${all.slice(0, at + 1).join("/")}/`) && !namesFolder(code, name),
+    );
+
+const isNamedByPath = (path: string, code: string) =>
+  path.includes("/") && namesFolder(code, posix.basename(posix.dirname(path)));

@@ -6,7 +6,12 @@ import { fileEntry, GraderError, isInside, type Tree, under } from "@goldleaf/ba
 import type { Machine } from "@goldleaf/sandbox";
 import { stringify } from "yaml";
 import { configName, insidePath, isSelfContained, npmFilesOf } from "#assignment";
-import { exposedGoldens, publicSharedFiles, withoutHiddenTests } from "#disclosure";
+import {
+  exposedGoldens,
+  publicSharedFiles,
+  requireNoSolution,
+  withoutHiddenTests,
+} from "#disclosure";
 import type { Assignment, Group } from "#model";
 import { readyToExport } from "#workflows";
 import { visibleCaseFiles } from "./student-cases.ts";
@@ -50,7 +55,12 @@ export async function studentCopy(
   const prepared = withoutHiddenTests(ready, drop);
   const groups = prepared.map(({ group }) => group);
   if (groups.length === 0) {
-    throw new GraderError("no group is left for students; make one with cases visible");
+    const reasons = dropped
+      .filter((line) => line.startsWith("the group "))
+      .map((line) => `\nLeft out ${line}.`);
+    throw new GraderError(
+      `no group is left for students; make one with cases visible${reasons.join("")}`,
+    );
   }
 
   const folders = [starter, submission.provide, ...groups.map(({ provide }) => provide)].flatMap(
@@ -76,6 +86,7 @@ export async function studentCopy(
       ),
     ),
   ];
+  requireNoSolution(new Map(provided), assignment);
 
   const hasFewerChecks =
     assignment.groups.some((group) => group.points > 0 && !groups.includes(group)) ||

@@ -3,7 +3,7 @@
 import { partOf } from "@goldleaf/base";
 import type { Program } from "#build";
 import { resultOf, resultOfTrouble } from "#checks";
-import type { TestSecrecy } from "#disclosure";
+import { secrecyLevel, type TestSecrecy } from "#disclosure";
 import { type CheckResult, hasFailed } from "#model";
 import type { UnitTest } from "./frameworks/events.ts";
 import { requireAloneWorks } from "./guards/alone-line.ts";
@@ -11,58 +11,74 @@ import { disputedTests } from "./guards/second-opinion.ts";
 import { unexplainedExit } from "./guards/unexplained-exit.ts";
 import { judgeOutcome } from "./judge/judge-outcome.ts";
 import type { TestOutcome } from "./judge/outcome.ts";
+import { bodyOfTest } from "./judge/test-body.ts";
 import { faultLog } from "./judge/test-log.ts";
 import { repeatOf } from "./repeat.ts";
 import type { FoundTests } from "./run/find-tests.ts";
 import { openSuite } from "./run/open-suite.ts";
+import type { Part } from "./run/parts.ts";
 import { runFittingTests } from "./run/run-fitting-tests.ts";
-import type { TestSetup } from "./run/setup.ts";
 import { watchTests } from "./run/watch-test.ts";
 
 export interface GradedGroup {
-  setup: TestSetup;
-  tests: UnitTest[];
   secrecy: TestSecrecy;
   found: FoundTests;
 }
 
-/** A result for each of the group's tests, in their order. */
+/** A result for each of the part's own tests. */
 export async function gradeTests(
   program: Program,
-  { setup, tests, secrecy, found }: GradedGroup,
-): Promise<CheckResult[]> {
+  { own, tests, setup, whyExposed }: Part,
+  { secrecy, found }: GradedGroup,
+): Promise<Map<UnitTest, CheckResult>> {
   const open = await openSuite(program, setup);
   const { outcomes, rescued, cutSetup } = await runFittingTests(tests, program, setup);
   const unexplained = unexplainedExit(outcomes, found, secrecy);
-  if (unexplained) return tests.map(({ name }) => ({ ...unexplained, name }));
+  if (unexplained) return new Map(own.map((test) => [test, { ...unexplained, name: test.name }]));
 
   const quotable = { ...open.project, tree: partOf(open.project.tree, secrecy.mayQuote) };
-  const judged = tests.map((test) =>
-    judgeOutcome(test, outcomes.get(test) as TestOutcome, quotable, secrecy.isBesideSecrets(test)),
+  const judged = await Promise.all(
+    own.map(async (test) => {
+      const outcome = outcomes.get(test) as TestOutcome;
+      const result = judgeOutcome(test, outcome, quotable, secrecy.isBesideSecrets(test));
+      const showsBody =
+        secrecyLevel(test, setup.group) === 1 && !test.hidesErrors && outcome.during !== "loading";
+      const body = showsBody && hasFailed(result) && (await bodyOfTest(test, outcome, quotable));
+      return body ? { ...result, log: [result.log, body].filter(Boolean).join("\n") } : result;
+    }),
   );
   const disputed = await disputedTests(outcomes, program, setup);
-  const passed = tests.filter((_, at) => judged[at]?.status === "passed");
+  const passed = own.filter((_, at) => judged[at]?.status === "passed");
   const watched = await watchTests(passed, program, cutSetup);
 
-  const results: CheckResult[] = [];
-  for (const [at, test] of tests.entries()) {
+  const results = new Map<UnitTest, CheckResult>();
+  for (const [at, test] of own.entries()) {
     const { verdict, instrument } = watched.get(test) ?? {};
-    const result = verdict
+    const whole = verdict
       ? { ...resultOf(test.name, verdict.status, verdict.cause), log: faultLog(verdict.fault) }
       : (judged[at] as CheckResult);
+    const result =
+      whyExposed && hasFailed(whole) ? withoutDetails(whole, outcomes.get(test)) : whole;
     const repeat = hasFailed(result)
       ? repeatOf(test, open.project, rescued.has(test) ? cutSetup : setup, secrecy, instrument)
       : undefined;
     try {
       if (outcomes.get(test)?.isUnreported)
         await requireAloneWorks(test, setup, { withLog: false });
-      results.push({ ...(disputed.has(test) ? asDisputed(result) : result), repeat });
+      results.set(test, { ...(disputed.has(test) ? asDisputed(result) : result), repeat });
     } catch (error) {
-      results.push(resultOfTrouble(test.name, error));
+      results.set(test, resultOfTrouble(test.name, error));
     }
   }
   return results;
 }
+
+/** The program could have read a hidden test, and put it into anything that it said. */
+const withoutDetails = (result: CheckResult, { during }: TestOutcome = {}): CheckResult => ({
+  ...result,
+  cause: { kind: "details-withheld", isLoading: during === "loading" },
+  log: undefined,
+});
 
 /** Two runners disagree, so only a person can say whether the test has passed. */
 const asDisputed = (result: CheckResult): CheckResult => ({

@@ -3,7 +3,7 @@
 import { count, GraderError, mapSettled } from "@goldleaf/base";
 import type { CheckContext, KnownCheck, PreparedGroup } from "#checks";
 import { secrecyOfTests } from "#disclosure";
-import type { Group } from "#model";
+import type { CheckResult, Group } from "#model";
 import type { UnitTest } from "./frameworks/events.ts";
 import type { Framework } from "./frameworks/framework.ts";
 import { gradeTests } from "./grade-tests.ts";
@@ -13,10 +13,11 @@ import { namesOf } from "./judge/names.ts";
 import { haveAllPassed } from "./judge/outcome.ts";
 import { type FoundTests, findTests } from "./run/find-tests.ts";
 import { openSuite } from "./run/open-suite.ts";
+import { partsOf } from "./run/parts.ts";
 import { runSuite } from "./run/run-suite.ts";
 import { selectTests } from "./run/select.ts";
 import { type TestSetup, testSetupOf } from "./run/setup.ts";
-import { warningsAbout } from "./warnings.ts";
+import { warningsAbout, warningsAboutParts } from "./warnings.ts";
 
 export interface TestKeys {
   /** What the students' copy stores, since it has no solution with which to find the tests. */
@@ -32,6 +33,7 @@ export async function prepareTests(
   context: CheckContext,
 ): Promise<Omit<PreparedGroup, "group">> {
   const { setup, found, tests } = await testsOfGroup(framework, keys, group, context);
+  const parts = await partsOf(tests, setup);
   const checks = checksOf(tests, framework);
   const secrecy = secrecyOfTests({
     ...setup,
@@ -47,7 +49,11 @@ export async function prepareTests(
 
   return {
     checks,
-    warnings: [...warningsAbout(found, tests, setup), ...secrecy.warnings],
+    warnings: [
+      ...warningsAbout(found, tests, setup),
+      ...secrecy.warnings,
+      ...warningsAboutParts(parts, group),
+    ],
     howItRuns: await howItRuns(tests, found, setup),
     studentKeys: {
       testList: tests.filter(secrecy.isHandedOut),
@@ -61,6 +67,7 @@ export async function prepareTests(
         .filter((_, at) => secrecy.isHandedOut(tests[at] as UnitTest))
         .map(({ name }) => name),
       secretPaths: secrecy.secretPaths,
+      whyWithheld: secrecy.whyWithheld,
     },
     // The students' copy has no solution with which to tell a faulty `alone` from a faulty program.
     tryThoroughly: () =>
@@ -70,8 +77,11 @@ export async function prepareTests(
     passesAll: async ({ program }) =>
       haveAllPassed(tests, await runSuite(tests, await openSuite(program, setup), true)),
     async run({ program }) {
-      const results = await gradeTests(program, { setup, tests, secrecy, found });
-      return results.map((result, at) => ({ ...result, ...checks[at] }));
+      const results = new Map<UnitTest, CheckResult>();
+      for (const part of parts)
+        for (const [test, result] of await gradeTests(program, part, { secrecy, found }))
+          results.set(test, result);
+      return tests.map((test, at) => ({ ...(results.get(test) as CheckResult), ...checks[at] }));
     },
   };
 }

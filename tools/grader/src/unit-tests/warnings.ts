@@ -1,8 +1,10 @@
 // What in the solution's run of a group is likely to surprise staff.
 
 import { cut } from "@goldleaf/base";
+import type { Group } from "#model";
 import type { UnitTest } from "./frameworks/events.ts";
 import type { FoundTests } from "./run/find-tests.ts";
+import type { Part } from "./run/parts.ts";
 import type { TestSetup } from "./run/setup.ts";
 
 export function warningsAbout(
@@ -25,3 +27,10 @@ export function warningsAbout(
     isMixed && `other tests have points, so these ${effect}: ${cut(unweighted.join(", "), 300)}`,
   ].flatMap((text) => (text ? `group ${group.name}: ${text}` : []));
 }
+
+export const warningsAboutParts = (parts: Part[], group: Group): string[] =>
+  parts.flatMap(({ whyExposed }) =>
+    whyExposed
+      ? `group ${group.name}: its tests must run beside the hidden ones, because ${whyExposed}. So students read only whether each test passed. To give them the details, put the hidden tests in files of their own`
+      : [],
+  );

@@ -84,6 +84,8 @@ function describeCause(cause: Cause): Phrase {
     case "test-unreported":
     case "unexplained":
       return describeTestCause(cause);
+    case "details-withheld":
+      return say`${cause.isLoading ? "your code failed as it was loaded" : "the test failed"}; the details are not shown, since they could give a hidden test away`;
     case "disputed":
       return say`the framework's own command passes this test, but it did not run in Goldleaf, so please grade it by hand${cause.cause ? ". What Goldleaf saw: " : ""}${cause.cause ? describeCause(cause.cause) : ""}`;
     case "rejects-correct": {

@@ -34,6 +34,7 @@ type OfUnitTest =
   | { kind: "wrong-signature"; name: string; said: string }
   | { kind: "reads-input"; at?: Frame; isLoading: boolean }
   | { kind: "test-skipped" }
+  | { kind: "details-withheld"; isLoading: boolean }
   | { kind: "test-unreported"; ending?: Ending; problem?: string; said?: string; exitCode?: Exit }
   | { kind: "disputed"; status: Status; cause?: Cause }
   | Ended<"unexplained">;

@@ -23,6 +23,7 @@ import {
 import { type CheckResult, type Group, type NoInputs, statusOf } from "#model";
 import { frameworkNamed } from "../frameworks/frameworks.ts";
 import { testsOfGroup } from "../prepare.ts";
+import { type Part, partsOf } from "../run/parts.ts";
 import { balanced, type CallCase, CallCases } from "./call-cases.ts";
 import { CallJudge } from "./call-judge.ts";
 import { recordCalls } from "./record-calls.ts";
@@ -59,12 +60,10 @@ export async function varyCalls(
   if (framework?.calls === undefined || solution === undefined) return nothing("other-framework");
 
   const select = source.source.keys.select as string[] | undefined;
-  const { setup, tests: all } = await testsOfGroup(framework, { select }, source, context);
-  // What is learned from a hidden test would give it away, so those count only if there are no others.
-  const visible = all.filter(({ visibility }) => visibility === undefined);
-  const tests = visible.length > 0 ? visible : all;
-  const visibility =
-    tests.find((test) => test.visibility === "hidden")?.visibility ?? tests[0]?.visibility;
+  const all = await testsOfGroup(framework, { select }, source, context);
+  // What is learned from a hidden test would give it away, so only the least secret tests count.
+  const [{ setup, tests, whyExposed }] = (await partsOf(all.tests, all.setup)) as [Part];
+  const visibility = whyExposed ? "hidden" : tests.find((test) => test.visibility)?.visibility;
   const found = await recordCalls(solution, tests, setup, framework.calls);
   const byUsage = [
     ...groupBy(

@@ -16,6 +16,7 @@ export interface Declaration {
   title?: string;
   /** The framework runs it without being told to, so the tests around it cannot do without it. */
   isImplicit?: boolean;
+  isImport?: boolean;
   /** The class that it is a member of. */
   parent?: Declaration;
   /** What takes its place, where the language allows no gap. */

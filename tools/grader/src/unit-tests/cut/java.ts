@@ -33,7 +33,7 @@ export const outlineJava: Outliner = (top, code) => {
     const { from, to } = node;
     if (node.name === "ImportDeclaration") {
       const names = /(\w+)\s*;$/.exec(textOf(node))?.slice(1) ?? [];
-      return [{ from, to, names, uses: new Set() }];
+      return [{ from, to, names, uses: new Set(), isImport: true }];
     }
     const body = node.getChild("ClassBody") ?? node.getChild("InterfaceBody");
     const names = [node, ...node.getChildren("VariableDeclarator")].flatMap((holder) =>

@@ -45,7 +45,7 @@ export const outlinePython: Outliner = (top, code) => {
     };
     if (node.name === "ImportStatement") {
       const names = importedBy(node);
-      return [{ ...own, names, isImplicit: names.length === 0 }];
+      return [{ ...own, names, isImport: true, isImplicit: names.length === 0 }];
     }
     const definition = node.name === "DecoratedStatement" ? (node.lastChild as SyntaxNode) : node;
     const isClass = definition.name === "ClassDefinition";

@@ -1,10 +1,11 @@
 // Cuts tests out of a file by its syntax tree. Every line that stays keeps its number.
 
 import { posix } from "node:path";
+import type { SyntaxNode } from "@lezer/common";
 import { languageOf } from "#languages";
 import type { UnitTest } from "../frameworks/events.ts";
 import { outlineCpp } from "./cpp.ts";
-import { type Declaration, type Outliner, withParents } from "./declaration.ts";
+import { type Declaration, descendantsOf, type Outliner, withParents } from "./declaration.ts";
 import { outlineJava } from "./java.ts";
 import { outlinePython } from "./python.ts";
 
@@ -17,10 +18,12 @@ const outliners: Record<string, Outliner | undefined> = {
 export class TestFile {
   readonly code: string;
   readonly declarations: Declaration[];
+  readonly #top: SyntaxNode;
 
-  private constructor(code: string, declarations: Declaration[]) {
+  private constructor(code: string, top: SyntaxNode, outline: Outliner) {
     this.code = code;
-    this.declarations = declarations;
+    this.declarations = outline(top, code);
+    this.#top = top;
   }
 
   /** Undefined if the file's language is not one whose tests can be cut. */
@@ -28,7 +31,7 @@ export class TestFile {
     const language = languageOf(path);
     const outline = outliners[language?.name ?? ""];
     const parser = outline && (await language?.loadParser?.(posix.extname(path)));
-    return parser && new TestFile(code, outline(parser.parse(code).topNode, code));
+    return parser && new TestFile(code, parser.parse(code).topNode, outline);
   }
 
   /** The innermost declaration on a line. */
@@ -50,6 +53,10 @@ export class TestFile {
     };
     const best = Math.max(0, ...this.declarations.map(fit));
     return best > 0 ? this.declarations.findLast((other) => fit(other) === best) : undefined;
+  }
+
+  membersOf(holder: Declaration): Declaration[] {
+    return this.declarations.filter(({ parent }) => parent === holder);
   }
 
   /** Whether `user` refers to `used`. A member of a class is seen only within that class and those that name it. */
@@ -75,8 +82,8 @@ export class TestFile {
     return needed;
   }
 
-  /** The file's text without these declarations. */
-  without(cut: Set<Declaration>): string {
+  /** The file's text without these declarations. With `cutsComments`, only the comments at the ends of the other code's lines stay. */
+  without(cut: Set<Declaration>, cutsComments = false): string {
     const outermost = this.declarations.filter(
       (declaration) =>
         withParents(declaration).findLast((around) => cut.has(around)) === declaration,
@@ -87,7 +94,26 @@ export class TestFile {
         filler +
         code.slice(from, to).replace(/[^\r\n]/g, "") +
         code.slice(to),
-      this.code,
+      cutsComments ? this.#withBlankComments(outermost) : this.code,
     );
+  }
+
+  /** The text keeps its length, and the line that names its encoding. */
+  #withBlankComments(cut: Declaration[]): string {
+    const characters = this.code.split("");
+    for (const { from, to } of descendantsOf(this.#top, /Comment$/)) {
+      const start = this.code.lastIndexOf("\n", from) + 1;
+      const isAfterKeptCode =
+        this.code.slice(start, from).trim() !== "" &&
+        !cut.some((one) => one.from < from && one.to > start);
+      if (
+        isAfterKeptCode ||
+        /^#.{0,8}coding[:=] *[\w-]+[ *-]*$/.test(this.code.slice(from, to).trim())
+      )
+        continue;
+      for (let at = from; at < to; at++)
+        if (!/[\r\n]/.test(characters[at] as string)) characters[at] = " ";
+    }
+    return characters.join("");
   }
 }

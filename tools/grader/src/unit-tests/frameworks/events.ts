@@ -47,6 +47,8 @@ const about = z.object({
   weight: z.number().min(0).optional(),
   /** How often a shell line reports it, if that is more than once. Tests of one name make one check. */
   times: z.int().min(1).optional(),
+  /** It has `@hide_errors`, so no failure may show anything of it. */
+  hidesErrors: z.boolean().optional(),
   visibility: z.enum(["hidden", "after_due_date", "after_published"]).optional(),
 });
 

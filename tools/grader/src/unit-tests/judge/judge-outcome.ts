@@ -114,7 +114,8 @@ function judgeFailure(test: UnitTest, outcome: TestOutcome, project: ProjectFile
     failure?.details === undefined
       ? logOfTest({ stack, message, printed, isLoading }, project)
       : logOfDetails(failure);
-  const log = [ofTest, logOfFailedCells(failure, project)].filter(Boolean).join("\n");
+  const parts = test.hidesErrors && !isLoading ? [] : [ofTest, logOfFailedCells(failure, project)];
+  const log = parts.filter(Boolean).join("\n");
   const ofCell = blameFailedCell(failure, project);
   if (ofCell) return { ...ofCell, log };
 

@@ -11,8 +11,9 @@ import type { UnitTest } from "../frameworks/events.ts";
 import type { ProjectFiles } from "../frameworks/framework.ts";
 import { hasPassed, type TestOutcome, type TestOutcomes } from "../judge/outcome.ts";
 import { type OpenSuite, openSuite } from "./open-suite.ts";
+import { runOnSolution } from "./run-on-solution.ts";
 import { runSuite } from "./run-suite.ts";
-import { type TestSetup, withTestFiles } from "./setup.ts";
+import { type TestSetup, withTests } from "./setup.ts";
 
 /** A compiler may report only some of the errors at a time, and Python reports only the first. */
 const maxRebuilds = 3;
@@ -40,7 +41,7 @@ export async function runFittingTests(
     const { files, kept, cut } = await cutFilesOf(stuck, outcomes, open);
     for (const [test, outcome] of cut) outcomes.set(test, outcome);
     if (kept.length === 0) break;
-    cutSetup = withTestFiles(cutSetup, files);
+    cutSetup = withTests(cutSetup, new Map([...cutSetup.tests, ...files]));
     open = await openSuite(program, cutSetup);
     const again = await runSuite(kept, open);
     for (const [test, outcome] of again) {
@@ -120,29 +121,8 @@ function modulesLeft(
     .map((path) => posix.parse(path).name);
 }
 
-const passedBySolution = new WeakMap<Program, Map<string, Promise<TestOutcomes>>>();
-
-/**
- * The tests that the solution fails once their file is cut, as when they build on a test that is gone.
- * The students' copy has no solution, and gives no grade that counts.
- */
+/** The tests that the solution fails once their file is cut, as when they build on a test that is gone. */
 async function brokenByCut(rescued: UnitTest[], cutSetup: TestSetup): Promise<UnitTest[]> {
-  const { solution } = cutSetup.context;
-  if (solution === undefined || rescued.length === 0) return [];
-  const known = passedBySolution.get(solution) ?? new Map<string, Promise<TestOutcomes>>();
-  const key = [cutSetup.key, ...rescued.map(({ id }) => id)].join("\0");
-  const running = known.get(key) ?? runOnCopy(solution, rescued, cutSetup);
-  passedBySolution.set(solution, known.set(key, running));
-  const outcomes = await running;
-  return rescued.filter((test) => !hasPassed(test, outcomes.get(test)));
-}
-
-/** A copy of the solution frees its sandboxes at once, however many ways a class cuts the files in. */
-async function runOnCopy(solution: Program, tests: UnitTest[], setup: TestSetup) {
-  const copy = solution.copyWithoutRuns({ withBuilds: true });
-  try {
-    return await runSuite(tests, await openSuite(copy, setup));
-  } finally {
-    await copy.close();
-  }
+  const outcomes = rescued.length > 0 ? await runOnSolution(rescued, cutSetup) : undefined;
+  return outcomes ? rescued.filter((test) => !hasPassed(test, outcomes.get(test))) : [];
 }

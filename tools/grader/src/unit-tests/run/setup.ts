@@ -63,9 +63,9 @@ export async function testSetupOf(
   return { framework, group, context, tests, groupFiles, testFiles, settings, key };
 }
 
-/** The same group, with these files in place of its own of the same names. */
-export const withTestFiles = (setup: TestSetup, changed: Tree): TestSetup => ({
+/** The same group, with these files in place of all its own. */
+export const withTests = (setup: TestSetup, tests: Tree): TestSetup => ({
   ...setup,
-  tests: new Map([...setup.tests, ...changed]),
-  key: digest(setup.key, changed),
+  tests,
+  key: digest(setup.key, tests),
 });
