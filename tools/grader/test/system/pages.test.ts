@@ -23,10 +23,11 @@ test("the class page opens with who needs attention, and a rate opens to its inp
   const { page, visit, texts } = await browse(context, "chrome", await mixedClass());
   await visit("index.html");
   expect(await texts("header + #attention a")).toEqual(["broken", "twice"]);
-  expect(await texts(".reason")).toEqual([
+  expect(await texts("#attention .reason")).toEqual([
     expect.stringContaining("broken.zip is damaged"),
     expect.stringContaining("Also looks like a submission"),
   ]);
+  expect(await texts("#never-ran a")).toEqual(["Łukasz"]);
   // Nearly all fail the note `design` too.
   expect(await texts(".rate summary:has(.tag)")).toEqual([expect.stringContaining("basic/wrong")]);
   expect(await texts(".histogram li > span:first-child")).toEqual([
