@@ -6,11 +6,14 @@ import { classNameOf, filesUsedBy, languageOf } from "#languages";
 import type { ReportedTest } from "#model";
 import type { UnitTest } from "./events.ts";
 import type { PlainCommand, PlainResult, ProjectFiles } from "./framework.ts";
-import { quickStart, sourcesIn } from "./java-build.ts";
+import { isJavaSource, quickStart, sourcesIn } from "./java-build.ts";
 import { classPathOf, resources } from "./java-class-path.ts";
 import { isFailure } from "./reported-parents.ts";
 
 const launcher = "org.junit.platform.console.ConsoleLauncher";
+
+/** These are not taken from `testFiles`, since the plain command is what checks that list. */
+const providedSources = ({ groupFiles }: ProjectFiles) => groupFiles.filter(isJavaSource);
 
 /** The provided files are compiled again into a folder of their own, so that the launcher finds no student's tests. */
 export function plainJunit(project: ProjectFiles): PlainCommand {
@@ -26,7 +29,7 @@ export function plainJunit(project: ProjectFiles): PlainCommand {
     line: [
       `path=${quote(`.test-classes:.classes:${classPathOf(project)}`)}`,
       `find . -name '*.java' ! -name module-info.java${without} -exec ${javac} -d .classes {} +`,
-      `${javac} -d .test-classes ${joinWords(project.testFiles.filter((path) => !programs.includes(path)))}`,
+      `${javac} -d .test-classes ${joinWords(providedSources(project).filter((path) => !programs.includes(path)))}`,
       `java -ea -cp "$path:${resources}" ${launcher} ${joinWords(options)} --reports-dir {results}/`,
     ].join(" && "),
     keyOf: ({ id }) => keyOfId(id),
@@ -39,7 +42,7 @@ export function plainJunit(project: ProjectFiles): PlainCommand {
  * is not here. If one of them holds a test after all, the guard says that this command does not report it.
  */
 function programsIn(project: ProjectFiles): string[] {
-  const programs = project.testFiles.filter((path) => {
+  const programs = providedSources(project).filter((path) => {
     const code = `${filesOf(project.tree).get(path)}`;
     return /\bvoid\s+main\s*\(/.test(code) && !code.includes("junit");
   });
@@ -48,9 +51,9 @@ function programsIn(project: ProjectFiles): string[] {
 }
 
 /** These would only run other classes' tests a second time. */
-function suitesIn({ tree, testFiles }: ProjectFiles): string[] {
-  return testFiles.flatMap((path) => {
-    const code = `${filesOf(tree).get(path)}`;
+function suitesIn(project: ProjectFiles): string[] {
+  return providedSources(project).flatMap((path) => {
+    const code = `${filesOf(project.tree).get(path)}`;
     return /@[\w.]*SuiteClasses\b/.test(code) && !/@[\w.]*Test\b/.test(code)
       ? classNameOf(path, code)
       : [];
