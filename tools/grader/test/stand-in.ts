@@ -89,6 +89,7 @@ export function standIn({ signal = new AbortController().signal } = {}) {
       read: (key) => entries.get(key),
       write: (key, value) => void entries.set(key, value),
     },
+    isUnchanging: false,
     installed: new Map(),
     signal,
     warn: (message) => void warnings.push(message),
