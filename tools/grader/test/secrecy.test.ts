@@ -26,6 +26,11 @@ const python = {
     body: `f(self.m${id}())`,
   }),
   attribute: (id, value) => ({ member: `a${id} = "${value}"`, body: `f(Tests.a${id})` }),
+  loaded: (id, value) => ({
+    top: `with open("rows${id}.txt") as file:\n    R${id} = file.read()`,
+    body: `f(R${id})`,
+    files: { [`rows${id}.txt`]: value },
+  }),
   helperClass: (id, value) => ({ top: `class C${id}:\n    x = "${value}"`, body: `f(C${id}())` }),
   fixture: (id, value) => ({
     top: `@fixture\ndef x${id}():\n    return "${value}"`,
@@ -165,6 +170,60 @@ test.for([
   },
 );
 
+test.for([
+  [
+    "a statement that adds its rows to a visible table",
+    "A = []\nB = [1]\nA.extend(B)",
+    "f(A)",
+    "f(B)",
+    "A.extend(B)",
+  ],
+  [
+    "a setting",
+    "import sys\nB = 9\nsys.setrecursionlimit(B)",
+    "f()",
+    "f(B)",
+    "setrecursionlimit(B)",
+  ],
+  [
+    "a fixture that runs for every test",
+    "@fixture(autouse=True)\ndef tidy():\n    check()",
+    "f()",
+    "f(tidy)",
+    "check()",
+  ],
+  ["a function with the name of a row", "def add():\n    pass", "f(1)", "f(add)", "f(1)"],
+])("a cut is not misled by %s", async ([, top, open, hidden, stays]) => {
+  const tree = treeOf({
+    "t.py": `def test_a():\n    ${open}\n${top}\ndef test_b():\n    ${hidden}`,
+  });
+  const tests = ["test_a[add]", "test_b"].map((name) => ({
+    id: ["t.py", name],
+    file: "t.py",
+    name,
+  }));
+  const cut = await setupWithout(tests.slice(1), tests, {
+    tests: tree,
+    testFiles: [],
+    groupFiles: [],
+  });
+  expect([textOf(cut.tests).includes(stays), textOf(cut.tests).includes("test_b")]).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test("a file is kept if a helper names its folder", () => {
+  const tree = treeOf({
+    "test_a.py": 'import helper\nopen("inputs/one.txt")',
+    "helper.py": 'open("expected/" + name)',
+    "test_b.py": 'open("expected/one.txt"), open("more/one.txt")',
+    ...Object.fromEntries(["inputs", "expected", "more"].map((dir) => [`${dir}/one.txt`, ""])),
+  });
+  const kept = openPart({ tree, testFiles: ["test_a.py", "test_b.py"] }, ["test_b.py"]);
+  expect([kept.has("expected/one.txt"), kept.has("more/one.txt")]).toEqual([true, false]);
+});
+
 test("tests that a class makes as it is loaded cannot be cut apart", async () => {
   const tests = ["a", "b"].map((name) => ({ id: ["t.py", "Tests", name], file: "t.py", name }));
   const setup = { tests: treeOf({ "t.py": "class Tests(metaclass=Maker):\n    pass" }) };
@@ -199,16 +258,18 @@ test("a copy of the solution is known whatever its name and line ends, but a giv
       "given.py": "G = 1",
       "lib.py": "L = 1",
       "__init__.py": "",
+      "tests/test_a.py": "T = 1",
     }),
   };
   const assignment = {
     solution,
     starter: { tree: treeOf({ "given.py": "G = 1" }) },
-    submission: { files: [] },
-    groups: [{ provide: { tree: treeOf({ "lib.py": "L = 1" }) } }],
+    submission: { files: ["calc.py", "given.py", "tests/test_a.py"] },
+    groups: [{ provide: { tree: treeOf({ "lib.py": "L = 1", "test_a.py": "T = 1" }) } }],
   };
   const files = treeOf({
     "ref/answer.txt": "\uFEFFdef f():\r\n\treturn 1",
+    "test_a.py": "T = 1",
     "g.py": "G = 1",
     "lib.py": "L = 1",
     "p/__init__.py": "",

@@ -1,6 +1,7 @@
 // Tests often compare a student's code with a copy of the solution, which students must never get.
 
 import { decodeFile, filesOf, type Tree } from "@goldleaf/base";
+import { isTestPath } from "#intake";
 import { languageOf } from "#languages";
 import type { Assignment } from "#model";
 
@@ -12,10 +13,13 @@ export function solutionCopies(
   { solution, starter, submission, groups }: Assignment,
 ): Map<string, string> {
   const given = new Set([...filesOf(starter?.tree ?? new Map()).values()].map(squeezed));
+  // The solution may hold the tests and their helpers too, in a folder of any name.
   const isProvided = (path: string, by: { provide?: { tree: Tree } }[]) =>
-    by.some(({ provide }) => provide?.tree.has(path));
+    by.some(({ provide }) =>
+      [...(provide?.tree.keys() ?? [])].some((other) => `/${path}`.endsWith(`/${other}`)),
+    );
   const mustWrite = (path: string) =>
-    submission.files.length > 0
+    submission.files.length > 0 && !isTestPath(path)
       ? submission.files.includes(path) && !isProvided(path, [submission])
       : !isProvided(path, [submission, ...groups]);
   const originals = new Map(

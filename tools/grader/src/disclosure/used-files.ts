@@ -15,28 +15,39 @@ export function withUsedFiles(
 ): Set<string> {
   const found = new Set(starts);
   const namesakes = groupBy(candidates, (path) => posix.basename(path));
-  for (const user of found) {
-    const bytes = languageOf(user) && files.get(user);
-    const code = bytes ? decodeFile(bytes) : "";
-    const namesIt = filesUsedBy(user, code);
-    const unnamed = (path: string) => unnamedFolders(path, user, code);
-    // A name alone is only a guess. It never leads into a hidden folder, nor past a file whose whole path is there.
-    const isUsed = (path: string) =>
-      namesIt(path) &&
-      !unnamed(path).some(isHiddenPath) &&
-      (unnamed(path).length === 0 ||
-        !namesakes
-          .get(posix.basename(path))
-          ?.some((other) => unnamed(other).length === 0 && isNamedByPath(other, code)));
-    // Jest keeps the expected values of a test file in a snapshot, which that file does not name.
-    const snapshot = posix.join(
-      posix.dirname(user),
-      "__snapshots__",
-      `${posix.basename(user)}.snap`,
-    );
-    for (const path of candidates)
-      if (!found.has(path) && (path === snapshot || isUsed(path) || isImplied(path, user)))
-        found.add(path);
+  const codeOf = (path: string) => {
+    const bytes = languageOf(path) && files.get(path);
+    return bytes ? decodeFile(bytes) : "";
+  };
+  // A test may name a file, and leave its folder to a helper that is found only later.
+  for (let before = 0; before < found.size; ) {
+    before = found.size;
+    const allCode = [...found].map(codeOf).join("\n");
+    for (const user of [...found]) {
+      const code = codeOf(user);
+      const namesIt = filesUsedBy(user, code);
+      const isWhole = (path: string) => unnamedFolders(path, user, allCode).length === 0;
+      // A name alone is only a guess. It never leads into a hidden folder, nor past a file whose whole path is there.
+      const isUsed = (path: string) =>
+        namesIt(path) &&
+        !unnamedFolders(path, user, code).some(isHiddenPath) &&
+        (isWhole(path) ||
+          !namesakes
+            .get(posix.basename(path))
+            ?.some((other) => isWhole(other) && isNamedByPath(other, code)));
+      // Jest keeps the expected values of a test file in a snapshot, which that file does not name.
+      const snapshot = posix.join(
+        posix.dirname(user),
+        "__snapshots__",
+        `${posix.basename(user)}.snap`,
+      );
+      for (const path of candidates)
+        if (
+          !found.has(path) &&
+          (path === snapshot || (code !== "" && isUsed(path)) || isImplied(path, user))
+        )
+          found.add(path);
+    }
   }
   return found;
 }

@@ -6,7 +6,7 @@ import { secrecyOfTests } from "#disclosure";
 import type { CheckResult, Group } from "#model";
 import type { UnitTest } from "./frameworks/events.ts";
 import type { Framework } from "./frameworks/framework.ts";
-import { gradeTests } from "./grade-tests.ts";
+import { gradeParts } from "./grade-parts.ts";
 import { requireAloneWorks } from "./guards/alone-line.ts";
 import { requireTools } from "./guards/tools.ts";
 import { namesOf } from "./judge/names.ts";
@@ -77,10 +77,7 @@ export async function prepareTests(
     passesAll: async ({ program }) =>
       haveAllPassed(tests, await runSuite(tests, await openSuite(program, setup), true)),
     async run({ program }) {
-      const results = new Map<UnitTest, CheckResult>();
-      for (const part of parts)
-        for (const [test, result] of await gradeTests(program, part, { secrecy, found }))
-          results.set(test, result);
+      const results = await gradeParts(program, parts, setup, { secrecy, found });
       return tests.map((test, at) => ({ ...(results.get(test) as CheckResult), ...checks[at] }));
     },
   };

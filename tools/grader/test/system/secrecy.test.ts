@@ -82,6 +82,34 @@ for name, n, how in [("a", 777772, "hidden"), ("b", 2, "visible")]:
   );
 });
 
+test("where a cut would change a verdict, the whole files decide", async (context) => {
+  needLab(context, "unittest");
+  const cwd = folder({
+    "hw/solution/calc.py": evens["hw/solution/calc.py"],
+    "hw/assignment.yaml": yaml("python", "name: unit, tests: unittest"),
+    ...under("hw/tests", { "cases/big.txt": "777772", "cases/small.txt": "2", "stack.py": "" }),
+    "hw/tests/test_calc.py": `${top}import glob
+import stack
+class Evens(unittest.TestCase):
+    @visibility("hidden")
+    def test_a(self):
+        self.assertTrue(stack and open("cases/big.txt").read())
+    def test_b(self):
+        for name in glob.glob("cases/*"):
+            n = int(open(name).read())
+            self.assertEqual(evens([n]), [n])
+class Again(Evens):
+    pass
+`,
+    "class/small/calc.py": "def evens(xs):\n    return [2]\n",
+    "class/imports/calc.py": `import stack\n${evens["hw/solution/calc.py"]}`,
+  });
+  const { small, imports } = await gradedClass(cwd);
+  expect([small.score, imports.score]).toEqual([1.5, 3]);
+  expect(textIn(join(cwd, "out/feedback"))).not.toContain("77777");
+  expect((await grade(cwd, ["verify", "hw"])).stderr).not.toContain("files of their own");
+});
+
 test("a test with @hide_errors shows nothing of itself after a hang or an exit", async (context) => {
   needLab(context, "unittest");
   const cwd = folder({

@@ -16,6 +16,9 @@ export interface Declaration {
   title?: string;
   /** The framework runs it without being told to, so the tests around it cannot do without it. */
   isImplicit?: boolean;
+  /** It is implicit, and it runs for every test around it, whether or not one of them names it. */
+  isHook?: boolean;
+  isClass?: boolean;
   isImport?: boolean;
   /** The class that it is a member of. */
   parent?: Declaration;

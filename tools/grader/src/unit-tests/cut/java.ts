@@ -41,17 +41,21 @@ export const outlineJava: Outliner = (top, code) => {
     );
     const modifiers = textOf(node.getChild("Modifiers"));
     const isField = node.name === "FieldDeclaration";
+    const isHook =
+      node.name === "ConstructorDeclaration" ||
+      names.some((name) => /^(setUp|tearDown|suite)$/.test(name)) ||
+      hook.test(modifiers);
     const own: Declaration = {
       from,
       to,
       names,
       uses: usesIn(node, body?.from ?? to),
       path: isField ? undefined : [...(parent?.path ?? []), ...names],
+      isClass: body !== null,
+      isHook,
       isImplicit:
         names.length === 0 ||
-        node.name === "ConstructorDeclaration" ||
-        names.some((name) => /^(setUp|tearDown|suite)$/.test(name)) ||
-        hook.test(modifiers) ||
+        isHook ||
         (mayOverride(node, modifiers) && !names[0]?.startsWith("test")),
       parent,
     };

@@ -63,11 +63,13 @@ export const outlinePython: Outliner = (top, code) => {
       ...(parent && !isDefinition ? [name] : []),
     ]);
     own.path = isDefinition ? [...(parent?.path ?? []), ...bound] : undefined;
+    own.isClass = isClass;
+    own.isHook = bound.some((name) => hookName.test(name)) || /\bautouse\b/.test(decorators);
     // Cutting a fixture, or a member that is no test, could uncover another of its name, and so weaken a test.
     own.isImplicit =
       (parent !== undefined && parent.uses.size > 0 && !/^test/i.test(bound[0] ?? "")) ||
       bound.length === 0 ||
-      bound.some((name) => hookName.test(name)) ||
+      own.isHook ||
       /\bfixture\b/.test(decorators);
     const members = isClass
       ? statementsIn(body).flatMap((inner) => declarationsOf(inner, own))

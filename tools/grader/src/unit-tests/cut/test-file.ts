@@ -15,6 +15,14 @@ const outliners: Record<string, Outliner | undefined> = {
   cpp: outlineCpp,
 };
 
+/** The words that name a test, without the name of its row, as in pytest's `test_sum[empty]`. */
+function wordsOf(test: UnitTest): string[] {
+  const parts = test.class && test.method ? [test.class, test.method] : test.id.slice(1);
+  return parts.flatMap(
+    (part) => part.replace(/(?<=\w)\[.*\]$/s, "").match(/[\p{L}\p{N}_]+/gu) ?? [],
+  );
+}
+
 export class TestFile {
   readonly code: string;
   readonly declarations: Declaration[];
@@ -44,15 +52,29 @@ export class TestFile {
 
   /** The declaration whose name fits most of the test's. */
   declarationOf(test: UnitTest): Declaration | undefined {
-    const text =
-      test.class && test.method ? `${test.class} ${test.method}` : test.id.slice(1).join(" ");
-    const words = ` ${text.match(/[\p{L}\p{N}_]+/gu)?.join(" ")} `;
+    const words = ` ${wordsOf(test).join(" ")} `;
     const fit = ({ path, title }: Declaration) => {
       if (title !== undefined) return test.name.includes(title) ? title.length : 0;
       return path?.length && words.includes(` ${path.join(" ")} `) ? path.length : 0;
     };
     const best = Math.max(0, ...this.declarations.map(fit));
     return best > 0 ? this.declarations.findLast((other) => fit(other) === best) : undefined;
+  }
+
+  /** The test's own function, which its class may inherit. Undefined if the class makes the test as it is loaded. */
+  functionOf(test: UnitTest): Declaration | undefined {
+    const found = this.declarationOf(test);
+    if (!found?.isClass) return found;
+    const bases = new Set([found]);
+    for (const base of bases) {
+      const member = this.membersOf(base).find(
+        ({ path, isClass }) => !isClass && wordsOf(test).includes(path?.at(-1) ?? ""),
+      );
+      if (member) return member;
+      for (const other of this.declarations)
+        if (other.isClass && this.isUsedBy(other, base)) bases.add(other);
+    }
+    return undefined;
   }
 
   membersOf(holder: Declaration): Declaration[] {

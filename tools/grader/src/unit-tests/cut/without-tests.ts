@@ -1,6 +1,7 @@
 // Cuts hidden tests out of a file, with the tables, helpers and comments that the other tests do not use.
 
 import { escapeRegExp } from "@goldleaf/base";
+import { namesIn } from "#languages";
 import type { UnitTest } from "../frameworks/events.ts";
 import { type Declaration, withParents } from "./declaration.ts";
 import type { TestFile } from "./test-file.ts";
@@ -18,35 +19,46 @@ export function withoutTests(file: TestFile, { kept, hidden, users }: Split): st
   if (!open || !secret || open.some((one) => secret.includes(one))) return undefined;
 
   const reach = reacher(file, [...open, ...secret]);
-  const imported = file.declarations.filter((one) => !one.parent && mentions(users, one));
-  const ofOpen = reach([...open, ...imported], secret);
-  const onlyHidden = [...reach(secret, open)].filter((one) => !ofOpen.has(one));
-  // A statement such as `CASES.append(...)` belongs to the table that it fills.
-  const isHidden = (one: Declaration) =>
-    onlyHidden.includes(one) ||
-    (one.names.length === 0 &&
-      onlyHidden.some((other) => !other.isImport && file.isUsedBy(other, one)));
+  const classes = kept.flatMap((test) => file.declarationOf(test) ?? []);
+  const imported = file.declarations.filter((one) => !one.parent && mentions(users, one.names));
+  const ofTests = reach([...open, ...classes, ...imported], secret);
   const unasked = file.declarations.filter(
     (one) =>
       (one.isImplicit || one.isImport) &&
-      !isHidden(one) &&
       !isDocstring(one, file) &&
-      (one.parent === undefined || ofOpen.has(one.parent)),
+      (one.parent === undefined || ofTests.has(one.parent)),
   );
-  const staying = reach([...ofOpen, ...unasked], secret);
+  const ofOpen = reach([...ofTests, ...unasked.filter(({ isHook }) => isHook)], secret);
+  const onlyHidden = [...reach(secret, open)].filter((one) => !ofOpen.has(one));
+  const [openText, hiddenText] = [[...ofOpen], onlyHidden].map((some) =>
+    some.map((one) => ownText(one, file)).join("\n"),
+  ) as [string, string];
+  /** A statement such as `CASES.append(...)` belongs to the tests that read what it writes. */
+  function fillsHiddenTable(one: Declaration): boolean {
+    const names = one.names.length === 0 ? namesIn(ownText(one, file), written) : [];
+    return mentions(hiddenText, names) && !mentions(`${openText}\n${users}`, names);
+  }
+  const needed = unasked.filter((one) => !onlyHidden.includes(one) && !fillsHiddenTable(one));
+  const staying = reach([...ofOpen, ...needed], secret);
   return file.without(new Set(file.declarations.filter((one) => !staying.has(one))), true);
 }
 
+const written =
+  /(?:^|[:;{])[ \t]*(\w+)(?:\[.*\])?(?: *\+?=(?!=)|\.(?:append|extend|insert|update|add|addAll|put)\()/gm;
+
 /** In Java, the method that gives a test its rows may have the test's own name. */
 function declarationsOf(tests: UnitTest[], file: TestFile): Declaration[] | undefined {
-  const found = tests.map((test) => file.declarationOf(test));
-  // A class that is found in place of a test makes its tests as it is loaded.
-  if (found.some((one) => !one || file.membersOf(one).length > 0)) return undefined;
+  const found = tests.map((test) => file.functionOf(test));
+  if (found.includes(undefined)) return undefined;
   const paths = new Set(found.map((one) => one?.path?.join(" ")));
   return file.declarations.filter(
     (one) => found.includes(one) || (one.path !== undefined && paths.has(one.path.join(" "))),
   );
 }
+
+/** Of a class, only its header. */
+const ownText = (one: Declaration, file: TestFile) =>
+  file.code.slice(one.from, file.membersOf(one)[0]?.from ?? one.to);
 
 /** Gives all that some declarations lead to, without passing through the `barred` ones. */
 function reacher(file: TestFile, tests: Declaration[]) {
@@ -54,13 +66,15 @@ function reacher(file: TestFile, tests: Declaration[]) {
   return (starts: Declaration[], barred: Declaration[]): Set<Declaration> => {
     const found = new Set(starts.filter((one) => !barred.includes(one)));
     for (const user of found) {
-      const text = file.code.slice(user.from, file.membersOf(user)[0]?.from ?? user.to);
+      const text = ownText(user, file);
       const isNeeded = (other: Declaration) =>
         other === user.parent ||
         (other.parent === user && !holders.has(user)) ||
         file.isUsedBy(other, user) ||
         // A fixture is asked for by a parameter or a string, and a member may be reached through its class.
-        (other.isImplicit ? mentions(text, other) : other.parent && mentions(text, other, "\\."));
+        (other.isImplicit
+          ? mentions(text, other.names)
+          : other.parent && mentions(text, other.names, "\\."));
       for (const other of file.declarations)
         if (!found.has(other) && !barred.includes(other) && isNeeded(other)) found.add(other);
     }
@@ -68,7 +82,7 @@ function reacher(file: TestFile, tests: Declaration[]) {
   };
 }
 
-const mentions = (text: string, { names }: Declaration, before = "\\b") =>
+const mentions = (text: string, names: string[], before = "\\b") =>
   names
     .map((name) => name.replace(/^self\./, ""))
     .some(

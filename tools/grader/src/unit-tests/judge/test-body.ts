@@ -23,11 +23,9 @@ export async function bodyOfTest(
   const code = filesOf(file).get(test.file)?.toString();
   if (code === undefined || (failure ?? stopped) === undefined) return undefined;
   const outline = await TestFile.parse(test.file, code);
-  const declared = outline?.declarationOf(test);
   const frame = ownFrames(failure?.stack ?? stopped?.stack ?? [], file).at(-1);
-  // A whole class would also show the tests that stay hidden.
   const span = outline
-    ? declared && outline.membersOf(declared).length === 0 && declared
+    ? outline.functionOf(test)
     : frame && (await functionAround(frame.line, test.file, code));
   if (!span) return undefined;
   const lines = code.slice(code.lastIndexOf("\n", span.from) + 1, span.to).split("\n");
