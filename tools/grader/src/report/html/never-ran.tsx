@@ -24,18 +24,25 @@ export function NeverRan({ results, linkOf }: { results: Result[]; linkOf: LinkO
           <div>
             <code>{safe(error)}</code>
           </div>
-          {same.flatMap((result) =>
-            explanationsOf(result).map((why) => (
-              <div key={`${result.submission} ${why}`}>
-                <small>
-                  {same.length > 1 && `${safe(result.submission)}: `}
-                  <Sentence text={why} />
-                </small>
-              </div>
-            )),
-          )}
+          {explained(same).map(([why, whose]) => (
+            <div key={why}>
+              <small>
+                {whose.length < same.length &&
+                  `${whose.map(({ name }) => safe(name)).join(", ")}: `}
+                <Sentence text={why} />
+              </small>
+            </div>
+          ))}
         </div>
       ))}
     </section>
   );
+}
+
+/** Each explanation once, with the submissions that have it. */
+function explained(results: Result[]) {
+  const all = results.flatMap((result) =>
+    explanationsOf(result).map((why) => ({ why, name: result.submission })),
+  );
+  return [...groupBy(all, ({ why }) => why)];
 }
