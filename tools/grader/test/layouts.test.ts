@@ -146,14 +146,11 @@ test.for([
   },
 );
 
-test.for([
-  ["EOFError: EOF when reading a line", /then asks for more input/],
-  ["", /then ends with an error, or with the wrong exit status/],
-])("a right output that is followed by %j is explained", async ([stderr, said]) => {
-  const main = `return { stdout: stdin.toUpperCase(), exitCode: 1, stderr: ${JSON.stringify(stderr)} }`;
-  expect((await checkWith(hw(), { "main.py": main })).attention).toEqual([
-    expect.stringMatching(said),
-  ]);
+test("a right output that is followed by one more read is explained", async () => {
+  const main =
+    'return { stdout: stdin.toUpperCase(), exitCode: 1, stderr: "EOFError: EOF when reading a line" }';
+  const { attention } = await checkWith(hw(), { "main.py": main });
+  expect(attention).toEqual([expect.stringMatching(/then asks for more input/)]);
 });
 
 test("a package that the grader does not have is named", async () => {

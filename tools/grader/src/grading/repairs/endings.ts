@@ -5,7 +5,7 @@ import type { Trial } from "#model";
 import { checksOfRun, type GradedRun } from "../graded-run.ts";
 import { scoresNothing } from "./symptoms.ts";
 
-/** A program that prints all that it should in each visible case, and only then fails. */
+/** A program that prints all that it should in each visible case, and only then reads past the end of its input. */
 export function explainEnding(run: GradedRun): string | undefined {
   const checks = checksOfRun(run).filter(
     ({ hidden, group }) => !hidden && group.source.cases.length > 0,
@@ -15,7 +15,7 @@ export function explainEnding(run: GradedRun): string | undefined {
     return undefined;
   return trials.every(({ outcome }) => asksForInput(searchable(outcome.stderr)))
     ? 'Your program prints the expected output, and then asks for more input, as with a last "press Enter". The grader types nothing more, so take that read out'
-    : "Your program prints the expected output in every case, but then ends with an error, or with the wrong exit status";
+    : undefined;
 }
 
 function hasPrintedAll({ testCase, outcome }: Trial): boolean {
