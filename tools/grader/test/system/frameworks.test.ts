@@ -35,7 +35,12 @@ test.for(Object.keys(labs))("%s in class and in check", slow, async (name, conte
   const cwd = folder(labFiles(name));
   const results = await gradedClass(cwd, flags);
   for (const [student, score] of Object.entries(scores))
-    expect(results[student], student).toMatchObject({ score, maxScore: 3, attention: [] });
+    expect(results[student], student).toMatchObject({
+      score,
+      maxScore: 3,
+      attention:
+        student === "broken" ? [expect.stringMatching(/^None of the submitted code ran/)] : [],
+    });
   for (const [student, pattern] of Object.entries(said)) {
     const [{ message, log }] = failuresOf(results[student]);
     expect(message, student).toMatch(pattern);
