@@ -61,6 +61,15 @@ test("an older helper at the top is not used in place of the one beside the prog
   expect((await checkWith(hw(), files)).score).toBe(0);
 });
 
+test("a build that fails is not blamed on a file that it never used", async () => {
+  const dir = hw(
+    { submission: { files: ["main.py"], build: "js build", run: "js main.py", provide: "given" } },
+    { "given/build": 'return { exitCode: 1, stdout: "main.py:1: error: wrong" }' },
+  );
+  const { attention } = await checkWith(dir, { "main.py": upper, "tree.py": upper });
+  expect(attention).toEqual([expect.stringMatching(/^None of the submitted code ran/)]);
+});
+
 test("a module of Python's that hides the student's is named", async () => {
   const main = `return { exitCode: 1, stderr: "AttributeError: module 'token' has no attribute 'scan'" }`;
   const { attention } = await checkWith(hw(), { "main.py": main, "token.py": "def scan(): pass" });

@@ -6,7 +6,7 @@ import { isRespelling, isTestPath, ownFiles, requiredFiles, straySources } from 
 import { endingOf, isLibraryName, languageOf } from "#languages";
 import type { Assignment } from "#model";
 import type { Attempt } from "./form.ts";
-import { complainsOf, outputOf, scoresNothing, visibleOutputOf } from "./symptoms.ts";
+import { complainsOf, isUnbuilt, outputOf, scoresNothing, visibleOutputOf } from "./symptoms.ts";
 
 /** `given` holds the files as they came, with any that a repair has left out. */
 export function doubtsAboutUnusedFiles(
@@ -53,7 +53,8 @@ export function doubtsAboutUnusedFiles(
     !isTestPath(path) &&
     !path.split("/").some(isLibraryName) &&
     `${files.get(path)}`.trim() !== "";
-  const work = strays.filter(isWork);
+  // Where the build has failed, its own error is the cause, and another file is only a guess.
+  const work = isUnbuilt(run) ? [] : strays.filter(isWork);
   return work.length > 0
     ? [
         `Goldleaf graded ${list(wanted)}, which earned nothing. If your work is in ${list(work)}, submit it under the name that the assignment asks for`,
