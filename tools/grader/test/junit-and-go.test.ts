@@ -81,7 +81,7 @@ test("a test that a suite of JUnit 3 runs again has one result, and the student'
     uniqueId: `[engine:junit-vintage]/[runner:${runner}]/[test:testA(${className})]`,
   });
   const own = new Map([["src/lab/Mine.java", undefined]]);
-  const results = plainJunit({ tree: new Map(), own, testFiles: [] }).resultsIn([
+  const results = plainJunit({ tree: new Map(), own, groupFiles: [] }).resultsIn([
     reported("All", "Given", "passed"),
     reported("All", "lab.Mine", "passed"),
     reported("Given", "Given", "failed"),
