@@ -28,6 +28,7 @@ export {
   printableLine,
   revealing,
   splitLines,
+  squeezedText,
   wellFormed,
 } from "./text.ts";
 export { asIso, fromEnglish, instantOf, zoneOf } from "./time.ts";

@@ -65,3 +65,6 @@ export function compareNames(a: string, b: string): number {
   const [x, y] = padded(a) === padded(b) ? [a, b] : [padded(a), padded(b)];
   return x < y ? -1 : Number(x > y);
 }
+
+/** A file's text without its white space, which an editor may have changed. */
+export const squeezedText = (bytes: Buffer): string => decodeFile(bytes).replace(/\s+/g, "");

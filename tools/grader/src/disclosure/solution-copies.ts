@@ -1,18 +1,16 @@
 // Tests often compare a student's code with a copy of the solution, which students must never get.
 
-import { decodeFile, filesOf, type Tree } from "@goldleaf/base";
+import { filesOf, squeezedText, type Tree } from "@goldleaf/base";
 import { isTestPath } from "#intake";
 import { languageOf } from "#languages";
 import type { Assignment } from "#model";
-
-const squeezed = (bytes: Buffer) => decodeFile(bytes).replace(/\s+/g, "");
 
 /** For each of these files that is a copy of one which students must write, the path of that one in the solution. */
 export function solutionCopies(
   files: Tree,
   { solution, starter, submission, groups }: Assignment,
 ): Map<string, string> {
-  const given = new Set([...filesOf(starter?.tree ?? new Map()).values()].map(squeezed));
+  const given = new Set([...filesOf(starter?.tree ?? new Map()).values()].map(squeezedText));
   // The solution may hold the tests and their helpers too, in a folder of any name.
   const isProvided = (path: string, by: { provide?: { tree: Tree } }[]) =>
     by.some(({ provide }) =>
@@ -25,13 +23,13 @@ export function solutionCopies(
   const originals = new Map(
     [...filesOf(solution?.tree ?? new Map())]
       .filter(([path]) => languageOf(path) && mustWrite(path))
-      .map(([path, bytes]) => [squeezed(bytes), path] as const)
+      .map(([path, bytes]) => [squeezedText(bytes), path] as const)
       .filter(([text]) => text !== "" && !given.has(text)),
   );
   return new Map(
     [...filesOf(files)].flatMap(([path, bytes]) => {
       // No source is larger, and a large data file need not be decoded.
-      const original = bytes.length < 1_000_000 && originals.get(squeezed(bytes));
+      const original = bytes.length < 1_000_000 && originals.get(squeezedText(bytes));
       return original ? [[path, original]] : [];
     }),
   );

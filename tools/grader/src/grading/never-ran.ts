@@ -1,6 +1,6 @@
 // The guard against a silent zero. Work that never ran may have been stopped by something that we did not foresee.
 
-import { decodeFile, filesOf, type Tree } from "@goldleaf/base";
+import { filesOf, squeezedText, type Tree } from "@goldleaf/base";
 import { ownFiles } from "#intake";
 import { compilerError, languageOf, readError, searchable } from "#languages";
 import { type Assignment, hasFailed } from "#model";
@@ -42,10 +42,10 @@ function endAlikeAtOnce(checks: RanCheck[]): boolean {
 
 function holdsOwnWork(tree: Tree, assignment: Assignment): boolean {
   const starter = filesOf(assignment.starter?.tree ?? new Map());
-  const squeezed = (bytes: Buffer | undefined) =>
-    bytes ? decodeFile(bytes).replace(/\s+/g, "") : "";
   const isWork = (path: string) => languageOf(path) || assignment.submission.files.includes(path);
   return [...ownFiles(tree, assignment)].some(
-    ([path, bytes]) => isWork(path) && ![squeezed(starter.get(path)), ""].includes(squeezed(bytes)),
+    ([path, bytes]) =>
+      isWork(path) &&
+      ![squeezedText(starter.get(path) ?? Buffer.alloc(0)), ""].includes(squeezedText(bytes)),
   );
 }

@@ -1,6 +1,6 @@
 // A provided file takes the place of a student's file of the same name. That matters if their code uses it.
 
-import { decodeFile, filesOf, type Tree } from "@goldleaf/base";
+import { filesOf, squeezedText, type Tree } from "@goldleaf/base";
 import { expectedPaths, ownFiles, sourcesUsedBy } from "#intake";
 import { endingOf, languageOf } from "#languages";
 import type { Assignment } from "#model";
@@ -10,14 +10,12 @@ export function replacedFiles(tree: Tree, assignment: Assignment): string[] {
   const { submission, groups, starter, solution } = assignment;
   const provided = [submission, ...groups].flatMap(({ provide }) => provide?.tree ?? []);
   const theirs = filesOf(tree);
-  // An editor may have changed only the layout.
-  const squeezed = (bytes: Buffer) => decodeFile(bytes).replace(/\s+/g, "");
   const isCopy = (path: string, bytes: Buffer) =>
     [...provided, starter?.tree, solution?.tree].some((folder) => {
       const entry = folder?.get(path);
       return (
         entry?.kind === "file" &&
-        (entry.bytes.equals(bytes) || squeezed(entry.bytes) === squeezed(bytes))
+        (entry.bytes.equals(bytes) || squeezedText(entry.bytes) === squeezedText(bytes))
       );
     });
   const isProvided = (path: string) => provided.some((folder) => folder.has(path));
