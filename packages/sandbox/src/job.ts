@@ -41,6 +41,8 @@ export interface Job {
   lap?: Lap;
   /** When its time is up it first gets this signal, on which it can say where it is. */
   stopSignal?: "SIGINT" | "SIGQUIT" | "SIGTERM";
+  /** The command can serve several jobs that differ only in their files, as `runner/fork-server.ts` describes. It has no stdin. */
+  forks?: boolean;
   /** Its stdin and stdout are relayed while it runs. */
   talks?: boolean;
 }

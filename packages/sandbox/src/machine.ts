@@ -51,6 +51,8 @@ export interface WorkspaceContents {
   folderId?: string;
   /** It is for a build. The next workspace with its `folderId` holds what that made. */
   isSource?: boolean;
+  /** Workspaces with the same one hold one student's program, and equally secret files. A sandbox may serve them in turn. */
+  series?: object;
 }
 
 /** One set of files. Every job starts from them afresh. */

@@ -16,16 +16,15 @@ const maxGrowth = 32 * MiB;
 
 /** Starting a runner costs more than a small program's cases, so the one that built it goes on to run it. */
 const hasBuilt = (source: WorkspaceContents, built: WorkspaceContents) =>
-  source.isSource === true &&
-  source.folderId === built.folderId &&
-  sizeOf(built.tree) <= sizeOf(source.tree) + maxGrowth;
+  source.isSource === true && source.folderId === built.folderId;
 
 /** Starts runners, and keeps them between jobs. No runner serves two programs. */
 export class RunnerPool {
   readonly #host: Host;
   readonly #level: IsolationLevel;
   readonly #signal: AbortSignal;
-  readonly #live = new Set<RunnerProcess>();
+  /** Each runner, with the size of the files that its disk was made for. */
+  readonly #live = new Map<RunnerProcess, number>();
   #idle: IdleRunner[] = [];
 
   constructor(host: Host, level: IsolationLevel, signal: AbortSignal) {
@@ -53,12 +52,12 @@ export class RunnerPool {
 
   async closeAll(): Promise<void> {
     this.#idle = [];
-    await Promise.all([...this.#live].map((runner) => runner.close()));
+    await Promise.all([...this.#live.keys()].map((runner) => runner.close()));
   }
 
   async #take(contents: WorkspaceContents, limits: Limits, secret: boolean) {
     const index = this.#idle.findLastIndex(
-      (idle) => idle.contents === contents || hasBuilt(idle.contents, contents),
+      (idle) => idle.contents === contents || this.#canTakeOver(idle, contents),
     );
     const [idle] = index === -1 ? [] : this.#idle.splice(index, 1);
     if (idle && (secret || !idle.sawSecret) && this.#suits(idle.limits, limits)) {
@@ -80,9 +79,20 @@ export class RunnerPool {
     });
     this.#signal.throwIfAborted();
     const runner = new RunnerProcess(this.#host, launch, tree);
-    this.#live.add(runner);
+    this.#live.set(runner, sizeOf(tree));
     void runner.ended.then(() => this.#live.delete(runner));
     return runner;
+  }
+
+  #canTakeOver({ runner, contents: held }: IdleRunner, wanted: WorkspaceContents): boolean {
+    // Under bubblewrap, every runner has the same path.
+    const hasSamePath =
+      this.#level.scratchParent === undefined || held.folderId === wanted.folderId;
+    const isOfSeries = held.series !== undefined && held.series === wanted.series && hasSamePath;
+    return (
+      (isOfSeries || hasBuilt(held, wanted)) &&
+      sizeOf(wanted.tree) <= (this.#live.get(runner) ?? 0) + maxGrowth
+    );
   }
 
   /** The kernel's limits are set when a runner starts, so a job with others needs a new one. */

@@ -1,14 +1,15 @@
 // Starts programs with node:child_process, not execa: here a millisecond a run counts.
-import { spawn, spawnSync } from "node:child_process";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { MiB, reasonOf } from "@goldleaf/base";
-import { type Job, type Limit, type Outcome, resultsPath, workFolder } from "../job.ts";
+import { type Job, type Limit, resultsPath, workFolder } from "../job.ts";
 import type { PeerRequest, Setup } from "../protocol.ts";
 import { resultsIn } from "./collect.ts";
+import { type Ending, ForkServer, forkServerVariable } from "./fork-server.ts";
 import { Identity } from "./identity.ts";
 import { LiveInput } from "./live-input.ts";
 import { Pipe } from "./pipe.ts";
-import { markerName, ProcessTree, signal } from "./process-tree.ts";
+import { hasProc, markerName, ProcessTree, signal } from "./process-tree.ts";
 import { Watch } from "./watch.ts";
 
 const maxLogBytes = 64 * MiB;
@@ -18,8 +19,6 @@ const reportGraceMs = 3000;
 const flushGraceMs = 300;
 /** As much of a stopped program's output as anyone will read. */
 const sampleBytes = 16_384;
-
-type Ending = Pick<Outcome, "exitCode" | "signal">;
 
 /** Runs one command at a time under its limits, and leaves none of its processes alive. */
 export class Launcher {
@@ -31,6 +30,7 @@ export class Launcher {
   #pipes: Record<"stdout" | "stderr" | "report", Pipe> | undefined;
   #onOutput = (_stream: string, _chunk: Buffer) => {};
   #input: LiveInput | undefined;
+  #server: ForkServer | undefined;
 
   constructor(setup: Setup) {
     const { folder, env, scripts } = setup;
@@ -45,6 +45,11 @@ export class Launcher {
 
   async launch(job: Job, stdin: string, diskFull: () => boolean, relay: (printed: Buffer) => void) {
     this.#pipes ??= this.#makePipes();
+    if (this.#server && !(this.#server.isWaiting && this.#server.key === keyOf(job))) {
+      this.#processes.end();
+      await this.#server.ended();
+      this.#server = undefined;
+    }
     const { stdout, stderr, report } = this.#pipes;
     const outputBytes = Math.floor(job.limits.outputKiB * 1024);
     stdout.open(outputBytes, job.keepsEnd ? endBytes : 0);
@@ -84,14 +89,17 @@ export class Launcher {
 
     const streams = [stdout.fd, job.log ? stdout.fd : stderr.fd];
     if (job.report) streams.push(report.fd);
-    const ending = await this.#start(job, stdin, streams).finally(() => {
+    const ending = await (this.#server?.run() ?? this.#start(job, stdin, streams)).finally(() => {
       watch.close();
       clearTimeout(grace);
       this.#input?.destroy();
       this.#input = undefined;
     });
     const wallSeconds = watch.wallSeconds();
-    const survivors = this.#processes.end();
+    const server = this.#server;
+    const survivors = this.#processes.end(server?.isWaiting && limit === undefined);
+    const isSpared = this.#processes.leader !== undefined;
+    if (server && !isSpared) server.isWaiting = false;
     const cpuSeconds = watch.cpuSeconds(survivors);
     const reported = job.report ? report.drain() : Buffer.alloc(0);
     const printed = { stdout: stdout.drain(), stderr: stderr.drain(), report: reported };
@@ -106,7 +114,7 @@ export class Launcher {
     }
     const { starved } = watch;
     const run = { ...ending, ...printed, limit, starved, heldBack, cpuSeconds, wallSeconds };
-    return { run, hadSurvivors: survivors.length > 0 };
+    return { run, hadSurvivors: survivors.length > Number(isSpared) };
   }
 
   /** Acts on the job that is running, if it talks. */
@@ -142,9 +150,18 @@ export class Launcher {
       this.#input = new LiveInput(`${folder}/input`);
     }
     const input = this.#input?.fd ?? fs.openSync(stdin, "r");
-    const options = { cwd, env: this.#envOf(job), detached: true, stdio: [input, ...streams] };
-    return new Promise<Ending>((resolve, reject) => {
-      const child = this.#identity.start((ids) => spawn(file, args, { ...options, ...ids }));
+    // Without /proc, nothing shows whether a fork server is all that a job has left.
+    const descriptor = job.forks && hasProc ? 1 + streams.length : undefined;
+    const env = {
+      ...this.#envOf(job),
+      ...(descriptor && { [forkServerVariable]: `${descriptor}` }),
+    };
+    const stdio = [input, ...streams, ...(descriptor ? ["pipe" as const] : [])];
+    let child: ChildProcess | undefined;
+    const exited = new Promise<Ending>((resolve, reject) => {
+      child = this.#identity.start((ids) =>
+        spawn(file, args, { cwd, env, detached: true, stdio, ...ids }),
+      );
       this.#processes.leader = child.pid;
       child.on("exit", (exitCode, signal) => resolve({ exitCode, signal }));
       child.on("error", (error: NodeJS.ErrnoException) => {
@@ -155,6 +172,9 @@ export class Launcher {
         resolve({ exitCode: 127, signal: null });
       });
     }).finally(() => fs.closeSync(input));
+    if (!descriptor || child?.pid === undefined) return exited;
+    this.#server = new ForkServer(keyOf(job), child, descriptor, exited);
+    return this.#server.run();
   }
 
   /** A job's PATH is searched before the system's, and does not replace it. */
@@ -171,3 +191,6 @@ export class Launcher {
     return { stdout: pipe("stdout"), stderr: pipe("stderr"), report: pipe("report") };
   }
 }
+
+const keyOf = ({ argv, env, forks, log, report }: Job) =>
+  JSON.stringify([argv, env, forks, log, report]);

@@ -10,7 +10,7 @@ export interface ProcessInfo {
   cpuSeconds: number;
 }
 
-const hasProc = existsSync("/proc/self/stat");
+export const hasProc = existsSync("/proc/self/stat");
 const ticksPerSecond = 100;
 
 /** This variable is in every program's environment, so that one that calls setsid is still found. */
@@ -45,8 +45,10 @@ export class ProcessTree {
     return members;
   }
 
-  /** Kills all that is left, and returns what there was. */
-  end(): ProcessInfo[] {
+  /** Kills all that is left, and returns what there was. With `sparesLeader`, the leader stays if it is all there is. */
+  end(sparesLeader = false): ProcessInfo[] {
+    const alive = sparesLeader ? this.members() : [];
+    if (alive.length === 1 && alive[0]?.pid === this.leader) return alive;
     if (this.leader !== undefined) signal(-this.leader, "SIGKILL");
     const found = this.members();
     const giveUp = Date.now() + 5000;

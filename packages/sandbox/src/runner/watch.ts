@@ -8,18 +8,21 @@ const diskCheckMs = 200;
 export class Watch {
   // The first use of `performance` would load a module, which takes as long as a small case.
   readonly #started = process.uptime();
-  readonly #cpuBefore = reapedCpuSeconds();
+  readonly #cpuBefore: number;
   readonly #timer: NodeJS.Timeout;
   #cpuSeen = 0;
   starved = false;
 
   constructor(
-    { limits, lap }: Job,
+    { limits, lap, forks }: Job,
     resultsFile: string,
     processes: ProcessTree,
     diskFull: () => boolean,
     stop: (why: Limit) => void,
   ) {
+    // A fork server is still there from an earlier job.
+    const earlier = processes.leader === undefined ? [] : processes.members();
+    this.#cpuBefore = reapedCpuSeconds() + cpuSecondsOf(earlier);
     // A program fills about 1 MiB a millisecond, so it overshoots by a twentieth of its limit.
     const tickMs = Math.min(Math.max(limits.memoryMiB / 20, 5), 100);
     const ticksPerDiskCheck = Math.ceil(diskCheckMs / tickMs);
@@ -37,8 +40,13 @@ export class Watch {
           wallSeconds: Math.min(limits.wallSeconds, this.wallSeconds() + lap.wallSeconds),
         };
       }
+      // A fork server's memory is shared with its child, and so is counted there.
+      const holders =
+        forks && members.length > 1
+          ? members.filter(({ pid }) => pid !== processes.leader)
+          : members;
       if (cpuSeconds > until.cpuSeconds) stop("cpu");
-      else if (exceedsMemory(members, limits.memoryMiB)) stop("memory");
+      else if (exceedsMemory(holders, limits.memoryMiB)) stop("memory");
       else if (++ticks % ticksPerDiskCheck === 0 && diskFull()) stop("disk");
       else if (this.wallSeconds() > until.wallSeconds) {
         // Only the first look counts. A stopped dialogue has its input closed, and may then spin.
@@ -51,7 +59,7 @@ export class Watch {
 
   /** Counts the processes that have ended, and those in `members` that have not been waited for. */
   cpuSeconds(members: { cpuSeconds: number }[]): number {
-    const live = members.reduce((sum, member) => sum + member.cpuSeconds, 0);
+    const live = cpuSecondsOf(members);
     this.#cpuSeen = Math.max(this.#cpuSeen, reapedCpuSeconds() - this.#cpuBefore + live);
     return this.#cpuSeen;
   }
@@ -64,6 +72,9 @@ export class Watch {
     clearInterval(this.#timer);
   }
 }
+
+const cpuSecondsOf = (members: { cpuSeconds: number }[]) =>
+  members.reduce((sum, member) => sum + member.cpuSeconds, 0);
 
 function sizeOf(path: string): number {
   try {

@@ -13,7 +13,7 @@ const [bundle] = buildSync({
 }).outputFiles;
 
 /** The outcome of `command` for each of the `inputs`, on the files in the folder submission/ of `cwd`. */
-export async function runJobs(level, cwd, { command, inputs = ["one"], limits = {} }) {
+export async function runJobs(level, cwd, { command, inputs = ["one"], limits = {}, forks }) {
   write(cwd, {
     "install/run-jobs.cjs": bundle.text,
     "install/runner.cjs": read(__dirname, "../../dist/runner.cjs"),
@@ -21,6 +21,7 @@ export async function runJobs(level, cwd, { command, inputs = ["one"], limits = 
   const request = {
     command,
     inputs,
+    forks,
     limits: { cpuSeconds: 0.5, memoryMiB: 64, diskMiB: 8, ...limits },
     useBubblewrap: level.isolation === "bubblewrap",
   };

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { readTree } from "@goldleaf/base";
 import { helperLimits, openMachine, TimeoutRetry, withCpu } from "../../src/index.ts";
 
-async function main({ command, inputs, limits, useBubblewrap }) {
+async function main({ command, inputs, limits, forks, useBubblewrap }) {
   const runner = resolve("install/runner.cjs");
   const host = {
     env: process.env,
@@ -35,7 +35,9 @@ async function main({ command, inputs, limits, useBubblewrap }) {
   for (const input of inputs) {
     const job = {
       argv: command,
-      stdin: Buffer.from(`${input}\n`),
+      ...(forks
+        ? { forks, files: new Map([["input", Buffer.from(input)]]) }
+        : { stdin: Buffer.from(`${input}\n`) }),
       limits: withCpu({ ...helperLimits, ...limits }, limits.cpuSeconds),
     };
     const { limit, signal, exitCode, stdout, stderr } = await retry.run(job, (attempt, alone) =>

@@ -5,6 +5,10 @@ import pdb  # pytest imports this late, when a student's code.py could stand in 
 
 import pytest
 
+import goldleaf_fork
+
+goldleaf_fork.serve()
+
 import goldleaf_events as events
 import goldleaf_pytest_settings
 

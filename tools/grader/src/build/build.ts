@@ -39,7 +39,7 @@ interface KeptBuild {
 
 /** `run` has to see that its workspace is closed in the end. */
 export async function makeBuild(
-  { tree: source, scripts, warmUp }: WorkspaceContents & { warmUp?(): Promise<Tree> },
+  { tree: source, scripts, series, warmUp }: WorkspaceContents & { warmUp?(): Promise<Tree> },
   job: Job,
   { sandbox, cache, fingerprint }: BuildContext,
   run: (workspace: Workspace, job: Job) => Promise<Outcome>,
@@ -50,7 +50,7 @@ export async function makeBuild(
   if (kept === undefined || !sandbox.isFree(kept.folderId)) {
     const folderId = newFolderId();
     const tree = warmUp ? overlay(source, await warmUp()) : source;
-    const workspace = sandbox.open({ tree, scripts, folderId, isSource: true });
+    const workspace = sandbox.open({ tree, scripts, folderId, series, isSource: true });
     const outcome = await run(workspace, { ...job, changes: true });
     kept = {
       outcome: { ...outcome, removed: outcome.removed.filter((path) => source.has(path)) },
@@ -61,5 +61,5 @@ export async function makeBuild(
 
   const remaining: Tree = new Map(source);
   for (const path of kept.outcome.removed) remaining.delete(path);
-  return { ...kept, tree: overlay(remaining, kept.outcome.files), scripts };
+  return { ...kept, tree: overlay(remaining, kept.outcome.files), scripts, series };
 }

@@ -64,6 +64,8 @@ export class Program {
   readonly #workspaces: OpenWorkspace[] = [];
   readonly #buildSpaces: Workspace[] = [];
   readonly #parts: Program[] = [];
+  readonly #seriesOfParts = new Map<string, object>();
+  #series: object | undefined;
 
   constructor(recipe: Recipe, context: BuildContext) {
     this.recipe = recipe;
@@ -126,10 +128,25 @@ export class Program {
     return new Program({ ...this.recipe, ...changes }, this.#context);
   }
 
-  /** The same, for a program that is closed along with this one. */
-  withPart(changes: Partial<Recipe>): Program {
+  /** The same, for a program that is closed along with this one. Parts with one `sandboxKey` share a sandbox. */
+  withPart(changes: Partial<Recipe>, sandboxKey?: string): Program {
     const part = this.withRecipe(changes);
+    if (sandboxKey !== undefined) {
+      const key = digest(sandboxKey, part.recipe.scripts);
+      part.#series = this.#seriesOfParts.get(key) ?? {};
+      this.#seriesOfParts.set(key, part.#series);
+    }
     this.#parts.push(part);
+    return part;
+  }
+
+  /** A part whose build is this one's, with `files` in place of those at their paths. */
+  async withBuiltFiles(files: Tree): Promise<Program> {
+    const [build, part] = [await this.build(), this.withPart({})];
+    part.#builds.set(
+      undefined,
+      Promise.resolve({ ...build, tree: new Map([...build.tree, ...files]) }),
+    );
     return part;
   }
 
@@ -151,8 +168,13 @@ export class Program {
     const { source: tree, build, scripts, warmUp } = this.recipe;
     const plain = variant && (await this.build());
     if (plain && !(build && variant.isNeeded(plain))) return plain;
-    if (build === undefined) return { tree, scripts };
-    const contents = { tree, scripts: { ...scripts, ...variant?.scripts }, warmUp };
+    if (build === undefined) return { tree, scripts, series: this.#series };
+    const contents = {
+      tree,
+      scripts: { ...scripts, ...variant?.scripts },
+      warmUp,
+      series: variant ? undefined : this.#series,
+    };
     return makeBuild(contents, this.#withEnv(build), this.#context, (workspace, job) => {
       this.#buildSpaces.push(workspace);
       return this.#retry.run(job, (tried, alone) => workspace.run(tried, { alone }));
@@ -170,7 +192,12 @@ export class Program {
     const tree = provided
       ? withProvided(build.tree, dated(provided, 1), sandbox.ignoresCase)
       : build.tree;
-    const workspace = sandbox.open({ tree, scripts, folderId });
+    const workspace = sandbox.open({
+      tree,
+      scripts,
+      folderId,
+      series: provided ? undefined : build.series,
+    });
     const runs = new CachedRuns(cache, digest("runs", fingerprint, scripts, tree));
     const opened = { build, provided, workspace, runs };
     this.#workspaces.push(opened);
