@@ -1,7 +1,8 @@
 // The declarations of a file of C++. The grammar cannot follow the frameworks' macros, so it only finds
 // the comments, the strings and the directives. The declarations are then told apart by their brackets.
 
-import { type Declaration, descendantsOf, type Outliner } from "./declaration.ts";
+import { descendantsOf } from "../syntax/nodes.ts";
+import type { Declaration, Outliner } from "./declaration.ts";
 
 export const outlineCpp: Outliner = (top, code) => {
   const characters = code.split("");

@@ -29,19 +29,6 @@ export interface Declaration {
 /** Gives the declarations of a file, each before those that it holds. */
 export type Outliner = (top: SyntaxNode, code: string) => Declaration[];
 
-export function childrenOf(node: SyntaxNode | null): SyntaxNode[] {
-  const children: SyntaxNode[] = [];
-  for (let child = node?.firstChild; child; child = child.nextSibling) children.push(child);
-  return children;
-}
-
-/** The nodes below `node` whose names match, in the order of the text. */
-export function descendantsOf(node: SyntaxNode, name: RegExp): SyntaxNode[] {
-  const found: SyntaxNode[] = [];
-  node.cursor().iterate((inner) => void (name.test(inner.name) && found.push(inner.node)));
-  return found;
-}
-
 /** The declaration itself, and then each one around it. */
 export const withParents = (declaration: Declaration): Declaration[] => [
   declaration,

@@ -1,7 +1,8 @@
 // The declarations of a file of Java.
 
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf, type Declaration, descendantsOf, type Outliner } from "./declaration.ts";
+import { childrenOf, descendantsOf } from "../syntax/nodes.ts";
+import type { Declaration, Outliner } from "./declaration.ts";
 
 /** The annotations of members that JUnit, or a base class, calls by itself. */
 const hook = /@[\w.]*\b(Before\w*|After\w*|\w*Rule|RegisterExtension|Parameters?|Override)\b/;

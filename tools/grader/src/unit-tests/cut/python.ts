@@ -1,7 +1,8 @@
 // The declarations of a file of Python.
 
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf, type Declaration, descendantsOf, type Outliner } from "./declaration.ts";
+import { childrenOf, descendantsOf } from "../syntax/nodes.ts";
+import type { Declaration, Outliner } from "./declaration.ts";
 
 /** The functions and variables that unittest and pytest look for by their names. */
 const hookName =

@@ -4,8 +4,9 @@ import { posix } from "node:path";
 import type { SyntaxNode } from "@lezer/common";
 import { languageOf } from "#languages";
 import type { UnitTest } from "../frameworks/events.ts";
+import { descendantsOf } from "../syntax/nodes.ts";
 import { outlineCpp } from "./cpp.ts";
-import { type Declaration, descendantsOf, type Outliner, withParents } from "./declaration.ts";
+import { type Declaration, type Outliner, withParents } from "./declaration.ts";
 import { outlineJava } from "./java.ts";
 import { outlinePython } from "./python.ts";
 
