@@ -1,11 +1,11 @@
 # Compiles a student's sources, and links a program for each test file.
 # The caller defines `compile`, and sets $libraries, $given (the instructor's objects) and $last (our driver's).
 
-# compile_own SOURCE...: these are the files that the assignment asks for.
+# compile_own SOURCE...: these are the files that the assignment asks for. An earlier build may have left their objects.
 compile_own() {
   for source; do
     object=.goldleaf/own$((count += 1)).o
-    if compile "$source" "$object" 2> .goldleaf/log; then own="$own $object"; else cat .goldleaf/log >> .goldleaf/errors; fi
+    if [ -e "$object" ] || compile "$source" "$object" 2> .goldleaf/log; then own="$own $object"; else cat .goldleaf/log >> .goldleaf/errors; fi
   done
 }
 
@@ -17,7 +17,7 @@ compile_extra() {
   defined_in $own | grep -vx main > .goldleaf/taken
   for source; do
     object=.goldleaf/own$((count += 1)).o
-    if ! compile "$source" "$object" 2> .goldleaf/log; then cat .goldleaf/log >> .goldleaf/extra-errors
+    if [ ! -e "$object" ] && ! compile "$source" "$object" 2> .goldleaf/log; then cat .goldleaf/log >> .goldleaf/extra-errors
     elif ! defined_in "$object" | grep -qxFf .goldleaf/taken; then own="$own $object"; fi
   done
 }

@@ -99,7 +99,9 @@ def end_test(test_id, function, failure, skip_reason, printed, arguments=()):
     if failure is None and skip_reason is not None:
         return skip(test_id, skip_reason)
     if failure and getattr(function, "__hide_errors__", None):
-        failure = {"kind": "assertion", "message": function.__hide_errors__, "stack": []}
+        # The test's own frames stay, since they show whether the solution has failed a decoy.
+        stack = [frame for frame in failure["stack"] if frame["file"].endswith(test_id[0])]
+        failure = {"kind": "assertion", "message": function.__hide_errors__, "stack": stack}
         printed = ""
     score = getattr(function, "__score__", None)
     score = int(score) if isinstance(score, bool) else score

@@ -6,7 +6,7 @@ import { withGrader } from "#grading";
 import { openPath, submissionOf } from "#intake";
 import { gradescopeCeilings, gradescopeSettings, renderGradescope, withoutBlanks } from "#lms";
 import { lacksInstrument, type Result } from "#model";
-import { messageOf } from "#report";
+import { describeUnearned, messageOf } from "#report";
 import { gradeClass, pageFeedback, prepareClass } from "#workflows";
 import { assignmentNamed } from "./assignment.ts";
 import { type Invocation, withMachine } from "./invocation.ts";
@@ -60,6 +60,7 @@ export async function run(
       (check) => (check.counts && check.status === "error") || lacksInstrument(check),
     );
     if (trouble) throw new GraderError(messageOf(trouble));
+    for (const text of describeUnearned(result.checks)) forStaff.add(text);
     // Only staff see what the autograder prints.
     for (const text of forStaff) printLine(`Needs attention: ${text}`);
     writeWhole(file, renderGradescope(result, process.uptime(), [...forStaff]));

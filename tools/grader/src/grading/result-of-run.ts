@@ -32,6 +32,7 @@ export function resultOfRun(
         hidden: isHidden(result, group),
         visibility: result.visibility,
         cause: result.cause,
+        lacksDecoy: result.lacksDecoy,
         log: result.log,
         seconds: seconds / results.length,
         ...feedback?.checks.get(result),

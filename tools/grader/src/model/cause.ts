@@ -74,6 +74,8 @@ export type Cause =
   | { kind: "wrong-signature"; name: string; said: string }
   | { kind: "reads-input"; at?: Frame; isLoading: boolean }
   | { kind: "test-skipped" }
+  /** The test passed, and so did its decoy, which expects another answer. */
+  | { kind: "passes-decoy" }
   /** The test ran beside hidden ones, so nothing that the program said is kept. */
   | { kind: "details-withheld"; isLoading: boolean }
   /** `problem` is why the results could not be read, and `said` a failure reported in its place. */

@@ -212,6 +212,8 @@ export interface Check extends Score, Repeat {
   counts: boolean;
   status: Status;
   cause?: Cause;
+  /** A unit test that has passed, and that had no decoy with which to check that. Only staff may know. */
+  lacksDecoy?: boolean;
   /** An equal share of the time that its group took, by the clock. */
   seconds?: number;
   /** What a shell line printed. */

@@ -58,6 +58,8 @@ export interface CheckResult {
   cause?: Cause;
   /** Set for a check that is hidden though its group need not be. */
   visibility?: Visibility;
+  /** A unit test that has passed, and that had no decoy with which to check that. */
+  lacksDecoy?: boolean;
   /** What a shell line printed. */
   log?: string;
   /** How to run just this check, where its group has no one shell line. */

@@ -1,5 +1,6 @@
 import type { Result } from "#model";
 import { describeMissingFile, headingOf } from "./wording/describe-cause.ts";
+import { describeUnearned } from "./wording/describe-unearned.ts";
 import { describeWarning } from "./wording/describe-warning.ts";
 import { firstErrorOf } from "./wording/first-error.ts";
 import { missingBehindZero } from "./wording/scores.ts";
@@ -32,6 +33,7 @@ export function explanationsOf(result: Result): string[] {
   return [
     ...(ungraded ? [headingOf(ungraded)] : []),
     ...urgentNotes(result),
+    ...describeUnearned(checks),
     ...warnings.map(describeWarning),
   ];
 }

@@ -26,6 +26,7 @@ export { notesOf } from "./what-to-show.ts";
 export { adviceOf, adviceOnCheck } from "./wording/advice.ts";
 export { adjustmentInBrief } from "./wording/describe-adjustment.ts";
 export { headingOf, messageOf } from "./wording/describe-cause.ts";
+export { describeUnearned } from "./wording/describe-unearned.ts";
 export { describeFlag, describeWarning } from "./wording/describe-warning.ts";
 export { glanceAt } from "./wording/input-text.ts";
 export { displayName, distinctNames, labelOf, submissionNames } from "./wording/names.ts";

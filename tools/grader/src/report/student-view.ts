@@ -49,7 +49,7 @@ export function studentView(result: Result, release: boolean): StudentView {
 
 /** One check as a student may see it, if they may see it at all. */
 export function checkForStudent(
-  { evidence, counterexample, ...check }: Check,
+  { evidence, counterexample, lacksDecoy: _, ...check }: Check,
   release: boolean,
 ): Check {
   function cleaned<T extends Evidence>(run: T | undefined): T | undefined {

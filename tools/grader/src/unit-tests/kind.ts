@@ -35,6 +35,12 @@ export const tests = defineKind({
       .array(text)
       .optional()
       .describe("Provided files that students never get, such as a solution that the tests use."),
+    decoys: z
+      .boolean()
+      .optional()
+      .describe(
+        "false turns off the second run, in which a test fails if it also passes with another expected value.",
+      ),
     testList: z
       .array(storedTest)
       .min(1)
@@ -52,7 +58,7 @@ export const tests = defineKind({
       ? { solution, framework, buildsItself, isWatchable }
       : { solution, shellLines: { tests, ...(alone && { alone }) } };
   },
-  mistakes({ tests, alone, secret }) {
+  mistakes({ tests, alone, secret, decoys }) {
     if (frameworkNamed(tests))
       return alone
         ? [["alone", `${tests} needs no "alone": a crash costs one test without it`]]
@@ -62,7 +68,8 @@ export const tests = defineKind({
       const more = meant ? `; did you mean "${meant}"?` : ", nor a shell line with {results}";
       return [["tests", `"${tests}" is not one of ${names.join(", ")}${more}`]];
     }
-    if (secret) return [["secret", "this key needs a framework's name in place of the shell line"]];
+    const named = secret ? "secret" : decoys && "decoys";
+    if (named) return [[named, "this key needs a framework's name in place of the shell line"]];
     return Object.entries({ tests, alone })
       .filter(([, line]) => line?.includes("{results}") === false)
       .map(([key]) => [key, "the line must be told where to write: {results}"]);

@@ -4,6 +4,8 @@ import { count, GraderError, mapSettled } from "@goldleaf/base";
 import type { CheckContext, KnownCheck, PreparedGroup } from "#checks";
 import { secrecyOfTests } from "#disclosure";
 import type { CheckResult, Group } from "#model";
+import { withDecoysChecked } from "./decoys/check-decoys.ts";
+import { buildFirstDecoys, type Decoys, makeDecoys } from "./decoys/make-decoys.ts";
 import type { UnitTest } from "./frameworks/events.ts";
 import type { Framework } from "./frameworks/framework.ts";
 import { gradeParts } from "./grade-parts.ts";
@@ -13,7 +15,7 @@ import { namesOf } from "./judge/names.ts";
 import { haveAllPassed } from "./judge/outcome.ts";
 import { type FoundTests, findTests } from "./run/find-tests.ts";
 import { openSuite } from "./run/open-suite.ts";
-import { partsOf } from "./run/parts.ts";
+import { type Part, partsOf } from "./run/parts.ts";
 import { runSuite } from "./run/run-suite.ts";
 import { selectTests } from "./run/select.ts";
 import { type TestSetup, testSetupOf } from "./run/setup.ts";
@@ -24,6 +26,7 @@ export interface TestKeys {
   stored?: FoundTests;
   select?: string[];
   secret?: string[];
+  decoys?: boolean;
 }
 
 export async function prepareTests(
@@ -46,6 +49,9 @@ export async function prepareTests(
   });
   const [first, ...others] = tests as [UnitTest, ...UnitTest[]];
   await requireAloneWorks(first, setup, { withLog: true });
+  // The last part has the tests of all the others, so one run of decoys serves them all.
+  const last = parts.at(-1) as Part;
+  const decoys = setup.stamp === undefined ? undefined : await makeDecoys(last.tests, last.setup);
 
   return {
     checks,
@@ -54,12 +60,13 @@ export async function prepareTests(
       ...secrecy.warnings,
       ...warningsAboutParts(parts, group),
     ],
-    howItRuns: await howItRuns(tests, found, setup),
+    howItRuns: await howItRuns(tests, found, setup, decoys),
     studentKeys: {
       testList: tests.filter(secrecy.isHandedOut),
       solutionExits: found.exitStatus,
       select: undefined,
       secret: undefined,
+      decoys: undefined,
     },
     studentPart: {
       files: new Map([...setup.settings, ...secrecy.publicFiles]),
@@ -77,7 +84,8 @@ export async function prepareTests(
     passesAll: async ({ program }) =>
       haveAllPassed(tests, await runSuite(tests, await openSuite(program, setup), true)),
     async run({ program }) {
-      const results = await gradeParts(program, parts, setup, { secrecy, found });
+      const graded = await gradeParts(program, parts, setup, { secrecy, found });
+      const results = decoys ? await withDecoysChecked(graded, program, decoys) : graded;
       return tests.map((test, at) => ({ ...(results.get(test) as CheckResult), ...checks[at] }));
     },
   };
@@ -86,15 +94,19 @@ export async function prepareTests(
 /** All the tests that the solution has, and those among them that the group selects. */
 export async function testsOfGroup(
   framework: Framework,
-  { stored, select }: TestKeys,
+  { stored, select, decoys = true }: TestKeys,
   group: Group,
   context: CheckContext,
 ): Promise<{ setup: TestSetup; found: FoundTests; tests: UnitTest[] }> {
   const { solution } = context;
   if (stored) await requireTools(framework, group, context);
   try {
-    const setup = await testSetupOf(framework, group, context);
-    const found = stored ?? (await findTests(solution as NonNullable<typeof solution>, setup));
+    const setup = await testSetupOf(framework, group, context, decoys);
+    // If this build fails, the making of the decoys meets that failure again.
+    const building = buildFirstDecoys(setup).catch(() => {});
+    const found =
+      stored ??
+      (await findTests(solution as NonNullable<typeof solution>, setup).finally(() => building));
     const tests = stored?.tests ?? selectTests(found.tests, select, group);
     return { setup: { ...setup, knownTests: found.tests }, found, tests };
   } catch (error) {
@@ -112,11 +124,17 @@ function checksOf(tests: UnitTest[], { defaultWeight = 0 }: Framework): KnownChe
   });
 }
 
-async function howItRuns(tests: UnitTest[], { whyUnchecked }: FoundTests, setup: TestSetup) {
+async function howItRuns(
+  tests: UnitTest[],
+  { whyUnchecked }: FoundTests,
+  setup: TestSetup,
+  decoys?: Decoys,
+) {
   const { framework, group, context } = setup;
   if (context.solution === undefined || framework.tryIt === undefined) return undefined;
   const { project } = await openSuite(context.solution, setup);
   const seconds = group.limits.seconds ?? context.assignment.limits.seconds;
   const check = whyUnchecked || !framework.plain ? "unchecked" : "checked against its own command";
-  return `${count(tests.length, "test")} of ${framework.title} (${check}), ${seconds} s each, such as: ${framework.tryIt(tests[0] as UnitTest, project)}`;
+  const guarded = decoys ? `${decoys.changesOf.size} with a decoy` : "no decoys";
+  return `${count(tests.length, "test")} of ${framework.title} (${check}), ${guarded}, ${seconds} s each, such as: ${framework.tryIt(tests[0] as UnitTest, project)}`;
 }

@@ -46,6 +46,8 @@ function adviceFor(cause: Cause, language: string | undefined): string | undefin
       return cause.isError
         ? onError(cause.said)
         : "Make the same call as the test, print what comes back, and compare it with what the test expects.";
+    case "passes-decoy":
+      return "Look for anything in your code that makes a comparison always succeed, such as an equality method that ignores the values, or that keeps a failure from reaching the test. If you find nothing, ask the course staff.";
     case "call-differs":
       return "Paste these calls under your code, and print what happens at each step.";
     case "cell-failed":

@@ -81,6 +81,7 @@ function describeCause(cause: Cause): Phrase {
     case "wrong-signature":
     case "reads-input":
     case "test-skipped":
+    case "passes-decoy":
     case "test-unreported":
     case "unexplained":
       return describeTestCause(cause);

@@ -12,6 +12,7 @@ type Kind =
   | "wrong-signature"
   | "reads-input"
   | "test-skipped"
+  | "passes-decoy"
   | "test-unreported"
   | "unexplained";
 
@@ -60,6 +61,8 @@ export function describeTestCause(cause: Extract<Cause, { kind: Kind }>): Phrase
     }
     case "test-skipped":
       return say`the test was skipped, which counts as a failure`;
+    case "passes-decoy":
+      return say`the test also passes when its expected answer is changed, so it does not show that your code is right`;
     case "test-unreported": {
       const { ending, problem, said } = cause;
       if (ending) return say`no result, because the run of the tests ${describeEnding(ending)}`;

@@ -33,7 +33,7 @@ type OfUnitTest =
   | { kind: "cell-failed"; name: string; at: Frame; said: string; isStopped?: boolean }
   | { kind: "wrong-signature"; name: string; said: string }
   | { kind: "reads-input"; at?: Frame; isLoading: boolean }
-  | { kind: "test-skipped" }
+  | { kind: "test-skipped" | "passes-decoy" }
   | { kind: "details-withheld"; isLoading: boolean }
   | { kind: "test-unreported"; ending?: Ending; problem?: string; said?: string; exitCode?: Exit }
   | { kind: "disputed"; status: Status; cause?: Cause }

@@ -137,6 +137,7 @@ interface Check extends Named, Score, Repeat {
   counts: boolean;
   status: Status;
   cause?: Cause;
+  lacksDecoy?: boolean;
   seconds?: number;
   log?: string;
   evidence?: Evidence;

@@ -1,14 +1,16 @@
 // Compares a student's answers to calls with the solution's.
 import { keyOfCall, type Script } from "@goldleaf/inputs";
 import type { Program } from "#build";
+import { unearnedAmong } from "../decoys/check-decoys.ts";
+import { type Decoys, makeDecoys } from "../decoys/make-decoys.ts";
 import type { UnitTest } from "../frameworks/events.ts";
-import { haveAllPassed } from "../judge/outcome.ts";
+import { hasPassed } from "../judge/outcome.ts";
 import { openSuite } from "../run/open-suite.ts";
 import { runSuite } from "../run/run-suite.ts";
 import type { TestSetup } from "../run/setup.ts";
 import type { CallCase, CallCases } from "./call-cases.ts";
 import { type Answer, batched, replay } from "./replay.ts";
-import { isSameAnswer, type Leniency, leniencyShownBy } from "./same-answer.ts";
+import { isSameAnswer, type Leniency, leniencyShownBy, type TestsVerdict } from "./same-answer.ts";
 
 export interface CallFailure {
   whole: CallCase;
@@ -36,6 +38,7 @@ interface Examinee {
 export class CallJudge {
   readonly #parts: Parts;
   readonly #examinees = new WeakMap<Program, Examinee>();
+  #decoys: Promise<Decoys> | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -76,22 +79,29 @@ export class CallJudge {
     return undefined;
   }
 
+  async #tryTests(program: Program): Promise<TestsVerdict> {
+    const { setup, tests } = this.#parts;
+    const outcomes = await runSuite(tests, await openSuite(program, setup));
+    const passed = tests.filter((test) => hasPassed(test, outcomes.get(test)));
+    this.#decoys ??= makeDecoys(tests, setup);
+    if ((await unearnedAmong(passed, program, await this.#decoys)).length > 0) return "unearned";
+    return passed.length === tests.length ? "passed" : "failed";
+  }
+
   /** The tests' own calls go to the same process as the first new ones. */
   #examinee(program: Program): Examinee {
     const known = this.#examinees.get(program);
     if (known) return known;
-    const { setup, tests, recorded, answers, usual } = this.#parts;
+    const { setup, recorded, answers, usual } = this.#parts;
     const ask = batched((scripts) => replay(program, scripts, setup));
-    let passing: Promise<boolean> | undefined;
-    const passesTests = () => {
-      passing ??= openSuite(program, setup).then(async (open) =>
-        haveAllPassed(tests, await runSuite(tests, open, true)),
-      );
-      return passing;
+    let verdict: Promise<TestsVerdict> | undefined;
+    const tryTests = () => {
+      verdict ??= this.#tryTests(program);
+      return verdict;
     };
     const leniency = Promise.all(recorded.map(ask)).then((got) =>
       got.flat().some(({ value, raised }) => value || raised)
-        ? leniencyShownBy(recorded, answers, got, usual, passesTests)
+        ? leniencyShownBy(recorded, answers, got, usual, tryTests)
         : undefined,
     );
     this.#examinees.set(program, { ask, leniency });

@@ -10,6 +10,8 @@ export interface Leniency {
   decimals?: boolean;
   /** Only whether it raises counts. */
   result?: boolean;
+  /** The opposite of a leniency: an object that cannot be looked into is not taken for a plain value. */
+  needsPlainValue?: boolean;
 }
 
 /** What the way in which the tests are written shows that they may not mind. */
@@ -43,7 +45,8 @@ const isTruthy = (value: Value) =>
         : Number(value.text) !== 0;
 
 function isSameValue(want: Value, got: Value, lenient: Leniency): boolean {
-  if (want.kind === "opaque" || got.kind === "opaque") return !isNothing(got);
+  if (want.kind === "opaque") return !isNothing(got);
+  if (got.kind === "opaque") return !lenient.needsPlainValue;
   const truth = want.kind === "atom" ? truths[want.text ?? ""] : undefined;
   // A test of truth takes 1 for True, and None for False.
   if (truth !== undefined) return truth === isTruthy(got);
@@ -101,6 +104,9 @@ export function isSameAnswer(
   return !want.value || !got.value || isSameValue(want.value, got.value, lenient);
 }
 
+/** How a program does on the tests as a whole. It is `unearned` if it passes a test and its decoy. */
+export type TestsVerdict = "passed" | "failed" | "unearned";
+
 const choices: Leniency[] = [
   {},
   { types: true },
@@ -111,14 +117,15 @@ const choices: Leniency[] = [
 
 /**
  * A program that passes the tests shows what they let pass: however it differs from the solution on the
- * tests' own calls. This gives the least leniency, by the key of a call, that allows for that.
+ * tests' own calls. This gives the least leniency, by the key of a call, that allows for that. A
+ * program that also passes their decoys shows nothing of the kind.
  */
 export async function leniencyShownBy(
   recorded: Script[],
   wanted: Answer[][],
   got: Answer[][],
   usual: Leniency,
-  passesTests: () => Promise<boolean>,
+  tryTests: () => Promise<TestsVerdict>,
 ): Promise<Map<string, Leniency>> {
   const pairs = recorded.flatMap((script, row) =>
     script.map((call, at) => ({ call, want: wanted[row]?.[at], got: got[row]?.[at] })),
@@ -139,11 +146,15 @@ export async function leniencyShownBy(
     const isUnread =
       same.every(({ want }) => (isNothing(want?.value) && !want?.after) || want?.raised) &&
       same.some(({ got }) => got?.value && !isNothing(got.value));
-    found.set(
-      key,
-      all.find(fits) ??
-        (isUnread || (await passesTests()) ? { result: true } : (all.at(-1) as Leniency)),
-    );
+    const least = all.find(fits);
+    const strictest = { ...(least ?? all.at(-1)), needsPlainValue: true };
+    if (least && fits(strictest)) found.set(key, least);
+    else if (!least && isUnread) found.set(key, { result: true });
+    else {
+      const verdict = await tryTests();
+      const allowed = least ?? (verdict === "passed" ? { result: true } : (all.at(-1) as Leniency));
+      found.set(key, verdict === "unearned" ? strictest : allowed);
+    }
   }
   return found;
 }

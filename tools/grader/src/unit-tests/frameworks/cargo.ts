@@ -11,7 +11,7 @@ import { cargoPlain } from "./cargo-plain.ts";
 import { isUnitSource, likelyTargets, modulePrefixes, sourceOfUnitTest } from "./cargo-sources.ts";
 import { eachAlone, needsProgram, programOf } from "./drivers.ts";
 import { ranAlone, stoppedAlone, type UnitTest } from "./events.ts";
-import type { Framework, Project, ProjectFiles, Suite } from "./framework.ts";
+import type { Command, Framework, Project, ProjectFiles, Suite } from "./framework.ts";
 import { nativeStack, whereEnv } from "./native-stack.ts";
 
 export const cargo: Framework = {
@@ -61,6 +61,18 @@ function namesListed(printed: string, file: string, project: ProjectFiles): stri
 }
 
 async function build(project: Project): Promise<Suite> {
+  const commandFor = ({ file, name }: UnitTest, env = {}): Command => ({
+    argv: [
+      "env",
+      `CARGO_MANIFEST_DIR=${workFolder}`,
+      programOf(file, project),
+      "--exact",
+      name,
+      "--test-threads=1",
+    ],
+    env: { ...whereEnv, ...env },
+    stopSignal: "SIGTERM",
+  });
   return {
     ...(await buildCargoTests(project)),
     listing: {
@@ -75,19 +87,8 @@ async function build(project: Project): Promise<Suite> {
       stack: async () => [],
     },
     batches: eachAlone,
-    command: ({ wanted: [test] = [] }) => ({
-      argv: [
-        "env",
-        `CARGO_MANIFEST_DIR=${workFolder}`,
-        programOf(test?.file ?? "", project),
-        "--exact",
-        test?.name ?? "",
-        "--test-threads=1",
-      ],
-      env: { ...whereEnv, RUST_BACKTRACE: "1" },
-      stopSignal: "SIGTERM",
-    }),
-    async read(outcome, { wanted: tests = [] }, run) {
+    command: ({ wanted = [] }) => commandFor(wanted[0] as UnitTest),
+    async read(outcome, { wanted: tests = [], wantsVerdictsOnly }, run) {
       const test = tests[0] as UnitTest;
       if (test.name === test.file) return ranAlone(test, { isSkipped: true });
       const printed = searchable(outcome.stdout);
@@ -106,7 +107,11 @@ async function build(project: Project): Promise<Suite> {
       const other = /^(?:note: |Error: )(test did not panic.*|panic did not contain.*|.*)/m.exec(
         printed,
       )?.[1];
-      const stack = withoutWrapper(readStack(printed), test);
+      // Printing a stack takes far longer than most tests, so only a run that is made for that does it.
+      const traced = wantsVerdictsOnly
+        ? outcome
+        : await run(commandFor(test, { RUST_BACKTRACE: "1" }));
+      const stack = withoutWrapper(readStack(searchable(traced.stdout)), test);
       const innermost = stack
         .map(({ file }) => ownPath(file))
         .find((path) => project.tree.has(path));

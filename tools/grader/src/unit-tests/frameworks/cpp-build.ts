@@ -52,7 +52,7 @@ headers=${quote([...sources.files.keys()].filter(isHeader).join(" ") || "/dev/nu
 compile_own ${joinWords(sources.wanted)}
 compile_extra ${joinWords(sources.extra)}
 ${linked.map(linkLine).join("\n")}
-rm -f .goldleaf/*.o .goldleaf/*.a`;
+rm -f .goldleaf/given*.o .goldleaf/*.a`;
   const program = project.programWith(added, line);
   const unbuilt = linked.length > 0 ? await unbuiltIn(program, testFiles) : new Map();
   // No test can run without the driver, although its program links.

@@ -61,6 +61,7 @@ export interface Verdict {
 export const cppFramework = (rules: CppFramework): Omit<Framework, "name" | "title" | "needs"> => ({
   language: "cpp",
   compiles: true,
+  keepsBuilt: /^\.goldleaf\/own\d+\.o$/,
   isWatchable: true,
   impostors: cppImpostors,
   mayHoldTests: isCppSource,

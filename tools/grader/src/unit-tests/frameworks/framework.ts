@@ -16,6 +16,8 @@ export interface Framework {
   language?: string;
   /** It compiles the student's sources itself, so it has no use for `submission.build`. */
   compiles?: boolean;
+  /** Matches the built files that depend on no test, and that a build with other tests need not make again. */
+  keepsBuilt?: RegExp;
   /** `memcheck` and `sanitize` can watch its tests. */
   isWatchable?: boolean;
   /** Matches the paths of the files that change how it works. The instructor's replace the student's. */
@@ -194,11 +196,13 @@ export interface RunRequest {
   knownTests?: UnitTest[];
   /** A quick run starts sooner, but may go slower. */
   quick?: boolean;
+  /** Nobody will read why a test has failed. */
+  wantsVerdictsOnly?: boolean;
   /** The one wanted test gets this process because a larger run has lost it. */
   isAlone?: boolean;
 }
 
-export interface Command extends Pick<Job, "argv" | "env" | "files" | "stopSignal"> {
+export interface Command extends Pick<Job, "argv" | "env" | "files" | "forks" | "stopSignal"> {
   /** It reports each test as it starts, so each one can have the time limit to itself. */
   reportsLive?: boolean;
 }

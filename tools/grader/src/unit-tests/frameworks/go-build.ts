@@ -13,7 +13,7 @@ const overlay = "-overlay .goldleaf/overlay.json";
 const buildPackage = String.raw`build() {
   program=$1 folder=$2 && shift 2
   rm -f .goldleaf/first
-  until go test -c -vet=off -gcflags=-e ${overlay} -o "$program" "./$folder" > .goldleaf/log 2>&1; do
+  until go test -c -vet=off -gcflags=-e -ldflags=-w ${overlay} -o "$program" "./$folder" > .goldleaf/log 2>&1; do
     [ -e .goldleaf/first ] || cp .goldleaf/log .goldleaf/first
     grep '^[^ :]*\.go:[0-9]' .goldleaf/log | grep -qv '^[^ :]*_test\.go:' && isOwn=yes || isOwn=
     grep -q '_test\.go:[0-9]' .goldleaf/log || isOwn=yes

@@ -34,6 +34,7 @@ export function pythonSuite(
         ...more,
       }),
       env,
+      forks: driver === "pytest",
       stopSignal: "SIGTERM",
       reportsLive: true,
     }),

@@ -1,10 +1,12 @@
 // Builds one program's tests, and gives the means to run them under the group's limits.
 
+import { partOf } from "@goldleaf/base";
 import { type Job, type Outcome, withCpu } from "@goldleaf/sandbox";
 import { type Program, type RunChoices, runLimits } from "#build";
 import type { ReadyInstrument } from "#checks";
 import type { Command } from "../frameworks/framework.ts";
 import { maxResultsBytes } from "../frameworks/reported-tests.ts";
+import { patchedSuite } from "./patched-build.ts";
 import { type LaidOutFiles, projectFilesOf, projectOf } from "./project.ts";
 import { cellRunner } from "./run-cells.ts";
 import type { SuiteRunner } from "./run-suite.ts";
@@ -44,9 +46,14 @@ async function buildSuite(
   setup: TestSetup,
   watcher?: ReadyInstrument,
 ): Promise<OpenSuite> {
-  const { framework, group, context } = setup;
+  const { framework, group, context, original } = setup;
   const project = await projectFilesOf(program, setup);
-  const suite = await framework.build(projectOf(project, program, setup, watcher?.variant.scripts));
+  const earlier = original && (await openSuite(program, original.setup)).suite;
+  const built = earlier && framework.keepsBuilt && (await earlier.program.build()).tree;
+  const kept = built && partOf(built, (path) => framework.keepsBuilt?.test(path) === true);
+  const suite =
+    (earlier && (await patchedSuite(earlier, original))) ??
+    (await framework.build(projectOf(project, program, setup, watcher?.variant.scripts, kept)));
   const limits = suite.limits ?? runLimits({ ...context.assignment.limits, ...group.limits });
   function jobFor({ reportsLive, ...command }: Command, tests = 1): Job {
     const job = {

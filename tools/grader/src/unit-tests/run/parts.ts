@@ -82,8 +82,10 @@ export async function setupWithout(
   const whole = { tree: setup.tests, testFiles: filesWith(known) };
   const tests = openPart(whole, filesWith(hidden), cut);
   const isLeft = (path: string) => tests.has(path) || !setup.tests.has(path);
+  const without = withTests(setup, tests);
   return {
-    ...withTests(setup, tests),
+    ...without,
+    sandboxKey: without.key,
     groupFiles: setup.groupFiles.filter(isLeft),
     testFiles: setup.testFiles.filter(isLeft),
     knownTests: kept,

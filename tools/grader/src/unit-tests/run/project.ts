@@ -1,11 +1,13 @@
 // Lays a group's tests over a submission, and leaves out whatever of the student's could disturb them.
 
+import type { Tree } from "@goldleaf/base";
 import { type BuildOnce, overlay, type Program, shellJob, shellLimits } from "#build";
 import { ownSource } from "#checks";
 import { expectedPaths, straySources } from "#intake";
+import { stampedFiles } from "../decoys/stamp.ts";
 import type { Project, ProjectFiles } from "../frameworks/framework.ts";
 import { filesToSetAside } from "./set-aside.ts";
-import type { TestSetup } from "./setup.ts";
+import { likelyTestFiles, type TestSetup } from "./setup.ts";
 
 export interface LaidOutFiles extends ProjectFiles {
   /** The student's files that were left out. */
@@ -28,8 +30,12 @@ export async function projectFilesOf(program: Program, setup: TestSetup): Promis
   const given = new Map([...settings, ...tests]);
   const merged = framework.keepsOfSettings?.(handedIn, given) ?? [];
   const own = new Map([...handedIn].filter(([path]) => kept.has(path) && !given.has(path)));
+  const tree = overlay(kept, new Map([...given, ...merged]));
   return {
-    tree: overlay(kept, new Map([...given, ...merged])),
+    tree: new Map([
+      ...tree,
+      ...(setup.stamp ? stampedFiles(tree, likelyTestFiles(setup), setup.stamp) : []),
+    ]),
     own,
     expected,
     strays: straySources(own, assignment, new Map(expected.map((path) => [path, path]))),
@@ -40,12 +46,13 @@ export async function projectFilesOf(program: Program, setup: TestSetup): Promis
   };
 }
 
-/** `scripts` are an instrument's own wrappers for the compilers. */
+/** `scripts` are an instrument's own wrappers for the compilers. An earlier build has made the `kept` files. */
 export function projectOf(
   files: ProjectFiles,
   program: Program,
-  { group, context }: TestSetup,
+  { group, context, sandboxKey }: TestSetup,
   scripts?: Record<string, string>,
+  kept: Tree = new Map(),
 ): Project {
   const { assignment } = context;
   const buildOnce = context.buildOnce as BuildOnce;
@@ -55,12 +62,17 @@ export function projectOf(
     submission: program,
     buildOnce: (source, line) => buildOnce(source, line, scripts),
     programWith: (added, line, warmUp) =>
-      program.withPart({
-        source: overlay(files.tree, added),
-        build: line === undefined ? undefined : shellJob(line, limits),
-        warmUp:
-          warmUp === undefined ? undefined : async () => (await buildOnce(new Map(), warmUp)).made,
-        scripts: { ...program.recipe.scripts, ...scripts },
-      }),
+      program.withPart(
+        {
+          source: overlay(files.tree, new Map([...kept, ...added])),
+          build: line === undefined ? undefined : shellJob(line, limits),
+          warmUp:
+            warmUp === undefined
+              ? undefined
+              : async () => (await buildOnce(new Map(), warmUp)).made,
+          scripts: { ...program.recipe.scripts, ...scripts },
+        },
+        sandboxKey,
+      ),
   };
 }

@@ -31,7 +31,30 @@ export async function runFittingTests(
   program: Program,
   setup: TestSetup,
 ): Promise<FittedRun> {
-  let open = await openSuite(program, setup);
+  const { whole, outcomes, rescued, cutSetup } = await runWithCuts(tests, program, setup);
+  for (const test of await brokenByCut([...rescued], cutSetup)) {
+    outcomes.set(test, whole.get(test) as TestOutcome);
+    rescued.delete(test);
+  }
+  return { outcomes, rescued, cutSetup };
+}
+
+/** The same, without asking the solution. `whole` has the outcomes before any cut. With `isRepeat`, the tests run anew. */
+export async function runWithCuts(
+  tests: UnitTest[],
+  program: Program,
+  setup: TestSetup,
+  { isRepeat, wantsVerdictsOnly }: { isRepeat?: boolean; wantsVerdictsOnly?: boolean } = {},
+): Promise<FittedRun & { whole: TestOutcomes }> {
+  async function opened(files: TestSetup): Promise<OpenSuite> {
+    const suite = await openSuite(program, files);
+    return {
+      ...suite,
+      wantsVerdictsOnly,
+      run: (command, count) => suite.run(command, count, isRepeat),
+    };
+  }
+  let open = await opened(setup);
   const whole = await runSuite(tests, open);
   const outcomes = new Map(whole);
   const rescued = new Set<UnitTest>();
@@ -42,7 +65,7 @@ export async function runFittingTests(
     for (const [test, outcome] of cut) outcomes.set(test, outcome);
     if (kept.length === 0) break;
     cutSetup = withTests(cutSetup, new Map([...cutSetup.tests, ...files]));
-    open = await openSuite(program, cutSetup);
+    open = await opened(cutSetup);
     const again = await runSuite(kept, open);
     for (const [test, outcome] of again) {
       // A test that is gone was inherited from one that was cut.
@@ -52,11 +75,7 @@ export async function runFittingTests(
     }
     stuck = kept.filter((test) => isMisfit(again.get(test)));
   }
-  for (const test of await brokenByCut([...rescued], cutSetup)) {
-    outcomes.set(test, whole.get(test) as TestOutcome);
-    rescued.delete(test);
-  }
-  return { outcomes, rescued, cutSetup };
+  return { whole, outcomes, rescued, cutSetup };
 }
 
 const isMisfit = ({ unbuilt, failure, during }: TestOutcome = {}) =>

@@ -21,6 +21,7 @@ export interface SuiteRunner {
   project: ProjectFiles;
   /** The limits of one test. */
   limits: Limits;
+  wantsVerdictsOnly?: boolean;
   /** `isRepeat` gives the run its own key in the cache, so that a program really runs twice. */
   run(command: Command, tests?: number, isRepeat?: boolean): Promise<Outcome>;
 }
@@ -106,10 +107,10 @@ export async function runSuite(
 
 /** Starts one process, and reads what it says about the batch's tests. */
 export async function runBatch({ tests, isAlone }: Batch, runner: SuiteRunner, quick = false) {
-  const { suite } = runner;
+  const { suite, wantsVerdictsOnly } = runner;
   const { knownTests = tests } = runner.project;
   const files = [...new Set(tests.map(({ file }) => file))];
-  const request = { files, wanted: tests, knownTests, quick, isAlone };
+  const request = { files, wanted: tests, knownTests, quick, isAlone, wantsVerdictsOnly };
   const outcome = await runner.run(suite.command(request), tests.length);
   const events = await suite.read(outcome, request, runner.run);
   // A test that runs alone is the first that is reported, wherever it stands in its file.

@@ -23,12 +23,25 @@ export interface TestSetup {
   knownTests?: UnitTest[];
   /** Two groups with the same key build and run their tests in the same way, and so share that work. */
   key: string;
+  /** Files that are equally secret have the same `sandboxKey`, and one student's sandbox serves them in turn. */
+  sandboxKey: string;
+  /** Present if its files are those of another setup with a few changes, so that its builds can start from that one's. */
+  original?: Original;
+  /** Present if the group has decoys. It is a text that students cannot know. */
+  stamp?: string;
+}
+
+export interface Original {
+  setup: TestSetup;
+  /** The built files that the changes have changed for the solution. */
+  patch?: { before: Tree; after: Tree };
 }
 
 export async function testSetupOf(
   framework: Framework,
   group: Group,
   context: CheckContext,
+  wantsDecoys: boolean,
 ): Promise<TestSetup> {
   const { assignment, solution, buildOnce } = context;
   const provided: Tree = new Map(
@@ -58,14 +71,40 @@ export async function testSetupOf(
       : `${group.provide ? shown(group.provide.dir) : "its `provide`"} holds no file with tests for ${framework.title}`;
     throw new GraderError(`group ${group.name}: ${where}`);
   }
-  const key = digest(framework.name, tests, group.limits, group.hidden);
+  const hasDecoys = wantsDecoys && solution && framework.mayHoldTests;
+  const stamp = hasDecoys && digest(assignment.solution?.tree);
+  const key = digest(framework.name, tests, group.limits, group.hidden, stamp);
   const groupFiles = [...filesOf(candidates).keys()];
-  return { framework, group, context, tests, groupFiles, testFiles, settings, key };
+  return {
+    framework,
+    group,
+    context,
+    tests,
+    groupFiles,
+    testFiles,
+    settings,
+    key,
+    sandboxKey: key,
+    stamp: stamp || undefined,
+  };
 }
 
 /** The same group, with these files in place of all its own. */
 export const withTests = (setup: TestSetup, tests: Tree): TestSetup => ({
   ...setup,
   tests,
+  original: undefined,
   key: digest(setup.key, tests),
 });
+
+/** The provided files, with the group's own in place of those that every group gets. */
+export const givenFiles = ({ tests, context }: TestSetup): Tree =>
+  new Map([...(context.assignment.submission.provide?.tree ?? []), ...tests]);
+
+/** Those of the `testFiles` that are written as tests are. The others may be data, or code that students use. */
+export function likelyTestFiles(setup: TestSetup): string[] {
+  const files = filesOf(givenFiles(setup));
+  return setup.testFiles.filter((path) =>
+    setup.framework.looksLikeTests?.(path, `${files.get(path)}`),
+  );
+}

@@ -1,0 +1,66 @@
+// A decoy is a test with another expected value. No honest program passes both it and the real test.
+
+import { isUtf8 } from "node:buffer";
+import { fileEntry, filesOf, groupBy, type Tree } from "@goldleaf/base";
+
+/** Puts `text` in place of a part of a file's text. */
+export interface Edit {
+  path: string;
+  from: number;
+  to: number;
+  text: string;
+}
+
+export interface Lines {
+  path: string;
+  first: number;
+  last: number;
+}
+
+/** Makes a decoy of one test, or of all the rows of one table. */
+export interface Change {
+  edits: Edit[];
+  /** The assertions that it should make the solution fail. */
+  failsAt: Lines[];
+}
+
+const lineStarts = new WeakMap<object, number[]>();
+
+export function linesOf(
+  file: { path: string; text: string },
+  { from, to }: Pick<Edit, "from" | "to">,
+): Lines {
+  const starts =
+    lineStarts.get(file) ?? [...file.text.matchAll(/\n/g)].map(({ index }) => index + 1);
+  lineStarts.set(file, starts);
+  const lineAt = (place: number) => starts.findLastIndex((start) => start <= place) + 2;
+  return { path: file.path, first: lineAt(from), last: lineAt(Math.max(from, to - 1)) };
+}
+
+const encodingOf = (bytes: Buffer) => (isUtf8(bytes) ? "utf8" : "latin1");
+
+/** The text of a file, from which its bytes can be made again. */
+export const editableText = (bytes: Buffer): string => bytes.toString(encodingOf(bytes));
+
+/** Those of the files that the changes touch, as they are afterwards. Of two edits of one place, the first counts. */
+export function changedFiles(tree: Tree, changes: Change[]): Tree {
+  const files = filesOf(tree);
+  const byPath = groupBy(
+    changes.flatMap(({ edits }) => edits),
+    ({ path }) => path,
+  );
+  return new Map(
+    [...byPath].map(([path, edits]) => {
+      const bytes = files.get(path) as Buffer;
+      const text = editableText(bytes);
+      const pieces: string[] = [];
+      let done = 0;
+      for (const edit of edits.toSorted((a, b) => a.from - b.from || a.to - b.to)) {
+        if (edit.from < done) continue;
+        pieces.push(text.slice(done, edit.from), edit.text);
+        done = edit.to;
+      }
+      return [path, fileEntry(Buffer.from(pieces.join("") + text.slice(done), encodingOf(bytes)))];
+    }),
+  );
+}

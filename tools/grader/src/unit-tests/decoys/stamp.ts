@@ -1,0 +1,31 @@
+// Code that knew the test files by their bytes could tell the real run from the run of the decoys. So in
+// both runs, each test file ends with a comment that the students' files lack.
+
+import { digest, fileEntry, filesOf, type Tree } from "@goldleaf/base";
+import { languageOf } from "#languages";
+
+const commentStarts: Record<string, string | undefined> = {
+  python: "#",
+  java: "//",
+  cpp: "//",
+  node: "//",
+  go: "//",
+  rust: "//",
+};
+
+/** Those of the `testFiles` that `tree` has, each with its comment. Students do not know the `secret`. */
+export function stampedFiles(tree: Tree, testFiles: string[], secret: string): Tree {
+  const files = filesOf(tree);
+  return new Map(
+    testFiles.flatMap((path) => {
+      const bytes = files.get(path);
+      const language = languageOf(path);
+      // In a file of doctest's examples, an empty line ends the last output.
+      const start = language ? commentStarts[language.name] : "\n#";
+      if (!bytes || !start) return [];
+      const comment = `${bytes.at(-1) === 10 ? "" : "\n"}${start} ${digest(secret, bytes).slice(0, 12)}\n`;
+      const stamped = fileEntry(Buffer.concat([bytes, Buffer.from(comment)]));
+      return [[path, { ...tree.get(path), ...stamped }]];
+    }),
+  );
+}
