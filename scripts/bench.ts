@@ -9,6 +9,7 @@ const known = [
   "small",
   "catch2",
   "frameworks",
+  "decoys",
   "first-failure",
   "scale",
   "publish",

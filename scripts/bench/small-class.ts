@@ -14,10 +14,13 @@ export interface SmallClass {
   bare: string;
 }
 
-export function raceClass(
-  { students, files, config, submission, bare }: SmallClass,
-  rounds: number,
-) {
+export function raceClass(smallClass: SmallClass, rounds: number) {
+  const { ours, peer } = setUpClass(smallClass);
+  return race(rounds, ours, peer);
+}
+
+/** Writes the class. `ours` grades it, and `peer` runs its bare commands. */
+export function setUpClass({ students, files, config, submission, bare }: SmallClass) {
   const dir = scratch();
   const at = (...parts: string[]) => path.join(dir, ...parts);
   const write = (folder: string, some: Record<string, string>) => {
@@ -36,5 +39,5 @@ export function raceClass(
   const script = `set -e; PATH=/usr/bin:/bin; cd "$(mktemp -d -p "$0/..")"; cp "$1"/* .; ${bare}`;
   const peer = () =>
     run`ls -d ${at("class")}/* | xargs -n 1 -P ${os.availableParallelism()} sh -c ${script} ${at("hw")} > /dev/null`;
-  return race(rounds, ours, peer);
+  return { ours, peer };
 }
