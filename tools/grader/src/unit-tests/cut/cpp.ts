@@ -1,7 +1,7 @@
 // The declarations of a file of C++. The grammar cannot follow the frameworks' macros, so it only finds
 // the comments, the strings and the directives. The declarations are then told apart by their brackets.
 
-import { descendantsOf } from "../syntax/nodes.ts";
+import { descendantsOf } from "#syntax";
 import type { Declaration, Outliner } from "./declaration.ts";
 
 export const outlineCpp: Outliner = (top, code) => {

@@ -1,7 +1,7 @@
 // The declarations of a file of Java.
 
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf, descendantsOf } from "../syntax/nodes.ts";
+import { childrenOf, descendantsOf } from "#syntax";
 import type { Declaration, Outliner } from "./declaration.ts";
 
 /** The annotations of members that JUnit, or a base class, calls by itself. */

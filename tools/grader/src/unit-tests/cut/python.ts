@@ -1,7 +1,7 @@
 // The declarations of a file of Python.
 
 import type { SyntaxNode } from "@lezer/common";
-import { childrenOf, descendantsOf } from "../syntax/nodes.ts";
+import { childrenOf, descendantsOf } from "#syntax";
 import type { Declaration, Outliner } from "./declaration.ts";
 
 /** The functions and variables that unittest and pytest look for by their names. */

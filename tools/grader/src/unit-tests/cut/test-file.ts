@@ -3,8 +3,8 @@
 import { posix } from "node:path";
 import type { SyntaxNode } from "@lezer/common";
 import { languageOf } from "#languages";
+import { descendantsOf } from "#syntax";
 import type { UnitTest } from "../frameworks/events.ts";
-import { descendantsOf } from "../syntax/nodes.ts";
 import { outlineCpp } from "./cpp.ts";
 import { type Declaration, type Outliner, withParents } from "./declaration.ts";
 import { outlineJava } from "./java.ts";

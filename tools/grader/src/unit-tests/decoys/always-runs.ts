@@ -1,7 +1,7 @@
 // Whether a statement of the tests runs whatever the student's code does, unless the test fails. An honest
 // program that gets around an assertion would pass it with any expected value.
 
-import { type Code, calleeText, receiverOf, remembered, textOf } from "../syntax/code.ts";
+import { type Code, calleeText, receiverOf, remembered, textOf } from "#syntax";
 import { declaresTest, isFailure } from "./assertions.ts";
 import type { FixedValues } from "./fixed-values.ts";
 import { nameOfFunction, type Variables } from "./variables.ts";

@@ -10,7 +10,7 @@ import {
   listLike,
   receiverOf,
   textOf,
-} from "../syntax/code.ts";
+} from "#syntax";
 
 export interface Assertion {
   /** The call or the `if` that fails the test. */

@@ -1,7 +1,7 @@
 // Gives a literal another value of its type. The change is too large to be lost in rounding, and it keeps
 // the number of lines.
 
-import { type Code, textOf } from "../syntax/code.ts";
+import { type Code, textOf } from "#syntax";
 
 const opposites: Record<string, string | undefined> = {
   true: "false",

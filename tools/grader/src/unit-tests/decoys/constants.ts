@@ -1,14 +1,7 @@
 // Reads a value that is written out in a test, such as `[1, 2]`, `Point(3, 4)` or `Color.RED`.
 
 import { namesIn } from "#languages";
-import {
-  allWithin,
-  argumentsOf,
-  type Code,
-  calleeText,
-  receiverOf,
-  textOf,
-} from "../syntax/code.ts";
+import { allWithin, argumentsOf, type Code, calleeText, receiverOf, textOf } from "#syntax";
 import type { Values } from "./values.ts";
 
 /** These make a value out of their arguments and their receiver, and run no code of a student's. */

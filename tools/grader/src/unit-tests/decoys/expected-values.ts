@@ -1,15 +1,7 @@
 // Finds the expected values of the tests, and the ways to change them.
 
 import { groupBy } from "@goldleaf/base";
-import {
-  allWithin,
-  aroundOf,
-  bare,
-  type Code,
-  functionOf,
-  receiverOf,
-  textOf,
-} from "../syntax/code.ts";
+import { allWithin, aroundOf, bare, type Code, functionOf, receiverOf, textOf } from "#syntax";
 import { AlwaysRuns, isSetUp } from "./always-runs.ts";
 import { type Assertion, assertionsIn } from "./assertions.ts";
 import { changedLiteral } from "./change-value.ts";

@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import type { Files } from "@goldleaf/base";
 import { languageOf } from "#languages";
-import { readCode } from "../syntax/read-code.ts";
+import { readCode } from "#syntax";
 import { type Change, editableText } from "./decoy.ts";
 import { changesInExamples } from "./examples.ts";
 import { changesIn } from "./expected-values.ts";

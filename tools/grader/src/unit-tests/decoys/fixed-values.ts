@@ -1,6 +1,6 @@
 // Which expressions of the tests have the same value for every program.
 
-import { argumentsOf, type Code, remembered } from "../syntax/code.ts";
+import { argumentsOf, type Code, remembered } from "#syntax";
 import { measuredBy, type Values } from "./values.ts";
 import type { Variables } from "./variables.ts";
 

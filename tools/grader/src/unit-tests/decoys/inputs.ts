@@ -1,7 +1,7 @@
 // The literals of the tests that may reach a student's code. A right program passes a test whose input is
 // changed, so these must stay as they are.
 
-import { argumentsOf, type Code, receiverOf } from "../syntax/code.ts";
+import { argumentsOf, type Code, receiverOf } from "#syntax";
 import { declaresTest } from "./assertions.ts";
 import type { Constants } from "./constants.ts";
 import { measuredBy, type Values } from "./values.ts";

@@ -5,11 +5,11 @@ import {
   argumentsOf,
   bare,
   type Code,
+  keyIn,
   listLike,
   receiverOf,
   textOf,
-} from "../syntax/code.ts";
-import { keyIn } from "../syntax/reader.ts";
+} from "#syntax";
 
 /** Gives a value to a variable, or to a pattern of them. */
 export interface Feed {

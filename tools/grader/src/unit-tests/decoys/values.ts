@@ -1,13 +1,6 @@
 // What an expression of the tests can hold, as far as that is written in them.
 
-import {
-  argumentsOf,
-  type Code,
-  calleeText,
-  listLike,
-  receiverOf,
-  remembered,
-} from "../syntax/code.ts";
+import { argumentsOf, type Code, calleeText, listLike, receiverOf, remembered } from "#syntax";
 import type { Variables } from "./variables.ts";
 
 /** These calls make a list of their arguments. */

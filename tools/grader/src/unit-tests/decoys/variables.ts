@@ -1,14 +1,7 @@
 // Where each variable of the tests gets its values, and which functions the tests define for themselves.
 
 import { groupBy } from "@goldleaf/base";
-import {
-  allWithin,
-  argumentsOf,
-  aroundOf,
-  type Code,
-  functionOf,
-  remembered,
-} from "../syntax/code.ts";
+import { allWithin, argumentsOf, aroundOf, type Code, functionOf, remembered } from "#syntax";
 import { type Feed, tablesOf } from "./tables.ts";
 
 /** A variable gets the part of a feed that these keys lead to. With no feed, nothing is known of its value. */

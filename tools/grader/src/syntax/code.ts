@@ -1,4 +1,4 @@
-// The code of a test file, in a form that is the same for every language.
+// Source code, in a form that is the same for every language.
 
 /**
  * The `parts` of each kind, where their order matters:

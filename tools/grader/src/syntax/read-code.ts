@@ -1,4 +1,4 @@
-// Reads a test file as `Code`, with the parser of its language.
+// Reads a source file as `Code`, with the parser of its language.
 
 import { posix } from "node:path";
 import { languageOf } from "#languages";
