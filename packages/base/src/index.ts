@@ -15,6 +15,7 @@ export { groupBy } from "./group-by.ts";
 export { guess } from "./guess.ts";
 export { hasWord } from "./has-word.ts";
 export { mapSettled, streamSettled } from "./map-settled.ts";
+export { once } from "./once.ts";
 export { type Content, isInside, makeFolder, realPath, shown, writeWhole } from "./paths.ts";
 export { type Cell, type Edit, openSheet, readSheet, type Sheet } from "./sheet.ts";
 export {

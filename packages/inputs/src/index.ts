@@ -12,12 +12,12 @@ export {
   type Value,
   valuesIn,
 } from "./calls/call.ts";
-export { scriptsFor, shrinkScript } from "./calls/edits.ts";
+export { nearScripts, scriptsFor, shrinkScript } from "./calls/edits.ts";
 export { keyOfScript, Usage } from "./calls/usage.ts";
 export { distinct } from "./distinct.ts";
 export type { Input } from "./input.ts";
 export { linesOf } from "./lines.ts";
-export { isNoNewer, type News, news } from "./news.ts";
+export { distanceOf, distances, isNoFarther, isNoNewer, type News } from "./news.ts";
 export type { Attempt, Budget } from "./search.ts";
 export { describeShape } from "./shape/describe.ts";
 export { layoutKey } from "./shape/document.ts";
@@ -25,5 +25,7 @@ export { type Hints, hintsFrom } from "./shape/hints.ts";
 export { inputSize, learnShapes } from "./shape/learn.ts";
 export { Shape } from "./shape/shape.ts";
 export { type Guide, shrink } from "./shrink.ts";
-export { inputsBeyond, whatIsNew } from "./vary/beyond.ts";
+export { inputsBeyond } from "./vary/beyond.ts";
 export { candidatesFor } from "./vary/candidates.ts";
+export { leastChanges } from "./vary/least-changes.ts";
+export { newsFinder } from "./vary/what-is-new.ts";

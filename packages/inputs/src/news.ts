@@ -1,41 +1,99 @@
-/** One way in which an input goes past the rules that were learned. */
+/** One way in which an input goes past the given cases. */
 export interface News {
-  /** The same for all inputs that go past one rule in one direction. */
+  /** The same for all inputs that go past them in one place and in one direction. */
   kind: string;
   /** For a person to read, such as "a negative number". */
   text: string;
+  /** One of the `distances`, or a little more for a value that goes far past a limit. */
+  distance: number;
 }
 
-export const news = (kind: string, text = kind): News[] => [{ kind, text }];
+/** How far each sort of news takes an input from the cases. The nearer an input is, the likelier it is to be legal. */
+export const distances = {
+  tie: 1,
+  smaller: 1,
+  orderOfCalls: 1,
+  zero: 2,
+  /** Past the greatest in the cases, but not past a limit that assignments often set. */
+  larger: 2,
+  pastLimit: 3,
+  otherKind: 3,
+  empty: 4,
+  negative: 4,
+  brokenRule: 4,
+};
 
-export const withoutRepeats = (all: News[]): News[] => [
-  ...new Map(all.map((one) => [one.kind, one])).values(),
+export const news = (distance: number, kind: string, text = kind): News[] => [
+  { kind, text, distance },
 ];
 
-/** Whether `some` goes past no rule that `known` does not. */
-export const isNoNewer = (some: News[], known: News[]): boolean =>
-  some.every(({ kind }) => known.some((one) => one.kind === kind));
+export const distanceOf = (all: News[]): number =>
+  all.reduce((sum, { distance }) => sum + distance, 0);
 
-export function newsOfNumber(value: number, low: number, high: number): News[] {
-  if (value >= low && value <= high) return [];
-  if (value === 0) return news("a zero");
-  if (value < 0 && low >= 0) return news("a negative number");
-  return value > high
-    ? news("larger", `a number over ${high}`)
-    : news("smaller", `a number below ${low}`);
+/** Of several of one kind, the farthest stays. */
+export const withoutRepeats = (all: News[]): News[] => [
+  ...new Map(
+    all.toSorted((a, b) => a.distance - b.distance).map((item) => [item.kind, item]),
+  ).values(),
+];
+
+/** Whether `some` has no kind of news that `known` lacks. */
+export const isNoNewer = (some: Pick<News, "kind">[], known: Pick<News, "kind">[]): boolean =>
+  some.every(({ kind }) => known.some((item) => item.kind === kind));
+
+/** Whether an input with this news is like one with the `known` news, and no farther from the cases. */
+export const isNoFarther = (some: News[] | undefined, known: News[]): boolean =>
+  some !== undefined && isNoNewer(some, known) && distanceOf(some) <= distanceOf(known);
+
+/** The same news, told of one place. Without a `name`, the text does not say which. */
+export const atPlace = (all: News[], place: string, name?: string): News[] =>
+  all.map((item) => ({
+    ...item,
+    kind: `${item.kind} at ${place}`,
+    text: name ? `${item.text} (${name})` : item.text,
+  }));
+
+/** The least and the greatest in the cases, and how far the rules let a value go past those. */
+export interface Bounds {
+  least: number;
+  most: number;
+  limit?: number;
+}
+
+/** A value that is a hundred times its limit is one step farther than one that is just past it. */
+const distancePast = (size: number, limit: number) =>
+  size <= limit
+    ? distances.larger
+    : distances.pastLimit + Math.min(2, Math.log10((size + 1) / (limit + 1)) / 2);
+
+export function newsOfNumber(value: number, { least, most, limit }: Bounds): News[] {
+  if (value >= least && value <= most) return [];
+  if (value === 0) return news(distances.zero, "a zero");
+  if (value < 0 && least >= 0) return news(distances.negative, "a negative number");
+  if (value > 0 && most <= 0) return news(distances.otherKind, "a positive number");
+  const isNearerToZero = value > most === value < 0;
+  const reach = limit ?? Math.max(most, -least);
+  const distance = isNearerToZero ? distances.smaller : distancePast(Math.abs(value), reach);
+  return value > most
+    ? news(distance, "larger", `a number over ${most}`)
+    : news(distance, "smaller", `a number below ${least}`);
 }
 
 export function newsOfLength(
   length: number,
-  least: number,
-  most: number,
-  noun: "text" | "list",
+  { least, most, limit = most }: Bounds,
+  noun: "text" | "word" | "line" | "list",
 ): News[] {
-  const unit = noun === "text" ? "characters" : "items";
+  const unit = `${noun === "list" ? "item" : "character"}${length === 1 ? "" : "s"}`;
+  const text = `a ${noun} of ${length} ${unit}`;
   if (length > most)
-    return news(`longer ${noun}`, `a ${noun} of ${length} ${unit}, where the rules end at ${most}`);
+    return news(
+      distancePast(length, limit),
+      `longer ${noun}`,
+      `${text}, where the longest so far has ${most}`,
+    );
   if (length >= least) return [];
   return length === 0
-    ? news(`an empty ${noun}`)
-    : news(`shorter ${noun}`, `a ${noun} of fewer than ${least} ${unit}`);
+    ? news(distances.empty, `an empty ${noun}`)
+    : news(distances.smaller, `shorter ${noun}`, `${text}, where the shortest so far has ${least}`);
 }

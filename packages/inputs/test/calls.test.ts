@@ -55,7 +55,7 @@ const examples = {
     [
       [[""], "an empty text"],
       [["Cat"], "another kind of character"],
-      [["cattle"], "a text of 6 characters, where the rules end at 5"],
+      [["cattle"], "a text of 6 characters, where the longest so far has 5"],
     ],
   ],
   "a sorted list": [
@@ -106,7 +106,7 @@ const examples = {
       [[8], 8],
     ],
     [[[3, 4], 4]],
-    [[[[3, 4], 5], "in every test, argument 2 is in argument 1"]],
+    [[[[3, 4], 5], "in every test, argument 2 is in argument 1, but not here"]],
   ],
   "two bounds": [
     [
@@ -115,7 +115,7 @@ const examples = {
       [3, 3],
     ],
     [[2, 2]],
-    [[[5, 4], "in every test, argument 1 is at most argument 2"]],
+    [[[5, 4], "in every test, argument 1 is at most argument 2, but not here"]],
   ],
   "two lists of one length": [
     [
@@ -134,8 +134,8 @@ const examples = {
     [
       [
         [[1, 2], [3]],
-        "in every test, argument 1 is as long as argument 2",
-        "in every test, argument 2 is as long as argument 1",
+        "in every test, argument 1 is as long as argument 2, but not here",
+        "in every test, argument 2 is as long as argument 1, but not here",
       ],
     ],
   ],

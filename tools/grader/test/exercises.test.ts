@@ -21,7 +21,7 @@ solution: solution
 submission: { run: js main.js }
 groups:
   - { name: cases, points: 10, cases: cases }
-  - { name: beyond, points: 0, vary: cases }
+  - { name: beyond, points: 0, vary: cases, review: false }
 `,
     "solution/main.js": solution,
     ...Object.assign({}, ...folders),

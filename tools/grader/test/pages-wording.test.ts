@@ -87,7 +87,7 @@ test.for([
 });
 
 test("a student whom only a note caught has a remark", async () => {
-  const groups = [basic, { name: "beyond", points: 0, vary: "cases" }];
+  const groups = [basic, { name: "beyond", points: 0, vary: "cases", review: false }];
   const numbers = ["1", "25", "7"];
   const cwd = await gradeClass({
     ...shout({ groups }, numbers),

@@ -18,7 +18,13 @@ const cases = casesOf("cases", {
   c: ["5\n-8 3 6 0 2\n", "6\n"],
 });
 
-function exercise({ top = "", owner = "", vary = "points: 0", solution = largest, files } = {}) {
+function exercise({
+  top = "",
+  owner = "",
+  vary = "points: 0, review: false",
+  solution = largest,
+  files,
+} = {}) {
   const yaml = `version: 1
 solution: solution
 submission: { run: js main }

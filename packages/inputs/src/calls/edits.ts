@@ -1,6 +1,7 @@
 // Changes to a script: smaller ones for shrinking, and those that go past the rules for questions.
 import { digest } from "@goldleaf/base";
 import { distinct } from "../distinct.ts";
+import { distanceOf } from "../news.ts";
 import { Random } from "../random.ts";
 import { type Attempt, type Budget, Search } from "../search.ts";
 import type { Hints } from "../shape/hints.ts";
@@ -189,6 +190,10 @@ export function scriptsFor(
 ): Script[] {
   const random = new Random(`${seed} ${beyond}`);
   const found = new Map<string, Script>();
+  const small = beyond
+    ? []
+    : usage.smallScripts.filter((script) => usage.newsIn(script).length === 0);
+  for (const script of small.slice(0, count / 2)) found.set(digest(script), script);
   for (let tries = 0; tries < 4 * count && found.size < count; tries++) {
     const isFree = beyond && random.chance(0.3);
     let script = usage.draw(random, Math.min(1, tries / count), isFree);
@@ -200,4 +205,42 @@ export function scriptsFor(
     if (usage.newsIn(script).length === Number(beyond)) found.set(digest(script), script);
   }
   return [...found.values()].sort((a, b) => sizeOfScript(a) - sizeOfScript(b));
+}
+
+/** Zero, one, a step up or down and the other sign; or the shortest lists and texts, and a repeat. */
+function leastChanged(value: Value): Value[] {
+  const { kind, type, text = "", items } = value;
+  const number = Number(text);
+  if (isNumber(value))
+    return [0, 1, number + 1, number - 1, -number].map((other) => asNumber(value, other + 0));
+  if (kind === "text" && type !== "char")
+    return [0, 1, 2].map((length) => ({ ...value, text: [...text].slice(0, length).join("") }));
+  if (kind !== "list" || items === undefined) return [];
+  const lists = [
+    [],
+    items.slice(0, 1),
+    items.slice(0, 2),
+    [...items, ...items.slice(-1)],
+    [...items.slice(0, 1), ...items],
+  ];
+  return lists.map((some) => ({ ...value, items: some }));
+}
+
+/** Up to `count` scripts that break the rules a little: the small ones, and the tests' own with one value changed. */
+export function nearScripts(usage: Usage, count: number): Script[] {
+  const own = usage.scripts.toSorted((a, b) => sizeOfScript(a) - sizeOfScript(b)).slice(0, 6);
+  const changed = own.flatMap((script) =>
+    allValuesIn(script)
+      .slice(0, 8)
+      .flatMap((value, at) => leastChanged(value).map((other) => withValue(script, at, other))),
+  );
+  return [
+    ...new Map(
+      [...usage.smallScripts, ...changed].map((script) => [digest(script), script]),
+    ).values(),
+  ]
+    .map((script) => ({ script, distance: distanceOf(usage.newsIn(script)) }))
+    .sort((a, b) => a.distance - b.distance)
+    .slice(0, count)
+    .map(({ script }) => script);
 }

@@ -1,6 +1,6 @@
 // The patterns of numbers, texts and constants. None goes past what the tests have: a wider range found no more bugs.
 import { distinct } from "../distinct.ts";
-import { news, newsOfLength, newsOfNumber } from "../news.ts";
+import { distances, news, newsOfLength, newsOfNumber } from "../news.ts";
 import { leastOf, mostOf } from "../shape/samples.ts";
 import { learnAlphabet } from "../shape/values/alphabet.ts";
 import { drawIn } from "../shape/values/number.ts";
@@ -17,7 +17,8 @@ export function oneOf(values: Value[]): Pattern {
   return {
     describe: () =>
       `${texts.length > 1 ? "one of " : ""}${shown.join(", ")}${texts.length > 12 ? ", …" : ""}`,
-    newsIn: ({ text = "" }) => (texts.includes(text) ? [] : news("a value that no test has")),
+    newsIn: ({ text = "" }) =>
+      texts.includes(text) ? [] : news(distances.otherKind, "a value that no test has"),
     draw: ({ random }) => random.pick(values),
   };
 }
@@ -48,8 +49,8 @@ export const learnNumbers: Learn = (values, hints) => {
       `${decimals === 0 ? "a whole number" : "a number"} from ${low} to ${high}${model.kind === "text" ? ", as text" : ""}`,
     newsIn: ({ text }) =>
       Number.isNaN(Number(text)) || text === ""
-        ? news("another kind of character")
-        : newsOfNumber(Number(text), low, high),
+        ? news(distances.otherKind, "another kind of character")
+        : newsOfNumber(Number(text), { least: low, most: high }),
     draw({ random, scale }) {
       const near = random.pick(seen) + step * random.int(-1, 1);
       const value = random.pick([
@@ -109,11 +110,11 @@ export const learnTexts: Learn = (values, hints) => {
       const isOdd =
         text !== "" && (isOddNumber || triplesOf(text).some((one) => !triples.has(one)));
       return [
-        ...newsOfLength([...text].length, shortest, longest, "text"),
+        ...newsOfLength([...text].length, { least: shortest, most: longest }, "text"),
         ...([...text].some((one) => !allowed.has(one))
-          ? news("another kind of character")
+          ? news(distances.otherKind, "another kind of character")
           : isOdd
-            ? news("characters in an order that no test has")
+            ? news(distances.larger, "characters in an order that no test has")
             : []),
       ];
     },

@@ -1,5 +1,5 @@
 // What the calls of one function or method have in common: a pattern for each argument, and relations between them.
-import { type News, news } from "../news.ts";
+import { atPlace, distances, type News, news } from "../news.ts";
 import type { Hints } from "../shape/hints.ts";
 import { type Call, isNumber, keyOfValue, lengthOfValue, type Value } from "./call.ts";
 import type { Dice } from "./pattern.ts";
@@ -70,10 +70,16 @@ export function learnSignature(calls: Call[], hints: Hints): Signature {
     }))
     .filter(({ holds }) => calls.every(holds));
   const newsIn = (call: Call) => [
-    ...patterns.flatMap((pattern, at) => pattern.newsIn(call.args[at] as Value)),
+    ...patterns.flatMap((pattern, at) =>
+      atPlace(
+        pattern.newsIn(call.args[at] as Value),
+        `${model.name} ${at}`,
+        places.length > 1 ? `argument ${at + 1}` : undefined,
+      ),
+    ),
     ...kept
       .filter(({ holds }) => !holds(call))
-      .flatMap(({ text }) => news(`in every test, ${text}`)),
+      .flatMap(({ text }) => news(distances.brokenRule, `in every test, ${text}, but not here`)),
   ];
   return {
     model,

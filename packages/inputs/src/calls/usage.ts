@@ -1,12 +1,13 @@
 // How the tests use one function, or one class. New scripts use it in the same way.
 import { count, groupBy } from "@goldleaf/base";
 import { distinct } from "../distinct.ts";
-import { type News, news, withoutRepeats } from "../news.ts";
+import { distances, type News, news, withoutRepeats } from "../news.ts";
 import type { Random } from "../random.ts";
 import type { Hints } from "../shape/hints.ts";
 import { mostOf } from "../shape/samples.ts";
 import { type Call, keyOfCall, keyOfValue, type Script, scalarsIn } from "./call.ts";
 import { learnSignature, type Signature } from "./signature.ts";
+import { smallScripts } from "./small-scripts.ts";
 
 /** Scripts with the same key belong to one usage. */
 export const keyOfScript = ([first]: Script): string =>
@@ -16,6 +17,7 @@ const maxSteps = 14;
 
 export class Usage {
   readonly #scripts: Script[];
+  readonly #isLegal: (call: Call) => boolean;
   readonly #signatures: Map<string, Signature>;
   /** By the key of a call, the keys of those that some test makes right after it. */
   readonly #next = new Map<string, string[]>();
@@ -25,6 +27,7 @@ export class Usage {
   /** `isLegal` tells the calls that return from those that raise, whose arguments may be wrong on purpose. */
   constructor(scripts: Script[], isLegal: (call: Call) => boolean, hints: Hints) {
     this.#scripts = scripts;
+    this.#isLegal = isLegal;
     const byKey = groupBy(scripts.flat().filter(isLegal), keyOfCall);
     this.#signatures = new Map(
       [...byKey].map(([key, calls]) => [key, learnSignature(calls, hints)]),
@@ -51,6 +54,14 @@ export class Usage {
 
   get isEmpty(): boolean {
     return !this.#scripts.some(([first]) => this.#signatures.has(keyOfCall(first as Call)));
+  }
+
+  get scripts(): Script[] {
+    return this.#scripts;
+  }
+
+  get smallScripts(): Script[] {
+    return smallScripts(this.#scripts, this.#isLegal);
   }
 
   /** `nameOf` gives a call as its language writes it. */
@@ -88,15 +99,18 @@ export class Usage {
         const [key, before] = [keyOfCall(call), script[at - 1]];
         const known = this.#isKnown.get(key);
         return [
-          ...(this.#signatures.get(key)?.newsIn(call) ?? news("a call that returns in no test")),
+          ...(this.#signatures.get(key)?.newsIn(call) ??
+            news(distances.brokenRule, "a call that returns in no test")),
           ...(before && !this.#next.get(keyOfCall(before))?.includes(key)
             ? news(
-                "order",
+                distances.orderOfCalls,
+                `${call.name} after ${before.name}`,
                 `${call.name} right after ${before.kind === "new" ? "the constructor" : before.name}`,
               )
             : []),
           ...(known !== undefined && known !== isKnownAt(script, at)
             ? news(
+                known ? distances.otherKind : distances.tie,
                 known
                   ? "a value that the object was never given"
                   : "a value that the object has already",

@@ -1,7 +1,7 @@
 // Learns the pattern of any values: scalars, records, and lists, sets and maps of those.
 import { groupBy } from "@goldleaf/base";
 import { distinct } from "../distinct.ts";
-import { news, newsOfLength } from "../news.ts";
+import { distances, news, newsOfLength } from "../news.ts";
 import { leastOf, mostOf } from "../shape/samples.ts";
 import { compareValues, keyOfValue, lengthOfValue, type Value } from "./call.ts";
 import type { Dice, Learn, Pattern } from "./pattern.ts";
@@ -23,7 +23,7 @@ export const learnValues: Learn = (values, hints) => {
   });
   const newsIn: Pattern["newsIn"] = (value) =>
     kinds.find(({ kind }) => kind === value.kind)?.pattern.newsIn(value) ??
-    news("a value of another type");
+    news(distances.brokenRule, "a value of another type");
   return {
     describe: () => kinds.map(({ pattern }) => pattern.describe()).join(", or "),
     newsIn,
@@ -87,7 +87,7 @@ const record = (model: Value, fields: Pattern[]): Pattern => ({
   newsIn: (value) =>
     itemsOf(value).length === fields.length
       ? fields.flatMap((field, at) => field.newsIn(itemsOf(value)[at] as Value))
-      : news("a record with other fields"),
+      : news(distances.brokenRule, "a record with other fields"),
   draw: (dice) => ({ ...model, items: fields.map((field) => field.draw(dice)) }),
 });
 
@@ -95,6 +95,7 @@ const record = (model: Value, fields: Pattern[]): Pattern => ({
 interface Habit {
   about: string;
   broken: string;
+  distance: number;
   holds(items: Value[]): boolean;
   mend(items: Value[]): Value[];
 }
@@ -104,6 +105,7 @@ function habitsOf(part: (item: Value) => Value, name: string): Habit[] {
   const sorted = (sign: number, about: string): Habit => ({
     about: about + name,
     broken: "a list that is not sorted",
+    distance: distances.brokenRule,
     holds: (items) =>
       items
         .slice(1)
@@ -116,6 +118,7 @@ function habitsOf(part: (item: Value) => Value, name: string): Habit[] {
     {
       about: `no repeats${name}`,
       broken: "a repeated item",
+      distance: distances.tie,
       holds: (items) => withoutRepeats(items).length === items.length,
       mend: withoutRepeats,
     },
@@ -127,6 +130,7 @@ function habitsOf(part: (item: Value) => Value, name: string): Habit[] {
 const sameWidths: Habit = {
   about: "all of one length",
   broken: "rows of different lengths",
+  distance: distances.brokenRule,
   holds: (items) => distinct(items.map(lengthOfValue)).length <= 1,
   mend(items) {
     const width = leastOf(items.map((item) => lengthOfValue(item) ?? 0));
@@ -165,9 +169,11 @@ const learnList: Learn = (values, hints) => {
     describe: () =>
       `a ${distinct(values.map(({ type }) => type)).join(" or ")} of ${least === most ? most : `${least} to ${most}`} items${item ? `, each ${item.describe()}` : ""}${habits.length > 0 ? ` (${habits.map(({ about }) => about).join(", ")})` : ""}`,
     newsIn: (value) => [
-      ...newsOfLength(itemsOf(value).length, least, most, "list"),
+      ...newsOfLength(itemsOf(value).length, { least, most }, "list"),
       ...itemsOf(value).flatMap((one) => item?.newsIn(one) ?? []),
-      ...habits.filter(({ holds }) => !holds(itemsOf(value))).flatMap(({ broken }) => news(broken)),
+      ...habits
+        .filter(({ holds }) => !holds(itemsOf(value)))
+        .flatMap(({ broken, distance }) => news(distance, broken)),
     ],
     draw(dice: Dice) {
       const { random, scale } = dice;

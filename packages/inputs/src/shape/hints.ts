@@ -38,3 +38,11 @@ export function hintsFrom(sources: string[]): Hints {
     quotes: text === "" ? undefined : (word) => words.has(word.toLowerCase()),
   };
 }
+
+/** The longest text that fits the solution's next larger buffer, with its newline and the byte that ends it. */
+export function roomAbove(longest: number, { numbers }: Hints): number {
+  const sizes = numbers.filter(
+    (size) => Number.isInteger(size) && size - 2 > longest && size <= 2000,
+  );
+  return sizes.length > 0 ? Math.min(...sizes) - 2 : longest;
+}

@@ -19,6 +19,7 @@ import { type Reading, read } from "./read.ts";
 import { connected } from "./rules/connected.ts";
 import { dates } from "./rules/dates.ts";
 import { grid } from "./rules/grid.ts";
+import { leadingCount } from "./rules/leading-count.ts";
 import { lengthsOfText } from "./rules/length-of-text.ts";
 import { neverEmpty } from "./rules/never-empty.ts";
 import { noRepeats } from "./rules/no-repeats.ts";
@@ -42,6 +43,7 @@ const ruleFinders = [
   lineLength,
   balancedBrackets,
   lengthsOfText,
+  leadingCount,
 ];
 
 export class Shape {

@@ -2,56 +2,15 @@
 import { digest } from "@goldleaf/base";
 import { distinct } from "../distinct.ts";
 import type { Input } from "../input.ts";
-import { type News, news, newsOfLength, newsOfNumber, withoutRepeats } from "../news.ts";
 import { Random } from "../random.ts";
 import { edited, freeValues, withItems } from "../shape/edit.ts";
-import { type Field, type Form, fieldsIn, listsIn, sizeIdsIn } from "../shape/form.ts";
+import { type Field, fieldsIn, listsIn, sizeIdsIn } from "../shape/form.ts";
 import type { Hints } from "../shape/hints.ts";
 import { inputSize, isLearnable } from "../shape/learn.ts";
 import type { Node, Reading } from "../shape/read.ts";
 import type { Shape } from "../shape/shape.ts";
 import { draw } from "./draw.ts";
 import { randomStyle } from "./styles.ts";
-
-/** What `input` has that the shape's rules do not allow. Undefined if it does not even have the layout. */
-export function whatIsNew(shape: Shape, input: Input): News[] | undefined {
-  const reading = shape.readInput(input);
-  if (reading === undefined || !shape.isConsistent(reading)) return undefined;
-  const numbers = fieldsIn(shape.form).filter(({ range }) => range);
-  const nameOf = (form: Form) =>
-    form.is === "field" && form.range
-      ? `number ${numbers.indexOf(form) + 1}`
-      : form.is === "list"
-        ? "the list"
-        : "the text";
-  return withoutRepeats([
-    ...freeValues(reading).flatMap(newsOfValue),
-    ...reading.lists.flatMap(({ form: { size }, children }) =>
-      newsOfLength(children.length, size.least, size.most, "list"),
-    ),
-    ...shape.rules
-      .filter((rule) => !rule.holds(reading))
-      .flatMap((rule) => news(`a break of the rule that ${rule.describe(nameOf)}`)),
-  ]);
-}
-
-function newsOfValue({ form, text }: Node<Field>): News[] {
-  if (form.accepts(text)) return [];
-  const { range, lengths } = form;
-  const ofSize = range
-    ? newsOfNumber(Number(text), range.low, range.high)
-    : lengths
-      ? newsOfLength([...text].length, lengths.shortest, lengths.longest, "text")
-      : [];
-  const isFamiliar =
-    lengths?.shortest === 1 &&
-    [...text].every((character, at) =>
-      form.accepts(at === 0 ? character : `${text[0]}${character}`),
-    );
-  return ofSize.length > 0 && (range || isFamiliar || lengths?.shortest !== 1)
-    ? ofSize
-    : [...ofSize, ...news(range ? "a number with other decimals" : "another kind of character")];
-}
 
 /** Makes one document each time that it is called. */
 type Deviation = () => string | undefined;
@@ -73,7 +32,8 @@ export function inputsBeyond(shapes: Shape[], hints: Hints, seed: string, count:
       : random.shuffled(deviations)) {
       const document = found.size < count ? make() : undefined;
       const input = document === undefined ? undefined : shape.inputOf(document);
-      if (input && isLearnable(input) && whatIsNew(shape, input)?.length)
+      const reading = input && isLearnable(input) ? shape.readInput(input) : undefined;
+      if (input && reading && shape.isConsistent(reading) && !shape.accepts(reading))
         found.set(digest(input), input);
     }
   }
@@ -94,7 +54,7 @@ const sizesOver = (most: number, { numbers }: Hints, limit: number) =>
 
 function deviationsOf(shape: Shape, hints: Hints, random: Random): Deviation[] {
   const styled = () => randomStyle(random, random.pick([0, 0.2, 0.6]), false);
-  const mended = (document: string) => shape.repaired(document, ({ isSize }) => !isSize);
+  const mended = (document: string) => shape.repaired(document, ({ lengthIn }) => !lengthIn);
   const base = () => {
     const drawn = shape.read(shape.repaired(draw(shape, styled())));
     return random.chance(0.7) && shape.accepts(drawn)
@@ -228,7 +188,7 @@ function deviationsOf(shape: Shape, hints: Hints, random: Random): Deviation[] {
       );
     },
   ];
-  const breaksRules = shape.rules.some(({ isLayout, isSize }) => !isLayout && !isSize);
+  const breaksRules = shape.rules.some(({ isLayout, lengthIn }) => !isLayout && !lengthIn);
   return [
     ...(numbers.length > 0 ? ofNumbers : []),
     ...ofTexts,

@@ -1,107 +1,103 @@
-// Chooses the fewest questions that name the most students.
-import { mapSettled } from "@goldleaf/base";
-import type { Program } from "#build";
-import type { Explorer } from "#checks";
-import { forReport, keyOfFailure, maxQuestions, type Question, type VariedCase } from "#model";
+// Chooses the questions. Each student is covered by the nearest input that they fail.
 
-/** A student who passes every case. */
-export interface Passer {
-  name: string;
+import { distanceOf, distances, isNoNewer, type News } from "@goldleaf/inputs";
+import type { Program } from "#build";
+import type { Candidate, Explorer } from "#checks";
+import { isRuledOut, keyOfFailure, type VariedCase } from "#model";
+
+/** A student who passes every case, and whom no note or question covers yet. */
+export interface Uncovered {
   program: Program;
-  hasNote: boolean;
+  failed: Set<VariedCase>;
+}
+
+/** What staff have said so far, and the questions that are open already. */
+export interface Known {
+  accepted: News[];
+  refused: { key: string; news?: News[] }[];
+  open: News[][];
 }
 
 /** A question is shrunk while this many of its students still fail it. */
 const sampled = 3;
-/** So many inputs may turn out to be unfit before the search ends. */
-const maxUnfit = 6;
+/** The solution may turn out to be unsound on this many inputs before the search ends. */
+const maxUnsound = 24;
 
-/** `withdrawn` keep to the rules, but nobody agrees with the solution on them. */
+/** Up to `room` new questions. */
 export async function chooseQuestions(
   explorer: Explorer,
-  passers: Passer[],
-  withdrawn: VariedCase[],
-  workers: number,
-): Promise<Pick<Question, "failure" | "catches" | "why">[]> {
-  const unnoted = passers.filter(({ hasNote }) => !hasNote);
-  if (unnoted.length === 0) return [];
-  const open = [...new Map(withdrawn.map((one) => [keyOfFailure(one), one]))]
-    .sort(([a], [b]) => a.localeCompare(b))
-    .map(([, one]) => one);
-  const cases = [...open.slice(0, maxQuestions), ...(await explorer.casesBeyond())];
-  const sweep = (some: Passer[], tried: VariedCase[]) =>
-    mapSettled(some, workers, ({ program }) =>
-      explorer.failedBy(program, tried).finally(() => program.close()),
-    );
-  const failed = await sweep(unnoted, cases);
-  let candidates = cases.map((varied) => ({
-    varied,
-    failing: unnoted.filter((_, at) => failed[at]?.includes(varied)),
-  }));
+  students: Uncovered[],
+  { accepted, refused, open }: Known,
+  room: number,
+): Promise<Candidate[]> {
+  const isRefused = ({ varied, news }: Candidate) =>
+    refused.some((no) => no.key === keyOfFailure(varied) || isRuledOut(news, no.news));
+  // What staff have called legal once is no longer news.
+  const stillNew = (news: News[]) => news.filter((item) => !isNoNewer([item], accepted));
+  const chosen: Candidate[] = [];
+  /** A no to the earlier question would settle this one too, so it waits for that answer. */
+  const mustWait = ({ news }: Candidate) =>
+    [...open, ...chosen.map((earlier) => earlier.news)]
+      .map(stillNew)
+      .some(
+        (asked) =>
+          asked.some(({ distance }) => distance >= distances.pastLimit) && isNoNewer(asked, news),
+      );
 
-  // An input that is not legal tends to be failed by everyone, and would then hide every real bug. So
-  // those on which most of the class agrees with the solution are asked first.
-  const rankOf = ({ length }: Passer[]) =>
-    length <= unnoted.length / 2 ? 0 : length < unnoted.length ? 1 : 2;
-  const left = new Set(unnoted);
-  const chosen = new Map<string, VariedCase>();
-  for (let unfit = 0; chosen.size < maxQuestions && unfit < maxUnfit; ) {
-    const gainOf = (failing: Passer[]) => failing.filter((one) => left.has(one));
-    candidates = candidates.filter(({ failing }) => gainOf(failing).length > 0);
-    const [best] = candidates.toSorted(
-      (a, b) =>
-        rankOf(a.failing) - rankOf(b.failing) ||
-        gainOf(b.failing).length - gainOf(a.failing).length,
-    );
+  const left = new Set(students);
+  let rest = (await explorer.candidates()).filter((candidate) => !isRefused(candidate));
+  for (let unsound = 0; chosen.length < room && unsound < maxUnsound; ) {
+    const [best] = rest
+      .filter((candidate) => !mustWait(candidate))
+      .map((candidate) => ({
+        candidate,
+        step: Math.floor(distanceOf(stillNew(candidate.news))),
+        failing: [...left].filter(({ failed }) => failed.has(candidate.varied)),
+      }))
+      .filter(({ failing }) => failing.length > 0)
+      .sort((a, b) => a.step - b.step || b.failing.length - a.failing.length);
     if (best === undefined) break;
-    candidates = candidates.filter((one) => one !== best);
-    const named = gainOf(best.failing);
-    const isFailedBy = async (some: Passer[], varied: VariedCase) => {
-      for (const { program } of some)
-        if ((await explorer.failedBy(program, [varied])).length === 0) return false;
-      return true;
-    };
-    if (!(await explorer.isSound(best.varied))) {
-      unfit++;
+    rest = rest.filter((candidate) => candidate !== best.candidate);
+    if (!(await explorer.isSound(best.candidate.varied))) {
+      unsound++;
       continue;
     }
-    const small = await explorer.smallest(best.varied, (smaller) =>
-      isFailedBy(named.slice(0, sampled), smaller),
-    );
-    const others = await sweep(named.slice(sampled), [small]);
-    const keepsMost = others.filter(({ length }) => length === 0).length <= named.length / 5;
-    const varied = keepsMost && (await explorer.isSound(small)) ? small : best.varied;
-    chosen.set(keyOfFailure(varied), varied);
-    for (const [at, one] of named.entries())
-      if (varied !== small || others[at - sampled]?.length !== 0) left.delete(one);
-    await Promise.all(named.map(({ program }) => program.close()));
+    const small = await smallestFor(best.failing, best.candidate, explorer);
+    chosen.push(isRefused(small) ? best.candidate : small);
+    for (const student of best.failing) left.delete(student);
   }
+  return chosen;
+}
 
-  // Each is tried alone and under the real limits, on everyone who has failed anything.
-  const faultless = new Set(unnoted.filter((_, at) => failed[at]?.length === 0));
-  const questions = [...chosen.values()];
-  const final = await mapSettled(passers, workers, async (passer) => {
-    const { program } = passer;
-    const own: VariedCase[] = [];
-    for (const varied of faultless.has(passer) ? [] : questions)
-      own.push(...(await explorer.failedBy(program, [varied])));
-    return program.close().then(() => own);
-  });
-  return questions
-    .map((whole) => {
-      const why = explorer
-        .whatIsNew(whole)
-        .map(({ text }) => text)
-        .join(", and ");
-      return {
-        failure: forReport(whole),
-        catches: passers.filter((_, row) => final[row]?.includes(whole)).map(({ name }) => name),
-        why:
-          why ||
-          (withdrawn.length > 0
-            ? "nothing, but the task may leave its answer open"
-            : "nothing, as it keeps to the rules"),
-      };
-    })
-    .filter(({ catches }) => catches.length > 0);
+/** The smallest input that all these students still fail. */
+async function smallestFor(students: Uncovered[], candidate: Candidate, explorer: Explorer) {
+  async function firstToPass(some: Uncovered[], varied: VariedCase) {
+    for (const student of some) {
+      const failed = await explorer.failedBy(student.program, [varied]);
+      // Only the few of the sample keep a sandbox open.
+      if (!sample.includes(student)) await student.program.close();
+      if (failed.length === 0) return student;
+    }
+    return undefined;
+  }
+  // Whoever turns out to pass the smaller input has another bug, and takes part in a second try.
+  const sample = students.slice(0, sampled);
+  try {
+    for (let tries = 0; tries < 2; tries++) {
+      const small = await explorer.smallest(
+        candidate,
+        async (smaller) => !(await firstToPass(sample, smaller)),
+      );
+      if (small === candidate || !(await explorer.isSound(small.varied))) break;
+      const lost = await firstToPass(
+        students.filter((student) => !sample.includes(student)),
+        small.varied,
+      );
+      if (lost === undefined) return small;
+      sample.unshift(lost);
+    }
+    return candidate;
+  } finally {
+    await Promise.all(sample.map(({ program }) => program.close()));
+  }
 }

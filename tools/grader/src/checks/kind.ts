@@ -1,12 +1,12 @@
 // What a kind of group is. `kinds/index.ts` lists them.
 import type { Tree } from "@goldleaf/base";
-import type { News } from "@goldleaf/inputs";
 import type * as z from "zod";
 import type { KindKeys } from "#assignment";
 import type { Program } from "#build";
-import type { Case, CheckResult, Group, Needs, StoredCase, Variation, VariedCase } from "#model";
+import type { Case, CheckResult, Group, Needs, StoredCase, Variation } from "#model";
 import type { CaseRunner } from "./case-runner.ts";
 import type { CheckContext } from "./check-context.ts";
+import type { Explorer } from "./explorer.ts";
 import type { InputDomain } from "./input-domain.ts";
 
 export interface Kind extends KindKeys {
@@ -24,7 +24,7 @@ export interface PreparedGroup {
   madeCases?: Case[];
   /** Present if its failures can be shrunk. */
   domain?: InputDomain;
-  /** Present if it tries inputs that nothing has shown to be legal. */
+  /** Present if it makes new inputs, about which a class can be asked. */
   explorer?: Explorer;
   /** What it made of its cases, for `verify` to print. */
   variation?: Variation;
@@ -50,23 +50,6 @@ export interface PreparedGroup {
   /** Whether a program earns all its points, found as cheaply as may be. The starter files must not. */
   passesAll?(student: GradedProgram): Promise<boolean>;
   run(student: GradedProgram): Promise<CheckResult[]>;
-}
-
-/** What a class is asked about its varied inputs or calls, for both alike. */
-export interface Explorer<Varied extends VariedCase = VariedCase> {
-  /** Is called before a class is graded, since `casesBeyond` may be cheaper to try along with the rest. */
-  expectClass?(): void;
-  /** Cases that go past the rules, the smallest first. */
-  casesBeyond(): Promise<Varied[]>;
-  /** Those of the cases on which the program differs from the solution. */
-  failedBy(program: Program, cases: Varied[]): Promise<Varied[]>;
-  /** Whether the solution always gives this answer, and misuses no memory for it. */
-  isSound(varied: Varied): Promise<boolean>;
-  /** The smallest case found that `stillFails`, and that goes past no other rule. */
-  smallest(varied: Varied, stillFails: (smaller: Varied) => Promise<boolean>): Promise<Varied>;
-  whatIsNew(varied: Varied): News[];
-  /** The group, giving a note only on a case that `isAgreed`. */
-  withClass(isAgreed: (varied: Varied) => Promise<boolean>): Pick<PreparedGroup, "run" | "domain">;
 }
 
 export interface KnownCheck extends Pick<CheckResult, "name" | "weight" | "visibility"> {

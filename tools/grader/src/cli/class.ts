@@ -14,7 +14,9 @@ import {
   readMarking,
   readMarks,
   requireSameGroups,
+  type StoredClass,
   schemeOf,
+  withVerdicts,
 } from "#results";
 import { type Progress, prepareClass, recordClass, withSimilarity } from "#workflows";
 import { cutOffFor, requireClones } from "./as-of.ts";
@@ -45,8 +47,13 @@ export async function run(invocation: Invocation, given: string, path: string, f
   const { book } = request;
   const out = new OutFolder(dir, warn);
   const marks = readMarks(dir, scheme);
-  readMarking(dir);
-  const { seed, compareCode } = carriedOver(out, scheme, flags);
+  const { answers } = readMarking(dir);
+  const earlier = readEarlierClass(out, scheme, add);
+  const { seed, compareCode } = carriedOver(earlier, out, scheme, flags);
+  // An open question is chosen anew, unless the students whom it names are staying.
+  const earlierQuestions = withVerdicts(earlier?.questions, answers).filter(
+    ({ verdict }) => verdict ?? add,
+  );
   const cutOff = asOf === undefined ? undefined : cutOffFor(asOf, assignment.late, marks);
   const store = new ClassStore(dir);
   const roster = new Set(book?.students.map(({ lmsId }) => lmsId));
@@ -68,7 +75,7 @@ export async function run(invocation: Invocation, given: string, path: string, f
     out.keepSeed(seed);
     if (!flags.seed && selected.some(({ source }) => source.needs.seed))
       tell(`Secret seed: ${seed} (kept in ${join(dir, "seed.txt")})`);
-    return recordClass(submissions, { groups, store, progress }, grader);
+    return recordClass(submissions, { groups, store, earlierQuestions, progress }, grader);
   }
   const required = { sandbox: true, instruments: true };
   const plan = { groups: selected, seed, required, privatePaths: [path, dir] };
@@ -93,8 +100,12 @@ function refuseFlags(path: string, { out }: Flags) {
 }
 
 /** What a run takes over from the folder's last one. Throws if that class cannot be replaced, or added to. */
-function carriedOver(out: OutFolder, scheme: MarkingScheme, { add, seed, similarity }: Flags) {
-  const earlier = readEarlierClass(out, scheme, add);
+function carriedOver(
+  earlier: StoredClass | undefined,
+  out: OutFolder,
+  scheme: MarkingScheme,
+  { add, seed, similarity }: Flags,
+) {
   const compareCode = similarity ?? earlier?.similar !== undefined;
   if (!add) return { seed: seed ?? out.keptSeed() ?? secretSeed(), compareCode };
   requireSameGroups(earlier, scheme, out.dir);

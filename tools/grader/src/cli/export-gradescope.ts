@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { GraderError, realPath, writeZip } from "@goldleaf/base";
 import { staffWarnings } from "#assignment";
+import { whyUnreviewed } from "#disclosure";
 import {
   filesForGradescope,
   gradescopeBundle,
@@ -9,6 +10,7 @@ import {
   programsWithoutPackage,
   requirementsOf,
 } from "#lms";
+import { needsReview } from "#model";
 import { fullMarks } from "#score";
 import { driverPaths } from "#unit-tests";
 import { readyToExport } from "#workflows";
@@ -61,5 +63,7 @@ export async function run(invocation: Invocation, given: string, flags: Flags) {
   Holds     ${[...held].join(", ")}
   Installs  ${["Node", ...packagesOf(assignment), ...(requirementsOf(assignment) ? ["requirements.txt"] : [])].join(", ")}
   Set on Gradescope: ${fullMarks(assignment.groups)} points, and a timeout of at least ${minutes} minutes`);
+  for (const group of assignment.groups.filter((group) => needsReview(group, assignment)))
+    printLine(`  Left out the group ${group.name}, ${whyUnreviewed}.`);
   return 0;
 }

@@ -5,7 +5,7 @@ import { GraderError, writeWhole } from "@goldleaf/base";
 import { withGrader } from "#grading";
 import { openPath, submissionOf } from "#intake";
 import { gradescopeCeilings, gradescopeSettings, renderGradescope, withoutBlanks } from "#lms";
-import { lacksInstrument, type Result } from "#model";
+import { lacksInstrument, needsReview, type Result } from "#model";
 import { describeUnearned, messageOf } from "#report";
 import { gradeClass, pageFeedback, prepareClass } from "#workflows";
 import { assignmentNamed } from "./assignment.ts";
@@ -36,7 +36,7 @@ export async function run(
     minutes,
     process.constrainedMemory(),
   );
-  const { groups: all } = assignment;
+  const all = assignment.groups.filter((group) => !needsReview(group, assignment));
   const plan = { groups: all, seed: saved.seed, required: { sandbox: false, instruments: true } };
   const results: Result[] = [];
   const forStaff = new Set<string>();

@@ -82,7 +82,7 @@ export function fileLines(
     report.changes?.length && `Changes   ${at("changes.csv")}`,
     cases.length > 0 && `Cases     ${at("suggested-cases/")}  (${cases.join("; ")})`,
     report.questions?.length &&
-      `Questions ${at("questions/")}  (answer them in grade mark, or move a legal one among your cases or tests)`,
+      `Questions grade mark ${quote(dir)}, and press q  (each is also a case in ${at("questions/")})`,
     report.similar && `Similar   ${at("similarity.html")}`,
     ...(book && filled ? uploadLines(dir, book, filled) : []),
     ...(zip ? [`Upload    ${at("upload-feedback.zip")}`, `          ${zip.advice}`] : []),

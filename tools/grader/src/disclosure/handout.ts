@@ -66,3 +66,7 @@ export function requireNoSolution(provided: Tree, assignment: Assignment): void 
       `the students' copy would hold ${path}, which is a copy of the solution's ${original}; provide it only to a hidden group`,
     );
 }
+
+/** Why a `vary` group that needs review runs only in a class. */
+export const whyUnreviewed =
+  "since nobody there could say whether its inputs are legal. If you vouch for the rules that `grade verify` prints, give it `review: false`";

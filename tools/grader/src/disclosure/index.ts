@@ -3,6 +3,11 @@
 export { holdsSecrets, isEverReleased, isHidden, secrecyLevel } from "./checks.ts";
 export { joinTests, openPart, type TestFiles } from "./course-tests.ts";
 export { exposedGoldens, exposureWarnings, judgesOnlyPartOf } from "./exposure.ts";
-export { publicSharedFiles, requireNoSolution, withoutHiddenTests } from "./handout.ts";
+export {
+  publicSharedFiles,
+  requireNoSolution,
+  whyUnreviewed,
+  withoutHiddenTests,
+} from "./handout.ts";
 export { isHiddenPath } from "./hidden-paths.ts";
 export { secrecyOfTests, type TestSecrecy } from "./test-files.ts";

@@ -10,9 +10,10 @@ import {
   exposedGoldens,
   publicSharedFiles,
   requireNoSolution,
+  whyUnreviewed,
   withoutHiddenTests,
 } from "#disclosure";
-import type { Assignment, Group } from "#model";
+import { type Assignment, type Group, needsReview } from "#model";
 import { readyToExport } from "#workflows";
 import { visibleCaseFiles } from "./student-cases.ts";
 import { folderOf, groupKeys } from "./student-groups.ts";
@@ -48,7 +49,9 @@ export async function studentCopy(
   if (explain && !isPublic(explain)) drop("explain", "which is a program of yours");
   if (validator && !isPublic(validator)) drop("the validator", "which is a program of yours");
   const wanted = assignment.groups.filter((group) => {
-    const why = whyDropped(group, hasReference, isPublic);
+    const why =
+      whyDropped(group, hasReference, isPublic) ??
+      (needsReview(group, assignment) ? whyUnreviewed : undefined);
     return why === undefined || drop(`the group ${group.name}`, why);
   });
   const ready = await readyToExport(assignment, wanted, machine, seed);
@@ -138,8 +141,8 @@ function whyDropped(
 }
 
 function withoutDefaults(key: unknown, value: unknown) {
-  // For these two, nothing and false are not the default.
-  if (key === "outputs" || key === "leaks") return value;
+  // For these, nothing and false are not the default.
+  if (key === "outputs" || key === "leaks" || key === "review") return value;
   const isEmpty = typeof value === "object" && value !== null && Object.keys(value).length === 0;
   return value === false || isEmpty ? undefined : value;
 }

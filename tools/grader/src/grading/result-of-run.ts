@@ -33,6 +33,7 @@ export function resultOfRun(
         visibility: result.visibility,
         cause: result.cause,
         lacksDecoy: result.lacksDecoy,
+        isSilent: result.isSilent,
         log: result.log,
         seconds: seconds / results.length,
         ...feedback?.checks.get(result),

@@ -19,6 +19,12 @@ export const vary = defineKind({
       .max(10_000)
       .optional()
       .describe(`How many inputs, or calls of each function. The default is ${usualCount}.`),
+    review: z
+      .boolean()
+      .optional()
+      .describe(
+        "false says that you vouch for the rules that `grade verify` prints, so students get notes without your answering a question.",
+      ),
   },
   needs: ({ vary }) => ({ run: true, reference: true, seed: true, borrowedCases: vary }),
   prepare: ({ count = usualCount }, group, context) =>

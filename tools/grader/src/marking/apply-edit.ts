@@ -1,8 +1,9 @@
 // What each edit does to marking.json. Nothing here reads or writes a file.
 
 import { cut } from "@goldleaf/base";
-import { describeQuestion, nameOfSuggested, suggestedFiles } from "#report";
+import { describeQuestion, nameOfSuggested } from "#report";
 import {
+  filesOfAnswer,
   hasMarks,
   keysOfResult,
   type Marking,
@@ -216,7 +217,7 @@ export const withStart = (marking: Marking, group: string, from: "full" | "zero"
 });
 
 function withAnswer(
-  { question: name, isLegal }: EditOf<"answer">,
+  { question: name, isLegal, isSolutionWrong }: EditOf<"answer">,
   { marking, stored }: Snapshot,
 ): Marking {
   const others = marking.answers.filter((answer) => answer.name !== name);
@@ -228,11 +229,15 @@ function withAnswer(
         question: describeQuestion(asked),
         why: asked.why,
         submissions: asked.catches,
-        files: Object.fromEntries(
-          suggestedFiles([asked]).map(([path, bytes]) => [path, bytes.toString("base64")]),
-        ),
+        files: filesOfAnswer(asked),
       }
     : marking.answers.find((one) => one.name === name);
   if (answer === undefined) throw new Refusal("this question is no longer asked");
-  return { ...marking, answers: [...others, { ...answer, isLegal }] };
+  return {
+    ...marking,
+    answers: [
+      ...others,
+      { ...answer, isLegal, isSolutionWrong: (isLegal && isSolutionWrong) || undefined },
+    ],
+  };
 }

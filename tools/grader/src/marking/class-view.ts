@@ -1,20 +1,13 @@
 // The class at a glance: the rubric, a row for each student, the common bugs and the questions.
 
-import { cut, decodeFile, groupBy, printable, printableLine } from "@goldleaf/base";
+import { cut, groupBy, printableLine } from "@goldleaf/base";
 import { hasFailed } from "#model";
-import {
-  attentionOf,
-  describeQuestion,
-  distinctNames,
-  glanceAt,
-  messageOf,
-  nameOfSuggested,
-  suggestedFiles,
-} from "#report";
-import { type Marking, type PublishOptions, startOf, unanswered } from "#results";
+import { attentionOf, distinctNames, glanceAt, messageOf } from "#report";
+import { type Marking, type PublishOptions, startOf } from "#results";
 import type { Snapshot } from "./marked-class.ts";
 import { stateOf } from "./marks-view.ts";
-import type { BugView, ClassView, QuestionView } from "./views.ts";
+import { questionViews } from "./question-views.ts";
+import type { BugView, ClassView } from "./views.ts";
 
 export function classView(
   now: Snapshot,
@@ -115,26 +108,4 @@ function bugViews({ stored, entries, idOf }: Snapshot): BugView[] {
       ),
     );
   return [...found, ...gone];
-}
-
-function questionViews({ stored, marking: { answers } }: Snapshot): QuestionView[] {
-  const file = (path: string, bytes: Buffer) => ({
-    path: printableLine(path.slice(path.indexOf("/") + 1)),
-    text: printable(cut(decodeFile(bytes), 2000)),
-  });
-  const open = unanswered(stored.questions ?? [], answers).map((one) => ({
-    name: nameOfSuggested(one),
-    question: describeQuestion(one),
-    why: one.why,
-    files: suggestedFiles([one]).map(([path, bytes]) => file(path, bytes)),
-  }));
-  const answered = answers.map(({ name, question, why, isLegal, files }) => ({
-    ...{ name, question, why, isLegal },
-    files: Object.entries(files).map(([path, base64]) => file(path, Buffer.from(base64, "base64"))),
-  }));
-  // A question keeps its place when it is answered, so that the next click does not land on another.
-  const order = (stored.questions ?? []).map(nameOfSuggested);
-  const rank = ({ name }: QuestionView) =>
-    order.includes(name) ? order.indexOf(name) : order.length;
-  return [...open, ...answered].sort((a, b) => rank(a) - rank(b));
 }

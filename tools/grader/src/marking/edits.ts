@@ -47,7 +47,13 @@ export const editSchema = z.discriminatedUnion("kind", [
     isOn: z.boolean(),
   }),
   z.object({ kind: z.literal("bug-comment"), bug: id, students: z.array(id), id, text }),
-  z.object({ kind: z.literal("answer"), question: id, isLegal: z.boolean().nullable() }),
+  /** Null takes the answer back. */
+  z.object({
+    kind: z.literal("answer"),
+    question: id,
+    isLegal: z.boolean().nullable(),
+    isSolutionWrong: z.boolean().optional(),
+  }),
 ]);
 
 export type Edit = z.infer<typeof editSchema>;

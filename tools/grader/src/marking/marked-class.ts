@@ -21,6 +21,7 @@ import {
   readMarks,
   type StoredClass,
   type StoredResult,
+  withAcceptedNotes,
 } from "#results";
 import { followBugs } from "./follow-bugs.ts";
 
@@ -55,16 +56,19 @@ export class MarkedClass {
   /** Throws if a file is at fault. The result is shared, so it must not be changed. */
   read(): Snapshot {
     const [grading, csv, json] = this.#stamps();
-    const stored = this.#keep("class", grading, () => this.store.read());
-    if (stored === undefined) throw new GraderError(`${this.store.path} is gone`);
+    const graded = this.#keep("class", grading, () => this.store.read());
+    if (graded === undefined) throw new GraderError(`${this.store.path} is gone`);
+    const written = this.#keep("marking", json, () => readMarking(this.dir));
+    const answered = grading + digest(written.answers);
+    const stored = this.#keep("notes", answered, () => withAcceptedNotes(graded, written.answers));
     const { results, scheme } = stored;
-    const ids = this.#keep("ids", grading, () => idsOf(results));
-    const sheet = this.#keep("sheet", grading + csv, () => {
+    const ids = this.#keep("ids", answered, () => idsOf(results));
+    const sheet = this.#keep("sheet", answered + csv, () => {
       const file = readMarks(this.dir, scheme);
       return { file, rows: assignMarks(file, results) };
     });
     this.#last = this.#keep("all", grading + csv + json, () => {
-      const marking = followBugs(readMarking(this.dir), stored);
+      const marking = followBugs(written, stored);
       const entered = { ...sheet, marking, entries: assignMarking(marking, results) };
       const finalOf = finalResults(stored, entered, (id) => this.store.readBytes(id));
       const manual = manualGroups(gradedGroups(scheme));
@@ -90,8 +94,7 @@ export class MarkedClass {
 
   /** Forgets what was read of the marks. Two writes within one tick of the clock can leave one stamp. */
   forgetMarks(): void {
-    this.#cached.delete("sheet");
-    this.#cached.delete("all");
+    for (const name of ["sheet", "marking", "all"]) this.#cached.delete(name);
   }
 
   #keep<T>(name: string, stamp: string, make: () => T): T {

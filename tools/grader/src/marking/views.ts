@@ -52,8 +52,10 @@ export interface QuestionView {
   name: string;
   question: string;
   why: string;
-  files: { path: string; text: string }[];
-  isLegal?: boolean;
+  inputs: { title: string; text: string }[];
+  /** The solution's answer, and then each different one of the students'. */
+  answers: { title: string; text: string }[];
+  verdict?: "legal" | "illegal" | "solution-wrong";
 }
 
 export interface MarksView {

@@ -226,6 +226,12 @@ export interface StoredCase extends Case {
 export const isVaried = ({ source }: Group): boolean =>
   source.borrowed !== undefined || source.borrowedTests !== undefined;
 
+/** Whether nothing vouches for the inputs of this `vary` group, so that its findings go to staff first. */
+export const needsReview = (group: Group, { validator }: Pick<Assignment, "validator">): boolean =>
+  isVaried(group) &&
+  group.source.keys.review !== false &&
+  (validator === undefined || group.source.borrowedTests !== undefined);
+
 /** The instructor's files that are laid over a hand-in for this group. */
 export const providedFiles = ({ submission }: Assignment, { provide }: Group): Files =>
   new Map(

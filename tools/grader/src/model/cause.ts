@@ -126,6 +126,8 @@ export type Cause =
       should: string;
       expected: string;
       actual: string;
+      /** Staff have said that the assignment allows these calls. */
+      isAllowed?: boolean;
     }
   | { kind: "calls-not-made" }
   | { kind: "no-inputs"; why: NoInputs }

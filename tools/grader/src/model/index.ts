@@ -10,6 +10,7 @@ export {
   groupFor,
   isVaried,
   type Needs,
+  needsReview,
   providedFiles,
   type StoredCase,
   shellLinesOf,
@@ -47,6 +48,15 @@ export {
   marksColumns,
   type SchemeGroup,
 } from "./marks.ts";
+export {
+  type CaseEvidence,
+  isRuledOut,
+  maxQuestions,
+  nearestFirst,
+  type Question,
+  type QuestionVerdict,
+  type SuggestedCase,
+} from "./question.ts";
 export type {
   BuildFailure,
   Change,
@@ -59,17 +69,15 @@ export type {
   Evidence,
   GroupScore,
   MissingFile,
-  Question,
   Repeat,
   Report,
   Result,
   Score,
-  SuggestedCase,
   Suspect,
   Tally,
   Variation,
 } from "./report.ts";
-export { hasFullMarks, highestScore, maxQuestions } from "./report.ts";
+export { hasFullMarks, highestScore } from "./report.ts";
 export type { Excerpt, Similarity, SimilarPair, SkippedFile, SkipReason } from "./similarity.ts";
 export type { Note, Origin, OtherTime, Person, Submission } from "./submission.ts";
 export { keyOf, type ReportedTest, type TestId, type Visibility } from "./unit-test.ts";

@@ -7,6 +7,7 @@ import type { Bug } from "./bug.ts";
 import type { Cause, Fault, Frame, NoInputs, Status } from "./cause.ts";
 import type { VariedCase } from "./failure.ts";
 import type { Adjustment } from "./marks.ts";
+import type { Question, SuggestedCase } from "./question.ts";
 import type { Note, Origin } from "./submission.ts";
 import type { Visibility } from "./unit-test.ts";
 import type { DiffRow } from "./verdict.ts";
@@ -36,7 +37,7 @@ export interface Report {
   bugs?: Bug[];
   /** The fewest cases that catch all whom only `vary` caught. */
   suggested?: SuggestedCase[];
-  /** For staff only. */
+  /** For staff only. A stored class also keeps those that they have answered. */
   questions?: Question[];
   /** Varied inputs on which most of those who pass every case differ from the solution. */
   doubts?: Doubt[];
@@ -67,25 +68,6 @@ export interface Variation {
   rules: string[];
   whyNone?: NoInputs;
 }
-
-export interface SuggestedCase {
-  failure: VariedCase;
-  /** It was made from hidden cases. */
-  hidden: boolean;
-  /** A validator has said that its input is legal. */
-  isValidated: boolean;
-  /** The `args` of a case that names none. */
-  usualArgs: string[];
-  catches: string[];
-}
-
-/** An input that may not be legal, and that these students, who pass every case, fail. */
-export interface Question extends SuggestedCase {
-  /** What is new about it. */
-  why: string;
-}
-
-export const maxQuestions = 6;
 
 export interface Doubt {
   failure: VariedCase;
@@ -214,6 +196,8 @@ export interface Check extends Score, Repeat {
   cause?: Cause;
   /** A unit test that has passed, and that had no decoy with which to check that. Only staff may know. */
   lacksDecoy?: boolean;
+  /** Its findings go to staff first, so its passing tells a student nothing, and they do not see it. */
+  isSilent?: boolean;
   /** An equal share of the time that its group took, by the clock. */
   seconds?: number;
   /** What a shell line printed. */

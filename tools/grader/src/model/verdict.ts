@@ -60,6 +60,8 @@ export interface CheckResult {
   visibility?: Visibility;
   /** A unit test that has passed, and that had no decoy with which to check that. */
   lacksDecoy?: boolean;
+  /** Its findings go to staff first, so students do not see it. */
+  isSilent?: boolean;
   /** What a shell line printed. */
   log?: string;
   /** How to run just this check, where its group has no one shell line. */

@@ -1,7 +1,15 @@
-// Why staff should look at a submission's marks or its time, as data. `report/wording/` turns it into a
-// sentence. Warnings follow from the marks, so they are never stored.
+// Why staff should look at a submission's marks, time or code, as data. `report/wording/` turns it into a
+// sentence. Warnings follow from what staff have entered, so they are never stored.
 
-export type Warning = MarksWarning | TimeWarning;
+import type { Frame } from "./cause.ts";
+
+export type Warning = MarksWarning | TimeWarning | CodeWarning;
+
+/** The code holds the values of `held` of the `given` cases, and differs from the solution on `failed` inputs near them. */
+type CodeWarning = { kind: "written-for-cases"; values: string; at: Frame } & Record<
+  "given" | "held" | "failed" | "tried",
+  number
+>;
 
 /** A `row` is a row of marks.csv, as a spreadsheet numbers it. */
 type MarksWarning =

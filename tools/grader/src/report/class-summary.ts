@@ -4,7 +4,8 @@ import type { Report, Result } from "#model";
 import { attentionOf } from "./attention.ts";
 import { paragraphs } from "./evidence-text.ts";
 import { passRates, scoreSummary } from "./statistics.ts";
-import { describeDoubt, describeQuestion } from "./suggested-cases.ts";
+import { describeDoubt } from "./suggested-cases.ts";
+import { describeQuestion, describeWaiting } from "./wording/describe-question.ts";
 import { describeChange, isUngraded } from "./wording/scores.ts";
 
 const maxListed = 30;
@@ -43,7 +44,9 @@ export function renderClass(
       ? [`${count(changed.length, "score")} changed since the last run.`, ...listed(" ", changed)]
       : [],
     listed(color.yellow("!"), [...suspects, ...doubts.map(describeDoubt)]),
-    listed(color.yellow("?"), questions.map(describeQuestion)),
+    questions.length > 0
+      ? [describeWaiting(questions), ...listed(color.yellow("?"), questions.map(describeQuestion))]
+      : [],
     listed(color.yellow("!"), attention(graded)),
     listed(color.red("✗ Not graded,"), attention(ungraded)),
     files.map(printableLine),

@@ -14,7 +14,6 @@ export { junitPieces } from "./junit.ts";
 export { csvRows } from "./spreadsheet.ts";
 export { checkForStudent, studentView } from "./student-view.ts";
 export {
-  describeQuestion,
   describeSuggested,
   legalityAdvice,
   nameOfSuggested,
@@ -26,6 +25,12 @@ export { notesOf } from "./what-to-show.ts";
 export { adviceOf, adviceOnCheck } from "./wording/advice.ts";
 export { adjustmentInBrief } from "./wording/describe-adjustment.ts";
 export { headingOf, messageOf } from "./wording/describe-cause.ts";
+export {
+  answersOf,
+  describeQuestion,
+  describeWrongSolution,
+  inputsOfQuestion,
+} from "./wording/describe-question.ts";
 export { describeUnearned } from "./wording/describe-unearned.ts";
 export { describeFlag, describeWarning } from "./wording/describe-warning.ts";
 export { glanceAt } from "./wording/input-text.ts";

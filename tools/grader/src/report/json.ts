@@ -49,10 +49,12 @@ const reportJson = ({
     input: { stdin: "", files: {}, args: [] },
     ...failureJson(failure),
   })),
-  questions: questions?.map(({ failure, catches, why }) => ({
+  questions: questions?.map(({ failure, catches, why, answers }) => ({
     ...failureJson(failure),
     submissions: catches,
     why,
+    expected: answers?.solution,
+    answers: answers?.students,
   })),
   similar,
   warnings: warnings.length > 0 ? warnings : undefined,

@@ -66,8 +66,8 @@ export function passRates(all: Result[]): PassRate[] {
   const runs = built.flatMap((result) =>
     result.checks
       .filter(
-        ({ status, cause }) =>
-          status !== "skipped" && status !== "error" && cause?.kind !== "by-hand",
+        ({ status, cause, isSilent }) =>
+          !isSilent && status !== "skipped" && status !== "error" && cause?.kind !== "by-hand",
       )
       .map((check) => ({ result, check })),
   );

@@ -7,7 +7,8 @@ export interface StudentView extends Result {
 }
 
 /** Everything that a student gets is drawn from this. Until the `release`, hidden checks do not exist. */
-export function studentView(result: Result, release: boolean): StudentView {
+export function studentView(whole: Result, release: boolean): StudentView {
+  const result = withoutSilentChecks(whole);
   const checks = result.checks.filter((check) => (release ? isEverReleased(check) : !check.hidden));
   const { assignment, title, submission, people, notes, missingFiles, build, stopped } = result;
   const isPartial = !release && checks.length < result.checks.length;
@@ -44,6 +45,15 @@ export function studentView(result: Result, release: boolean): StudentView {
     adjustments: result.adjustments?.map((one) =>
       isPartial ? { ...one, points: one.asked } : one,
     ),
+  };
+}
+
+function withoutSilentChecks(result: Result): Result {
+  const silent = result.checks.filter(({ isSilent }) => isSilent);
+  return {
+    ...result,
+    checks: result.checks.filter((check) => !silent.includes(check)),
+    groups: result.groups.filter(({ name }) => !silent.some(({ group }) => group === name)),
   };
 }
 

@@ -2,14 +2,7 @@
 
 import { count, digest, type Files } from "@goldleaf/base";
 import { stringify } from "yaml";
-import {
-  type CallList,
-  type Case,
-  type Doubt,
-  keyOfFailure,
-  type Question,
-  type SuggestedCase,
-} from "#model";
+import { type CallList, type Case, type Doubt, keyOfFailure, type SuggestedCase } from "#model";
 import { glanceAt } from "./wording/input-text.ts";
 
 /** Named after its input, so that a later suggestion never overwrites another one. */
@@ -55,6 +48,3 @@ export const legalityAdvice = (suggested: SuggestedCase[]): string =>
 
 export const describeDoubt = ({ failure, differing, passing }: Doubt): string =>
   `The solution may be wrong, or the input not legal: ${differing} of the ${passing} who pass every case differ from it on ${glanceAt(failure)}`;
-
-export const describeQuestion = ({ failure, catches }: Question): string =>
-  `Is \`${glanceAt(failure, { isBare: true })}\` a legal ${failure.kind === "calls" ? "call" : "input"}? ${count(catches.length, "student")} who ${catches.length === 1 ? "passes every case fails" : "pass every case fail"} on it.`;

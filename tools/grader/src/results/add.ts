@@ -3,9 +3,10 @@
 import { compareNames, digest, GraderError, groupBy, instantOf } from "@goldleaf/base";
 import { personKey } from "#intake";
 import type { Bug, MarkingScheme, SchemeGroup, SuggestedCase } from "#model";
-import { maxQuestions, mergeBugs } from "#model";
+import { mergeBugs } from "#model";
 import { nameOfSuggested } from "#report";
 import { twoDecimals } from "#score";
+import { mergedQuestions, namingOnly } from "./merge-questions.ts";
 import { sameStudentIn } from "./same-student.ts";
 import { gradedGroups, type StoredClass, type StoredResult } from "./stored-class.ts";
 
@@ -69,12 +70,10 @@ export function withAdded(
       ...catchingAmong(added.suggested, isFresh),
       ...catchingAmong(earlier.suggested, stays),
     ]),
-    questions: mergedSuggestions([
-      ...catchingAmong(added.questions, isFresh),
-      ...catchingAmong(earlier.questions, stays),
-    ])
-      .sort((a, b) => b.catches.length - a.catches.length)
-      .slice(0, maxQuestions),
+    questions: mergedQuestions([
+      ...namingOnly(added.questions, isFresh),
+      ...namingOnly(earlier.questions, stays),
+    ]),
     fixedFiles: earlier.fixedFiles,
     similar: earlier.similar?.filter(({ submissions }) =>
       submissions.every((name) => stays.has(name)),
@@ -111,16 +110,16 @@ const among = (bugs: Bug[] = [], names: Set<string>): Bug[] =>
     .map((bug) => ({ ...bug, submissions: bug.submissions.filter((name) => names.has(name)) }))
     .filter(({ submissions }) => submissions.length > 0);
 
-const catchingAmong = <T extends SuggestedCase>(suggested: T[] = [], names: Set<string>): T[] =>
+const catchingAmong = (suggested: SuggestedCase[] = [], names: Set<string>): SuggestedCase[] =>
   suggested.map((one) => ({ ...one, catches: one.catches.filter((name) => names.has(name)) }));
 
-const mergedSuggestions = <T extends SuggestedCase>(suggested: T[]): T[] =>
+const mergedSuggestions = (suggested: SuggestedCase[]): SuggestedCase[] =>
   [
     ...groupBy(
       suggested.filter(({ catches }) => catches.length > 0),
       nameOfSuggested,
     ).values(),
   ].map((same) => ({
-    ...(same[0] as T),
+    ...(same[0] as SuggestedCase),
     catches: same.flatMap(({ catches }) => catches),
   }));

@@ -1,23 +1,95 @@
-// What staff have answered to `vary`'s questions.
+// What staff have answered to `vary`'s questions, and what follows from that for a stored class.
 
-import type { Question } from "#model";
-import { nameOfSuggested } from "#report";
+import { digest, groupBy } from "@goldleaf/base";
+import {
+  type Bug,
+  type Check,
+  idOfBug,
+  maxQuestions,
+  mergeBugs,
+  nearestFirst,
+  type Question,
+  type QuestionVerdict,
+} from "#model";
+import { nameOfSuggested, suggestedFiles } from "#report";
 import type { Answer } from "./marking-file.ts";
+import type { StoredClass, StoredResult } from "./stored-class.ts";
 
-/** The questions that are still to be asked. */
-export function unanswered(questions: Question[], answers: Answer[]): Question[] {
-  const asked = new Set(questions.map(nameOfSuggested));
-  // After a regrade the same doubt, about the same students, can come with another smallest input.
-  const isAbout = (question: Question, { name, why, submissions }: Answer) =>
-    asked.has(name)
-      ? name === nameOfSuggested(question)
-      : why === question.why && question.catches.some((one) => submissions.includes(one));
-  return questions.filter((question) => !answers.some((answer) => isAbout(question, answer)));
+export const verdictOf = ({ isLegal, isSolutionWrong }: Answer): QuestionVerdict =>
+  isSolutionWrong ? "solution-wrong" : isLegal ? "legal" : "illegal";
+
+/** The files of a question's case, as an answer keeps them. */
+export const filesOfAnswer = (question: Question): Answer["files"] =>
+  Object.fromEntries(
+    suggestedFiles([question]).map(([path, bytes]) => [path, bytes.toString("base64")]),
+  );
+
+/** Staff judged the solution's answer along with the input. If that has changed since, only a no still stands. */
+export function standingAnswers(questions: Question[] = [], answers: Answer[]): Answer[] {
+  const byName = new Map(questions.map((question) => [nameOfSuggested(question), question]));
+  return answers.filter((answer) => {
+    const question = byName.get(answer.name);
+    return !question || !answer.isLegal || digest(filesOfAnswer(question)) === digest(answer.files);
+  });
 }
+
+/** Each question with its verdict, if it has one, the nearest first. */
+export function withVerdicts(questions: Question[] = [], answers: Answer[]) {
+  const verdicts = new Map(
+    standingAnswers(questions, answers).map((answer) => [answer.name, verdictOf(answer)]),
+  );
+  return questions
+    .toSorted(nearestFirst)
+    .map((question) => ({ question, verdict: verdicts.get(nameOfSuggested(question)) }));
+}
+
+export const openQuestions = (questions: Question[] | undefined, answers: Answer[]): Question[] =>
+  withVerdicts(questions, answers)
+    .filter(({ question, verdict }) => verdict === undefined && question.catches.length > 0)
+    .slice(0, maxQuestions)
+    .map(({ question }) => question);
 
 /** The cases that were answered with yes, by their paths in the --out folder. */
 export const acceptedFiles = (answers: Answer[]): [string, Buffer][] =>
   answers
-    .filter(({ isLegal }) => isLegal)
+    .filter((answer) => verdictOf(answer) === "legal")
     .flatMap(({ files }) => Object.entries(files))
     .map(([path, base64]) => [`suggested-cases/${path}`, Buffer.from(base64, "base64")]);
+
+/** The class in which each yes has given its notes, and is a common bug. */
+export function withAcceptedNotes(stored: StoredClass, answers: Answer[]): StoredClass {
+  const accepted = withVerdicts(stored.questions, answers).flatMap(({ question, verdict }) =>
+    verdict === "legal" ? { name: nameOfSuggested(question), failure: question.failure } : [],
+  );
+  if (accepted.length === 0) return stored;
+  const bugs: Bug[] = [];
+  const results = stored.results.map((result) => {
+    const notes = accepted.flatMap(({ name, failure }) => {
+      const check = result.heldNotes?.find(({ question }) => question === name)?.check;
+      if (check === undefined) return [];
+      const { status, cause } = check;
+      bugs.push({
+        id: idOfBug(failure, status, ""),
+        submissions: [result.submission],
+        failure,
+        status,
+        cause,
+      });
+      return check;
+    });
+    return notes.length > 0 ? withNotes(result, notes) : result;
+  });
+  return { ...stored, results, bugs: mergeBugs([...(stored.bugs ?? []), ...bugs]) };
+}
+
+/** A note takes the place of its group's check if that has passed, and otherwise follows it. */
+function withNotes(result: StoredResult, notes: Check[]): StoredResult {
+  const byGroup = groupBy(notes, ({ group }) => group);
+  const checks = result.checks.flatMap((check) => {
+    const own = byGroup.get(check.group);
+    if (own === undefined) return check;
+    const all = check.status === "passed" ? own : [check, ...own];
+    return all.map((note, at) => (at === 0 ? note : { ...note, name: `${note.name} (${at + 1})` }));
+  });
+  return { ...result, checks };
+}

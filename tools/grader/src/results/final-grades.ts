@@ -2,6 +2,7 @@
 
 import { highestScore, type Marks, type Result, type Warning } from "#model";
 import { rubricMark, withFinalScore } from "#score";
+import { withVerdicts } from "./answers.ts";
 import {
   type AssignedMarking,
   isOnEarlierHandIn,
@@ -15,6 +16,7 @@ import { manualGroups } from "./marks-cells.ts";
 import { otherChecksFinder } from "./one-set-of-checks.ts";
 import { placeNow } from "./source-lines.ts";
 import { gradedGroups, type StoredClass, type StoredResult } from "./stored-class.ts";
+import { writtenForCases } from "./written-for-cases.ts";
 
 /** All that people have entered, and whose it is. */
 export interface Entered {
@@ -38,6 +40,10 @@ export function finalResults(
   const manual = manualGroups(gradedGroups(scheme));
   const isPartOfWhole = scheme.groups.some(({ isGraded, points }) => !isGraded && points > 0);
   const onOtherChecks = otherChecksFinder(stored);
+  const refused = withVerdicts(stored.questions, marking.answers).flatMap(
+    ({ question, verdict }) =>
+      verdict === "illegal" || verdict === "solution-wrong" ? question : [],
+  );
 
   return (result) => {
     const entered = rows.marksOf.get(result) as Marks;
@@ -65,6 +71,7 @@ export function finalResults(
       ),
       ...warningsAboutMarks(final, marks),
       ...(lateness?.warnings ?? []),
+      writtenForCases(result.caseEvidence, refused) ?? false,
       result.isDraft === true && !marks.excused && { kind: "draft" },
       differing.length > 0 && { kind: "other-checks", groups: differing },
       marks.override !== entered.override && { kind: "override-under-group" },

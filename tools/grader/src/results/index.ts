@@ -1,7 +1,13 @@
 // The --out folder: the stored class, marks.csv, lateness, and publishing.
 
 export { requireSameGroups } from "./add.ts";
-export { acceptedFiles, unanswered } from "./answers.ts";
+export {
+  acceptedFiles,
+  filesOfAnswer,
+  openQuestions,
+  withAcceptedNotes,
+  withVerdicts,
+} from "./answers.ts";
 export {
   assignMarking,
   isSameCell,

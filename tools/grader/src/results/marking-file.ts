@@ -60,6 +60,8 @@ const answer = z.strictObject({
   why: z.string(),
   submissions: z.array(z.string()),
   isLegal: z.boolean(),
+  /** The input is legal, but the solution's answer is not the right one. */
+  isSolutionWrong: z.boolean().optional(),
   /** The case's files in base64, since a later grading may not make it again. */
   files: z.record(z.string().regex(/^(?!.*(^|\/)\.\.(\/|$))(hidden-)?varied-\w+\/./), z.base64()),
 });

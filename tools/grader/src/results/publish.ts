@@ -12,8 +12,15 @@ import {
   type Gradebook,
 } from "#lms";
 import type { MarkingScheme, Report } from "#model";
-import { classFiles } from "#report";
-import { acceptedFiles, unanswered } from "./answers.ts";
+import { classFiles, describeWrongSolution } from "#report";
+import {
+  acceptedFiles,
+  openQuestions,
+  standingAnswers,
+  verdictOf,
+  withAcceptedNotes,
+  withVerdicts,
+} from "./answers.ts";
 import { assignMarking } from "./assign-marking.ts";
 import { assignMarks } from "./assign-marks.ts";
 import { changesOf } from "./changes.ts";
@@ -46,10 +53,13 @@ export const readMarks = (dir: string, scheme: MarkingScheme): MarksFile =>
   new MarksFile(join(dir, "marks.csv"), scheme);
 
 /** Reads marks.csv and marking.json. Throws if either is at fault. */
-function readEntered(dir: string, { scheme, results }: StoredClass) {
-  const file = readMarks(dir, scheme);
+function readEntered(dir: string, graded: StoredClass) {
+  const file = readMarks(dir, graded.scheme);
   const marking = readMarking(dir);
+  const stored = withAcceptedNotes(graded, marking.answers);
+  const { results } = stored;
   return {
+    stored,
     file,
     rows: assignMarks(file, results),
     marking,
@@ -59,18 +69,21 @@ function readEntered(dir: string, { scheme, results }: StoredClass) {
 
 /** The folder must be claimed. */
 export async function publish(
-  stored: StoredClass,
+  graded: StoredClass,
   out: OutFolder,
   request: PublishRequest,
 ): Promise<Publication> {
   const { book, release = false, warn } = request;
   const store = new ClassStore(out.dir);
-  const entered = await withMarksLock(out.dir, () => {
-    const read = readEntered(out.dir, stored);
+  const { stored, ...entered } = await withMarksLock(out.dir, () => {
+    const read = readEntered(out.dir, graded);
     writeMarks(out.dir, read.rows.bytes);
     return read;
   });
-  const { answers } = entered.marking;
+  const answers = standingAnswers(stored.questions, entered.marking.answers);
+  const wrongSolutions = withVerdicts(stored.questions, answers).flatMap(({ question, verdict }) =>
+    verdict === "solution-wrong" ? describeWrongSolution(question) : [],
+  );
   const results = stored.results.map(finalResults(stored, entered, (id) => store.readBytes(id)));
   const filled = book && fillGradebook(book, results, request);
   const zip = await feedbackZip(results, release, filled);
@@ -78,8 +91,8 @@ export async function publish(
   const report: Report = {
     ...stored,
     results,
-    warnings: [...(stored.warnings ?? []), ...mixedChecksWarnings(stored)],
-    questions: stored.questions && unanswered(stored.questions, answers),
+    warnings: [...(stored.warnings ?? []), ...mixedChecksWarnings(stored), ...wrongSolutions],
+    questions: stored.questions && openQuestions(stored.questions, answers),
     changes: published && changesOf(published, results),
     changesSinceRelease: released && changesOf(released, results),
     absent: filled?.absent,
@@ -102,7 +115,12 @@ export async function publish(
   [...(report.warnings ?? []), ...publishingWarnings(stored, entered, results, book, zip)].forEach(
     warn,
   );
-  return { report, filled, zip, accepted: answers.filter(({ isLegal }) => isLegal).length };
+  return {
+    report,
+    filled,
+    zip,
+    accepted: answers.filter((answer) => verdictOf(answer) === "legal").length,
+  };
 }
 
 /** A file that would not change is left alone, since a spreadsheet may have it open. */

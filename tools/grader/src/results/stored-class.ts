@@ -3,6 +3,7 @@
 import type { Files } from "@goldleaf/base";
 import type {
   Assignment,
+  CaseEvidence,
   Check,
   Group,
   GroupScore,
@@ -36,6 +37,9 @@ export interface StoredResult extends Omit<Result, "warnings" | "comments"> {
   givenFiles?: StoredFile[];
   /** What the checks were when this one was graded. Absent if an earlier release graded it. */
   checkDigests?: CheckDigests;
+  /** The note that the student gets if staff say yes to the question of this name. */
+  heldNotes?: { question: string; check: Check }[];
+  caseEvidence?: CaseEvidence;
 }
 
 /** By the groups' names. Two digests are equal if the group had the same cases, tests and rules. */

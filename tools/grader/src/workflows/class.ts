@@ -17,8 +17,8 @@ import {
 export async function prepareClass(groups: Group[], grader: Grader): Promise<PreparedGroup[]> {
   const prepared = await prepareGroups(groups, grader);
   await requireWorkingSolution(prepared, grader);
-  for (const { variation } of prepared) {
-    if (variation?.whyNone)
+  for (const { variation, explorer } of prepared) {
+    if (variation?.whyNone && !(await explorer?.candidates())?.length)
       grader.warn(`group ${variation.group} has no input to try; \`grade verify\` says why`);
   }
   return prepared;
@@ -35,7 +35,7 @@ export const pageFeedback: ExplainRequest = { target: onStudentMachine, investig
 /** Yields each submission as soon as it is graded, which need not be in the given order. */
 export function gradeClass(
   submissions: Submission[],
-  plan: Pick<SubmissionPlan, "groups" | "feedback">,
+  plan: Pick<SubmissionPlan, "groups" | "feedback" | "onGraded">,
   grader: Grader,
 ): AsyncIterable<GradedSubmission> {
   const { workers } = grader.sandbox;

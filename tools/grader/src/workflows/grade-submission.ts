@@ -34,12 +34,15 @@ export interface SubmissionPlan extends Omit<RunPlan, "onGroup"> {
   feedback?: Omit<ExplainRequest, "handIn">;
   /** Is given the result so far after each group, unless a repair could still change it. */
   onGroup?(soFar: Result): void;
+  /** May run the graded program further, before its sandboxes are freed. */
+  onGraded?(graded: GradedSubmission): Promise<void>;
 }
 
 export interface GradedSubmission {
   result: Result;
   /** The files as they came, and after any repair. Absent if the hand-in could not be read. */
   files?: { given: Tree; graded: Tree };
+  handIn?: ExplainRequest["handIn"];
   run: GradedRun;
   failures: ExplainedFailure[];
 }
@@ -104,7 +107,15 @@ export async function gradeSubmission(
       neverRan: hasNeverRun(graded, run, assignment) || undefined,
       nothingToGrade: isZeroForWantOfFiles(scored) || undefined,
     };
-    return { result, files: { given, graded }, run, failures: explanation?.failures ?? [] };
+    const whole = {
+      result,
+      files: { given, graded },
+      handIn,
+      run,
+      failures: explanation?.failures ?? [],
+    };
+    await plan.onGraded?.(whole);
+    return whole;
   } finally {
     await closePrograms();
   }

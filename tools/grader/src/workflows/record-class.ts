@@ -1,26 +1,27 @@
 // `grade class`: grades every submission, and makes the class that is stored from the stream of results.
 
 import { filesOf, MiB } from "@goldleaf/base";
-import { BugStudy, ClassEvidence, StrictnessStudy } from "#bugs";
+import { BugStudy, type EarlierQuestion, StrictnessStudy } from "#bugs";
 import { digestOfChecks, type PreparedGroup } from "#checks";
 import type { Grader } from "#grading";
 import type { Submission } from "#model";
 import { type ClassStore, type StoredClass, type StoredResult, schemeOf } from "#results";
+import { ClassQuestions } from "./ask-questions.ts";
 import { checksThatCannotFail } from "./can-fail.ts";
 import { gradeClass, type Progress, pageFeedback } from "./class.ts";
-import type { GradedSubmission } from "./grade-submission.ts";
 
 export interface ClassPlan {
   /** The groups, as `prepareClass` gave them. */
   groups: PreparedGroup[];
   /** Where the files are kept as they were graded. */
   store: ClassStore;
+  earlierQuestions?: EarlierQuestion[];
   progress?: Progress;
 }
 
 export async function recordClass(
   submissions: Submission[],
-  { groups, store, progress }: ClassPlan,
+  { groups, store, earlierQuestions = [], progress }: ClassPlan,
   grader: Grader,
 ): Promise<StoredClass> {
   const { assignment, seed, sandbox } = grader;
@@ -34,8 +35,9 @@ export async function recordClass(
   const strictness = new StrictnessStudy();
 
   const byName = new Map<string, StoredResult>();
-  const evidence = new ClassEvidence(groups, grader);
-  async function record({ result, files, run, failures }: GradedSubmission) {
+  const questions = new ClassQuestions(groups, earlierQuestions, grader);
+  const plan = { groups: questions.groups, feedback: pageFeedback, onGraded: questions.add };
+  for await (const { result, files, run, failures } of gradeClass(submissions, plan, grader)) {
     byName.set(result.submission, {
       ...result,
       files: files && store.saveFiles(files.graded),
@@ -43,22 +45,9 @@ export async function recordClass(
       checkDigests,
     });
     await bugs.add(result.submission, run, failures);
-    await evidence.add(result, run, failures);
-  }
-  for await (const graded of gradeClass(submissions, { groups, feedback: pageFeedback }, grader)) {
-    await record(graded);
-    strictness.add(graded.run);
+    strictness.add(run);
     progress?.advance();
   }
-  await evidence.withdrawNotes(async (names, revised) => {
-    const again = submissions.filter(({ name }) => names.includes(name));
-    for await (const graded of gradeClass(
-      again,
-      { groups: revised, feedback: pageFeedback },
-      grader,
-    ))
-      await record(graded);
-  });
 
   const tooStrict = strictness.conclude();
   tooStrict.forEach(grader.warn);
@@ -72,9 +61,8 @@ export async function recordClass(
     isolation: sandbox.isolation,
     warnings: [...groups.flatMap((group) => group.warnings ?? []), ...warnings, ...tooStrict],
     checkDigests,
-    results,
     ...(await bugs.conclude(results)),
-    questions: await evidence.questions(),
+    ...(await questions.conclude(results)),
     fixedFiles: new Map(),
     starter: new Map(
       [assignment.submission.provide, assignment.starter].flatMap((folder) =>

@@ -15,10 +15,11 @@ function lab({
   files,
   students = {},
   keys,
+  review = false,
 }) {
   const groups = [
     { name: "unit", points: 10, tests, provide: "tests", limits: { seconds: 2 }, ...keys },
-    { name: "more", points: 0, vary: "unit" },
+    { name: "more", points: 0, vary: "unit", review },
   ];
   return folder({
     "hw/assignment.yaml": stringify({ version: 1, language, solution: "solution", groups }),
@@ -80,7 +81,11 @@ test("a function's bug is a note that can be pasted, and one past the rules is a
   expect(read(cwd, "out/feedback/drops.html")).toMatch(/costs? no points/);
   const { questions } = JSON.parse(read(cwd, "out/report.json"));
   expect(questions).toMatchObject([
-    { calls: expect.stringContaining("-1"), submissions: ["positive"], why: "a negative number" },
+    {
+      calls: expect.stringContaining("-1"),
+      submissions: ["positive"],
+      why: expect.stringContaining("a negative number"),
+    },
   ]);
   adopt(cwd, "questions");
   expect((await seeded(cwd)).positive.score).toBe(6.67);
@@ -225,6 +230,73 @@ class BagTest {
   expect(noteOf(set).status).toBe("passed");
   adopt(cwd, "suggested-cases");
   expect((await seeded(cwd)).zero.score).toBe(6.67);
+});
+
+const questionsIn = (cwd) => JSON.parse(read(cwd, "out/report.json")).questions;
+
+test("short sequences find a stack whose pop removes the first equal item", async (context) => {
+  needLab(context, "junit5");
+  const stack = (removed) => `import java.util.*;
+public class Pile {
+  private final List<Integer> items = new ArrayList<>();
+  public void push(int item) { items.add(item); }
+  public int pop() { Integer top = items.get(items.size() - 1); items.remove(${removed}); return top; }
+}`;
+  const cwd = lab({
+    language: "java",
+    tests: "junit",
+    file: "Pile.java",
+    review: true,
+    solution: stack("items.size() - 1"),
+    files: {
+      "PileTest.java": `import org.junit.jupiter.api.*;
+class PileTest {
+  @Test void one() { Pile p = new Pile(); p.push(41); Assertions.assertEquals(41, p.pop()); }
+  @Test void two() { Pile p = new Pile(); p.push(10); p.push(70); Assertions.assertEquals(70, p.pop()); Assertions.assertEquals(10, p.pop()); }
+}`,
+    },
+    students: { ann: stack("top") },
+  });
+  expect(noteOf((await seeded(cwd)).ann).status).toBe("passed");
+  const [{ calls, submissions }] = questionsIn(cwd);
+  expect([calls.match(/push|pop/g).join(" "), submissions]).toEqual([
+    "push push push pop pop",
+    ["ann"],
+  ]);
+});
+
+test("a function that holds the tests' answers needs attention, unlike one beside pasted examples", async (context) => {
+  needLab(context, "pytest");
+  const cwd = lab({
+    ...mergeLab,
+    review: true,
+    students: {
+      table: merge("[1, 2, 3, 4, 6] if a == [1, 4, 6] else [5, 7, 9]"),
+      examples: `${merge("sorted(set(a + b))")}print(merge([1, 4, 6], [2, 3]) == [1, 2, 3, 4, 6])\nprint(merge([5, 9], [7]))\n`,
+    },
+  });
+  const { table, examples } = await seeded(cwd);
+  expect([table.score, table.attention, examples.attention]).toEqual([
+    10,
+    [expect.stringContaining("its code holds the values of 2 of the 2 cases")],
+    [],
+  ]);
+});
+
+test("staff are not asked about an input on which the solution overflows", async (context) => {
+  needLab(context, "unittest");
+  need(context, "gcc");
+  const square = (type) =>
+    `#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%lld\\n", (long long) ((${type}) n * n)); }`;
+  const cwd = folder({
+    "hw/assignment.yaml":
+      "version: 1\nlanguage: c\nsolution: solution\ngroups: [{ name: a, points: 1, cases: cases }, { name: b, points: 0, vary: cases, count: 30 }]",
+    "hw/solution/main.c": square("int"),
+    ...casesOf("hw/cases", { a: ["3\n", "9\n"], b: ["40000\n", "1600000000\n"] }),
+    "class/wide/main.c": square("long long"),
+  });
+  await seeded(cwd);
+  expect(questionsIn(cwd)).toEqual([]);
 });
 
 test("an input on which the solution reads memory that it never set gives no note", async (context) => {

@@ -61,7 +61,7 @@ test("decoys: false turns them off, but vary is still not fooled", async (contex
       "from lab import twice\ndef test_a(): assert twice(1) == 2\ndef test_b(): assert twice(17) == 34\n",
     students: { ann: alwaysEqual, bob: replacesRunner, cat: twice },
     keys: { decoys: false },
-    groups: [{ name: "more", points: 0, vary: "unit" }],
+    groups: [{ name: "more", points: 0, vary: "unit", review: false }],
   });
   const { ann, bob, cat } = await gradedClass(cwd);
   expect([ann, bob, cat].map((result) => [result.score, statusesOf(result).at(-1)])).toEqual([

@@ -1,10 +1,10 @@
 // The marking page in real browsers, against a real `grade mark`.
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
-import axe from "axe-core";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { folder, grade, graded, need, read, shout, write } from "../helpers.ts";
-import { browse, browsers } from "./browser.ts";
+import { browsers } from "./browser.ts";
+import { findAxeViolations, openDesk, startServer } from "./desk.ts";
 
 const markup = "<img src=x onerror=window.wasRun=1>";
 const classArgs = ["class", "hw", "in", "--out", "out"];
@@ -26,36 +26,6 @@ async function gradedClass(context) {
   });
   await grade(cwd, classArgs);
   return cwd;
-}
-
-async function startServer(cwd, port = 0) {
-  const server = grade(cwd, ["mark", "out", "--port", `${port}`]);
-  const kill = () => {
-    server.kill("SIGKILL");
-    return server;
-  };
-  onTestFinished(kill);
-  const [printed] = await once(server.stdout, "data");
-  const [address] = `${printed}`.match(/http:\S+/);
-  return { address, port: Number(new URL(address).port), kill };
-}
-
-async function openDesk(context, browser, address, options) {
-  const { page, texts } = await browse(context, browser, "", options);
-  page.on("dialog", (dialog) => dialog.accept());
-  await page.setViewport({ width: 1300, height: 800 });
-  const until = (selector, text) =>
-    expect.poll(async () => (await texts(selector)).join(), { timeout: 20_000 }).toMatch(text);
-  await page.goto(address);
-  await page.waitForSelector(".line");
-  const type = (keys) => page.keyboard.type(keys);
-  /** Presses the keys, waits for the field that they open, and types into it. */
-  async function fill(keys, field, text) {
-    await type(keys);
-    await page.waitForSelector(`${field}:focus`);
-    await type(text);
-  }
-  return { page, texts, until, type, fill };
 }
 
 const scores = async (cwd) =>
@@ -127,14 +97,7 @@ describe.each(browsers)("%s", (browser) => {
       (await startServer(cwd)).address,
       { isDark },
     );
-    await page.evaluate(axe.source);
-    const violations = () =>
-      page.evaluate(async () => {
-        const found = await window.axe.run({ iframes: false });
-        return found.violations.map(
-          ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
-        );
-      });
+    const violations = () => findAxeViolations(page);
     await type("]");
     await until("h1", "bob");
     await fill("a", "[name=text]", "An item\n");

@@ -61,6 +61,7 @@ function ruleOf(list: List, key: Field[], isUnordered: boolean): Rule {
       occurrences(reading, list).every(
         ({ children }) => withoutRepeats(children).length === children.length,
       ),
+    holdsButForTies: () => true,
     repair(reading) {
       const own = reading.ties.filter(({ lists }) => lists.length === 1 && lists[0]?.form === list);
       return new Map(own.flatMap((tie) => [...withItems(tie, withoutRepeats)])) satisfies Edits;

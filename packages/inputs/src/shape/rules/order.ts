@@ -85,4 +85,6 @@ const ruleOf = (order: Order): Rule => ({
   order,
   describe: (name) => `${name(order.later)} ${words[`${order.signs}`]} ${name(order.earlier)}`,
   holds: (reading) => signsIn(reading, order).every((sign) => order.signs.includes(sign)),
+  holdsButForTies: (reading) =>
+    signsIn(reading, order).every((sign) => sign === 0 || order.signs.includes(sign)),
 });

@@ -8,12 +8,14 @@ export interface Rule {
   /** `name` gives the letter by which the description of the form labels a part. */
   describe(name: (form: Form) => string): string;
   holds(reading: Reading): boolean;
+  /** Whether nothing but a tie or a repeat breaks it. */
+  holdsButForTies?(reading: Reading): boolean;
   /** Makes it hold, where chance alone would seldom do so. */
   repair?(reading: Reading): Edits;
   /** An input that breaks it cannot be read at all, so not even a question does. */
   isLayout?: boolean;
-  /** It only says how long the cases happen to be. */
-  isSize?: boolean;
+  /** Present if it only says how long the cases happen to be. It gives the length of a reading's longest line. */
+  lengthIn?(reading: Reading): number;
   /** Present if it limits one number by an earlier one. */
   order?: Order;
 }

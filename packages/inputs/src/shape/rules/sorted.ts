@@ -42,6 +42,8 @@ function ruleOf(list: List, field: Field, signs: number[]): Rule {
       occurrences(reading, list).every((one) =>
         stepsIn(one, field).every((sign) => signs.includes(sign)),
       ),
+    holdsButForTies: (reading) =>
+      occurrences(reading, list).every((one) => !stepsIn(one, field).includes(-direction)),
     repair: (reading) =>
       new Map(
         occurrences(reading, list).map((one) => [

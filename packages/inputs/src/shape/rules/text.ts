@@ -20,9 +20,9 @@ export const lineLength: RuleFinder = ({ form, readings }) =>
   formsIn(form)
     .filter(isSentence)
     .map((sentence): Rule => {
-      const longest = mostOf(
-        readings.flatMap((one) => nodesOf(one, sentence)).map(({ text }) => text.length),
-      );
+      const lengthIn = (reading: Reading) =>
+        mostOf([0, ...nodesOf(reading, sentence).map(({ text }) => text.length)]);
+      const longest = mostOf(readings.map(lengthIn));
       const fitting = (items: Node[]) => {
         let length = -1;
         return items.filter(({ text }) => {
@@ -32,9 +32,9 @@ export const lineLength: RuleFinder = ({ form, readings }) =>
         });
       };
       return {
-        isSize: true,
+        lengthIn,
         describe: (name) => `${name(sentence)} is at most ${longest} characters long`,
-        holds: (reading) => nodesOf(reading, sentence).every(({ text }) => text.length <= longest),
+        holds: (reading) => lengthIn(reading) <= longest,
         repair: ({ ties }) =>
           new Map(
             ties

@@ -1,29 +1,47 @@
-// A solution that reads memory which it never set can be steady all the same, and its answer is still garbage.
+// A compiled solution that overflows, or reads memory which it never set, can be steady all the same. Its answer is
+// still garbage.
+import { once } from "@goldleaf/base";
 import type { Case, Group } from "#model";
 import { CaseRunner } from "../case-runner.ts";
 import type { CheckContext } from "../check-context.ts";
 
-/** Whether valgrind finds an error in the solution on each of these cases. False where it cannot look. */
-export async function isUncleanOnAll(
-  cases: Case[],
-  group: Group,
-  context: CheckContext,
-): Promise<boolean> {
-  const { solution, reference, instruments } = context;
-  const checker = instruments.get("memcheck");
+/** Only the sanitizers see an overflow, and only valgrind sees memory that was never set. The quicker goes first. */
+const checkers = ["sanitize", "memcheck"];
+
+export async function cleanlinessOf(given: Case[], group: Group, context: CheckContext) {
+  const { solution, reference, instruments, assignment } = context;
   const isCompiled =
     solution?.recipe.file !== undefined &&
     solution === reference &&
-    !cases.some(({ own }) => own?.run);
-  if (!isCompiled || cases.length === 0 || !checker || (await checker.whyUnusable())) return false;
-  const runner = new CaseRunner(solution, context);
-  for (const testCase of cases) {
+    !given.some(({ own }) => own?.run);
+
+  /** False where this checker cannot look. */
+  async function findsFault(key: string, testCase: Case): Promise<boolean> {
+    const checker = instruments.get(key);
+    if (!isCompiled || !checker || (await checker.whyUnusable())) return false;
+    const runner = new CaseRunner(solution, context);
     const { verdict } = await runner.try(
       testCase,
       { ...group, allowsLeaks: true },
-      { instruments: ["memcheck"] },
+      { instruments: [key] },
     );
-    if (verdict.status !== "memory-error") return false;
+    return verdict.status === "memory-error";
   }
-  return true;
+  async function findsFaultInAll(key: string): Promise<boolean> {
+    for (const testCase of given.slice(0, 2)) if (!(await findsFault(key, testCase))) return false;
+    return given.length > 0;
+  }
+
+  // With a validator, points may be at stake. A checker that refuses every input would give them to everyone.
+  const hasValidator = assignment.validator !== undefined;
+  const refusesAll = new Map(checkers.map((key) => [key, once(() => findsFaultInAll(key))]));
+  return {
+    isAlwaysUnclean: !hasValidator && (await refusesAll.get("memcheck")?.()) === true,
+    async isClean(testCase: Case): Promise<boolean> {
+      for (const key of checkers)
+        if ((await findsFault(key, testCase)) && !(hasValidator && (await refusesAll.get(key)?.())))
+          return false;
+      return true;
+    },
+  };
 }

@@ -1,27 +1,44 @@
-// Inputs past the rules, for the questions that staff are asked.
-import { mapSettled } from "@goldleaf/base";
+// The inputs that staff may be asked about: those of the check, the least changes to each case, and some past the rules.
+import { decodeOutput, digest, mapSettled, once } from "@goldleaf/base";
 import {
   type Budget,
+  distanceOf,
   type Input,
   inputsBeyond,
-  isNoNewer,
+  isNoFarther,
+  leastChanges,
+  type News,
+  newsFinder,
   type Shape,
   shrink,
-  whatIsNew,
 } from "@goldleaf/inputs";
-import { type Group, hasFailed, type InputCase, inputCase } from "#model";
+import { actualOutput, excerpt, rulesFor, unitsOf } from "#compare";
+import {
+  type Case,
+  describeEnding,
+  type Group,
+  hasFailed,
+  type InputCase,
+  inputCase,
+  type Trial,
+} from "#model";
 import { CaseRunner } from "../case-runner.ts";
 import type { CheckContext } from "../check-context.ts";
+import type { Candidate, Explorer } from "../explorer.ts";
 import { hintsOf, type InputDomain, shapeFor } from "../input-domain.ts";
-import type { Explorer } from "../kind.ts";
+import { resultOfTrial } from "../results.ts";
 
-/** This share of the group's `count` is tried again past the rules. */
-const shareBeyond = 0.3;
+/** Beside the group's `count`, these shares of it are tried. */
+const shares = { leastChanges: 0.25, beyond: 0.2 };
 const budget: Budget = { attempts: 80, seconds: 5 };
 /** Many programs hang on an input that is not legal. So a sweep has a shorter limit, and ends after a few hangs. */
 const sweep = { share: 1 / 8, leastSeconds: 0.25, maxHangs: 3 };
+const maxAnswer = 1000;
 
 interface Parts {
+  given: Case[];
+  /** The cases that the group's own check tries. */
+  checked: Case[];
   shapes: Shape[];
   domain: InputDomain;
   group: Group;
@@ -30,67 +47,138 @@ interface Parts {
   count: number;
 }
 
-export function inputExplorer({
-  shapes,
-  domain,
-  group,
-  context,
-  seed,
-  count,
-}: Parts): Omit<Explorer<InputCase>, "withClass"> {
+export function inputExplorer(parts: Parts): Explorer<InputCase> {
+  const { given, shapes, domain, group, context } = parts;
   const caseOf = async (input: Input) => {
     const made = await domain.caseOf({ name: "varied", input });
     return "testCase" in made ? inputCase(made.testCase) : undefined;
   };
-  const newsOf = (input: Input) => {
-    const shape = shapeFor(shapes, input);
-    return shape && whatIsNew(shape, input);
-  };
+  const hints = hintsOf(context.assignment);
+  const finders = new Map(shapes.map((shape) => [shape, newsFinder(shape, hints)]));
+  const newsOf = (input: Input) => finders.get(shapeFor(shapes, input) as Shape)?.(input);
+  const isMiss = ({ verdict }: Trial) => hasFailed(verdict) && verdict.status !== "error";
+  /** Only what is compared, so that two students' prompts do not make their answers differ. */
+  function compared(output: string, bytes: Buffer | undefined, testCase: Case): string {
+    const rules = rulesFor(output, testCase, group.comparison);
+    const text = excerpt(bytes, 20 * maxAnswer);
+    const isPart = rules.only !== undefined || rules.last !== undefined;
+    const shown = isPart
+      ? unitsOf(text, rules)
+          .map((unit) => unit.text.trim())
+          .join("\n")
+      : text;
+    return excerpt(Buffer.from(shown.trimEnd()), maxAnswer);
+  }
+  const solutionOf = (testCase: Case) =>
+    [...testCase.expected].map(([output, bytes]) => compared(output, bytes, testCase)).join("\n");
+
   return {
-    async casesBeyond() {
-      const inputs = inputsBeyond(
-        shapes,
-        hintsOf(context.assignment),
-        seed,
-        Math.max(20, shareBeyond * count),
-      );
-      return (await mapSettled(inputs, context.workers, caseOf)).filter((one) => one !== undefined);
+    given: {
+      functions: [],
+      cases: given.map((testCase) => {
+        const { args, files, stdin } = testCase.input;
+        const texts = [...files.values(), stdin].map((bytes) =>
+          decodeOutput(bytes.subarray(0, maxAnswer)),
+        );
+        return {
+          input: [...args.filter((arg) => !files.has(arg)), ...texts].join(" "),
+          answer: solutionOf(testCase),
+        };
+      }),
+    },
+    candidates: once(() => candidatesOf(parts, caseOf, newsOf)),
+    async caseOf({ failure }) {
+      const input = failure.kind === "input" ? failure.testCase.input : undefined;
+      const isGiven = given.some((testCase) => digest(testCase.input) === digest(input));
+      return input && !isGiven ? caseOf(input) : undefined;
     },
     async failedBy(program, cases) {
       const runner = new CaseRunner(program, context);
       const full = program.recipe.limitsFor(group.limits).cpuSeconds;
-      const cpuSeconds =
-        cases.length > 1
-          ? Math.min(full, Math.max(sweep.leastSeconds, full * sweep.share))
-          : undefined;
+      const cpuSeconds = Math.min(full, Math.max(sweep.leastSeconds, full * sweep.share));
       const failed: InputCase[] = [];
       let hangs = 0;
       for (const varied of cases) {
-        const { verdict } = await runner.try(varied.testCase, group, {
-          instruments: [],
-          cpuSeconds,
-        });
-        if (hasFailed(verdict) && verdict.status !== "error") failed.push(varied);
-        if (verdict.status === "timed-out" && ++hangs === sweep.maxHangs) break;
+        const trial = await runner.try(varied.testCase, group, { instruments: [], cpuSeconds });
+        if (isMiss(trial)) failed.push(varied);
+        if (trial.verdict.status === "timed-out" && ++hangs === sweep.maxHangs) break;
       }
       return failed;
     },
+    async missOf(program, { testCase }) {
+      const runner = new CaseRunner(program, context);
+      const trial = await runner.try(testCase, group);
+      const { status, cause, output = "stdout" } = trial.verdict;
+      // A second hang would cost a whole time limit, and a first one is already timed with care.
+      const isSteady =
+        isMiss(trial) &&
+        (status === "timed-out" ||
+          (await runner.try(testCase, group, { rerun: true })).verdict.status === status);
+      if (!isSteady) return undefined;
+      const answer =
+        cause?.kind === "ending"
+          ? `(${describeEnding(cause.ending)})`
+          : cause?.kind === "fault"
+            ? `(${cause.fault.what})`
+            : compared(output, actualOutput(trial.outcome, output), testCase);
+      return { result: resultOfTrial(group.name, trial), answer };
+    },
     isSound: async ({ testCase }) => (await domain.isSteady?.(testCase)) !== false,
-    async smallest(varied, stillFails) {
-      const { testCase } = varied;
-      const known = newsOf(testCase.input) ?? [];
-      async function attempt(input: Input) {
+    async smallest(candidate, stillFails) {
+      const { input } = candidate.varied.testCase;
+      const known = newsOf(input);
+      if (known === undefined) return candidate;
+      async function attempt(smaller: Input) {
         const started = performance.now();
-        const smaller = await caseOf(input);
-        const failure = smaller && (await stillFails(smaller)) ? smaller : undefined;
+        const varied = await caseOf(smaller);
+        const failure = varied && (await stillFails(varied)) ? varied : undefined;
         // Only a hang takes a whole second, so the outcome does not depend on the machine's speed.
         return { failure, seconds: Math.floor((performance.now() - started) / 1500) };
       }
-      const allows = (input: Input) =>
-        isNoNewer(newsOf(input) ?? [{ kind: "layout", text: "" }], known);
-      const guide = { shape: shapeFor(shapes, testCase.input), hasValidator: true, allows };
-      return (await shrink(testCase.input, attempt, budget, 1, guide)).smallest ?? varied;
+      const allows = (smaller: Input) => isNoFarther(newsOf(smaller), known);
+      const guide = { shape: shapeFor(shapes, input), hasValidator: true, allows };
+      const { smallest } = await shrink(input, attempt, budget, 1, guide);
+      return smallest
+        ? { varied: smallest, news: newsOf(smallest.testCase.input) ?? [] }
+        : candidate;
     },
-    whatIsNew: ({ testCase }) => newsOf(testCase.input) ?? [],
+    describe: ({ testCase }) => ({ solution: solutionOf(testCase) }),
   };
+}
+
+async function candidatesOf(
+  { given, checked, shapes, context, seed, count }: Parts,
+  caseOf: (input: Input) => Promise<InputCase | undefined>,
+  newsOf: (input: Input) => News[] | undefined,
+): Promise<Candidate<InputCase>[]> {
+  const { assignment, workers } = context;
+  const own = checked.map((testCase) => ({
+    varied: inputCase(testCase),
+    news: newsOf(testCase.input) ?? [],
+    isInCheck: true,
+  }));
+  // A validator has already had its say on inputs past the rules.
+  if (assignment.validator !== undefined) return own;
+  const [near, far] = [shares.leastChanges, shares.beyond].map((share) =>
+    Math.max(20, share * count),
+  );
+  const hints = hintsOf(assignment);
+  const known = new Set(checked.map(({ input }) => digest(input)));
+  const inputs = [
+    ...leastChanges(
+      given.map(({ input }) => input),
+      shapes,
+      hints,
+      near as number,
+    ),
+    ...inputsBeyond(shapes, hints, seed, far as number).map((input) => ({
+      input,
+      news: newsOf(input) ?? [],
+    })),
+  ].filter(({ input }) => !known.has(digest(input)) && known.add(digest(input)));
+  const others = await mapSettled(inputs, workers, async ({ input, news }) => {
+    const varied = await caseOf(input);
+    return varied ? [{ varied, news }] : [];
+  });
+  return [...others.flat(), ...own].sort((a, b) => distanceOf(a.news) - distanceOf(b.news));
 }

@@ -4,14 +4,14 @@ import { GraderError, mapSettled } from "@goldleaf/base";
 import { candidatesFor, describeShape, distinct, type Input } from "@goldleaf/inputs";
 import { hasPartGoldens } from "#compare";
 import type { Case, Group, NoInputs, Trial } from "#model";
-import { comparisonFor, inputCase } from "#model";
+import { comparisonFor } from "#model";
 import type { CheckContext } from "../check-context.ts";
 import { firstFailure } from "../first-failure.ts";
 import { seedOf } from "../generate.ts";
 import { type InputDomain, isLegal, shapesOf } from "../input-domain.ts";
 import type { PreparedGroup } from "../kind.ts";
 import { resultOf } from "../results.ts";
-import { isUncleanOnAll } from "./clean-solution.ts";
+import { cleanlinessOf } from "./clean-solution.ts";
 import { inputExplorer } from "./input-explorer.ts";
 import { variedDomain } from "./varied-domain.ts";
 
@@ -31,13 +31,13 @@ export async function varyInputs(
   const usual = legal.filter(({ own }) => own === undefined);
   const given = usual.length > 0 ? usual : legal;
   const shapes = shapesOf(given, group, assignment);
-  const domain = await variedDomain(given, shapes, group, context);
+  const { isAlwaysUnclean, isClean } = await cleanlinessOf(given, group, context);
+  const domain = await variedDomain(given, shapes, isClean, group, context);
   const hasValidator = assignment.validator !== undefined;
   const seed = seedOf(group, assignment, context.seed);
   const inputs = given.map(({ input }) => input);
   let whyNone = whyNotJudged(given, group);
-  if (!hasValidator && (await isUncleanOnAll(given.slice(0, 2), group, context)))
-    whyNone ??= "unclean";
+  if (isAlwaysUnclean) whyNone ??= "unclean";
   const next = whyNone ? () => [] : candidatesFor({ shapes, inputs, seed, hasValidator });
   const { cases, dropped } = await casesFrom(next, count, domain, workers);
 
@@ -48,17 +48,6 @@ export async function varyInputs(
       `group ${group.name} has no input to give points for; set its points to 0, and \`grade verify\` will say why`,
     );
   }
-  const runWithin = (within: InputDomain): Pick<PreparedGroup, "run" | "domain"> => ({
-    domain: within,
-    async run(student) {
-      if (whyNone) return [resultOf(group.name, "skipped", { kind: "no-inputs", why: whyNone })];
-      const isConfirmed = async ({ testCase, verdict }: Trial) =>
-        (await student.cases.try(testCase, group, { rerun: true })).verdict.status ===
-          verdict.status && (await within.isSteady?.(testCase)) !== false;
-      const result = await firstFailure(cases, group, student, isConfirmed);
-      return [result.trial && !hasValidator ? { ...result, cause: { kind: "differs" } } : result];
-    },
-  });
   return {
     checks: [{ name: group.name, weight: 1 }],
     madeCases: cases,
@@ -75,19 +64,19 @@ export async function varyInputs(
         ...describeShape(shape),
       ]),
     },
-    ...runWithin(domain),
+    domain,
+    async run(student) {
+      if (whyNone) return [resultOf(group.name, "skipped", { kind: "no-inputs", why: whyNone })];
+      const isConfirmed = async ({ testCase, verdict }: Trial) =>
+        (await student.cases.try(testCase, group, { rerun: true })).verdict.status ===
+          verdict.status && (await domain.isSteady(testCase));
+      const result = await firstFailure(cases, group, student, isConfirmed);
+      return [result.trial && !hasValidator ? { ...result, cause: { kind: "differs" } } : result];
+    },
     explorer:
-      hasValidator || whyNotJudged(given, group) || whyNone === "unclean"
+      whyNotJudged(given, group) || whyNone === "unclean"
         ? undefined
-        : {
-            ...inputExplorer({ shapes, domain, group, context, seed, count }),
-            withClass: (isAgreed) =>
-              runWithin({
-                ...domain,
-                isSteady: async (testCase) =>
-                  (await isAgreed(inputCase(testCase))) && domain.isSteady(testCase),
-              }),
-          },
+        : inputExplorer({ given, checked: cases, shapes, domain, group, context, seed, count }),
   };
 }
 

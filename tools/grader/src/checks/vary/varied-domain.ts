@@ -11,7 +11,6 @@ import type { CheckContext } from "../check-context.ts";
 import { type InputDomain, shapeFor } from "../input-domain.ts";
 import { newCase } from "../new-case.ts";
 import { judgeCase, runCase } from "../run-case.ts";
-import { isUncleanOnAll } from "./clean-solution.ts";
 
 /** How often the reference must repeat its answer, before and after it was first seen to vary. */
 const repeats = { trusted: 6, suspected: 24 };
@@ -22,6 +21,7 @@ const complaint = /\b(invalid|illegal|usage|error|nan|inf|infinity|undefined)\b/
 export async function variedDomain(
   given: Case[],
   shapes: Shape[],
+  isClean: (testCase: Case) => Promise<boolean>,
   group: Group,
   context: CheckContext,
 ) {
@@ -94,10 +94,7 @@ export async function variedDomain(
       if (!steadiness.has(key))
         steadiness.set(
           key,
-          repeatsItself(testCase).then(
-            async (isSteady) =>
-              isSteady && (hasValidator || !(await isUncleanOnAll([testCase], group, context))),
-          ),
+          isClean(testCase).then((clean) => clean && repeatsItself(testCase)),
         );
       return steadiness.get(key) as Promise<boolean>;
     },

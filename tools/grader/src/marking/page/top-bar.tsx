@@ -9,7 +9,7 @@ export function TopBar({ desk }: Props) {
   const { students, title, bugs, questions } = desk.view;
   const row = students.find(({ id }) => id === desk.open?.id);
   const done = students.filter(({ state }) => state === "marked" || state === "excused").length;
-  const open = questions.filter(({ isLegal }) => isLegal === undefined).length;
+  const open = questions.filter(({ verdict }) => verdict === undefined).length;
   const filter = filtersOf(desk.view).find(({ name }) => name === desk.filter && name !== "all");
   const button = (name: keyof typeof commands, label: string) => (
     <button

@@ -86,7 +86,7 @@ function OneBug({ bug, results, linkOf }: { bug: Bug; results: Result[]; linkOf:
 }
 
 /** A case's input or calls, and its goldens. */
-export function CaseBlocks({ varied }: { varied: VariedCase }) {
+function CaseBlocks({ varied }: { varied: VariedCase }) {
   if (varied.kind === "calls")
     return <Block title={`The solution ${cut(varied.expected, 200)}`} text={varied.source} />;
   const { input, expected } = varied.testCase;

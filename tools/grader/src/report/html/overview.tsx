@@ -56,6 +56,7 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
         </section>
       ))}
       <Attention report={report} linkOf={linkOf} />
+      <Questions report={report} linkOf={linkOf} />
       <NeverRan results={report.results} linkOf={linkOf} />
       <Changes report={report} linkOf={linkOf} />
       {report.similar && (
@@ -71,7 +72,6 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
         <Rates report={report} linkOf={linkOf} />
       </div>
       <Bugs report={report} linkOf={linkOf} />
-      <Questions report={report} linkOf={linkOf} />
       <Students results={results} linkOf={linkOf} />
       <footer class="muted">
         <p>

@@ -1,9 +1,15 @@
+import { cut } from "@goldleaf/base";
 import type { Report } from "#model";
-import { describeQuestion, nameOfSuggested } from "../suggested-cases.ts";
-import { CaseBlocks } from "./bugs.tsx";
+import { nameOfSuggested } from "../suggested-cases.ts";
+import {
+  answersOf,
+  describeQuestion,
+  describeWaiting,
+  inputsOfQuestion,
+} from "../wording/describe-question.ts";
 import { type LinkOf, Names } from "./names.tsx";
 import { safe } from "./page.tsx";
-import { Sentence } from "./text.tsx";
+import { Block, Sentence } from "./text.tsx";
 
 export function Questions({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
   const { results, questions = [] } = report;
@@ -11,10 +17,9 @@ export function Questions({ report, linkOf }: { report: Report; linkOf: LinkOf }
   return (
     <section class="card" id="questions">
       <h2>Questions for you</h2>
-      <p class="muted">
-        No student sees these, and they change no score. Answer them in <code>grade mark</code>. Or,
-        if one is legal, move its folder among your cases, or its file among your tests, and grade
-        again.
+      <p>
+        {describeWaiting(questions)} To answer, run <code>grade mark</code> on this folder, and
+        press <kbd>q</kbd>.
       </p>
       {questions.map((question, index) => (
         <details key={index} class="bug question">
@@ -28,9 +33,18 @@ export function Questions({ report, linkOf }: { report: Report; linkOf: LinkOf }
             results={results.filter(({ submission }) => question.catches.includes(submission))}
             linkOf={linkOf}
           />
-          <CaseBlocks varied={question.failure} />
+          <div class="inputs">
+            {inputsOfQuestion(question).map(([title, text]) => (
+              <Block key={title} title={title} text={cut(text, 4000)} ifEmpty="(empty)" />
+            ))}
+          </div>
+          <div class="inputs">
+            {answersOf(question).map(({ title, text }, at) => (
+              <Block key={at} title={title} text={cut(text, 4000)} ifEmpty="(nothing)" />
+            ))}
+          </div>
           <p>
-            It is in{" "}
+            To make it count, move it among your cases or tests from{" "}
             <a href={`questions/${nameOfSuggested(question)}/`}>
               questions/{nameOfSuggested(question)}/
             </a>

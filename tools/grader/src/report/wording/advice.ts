@@ -28,8 +28,11 @@ function adviceFor(cause: Cause, language: string | undefined): string | undefin
         "Start at the line that is named, and check each pointer and index that it uses."
       );
     case "on-input":
+      return adviceFor(cause.cause, language);
     case "differs":
-      return cause.cause && adviceFor(cause.cause, language);
+      return [madeUp("this input"), cause.cause && adviceFor(cause.cause, language)]
+        .filter(Boolean)
+        .join(" ");
     case "mismatch":
       return onMismatch(cause.mismatch);
     case "no-file":
@@ -49,7 +52,7 @@ function adviceFor(cause: Cause, language: string | undefined): string | undefin
     case "passes-decoy":
       return "Look for anything in your code that makes a comparison always succeed, such as an equality method that ignores the values, or that keeps a failure from reaching the test. If you find nothing, ask the course staff.";
     case "call-differs":
-      return "Paste these calls under your code, and print what happens at each step.";
+      return `${cause.isAllowed ? "" : `${madeUp("this call")} `}Paste these calls under your code, and print what happens at each step.`;
     case "cell-failed":
       return "Restart the kernel and run all the cells from the top, as the tests do. Then fix the first cell that fails or does not end.";
     case "not-loaded":
@@ -68,6 +71,9 @@ function adviceFor(cause: Cause, language: string | undefined): string | undefin
       return undefined;
   }
 }
+
+const madeUp = (what: string) =>
+  `Goldleaf made ${what} up, so there is nothing to fix if the assignment does not allow it.`;
 
 const onError = (line = "") =>
   adviceOnError(line) ?? "Start at the line that is named, and print the values that it uses.";

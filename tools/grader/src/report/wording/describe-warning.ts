@@ -1,7 +1,7 @@
-// What staff are told about a submission's marks or its time.
+// What staff are told about a submission's marks, time or code.
 
 import { count, cut } from "@goldleaf/base";
-import type { Warning } from "#model";
+import { lineOf, type Warning } from "#model";
 
 export function describeWarning(warning: Warning): string {
   switch (warning.kind) {
@@ -27,6 +27,10 @@ export function describeWarning(warning: Warning): string {
       return "Its override in marks.csv is the score, so its adjust counts for nothing";
     case "other-checks":
       return `It was graded before the checks of ${warning.groups.join(", ")} were changed; grade the whole class again, without --add`;
+    case "written-for-cases": {
+      const { given, held, values, at, failed, tried } = warning;
+      return `It passes every case, but differs from the solution on ${failed} of ${count(tried, "similar input")}, and its code holds the values of ${held} of the ${count(given, "case")}, such as \`${values}\` at ${lineOf(at)}. Read it, since it may work only for those cases`;
+    }
     case "draft":
       return "It is a draft, which the student has not submitted; it is graded all the same";
     case "unreadable-time":

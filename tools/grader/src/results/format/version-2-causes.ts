@@ -50,7 +50,9 @@ type OfSubmission =
 type OfVarying =
   | { kind: "on-input"; number: number; total: number; cause: Cause }
   | { kind: "differs"; cause?: Cause }
-  | ({ kind: "call-differs" } & Texts<"calls" | "last" | "did" | "should" | "expected" | "actual">)
+  | ({ kind: "call-differs"; isAllowed?: boolean } & Texts<
+      "calls" | "last" | "did" | "should" | "expected" | "actual"
+    >)
   | { kind: "calls-not-made" }
   | { kind: "no-inputs"; why: NoInputs };
 

@@ -22,7 +22,7 @@ export interface ClassVersion2 {
   results: Result[];
   bugs?: { id: string; submissions: string[]; failure: Failure; status: Status; cause?: Cause }[];
   suggested?: Suggested[];
-  questions?: (Suggested & { why: string })[];
+  questions?: Question[];
   doubts?: { failure: Varied; differing: number; passing: number }[];
   caseInputs?: { group: string; name: string; input: Input }[];
   similar?: { submissions: [string, string]; similarity: number }[];
@@ -48,6 +48,16 @@ interface Suggested {
   isValidated: boolean;
   usualArgs: string[];
   catches: string[];
+}
+
+type News = { kind: string; text: string; distance: number };
+
+interface Question extends Suggested {
+  why: string;
+  group?: string;
+  news?: News[];
+  script?: string;
+  answers?: { solution: string; students: { text: string; submissions: string[] }[] };
 }
 
 interface Case {
@@ -81,6 +91,12 @@ interface Result extends Score {
   files?: StoredFile[];
   givenFiles?: StoredFile[];
   checkDigests?: Map<string, string>;
+  heldNotes?: { question: string; check: Check }[];
+  caseEvidence?: {
+    given: number;
+    held: { values: string; at: Frame; isCompared: boolean }[];
+    tried: { key: string; news: News[]; differs: boolean }[];
+  };
 
   source?: string;
   people?: { name?: string; id?: string; email?: string }[];
@@ -138,6 +154,7 @@ interface Check extends Named, Score, Repeat {
   status: Status;
   cause?: Cause;
   lacksDecoy?: boolean;
+  isSilent?: boolean;
   seconds?: number;
   log?: string;
   evidence?: Evidence;

@@ -1,6 +1,8 @@
 // Compares a student's answers to calls with the solution's.
 import { keyOfCall, type Script } from "@goldleaf/inputs";
 import type { Program } from "#build";
+import { resultOf } from "#checks";
+import { type CheckResult, statusOf } from "#model";
 import { unearnedAmong } from "../decoys/check-decoys.ts";
 import { type Decoys, makeDecoys } from "../decoys/make-decoys.ts";
 import type { UnitTest } from "../frameworks/events.ts";
@@ -20,6 +22,8 @@ export interface CallFailure {
 }
 
 interface Parts {
+  /** The name of the check. */
+  name: string;
   setup: TestSetup;
   tests: UnitTest[];
   /** The tests' own calls, and the solution's answers to them. */
@@ -61,6 +65,16 @@ export class CallJudge {
   async failureAlone(program: Program, testCase: CallCase): Promise<CallFailure | undefined> {
     const [got = []] = await replay(program, [testCase.script], this.#parts.setup);
     return this.#failureIn(testCase, got, (await this.#examinee(program).leniency) ?? new Map());
+  }
+
+  resultOf({ testCase, got }: CallFailure): CheckResult {
+    const { name, maker } = this.#parts;
+    const status = got.stopped ? statusOf(got.stopped) : got.raised ? "crashed" : "wrong-output";
+    return {
+      ...resultOf(name, status, maker.causeOf(testCase, got)),
+      log: testCase.source,
+      failedCalls: testCase,
+    };
   }
 
   #failureIn(

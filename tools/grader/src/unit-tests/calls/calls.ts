@@ -1,41 +1,33 @@
 // `vary: GROUP`: new calls like those that the unit tests of GROUP make.
 import { digest, filesOf, groupBy } from "@goldleaf/base";
 import {
-  type Budget,
   type Call,
-  isNoNewer,
   keyOfScript,
+  nearScripts,
   type Script,
   scriptsFor,
-  shrinkScript,
   sizeOfScript,
   Usage,
 } from "@goldleaf/inputs";
 import type { Program } from "#build";
-import {
-  type CheckContext,
-  type Explorer,
-  hintsOf,
-  type PreparedGroup,
-  resultOf,
-  seedOf,
-} from "#checks";
-import { type CheckResult, type Group, type NoInputs, statusOf } from "#model";
+import { type CheckContext, hintsOf, type PreparedGroup, resultOf, seedOf } from "#checks";
+import type { CheckResult, Group, NoInputs } from "#model";
 import { frameworkNamed } from "../frameworks/frameworks.ts";
 import { testsOfGroup } from "../prepare.ts";
 import { type Part, partsOf } from "../run/parts.ts";
 import { balanced, type CallCase, CallCases } from "./call-cases.ts";
+import { callExplorer } from "./call-explorer.ts";
 import { CallJudge } from "./call-judge.ts";
 import { recordCalls } from "./record-calls.ts";
 import { replay } from "./replay.ts";
 import { leniencyIn } from "./same-answer.ts";
+import { smallestCase } from "./smallest-case.ts";
 
 /** The tests' own calls are made of every program too, up to this many of each function or class. */
 const maxRecorded = 100;
 const maxCases = 2000;
 /** So many of a program's failures are looked at, until one is fit for a note. */
 const maxTried = 8;
-const shrinking = { budget: { attempts: 400, seconds: 4 } satisfies Budget, batch: 50 };
 
 export async function varyCalls(
   count: number,
@@ -132,6 +124,11 @@ export async function varyCalls(
   const bySize = (some: CallCase[]) =>
     some.sort((a, b) => sizeOfScript(a.script) - sizeOfScript(b.script));
   const cases = bySize(usable.flatMap((one) => one.cases).filter((one) => steady.has(one)));
+  const given = recorded.flatMap((script, row) =>
+    answers[row]?.length === script.length
+      ? maker.upTo({ script, answers: answers[row] }, script.length - 1)
+      : [],
+  );
   const rules = [
     ...made.flatMap((one) => {
       const lines = one.usage.describe(nameOf);
@@ -150,52 +147,30 @@ export async function varyCalls(
       rules.length > 0 ? rules : ["the tests call no function of the solution directly"],
     );
 
-  const judge = new CallJudge({ setup, tests, recorded, answers, usual, maker });
-  async function smallest<T>(
-    testCase: CallCase,
-    attempt: (smaller: CallCase) => Promise<{ failure?: T; seconds: number }>,
-  ): Promise<T | undefined> {
-    const news = newsOf(testCase.script);
-    const attemptScript = async (script: Script) => {
-      const smaller = await maker.caseOf(script, news.length > 0);
-      return smaller ? attempt(smaller) : { seconds: 0 };
-    };
-    return shrinkScript(
-      testCase.script,
-      attemptScript,
-      shrinking.budget,
-      shrinking.batch,
-      (script) => isNoNewer(newsOf(script), news),
+  const judge = new CallJudge({ name: group.name, setup, tests, recorded, answers, usual, maker });
+  async function others(): Promise<CallCase[]> {
+    const some = await Promise.all(
+      usable.map(async ({ usage }) => {
+        const [near, far] = await Promise.all([
+          Promise.all(
+            nearScripts(usage, Math.ceil(each / 2)).map((script) => maker.caseOf(script, true)),
+          ),
+          casesOf(usage, Math.ceil(each / 2), true),
+        ]);
+        return [...near.filter((varied) => varied !== undefined), ...far.cases];
+      }),
     );
+    return maker.steady(some.flat());
   }
 
-  const casesBeyond = async () => {
-    const wide = await Promise.all(
-      usable.map(({ usage }) => casesOf(usage, Math.ceil(each / 2), true)),
-    );
-    return bySize(await maker.steady(wide.flatMap((one) => one.cases)));
-  };
-  // In a class these go to each student's first process too, and those that the student fails are kept.
-  let beyond: Promise<CallCase[]> | undefined;
-  const failedBeyond = new WeakMap<Program["recipe"], CallCase[]>();
-
-  async function check(
-    program: Program,
-    isAgreed = async (_: CallCase) => true,
-  ): Promise<CheckResult> {
-    const wide = new Set(await beyond);
-    const all = await judge.failures(program, [...cases, ...wide]);
-    failedBeyond.set(
-      program.recipe,
-      all?.map(({ whole }) => whole).filter((one) => wide.has(one)) ?? [],
-    );
-    const failures = all?.filter(({ whole }) => !wide.has(whole));
+  async function check(program: Program): Promise<CheckResult> {
+    const failures = await judge.failures(program, cases);
     if (failures === undefined) return resultOf(group.name, "skipped", { kind: "calls-not-made" });
     for (const first of failures.slice(0, maxTried)) {
       // Each attempt that hangs would cost a whole time limit.
       const shrunk = first.got.stopped
         ? undefined
-        : await smallest(first.testCase, async (smaller) => {
+        : await smallestCase(first.testCase, maker, newsOf, async (smaller) => {
             const [failure] = (await judge.failures(program, [smaller])) ?? [];
             return {
               failure:
@@ -207,33 +182,11 @@ export async function varyCalls(
           });
       for (const { testCase } of shrunk ? [shrunk, first] : [first]) {
         const failure = await judge.failureAlone(program, testCase);
-        if (
-          !failure ||
-          !(await isAgreed(failure.testCase)) ||
-          !(await maker.isSound(failure.testCase))
-        )
-          continue;
-        const { got } = failure;
-        const status = got.stopped
-          ? statusOf(got.stopped)
-          : got.raised
-            ? "crashed"
-            : "wrong-output";
-        const log = failure.testCase.source;
-        return {
-          ...resultOf(group.name, status, maker.causeOf(failure.testCase, got)),
-          log,
-          failedCalls: failure.testCase,
-        };
+        if (failure && (await maker.isSound(failure.testCase))) return judge.resultOf(failure);
       }
     }
     return resultOf(group.name, "passed");
   }
-  const runWith = (
-    isAgreed?: (testCase: CallCase) => Promise<boolean>,
-  ): Pick<PreparedGroup, "run"> => ({
-    run: async ({ program }) => [{ ...(await check(program, isAgreed)), visibility }],
-  });
 
   return {
     checks: [{ name: group.name, weight: 1, visibility }],
@@ -244,30 +197,7 @@ export async function varyCalls(
       dropped: made.reduce((sum, { dropped }) => sum + dropped, 0),
       rules,
     },
-    ...runWith(),
-    explorer: {
-      expectClass() {
-        beyond ??= casesBeyond();
-      },
-      casesBeyond: async () => (await beyond) ?? [],
-      async failedBy(program, some) {
-        const wide = new Set(some.length > 1 ? await beyond : []);
-        const untried = some.filter((one) => !wide.has(one));
-        const failures = untried.length > 0 ? await judge.failures(program, untried) : [];
-        const known =
-          wide.size > 0
-            ? failedBeyond.get(program.recipe)?.filter((one) => some.includes(one))
-            : [];
-        return [...(failures ?? []).map(({ whole }) => whole), ...(known ?? [])];
-      },
-      isSound: (testCase) => maker.isSound(testCase),
-      smallest: async (testCase, stillFails) =>
-        (await smallest(testCase, async (smaller) => ({
-          failure: (await stillFails(smaller)) ? smaller : undefined,
-          seconds: 0,
-        }))) ?? testCase,
-      whatIsNew: (testCase) => newsOf(testCase.script),
-      withClass: runWith,
-    } satisfies Explorer<CallCase>,
+    run: async ({ program }) => [{ ...(await check(program)), visibility }],
+    explorer: callExplorer({ maker, judge, given, checked: cases, others, newsOf }),
   };
 }

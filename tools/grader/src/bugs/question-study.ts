@@ -1,0 +1,195 @@
+// Turns what one `vary` group finds in a class into questions for staff, and keeps the notes that a yes will give.
+
+import { groupBy, mapSettled, once } from "@goldleaf/base";
+import { distanceOf, distances } from "@goldleaf/inputs";
+import type { Program } from "#build";
+import { type Candidate, type Explorer, type Miss, ownSource, type PreparedGroup } from "#checks";
+import { holdsSecrets } from "#disclosure";
+import type { Grader } from "#grading";
+import {
+  type CaseEvidence,
+  forReport,
+  keyOfFailure,
+  needsReview,
+  type Question,
+  type QuestionVerdict,
+  type VariedCase,
+} from "#model";
+import { caseFinder } from "./held-cases.ts";
+import { chooseQuestions } from "./questions.ts";
+
+/** A question of the folder's earlier grading that is to be run again. It has no verdict if it is still open. */
+export interface EarlierQuestion {
+  question: Question;
+  verdict?: QuestionVerdict;
+}
+
+export interface Student {
+  name: string;
+  program: Program;
+  passesTheRest: boolean;
+}
+
+/** A question, and how each student fails it. Those who fail some case too are among the `misses`. */
+export interface Finding {
+  question: Question;
+  misses: Map<string, Miss>;
+  isAccepted: boolean;
+}
+
+interface Swept {
+  tried: Set<VariedCase>;
+  failed: Set<VariedCase>;
+  hasNote: boolean;
+}
+
+/**
+ * So many of the near inputs show whether a program works beyond the cases that it holds. They are taken evenly,
+ * since the smallest ones often have a table's default as their answer.
+ */
+const maxEvidence = 60;
+
+export class QuestionStudy {
+  readonly prepared: PreparedGroup;
+  readonly #explorer: Explorer;
+  readonly #grader: Grader;
+  readonly #earlier: () => Promise<(Candidate & EarlierQuestion)[]>;
+  readonly #findCases: () => ReturnType<typeof caseFinder>;
+  readonly #swept = new Map<string, Swept>();
+
+  constructor(
+    prepared: PreparedGroup,
+    explorer: Explorer,
+    earlier: EarlierQuestion[],
+    grader: Grader,
+  ) {
+    const { solution, starter } = grader.assignment;
+    this.prepared = prepared;
+    this.#explorer = explorer;
+    this.#grader = grader;
+    const own = earlier.filter(
+      ({ question: { group } }) => group === undefined || group === prepared.group.name,
+    );
+    this.#earlier = once(async () => {
+      const cases = await Promise.all(own.map(({ question }) => explorer.caseOf(question)));
+      return own.flatMap((item, at) => {
+        const varied = cases[at];
+        return varied ? { ...item, varied, news: item.question.news ?? [] } : [];
+      });
+    });
+    this.#findCases = once(() =>
+      caseFinder(
+        explorer.given,
+        [solution, starter].flatMap((folder) => folder?.tree ?? []),
+      ),
+    );
+  }
+
+  /** Tries the new inputs on a program that passes every case. `hasNote` says that the group's own check has failed it. */
+  async sweep(name: string, program: Program, hasNote: boolean): Promise<CaseEvidence | undefined> {
+    const { assignment } = this.#grader;
+    const held = await (await this.#findCases())(ownSource(program, assignment));
+    const candidates = await this.#explorer.candidates();
+    const near = (held.length > 0 ? candidates : [])
+      .filter(({ news }) => distanceOf(news) < distances.negative)
+      .filter((_, at, { length }) => at % Math.ceil(length / maxEvidence) === 0);
+    const isReviewed = needsReview(this.prepared.group, assignment);
+    const wanted = candidates.filter(
+      (candidate) => isReviewed || !candidate.isInCheck || near.includes(candidate),
+    );
+    const tried = [...(await this.#earlier()), ...wanted].map(({ varied }) => varied);
+    const failed = new Set(tried.length > 0 ? await this.#explorer.failedBy(program, tried) : []);
+    this.#swept.set(name, { tried: new Set(tried), failed, hasNote });
+    const evidence = near.map(({ varied, news }) => ({
+      key: keyOfFailure(varied),
+      news,
+      differs: failed.has(varied),
+    }));
+    return evidence.some(({ differs }) => differs)
+      ? { given: this.#explorer.given.cases.length, held, tried: evidence }
+      : undefined;
+  }
+
+  /** The earlier questions and up to `room` new ones, each run on all the students. */
+  async conclude(students: Student[], room: number): Promise<Finding[]> {
+    const earlier = await this.#earlier();
+    const withVerdict = (verdict: EarlierQuestion["verdict"]) =>
+      earlier.filter((item) => item.verdict === verdict);
+    const covering = earlier.filter(({ verdict }) => verdict !== "illegal");
+    const uncovered = students.flatMap(({ name, program }) => {
+      const { failed, hasNote } = this.#swept.get(name) ?? {};
+      return failed && !hasNote && !covering.some(({ varied }) => failed.has(varied))
+        ? { program, failed }
+        : [];
+    });
+    const known = {
+      accepted: withVerdict("legal").flatMap(({ news }) => news),
+      refused: withVerdict("illegal").map(({ varied, news }) => ({
+        key: keyOfFailure(varied),
+        news,
+      })),
+      open: withVerdict(undefined).map(({ news }) => news),
+    };
+    const fresh = await chooseQuestions(this.#explorer, uncovered, known, room);
+    const asked: (Candidate & Partial<EarlierQuestion>)[] = [
+      ...new Map([...fresh, ...earlier].map((item) => [keyOfFailure(item.varied), item])).values(),
+    ];
+    const misses = await mapSettled(students, this.#grader.workers, (student) =>
+      this.#missesOf(student, asked),
+    );
+    return asked.map((candidate) => {
+      const failing = students.flatMap((student, row) => {
+        const miss = misses[row]?.get(candidate.varied);
+        return miss ? { ...student, miss } : [];
+      });
+      return {
+        question: this.#questionOf(
+          candidate,
+          failing.filter(({ passesTheRest }) => passesTheRest),
+        ),
+        misses: new Map(failing.map(({ name, miss }) => [name, miss])),
+        isAccepted: candidate.verdict === "legal",
+      };
+    });
+  }
+
+  async #missesOf({ name, program }: Student, asked: Candidate[]): Promise<Map<VariedCase, Miss>> {
+    const { tried, failed } = this.#swept.get(name) ?? {};
+    // A sweep that has met several hangs ends early, so only one without any failure clears a program.
+    const unclear = asked
+      .map(({ varied }) => varied)
+      .filter((varied) => !tried?.has(varied) || failed?.size);
+    const misses = new Map<VariedCase, Miss>();
+    try {
+      for (const varied of unclear) {
+        const miss = await this.#explorer.missOf(program, varied);
+        if (miss) misses.set(varied, miss);
+      }
+      return misses;
+    } finally {
+      await program.close();
+    }
+  }
+
+  #questionOf({ varied, news }: Candidate, failing: { name: string; miss: Miss }[]): Question {
+    const { group, checks } = this.prepared;
+    const { solution, script } = this.#explorer.describe(varied);
+    const students = [...groupBy(failing, ({ miss }) => miss.answer)]
+      .map(([text, alike]) => ({ text, submissions: alike.map(({ name }) => name) }))
+      .sort((a, b) => b.submissions.length - a.submissions.length);
+    return {
+      failure: forReport(varied),
+      hidden: holdsSecrets(group, checks),
+      isValidated: false,
+      usualArgs: this.#grader.assignment.args,
+      catches: failing.map(({ name }) => name),
+      why:
+        [...new Set(news.map(({ text }) => text))].join(", and ") ||
+        "nothing, since it keeps to the sizes and rules of the given ones",
+      group: group.name,
+      news,
+      script,
+      answers: { solution, students },
+    };
+  }
+}

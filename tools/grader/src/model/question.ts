@@ -1,0 +1,49 @@
+// What `vary` has found in a class, and that only staff can call legal.
+
+import { distanceOf, isNoNewer, type News } from "@goldleaf/inputs";
+import type { Frame } from "./cause.ts";
+import type { VariedCase } from "./failure.ts";
+
+export interface SuggestedCase {
+  failure: VariedCase;
+  /** It was made from hidden cases. */
+  hidden: boolean;
+  /** A validator has said that its input is legal. */
+  isValidated: boolean;
+  /** The `args` of a case that names none. */
+  usualArgs: string[];
+  catches: string[];
+}
+
+/** An input that may not be legal, and that these students, who pass every case, fail. */
+export interface Question extends SuggestedCase {
+  /** What is new about it, in words. */
+  why: string;
+  /** The rest are absent from a question of an earlier release. */
+  group?: string;
+  news?: News[];
+  /** For calls, the JSON from which a later grading can make them again. */
+  script?: string;
+  /** What the solution answers, and each different answer of those students. */
+  answers?: { solution: string; students: { text: string; submissions: string[] }[] };
+}
+
+export type QuestionVerdict = "legal" | "illegal" | "solution-wrong";
+
+export const maxQuestions = 8;
+
+export const nearestFirst = (a: Pick<Question, "news">, b: Pick<Question, "news">): number =>
+  distanceOf(a.news ?? []) - distanceOf(b.news ?? []);
+
+/** A no also holds for an input that has all the same news, and is no nearer. So it is not asked about -2 after -1. */
+export const isRuledOut = (news: News[], refused: News[] = []): boolean =>
+  refused.length > 0 && isNoNewer(refused, news) && distanceOf(news) >= distanceOf(refused);
+
+/** Signs that a submission was written for the given cases. */
+export interface CaseEvidence {
+  /** How many cases or calls were given, and the places at which the code holds the values of some. */
+  given: number;
+  held: { values: string; at: Frame; isCompared: boolean }[];
+  /** The new inputs that are nearest to them, and whether the program differs from the solution on each. */
+  tried: { key: string; news: News[]; differs: boolean }[];
+}

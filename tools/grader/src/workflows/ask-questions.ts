@@ -1,0 +1,152 @@
+// In a class, what `vary` finds goes to staff first. This keeps the students' programs until all are graded,
+// has the questions chosen, and prepares the notes that a yes will give.
+
+import { filesOf, MiB, mapSettled } from "@goldleaf/base";
+import {
+  type EarlierQuestion,
+  type Finding,
+  passesTheRest,
+  QuestionStudy,
+  type Student,
+} from "#bugs";
+import { CaseRunner, type PreparedGroup, resultOf, troubleOf } from "#checks";
+import { type ExplainRequest, explain } from "#feedback";
+import { type Grader, resultOfRun } from "#grading";
+import {
+  type CaseEvidence,
+  type Check,
+  hasFailed,
+  maxQuestions,
+  needsReview,
+  type Question,
+} from "#model";
+import { nameOfSuggested } from "#report";
+import type { StoredResult } from "#results";
+import { pageFeedback } from "./class.ts";
+import type { GradedSubmission } from "./grade-submission.ts";
+
+interface HeldStudent extends Student {
+  handIn: ExplainRequest["handIn"];
+  evidence?: CaseEvidence;
+}
+
+/** Builds are held in memory up to this much in all. The others are made again, or read from the cache. */
+const maxHeldBytes = 64 * MiB;
+
+export class ClassQuestions {
+  /** The groups to grade with. One that needs staff's review gives no note of its own. */
+  readonly groups: PreparedGroup[];
+  readonly #studies: QuestionStudy[];
+  readonly #openBefore: number;
+  readonly #grader: Grader;
+  readonly #students = new Map<string, HeldStudent>();
+  #heldBytes = 0;
+
+  constructor(groups: PreparedGroup[], earlier: EarlierQuestion[], grader: Grader) {
+    this.groups = groups.map((prepared) =>
+      prepared.explorer && needsReview(prepared.group, grader.assignment)
+        ? silenced(prepared)
+        : prepared,
+    );
+    this.#studies = groups.flatMap((prepared) =>
+      prepared.explorer ? new QuestionStudy(prepared, prepared.explorer, earlier, grader) : [],
+    );
+    this.#openBefore = earlier.filter(({ verdict }) => verdict === undefined).length;
+    this.#grader = grader;
+  }
+
+  /** Call this while the program's sandbox is still open. */
+  readonly add = async ({ result, run, handIn }: GradedSubmission): Promise<void> => {
+    const program = run.student?.program;
+    if (program === undefined || run.stopped || this.#studies.length === 0) return;
+    const name = result.submission;
+    const passes = passesTheRest(result, this.#grader.assignment.groups);
+    let evidence: CaseEvidence | undefined;
+    for (const study of passes ? this.#studies : []) {
+      const hasNote = result.checks.some(
+        (check) => check.group === study.prepared.group.name && hasFailed(check),
+      );
+      const found = await this.#orWarn(study, study.sweep(name, program, hasNote));
+      evidence ??= found;
+    }
+    for (const { length } of filesOf((await program.build()).tree).values())
+      this.#heldBytes += length;
+    const copy = program.copyWithoutRuns({ withBuilds: this.#heldBytes <= maxHeldBytes });
+    this.#students.set(name, { name, program: copy, passesTheRest: passes, handIn, evidence });
+  };
+
+  /** The questions, and the same results with what staff's answers will need. */
+  async conclude(
+    results: StoredResult[],
+  ): Promise<{ questions: Question[]; results: StoredResult[] }> {
+    // The students take the order of the results, so it makes no difference who was graded first.
+    const students = results.flatMap(({ submission }) => this.#students.get(submission) ?? []);
+    const room = maxQuestions - this.#openBefore;
+    const findings: (Finding & { prepared: PreparedGroup })[] = [];
+    for (const study of this.#studies)
+      for (const finding of (await this.#orWarn(study, study.conclude(students, room))) ?? [])
+        findings.push({ ...finding, prepared: study.prepared });
+
+    const withNotes = await mapSettled(results, this.#grader.workers, async (result) => {
+      const student = this.#students.get(result.submission);
+      if (student === undefined) return result;
+      const own = findings.filter(({ misses }) => misses.has(student.name));
+      const heldNotes: StoredResult["heldNotes"] = [];
+      for (const finding of own) {
+        const check = await this.#noteOn(finding, student, finding === own[0]);
+        heldNotes.push({ question: nameOfSuggested(finding.question), check });
+      }
+      await student.program.close();
+      return {
+        ...result,
+        heldNotes: own.length > 0 ? heldNotes : undefined,
+        caseEvidence: student.evidence,
+      };
+    });
+    return { questions: findings.map(({ question }) => question), results: withNotes };
+  }
+
+  async #noteOn(
+    { prepared: { group, checks }, misses, isAccepted }: Finding & { prepared: PreparedGroup },
+    { name, program, handIn }: HeldStudent,
+    isFirst: boolean,
+  ): Promise<Check> {
+    const grader = this.#grader;
+    const result = {
+      ...(misses.get(name) as NonNullable<ReturnType<typeof misses.get>>).result,
+      visibility: checks[0]?.visibility,
+    };
+    const run = {
+      student: { program, cases: new CaseRunner(program, grader), workers: 1 },
+      groups: [{ group, results: [result] }],
+    };
+    // Most notes are never shown, so the slow search for the faulty line is made only where it tells the most.
+    const investigate = isAccepted || (isFirst && result.status === "crashed");
+    const feedback = await explain(run, { ...pageFeedback, investigate, handIn }, grader);
+    const [check] = resultOfRun(name, grader.assignment, run, feedback).checks as [Check];
+    const counterexample =
+      check.counterexample ?? (check.evidence && { ...check.evidence, cause: check.cause });
+    return { ...check, counterexample, evidence: undefined };
+  }
+
+  /** The grades are settled, so trouble here costs only the questions. */
+  #orWarn<T>({ prepared }: QuestionStudy, work: Promise<T>): Promise<T | undefined> {
+    return work.catch((error) => {
+      const { cause } = troubleOf(error);
+      const reason = "reason" in cause ? `: ${cause.reason}` : "";
+      return void this.#grader.warn(
+        `group ${prepared.group.name}: some questions may be missing${reason}`,
+      );
+    });
+  }
+}
+
+const silenced = (prepared: PreparedGroup): PreparedGroup => ({
+  ...prepared,
+  run: async () =>
+    prepared.checks.map((check) => ({
+      ...resultOf(check.name, "passed"),
+      ...check,
+      isSilent: true,
+    })),
+});
