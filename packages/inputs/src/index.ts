@@ -17,7 +17,7 @@ export { keyOfScript, Usage } from "./calls/usage.ts";
 export { distinct } from "./distinct.ts";
 export type { Input } from "./input.ts";
 export { linesOf } from "./lines.ts";
-export { distanceOf, distances, isNoFarther, isNoNewer, type News } from "./news.ts";
+export { describeNews, distanceOf, distances, isNoFarther, isNoNewer, type News } from "./news.ts";
 export type { Attempt, Budget } from "./search.ts";
 export { describeShape } from "./shape/describe.ts";
 export { layoutKey } from "./shape/document.ts";

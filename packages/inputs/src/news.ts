@@ -1,3 +1,5 @@
+import { groupBy } from "@goldleaf/base";
+
 /** One way in which an input goes past the given cases. */
 export interface News {
   /** The same for all inputs that go past them in one place and in one direction. */
@@ -52,6 +54,16 @@ export const atPlace = (all: News[], place: string, name?: string): News[] =>
     kind: `${item.kind} at ${place}`,
     text: name ? `${item.text} (${name})` : item.text,
   }));
+
+/** News of one sort at several places is told once, as in "a zero (argument 1, argument 2)". */
+export function describeNews(all: News[]): string {
+  const parts = all.map(({ text }) => /^(.*?)(?: \(([^()]*)\))?$/s.exec(text) as RegExpExecArray);
+  const told = [...groupBy(parts, ([, what]) => what)].map(([what, same]) => {
+    const places = [...new Set(same.flatMap(([, , place]) => place ?? []))];
+    return places.length > 0 ? `${what} (${places.join(", ")})` : what;
+  });
+  return told.join(", and ") || "nothing, since it keeps to the sizes and rules of the given ones";
+}
 
 /** The least and the greatest in the cases, and how far the rules let a value go past those. */
 export interface Bounds {

@@ -2,7 +2,7 @@
 import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { stringify } from "yaml";
+import { parse, stringify } from "yaml";
 import { folder, read, under } from "./helpers.ts";
 import { marker, published } from "./marked-class.ts";
 import { grade, graded } from "./shout-in-process.ts";
@@ -253,6 +253,70 @@ test("a yes is asked again once the solution gives another answer", async () => 
   );
   const { noted, asked } = await gradedClass(cwd);
   expect([noted, asked]).toEqual([[], [["2\n-1 -1\n", "s0"]]]);
+});
+
+const configured = (cwd, groups) =>
+  writeFileSync(
+    join(cwd, "hw/assignment.yaml"),
+    stringify({ ...parse(read(cwd, "hw/assignment.yaml")), groups }),
+  );
+const output = { name: "output", points: 10, cases: "cases" };
+const more = { name: "more", points: 0, vary: "cases", count: 80 };
+
+test("review: false gives no note while an input within the rules stands refused", async () => {
+  const { cwd, answer } = await asking([wrongOnOne]);
+  await answer(false);
+  configured(cwd, [output, { ...more, review: false }]);
+  expect((await gradedClass(cwd)).noted).toEqual([]);
+  await answer(true);
+  const { results } = await gradedClass(cwd);
+  expect(
+    results[0].checks.filter(({ group }) => group === "more").map(({ status }) => status),
+  ).toEqual(["wrong-output"]);
+});
+
+test("an accepted input that has become a hidden case is no longer shown", async () => {
+  const { cwd, answer } = await asking([largest(0)]);
+  await answer(true);
+  cpSync(join(cwd, "out/suggested-cases"), join(cwd, "hw/secret"), { recursive: true });
+  configured(cwd, [output, { name: "secret", points: 1, cases: "secret", hidden: true }, more]);
+  expect((await gradedClass(cwd)).scores).toEqual([10]);
+  expect(read(cwd, "out/feedback/s0.html")).not.toContain("-1 -1");
+});
+
+test("two groups that ask about one input each get their own answer", async () => {
+  const cwd = course(right, lists, [largest(0)]);
+  configured(cwd, [output, more, { ...more, name: "again" }]);
+  await gradedClass(cwd);
+  const page = await marker(cwd);
+  const names = (await page.ask("class")).questions.map(({ name }) => name);
+  expect(new Set(names).size).toBe(2);
+  await page.edit({ kind: "answer", question: names[1], isLegal: true });
+  expect((await published(cwd)).s0.checks.slice(-2).map(({ status }) => status)).toEqual([
+    "passed",
+    "wrong-output",
+  ]);
+});
+
+test("answers outlast a grading without their group", async () => {
+  const { cwd, answer } = await asking([largest(0)]);
+  await answer(true);
+  await gradedClass(cwd, "--group", "output");
+  expect((await gradedClass(cwd, "--seed", "3")).noted).toEqual(["s0"]);
+});
+
+test("after the solution changes its answer, the old one is in no note and no suggested case", async () => {
+  const { cwd, answer, notes } = await asking([largest(0)]);
+  await answer(true);
+  writeFileSync(join(cwd, "hw/solution/main.js"), largest(0));
+  await grade(cwd, ["class", "hw", folder({ "s1/main.js": right }), "--out", "out", "--add"]);
+  await answer(true);
+  expect(await notes()).toEqual([undefined, "2\n-1 -1\n"]);
+  writeFileSync(join(cwd, "hw/solution/main.js"), right);
+  writeFileSync(join(cwd, "class/s0/main.js"), right);
+  await gradedClass(cwd);
+  await gradedClass(cwd);
+  expect(existsSync(join(cwd, "out/suggested-cases"))).toBe(false);
 });
 
 const table = `return ({ ${lists.map((input) => `${JSON.stringify(input)}: ${Math.max(...input.trim().split(/\s/).slice(1))}`)} }[stdin] ?? 0) + "\\n"`;

@@ -1,7 +1,7 @@
 // Turns what one `vary` group finds in a class into questions for staff, and keeps the notes that a yes will give.
 
 import { groupBy, mapSettled, once } from "@goldleaf/base";
-import { distanceOf, distances } from "@goldleaf/inputs";
+import { describeNews, distanceOf, distances } from "@goldleaf/inputs";
 import type { Program } from "#build";
 import { type Candidate, type Explorer, type Miss, ownSource, type PreparedGroup } from "#checks";
 import { holdsSecrets } from "#disclosure";
@@ -9,6 +9,7 @@ import type { Grader } from "#grading";
 import {
   type CaseEvidence,
   forReport,
+  isVaried,
   keyOfFailure,
   needsReview,
   type Question,
@@ -51,25 +52,28 @@ const maxEvidence = 60;
 
 export class QuestionStudy {
   readonly prepared: PreparedGroup;
+  /** An input within the rules that staff have not accepted, though the group may say `review: false`. */
+  readonly refutation?: Question;
+  /** All its findings go to staff first. */
+  readonly isReviewed: boolean;
   readonly #explorer: Explorer;
   readonly #grader: Grader;
   readonly #earlier: () => Promise<(Candidate & EarlierQuestion)[]>;
   readonly #findCases: () => ReturnType<typeof caseFinder>;
   readonly #swept = new Map<string, Swept>();
 
-  constructor(
-    prepared: PreparedGroup,
-    explorer: Explorer,
-    earlier: EarlierQuestion[],
-    grader: Grader,
-  ) {
+  constructor(prepared: PreparedGroup, explorer: Explorer, own: EarlierQuestion[], grader: Grader) {
     const { solution, starter } = grader.assignment;
     this.prepared = prepared;
     this.#explorer = explorer;
     this.#grader = grader;
-    const own = earlier.filter(
-      ({ question: { group } }) => group === undefined || group === prepared.group.name,
-    );
+    const { group } = prepared;
+    this.refutation = own.find(
+      ({ question, verdict }) => question.keepsToRules && verdict && verdict !== "legal",
+    )?.question;
+    this.isReviewed =
+      needsReview(group, grader.assignment) ||
+      (group.source.keys.review === false && this.refutation !== undefined);
     this.#earlier = once(async () => {
       const cases = await Promise.all(own.map(({ question }) => explorer.caseOf(question)));
       return own.flatMap((item, at) => {
@@ -93,9 +97,8 @@ export class QuestionStudy {
     const near = (held.length > 0 ? candidates : [])
       .filter(({ news }) => distanceOf(news) < distances.negative)
       .filter((_, at, { length }) => at % Math.ceil(length / maxEvidence) === 0);
-    const isReviewed = needsReview(this.prepared.group, assignment);
     const wanted = candidates.filter(
-      (candidate) => isReviewed || !candidate.isInCheck || near.includes(candidate),
+      (candidate) => this.isReviewed || !candidate.isInCheck || near.includes(candidate),
     );
     const tried = [...(await this.#earlier()), ...wanted].map(({ varied }) => varied);
     const failed = new Set(tried.length > 0 ? await this.#explorer.failedBy(program, tried) : []);
@@ -171,8 +174,14 @@ export class QuestionStudy {
     }
   }
 
-  #questionOf({ varied, news }: Candidate, failing: { name: string; miss: Miss }[]): Question {
+  #questionOf(
+    { varied, news, isInCheck, question: earlier }: Candidate & Partial<EarlierQuestion>,
+    failing: { name: string; miss: Miss }[],
+  ): Question {
     const { group, checks } = this.prepared;
+    const number =
+      this.#grader.assignment.groups.filter(isVaried).findIndex(({ name }) => name === group.name) +
+      1;
     const { solution, script } = this.#explorer.describe(varied);
     const students = [...groupBy(failing, ({ miss }) => miss.answer)]
       .map(([text, alike]) => ({ text, submissions: alike.map(({ name }) => name) }))
@@ -183,10 +192,10 @@ export class QuestionStudy {
       isValidated: false,
       usualArgs: this.#grader.assignment.args,
       catches: failing.map(({ name }) => name),
-      why:
-        [...new Set(news.map(({ text }) => text))].join(", and ") ||
-        "nothing, since it keeps to the sizes and rules of the given ones",
+      why: earlier?.why ?? describeNews(news),
       group: group.name,
+      groupNumber: earlier ? earlier.groupNumber : number > 1 ? number : undefined,
+      keepsToRules: earlier ? earlier.keepsToRules : isInCheck,
       news,
       script,
       answers: { solution, students },

@@ -63,7 +63,9 @@ export async function chooseQuestions(
       continue;
     }
     const small = await smallestFor(best.failing, best.candidate, explorer);
-    chosen.push(isRefused(small) ? best.candidate : small);
+    chosen.push(
+      isRefused(small) ? best.candidate : { ...small, isInCheck: best.candidate.isInCheck },
+    );
     for (const student of best.failing) left.delete(student);
   }
   return chosen;

@@ -10,13 +10,13 @@ import {
   ClassStore,
   classToStore,
   OutFolder,
+  questionsToKeep,
   readEarlierClass,
   readMarking,
   readMarks,
   requireSameGroups,
   type StoredClass,
   schemeOf,
-  withVerdicts,
 } from "#results";
 import { type Progress, prepareClass, recordClass, withSimilarity } from "#workflows";
 import { cutOffFor, requireClones } from "./as-of.ts";
@@ -50,10 +50,7 @@ export async function run(invocation: Invocation, given: string, path: string, f
   const { answers } = readMarking(dir);
   const earlier = readEarlierClass(out, scheme, add);
   const { seed, compareCode } = carriedOver(earlier, out, scheme, flags);
-  // An open question is chosen anew, unless the students whom it names are staying.
-  const earlierQuestions = withVerdicts(earlier?.questions, answers).filter(
-    ({ verdict }) => verdict ?? add,
-  );
+  const earlierQuestions = questionsToKeep(earlier?.questions, answers, add === true);
   const cutOff = asOf === undefined ? undefined : cutOffFor(asOf, assignment.late, marks);
   const store = new ClassStore(dir);
   const roster = new Set(book?.students.map(({ lmsId }) => lmsId));

@@ -116,7 +116,7 @@ export type Cause =
   | { kind: "not-graded" }
   | { kind: "on-input"; number: number; total: number; cause: Cause }
   /** On a varied input that no validator has vouched for. */
-  | { kind: "differs"; cause?: Cause }
+  | { kind: "differs"; cause?: Cause; isAllowed?: boolean }
   /** `calls` is source, of which `last` is the call that went wrong. `did` and `should` are such as "returned 1" and "returns 2". */
   | {
       kind: "call-differs";

@@ -22,6 +22,10 @@ export interface Question extends SuggestedCase {
   /** The rest are absent from a question of an earlier release. */
   group?: string;
   news?: News[];
+  /** The rules that `grade verify` prints allow it. */
+  keepsToRules?: boolean;
+  /** Set from the second `vary` group on, since two groups may ask about one input. */
+  groupNumber?: number;
   /** For calls, the JSON from which a later grading can make them again. */
   script?: string;
   /** What the solution answers, and each different answer of those students. */

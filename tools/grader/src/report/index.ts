@@ -28,6 +28,7 @@ export { headingOf, messageOf } from "./wording/describe-cause.ts";
 export {
   answersOf,
   describeQuestion,
+  describeRefutation,
   describeWrongSolution,
   inputsOfQuestion,
 } from "./wording/describe-question.ts";

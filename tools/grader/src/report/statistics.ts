@@ -63,11 +63,18 @@ export function passRates(all: Result[]): PassRate[] {
   const unbuilt = results
     .filter(({ stopped }) => stopped?.status === "build-failed")
     .map((result) => ({ result }));
+  // Where staff choose who gets a note, nobody has passed or failed a test that all were given.
+  const reviewed = new Set(
+    built.flatMap(({ checks }) => checks.flatMap(({ isSilent, group }) => (isSilent ? group : []))),
+  );
   const runs = built.flatMap((result) =>
     result.checks
       .filter(
-        ({ status, cause, isSilent }) =>
-          !isSilent && status !== "skipped" && status !== "error" && cause?.kind !== "by-hand",
+        ({ status, cause, group }) =>
+          !reviewed.has(group) &&
+          status !== "skipped" &&
+          status !== "error" &&
+          cause?.kind !== "by-hand",
       )
       .map((check) => ({ result, check })),
   );

@@ -2,12 +2,23 @@
 
 import { count, digest, type Files } from "@goldleaf/base";
 import { stringify } from "yaml";
-import { type CallList, type Case, type Doubt, keyOfFailure, type SuggestedCase } from "#model";
+import {
+  type CallList,
+  type Case,
+  type Doubt,
+  keyOfFailure,
+  type Question,
+  type SuggestedCase,
+} from "#model";
 import { glanceAt } from "./wording/input-text.ts";
 
 /** Named after its input, so that a later suggestion never overwrites another one. */
-export const nameOfSuggested = ({ failure, hidden }: SuggestedCase): string =>
-  `${hidden ? "hidden-" : ""}varied-${keyOfFailure(failure).slice(0, 6)}`;
+export const nameOfSuggested = ({
+  failure,
+  hidden,
+  groupNumber,
+}: SuggestedCase & Pick<Question, "groupNumber">): string =>
+  `${hidden ? "hidden-" : ""}varied-${(groupNumber ? digest(keyOfFailure(failure), groupNumber) : keyOfFailure(failure)).slice(0, 6)}`;
 
 /** By their paths, which start with each case's name. */
 export function suggestedFiles(suggested: SuggestedCase[]): [string, Buffer][] {

@@ -24,6 +24,23 @@ export const filesOfAnswer = (question: Question): Answer["files"] =>
     suggestedFiles([question]).map(([path, bytes]) => [path, bytes.toString("base64")]),
   );
 
+/** A held note belongs to a question only as long as the solution gives the same answer. */
+export const keyOfNotes = (question: Question): string =>
+  digest(filesOfAnswer(question)).slice(0, 16);
+
+/** The stored questions that the next grading must run again. An open one is chosen anew, unless its students are staying. */
+export function questionsToKeep(
+  questions: Question[] | undefined,
+  answers: Answer[],
+  areStaying: boolean,
+) {
+  // A yes that no longer stands keeps its question too, or else it would seem to stand again.
+  const answered = new Set(answers.map(({ name }) => name));
+  return withVerdicts(questions, answers).filter(
+    ({ question }) => areStaying || answered.has(nameOfSuggested(question)),
+  );
+}
+
 /** Staff judged the solution's answer along with the input. If that has changed since, only a no still stands. */
 export function standingAnswers(questions: Question[] = [], answers: Answer[]): Answer[] {
   const byName = new Map(questions.map((question) => [nameOfSuggested(question), question]));
@@ -59,15 +76,18 @@ export const acceptedFiles = (answers: Answer[]): [string, Buffer][] =>
 /** The class in which each yes has given its notes, and is a common bug. */
 export function withAcceptedNotes(stored: StoredClass, answers: Answer[]): StoredClass {
   const accepted = withVerdicts(stored.questions, answers).flatMap(({ question, verdict }) =>
-    verdict === "legal" ? { name: nameOfSuggested(question), failure: question.failure } : [],
+    verdict === "legal" ? { key: keyOfNotes(question), failure: question.failure } : [],
   );
   if (accepted.length === 0) return stored;
   const bugs: Bug[] = [];
   const results = stored.results.map((result) => {
-    const notes = accepted.flatMap(({ name, failure }) => {
-      const check = result.heldNotes?.find(({ question }) => question === name)?.check;
+    const notes = accepted.flatMap(({ key, failure }) => {
+      const check = result.heldNotes?.find(({ question }) => question === key)?.check;
       if (check === undefined) return [];
       const { status, cause } = check;
+      // The group's own check may have found the same input, once it needs no review.
+      if (result.checks.some((own) => own.group === check.group && inputOf(own) === inputOf(check)))
+        return [];
       bugs.push({
         id: idOfBug(failure, status, ""),
         submissions: [result.submission],
@@ -81,6 +101,9 @@ export function withAcceptedNotes(stored: StoredClass, answers: Answer[]): Store
   });
   return { ...stored, results, bugs: mergeBugs([...(stored.bugs ?? []), ...bugs]) };
 }
+
+const inputOf = ({ counterexample: shown, log }: Check) =>
+  digest(shown ? [shown.stdin, shown.files, shown.args] : log);
 
 /** A note takes the place of its group's check if that has passed, and otherwise follows it. */
 function withNotes(result: StoredResult, notes: Check[]): StoredResult {

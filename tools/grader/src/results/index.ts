@@ -4,7 +4,9 @@ export { requireSameGroups } from "./add.ts";
 export {
   acceptedFiles,
   filesOfAnswer,
+  keyOfNotes,
   openQuestions,
+  questionsToKeep,
   withAcceptedNotes,
   withVerdicts,
 } from "./answers.ts";

@@ -9,19 +9,13 @@ import {
   QuestionStudy,
   type Student,
 } from "#bugs";
-import { CaseRunner, type PreparedGroup, resultOf, troubleOf } from "#checks";
+import { CaseRunner, type Explorer, type PreparedGroup, resultOf, troubleOf } from "#checks";
+import { holdsSecrets } from "#disclosure";
 import { type ExplainRequest, explain } from "#feedback";
 import { type Grader, resultOfRun } from "#grading";
-import {
-  type CaseEvidence,
-  type Check,
-  hasFailed,
-  maxQuestions,
-  needsReview,
-  type Question,
-} from "#model";
-import { nameOfSuggested } from "#report";
-import type { StoredResult } from "#results";
+import { type CaseEvidence, type Check, hasFailed, maxQuestions, type Question } from "#model";
+import { describeRefutation } from "#report";
+import { keyOfNotes, type StoredResult } from "#results";
 import { pageFeedback } from "./class.ts";
 import type { GradedSubmission } from "./grade-submission.ts";
 
@@ -37,20 +31,38 @@ export class ClassQuestions {
   /** The groups to grade with. One that needs staff's review gives no note of its own. */
   readonly groups: PreparedGroup[];
   readonly #studies: QuestionStudy[];
+  /** Their answers must still hold when their groups are graded again. */
+  readonly #ofOtherGroups: Question[];
   readonly #openBefore: number;
   readonly #grader: Grader;
   readonly #students = new Map<string, HeldStudent>();
   #heldBytes = 0;
 
   constructor(groups: PreparedGroup[], earlier: EarlierQuestion[], grader: Grader) {
+    const explored = groups.filter(({ explorer }) => explorer);
+    // The first release's questions name no group. One that was made from hidden cases must stay hidden.
+    const groupOf = ({ question }: EarlierQuestion) =>
+      explored.find(({ group, checks }) =>
+        question.group === undefined
+          ? question.hidden === holdsSecrets(group, checks) &&
+            (question.failure.kind === "calls") === (group.source.borrowedTests !== undefined)
+          : question.group === group.name,
+      );
+    this.#studies = explored.map((prepared) => {
+      const own = earlier.filter((item) => groupOf(item) === prepared);
+      return new QuestionStudy(prepared, prepared.explorer as Explorer, own, grader);
+    });
     this.groups = groups.map((prepared) =>
-      prepared.explorer && needsReview(prepared.group, grader.assignment)
+      this.#studies.find((study) => study.prepared === prepared)?.isReviewed
         ? silenced(prepared)
         : prepared,
     );
-    this.#studies = groups.flatMap((prepared) =>
-      prepared.explorer ? new QuestionStudy(prepared, prepared.explorer, earlier, grader) : [],
+    this.#ofOtherGroups = earlier.flatMap((item) =>
+      item.verdict && !groupOf(item) ? { ...item.question, catches: [], answers: undefined } : [],
     );
+    for (const { prepared, refutation, isReviewed } of this.#studies)
+      if (refutation && isReviewed && prepared.group.source.keys.review === false)
+        grader.warn(describeRefutation(prepared.group.name, refutation));
     this.#openBefore = earlier.filter(({ verdict }) => verdict === undefined).length;
     this.#grader = grader;
   }
@@ -94,7 +106,7 @@ export class ClassQuestions {
       const heldNotes: StoredResult["heldNotes"] = [];
       for (const finding of own) {
         const check = await this.#noteOn(finding, student, finding === own[0]);
-        heldNotes.push({ question: nameOfSuggested(finding.question), check });
+        heldNotes.push({ question: keyOfNotes(finding.question), check });
       }
       await student.program.close();
       return {
@@ -103,7 +115,10 @@ export class ClassQuestions {
         caseEvidence: student.evidence,
       };
     });
-    return { questions: findings.map(({ question }) => question), results: withNotes };
+    return {
+      questions: [...findings.map(({ question }) => question), ...this.#ofOtherGroups],
+      results: withNotes,
+    };
   }
 
   async #noteOn(
@@ -126,7 +141,10 @@ export class ClassQuestions {
     const [check] = resultOfRun(name, grader.assignment, run, feedback).checks as [Check];
     const counterexample =
       check.counterexample ?? (check.evidence && { ...check.evidence, cause: check.cause });
-    return { ...check, counterexample, evidence: undefined };
+    const cause = result.trial
+      ? ({ kind: "differs", cause: check.cause, isAllowed: true } as const)
+      : check.cause;
+    return { ...check, cause, counterexample, evidence: undefined };
   }
 
   /** The grades are settled, so trouble here costs only the questions. */

@@ -89,7 +89,9 @@ export function inputExplorer(parts: Parts): Explorer<InputCase> {
     candidates: once(() => candidatesOf(parts, caseOf, newsOf)),
     async caseOf({ failure }) {
       const input = failure.kind === "input" ? failure.testCase.input : undefined;
-      const isGiven = given.some((testCase) => digest(testCase.input) === digest(input));
+      // Staff may have moved it among the cases of any group, also a hidden one.
+      const cases = [...given, ...context.assignment.groups.flatMap(({ source }) => source.cases)];
+      const isGiven = cases.some((testCase) => digest(testCase.input) === digest(input));
       return input && !isGiven ? caseOf(input) : undefined;
     },
     async failedBy(program, cases) {

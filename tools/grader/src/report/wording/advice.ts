@@ -30,7 +30,10 @@ function adviceFor(cause: Cause, language: string | undefined): string | undefin
     case "on-input":
       return adviceFor(cause.cause, language);
     case "differs":
-      return [madeUp("this input"), cause.cause && adviceFor(cause.cause, language)]
+      return [
+        !cause.isAllowed && madeUp("this input"),
+        cause.cause && adviceFor(cause.cause, language),
+      ]
         .filter(Boolean)
         .join(" ");
     case "mismatch":

@@ -21,6 +21,9 @@ export const describeWaiting = ({ length }: Question[]): string =>
 export const describeWrongSolution = (question: Question): string =>
   `you have said that the solution is wrong on ${glance(question)}; fix it, and grade the class again`;
 
+export const describeRefutation = (group: string, question: Question): string =>
+  `the group ${group} has \`review: false\`, but its rules allow ${glance(question)}, which you did not accept. So its findings stay questions until you take that answer back`;
+
 export function inputsOfQuestion({ failure }: Question): [title: string, text: string][] {
   if (failure.kind === "calls")
     return [[failure.source.includes("\n") ? "Calls" : "Call", failure.source]];

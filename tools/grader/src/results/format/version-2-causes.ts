@@ -49,7 +49,7 @@ type OfSubmission =
 
 type OfVarying =
   | { kind: "on-input"; number: number; total: number; cause: Cause }
-  | { kind: "differs"; cause?: Cause }
+  | { kind: "differs"; cause?: Cause; isAllowed?: boolean }
   | ({ kind: "call-differs"; isAllowed?: boolean } & Texts<
       "calls" | "last" | "did" | "should" | "expected" | "actual"
     >)

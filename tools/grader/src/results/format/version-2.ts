@@ -56,6 +56,8 @@ interface Question extends Suggested {
   why: string;
   group?: string;
   news?: News[];
+  keepsToRules?: boolean;
+  groupNumber?: number;
   script?: string;
   answers?: { solution: string; students: { text: string; submissions: string[] }[] };
 }
