@@ -39,7 +39,8 @@ export interface Finding {
 }
 
 interface Swept {
-  tried: Set<VariedCase>;
+  /** By key, since shrinking may arrive at a case that was tried already. */
+  tried: Set<string>;
   failed: Set<VariedCase>;
   hasNote: boolean;
 }
@@ -61,6 +62,12 @@ export class QuestionStudy {
   readonly #earlier: () => Promise<(Candidate & EarlierQuestion)[]>;
   readonly #findCases: () => ReturnType<typeof caseFinder>;
   readonly #swept = new Map<string, Swept>();
+  readonly #keys = new WeakMap<VariedCase, string>();
+  readonly #keyOf = (varied: VariedCase): string => {
+    const key = this.#keys.get(varied) ?? keyOfFailure(varied);
+    this.#keys.set(varied, key);
+    return key;
+  };
 
   constructor(prepared: PreparedGroup, explorer: Explorer, own: EarlierQuestion[], grader: Grader) {
     const { solution, starter } = grader.assignment;
@@ -102,7 +109,7 @@ export class QuestionStudy {
     );
     const tried = [...(await this.#earlier()), ...wanted].map(({ varied }) => varied);
     const failed = new Set(tried.length > 0 ? await this.#explorer.failedBy(program, tried) : []);
-    this.#swept.set(name, { tried: new Set(tried), failed, hasNote });
+    this.#swept.set(name, { tried: new Set(tried.map(this.#keyOf)), failed, hasNote });
     const evidence = near.map(({ varied, news }) => ({
       key: keyOfFailure(varied),
       news,
@@ -161,7 +168,7 @@ export class QuestionStudy {
     // A sweep that has met several hangs ends early, so only one without any failure clears a program.
     const unclear = asked
       .map(({ varied }) => varied)
-      .filter((varied) => !tried?.has(varied) || failed?.size);
+      .filter((varied) => !tried?.has(this.#keyOf(varied)) || failed?.size);
     const misses = new Map<VariedCase, Miss>();
     try {
       for (const varied of unclear) {

@@ -64,6 +64,8 @@ export class CallJudge {
   /** In a process of its own, since an earlier call may have left something behind. */
   async failureAlone(program: Program, testCase: CallCase): Promise<CallFailure | undefined> {
     const [got = []] = await replay(program, [testCase.script], this.#parts.setup);
+    // Finding what the tests let pass takes another run, which a program that agrees exactly does not need.
+    if (this.#failureIn(testCase, got, new Map()) === undefined) return undefined;
     return this.#failureIn(testCase, got, (await this.#examinee(program).leniency) ?? new Map());
   }
 
