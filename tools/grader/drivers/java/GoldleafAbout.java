@@ -1,6 +1,7 @@
 import java.lang.annotation.*;
 import java.lang.reflect.Method;
 import java.util.*;
+import org.junit.platform.commons.support.ReflectionSupport;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestIdentifier;
 
@@ -40,8 +41,9 @@ class GoldleafAbout {
   private static Annotation gradedTest(MethodSource source) {
     Method test;
     try {
-      test = source.getJavaMethod();
-    } catch (org.junit.platform.commons.JUnitException notFound) {
+      Class<?> owner = Class.forName(source.getClassName(), false, ClassLoader.getSystemClassLoader());
+      test = ReflectionSupport.findMethod(owner, source.getMethodName(), source.getMethodParameterTypes()).get();
+    } catch (ClassNotFoundException | NoSuchElementException | org.junit.platform.commons.JUnitException notFound) {
       // A runner of JUnit 4 may name a test after no method at all.
       return null;
     }

@@ -9,7 +9,8 @@ import org.junit.platform.launcher.core.*;
 
 /**
  * Runs the tests of JUnit 3, 4 and 5. Each line of the request is the name of a class in which to look for
- * tests, or else the unique id of a test, which may be followed by a tab and the test's place.
+ * tests, or else the unique id of a test, which may be followed by a tab and the test's place. The driver uses
+ * nothing newer than JUnit 5.3, which Gradescope's Ubuntu 22.04 has.
  */
 public class GoldleafJunit implements TestExecutionListener {
   static final List<String> EVERYTHING = Collections.emptyList();
@@ -37,10 +38,8 @@ public class GoldleafJunit implements TestExecutionListener {
     Launcher launcher = LauncherFactory.create();
     // To find parameterized tests, JUnit 4 may already run the student's code.
     events.emit("event", "start", "id", EVERYTHING, "isLoading", true);
-    plan = launcher.discover(request);
-    events.emit("event", "end", "id", EVERYTHING);
     try {
-      launcher.execute(plan, new GoldleafJunit());
+      launcher.execute(request, new GoldleafJunit());
     } catch (OutOfMemoryError error) {
       // JUnit does not catch this error, and so never ends the test that it came from.
       events.emit("event", "end", "id", running, "failure", GoldleafEvents.failureOf(error));
@@ -76,6 +75,11 @@ public class GoldleafJunit implements TestExecutionListener {
   }
 
   static List<String> running = EVERYTHING;
+
+  @Override public void testPlanExecutionStarted(TestPlan found) {
+    plan = found;
+    events.emit("event", "end", "id", EVERYTHING);
+  }
 
   @Override public void executionStarted(TestIdentifier test) {
     if (vintage.isUnwanted(UniqueId.parse(test.getUniqueId()))) return;

@@ -55,7 +55,7 @@ class GoldleafVintage implements PostDiscoveryFilter {
 
   /** JUnit 3 cannot take a test out of a suite within a suite. It runs that test anyway. */
   boolean isUnwanted(UniqueId id) {
-    String name = id.getLastSegment().getValue();
+    String name = nameIn(id);
     if (classes.isEmpty() || !isVintage(id)) return false;
     TestDescriptor runner = runnerOfTest.get(name);
     return runner != null && (!id.hasPrefix(runner.getUniqueId()) || !isProvided(classOf(name)));
@@ -80,7 +80,11 @@ class GoldleafVintage implements PostDiscoveryFilter {
 
   /** A runner is named after its class, and a test as in "add(CalcTest)". */
   private static String nameOf(TestDescriptor descriptor) {
-    return descriptor.getUniqueId().getLastSegment().getValue();
+    return nameIn(descriptor.getUniqueId());
+  }
+
+  private static String nameIn(UniqueId id) {
+    return id.getSegments().get(id.getSegments().size() - 1).getValue();
   }
 
   private static String classOf(String test) {

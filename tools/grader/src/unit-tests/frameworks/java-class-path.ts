@@ -11,7 +11,12 @@ const libraries = [
   {
     name: "JUnit",
     jar: "junit-platform-console-standalone",
-    package: "junit5",
+    // Before Debian 12 and Ubuntu 24.04, that jar does not lead to the others, and junit5 does not bring junit4.
+    parts:
+      `junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-vintage-engine junit4 hamcrest-core
+      junit-platform-commons junit-platform-console junit-platform-engine junit-platform-launcher apiguardian-api
+      opentest4j univocity-parsers`.split(/\s+/),
+    package: "junit5 junit4",
     used: /^/,
     given: /console-standalone/,
   },
@@ -50,9 +55,11 @@ const providedIn = ({ tree, own }: ProjectFiles): Files =>
   new Map([...filesOf(tree)].filter(([path]) => !own.has(path)));
 
 /** The system's JUnit comes first, so that an older provided one cannot be mixed with its launcher. */
-export const classPathOf = (project: ProjectFiles) =>
+export const classPathOf = (project: ProjectFiles, { isShort = false } = {}) =>
   [
-    ...librariesFor(providedIn(project)).map(({ jar }) => jarOf(jar)),
+    ...librariesFor(providedIn(project)).flatMap(({ jar, parts = [] }) =>
+      [jar, ...(isShort ? [] : parts)].map(jarOf),
+    ),
     ...jarsIn(providedIn(project)),
   ].join(":");
 

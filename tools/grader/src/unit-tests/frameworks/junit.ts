@@ -23,9 +23,9 @@ export const junit: Framework = {
   looksLikeTests,
   needs: (provided) => [
     needsProgram("javac", "default-jdk-headless"),
-    ...librariesFor(provided).map(({ name, jar, package: pack }) => ({
+    ...librariesFor(provided).map(({ name, jar, parts, package: pack }) => ({
       name,
-      probe: `test -e ${jarOf(jar)}`,
+      probe: [jar, ...(parts ? ["junit4"] : [])].map((one) => `test -e ${jarOf(one)}`).join(" && "),
       package: pack,
     })),
   ],
