@@ -1,15 +1,15 @@
 # Compiles a student's sources, and links a program for each test file.
-# The caller defines `compile`, and sets $libraries, $given (the instructor's objects) and $last (our driver's).
+# The caller defines `compile_part`, and sets $libraries, $given (the instructor's objects) and $last (our driver's).
 
 # compile_own SOURCE...: these are the files that the assignment asks for. An earlier build may have left their objects.
 compile_own() {
   for source; do
     object=.goldleaf/own$((count += 1)).o
-    if [ -e "$object" ] || compile "$source" "$object" 2> .goldleaf/log; then own="$own $object"; else cat .goldleaf/log >> .goldleaf/errors; fi
+    if [ -e "$object" ] || compile_part "$source" "$object" 2> .goldleaf/log; then own="$own $object"; else cat .goldleaf/log >> .goldleaf/errors; fi
   done
 }
 
-defined_in() { [ $# -eq 0 ] || nm --defined-only -g "$@" | awk '$2 ~ /^[TDB]$/ { print $3 }'; }
+defined_in() { [ $# -eq 0 ] || nm -gP "$@" | awk '$2 ~ /^[TDB]$/ { print $1 }'; }
 
 # compile_extra SOURCE...: a file that is another version of a wanted one is left out. Any may have a `main`.
 compile_extra() {
@@ -17,7 +17,7 @@ compile_extra() {
   defined_in $own | grep -vx main > .goldleaf/taken
   for source; do
     object=.goldleaf/own$((count += 1)).o
-    if [ ! -e "$object" ] && ! compile "$source" "$object" 2> .goldleaf/log; then cat .goldleaf/log >> .goldleaf/extra-errors
+    if [ ! -e "$object" ] && ! compile_part "$source" "$object" 2> .goldleaf/log; then cat .goldleaf/log >> .goldleaf/extra-errors
     elif ! defined_in "$object" | grep -qxFf .goldleaf/taken; then own="$own $object"; fi
   done
 }
@@ -40,7 +40,7 @@ link_tests() {
   # From an archive the linker takes only what it needs.
   rm -f .goldleaf/code.a && ar qcs .goldleaf/code.a $given $(for n in $4; do ls .goldleaf/own$n.o 2> /dev/null; done) $own
   link() { g++ -o "$program" $objects .goldleaf/where.o "$@" .goldleaf/code.a $last $libraries; }
-  link -Wl,--no-demangle 2> .goldleaf/log && return
+  link ${first_wins:+-Wl,--no-demangle} 2> .goldleaf/log && return
   # A file that does not compile is a better reason than the functions that it would have had.
   cause=$(cat .goldleaf/errors .goldleaf/extra-errors 2> /dev/null)
   [ ! -e .goldleaf/errors ] && write_stand_ins > .goldleaf/missing.c && gcc -c -o .goldleaf/missing.o .goldleaf/missing.c &&

@@ -24,18 +24,23 @@ export function cppOptions(project: ProjectFiles, rules: BuildRules) {
   };
 }
 
-/** Of two objects that define a name, the first is used. So a student's `main` gives way to that of the tests. */
+/**
+ * Of two objects that define a name, the first is used. So a student's `main` gives way to that of the tests.
+ * Apple's linker has no such option, and there the student's `main` gets another name.
+ */
 export const firstDefinitionWins = "-Wl,--allow-multiple-definition";
 
-/** Shell lines that define `compile SOURCE OBJECT` and `$libraries`. */
+/** Shell lines that define `compile SOURCE OBJECT`, the same as `compile_part` for a source whose `main` is not wanted, and `$libraries`. */
 export function shellDefinitions(project: ProjectFiles, rules: BuildRules): string {
   const { c, cpp, libraries } = cppOptions(project, rules);
   return `${findFrameworks}
+g++ ${firstDefinitionWins},--version > /dev/null 2>&1 && first_wins=${firstDefinitionWins}
 compile() {
   case $1 in
-    *.c) ${c} -c "./$1" -o "$2" ;;
-    *) ${cpp} $headersAt -c "./$1" -o "$2" ;;
+    *.c) ${c} $3 -c "./$1" -o "$2" ;;
+    *) ${cpp} $headersAt $3 -c "./$1" -o "$2" ;;
   esac
 }
-libraries="${firstDefinitionWins} $librariesAt ${libraries}"`;
+compile_part() { if [ "$first_wins" ]; then compile "$@"; else compile "$@" -Dmain=main_$((renamed += 1)); fi; }
+libraries="$first_wins $librariesAt ${libraries}"`;
 }

@@ -32,7 +32,8 @@ export function cppPlain(
 
   function compileLine(path: string): string {
     const [source, object, copy] = [path, `${path}.o`, `${path}.cxx`].map(quote);
-    if (!mainMacroLine(rules)?.test(textOf(path))) return `compile ${source} ${object}`;
+    if (!mainMacroLine(rules)?.test(textOf(path)))
+      return `${library.includes(path) ? "compile_part" : "compile"} ${source} ${object}`;
     return `{ sed '/define.*${rules.mainMacro}/s/.*//' ${source} > ${copy} && compile ${copy} ${object}; }`;
   }
   function runLine(test: string): string {
@@ -56,7 +57,7 @@ export function cppPlain(
     `add() { [ -e "$1" ] && ar qcs code.a "$1"; }`,
     `ar qcs code.a; for object in ${objects(library)}; do add "$object"; done`,
     `for source in ${patternsFor([...wanted, ...sources.extra, "more.cpp"])}; do`,
-    `  case $source in ${passedOver}) ;; *) [ -e "$source" ] && compile "$source" "$source.o" && add "$source.o" ;; esac`,
+    `  case $source in ${passedOver}) ;; *) [ -e "$source" ] && compile_part "$source" "$source.o" && add "$source.o" ;; esac`,
     "done",
     "run() {",
     "  results={results}/$((count += 1)).xml",
