@@ -9,3 +9,7 @@ verifyDepsBeforeRun: install
 # esbuild's binary comes as a package of its own, so its install script is not needed.
 ignoredBuiltDependencies:
   - esbuild
+
+# The runner is bundled into one file, so msgpackr's native helper could not be used.
+ignoredOptionalDependencies:
+  - msgpackr-extract

@@ -2,7 +2,7 @@
 import { chmodSync, cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa, execaSync } from "execa";
-import { need, needRoot, needSandbox } from "./support.ts";
+import { need, needContainers, needRoot, needSandbox } from "./support.ts";
 
 export const levels = [
   {
@@ -12,6 +12,7 @@ export const levels = [
     needs: [needRoot, needSandbox],
   },
   { name: "bubblewrap", isolation: "bubblewrap", asRoot: false, needs: [needSandbox] },
+  { name: "a container", isolation: "container", asRoot: true, needs: [needContainers] },
   { name: "another user", isolation: "user", asRoot: true, needs: [needRoot] },
   {
     name: "no isolation",
@@ -21,8 +22,11 @@ export const levels = [
   },
 ];
 
+/** The files of these levels are on a disk that only the sandbox has. */
+export const isSandbox = (isolation) => isolation === "bubblewrap" || isolation === "container";
+
 /** Starts Node in `cwd`. Unless `asRoot` is set, root hands over to a plain user, who must be able to read the script. */
-export function startNode(cwd, args, { asRoot }) {
+export function startNode(cwd, args, { asRoot, env: more }) {
   const options = {
     cwd,
     reject: false,
@@ -35,7 +39,7 @@ export function startNode(cwd, args, { asRoot }) {
   const node = isOpen ? process.execPath : join(cwd, "install/node");
   if (!isOpen) cpSync(process.execPath, node);
   chmodSync(cwd, 0o777);
-  const env = { ...options.env, PATH: "/usr/local/bin:/usr/bin:/bin" };
+  const env = { ...options.env, PATH: "/usr/local/bin:/usr/bin:/bin", ...more };
   return execa(node, args, { ...options, ...user, env, extendEnv: false });
 }
 

@@ -63,6 +63,12 @@ export function needSandbox(context) {
   if (trial.failed) lacks(context, "a working bubblewrap");
 }
 
+/** `.ci/containers` sets Podman up, and names the images that stand in for a registry's. */
+export function needContainers(context) {
+  needRoot(context);
+  if (!process.env.GOLDLEAF_OLD_IMAGE) lacks(context, "the images of .ci/containers");
+}
+
 /** Only some machines can run these, so they may be skipped even in CI. */
 export function needRoot(context) {
   if (process.platform !== "linux" || process.getuid() !== 0) context.skip("needs root on Linux");

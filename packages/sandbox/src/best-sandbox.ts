@@ -3,9 +3,9 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { GraderError } from "@goldleaf/base";
 import { bubblewrap } from "./bubblewrap.ts";
-import { howToGetSandbox } from "./how-to-get.ts";
 import { type IsolationLevel, unconfined } from "./level.ts";
 import type { Host, SandboxOptions } from "./machine.ts";
+import { doesNotWork, noSandbox } from "./no-sandbox.ts";
 import { otherUser } from "./other-user.ts";
 import type { ProcessSandbox } from "./process-sandbox.ts";
 
@@ -13,6 +13,7 @@ interface Choice {
   options: SandboxOptions;
   /** False under --no-sandbox. */
   useBubblewrap: boolean;
+  whyNoBubblewrap(): string | undefined;
   openAt(level: IsolationLevel): ProcessSandbox;
   warn(message: string): void;
 }
@@ -30,22 +31,24 @@ export async function openBestSandbox(host: Host, choice: Choice): Promise<Proce
   const open = (level: IsolationLevel) =>
     choice.openAt(canFixAddresses ? withFixedAddresses(host, level) : level);
 
-  if (choice.useBubblewrap) {
-    const help = spawnSync("bwrap", ["--help"], { encoding: "utf8" });
-    let problem = "bubblewrap is not installed";
-    const isInstalled = help.error === undefined;
-    if (isInstalled && !help.stdout.includes("--perms")) {
-      problem = "this bubblewrap is too old: Goldleaf needs version 0.5 or later";
-    } else if (isInstalled) {
-      const sandbox = open(bubblewrap(host, path, options, help.stdout.includes("--size")));
-      const failure = await sandbox.problem();
-      if (failure === undefined) return sandbox;
-      await sandbox.close();
-      problem = `bubblewrap does not work here (${failure})`;
-    }
-    if (options.isRequired) throw new GraderError(howToGetSandbox(problem, host.platform));
-    if (isInstalled) choice.warn(problem);
+  let problem = choice.useBubblewrap ? choice.whyNoBubblewrap() : "--no-sandbox was given.";
+  if (problem === undefined) {
+    const canSize = spawnSync("bwrap", ["--help"], { encoding: "utf8" }).stdout.includes("--size");
+    const sandbox = open(bubblewrap(host, path, options, canSize));
+    const failure = await sandbox.problem();
+    if (failure === undefined) return sandbox;
+    await sandbox.close();
+    problem = doesNotWork(failure);
   }
+  if (choice.useBubblewrap && options.isRequired)
+    throw new GraderError(
+      noSandbox([problem, "With --container, Docker or Podman is used in its place."]),
+    );
+  choice.warn(
+    choice.useBubblewrap
+      ? `programs run without a sandbox, so check only code that you trust. ${problem}\n\`grade doctor\` says how to get one.`
+      : `programs run without a sandbox, since ${problem}`,
+  );
   if (host.platform === "linux" && host.user?.uid === 0) return open(otherUser(host, path));
   return open(unconfined(host, [...own, host.env.PATH, nodeFolder].join(":")));
 }
@@ -54,6 +57,7 @@ export async function openBestSandbox(host: Host, choice: Choice): Promise<Proce
 function withFixedAddresses(host: Host, level: IsolationLevel): IsolationLevel {
   const prepare: IsolationLevel["prepare"] = async (runner) => {
     const launch = await level.prepare(runner);
+    if (!("command" in launch)) return launch;
     const node = launch.command.lastIndexOf(host.node.path);
     return { ...launch, command: launch.command.toSpliced(node, 0, "setarch", "-R") };
   };

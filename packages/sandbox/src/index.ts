@@ -20,6 +20,7 @@ export { newFolderId } from "./level.ts";
 export { helperLimits, withCpu } from "./limits.ts";
 export type {
   Cache,
+  Environment,
   Host,
   Isolation,
   Machine,

@@ -1,8 +1,9 @@
-// What the three levels of isolation share, and the lowest of them.
+// What the levels of isolation share, and the lowest of them.
 import { randomBytes } from "node:crypto";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { MiB, realPath } from "@goldleaf/base";
+import type { Connection } from "./connection.ts";
 import type { Limits } from "./job.ts";
 import type { Host, Isolation } from "./machine.ts";
 import type { Setup } from "./protocol.ts";
@@ -15,6 +16,8 @@ export interface IsolationLevel {
   scratchParent?: string;
   /** The variables that it takes over from the grader's own environment. */
   inherited?: Record<string, string>;
+  /** In containers, this stands for all the software that programs can use. */
+  image?: string;
   prepare(runner: RunnerOptions): Promise<Launch>;
 }
 
@@ -28,15 +31,12 @@ export interface RunnerOptions {
   scripts: Record<string, string>;
 }
 
-/** How to start one runner. */
-export interface Launch {
-  command: string[];
-  /** What `command` reads from the descriptors 3, 4 and so on. */
-  inputs?: string[];
+/** One runner: the command that starts it on this machine, or the connection to one in a container. */
+export type Launch = {
   setup: Setup;
   /** Called when the runner has ended. */
   release?(): void;
-}
+} & ({ command: string[]; inputs?: string[] } | { connection: Connection });
 
 /** It has no V8 option, since any of those makes Node compile its own modules anew at each start. */
 export const runnerCommand = (host: Host, script = host.scripts.runner): string[] => [

@@ -3,7 +3,7 @@ import type { Tree } from "@goldleaf/base";
 import type { Job, Outcome, Talk } from "./job.ts";
 
 export interface Machine {
-  /** Where the instructor's own commands run: under limits, but not isolated. */
+  /** Where the instructor's own commands run: under limits, and isolated only on a machine of containers. */
   trusted: Sandbox;
   /** The best sandbox for students' code that works here. */
   confined(options: SandboxOptions): Promise<Sandbox>;
@@ -12,13 +12,40 @@ export interface Machine {
   isUnchanging?: boolean;
   /** The commands that came with Goldleaf, by name, as the words that start them. */
   installed: Map<string, string[]>;
+  /** Where the instructor's commands find the assignment's folder, if that is not where it lies. */
+  assignmentDir?: string;
+  /** The node_modules that was installed for the assignment. */
+  nodeModules?: string;
+  /** Present if packages may be installed here. It has the variables with which an installer reaches its registry. */
+  installerEnv?: Record<string, string>;
+  /** The same machine, on which this folder comes first in every toolchain. */
+  withToolchain(dir: string): Machine;
+  /** The machine of containers for this environment, if it is asked for, or if a sandbox is required and there is no other. */
+  inContainers(environment: Environment, isSandboxRequired: boolean): Promise<Machine | undefined>;
+  /** What keeps each kind of sandbox from working here. */
+  sandboxes(): Promise<{ bubblewrap?: string; containers?: string; engine?: string }>;
   /** Aborts when grading must stop. */
   signal: AbortSignal;
   warn(message: string): void;
+  /** Says what is being done, where that takes long. */
+  tell(message: string): void;
+}
+
+/** What an assignment needs installed. */
+export interface Environment {
+  name: string;
+  /** The image to start from. An environment that names one always runs in containers. */
+  image?: string;
+  /** install.sh, which installs everything into an image as root, and the files that it reads. */
+  files(): Tree;
+  /** The cause and the cure, from the log of an installation that has failed. */
+  explain(log: string): string;
+  /** What the instructor's own commands may read of the assignment's folder. */
+  assignmentFiles(): Tree;
 }
 
 export interface SandboxOptions {
-  /** Refuse to go on without bubblewrap, unless the user has waived it. */
+  /** Refuse to go on without a sandbox, unless the user has waived it. */
   isRequired: boolean;
   /** Folders outside /usr that programs may read. */
   toolchain: string[];
@@ -26,7 +53,7 @@ export interface SandboxOptions {
   secrets: string[];
 }
 
-export type Isolation = "bubblewrap" | "user" | "none";
+export type Isolation = "bubblewrap" | "container" | "user" | "none";
 
 export interface Sandbox {
   isolation: Isolation;

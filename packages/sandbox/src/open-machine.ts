@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { GraderError, realPath } from "@goldleaf/base";
+import { GraderError, once, realPath } from "@goldleaf/base";
 import { openBestSandbox } from "./best-sandbox.ts";
 import { DiskCache } from "./cache.ts";
+import { findEngine } from "./containers/engine.ts";
 import { type IsolationLevel, unconfined } from "./level.ts";
-import type { Host, Machine, SandboxOptions } from "./machine.ts";
+import type { Environment, Host, Machine, SandboxOptions } from "./machine.ts";
+import { noSandbox, whyNoBubblewrap } from "./no-sandbox.ts";
 import { ProcessSandbox } from "./process-sandbox.ts";
 import { type Ceilings, Scheduler } from "./scheduler.ts";
 import { requireReadableToolchain } from "./toolchain-access.ts";
@@ -12,7 +14,10 @@ import { requireReadableToolchain } from "./toolchain-access.ts";
 export interface MachineOptions {
   workers: number;
   useCache: boolean;
-  useBubblewrap: boolean;
+  /** By default it is bubblewrap, unless an environment needs containers. */
+  sandbox?: "container" | "none";
+  /** Without this, nothing is installed and no image is built, so no container is used either. */
+  mayInstall?: boolean;
   /** Added to the toolchain and the secrets of every sandbox. */
   toolchain: string[];
   secrets: string[];
@@ -20,49 +25,111 @@ export interface MachineOptions {
   isUnchanging?: boolean;
   signal: AbortSignal;
   warn(message: string): void;
+  /** Says what is being done, where that takes long. */
+  tell(message: string): void;
 }
 
-/** This computer. `close` ends every process that it started, and removes their folders. */
+/** This computer. `close` ends every process and container that it started, and removes their folders. */
 export function openMachine(host: Host, options: MachineOptions) {
-  const { signal, warn, useBubblewrap } = options;
+  const { signal, warn, tell, mayInstall, isUnchanging } = options;
   const absent = options.toolchain.find((dir) => !existsSync(dir));
   if (absent !== undefined) throw new GraderError(`--toolchain ${absent}: no such folder`);
 
   const scheduler = new Scheduler(options.workers, options.ceilings);
   const cache = new DiskCache(host, options.useCache, warn);
-  const opened: ProcessSandbox[] = [];
+  const closers: (() => Promise<void>)[] = [];
   const open = (level: IsolationLevel, toolchain?: string[]) => {
     const sandbox = new ProcessSandbox(level, { host, scheduler, signal }, toolchain);
-    opened.push(sandbox);
+    closers.push(() => sandbox.close());
     return sandbox;
   };
+  const bubblewrapProblem = once(() => whyNoBubblewrap(host));
+  const engineOrProblem = once(() => findEngine(host, signal));
 
-  async function confined(given: SandboxOptions) {
-    const toolchain = [...options.toolchain.map(realPath), ...given.toolchain];
+  async function confined(given: SandboxOptions, first: string[]) {
+    const toolchain = [...first, ...options.toolchain.map(realPath), ...given.toolchain];
     const secrets = [...given.secrets, ...options.secrets, cache.folder];
-    const all = { ...given, toolchain, secrets };
-    const openAt = (level: IsolationLevel) => open(level, toolchain);
-    const sandbox = await openBestSandbox(host, { options: all, useBubblewrap, openAt, warn });
+    const sandbox = await openBestSandbox(host, {
+      options: { ...given, toolchain, secrets },
+      useBubblewrap: options.sandbox !== "none",
+      whyNoBubblewrap: bubblewrapProblem,
+      openAt: (level) => open(level, toolchain),
+      // An autograder's image is a sandbox itself.
+      warn: isUnchanging ? () => {} : warn,
+    });
     await requireReadableToolchain(sandbox, toolchain, warn);
     return sandbox;
   }
 
-  const path = `${host.env.PATH}:${dirname(host.node.path)}`;
+  async function inContainers(environment: Environment, isSandboxRequired: boolean) {
+    if (!mayInstall || options.sandbox === "none") return undefined;
+    const isAsked = options.sandbox === "container" || environment.image !== undefined;
+    const problem = isAsked || !isSandboxRequired ? undefined : bubblewrapProblem();
+    if (!isAsked && problem === undefined) return undefined;
+    const engine = await engineOrProblem();
+    if (typeof engine === "string") {
+      const why = environment.image
+        ? `${environment.name} names an image`
+        : "--container was given";
+      throw new GraderError(
+        problem
+          ? noSandbox([problem, engine])
+          : `${why}, so Docker or Podman is needed.\n${engine}\nSee \`grade doctor\`.`,
+      );
+    }
+    if (options.toolchain.length > 0)
+      warn("--toolchain is not used, since a container has only what its image holds");
+    const { openContainers } = await import("./containers/open-containers.ts");
+    const onClose = (close: () => Promise<void>) => void closers.push(close);
+    return openContainers(environment, {
+      host,
+      engine,
+      outer: machine,
+      scheduler,
+      open,
+      onClose,
+      tell,
+    });
+  }
+
+  async function sandboxes() {
+    const engine = await engineOrProblem();
+    const containers =
+      typeof engine === "string" ? { containers: engine } : { engine: engine.name };
+    return { bubblewrap: bubblewrapProblem(), ...containers };
+  }
+
   const commands = [...host.scripts.commands];
-  const machine: Machine = {
-    trusted: open(unconfined(host, path, languageLocations(host))),
-    confined,
-    cache,
-    isUnchanging: options.isUnchanging,
-    installed: new Map(commands.map(([name, script]) => [name, [host.node.path, script]])),
-    signal,
-    warn,
-  };
-  return { machine, close: () => Promise.all(opened.map((sandbox) => sandbox.close())) };
+  function machineWith(first: string[]): Machine {
+    const path = [...first.map((dir) => `${dir}/bin`), host.env.PATH, dirname(host.node.path)];
+    return {
+      trusted: open(unconfined(host, path.join(":"), variablesOf(host, languageLocations))),
+      confined: (given) => confined(given, first),
+      cache,
+      isUnchanging,
+      installed: new Map(commands.map(([name, script]) => [name, [host.node.path, script]])),
+      installerEnv: mayInstall ? variablesOf(host, installerSettings) : undefined,
+      withToolchain: (dir) => machineWith([...new Set([dir, ...first])]),
+      inContainers,
+      sandboxes,
+      signal,
+      warn,
+      tell,
+    };
+  }
+  const machine = machineWith([]);
+  return { machine, close: () => Promise.all(closers.map((close) => close())) };
 }
 
 /** The instructor's variables that tell a language where its parts are, such as JAVA_HOME. */
-function languageLocations({ env }: Host): Record<string, string> {
-  const entries = Object.entries(env).filter(([name]) => /(PATH|HOME|ROOT)$/.test(name));
-  return Object.fromEntries(entries) as Record<string, string>;
-}
+const languageLocations = /(PATH|HOME|ROOT)$/;
+
+/** The variables that name a mirror, a proxy or the certificates to trust. */
+const installerSettings =
+  /^pip_|^npm_config_(registry|userconfig|cafile|.*proxy)$|_proxy$|_CA_|CERT/i;
+
+const variablesOf = ({ env }: Host, names: RegExp) =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => names.test(name))) as Record<
+    string,
+    string
+  >;

@@ -27,7 +27,7 @@ export function otherUser(host: Host, path: string): IsolationLevel {
 }
 
 /** systemd assigns this range to nothing, and it lies within the 65,536 ids of a container. */
-const [firstUid, lastUid] = [60_600, 61_183];
+export const [firstUid, lastUid] = [60_600, 61_183];
 
 /**
  * A user id that no person, process or other runner has. With an id each, submissions cannot

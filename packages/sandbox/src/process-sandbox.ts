@@ -35,9 +35,9 @@ export class ProcessSandbox implements Sandbox {
     this.#toolchain = toolchain;
     this.#pool = new RunnerPool(host, level, signal);
     this.isolation = level.isolation;
-    // Without bubblewrap all programs share /tmp and the network's ports. Two correct ones that
+    // Without a sandbox all programs share /tmp and the network's ports. Two correct ones that
     // chose the same name would spoil each other's runs, so they take turns.
-    const mustTakeTurns = toolchain !== undefined && level.isolation !== "bubblewrap";
+    const mustTakeTurns = toolchain !== undefined && level.scratchParent !== undefined;
     this.workers = mustTakeTurns ? 1 : scheduler.workers;
     this.ignoresCase = level.scratchParent !== undefined && ignoresCase(level.scratchParent);
   }
@@ -62,16 +62,26 @@ export class ProcessSandbox implements Sandbox {
   }
 
   async findPrograms(names: string[], pattern: RegExp): Promise<Map<string, string>> {
-    const folders = this.#pathFolders();
-    const matches = folders.flatMap((dir) => readdirSync(dir).filter((name) => pattern.test(name)));
-    const all = [...new Set([...names, ...matches])];
+    const isElsewhere = this.#level.image !== undefined;
+    const folders = isElsewhere ? [] : this.#pathFolders();
+    const present = isElsewhere
+      ? await this.ask('IFS=:; for dir in $PATH; do ls "$dir"; done')
+      : folders.flatMap((dir) => readdirSync(dir));
+    const all = [...new Set([...names, ...present.filter((name) => pattern.test(name))])];
     const onDisk = (name: string) =>
       (name.includes("/") ? [name] : folders.map((dir) => join(dir, name))).find(existsSync);
-    const paths = this.#toolchain ? await this.#askShell(all) : all.map(onDisk);
+    // The sandbox's user may be denied a program that the grader can run.
+    const paths =
+      this.#toolchain || isElsewhere
+        ? await this.ask('for name; do command -v -- "$name" || echo; done', all)
+        : all.map(onDisk);
+    // Nothing waits for the runner to end here, since closing the sandbox does that.
+    void this.#noFiles.close();
     return new Map(all.flatMap((name, i) => (paths[i] ? [[name, paths[i]] as const] : [])));
   }
 
   fingerprint(programs: Map<string, string>): string {
+    if (this.#level.image !== undefined) return this.#level.image;
     const watched = [...programs.values(), ...this.#pathFolders()];
     const { isolation, scratchParent, inherited } = this.#level;
     const about = [isolation, scratchParent, inherited, this.#context.host.node.version];
@@ -110,13 +120,10 @@ export class ProcessSandbox implements Sandbox {
     return isPartner ? task() : scheduler.run(alone || this.workers === 1, task);
   }
 
-  /** Asks inside the sandbox, as its user, who may be denied a program that the grader can run. */
-  async #askShell(names: string[]): Promise<string[]> {
-    const script = 'for name; do command -v -- "$name" || echo; done';
-    const job = { argv: ["/bin/sh", "-c", script, "sh", ...names], limits: helperLimits };
-    // Nothing waits for the runner to end here, since closing the sandbox does that.
-    const { stdout } = await this.#noFiles.run(job).finally(() => void this.#noFiles.close());
-    return stdout.toString().split("\n");
+  /** The lines that a shell script prints inside the sandbox. */
+  async ask(script: string, args: string[] = []): Promise<string[]> {
+    const job = { argv: ["/bin/sh", "-c", script, "sh", ...args], limits: helperLimits };
+    return (await this.#noFiles.run(job)).stdout.toString().split("\n");
   }
 
   #pathFolders(): string[] {

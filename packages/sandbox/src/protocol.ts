@@ -17,6 +17,10 @@ export interface Setup {
   env: Record<string, string>;
   /** Shell scripts that come first on the PATH: by name, or as a read-only folder that has them. */
   scripts: Record<string, string> | string;
+  /** The machine may have less memory than a job's limit. If the kernel then ends a process, this is the error. */
+  outOfMemory?: string;
+  /** Written once by a runner that is root, by absolute path. Programs can read them, and cannot change them. */
+  fixedFiles?: Tree;
 }
 
 /** A `tree` alone takes the place of the files that the runner was set up with. */

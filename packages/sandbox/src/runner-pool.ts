@@ -41,7 +41,7 @@ export class RunnerPool {
     try {
       return await runner.run(job, talk);
     } finally {
-      if (runner.spent) await runner.close();
+      if (runner.spent) await this.#end(runner);
       else this.#idle.push({ runner, contents, sawSecret: secret, limits });
     }
   }
@@ -64,7 +64,7 @@ export class RunnerPool {
       if (idle.contents !== contents) idle.runner.replaceFiles(contents.tree);
       return idle.runner;
     }
-    await idle?.runner.close();
+    if (idle) await this.#end(idle.runner);
 
     const { tree, folderId, scripts } = contents;
     // Two runners cannot share a folder on the machine's own disk.
@@ -85,7 +85,7 @@ export class RunnerPool {
   }
 
   #canTakeOver({ runner, contents: held }: IdleRunner, wanted: WorkspaceContents): boolean {
-    // Under bubblewrap, every runner has the same path.
+    // In a sandbox, every runner has the same path.
     const hasSamePath =
       this.#level.scratchParent === undefined || held.folderId === wanted.folderId;
     const isOfSeries = held.series !== undefined && held.series === wanted.series && hasSamePath;
@@ -104,6 +104,12 @@ export class RunnerPool {
   async #closeIdle(isMeant: (idle: IdleRunner) => boolean): Promise<void> {
     const meant = this.#idle.filter(isMeant);
     this.#idle = this.#idle.filter((idle) => !isMeant(idle));
-    await Promise.all(meant.map(({ runner }) => runner.close()));
+    await Promise.all(meant.map(({ runner }) => this.#end(runner)));
+  }
+
+  /** An engine takes a while to remove a container. Nothing depends on that, so only `closeAll` waits for it. */
+  async #end(runner: RunnerProcess): Promise<void> {
+    const ended = runner.close();
+    if (this.#level.image === undefined) await ended;
   }
 }

@@ -11,18 +11,29 @@ export interface Ceilings {
 
 /** Shares the machine: at most `workers` programs at once, in the order that they asked. */
 export class Scheduler {
-  readonly workers: number;
+  readonly #slots: number;
+  /** How many of the slots each program takes. */
+  #weight = 1;
   readonly #semaphore: Semaphore;
   readonly #ceilings: Ceilings;
 
   constructor(workers: number, ceilings: Ceilings = {}) {
-    this.workers = workers;
+    this.#slots = workers;
     this.#semaphore = new Semaphore(workers);
     this.#ceilings = ceilings;
   }
 
+  get workers(): number {
+    return Math.floor(this.#slots / this.#weight);
+  }
+
+  /** From now on, at most this many programs run at once. */
+  limitTo(workers: number): void {
+    this.#weight = Math.max(this.#weight, Math.floor(this.#slots / (workers + 1)) + 1);
+  }
+
   run<T>(alone: boolean, task: () => Promise<T>): Promise<T> {
-    return this.#semaphore.runExclusive(task, alone ? this.workers : 1);
+    return this.#semaphore.runExclusive(task, alone ? this.#slots : this.#weight);
   }
 
   /** The limits of a run that starts now. */

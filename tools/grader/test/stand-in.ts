@@ -91,6 +91,7 @@ export function standIn({ signal = new AbortController().signal } = {}) {
     },
     isUnchanging: false,
     installed: new Map(),
+    inContainers: async () => undefined,
     signal,
     warn: (message) => void warnings.push(message),
     runs,

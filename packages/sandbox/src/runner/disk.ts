@@ -123,6 +123,14 @@ export const stampOfEntry = (stats: fs.Stats): string =>
     ? `${stats.ino} ${stats.mode}`
     : `${stats.ino} ${stats.mode} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 
+/** Writes files by absolute path, with the folders that they need. */
+export function writeAll(tree: Tree): void {
+  for (const [path, entry] of tree) {
+    fs.mkdirSync(entry.kind === "folder" ? path : dirname(path), { recursive: true });
+    if (entry.kind !== "folder") write(path, entry);
+  }
+}
+
 function write(path: string, entry: TreeEntry): void {
   if (entry.kind === "folder") {
     fs.mkdirSync(path);

@@ -2,6 +2,7 @@
 import { setFlagsFromString } from "node:v8";
 import { reasonOf } from "@goldleaf/base";
 import type { Printed, Reply, Request } from "../protocol.ts";
+import { serve } from "./channel.ts";
 import { Runner } from "./runner.ts";
 
 // Expected errors, such as EAGAIN on an empty pipe, occur in every run. Stack traces only slow it.
@@ -15,9 +16,7 @@ setFlagsFromString("--no-opt");
 let runner: Runner | undefined;
 let setupError = "the runner was not set up";
 
-const reply = (message: Reply | Printed) => process.send?.(message, undefined, undefined, () => {});
-
-process.on("message", async (request: Request) => {
+async function answer(request: Request, reply: (message: Reply | Printed) => void) {
   try {
     if ("setup" in request) runner = new Runner(request.setup, request.tree);
     else if ("tree" in request) runner?.replaceFiles(request.tree);
@@ -32,7 +31,7 @@ process.on("message", async (request: Request) => {
     if ("setup" in request) setupError = reasonOf(error);
     else reply({ error: reasonOf(error) });
   }
-});
+}
 
 function stop(): void {
   // When a sandbox's first process exits, the kernel ends the others and frees its files.
@@ -40,8 +39,7 @@ function stop(): void {
   process.exit(0);
 }
 
-// However the grader ends, the channel closes.
-process.on("disconnect", stop);
+void serve(answer, stop);
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
   process.on(signal, () => process.pid === 1 || stop());
 }

@@ -101,6 +101,10 @@ export function waitedForCpu(members: ProcessInfo[], seconds: number): boolean {
     .some((thread) => /[RD]/.test(statOf(thread)?.[0] ?? "") || queued(thread) > seconds);
 }
 
+/** How many processes the kernel has ended for want of memory, on the whole machine. */
+export const memoryKills = (): string | undefined =>
+  /^oom_kill (\d+)/m.exec(procFile(".", "vmstat"))?.[1];
+
 /** Shared memory, queues and semaphores outlive their process. */
 export const hasSharedObjects = (): boolean =>
   ["shm", "msg", "sem"].some((kind) => procFile("sysvipc", kind).trimEnd().includes("\n"));

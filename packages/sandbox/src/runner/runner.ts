@@ -3,9 +3,9 @@ import { MiB, type Tree } from "@goldleaf/base";
 import type { Job, Outcome } from "../job.ts";
 import type { PeerRequest, Setup } from "../protocol.ts";
 import { collect, collectResults } from "./collect.ts";
-import { Disk, type DiskListing } from "./disk.ts";
+import { Disk, type DiskListing, writeAll } from "./disk.ts";
 import { Launcher } from "./launcher.ts";
-import { hasSharedObjects } from "./process-tree.ts";
+import { hasSharedObjects, memoryKills } from "./process-tree.ts";
 
 /** Runs job after job, each on the same files as if it were the first. */
 export class Runner {
@@ -16,14 +16,16 @@ export class Runner {
   #leftBehind: DiskListing = new Map();
   #baseBytes: number | undefined;
 
-  constructor(setup: Setup, tree: Tree) {
+  constructor({ fixedFiles = new Map(), ...given }: Setup, tree: Tree) {
+    const setup = { ...given, sharedFolders: given.sharedFolders.filter(fs.existsSync) };
     const { folder } = setup;
+    process.umask(0o022);
+    writeAll(fixedFiles);
     this.#setup = setup;
     this.#work = `${folder}/work`;
 
     this.#disk = new Disk(folder, setup.sharedFolders, this.#baseOf(tree));
     this.#launcher = new Launcher(setup);
-    process.umask(0o022);
     // A new process enters the folder before it changes its user, so the group must be let in.
     fs.mkdirSync(folder, { mode: setup.uid === undefined ? 0o700 : 0o750 });
   }
@@ -52,7 +54,8 @@ export class Runner {
     relay: (printed: Buffer) => void,
   ): Promise<{ outcome: Outcome; spent: boolean }> {
     const disk = this.#disk;
-    const { folder, ownProcesses, uid } = this.#setup;
+    const { folder, ownProcesses, uid, outOfMemory } = this.#setup;
+    const kills = outOfMemory && memoryKills();
     disk.restore(this.#leftBehind);
     this.#baseBytes ??= disk.scan().bytes;
 
@@ -69,6 +72,8 @@ export class Runner {
 
     const diskFull = () => disk.scan(allowed).bytes > allowed;
     const { run, hadSurvivors } = await this.#launcher.launch(job, stdin, diskFull, relay);
+    if (kills && run.exitCode !== 0 && !run.limit && memoryKills() !== kills)
+      throw new Error(outOfMemory);
     const { listing, bytes, whole } = disk.scan(allowed);
     this.#leftBehind = listing;
 
@@ -108,7 +113,7 @@ export class Runner {
     }
   }
 
-  /** A run on a full disk must not be graded. Under bubblewrap the disk is the sandbox's own. */
+  /** A run on a full disk must not be graded. A sandbox has a disk of its own. */
   #requireSpace(): void {
     const { bavail, bsize } = fs.statfsSync(this.#setup.folder.replace(/[^/]+$/, ""));
     if (bavail * bsize < 16 * MiB) throw new Error("the disk of the scratch folder is full");

@@ -5,7 +5,7 @@ import { createServer } from "node:net";
 import { dirname } from "node:path";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { isRunning, levels, uniqueSleep } from "../../../../test/isolation.ts";
+import { isRunning, isSandbox, levels, uniqueSleep } from "../../../../test/isolation.ts";
 import { folder } from "../../../../test/support.ts";
 import { endingOf, runJobs } from "./in-sandbox.ts";
 
@@ -64,8 +64,7 @@ describe.for(levels)("$name", (level) => {
     expect(second).toBe(first);
   });
 
-  // Under bubblewrap the files are on a disk that only the sandbox has, so there is none to look for.
-  test.runIf(isolation !== "bubblewrap")(
+  test.runIf(!isSandbox(isolation))(
     "a folder that the program locked is removed all the same",
     async (context) => {
       const [printed] = await outputsOf(context, "mkdir -p locked/a; chmod 0 locked; pwd");
@@ -81,6 +80,7 @@ describe.for(levels)("$name", (level) => {
     const places = ["kept", "$HOME/kept", "../kept", "main.sh"];
     if (isolation !== "none")
       places.push(`/tmp/leaftest-${uniqueSleep()}`, `/dev/shm/${uniqueSleep()}`);
+    if (isolation === "container") places.push("/var/tmp/kept", "/run/lock/kept", "/goldleaf/kept");
     const script = `read word; grep -hs '^#' ${places.join(" ")}
       for f in ${places.join(" ")}; do echo "#$word" >> $f; done
       mkdir locked; touch locked/$word; chmod 0 locked; echo $word | ${shout}\n`;

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { expect } from "vitest";
-import { startNode } from "../../../../test/isolation.ts";
+import { isSandbox, startNode } from "../../../../test/isolation.ts";
 import { read, write } from "../../../../test/support.ts";
 
 const [bundle] = buildSync({
@@ -23,14 +23,14 @@ export async function runJobs(level, cwd, { command, inputs = ["one"], limits = 
     inputs,
     forks,
     limits: { cpuSeconds: 0.5, memoryMiB: 64, diskMiB: 8, ...limits },
-    useBubblewrap: level.isolation === "bubblewrap",
+    sandbox: { container: "container", user: "none", none: "none" }[level.isolation],
   };
   const { stdout, stderr } = await startNode(
     cwd,
     ["install/run-jobs.cjs", JSON.stringify(request)],
     level,
   );
-  expect(stderr).toBe("");
+  expect(stderr).toMatch(isSandbox(level.isolation) ? /^$/ : /^programs run without a sandbox.*$/);
   const { isolation, outcomes } = JSON.parse(stdout);
   expect(isolation).toBe(level.isolation);
   return outcomes;

@@ -1,10 +1,10 @@
 // A program that uses the sandbox and nothing else, so that the tests can run it as any user.
 // It runs a command on the files in submission/, once for each input, and prints the outcomes.
 import { resolve } from "node:path";
-import { readTree } from "@goldleaf/base";
+import { fileEntry, readTree } from "@goldleaf/base";
 import { helperLimits, openMachine, TimeoutRetry, withCpu } from "../../src/index.ts";
 
-async function main({ command, inputs, limits, forks, useBubblewrap }) {
+async function main({ command, inputs, limits, forks, sandbox: wanted }) {
   const runner = resolve("install/runner.cjs");
   const host = {
     env: process.env,
@@ -21,13 +21,32 @@ async function main({ command, inputs, limits, forks, useBubblewrap }) {
   const options = {
     workers: 1,
     useCache: false,
-    useBubblewrap,
+    sandbox: wanted,
+    mayInstall: true,
+    tell() {},
     toolchain: [],
     secrets: [],
     signal,
     warn: console.error,
   };
-  const { machine, close } = openMachine(host, options);
+  const { machine: outer, close } = openMachine(host, options);
+  const environment = {
+    name: "the test",
+    files: () =>
+      new Map([
+        [
+          "install.sh",
+          fileEntry(
+            forks
+              ? "apt-get update && apt-get install -y --no-install-recommends python3-minimal"
+              : "",
+          ),
+        ],
+      ]),
+    assignmentFiles: () => new Map(),
+    explain: String,
+  };
+  const machine = (await outer.inContainers(environment, false)) ?? outer;
   const sandbox = await machine.confined({ isRequired: true, toolchain: [], secrets: [] });
   const workspace = sandbox.open({ tree: readTree("submission"), scripts: {} });
   const retry = new TimeoutRetry();

@@ -14,7 +14,6 @@ export { insidePath } from "./inside-path.ts";
 export { type Loaded, loadAssignment } from "./load.ts";
 export { configName, locateAssignment } from "./locate.ts";
 export { type Move, makeMove } from "./loose-inputs.ts";
-export { nodeModulesOf, npmFilesOf } from "./node-modules.ts";
 export { assignmentSchema, caseSchema } from "./schema.ts";
 export { selectGroups, unknownGroups } from "./select-groups.ts";
 export { commandWords, text } from "./values.ts";

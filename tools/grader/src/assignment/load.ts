@@ -53,7 +53,7 @@ export function loadAssignment(
 }
 
 function readTop(config: Config, dir: string, folders: Folders) {
-  const { title, reference, submission, args, env, limits, packages, late } = config;
+  const { title, reference, submission, args, env, limits, packages, image, late } = config;
   const { shrink, smaller, explain, validator, partial } = config;
   const name = basename(dir);
   const [start = ""] = split(submission.run ?? "");
@@ -80,6 +80,7 @@ function readTop(config: Config, dir: string, folders: Folders) {
     explain,
     validator,
     packages,
+    image,
     late,
     partial,
   };

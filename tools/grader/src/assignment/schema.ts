@@ -180,7 +180,7 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
     language: z
       .enum(languageNames)
       .optional()
-      .describe("Gives the defaults of `submission`, `limits` and `packages`."),
+      .describe("Gives the defaults of `submission` and `limits`, and the tools of an image."),
     solution: text.optional().describe("A folder with your answer, as a student would hand it in."),
     starter: text
       .optional()
@@ -214,7 +214,18 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
     packages: z
       .array(text.regex(/^[a-z0-9][a-z0-9+.:=~-]*$/, "must be the name of an apt package"))
       .optional()
-      .describe("apt packages for Gradescope's image. By default they are inferred."),
+      .describe(
+        "apt packages for the image of containers or Gradescope, beside the compilers and frameworks that Goldleaf adds.",
+      ),
+    image: text
+      .regex(
+        /^\w[\w./:@-]*$/,
+        "must be the name of an image, such as docker.io/library/python:3.13-slim",
+      )
+      .optional()
+      .describe(
+        "The image of Docker or Podman to start from. With it, everything runs in containers.",
+      ),
     partial: z
       .boolean()
       .optional()

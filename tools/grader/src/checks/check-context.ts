@@ -1,3 +1,4 @@
+import type { Sandbox } from "@goldleaf/sandbox";
 import type { BuildOnce, Program, Variant } from "#build";
 import type { InstructorCommands } from "#instructor";
 import type { Instrument } from "#instruments";
@@ -17,6 +18,7 @@ export interface CheckContext {
   coverageVariant?: Variant;
   /** Absent where no submission is graded. */
   buildOnce?: BuildOnce;
+  sandbox?: Sandbox;
   /** For staff. */
   warn(message: string): void;
 }

@@ -1,5 +1,6 @@
 // The kinds of group. Each is prepared once for a class, and gives `CheckResult`s for a program.
 
+export { adviceToInstall } from "./advice-to-install.ts";
 export { CaseRunner } from "./case-runner.ts";
 export { cases, inferMayThrow } from "./cases.ts";
 export type { CheckContext, ReadyInstrument } from "./check-context.ts";

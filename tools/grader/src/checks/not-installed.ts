@@ -5,7 +5,7 @@ import { readMissing, searchable, usualTools } from "#languages";
 import type { Assignment, Group } from "#model";
 
 const lacks = (name: string) =>
-  new GraderError(`${name} is needed, but the sandbox does not have it`);
+  new GraderError(`${name} is needed, but the sandbox does not have it; see \`grade doctor\``);
 
 /**
  * Throws if the output of a failed run complains of something missing that the instructor asked for,

@@ -1,15 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { GraderError, realPath, writeZip } from "@goldleaf/base";
+import { count, GraderError, realPath, writeZip } from "@goldleaf/base";
 import { staffWarnings } from "#assignment";
 import { whyUnreviewed } from "#disclosure";
-import {
-  filesForGradescope,
-  gradescopeBundle,
-  packagesOf,
-  programsWithoutPackage,
-  requirementsOf,
-} from "#lms";
+import { installSummary, programsWithoutPackage } from "#environment";
+import { filesForGradescope, gradescopeBundle } from "#lms";
 import { needsReview } from "#model";
 import { fullMarks } from "#score";
 import { driverPaths } from "#unit-tests";
@@ -25,6 +20,7 @@ interface Flags {
   seed?: string;
   minutes: number;
   toolchain?: string[];
+  container?: boolean;
 }
 
 export async function run(invocation: Invocation, given: string, flags: Flags) {
@@ -36,14 +32,18 @@ export async function run(invocation: Invocation, given: string, flags: Flags) {
   if (assignment.submission.toolchain.length > 0 || flags.toolchain) {
     warn("a toolchain is not exported; name its apt packages under `packages`");
   }
+  if (assignment.image !== undefined)
+    warn(
+      `Gradescope starts from its own image, and not from ${assignment.image}; name what that lacks under \`packages\` or in requirements.txt`,
+    );
   const unknown = programsWithoutPackage(assignment);
   if (unknown.length > 0)
     warn(
-      `no package is known for ${unknown.join(", ")}. If Gradescope's Ubuntu lacks that, list all that it must install under \`packages\``,
+      `no package is known for ${unknown.join(", ")}. If Gradescope's Ubuntu lacks that, name its package under \`packages\``,
     );
   staffWarnings(assignment).forEach(warn);
   const files = filesForGradescope(assignment, [realPath(out)]);
-  await withMachine(invocation, { toolchain: flags.toolchain }, (machine) =>
+  await withMachine(invocation, flags, (machine) =>
     readyToExport(assignment, assignment.groups, machine, seed),
   );
   const hasFramework = assignment.groups.some(({ source }) => source.needs.framework);
@@ -57,12 +57,18 @@ export async function run(invocation: Invocation, given: string, flags: Flags) {
   const install = { root: installRoot, files: programs, templates };
   await writeZip(out, gradescopeBundle(assignment, files, install, { seed, minutes }));
 
+  const byHand = assignment.groups.filter(({ source }) => source.kind === "manual");
+  const automatic = assignment.groups.filter((group) => !byHand.includes(group));
   const held = new Set([...files.keys()].map((path) => path.replace(/\/.*/s, "/")));
   printLine(`Wrote ${out}. Upload it as the autograder, and keep it from students.
   Seed      ${seed}${flags.seed === undefined ? "  (secret; give it as --seed to get the same inputs again)" : ""}
   Holds     ${[...held].join(", ")}
-  Installs  ${["Node", ...packagesOf(assignment), ...(requirementsOf(assignment) ? ["requirements.txt"] : [])].join(", ")}
-  Set on Gradescope: ${fullMarks(assignment.groups)} points, and a timeout of at least ${minutes} minutes`);
+  Installs  ${["Node", ...installSummary(assignment)].join(", ")}
+  Set on Gradescope: ${fullMarks(automatic)} points for the autograder, and a timeout of at least ${minutes} minutes`);
+  for (const { name, points } of byHand)
+    printLine(
+      `  Add a question that is marked by hand for the group ${name}, worth ${count(points, "point")}.`,
+    );
   for (const group of assignment.groups.filter((group) => needsReview(group, assignment)))
     printLine(`  Left out the group ${group.name}, ${whyUnreviewed}.`);
   return 0;

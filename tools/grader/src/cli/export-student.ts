@@ -10,12 +10,14 @@ import { printLine, warn } from "./output.ts";
 export async function run(
   invocation: Invocation,
   given: string,
-  { out, toolchain }: { out: string; toolchain?: string[] },
+  { out, toolchain, container }: { out: string; toolchain?: string[]; container?: boolean },
 ) {
   const assignment = assignmentNamed(given);
   staffWarnings(assignment).forEach(warn);
-  const { tree, dropped, provided } = await withMachine(invocation, { toolchain }, (machine) =>
-    studentCopy(assignment, machine, publicSeed),
+  const { tree, dropped, provided } = await withMachine(
+    invocation,
+    { toolchain, container },
+    (machine) => studentCopy(assignment, machine, publicSeed),
   );
   writeFolder(out, tree);
   printLine(`Wrote ${out}. Students check their work with: grade check ${quote(out)} THEIR_FOLDER`);

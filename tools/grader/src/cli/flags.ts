@@ -13,6 +13,7 @@ export interface CommonFlags extends OutputFlags {
   jobs: number;
   cache: boolean;
   sandbox: boolean;
+  container?: boolean;
   toolchain?: string[];
 }
 
@@ -58,6 +59,9 @@ export const toolchainOption = (): Option =>
     "a folder outside /usr that programs need; may be repeated",
   ).argParser(collect);
 
+export const containerOption = (): Option =>
+  new Option("--container", "run everything in Docker or Podman").conflicts("sandbox");
+
 export const withCommonFlags = (command: Command): Command =>
   withOutputFlags(command)
     .option("--group <name>", "only this group; may be repeated", collect)
@@ -69,4 +73,5 @@ export const withCommonFlags = (command: Command): Command =>
     )
     .addOption(toolchainOption())
     .option("--no-cache", "run everything anew, as verify always does")
-    .option("--no-sandbox", "do without bubblewrap, and run one program at a time");
+    .addOption(containerOption())
+    .option("--no-sandbox", "do without a sandbox, and run one program at a time");

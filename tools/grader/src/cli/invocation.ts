@@ -11,10 +11,12 @@ export interface Invocation {
 }
 
 export type MachineFlags = Partial<
-  Pick<CommonFlags, "jobs" | "cache" | "sandbox" | "toolchain">
+  Pick<CommonFlags, "jobs" | "cache" | "sandbox" | "container" | "toolchain">
 > & {
   ceilings?: Ceilings;
   isUnchanging?: boolean;
+  /** With false, no package is installed and no image is built. */
+  mayInstall?: boolean;
 };
 
 /** When this returns or throws, no program is left running. */

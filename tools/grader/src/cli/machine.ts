@@ -4,19 +4,21 @@ import { type Host, openMachine } from "@goldleaf/sandbox";
 import { defaultJobs } from "./flags.ts";
 import { graderPath, installedPrograms, installRoot, runnerPath } from "./install.ts";
 import type { MachineFlags } from "./invocation.ts";
-import { warn } from "./output.ts";
+import { tell, warn } from "./output.ts";
 
 export function openThisMachine(signal: AbortSignal, flags: MachineFlags) {
   return openMachine(thisHost(), {
     workers: flags.jobs ?? defaultJobs,
     useCache: flags.cache ?? false,
-    useBubblewrap: flags.sandbox ?? true,
+    sandbox: flags.container ? "container" : flags.sandbox === false ? "none" : undefined,
+    mayInstall: flags.mayInstall ?? true,
     toolchain: flags.toolchain ?? [],
     secrets: [installRoot],
     ceilings: flags.ceilings,
     isUnchanging: flags.isUnchanging,
     signal,
     warn,
+    tell,
   });
 }
 

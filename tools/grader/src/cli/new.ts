@@ -41,7 +41,7 @@ async function startFrom(
   const course = await withWholeFolder(flags.from, (top, read) => readCourse(top, read, flags));
   const imported = await withMachine(
     invocation,
-    { cache: true, toolchain: flags.toolchain },
+    { cache: true, toolchain: flags.toolchain, mayInstall: false },
     (machine) => importCourse(course, dir, machine),
   );
   writeAssignment(dir, imported.tree);

@@ -40,18 +40,21 @@ export async function run(
   const plan = { groups: all, seed: saved.seed, required: { sandbox: false, instruments: true } };
   const results: Result[] = [];
   const forStaff = new Set<string>();
-  await withMachine(invocation, { jobs: 1, cache: true, ceilings, isUnchanging: true }, (machine) =>
-    withGrader(assignment, machine, plan, async (grader) => {
-      const groups = (await prepareClass(all, grader)).map((group) =>
-        withoutBlanks(group, (text) => forStaff.add(text)),
-      );
-      for await (const { result } of gradeClass(
-        submissions,
-        { groups, feedback: pageFeedback },
-        grader,
-      ))
-        results.push(result);
-    }),
+  await withMachine(
+    invocation,
+    { jobs: 1, cache: true, ceilings, isUnchanging: true, mayInstall: false },
+    (machine) =>
+      withGrader(assignment, machine, plan, async (grader) => {
+        const groups = (await prepareClass(all, grader)).map((group) =>
+          withoutBlanks(group, (text) => forStaff.add(text)),
+        );
+        for await (const { result } of gradeClass(
+          submissions,
+          { groups, feedback: pageFeedback },
+          grader,
+        ))
+          results.push(result);
+      }),
   );
   for (const result of results) {
     // With no results, Gradescope says that the autograder failed, which is the truth.

@@ -20,8 +20,17 @@ export function colors(): Colors {
   return pc.createColors(stdout.isTTY === true && !env.NO_COLOR && env.TERM !== "dumb");
 }
 
-export const tell = (text: string): void =>
-  void process.stderr.write(inert(`${printable(text)}\n`));
+let clearProgress: (() => void) | undefined;
+
+/** While a line of progress is shown, it must make way for each message. */
+export function makeWayWith(clear: (() => void) | undefined): void {
+  clearProgress = clear;
+}
+
+export function tell(text: string): void {
+  clearProgress?.();
+  process.stderr.write(inert(`${printable(text)}\n`));
+}
 
 const warned = new Set<string>();
 

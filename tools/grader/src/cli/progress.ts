@@ -1,4 +1,6 @@
 import type { Progress } from "#workflows";
+import { makeWayWith } from "./output.ts";
+
 export interface ProgressLine extends Progress {
   /** Makes way for other output. */
   clear(): void;
@@ -18,9 +20,11 @@ export async function whileWorking<T>(
     () => show(progressLine(done, total, (Date.now() - started) / 1000)),
     250,
   );
+  makeWayWith(show.clear);
   try {
     return await work({ advance: () => void done++, clear: show.clear });
   } finally {
+    makeWayWith(undefined);
     clearInterval(timer);
     show.clear();
     show.done();

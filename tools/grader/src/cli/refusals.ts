@@ -14,7 +14,7 @@ export function describeRefusal(error: unknown): string | undefined {
   }
   if (!(error instanceof InstructorFails)) return undefined;
   const advice =
-    "The assignment or this machine is at fault, so nothing was graded or written. See `grade verify`.";
+    "The assignment or this machine is at fault, so nothing was graded or written. See `grade verify`.\nIf a library is missing, list it in requirements.txt, package.json or `packages`.\n`grade doctor ASSIGNMENT` checks this machine.";
   return [...firstFailure(error.result), advice].join("\n");
 }
 

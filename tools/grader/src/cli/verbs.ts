@@ -3,6 +3,7 @@
 import { Command, Option } from "commander";
 import { languageNames } from "#languages";
 import {
+  containerOption,
   minutes,
   seedText,
   toolchainOption,
@@ -129,6 +130,15 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     )
     .action(verb(() => import("./new.ts")));
 
+  grade
+    .command("doctor")
+    .description("say whether this machine can grade a class, and how to fix each gap")
+    .argument("[assignment]", "also install what it needs, and try its solution")
+    .addOption(toolchainOption())
+    .addOption(containerOption())
+    .addHelpText("after", examples("grade doctor", "grade doctor hw1"))
+    .action(verb(() => import("./doctor.ts")));
+
   const exporter = grade
     .command("export")
     .description("pack an assignment for Gradescope or for students")
@@ -145,6 +155,7 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     )
     .option("--minutes <n>", "the timeout that is set on Gradescope", minutes, 10)
     .addOption(toolchainOption())
+    .addOption(containerOption())
     .addHelpText("after", examples("grade export gradescope hw1 --out autograder.zip"))
     .action(verb(() => import("./export-gradescope.ts")));
   exporter
@@ -153,6 +164,7 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     .argument(...assignment)
     .requiredOption("--out <dir>", "a new or empty folder")
     .addOption(toolchainOption())
+    .addOption(containerOption())
     .addHelpText("after", examples("grade export student hw1 --out handout"))
     .action(verb(() => import("./export-student.ts")));
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileEntry, GraderError, isInside, type Tree, under } from "@goldleaf/base";
 import type { Machine } from "@goldleaf/sandbox";
 import { stringify } from "yaml";
-import { configName, insidePath, isSelfContained, npmFilesOf } from "#assignment";
+import { configName, insidePath, isSelfContained } from "#assignment";
 import {
   exposedGoldens,
   publicSharedFiles,
@@ -13,6 +13,7 @@ import {
   whyUnreviewed,
   withoutHiddenTests,
 } from "#disclosure";
+import { npmFilesOf, requirementsOf } from "#environment";
 import { type Assignment, type Group, needsReview } from "#model";
 import { readyToExport } from "#workflows";
 import { visibleCaseFiles } from "./student-cases.ts";
@@ -91,6 +92,12 @@ export async function studentCopy(
   ];
   requireNoSolution(new Map(provided), assignment);
 
+  const requirements = requirementsOf(assignment, groups, (line) => {
+    const hasPassword = /:\/\/[^/\s]+:[^/\s]+@/.test(line);
+    if (hasPassword) drop("a line of requirements.txt", "which holds a password");
+    return !hasPassword;
+  });
+
   const hasFewerChecks =
     assignment.groups.some((group) => group.points > 0 && !groups.includes(group)) ||
     prepared.some(
@@ -118,6 +125,7 @@ export async function studentCopy(
     [configName, fileEntry(stringify(config, withoutDefaults))],
     [".gitattributes", fileEntry("* -text\n")],
     ...npmFilesOf(assignment),
+    ...(requirements?.files ?? []),
     ...provided,
     ...(starter ? under(insidePath(assignment, starter.dir), starter.tree) : []),
     ...visibleCaseFiles(assignment, prepared),

@@ -1,7 +1,9 @@
 // All that grading needs besides a submission. It is checked and made once for a whole class.
 
+import { once } from "@goldleaf/base";
 import type { Machine } from "@goldleaf/sandbox";
 import type { CheckContext } from "#checks";
+import { inContainers, withCachedPackages } from "#environment";
 import type { Assignment, Group } from "#model";
 import { prepareInstructorPrograms } from "./instructor-programs.ts";
 import { readAsHandIn } from "./solution.ts";
@@ -10,6 +12,7 @@ import {
   type Requirements,
   type StudentPrograms,
 } from "./student-programs.ts";
+import { openSandbox } from "./toolchains.ts";
 
 /** Enough to run the instructor's own programs, and to prepare groups. */
 export interface InstructorTools extends CheckContext {
@@ -35,10 +38,11 @@ export interface GraderPlan {
 /** Opens no sandbox for students' code, so the assignment's solution is not at hand. */
 export async function withInstructorTools<T>(
   assignment: Assignment,
-  machine: Machine,
+  given: Machine,
   seed: string,
   work: (tools: InstructorTools) => Promise<T>,
 ): Promise<T> {
+  const machine = await withEnvironment(assignment, assignment.groups, given, false);
   const tools = await openInstructorTools(assignment, machine, seed);
   return work(tools).finally(tools.saveAnswers);
 }
@@ -46,10 +50,11 @@ export async function withInstructorTools<T>(
 /** Throws if the machine lacks something that the plan's groups need. */
 export async function withGrader<T>(
   assignment: Assignment,
-  machine: Machine,
+  given: Machine,
   { groups, seed, required, privatePaths = [] }: GraderPlan,
   work: (grader: Grader) => Promise<T>,
 ): Promise<T> {
+  const machine = await withEnvironment(assignment, groups, given, required.sandbox);
   const students = await prepareStudentPrograms(
     assignment,
     groups,
@@ -63,6 +68,20 @@ export async function withGrader<T>(
   const saveAnswers = () => Promise.all([tools.saveAnswers(), solution?.close()]);
   const reference = tools.reference ?? solution;
   return work({ ...tools, ...students, solution, reference, saveAnswers }).finally(saveAnswers);
+}
+
+/** The machine that has the assignment's packages: one of containers, or this one with Goldleaf's cache. */
+async function withEnvironment(
+  assignment: Assignment,
+  groups: Group[],
+  machine: Machine,
+  isSandboxRequired: boolean,
+): Promise<Machine> {
+  const open = once(() => openSandbox(assignment, groups, machine, isSandboxRequired));
+  return (
+    (await inContainers(assignment, machine, isSandboxRequired)) ??
+    withCachedPackages(assignment, machine, open)
+  );
 }
 
 async function openInstructorTools(

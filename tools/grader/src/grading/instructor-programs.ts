@@ -1,6 +1,5 @@
-// Makes ready the instructor's own commands, which run unconfined.
+// Makes ready the instructor's own commands, which run apart from students' code.
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
 import { digest } from "@goldleaf/base";
 import { hasSucceeded, type Machine, type Outcome, withoutEntries } from "@goldleaf/sandbox";
 import { join as joinWords } from "shlex";
@@ -25,18 +24,20 @@ export async function prepareInstructorPrograms(
   assignment: Assignment,
   machine: Machine,
 ): Promise<InstructorPrograms> {
-  const { trusted: sandbox, installed } = machine;
+  const { trusted: sandbox, installed, assignmentDir = assignment.dir } = machine;
   const words = instructorWords(assignment).map((word) =>
-    word.replaceAll("{assignment}", () => assignment.dir),
+    word.replaceAll("{assignment}", () => assignmentDir),
   );
   const programs = await sandbox.findPrograms(words, wrappedNames);
   const starters = [...installed].map(([name, argv]) => [name, `exec ${joinWords(argv)} "$@"`]);
+  const { nodeModules } = machine;
+  const ofNpm = nodeModules && { NODE_PATH: nodeModules, PATH: `${nodeModules}/.bin` };
   const recipe: Recipe = {
     source: new Map(),
     run: [],
     scripts: { ...wrappersFor(programs), ...Object.fromEntries(starters) },
     limitsFor: (own) => referenceLimits({ ...assignment.limits, ...own }),
-    envFor: (limits) => ({ ...languageEnv(limits), ...assignment.env }),
+    envFor: (limits) => ({ ...languageEnv(limits), ...ofNpm, ...assignment.env }),
     isCacheable: hasSucceeded,
   };
 
@@ -51,7 +52,7 @@ export async function prepareInstructorPrograms(
 
   const isCacheable = (outcome: Outcome) => hasSucceeded(outcome) || hasGivenVerdict(outcome);
   const plain = new Program({ ...recipe, isCacheable }, context);
-  const commands = new InstructorCommands(assignment, installed, plain);
+  const commands = new InstructorCommands(assignment, machine, plain);
   if (assignment.reference === undefined) return { commands, close: () => plain.close() };
 
   const run = commands.words(assignment.reference);
@@ -61,7 +62,8 @@ export async function prepareInstructorPrograms(
     { ...context, fingerprint: digest(context.fingerprint, "reference") },
   );
   const [start = ""] = run;
-  const exists = programs.has(start) || existsSync(start) || source.has(start.replace(/^\.\//, ""));
+  const isOurs = [...installed.values()].some(([program]) => program === start);
+  const exists = isOurs || programs.has(start) || source.has(start.replace(/^\.\//, ""));
   return {
     commands,
     reference,

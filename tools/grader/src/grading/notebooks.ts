@@ -8,7 +8,7 @@ import { filesForNotebooks, isNotebookLoader, loadedNotebooks, notebooksToLoad }
 import { type Assignment, type Group, providedFiles } from "#model";
 import { frameworkNamed, ipython, requireNeeds } from "#unit-tests";
 
-type Context = Pick<CheckContext, "assignment" | "buildOnce">;
+type Context = Pick<CheckContext, "assignment" | "buildOnce" | "sandbox">;
 
 export function withNotebookModules(
   submitted: Tree,

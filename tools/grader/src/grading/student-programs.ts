@@ -4,7 +4,6 @@ import { basename, posix } from "node:path";
 import { cut, digest, GraderError, MissingTool, type Tree } from "@goldleaf/base";
 import { helperLimits, isRepeatable, type Machine, type Sandbox } from "@goldleaf/sandbox";
 import { split } from "shlex";
-import { nodeModulesOf } from "#assignment";
 import {
   type BuildOnce,
   overlay,
@@ -17,7 +16,7 @@ import {
   withoutLeftovers,
   withProvided,
 } from "#build";
-import type { ReadyInstrument } from "#checks";
+import { adviceToInstall, type ReadyInstrument } from "#checks";
 import { coverageVariant, type Instrument, instruments } from "#instruments";
 import { expectedPaths } from "#intake";
 import {
@@ -43,7 +42,7 @@ export interface StudentPrograms {
 }
 
 export interface Requirements {
-  /** Refuse to go on without bubblewrap. */
+  /** Refuse to go on without a sandbox. */
   sandbox: boolean;
   /** Refuse to go on without an instrument that a group needs. Otherwise its checks are skipped. */
   instruments: boolean;
@@ -58,10 +57,7 @@ export async function prepareStudentPrograms(
   privatePaths: string[],
 ): Promise<StudentPrograms> {
   const { submission, limits, env } = assignment;
-  const sandbox = await openSandbox(assignment, groups, machine, {
-    isRequired: required.sandbox,
-    secrets: [assignment.dir, ...assignment.folders, ...privatePaths],
-  });
+  const sandbox = await openSandbox(assignment, groups, machine, required.sandbox, privatePaths);
   const programs = await findTools(assignment, groups, sandbox);
   // Programs that only some groups need are left out, so that --group does not empty the cache.
   const common = [...programs].filter(([name]) => wrappedNames.test(name));
@@ -87,13 +83,13 @@ export async function prepareStudentPrograms(
       place,
     );
   const given = submission.provide?.tree ?? new Map();
-  const nodeModules = nodeModulesOf(assignment);
+  const { nodeModules } = machine;
   const provided: Tree = overlay(
     new Map(nodeModules ? [["node_modules", { kind: "link", target: nodeModules }]] : []),
     submission.prebuild ? await prebuilt(programFrom(given, submission.prebuild)) : given,
   );
   const buildOnce = sharedBuilds(programFrom(new Map(), undefined), limits);
-  await requireIPythonForAssignment(groups, { assignment, buildOnce });
+  await requireIPythonForAssignment(groups, { assignment, buildOnce, sandbox });
   const isBuiltBy = (tool: string) => submission.build?.split(/\s+/).includes(tool);
   const warmUpLine = languages.find(
     ({ warmUp, usualTools }) => warmUp && usualTools?.some(isBuiltBy),
@@ -132,7 +128,10 @@ export async function prepareStudentPrograms(
     };
     if (isUsed && required.instruments && unavailable) {
       const problem = `${assignment.name} uses ${key}, but ${unavailable}`;
-      if (program) throw new GraderError(problem);
+      if (program)
+        throw new GraderError(
+          `${problem}\n${adviceToInstall(sandbox.isolation, [`apt-get install ${program}`])}`,
+        );
       machine.warn(`${problem}\nThose checks are skipped, and their points leave the maximum.`);
     }
     const variant = instrument.variant(programs, submission.program);
@@ -154,8 +153,10 @@ async function findTools(assignment: Assignment, groups: Group[], sandbox: Sandb
   const lacking = needed.filter((name) => !programs.has(name));
   if (lacking.length === 0) return programs;
   const packages = [...new Set(lacking.flatMap((name) => packageOf.get(name) ?? []))];
-  const line = packages.length > 0 ? ` (sudo apt-get install ${packages.join(" ")})` : "";
-  const advice = `Install it${line}, or if it lies outside /usr, name its folder with --toolchain DIR.`;
+  const advice = adviceToInstall(
+    sandbox.isolation,
+    packages.length > 0 ? [`apt-get install ${packages.join(" ")}`] : [],
+  );
   throw new MissingTool(
     `${assignment.name} needs ${lacking.join(" and ")}, which was not found.\n${advice}`,
   );

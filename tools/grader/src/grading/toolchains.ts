@@ -1,6 +1,5 @@
 // Finds the instructor's own install of a language, such as rustup's, so that the sandbox can use it.
-import { helperLimits, type Machine, type Sandbox, type SandboxOptions } from "@goldleaf/sandbox";
-import { nodeModulesOf } from "#assignment";
+import { helperLimits, type Machine, type Sandbox } from "@goldleaf/sandbox";
 import { type Language, languages } from "#languages";
 import type { Assignment, Group } from "#model";
 import { frameworkNamed, needsOfFrameworks } from "#unit-tests";
@@ -18,9 +17,11 @@ export async function openSandbox(
   assignment: Assignment,
   groups: Group[],
   machine: Machine,
-  options: Omit<SandboxOptions, "toolchain">,
+  isRequired: boolean,
+  privatePaths: string[] = [],
 ): Promise<Sandbox> {
-  const nodeModules = nodeModulesOf(assignment);
+  const options = { isRequired, secrets: [assignment.dir, ...assignment.folders, ...privatePaths] };
+  const { nodeModules } = machine;
   const given = [
     ...assignment.submission.toolchain,
     ...(nodeModules ? [`${nodeModules}/.bin`, nodeModules] : []),
@@ -46,7 +47,7 @@ async function findToolchains(
   const script = named
     .flatMap(({ findToolchain }) => (findToolchain ? `(${findToolchain})` : []))
     .join("\n");
-  if (script === "") return [];
+  if (script === "" || trusted.isolation === "container") return [];
   const workspace = trusted.open({ tree: new Map(), scripts: {} });
   const { stdout } = await workspace
     .run({ argv: ["/bin/sh", "-c", script], limits: helperLimits })

@@ -6,7 +6,7 @@ import { installedBy } from "./shell-lines.ts";
 
 /** Goldleaf brings these, or asks for them itself. */
 const known =
-  /^(gradescope[-_]utils|pytest|pip|setuptools|wheel|python[\d.]*(-pip|-dev)?|(default|openjdk)-.*|g\+\+|gcc|make|build-essential|maven|bash|ca-certificates.*)($|[=<>~ ])/i;
+  /^(gradescope[-_]utils|pytest|pip|setuptools|wheel|python[\d.]*(-pip|-dev)?|default-.*|g\+\+|gcc|make|build-essential|maven|bash|ca-certificates.*)($|[=<>~ ])/i;
 
 export function dependenciesOf(
   installs: string[],
@@ -31,9 +31,9 @@ export function dependenciesOf(
     packages,
     notCarried: [
       forPip.length > 0 &&
-        `No install is run while grading. Where you grade, install ${cut(forPip.join(", "), 200)}: pip install -r DIR/requirements.txt, in a virtual environment that is switched on.`,
+        `The import installs nothing. \`grade verify\` will install what this machine lacks of requirements.txt: ${cut(forPip.join(", "), 200)}.`,
       packages.length > 0 &&
-        `No install is run while grading. Where you grade: sudo apt-get install ${packages.join(" ")}`,
+        `The course installs apt packages, which are now under \`packages\`. A container gets them by itself. Without one: sudo apt-get install ${packages.join(" ")}`,
       isAllKnown &&
         installs.length > others.length &&
         `\`${cut(installs.find((line) => !others.includes(line) && /install/.test(line)) ?? "apt-get", 80)}\` and its like are not run. Goldleaf says so if the machine lacks a tool that it needs.`,

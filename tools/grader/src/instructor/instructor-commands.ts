@@ -1,6 +1,6 @@
 import { filesOf } from "@goldleaf/base";
 import type { Input } from "@goldleaf/inputs";
-import type { Job, Limits, Outcome, Talk } from "@goldleaf/sandbox";
+import type { Job, Limits, Machine, Outcome, Talk } from "@goldleaf/sandbox";
 import { split } from "shlex";
 import type { Program } from "#build";
 import type { Assignment, Group } from "#model";
@@ -8,23 +8,24 @@ import type { Assignment, Group } from "#model";
 /** Runs the instructor's own commands, such as `generate` and `explain`. They are trusted. */
 export class InstructorCommands {
   readonly #assignment: Assignment;
-  readonly #installed: Map<string, string[]>;
+  readonly #machine: Machine;
   readonly #program: Program;
 
-  /** `program` has no files, and runs its jobs unconfined. */
-  constructor(assignment: Assignment, installed: Map<string, string[]>, program: Program) {
+  /** `program` has no files, and runs its jobs where the machine's trusted commands do. */
+  constructor(assignment: Assignment, machine: Machine, program: Program) {
     this.#assignment = assignment;
-    this.#installed = installed;
+    this.#machine = machine;
     this.#program = program;
   }
 
   /** A command as words, with its placeholders filled in. */
   words(command: string, values: Record<string, string> = {}): string[] {
-    const all: Record<string, string> = { assignment: this.#assignment.dir, ...values };
+    const { installed, assignmentDir = this.#assignment.dir } = this.#machine;
+    const all: Record<string, string> = { assignment: assignmentDir, ...values };
     const fill = (word: string) =>
       word.replace(/\{(assignment|seed|out)\}/g, (raw, name) => all[name] ?? raw);
     const [program = "", ...args] = split(command).map(fill);
-    return [...(this.#installed.get(program) ?? [program]), ...args];
+    return [...(installed.get(program) ?? [program]), ...args];
   }
 
   run(job: Job): Promise<Outcome> {

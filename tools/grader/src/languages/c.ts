@@ -76,5 +76,5 @@ export const c: Language = {
     /error: too (?:many|few) arguments to function [‘'][^(]*?(?<name>\w+)\(/,
     /error: no matching (?:member )?function for call to [‘'](?:\w+::)*(?<name>\w+)[(']/,
   ],
-  packages: { cmake: "cmake", gcc: "gcc", cc: "gcc", clang: "clang" },
+  packages: { cmake: "cmake", gcc: "gcc libc6-dev", cc: "gcc libc6-dev", clang: "clang" },
 };

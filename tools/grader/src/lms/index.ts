@@ -10,7 +10,6 @@ export {
   gradescopeSettings,
 } from "./gradescope/autograder.ts";
 export { metadataName, readMetadata } from "./gradescope/metadata.ts";
-export { packagesOf, programsWithoutPackage, requirementsOf } from "./gradescope/packages.ts";
 export { renderGradescope } from "./gradescope/results-file.ts";
 export { withoutBlanks } from "./gradescope/without-blanks.ts";
 export { requireSameSystem, withTimes } from "./match-gradebook.ts";

@@ -30,6 +30,7 @@ export interface Assignment {
   /** The command that says whether an input is legal. */
   validator?: string;
   packages?: string[];
+  image?: string;
   late?: LatePolicy;
   groups: Group[];
   /** Every folder that assignment.yaml names. */

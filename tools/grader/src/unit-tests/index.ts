@@ -3,7 +3,7 @@
 
 export { varyCalls } from "./calls/calls.ts";
 export { driverPaths } from "./frameworks/drivers.ts";
-export type { Framework } from "./frameworks/framework.ts";
+export type { Framework, Need } from "./frameworks/framework.ts";
 export { frameworkNamed, frameworks, needsOfFrameworks } from "./frameworks/frameworks.ts";
 export { ipython } from "./frameworks/ipython.ts";
 export { requireNeeds } from "./guards/tools.ts";

@@ -55,7 +55,7 @@ export async function warnIfChecksCannotFail(
   );
   const warn = async (grader: Grader) =>
     (await checksThatCannotFail(await prepareGroups(groups, grader), grader)).forEach(machine.warn);
-  if ("sandbox" in tools) return warn(tools);
+  if ("programOf" in tools) return warn(tools);
   const plan = { groups, seed, required: { sandbox: false, instruments: false } };
   await withGrader(assignment, machine, plan, warn).catch((error) => {
     if (!(error instanceof MissingTool)) throw error;

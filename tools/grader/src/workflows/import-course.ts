@@ -91,9 +91,7 @@ export async function importCourse(
       ? await attempt(solution.version, choices)
       : undefined;
   const loaded = final ?? (await tryImport(plan, choices, undefined, dir, machine));
-  const packages = plan.packages?.length
-    ? [...new Set([...(loaded.inferredPackages ?? []), ...plan.packages])]
-    : undefined;
+  const packages = plan.packages?.length ? plan.packages : undefined;
   return {
     plan,
     tree: assignmentOf(plan, { ...choices, vary: varied?.canVary ? cases : undefined, packages }),

@@ -8,7 +8,6 @@ import { needsSolution } from "#assignment";
 import { onStudentMachine } from "#feedback";
 import { InstructorFails, prepareGroups, readAsHandIn, withGrader } from "#grading";
 import { assignmentOf, type Choices, type Plan, type Version } from "#importing";
-import { packagesOf } from "#lms";
 import { highestScore, isVaried, type Result } from "#model";
 import { twoDecimals } from "#score";
 import { gradeOwnProgram } from "./grade-own-program.ts";
@@ -22,7 +21,6 @@ export interface ImportTrial {
   weights?: Map<string, number>;
   /** New inputs can be made from the cases. */
   canVary?: boolean;
-  inferredPackages?: string[];
 }
 
 export const passesAll = ({ result }: ImportTrial): boolean =>
@@ -46,8 +44,7 @@ export async function tryImport(
       .map(({ keys }) => keys.name);
     if (names.length === 0) return {};
     const assignment = openAssignment(copy, isWaiting ? names : []);
-    const inferredPackages = packagesOf(assignment);
-    if (version === undefined) return { inferredPackages };
+    if (version === undefined) return {};
     const groups = assignment.groups.filter(
       (group) => !(isWaiting && needsSolution(group, assignment)),
     );
@@ -71,7 +68,6 @@ export async function tryImport(
           ]),
         ),
         canVary: prepared.some(({ variation }) => variation && !variation.whyNone),
-        inferredPackages,
       };
     });
   } catch (error) {

@@ -123,7 +123,7 @@ function verifyOne({ assignment, moves: all }: Loaded, machine: Machine, request
     ].map((one) => ({ assignment: assignment.name, ...one }));
     const varied = prepared.flatMap(({ variation }) => variation ?? []);
     if (!hasFailures) await warnIfChecksCannotFail(groups, tools);
-    const isolation = "sandbox" in tools ? tools.sandbox.isolation : "none";
+    const isolation = "programOf" in tools ? tools.sandbox.isolation : "none";
     return {
       report: { seed: plan.seed, isolation, results, varied, chosen },
       hasFailures,

@@ -4,27 +4,15 @@ set -euo pipefail
 source_dir=/autograder/source
 export DEBIAN_FRONTEND=noninteractive PATH="/opt/goldleaf-node/bin:$PATH"
 
-mapfile -t packages < "$source_dir/packages.txt"
 # Node 20.19 or later will do, less 21 to 22.1, which lack crc32.
 is_usable='const [a, b] = process.versions.node.split(".");
 process.exit(a * 1000 + +b >= 20019 && require("zlib").crc32 ? 0 : 1)'
-lacks_npm() { [[ -f $source_dir/install.sh || -d $source_dir/npm ]] && ! command -v npm > /dev/null; }
-if ! node -e "$is_usable" 2> /dev/null || lacks_npm; then
-  install_node=yes
-  packages+=(curl ca-certificates)
-fi
-
-if ((${#packages[@]} > 0)); then
-  apt-get update -qq
-  apt-get install -y -qq --no-install-recommends "${packages[@]}"
-fi
-
-if [[ -f $source_dir/requirements.txt ]]; then
-  PIP_BREAK_SYSTEM_PACKAGES=1 python3 -m pip install --no-cache-dir -r "$source_dir/requirements.txt"
-fi
+lacks_npm() { grep -qE '^npm_install|; npm install' "$source_dir/environment/install.sh" && ! command -v npm > /dev/null; }
 
 # Ubuntu's own Node is too old, so this takes the newest official build of Node 24 and checks its sum.
-if [[ -n ${install_node:-} ]]; then
+if ! node -e "$is_usable" 2> /dev/null || lacks_npm; then
+  apt-get update -qq
+  apt-get install -y -qq --no-install-recommends curl ca-certificates
   release=${NODEJS_ORG_MIRROR:-https://nodejs.org/dist}/latest-v24.x
   case $(uname -m) in aarch64) cpu=arm64 ;; *) cpu=x64 ;; esac
   cd "$(mktemp -d)"
@@ -38,17 +26,10 @@ if [[ -n ${install_node:-} ]]; then
   hash -r
 fi
 
-# npm makes its files as the umask says, and students' programs must be able to read them.
-umask 022
-if [[ -f $source_dir/install.sh ]]; then
-  bash -e "$source_dir/install.sh"
-fi
+sh "$source_dir/environment/install.sh"
 
 # The assignment's own packages lie outside the source folder, which only root may read.
-if [[ -d $source_dir/npm ]]; then
-  mkdir -p /opt/goldleaf-npm
-  cp "$source_dir"/npm/* /opt/goldleaf-npm/
-  (cd /opt/goldleaf-npm && npm install --include=dev --ignore-scripts --no-audit --no-fund)
+if [[ -d $source_dir/environment/npm ]]; then
   for assignment in "$source_dir"/assignments/*/; do
     ln -sfn /opt/goldleaf-npm/node_modules "$assignment/node_modules"
   done

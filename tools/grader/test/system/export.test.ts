@@ -98,7 +98,11 @@ test("on Gradescope, the card game's example earns full marks", async (context) 
   const { root, results } = await autograder(context, folder(), "card-game");
   cpSync(fixture("card-game/examples/correct"), join(root, "submission"), { recursive: true });
   expect((await results({})).score).toBe(75);
-  expect(read(root, "source/packages.txt")).toBe("make\ng++\nvalgrind\n");
+  expect(
+    read(root, "source/environment/install.sh")
+      .match(/(?<=\|\| apt_later ).*/g)
+      .map((name) => name.replaceAll("'", "")),
+  ).toEqual(["make", "g++", "valgrind"]);
 });
 
 test("setup.sh installs the packages, and a Node in place of one that is too old", async (context) => {
@@ -126,7 +130,7 @@ test("setup.sh installs the packages, and a Node in place of one that is too old
   const sum = createHash("sha256").update(readFileSync(archive)).digest("hex");
   write(cwd, { "opt/mirror/latest-v24.x/SHASUMS256.txt": `${sum}  ${name}.tar.gz\n` });
   expect(await run("setup.sh", env)).toMatchObject({ stderr: "", exitCode: 0 });
-  expect(read(cwd, "opt/apt.log")).toMatch(/install .* ruby curl/);
+  expect(read(cwd, "opt/apt.log")).toMatch(/install .* curl .*install .* ruby/s);
   write(root, { "submission/main.sh": right });
   await run("run_autograder", env);
   expect(JSON.parse(read(root, "results/results.json")).score).toBe(20);

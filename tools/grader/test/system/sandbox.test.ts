@@ -3,7 +3,13 @@
 import { chmodSync, cpSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { isRunning, levels, startNode, uniqueSleep } from "../../../../test/isolation.ts";
+import {
+  isRunning,
+  isSandbox,
+  levels,
+  startNode,
+  uniqueSleep,
+} from "../../../../test/isolation.ts";
 import {
   check,
   folder,
@@ -44,11 +50,21 @@ test.for([
 describe.for(levels)("$name", ({ isolation, asRoot, needs }) => {
   /** Runs a copy of the grader, since a plain user may be unable to read the checkout. */
   function run(cwd, args) {
-    for (const path of ["package.json", "tools/grader/dist"])
+    for (const path of [
+      "package.json",
+      "tools/grader/dist",
+      "tools/grader/templates",
+      "apps/game-cli/dist",
+      "apps/animal-cli/dist",
+    ])
       cpSync(join(root, path), join(cwd, "install", path), { recursive: true });
     return startNode(cwd, ["install/tools/grader/dist/grade.cjs", ...args], { asRoot });
   }
-  const flags = ["--json", "--jobs=1", ...(isolation === "bubblewrap" ? [] : ["--no-sandbox"])];
+  const flags = [
+    "--json",
+    "--jobs=1",
+    ...({ bubblewrap: [], container: ["--container"] }[isolation] ?? ["--no-sandbox"]),
+  ];
   function prepare(context, script, config = {}) {
     for (const needed of needs) needed(context);
     const limits = { seconds: 0.5, memoryMiB: 64, diskMiB: 8, ...config.limits };
@@ -56,14 +72,13 @@ describe.for(levels)("$name", ({ isolation, asRoot, needs }) => {
   }
   async function checkIn(cwd) {
     const { stdout, stderr } = await run(cwd, ["check", "hw", "s", ...flags]);
-    expect(stderr).toBe("");
+    expect(stderr.includes("programs run without a sandbox")).toBe(!isSandbox(isolation));
     const report = JSON.parse(stdout);
     expect(report.isolation).toBe(isolation);
     return report.results[0];
   }
 
-  // Under bubblewrap the files are on a disk that only the sandbox has, so there is none to look for.
-  const isOnOurDisk = isolation !== "bubblewrap";
+  const isOnOurDisk = !isSandbox(isolation);
 
   test("a build may record its own path", async (context) => {
     const build = 'ln -s "$PWD/main.sh" link; echo "sh $PWD/link" > start.sh';
@@ -101,6 +116,24 @@ describe.for(levels)("$name", ({ isolation, asRoot, needs }) => {
       expect((await running).stdout).toBe("");
       const isLeft = () => isRunning(time) || own.some((name) => existsSync(`/tmp/${name}`));
       await expect.poll(isLeft, { timeout: signal === "SIGINT" ? 100 : 10_000 }).toBe(false);
+    },
+  );
+
+  test.runIf(isolation === "container")(
+    "a program finds nothing that the instructor's commands can read",
+    async (context) => {
+      const script = `find /goldleaf /opt /box /tmp -name 'own*' -o -name 'game*' -o -name stdout | grep -v goldleaf-node; echo searched`;
+      const cwd = prepare(context, script, {
+        explain: "sh {assignment}/own.sh",
+        shrink: true,
+        limits: { seconds: 5 },
+      });
+      write(cwd, { "hw/own.sh": 'cat "$(dirname "$0")/cases/one/expected/stdout"' });
+      const [check] = (await checkIn(cwd)).checks;
+      expect([check.evidence.actual, check.counterexample.explanation]).toEqual([
+        "searched\n",
+        expect.stringContaining("ONE"),
+      ]);
     },
   );
 

@@ -17,12 +17,10 @@ import {
   configName,
   insidePath,
   instructorWords,
-  nodeModulesOf,
-  npmFilesOf,
   readsOwnFolder,
 } from "#assignment";
+import { installFiles } from "#environment";
 import type { Assignment } from "#model";
-import { installLinesOf, packagesOf, requirementsOf } from "./packages.ts";
 
 /** settings.json: from the export to the copy of the grader that is inside it. */
 export const gradescopeSettings = z.object({
@@ -68,16 +66,10 @@ export function gradescopeBundle(
   const script = (file: string) =>
     [file, fileEntry(readFileSync(join(install.templates, "gradescope", file)), true)] as const;
   const settings: z.infer<typeof gradescopeSettings> = { assignment: home, seed, minutes };
-  const packages = packagesOf(assignment).map((name) => `${name}\n`);
-  const installs = installLinesOf(assignment).map((line) => `${line}\n`);
-  const requirements = requirementsOf(assignment);
   return new Map([
     script("setup.sh"),
     script("run_autograder"),
-    ["packages.txt", fileEntry(packages.join(""))],
-    ...(requirements ? [["requirements.txt", fileEntry(requirements)] as const] : []),
-    ...(installs.length > 0 ? [["install.sh", fileEntry(installs.join(""))] as const] : []),
-    ...under("npm", npmFilesOf(assignment)),
+    ...under("environment", installFiles(assignment)),
     ["settings.json", fileEntry(JSON.stringify(settings))],
     ...install.files.map(
       (path) => [`goldleaf/${relative(install.root, path)}`, readEntry(path)] as const,
@@ -101,11 +93,7 @@ export function filesForGradescope(assignment: Assignment, skipped: string[]): T
   }
 
   const others = readsOwnFolder(assignment)
-    ? assignmentFiles(assignment, [
-        ...skipped,
-        ...folders,
-        ...(nodeModulesOf(assignment) ? [join(dir, "node_modules")] : []),
-      ])
+    ? assignmentFiles(assignment, [...skipped, ...folders, join(dir, "node_modules")])
     : [];
   const isExample = (path: string) => isInside(path, join(dir, "examples"));
   const scripts = others.filter((path) => !isExample(path) && basename(path) !== configName);

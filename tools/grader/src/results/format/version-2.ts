@@ -16,7 +16,7 @@ export interface ClassVersion2 {
     groups: (Named & { points: number; bonus?: boolean; isManual: boolean; isGraded: boolean })[];
   };
   seed: string;
-  isolation: "bubblewrap" | "user" | "none";
+  isolation: "bubblewrap" | "container" | "user" | "none";
   warnings?: string[];
   checkDigests: Map<string, string>;
   results: Result[];

@@ -114,6 +114,8 @@ export interface Need {
   probe: string;
   /** Its package on Debian and Ubuntu. */
   package?: string;
+  /** Its name for pip, if it is a library of Python. */
+  pip?: string;
   /** The line that installs it, where no such package does. */
   install?: string;
   /** How else to get it, where the package will not do. */

@@ -5,4 +5,5 @@ export const ipython = {
   name: "IPython",
   probe: "python3 -c 'import IPython'",
   package: "python3-ipython",
+  pip: "ipython",
 } satisfies Need;

@@ -22,11 +22,13 @@ const anyPytest: Need = {
   name: "pytest",
   probe: "python3 -I -c 'import pytest'",
   package: "python3-pytest",
+  pip: "pytest",
 };
 
 const pytest9: Need = {
   name: "pytest 9",
   probe: "python3 -I -c 'import pytest; exit(pytest.version_tuple < (9,))'",
+  pip: "pytest>=9",
   install: "python3 -m pip install 'pytest>=9'",
   advice: "Or move the settings to pytest.ini, which every version of pytest reads.",
 };

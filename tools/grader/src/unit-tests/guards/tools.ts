@@ -2,7 +2,7 @@
 
 import { MissingTool } from "@goldleaf/base";
 import type { BuildOnce } from "#build";
-import type { CheckContext } from "#checks";
+import { adviceToInstall, type CheckContext } from "#checks";
 import { type Group, providedFiles } from "#model";
 import type { Framework, Need } from "../frameworks/framework.ts";
 
@@ -20,7 +20,7 @@ export async function requireTools(
 export async function requireNeeds(
   needs: Need[],
   user: string,
-  { buildOnce }: Pick<CheckContext, "buildOnce">,
+  { buildOnce, sandbox }: Pick<CheckContext, "buildOnce" | "sandbox">,
 ): Promise<void> {
   if (needs.length === 0) return;
   const line = needs
@@ -34,12 +34,12 @@ export async function requireNeeds(
     ...(packages.length > 0 ? [`apt-get install ${packages.join(" ")}`] : []),
     ...lacking.flatMap(({ install }) => install ?? []),
   ];
+  const advice = adviceToInstall(
+    sandbox?.isolation,
+    lines,
+    lacking.find(({ advice }) => advice)?.advice,
+  );
   throw new MissingTool(
-    [
-      `${user} needs ${lacking.map(({ name }) => name).join(" and ")}, which the sandbox does not have. To install it:`,
-      ...lines.map((install) => `  sudo ${install}`),
-      lacking.find(({ advice }) => advice)?.advice ??
-        "If it lies outside /usr, name its folder with --toolchain DIR.",
-    ].join("\n"),
+    `${user} needs ${lacking.map(({ name }) => name).join(" and ")}, which the sandbox does not have.\n${advice}`,
   );
 }
