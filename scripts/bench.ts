@@ -7,6 +7,7 @@ const known = [
   "verify",
   "class",
   "small",
+  "containers",
   "catch2",
   "frameworks",
   "decoys",

@@ -1,7 +1,13 @@
 import { $, os } from "zx";
 
 /** A bare environment: a variable such as NODE_EXTRA_CA_CERTS would slow both sides alike. */
-export const env = { PATH: process.env.PATH ?? "", HOME: os.homedir() };
+export const env = {
+  PATH: process.env.PATH ?? "",
+  HOME: os.homedir(),
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => /^(GOLDLEAF|CONTAINERS?|DOCKER)_/.test(name)),
+  ),
+};
 
 export const run = $({ env, quiet: true });
 

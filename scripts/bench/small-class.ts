@@ -29,10 +29,10 @@ export function setUpClass({ students, files, config, submission, bare }: SmallC
   write("hw", { ...files, "assignment.yaml": YAML.stringify({ version: 1, ...config }) });
   for (let n = 0; n < students; n++) write(`class/s${n}`, submission(n));
 
-  async function ours() {
+  async function ours(...flags: string[]) {
     for (const name of ["cache", "out"]) fs.removeSync(at(name));
     const { stdout } =
-      await run`XDG_CACHE_HOME=${at("cache")} node ${programPath("grade")} class ${at("hw")} ${at("class")} --out ${at("out")}`;
+      await run`XDG_CACHE_HOME=${at("cache")} node ${programPath("grade")} class ${at("hw")} ${at("class")} --out ${at("out")} ${flags}`;
     if (!stdout.includes(`${students} with full marks`)) throw new Error(stdout);
   }
   // The sandbox has only the system's programs, so the peer gets the same ones.
