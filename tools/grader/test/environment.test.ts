@@ -25,7 +25,12 @@ describe("requirements.txt", () => {
     ],
     ["UTF-16", { "requirements.txt": Buffer.from("\ufeffnumpy\r\n", "utf16le") }, ["numpy"], []],
     ["hashes", { "requirements.txt": `numpy==1.2${hashes}\n` }, ["numpy==1.2"], []],
-    ["the project itself", { "requirements.txt": "-e .\ngradescope_utils\nnumpy" }, ["numpy"], []],
+    [
+      "the project itself",
+      { "requirements.txt": "-e .\ngradescope_utils\nsubprocess32\nnumpy" },
+      ["numpy"],
+      [],
+    ],
     [
       "a repository",
       { "requirements.txt": "git+https://example.org/a.git#egg=alpha" },

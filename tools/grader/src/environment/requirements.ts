@@ -21,8 +21,12 @@ export interface Requirements {
 }
 
 const fileName = "requirements.txt";
-/** Goldleaf has its own stand-in for gradescope-utils, and "." is the project that students write. */
-const notInstalled = /^(gradescope[-_]utils\b|(-e\s*|--editable[\s=]*)?\.\/?(\[.*\])?$)/i;
+/**
+ * Gradescope's sample lists gradescope-utils, for which Goldleaf has a stand-in, and subprocess32, which is only
+ * for Python 2. "." is the project that students write.
+ */
+const notInstalled =
+  /^(gradescope[-_]utils\b|subprocess32\b|(-e\s*|--editable[\s=]*)?\.\/?(\[.*\])?$)/i;
 const optionIn = (line: string, short: string, long: string) =>
   new RegExp(`^(?:-${short}\\s*|--${long}[\\s=]+)(.+)`).exec(line)?.[1];
 
