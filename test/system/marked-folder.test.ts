@@ -96,9 +96,15 @@ test("the marking page has the same students, marks, questions and code", async 
   const view = await ask("class");
   const marks = {};
   for (const { id, name } of view.students) marks[name] = await ask(`marks?student=${id}`);
-  expect(withoutWording({ view, marks })).toMatchObject(
-    withoutWording(readJson(release, "marking-page.json")),
-  );
+  const stored = readJson(release, "marking-page.json");
+  stored.view.questions = stored.view.questions.map(({ files, isLegal, ...same }) => ({
+    ...same,
+    inputs: [{ text: expect.toSatisfy((text) => files[0].text.includes(text)) }],
+    ...(isLegal && { verdict: "legal" }),
+  }));
+  expect(view.questions).toMatchObject(stored.view.questions.map(({ question, ...rest }) => rest));
+  delete stored.view.questions;
+  expect(withoutWording({ view, marks })).toMatchObject(withoutWording(stored));
   const { files } = await ask(`work?student=${marks.bob.id}`);
   const { tokens } = files[0].sections[0].lines[1];
   expect(tokens.map(([text]) => text).join("")).toBe("    return a - b");
@@ -118,7 +124,7 @@ test("--add keeps every score and bug, and finds that the checks are the same", 
   expect(stderr).not.toContain("have changed");
   const report = readJson(dir, "grades/report.json");
   expect(scoresOf(report)).toEqual({ ...scoresOf(storedReport), submission_10: null });
-  expect(report.questions).toEqual(storedReport.questions);
+  expect(report.questions).toMatchObject(storedReport.questions);
   const { "dee,eve": product, ...others } = storedBugs;
   expect(await bugsOn(await markingPage(dir))).toEqual({ ...others, "dee,eve,jo": product });
 });

@@ -81,13 +81,17 @@ export async function publish(
     return read;
   });
   const answers = standingAnswers(stored.questions, entered.marking.answers);
-  const onAnswers = withVerdicts(stored.questions, answers).flatMap(({ question, verdict }) =>
-    verdict === "solution-wrong"
-      ? describeWrongSolution(question)
-      : verdict === "legal" && question.news === undefined
-        ? "this class was graded by an earlier release, so a yes gives its notes only after you grade it again"
-        : [],
+  const wrongSolutions = withVerdicts(stored.questions, answers).flatMap(({ question, verdict }) =>
+    verdict === "solution-wrong" ? describeWrongSolution(question) : [],
   );
+  if (
+    withVerdicts(stored.questions, answers).some(
+      ({ question, verdict }) => verdict === "legal" && !question.news,
+    )
+  )
+    warn(
+      "this class was graded by an earlier release, so a yes gives its notes only after you grade it again",
+    );
   const results = stored.results.map(finalResults(stored, entered, (id) => store.readBytes(id)));
   const filled = book && fillGradebook(book, results, request);
   const zip = await feedbackZip(results, release, filled);
@@ -95,7 +99,7 @@ export async function publish(
   const report: Report = {
     ...stored,
     results,
-    warnings: [...(stored.warnings ?? []), ...mixedChecksWarnings(stored), ...onAnswers],
+    warnings: [...(stored.warnings ?? []), ...mixedChecksWarnings(stored), ...wrongSolutions],
     questions: stored.questions && openQuestions(stored.questions, answers),
     changes: published && changesOf(published, results),
     changesSinceRelease: released && changesOf(released, results),

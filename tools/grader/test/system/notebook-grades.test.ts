@@ -164,7 +164,8 @@ test("a notebook is the program of a case", async (context) => {
 test("varied calls find a bug in a notebook that has a hanging cell", async (context) => {
   const tests =
     "import lab\ndef test_half(): assert [lab.half(n) for n in (4, 10, 22)] == [2, 5, 11]\n";
-  const group = "tests: pytest, provide: tests }, { name: more, points: 0, vary: unit";
+  const group =
+    "tests: pytest, provide: tests }, { name: more, points: 0, vary: unit, review: false";
   const hang = "for _ in range(10**9): pass";
   const results = await gradedClass(
     folder({
