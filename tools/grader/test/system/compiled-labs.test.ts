@@ -115,7 +115,7 @@ test("a library that is not installed is exit 2, with the line that installs it"
   const { exitCode, stderr } = await grade(cwd, ["check", "hw", "class/right"]);
   expect([exitCode, stderr]).toEqual([
     2,
-    expect.stringMatching(/needs Mockito.*\n.*apt-get install libmockito-java/),
+    expect.stringMatching(/needs Mockito.*apt-get install libmockito-java/s),
   ]);
 });
 

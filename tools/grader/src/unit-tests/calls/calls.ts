@@ -52,6 +52,7 @@ export async function varyCalls(
   if (framework?.calls === undefined || solution === undefined) return nothing("other-framework");
 
   const select = source.source.keys.select as string[] | undefined;
+  // Decoys stay on here even with `decoys: false`, since they show whether the tests really allow a difference.
   const all = await testsOfGroup(framework, { select }, source, context);
   // What is learned from a hidden test would give it away, so only the least secret tests count.
   const [{ setup, tests, whyExposed }] = (await partsOf(all.tests, all.setup)) as [Part];
