@@ -65,7 +65,7 @@ export class CallJudge {
   async failureAlone(program: Program, testCase: CallCase): Promise<CallFailure | undefined> {
     const [got = []] = await replay(program, [testCase.script], this.#parts.setup);
     // Finding what the tests let pass takes another run, which a program that agrees exactly does not need.
-    if (this.#failureIn(testCase, got, new Map()) === undefined) return undefined;
+    if (this.#failureIn(testCase, got) === undefined) return undefined;
     return this.#failureIn(testCase, got, (await this.#examinee(program).leniency) ?? new Map());
   }
 
@@ -79,17 +79,17 @@ export class CallJudge {
     };
   }
 
+  /** Without `lenient`, only the very answer of the solution is the same. */
   #failureIn(
     whole: CallCase,
     got: Answer[],
-    lenient: Map<string, Leniency>,
+    lenient?: Map<string, Leniency>,
   ): CallFailure | undefined {
     for (const [at, call] of whole.script.entries()) {
       const answer = got[at];
       if (answer === undefined || answer.isUnknown) return undefined;
-      if (
-        !isSameAnswer(call, whole.answers[at] as Answer, answer, lenient.get(keyOfCall(call)) ?? {})
-      )
+      const allowed = lenient ? (lenient.get(keyOfCall(call)) ?? {}) : { needsPlainValue: true };
+      if (!isSameAnswer(call, whole.answers[at] as Answer, answer, allowed))
         return { whole, testCase: this.#parts.maker.upTo(whole, at), got: answer };
     }
     return undefined;
