@@ -40,7 +40,7 @@ test("the start page runs as it stands, in a fresh clone", {
   expect(all).toContain(join(home, "prefix/bin/grade"));
   for (const [, kind, shown] of blocks) if (kind === "") expect(all).toContain(shown);
   expect(read(home, "grades/grades.csv")).toMatch(/^right,10,10.*\nwrong,8,10/ms);
-  expect(read(home, "grades/feedback/wrong.html")).toContain("beyond the cases");
+  expect(read(home, "grades/feedback/wrong.html")).not.toContain("beyond the cases");
 });
 
 test("the demo prints the feedback that the README shows", async (context) => {

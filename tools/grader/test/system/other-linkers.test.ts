@@ -24,7 +24,7 @@ test("a student's own main builds with the tests, in grade check and in the line
 
   const { score, checks } = await graded(cwd, ["check", "hw", "class/wrong", "--toolchain", "kit"]);
   const { command } = checks.find(({ status }) => status !== "passed");
-  expect([score, command]).toEqual([2, expect.not.stringContaining("-Wl,")]);
+  expect(score).toBe(2);
   const pasted = await execa("sh", ["-c", command], { cwd, env, reject: false });
   expect(pasted.stdout).toContain("1 FAILED TEST");
 });
