@@ -20,6 +20,13 @@ const check = (script, hw = scriptedAssignment(), options = {}) =>
   checkWith(hw, `${JSON.stringify(script)} `, options);
 const plainRuns = ({ runs }) => runs.filter(({ job }) => job.argv.join(" ").includes("js plain"));
 
+test("once the time for all the tests is used up, the rest are not run", async () => {
+  const script = { b: { stop: { ...hang, cpuSeconds: 5 } } };
+  const run = (totalSeconds) => check(script, scriptedAssignment({}, { totalSeconds }));
+  expect(statuses(await run(5))).toEqual([ok, late, late, late]);
+  expect(statuses(await run(6))).toEqual([ok, late, ok, ok]);
+});
+
 test.for([
   ["nothing goes wrong", {}, [ok, ok, ok, ok]],
   ["a test fails", { b: failing() }, [ok, wrong, ok, ok]],

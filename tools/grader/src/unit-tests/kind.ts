@@ -41,6 +41,11 @@ export const tests = defineKind({
       .describe(
         "false turns off the second run, in which a test fails if it also passes with another expected value.",
       ),
+    totalSeconds: z
+      .number()
+      .positive()
+      .optional()
+      .describe("CPU seconds for all the tests together. Those that have not run by then fail."),
     testList: z
       .array(storedTest)
       .min(1)

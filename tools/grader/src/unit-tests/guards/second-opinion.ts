@@ -29,8 +29,8 @@ const hasNeverRun = ({ unbuilt, isUnreported, during }: TestOutcome) =>
   unbuilt !== undefined || isUnreported || during === "loading";
 
 /** The plain command runs every test in one process, which a hang, a limit or an exit would end too. */
-function wouldStopAgain({ stopped, failure }: TestOutcome): boolean {
-  if (failure?.kind === "exit") return true;
+function wouldStopAgain({ stopped, failure, line }: TestOutcome): boolean {
+  if (failure?.kind === "exit" || line?.ending?.by === "limit") return true;
   if (stopped === undefined) return false;
   const { ending, isWaiting, stack } = stopped;
   // A driver says where the student's code called for an exit. With no such place, the end is unexplained.

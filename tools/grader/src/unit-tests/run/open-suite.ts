@@ -55,6 +55,7 @@ async function buildSuite(
     (earlier && (await patchedSuite(earlier, original))) ??
     (await framework.build(projectOf(project, program, setup, watcher?.variant.scripts, kept)));
   const limits = suite.limits ?? runLimits({ ...context.assignment.limits, ...group.limits });
+  const totalSeconds = group.source.keys.totalSeconds as number | undefined;
   function jobFor({ reportsLive, ...command }: Command, tests = 1): Job {
     const job = {
       ...command,
@@ -69,7 +70,11 @@ async function buildSuite(
     return {
       ...job,
       lap: { cpuSeconds, wallSeconds },
-      limits: withCpu(job.limits, startSeconds + 3 * (tests + 1) * cpuSeconds),
+      limits: withCpu(
+        job.limits,
+        startSeconds +
+          Math.min(3 * (tests + 1) * cpuSeconds, totalSeconds ?? Number.POSITIVE_INFINITY),
+      ),
     };
   }
   const choices = { group: { ...group, provide: suite.provide } };
@@ -80,6 +85,7 @@ async function buildSuite(
     suite,
     project,
     limits,
+    totalSeconds,
     jobFor,
     choices,
     runJob,

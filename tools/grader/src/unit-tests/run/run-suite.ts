@@ -1,7 +1,7 @@
 // Runs a suite until each test has a result. A process that ends in mid-test costs that one test, and
 // a new process goes on from the next.
 
-import type { Limits, Outcome } from "@goldleaf/sandbox";
+import { type Limits, type Outcome, withCpu } from "@goldleaf/sandbox";
 import { type BadEnding, badEnding, statusOf } from "#model";
 import type { UnitTest } from "../frameworks/events.ts";
 import type { Command, ProjectFiles, Suite } from "../frameworks/framework.ts";
@@ -21,6 +21,8 @@ export interface SuiteRunner {
   project: ProjectFiles;
   /** The limits of one test. */
   limits: Limits;
+  /** The time for all the tests together. */
+  totalSeconds?: number;
   wantsVerdictsOnly?: boolean;
   /** `isRepeat` gives the run its own key in the cache, so that a program really runs twice. */
   run(command: Command, tests?: number, isRepeat?: boolean): Promise<Outcome>;
@@ -37,7 +39,7 @@ export async function runSuite(
   runner: SuiteRunner,
   untilFailure = false,
 ): Promise<TestOutcomes> {
-  const { suite } = runner;
+  const { suite, totalSeconds = Number.POSITIVE_INFINITY } = runner;
   const outcomes: TestOutcomes = new Map();
   const settle = (some: UnitTest[], outcomeOf: (test: UnitTest) => TestOutcome) => {
     for (const test of some) outcomes.set(test, outcomeOf(test));
@@ -49,12 +51,26 @@ export async function runSuite(
   );
   const queue: Batch[] = suite.batches(unsettled(tests)).map((some) => ({ tests: some }));
   let quick = suite.hasQuickStart === true;
+  let spent = 0;
 
   for (let next = queue.shift(); next; next = queue.shift()) {
     if (untilFailure && [...outcomes].some(([test, outcome]) => !hasPassed(test, outcome))) break;
     const batch = unsettled(next.tests);
     if (batch.length === 0) continue;
+    if (spent >= totalSeconds) {
+      const ending = {
+        by: "limit",
+        limit: "cpu",
+        limits: withCpu(runner.limits, totalSeconds),
+      } as const;
+      const line = { ending, hasTests: true, hasFailures: true, log: "" };
+      settle(batch, () => ({ isUnreported: true, line }));
+      continue;
+    }
     const { outcome, run } = await runBatch({ ...next, tests: batch }, runner, quick);
+    // A test that waits until it is stopped has had its time too. A quick start that runs out is tried again.
+    if (!(quick && outcome.limit))
+      spent += Math.max(outcome.cpuSeconds, isOutOfTime(outcome) ? runner.limits.cpuSeconds : 0);
     for (const [test, settled] of run.outcomes) outcomes.set(test, { ...settled, line: run.line });
     const rest = unsettled(batch);
     const isFurther = rest.length < batch.length;
@@ -104,6 +120,8 @@ export async function runSuite(
   }
   return outcomes;
 }
+
+const isOutOfTime = ({ limit }: Outcome) => limit === "cpu" || limit === "wall";
 
 /** Starts one process, and reads what it says about the batch's tests. */
 export async function runBatch({ tests, isAlone }: Batch, runner: SuiteRunner, quick = false) {

@@ -73,7 +73,14 @@ export async function testSetupOf(
   }
   const hasDecoys = wantsDecoys && solution && framework.mayHoldTests;
   const stamp = hasDecoys && digest(assignment.solution?.tree);
-  const key = digest(framework.name, tests, group.limits, group.hidden, stamp);
+  const key = digest(
+    framework.name,
+    tests,
+    group.limits,
+    group.source.keys.totalSeconds,
+    group.hidden,
+    stamp,
+  );
   const groupFiles = [...filesOf(candidates).keys()];
   return {
     framework,
