@@ -3,17 +3,23 @@
 import { decodeFile } from "@goldleaf/base";
 import { withoutScratchPaths } from "#languages";
 import type { ReportedTest, TestId } from "#model";
+import { readAutolab } from "./autolab.ts";
 import { readCargo } from "./cargo.ts";
 import { readCatch2 } from "./catch2.ts";
+import { readCheck50 } from "./check50.ts";
 import { readGoJson } from "./go-json.ts";
 import { readGradescopeResults } from "./gradescope.ts";
 import { readJestResults } from "./jest.ts";
 import { readJunit } from "./junit.ts";
+import { readOk } from "./ok.ts";
 import { readTap } from "./tap.ts";
 import { readUnittestLog } from "./unittest.ts";
 
 /** Each returns undefined for a text in another format, and throws for a broken one in its own. */
 const formats = [
+  readCheck50,
+  readOk,
+  readAutolab,
   readGoJson,
   readJunit,
   readJestResults,
