@@ -11,9 +11,12 @@ failed_cells = []
 
 
 def run(namespace, seconds):
-    """`namespace` holds the globals of the module NAME.py that stands for NAME.ipynb."""
+    """
+    `namespace` holds the globals of the module NAME.py that stands for NAME.ipynb. If it has `__edit_cells__`,
+    that function chooses what is run. Imported assignments of nbgrader keep a copy of graded_cells.py, which sets it.
+    """
     path = os.path.abspath(namespace["__file__"][: -len("py")] + "ipynb")
-    cells = code_cells(path)
+    cells = list(namespace.get("__edit_cells__", list)(code_cells(path)))
     is_program = namespace["__name__"] == "__main__"
     limit = limits.NoLimit() if is_program else limits.limit_for_imports(seconds)
     module_names = {name: value for name, value in namespace.items() if name.startswith("__")}
@@ -23,7 +26,7 @@ def run(namespace, seconds):
 
     with limit.starting(), _without_own_modules(path):
         shell = _import_shell().start(namespace, limit)
-    for number, source in cells:
+    for number, source, *_ in cells:
         failure = shell.run_notebook_cell(f"{path}[{number}]", source)
         # `%reset` deletes the module's own names too.
         namespace.update({**module_names, **namespace})

@@ -4,18 +4,18 @@ import os
 
 
 def code_cells(path):
-    """The number and the source of each cell of code. Plain Python that is saved as a notebook is one cell."""
+    """The number, source and metadata of each cell of code. Plain Python that is saved as a notebook is one cell."""
     with open(path, "rb") as file:
         data = file.read()
     text = data.decode(json.detect_encoding(data), "replace")
     if not text.lstrip().startswith("{"):
-        return [(1, text)]
+        return [(1, text, {})]
     try:
         notebook = json.loads(text)
         # Version 3 of the format has worksheets, and calls a cell's code its `input`.
         cells = [cell for sheet in notebook.get("worksheets", [notebook]) for cell in sheet["cells"]]
         return [
-            (number, "".join(cell.get("source") or cell.get("input") or ""))
+            (number, "".join(cell.get("source") or cell.get("input") or ""), cell.get("metadata") or {})
             for number, cell in enumerate(cells, 1)
             if cell.get("cell_type") == "code"
         ]
