@@ -3,9 +3,7 @@ import { pathToFileURL } from "node:url";
 import { $, chalk, fs, path } from "zx";
 import { build, programPath, root } from "./lib/repo.ts";
 
-const addedGroups = `  - { name: beyond the tests, points: 0, vary: tests }
-  - { name: style, points: 2, manual: true }
-`;
+const addedGroup = "  - { name: style, points: 2, manual: true }\n";
 
 await build();
 const cwd = path.join(root, "demo");
@@ -20,8 +18,8 @@ async function grade(...args: string[]) {
 }
 
 await grade("new", "lab", "--from", "course");
-console.log(`\nTwo lines are added to lab/assignment.yaml:\n${addedGroups.trimEnd()}`);
-fs.appendFileSync(path.join(cwd, "lab/assignment.yaml"), addedGroups);
+console.log(`\nOne line is added to lab/assignment.yaml:\n${addedGroup.trimEnd()}`);
+fs.appendFileSync(path.join(cwd, "lab/assignment.yaml"), addedGroup);
 
 // The submissions are our own, so they may run without bubblewrap where there is none.
 const sandbox = await $({ nothrow: true, quiet: true })`bwrap --unshare-all --bind / / true`;

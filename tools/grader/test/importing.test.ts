@@ -1,17 +1,26 @@
 // What each importer makes of a course, before any of its code is run.
 
 import { textOf } from "@goldleaf/base";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { assignmentOf, planFor, readCourse, versionsOf } from "../src/importing/index.ts";
+import {
+  assignmentOf,
+  planFor,
+  readCourse,
+  versionsOf,
+  withTestsSwitchedOn,
+} from "../src/importing/index.ts";
 import { runnerOf } from "../src/importing/runner-lines.ts";
+import { commandsIn, plainWords } from "../src/importing/shell-lines.ts";
 import { withWholeFolder } from "../src/intake/whole-folder.ts";
 import { folder, under } from "./helpers.ts";
+import { labNotebook } from "./nbgrader-lab.ts";
 import { treeOf } from "./stand-in.ts";
 
-async function planned(files, flags = {}) {
+async function planned(files, { installed = [], ...flags } = {}) {
   const course = await withWholeFolder(folder(files), (top, read) => readCourse(top, read, flags));
-  const plan = await planFor(course);
+  const findPrograms = async () => new Map(installed.map((name) => [name, name]));
+  const plan = await planFor(course, { confined: async () => ({ findPrograms }) });
   const tree = assignmentOf(plan, {});
   const versions = versionsOf(course, plan).map(({ namedAs, tree }) => [namedAs, ...tree.keys()]);
   const text = (path) => textOf(tree, path);
@@ -20,6 +29,7 @@ async function planned(files, flags = {}) {
     paths: [...tree.keys()],
     text,
     versions,
+    startersText: (path) => textOf(plan.versions[1].tree, path),
     notCarried: plan.notCarried.join("\n"),
   };
 }
@@ -423,4 +433,203 @@ test("a course for Jest keeps its configuration, and a hidden test's snapshot st
     "tests/calc.test.js",
     "tests/jest.config.js",
   ]);
+});
+
+test("a workflow's comparison may have capitals, and an unknown one is refused", async () => {
+  const workflow = (method) => ({
+    "main.sh": "",
+    ".github/workflows/classroom.yml": stringify({
+      jobs: {
+        grade: {
+          steps: [
+            {
+              uses: "classroom-resources/autograding-io-grader@v1",
+              with: { command: "sh main.sh", "expected-output": "3", "comparison-method": method },
+            },
+          ],
+        },
+      },
+    }),
+  });
+  expect((await planned(workflow("Exact"))).groups[0].compare).toBe("trimmed");
+  await expect(planned(workflow("close"))).rejects.toThrow("comparison-method: must be exact");
+});
+
+test("Classroom's time limit for a whole command stays one for all its unit tests", async () => {
+  const tests = [1, 2, 3, 4].map((n) => `def test_${n}(): pass\n`).join("");
+  const { groups } = await planned({
+    ...classroom({ run: "pytest", timeout: 2 }),
+    "test_a.py": tests,
+  });
+  expect(groups[0]).toMatchObject({ totalSeconds: 120, limits: { seconds: 60 } });
+});
+
+test("tests with different time limits are groups with the names of their tests", async () => {
+  const one = (name, timeout) => ({ name, timeout, run: "./a", output: "x" });
+  const { groups } = await planned(
+    classroom(one("Part A 1", 1), one("Part A 2", 1), one("Large input", 5)),
+  );
+  expect(groups.map(({ name }) => name)).toEqual(["Part A", "Large input"]);
+});
+
+test.each([
+  ["check50", { ".cs50.yml": "check50: true" }],
+  ["ok", { "lab.ok": '{"src": ["lab.py"]}', "lab.py": '""">>> 1\n1"""' }],
+  ["Otter", { "hw.otter": "{}" }],
+])("a course of %s is refused by name where that is not installed", async (name, files) => {
+  await expect(planned(files)).rejects.toThrow(new RegExp(`graded by ${name}.*version: 1`, "s"));
+});
+
+test("check50 runs its own checks, and a copy of the students' file is not among them", async () => {
+  const config =
+    "submit50:\n  files: &f\n    - !exclude '*'\n    - !require cash.py\ncheck50:\n  files: *f\n";
+  const { submission, groups, paths } = await planned(
+    { ".cs50.yml": config, "__init__.py": "import check50", "cash.py": "print(4)" },
+    { installed: ["check50"] },
+  );
+  expect([submission.files, groups[0].tests]).toEqual([
+    ["cash.py"],
+    expect.stringMatching(/^check50 --dev/),
+  ]);
+  expect(paths.filter((path) => path.startsWith("checks/")).sort()).toEqual([
+    "checks/check50-checks/.cs50.yml",
+    "checks/check50-checks/__init__.py",
+  ]);
+});
+
+test("ok runs its files of tests, and its doctests come from the solution", async () => {
+  const { groups } = await planned({
+    ok: "",
+    "lab.ok": JSON.stringify({ src: ["lab.py"], default_tests: ["twice", "q2"] }),
+    "lab.py": "def twice(n): pass",
+    "tests/q2.py": "test = {}",
+    "tests/optional.py": "test = {}",
+  });
+  expect(groups).toMatchObject([
+    { tests: "doctest", select: ["*.twice"] },
+    { tests: "python3 ok --local --score --score-out {results} -q q2" },
+  ]);
+});
+
+test.each([
+  [
+    "CalcTest.java",
+    'import org.junit.Test;\n@Test void a() {}\n@Ignore("later")\n@Test void b() {}',
+    "Ignore",
+  ],
+  ["tests/a.rs", "#[test]\nfn a() {}\n#[test]\n#[ignore]\nfn b() {}", "ignore"],
+  ["a.test.js", "test('a', () => expect(1));\n  xtest('b', () => {});", "xtest"],
+  [
+    "a_test.cpp",
+    '#include "catch.hpp"\nTEST_CASE("a") {}\n#if defined(ALL)\nTEST_CASE("b") {}\n#endif',
+    "ALL",
+  ],
+])("tests that students must switch on are switched on in %s", (path, code, mark) => {
+  const switched = (text) => withTestsSwitchedOn({ tree: treeOf({ [path]: text }), versions: [] });
+  const now = textOf(switched(code).course.tree, path);
+  expect([now.includes(mark), now.split("\n").length]).toEqual([false, code.split("\n").length]);
+  // Where few tests are skipped, the instructor means it.
+  const first = code.split("\n").find((line) => /test/i.test(line) && !/import/.test(line));
+  expect(switched(code.replace(first, `${first}\n${first}`))).toBeUndefined();
+});
+
+test("the course's package.json goes where Goldleaf installs from", async () => {
+  const { paths } = await planned({
+    "package.json": '{ "devDependencies": { "jest": "30" } }',
+    "a.js": "",
+    "a.test.js": "test('a', () => expect(1));",
+  });
+  expect(paths).toContain("package.json");
+});
+
+describe("nbgrader", () => {
+  test("the starter has no answer, hidden test, mark scheme or saved output", async () => {
+    const { startersText, groups } = await planned({ "source/ps1/lab.ipynb": labNotebook });
+    expect(labNotebook.match(/SECRET/g)).toHaveLength(6);
+    expect(startersText("lab.ipynb")).not.toContain("SECRET");
+    expect(JSON.parse(startersText("lab.ipynb")).cells[1].source.join("")).toBe(
+      "def area(w, h):\n    # YOUR CODE HERE\n    raise NotImplementedError()",
+    );
+    expect(groups).toMatchObject([
+      { name: "lab", points: 10, tests: "unittest" },
+      { name: "lab by hand", points: 5, manual: true },
+    ]);
+  });
+
+  test("the course's own words for a hidden test are read from its settings", async () => {
+    const files = { "source/a/lab.ipynb": labNotebook.replaceAll("HIDDEN TESTS", "PRIVATE") };
+    await expect(planned({ ...files, "README.md": "" })).rejects.toThrow("may start a hidden test");
+    const config = ["begin", "end"]
+      .map((side) => `c.ClearHiddenTests.${side}_test_delimeter = '${side.toUpperCase()} PRIVATE'`)
+      .join("\n");
+    const { startersText } = await planned({ ...files, "nbgrader_config.py": config });
+    expect(startersText("lab.ipynb")).not.toContain("SECRET");
+  });
+
+  test.each([
+    ["no END SOLUTION after it", { "a.ipynb": labNotebook.replace("END SOLUTION", "") }],
+    ["several assignments", { "a/a.ipynb": labNotebook, "b/b.ipynb": labNotebook }],
+    ["is damaged", { "a.ipynb": labNotebook.slice(0, -9) }],
+    ["AUTOTEST", { "a.ipynb": labNotebook.replace("assert area(1, 1) == 1", "### AUTOTEST x") }],
+  ])("a refusal says: %s", async (words, files) => {
+    await expect(planned(files)).rejects.toThrow(words);
+  });
+
+  test("the students' version is refused, since it lacks the hidden tests", async () => {
+    const { startersText } = await planned({ "lab.ipynb": labNotebook });
+    await expect(planned({ "lab.ipynb": startersText("lab.ipynb") })).rejects.toThrow(
+      "students' version",
+    );
+  });
+});
+
+const workflowOf = (...lines) => ({
+  ".github/workflows/ci.yml": stringify({ jobs: { a: { steps: lines.map((run) => ({ run })) } } }),
+});
+
+test.each([
+  [{ makefile: "check:\n\t./a\n" }, "make -B check", "provided/makefile"],
+  [{ "run_tests.sh": "./a" }, "bash run_tests.sh", "provided/run_tests.sh"],
+  [
+    {
+      ...workflowOf("sudo apt-get install x", "gcc a.c", "./grade.sh", "echo done"),
+      "grade.sh": "",
+    },
+    "gcc a.c && ./grade.sh",
+    "provided/grade.sh",
+  ],
+])(
+  "with nothing better, the course's own line is the group: %j",
+  async (files, command, script) => {
+    const { groups, paths } = await planned({ ...files, "a.c": "", "answer.txt": "" });
+    expect([groups[0].command, paths]).toEqual([
+      command,
+      expect.arrayContaining([script, "provided/answer.txt"]),
+    ]);
+    expect(paths).not.toContain("provided/a.c");
+  },
+);
+
+test("tests under .github/ are carried over in place of the docstrings' examples, with the libraries that are imported", async () => {
+  const { groups, paths, text, notCarried } = await planned({
+    ...workflowOf("pytest .github/test/test_a.py"),
+    ".github/test/test_a.py": "def test_a(): pass\n",
+    "a.py": 'import numpy\n"""\n>>> 1\n1\n"""',
+    "requirements.txt": "numpy>=1\nblack\n",
+  });
+  expect([groups[0].tests, text("requirements.txt")]).toEqual(["pytest", "numpy>=1\n"]);
+  expect([paths, notCarried]).toEqual([
+    expect.arrayContaining(["tests/github/test/test_a.py"]),
+    expect.stringContaining("also list black"),
+  ]);
+});
+
+test.each([
+  ["pip install a && make || exit 1 # build", ["pip install a", "make || exit 1"], undefined],
+  ["if a; then b; fi; c 2>&1 | d", ["if a; then b; fi", "c 2>&1 | d"], undefined],
+  ["./a 'x; y' \"b c\"", ["./a 'x; y' \"b c\""], ["./a", "x; y", "b c"]],
+  ['./a "$HOME"', ['./a "$HOME"'], undefined],
+  ["./a &", ["./a"], undefined],
+])("the line %j is taken apart as a shell would", (line, commands, words) => {
+  expect([commandsIn(line), plainWords(line)]).toEqual([commands, words]);
 });

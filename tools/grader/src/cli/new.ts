@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileEntry, GraderError, type Tree, writeFolder } from "@goldleaf/base";
 import { quote } from "shlex";
@@ -8,6 +8,7 @@ import { languageNames, type OfferedLanguage, offeredLanguages } from "#language
 import { starterIn } from "#new";
 import { importCourse, passesAll } from "#workflows";
 import { describeCourseImport } from "./describe-import.ts";
+import { describeProof } from "./describe-proof.ts";
 import { schemaPath, templates } from "./install.ts";
 import { type Invocation, withMachine } from "./invocation.ts";
 import { printLine } from "./output.ts";
@@ -15,11 +16,11 @@ import { printLine } from "./output.ts";
 export async function run(
   invocation: Invocation,
   dir: string,
-  flags: Partial<CourseFlags> & { toolchain?: string[] },
+  flags: Partial<CourseFlags> & { toolchain?: string[]; try?: string },
 ) {
   if (flags.from !== undefined) return startFrom(invocation, dir, { ...flags, from: flags.from });
-  if (flags.solution ?? flags.starter)
-    throw new GraderError("--solution and --starter go with --from, which names the tests");
+  if (flags.solution ?? flags.starter ?? flags.try)
+    throw new GraderError("--solution, --starter and --try go with --from, which names the tests");
   const language = offeredLanguages.find(({ name }) => name === (flags.language ?? "node"));
   startIn(dir, language as OfferedLanguage);
   if (flags.language === undefined)
@@ -30,23 +31,30 @@ There are two other starts, each into a new folder:
   return 0;
 }
 
-/** The exit status is 1 if the assignment was made, but its solution loses a point. */
+/** The exit status is 1 if the assignment was made, but its solution loses a point or another check of it fails. */
 async function startFrom(
   invocation: Invocation,
   dir: string,
-  flags: CourseFlags & { toolchain?: string[] },
+  flags: CourseFlags & { toolchain?: string[]; try?: string },
 ) {
   // With no files this only refuses a folder that is in use, before any work is done.
   writeFolder(dir, new Map());
+  if (flags.try !== undefined && !existsSync(flags.try))
+    throw new GraderError(`--try ${flags.try}: no such folder or file`);
   const course = await withWholeFolder(flags.from, (top, read) => readCourse(top, read, flags));
   const imported = await withMachine(
     invocation,
     { cache: true, toolchain: flags.toolchain, mayInstall: false },
-    (machine) => importCourse(course, dir, machine),
+    (machine) => importCourse(course, { dir, earlier: flags.try }, machine),
   );
   writeAssignment(dir, imported.tree);
-  printLine(describeCourseImport(imported, course, dir));
-  return imported.trouble || (imported.solution && !passesAll(imported.solution)) ? 1 : 0;
+  const findings = describeProof(imported);
+  printLine(describeCourseImport(imported, findings, course, dir));
+  return findings.isFaulty ||
+    imported.trouble ||
+    (imported.solution && !passesAll(imported.solution))
+    ? 1
+    : 0;
 }
 
 function startIn(dir: string, language: OfferedLanguage): void {

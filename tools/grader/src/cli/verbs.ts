@@ -123,6 +123,7 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     .option("--from <path>", "import the assignment that you have, as a folder or an archive")
     .option("--solution <path>", "with --from: your solution, if it lies elsewhere or is not found")
     .option("--starter <path>", "with --from: the same for the files that students begin with")
+    .option("--try <path>", "with --from: grade earlier submissions with both graders, and compare")
     .addOption(toolchainOption())
     .addHelpText(
       "after",

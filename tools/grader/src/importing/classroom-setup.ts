@@ -1,6 +1,13 @@
 // Classroom runs its tests in one folder, so one may rely on what an earlier one has built. Here each starts afresh.
+import { posix } from "node:path";
 import type { ClassroomTest } from "./classroom-tests.ts";
-import { commandsIn, isBuild, isInstall } from "./shell-lines.ts";
+import {
+  commandsIn,
+  isBuild,
+  isInstall,
+  simpleCommandsIn,
+  withoutInstalls,
+} from "./shell-lines.ts";
 
 export interface Setups {
   /** What every test needs, if that is the same for all. */
@@ -11,12 +18,6 @@ export interface Setups {
 }
 
 export function setupsOf(tests: ClassroomTest[], all: ClassroomTest[]): Setups {
-  const withoutInstalls = (line: string) =>
-    commandsIn(line).some(isInstall)
-      ? commandsIn(line)
-          .filter((one) => !isInstall(one))
-          .join(" && ")
-      : line;
   const isBuildLine = (line: string) => line !== "" && commandsIn(line).every(isBuild);
   const own = new Map(
     tests.map((test) => {
@@ -45,20 +46,26 @@ export function setupsOf(tests: ClassroomTest[], all: ClassroomTest[]): Setups {
     : { own, installs };
 }
 
+/** The names of the files that a line makes, as far as its words tell. */
+const madeBy = (line: string): string[] =>
+  simpleCommandsIn(line).flatMap(({ words: [program = "", ...args], written }) => {
+    const named = args.filter((word) => !word.startsWith("-"));
+    const sources = named.map((path) => posix.parse(path));
+    return [
+      ...written,
+      ...args.filter((_, at) => args[at - 1] === "-o"),
+      ...(["make", "mkdir", "chmod"].includes(program) ? named : []),
+      ...sources.filter(({ ext }) => ext === ".java").map(({ name }) => name),
+      ...(args.includes("-c") ? sources.map(({ name }) => `${name}.o`) : []),
+    ];
+  });
+
 /** The latest of the `earlier` lines that make what this test starts, or else all that might. */
 function reliedOn(earlier: string[], setup: string, run: string, isBuilding: boolean): string[] {
-  const wordsOf = (line: string) =>
-    line.split(/[\s;&|<>"']+/).map((word) => word.replace(/^\.\//, ""));
-  const madeBy = (line: string) => [
-    ...[...line.matchAll(/(?:-o|>|\bmake|\bmkdir(?: -p)?|chmod \S+)\s*(?:\.\/)?([\w./-]+)/g)].map(
-      ([, path]) => path,
-    ),
-    ...[...line.matchAll(/(\w+)\.java\b/g)].map(([, name]) => name),
-    ...[...line.matchAll(/ -c (\w+)\.\w+/g)].map(([, name]) => `${name}.o`),
-  ];
-  const lacking = wordsOf(`${setup} ${run}`).filter(
-    (word) => !madeBy(setup).includes(word) && !(isBuilding && madeBy(run).includes(word)),
-  );
+  const lacking = [setup, run]
+    .flatMap(simpleCommandsIn)
+    .flatMap(({ words }) => words)
+    .filter((word) => !madeBy(setup).includes(word) && !(isBuilding && madeBy(run).includes(word)));
   const makers = new Set(
     lacking.map((word) => earlier.findLast((line) => madeBy(line).includes(word))),
   );

@@ -56,7 +56,9 @@ const step = z.object({
       command: text,
       input: text,
       "expected-output": text,
-      "comparison-method": text,
+      "comparison-method": text
+        .transform((method) => method.toLowerCase().replace("included", "contains"))
+        .pipe(z.enum(["", "exact", "contains", "regex"], "must be exact, contains or regex")),
       timeout: amount,
       "max-score": amount,
     })
@@ -109,6 +111,14 @@ export function readClassroom(
     origin: "GitHub Classroom's workflow",
     notCarried,
   };
+}
+
+/** The tests that have a command. If none has points, each is worth 1. */
+export function withPoints(tests: ClassroomTest[]): (ClassroomTest & { points: number })[] {
+  const hasPoints = tests.some(({ points }) => points);
+  return tests
+    .filter(({ run }) => run !== "")
+    .map((test) => ({ ...test, points: hasPoints ? (test.points ?? 0) : 1 }));
 }
 
 function read<Schema extends z.ZodType>(

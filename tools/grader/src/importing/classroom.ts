@@ -1,13 +1,14 @@
 // A repository of GitHub Classroom. Its tests of output become cases, and the others unit tests or commands.
-import { fileEntry, GraderError, groupBy, partOf, type Tree, textOf, under } from "@goldleaf/base";
+import { posix } from "node:path";
+import { fileEntry, GraderError, groupBy, partOf, type Tree, under } from "@goldleaf/base";
 import { quote } from "shlex";
 import { stringify } from "yaml";
 import { isTestPath } from "#intake";
 import { type Setups, setupsOf } from "./classroom-setup.ts";
-import { type ClassroomTest, readClassroom } from "./classroom-tests.ts";
+import { type ClassroomTest, readClassroom, withPoints } from "./classroom-tests.ts";
 import { isSource, languageFor, pathsOfVersions } from "./course.ts";
 import { dependenciesOf } from "./dependencies.ts";
-import { freshName } from "./names.ts";
+import { freshName, isProgram } from "./names.ts";
 import type { Importer, PlannedGroup } from "./plan.ts";
 import { librariesOf } from "./project.ts";
 import { runnerOf } from "./runner-lines.ts";
@@ -18,14 +19,7 @@ export const classroom: Importer = (course) => {
   const read = readClassroom(course);
   if (read === undefined) return undefined;
   const { tree } = course;
-  const hasPoints = read.tests.some(({ points }) => points);
-  const all = read.tests
-    .filter(({ run }) => run !== "")
-    .map((test) => ({
-      ...test,
-      points: test.points ?? (hasPoints ? 0 : 1),
-      ...(!hasPoints && { points: 1 }),
-    }));
+  const all = withPoints(read.tests);
   if (all.length === 0) throw new GraderError(`${course.place}: ${read.origin} has no test`);
 
   const names = new Set<string>();
@@ -47,7 +41,9 @@ export const classroom: Importer = (course) => {
       select: runner.select.length > 0 ? runner.select : undefined,
       secret: secret.length > 0 ? secret : undefined,
       allOrNothing: test.givesPartCredit ? undefined : true,
-      limits: { seconds: test.seconds },
+      // Classroom's limit is for the whole command. One endless loop need not take all of a long one.
+      totalSeconds: test.seconds,
+      limits: { seconds: Math.min(test.seconds, 60) },
     };
     unitGroups.set(test, { keys });
   }
@@ -59,7 +55,7 @@ export const classroom: Importer = (course) => {
   const caseGroups = new Map(
     [...groupBy(withOutput, ({ seconds }) => seconds).values()].map((same) => [
       same[0],
-      caseGroup(same, freshName("output", names), run, setups, files),
+      caseGroup(same, freshName(nameOfCases(same, withOutput), names), run, setups, files),
     ]),
   );
   const groups = all.flatMap(
@@ -83,7 +79,7 @@ export const classroom: Importer = (course) => {
   // A language's own build could fail code that the tests' lines build in another way.
   const isHarmless = !language?.build || setups.build !== undefined || others.length === 0;
   const dependencies = dependenciesOf(setups.installs, course);
-  if (!hasPoints)
+  if (!read.tests.some(({ points }) => points))
     notCarried.push("The tests have no points, so each is worth 1. Change `points` if you like.");
   for (const { name } of read.tests.filter(({ run }) => run === ""))
     notCarried.push(`The test "${name}" has no command, so it is left out, with its points.`);
@@ -100,14 +96,10 @@ export const classroom: Importer = (course) => {
     provided,
     work,
     isWorkHandedOut: true,
+    read: [...tree.keys()].filter((path) => /^\.github\/(classroom|workflows)\//.test(path)),
     notCarried: [...notCarried, ...dependencies.notCarried],
   };
 };
-
-const isProgram = (tree: Tree, path: string) =>
-  !isSource(path) &&
-  !/\.\w{2,4}$/.test(path.replace(/\.out$/, "")) &&
-  textOf(tree, path).slice(0, 4096).includes("\0");
 
 /** The files by which the lines judge. A student's own copies of these must not count. */
 function harnessOf(tree: Tree, lines: string): Tree {
@@ -119,7 +111,8 @@ function harnessOf(tree: Tree, lines: string): Tree {
   return partOf(
     tree,
     (path) =>
-      !path.startsWith(".") &&
+      (!path.startsWith(".") ||
+        (lines.includes(`${posix.dirname(path)}/`) && isTestPath(path) && path.includes("/"))) &&
       !isProgram(tree, path) &&
       (isTestPath(path) || hasTestTarget(path) || isAnswer(path)),
   );
@@ -155,6 +148,15 @@ function commandGroup(test: ClassroomTest, name: string, setups: Setups): Planne
   };
 }
 
+/** Tests with different time limits are separate groups, each of which takes the words that its tests' names start with. */
+function nameOfCases(tests: ClassroomTest[], all: ClassroomTest[]): string {
+  if (tests.length === all.length) return "output";
+  const [first = [], ...others] = tests.map(({ name }) => name.split(/[\s:_-]+/));
+  const end = first.findIndex((word, at) => others.some((words) => words[at] !== word));
+  const shared = first.slice(0, end === -1 ? undefined : end).join(" ");
+  return /^(tests?|t)?$/i.test(shared) ? `output within ${tests[0]?.seconds} s` : shared;
+}
+
 /** Adds the folders of the cases to `files`. */
 function caseGroup(
   tests: ClassroomTest[],
@@ -166,7 +168,10 @@ function caseGroup(
   const [compare] =
     [...groupBy(tests, ({ compare }) => compare)].sort(([, a], [, b]) => b.length - a.length)[0] ??
     [];
-  const [folder, names] = [name.replace("output", "cases").replace(" ", "-"), new Set<string>()];
+  const [folder, names] = [
+    name === "output" ? "cases" : `cases-${name.replaceAll(" ", "-")}`,
+    new Set<string>(),
+  ];
   const weights = tests.map((test) => {
     const [own, run] = [freshName(test.name, names), lineOf(test, setups)];
     const keys = {

@@ -1,6 +1,6 @@
 // The files under PATH, with the copies of the solution and of the starter set apart.
 import { statSync } from "node:fs";
-import { basename, relative } from "node:path";
+import { basename, parse, relative } from "node:path";
 import {
   below,
   GraderError,
@@ -15,6 +15,7 @@ import {
   holdsPackages,
   type Item,
   isArchiveName,
+  isTestPath,
   type ReadWhole,
   withWholeFolder,
 } from "#intake";
@@ -25,7 +26,7 @@ import {
   type OfferedLanguage,
   offeredLanguages,
 } from "#languages";
-import { setVersionsApart } from "./find-versions.ts";
+import { isImportedByTests, setVersionsApart } from "./find-versions.ts";
 import type { Course, Version } from "./plan.ts";
 import { findPackage } from "./problem-packages/find-package.ts";
 
@@ -64,12 +65,16 @@ export async function readCourse(
   for (const namedAs of ["solution", "starter"] as const) {
     const path = flags[namedAs];
     if (path === undefined) continue;
-    given.push({ place: path, tree: await readVersion(path), namedAs });
+    given.push({ place: path, tree: await readVersion(path), namedAs, isGiven: true });
     const inside = relative(realPath(place), realPath(path));
-    if (inside !== "" && isInside(realPath(path), realPath(place)))
+    // Tests may import the solution to compare with, and must then keep it.
+    const isKept =
+      whole.has(inside) && isImportedByTests(whole, parse(inside).name) && isTestPath(inside);
+    if (!isKept && inside !== "" && isInside(realPath(path), realPath(place)))
       tree = partOf(tree, (one) => one !== inside && !one.startsWith(`${inside}/`));
     // The course's own code is then no second candidate.
-    if (inside === "") given.splice(-1, 1, { place: path, tree: new Map(), namedAs });
+    if (inside === "")
+      given.splice(-1, 1, { place: path, tree: new Map(), namedAs, isGiven: true });
   }
   const found = setVersionsApart(tree.size === whole.size ? unwrapped(tree) : tree, given);
   const isSettled = ({ namedAs }: Version) => given.some((one) => one.namedAs === namedAs);

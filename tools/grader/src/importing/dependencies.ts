@@ -1,12 +1,13 @@
 // What a course's install lines would have installed. None of them is run.
 
-import { cut, fileEntry, type Tree, textOf } from "@goldleaf/base";
-import type { Course } from "./plan.ts";
+import { cut, fileEntry, filesOf, type Tree, textOf } from "@goldleaf/base";
+import { codeOf, languageOf, namesIn } from "#languages";
+import type { Course, Plan } from "./plan.ts";
 import { installedBy } from "./shell-lines.ts";
 
 /** Goldleaf brings these, or asks for them itself. */
 const known =
-  /^(gradescope[-_]utils|pytest|pip|setuptools|wheel|python[\d.]*(-pip|-dev)?|default-.*|g\+\+|gcc|make|build-essential|maven|bash|ca-certificates.*)($|[=<>~ ])/i;
+  /^(gradescope[-_]utils|subprocess32|pytest|pip|setuptools|wheel|python[\d.]*(-pip|-dev)?|default-.*|openjdk-.*|g\+\+|gcc|make|build-essential|maven|bash|ca-certificates.*)($|[=<>~ ])/i;
 
 export function dependenciesOf(
   installs: string[],
@@ -43,4 +44,39 @@ export function dependenciesOf(
       ),
     ].filter((line) => line !== false),
   };
+}
+
+/** Goldleaf installs what a package.json beside assignment.yaml names. */
+export function withNodePackages(plan: Plan, { tree }: Course): Plan {
+  const manifest = tree.get("package.json");
+  const hasPackages = /"(devD|d)ependencies"\s*:\s*\{\s*"/.test(textOf(tree, "package.json"));
+  if (manifest === undefined || !hasPackages) return plan;
+  const told = "The import installs nothing. `grade verify` will install what package.json names.";
+  return {
+    ...plan,
+    files: new Map([...plan.files, ["package.json", manifest]]),
+    notCarried: [...plan.notCarried.filter((line) => !/^`(npm|yarn)\b/.test(line)), told],
+  };
+}
+
+/** For a course with no install lines, whose requirements.txt often lists the instructor's own tools too. */
+export function importedDependencies(course: Course): ReturnType<typeof dependenciesOf> {
+  const code = [course.tree, ...course.versions.map(({ tree }) => tree)]
+    .flatMap((tree) =>
+      [...filesOf(tree)].flatMap(([path, bytes]) => (languageOf(path) ? codeOf(path, bytes) : [])),
+    )
+    .join("\n");
+  const modules = namesIn(code, /^\s*(?:import|from)\s+(\w+)/gm).map((name) => name.toLowerCase());
+  const listed = textOf(dependenciesOf([], course).files, "requirements.txt")
+    .split("\n")
+    .filter(Boolean);
+  const nameIn = (line: string) => (/^[\w.-]+/.exec(line)?.[0] ?? "").toLowerCase();
+  const used = listed.filter((line) => modules.includes(nameIn(line).replaceAll("-", "_")));
+  const unused = listed.filter((line) => !used.includes(line)).map(nameIn);
+  const found = dependenciesOf([], {
+    ...course,
+    tree: new Map([["requirements.txt", fileEntry(used.join("\n"))]]),
+  });
+  const told = `The course's requirements also list ${cut(unused.join(", "), 200)}, which no code imports by that name. Add any that students need to DIR/requirements.txt.`;
+  return { ...found, notCarried: [...found.notCarried, ...(unused.length > 0 ? [told] : [])] };
 }

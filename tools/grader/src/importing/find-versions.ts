@@ -8,22 +8,24 @@ import type { Version } from "./plan.ts";
 
 const isCode = (path: string) => languageOf(path)?.defaults !== undefined;
 
+/** What the tests import by its own name is part of the layout, whatever it is called. */
+export function isImportedByTests(tree: Tree, name: string): boolean {
+  const line = new RegExp(
+    `^.*\\b(import|from|require|include)\\b.*\\b${escapeRegExp(name)}\\b`,
+    "m",
+  );
+  return [...tree].some(
+    ([path, entry]) =>
+      isCode(path) && isTestPath(path) && entry.kind === "file" && line.test(`${entry.bytes}`),
+  );
+}
+
 /** `given` are the versions that the user has named. */
 export function setVersionsApart(
   tree: Tree,
   given: Version[],
 ): { rest: Tree; versions: Version[] } {
-  const testCode = [...tree]
-    .flatMap(([path, entry]) =>
-      isCode(path) && isTestPath(path) && entry.kind === "file" ? `${entry.bytes}` : [],
-    )
-    .join("\n");
-  // What the tests import by its own name is part of the layout, whatever it is called.
-  const isImported = (name: string) =>
-    new RegExp(`^.*\\b(import|from|require|include)\\b.*\\b${escapeRegExp(name)}\\b`, "m").test(
-      testCode,
-    );
-
+  const isImported = (name: string) => isImportedByTests(tree, name);
   const dirs = [
     ...new Set([...tree.keys()].filter(isCode).flatMap((path) => namedFolderOf(path) ?? [])),
   ].filter((dir) => !isImported(posix.basename(dir)));

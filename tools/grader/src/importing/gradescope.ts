@@ -87,6 +87,9 @@ export const gradescope: Importer = (whole) => {
       (path) => /^makefile$/i.test(path) && !copied.has(path) && /\bmake\b/.test(build ?? ""),
     ),
     work,
+    read: [...tests.tree.keys(), "run_autograder", "make_autograder.sh", runner ?? ""].map((path) =>
+      posix.join(posix.dirname(script), path),
+    ),
     notCarried: [
       ...commands
         .filter((command) => !isUnderstood(command))

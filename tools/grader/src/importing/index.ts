@@ -1,8 +1,11 @@
 // Reads an assignment as its instructor keeps it, and describes it as one of ours. It builds a problem package's
 // validators, and runs no other program.
 
-export { type CourseFlags, readCourse } from "./course.ts";
+export { type CourseFlags, isSource, readCourse } from "./course.ts";
 export { planFor } from "./importers.ts";
-export type { Course, Plan, Version } from "./plan.ts";
-export { looksUnfinished, versionsOf } from "./versions.ts";
+export { leftOut, withChecksSwitchedOff } from "./left-out.ts";
+export { ownGraderOf } from "./own-grader.ts";
+export type { Course, OwnGrader, Plan, Version } from "./plan.ts";
+export { withTestsSwitchedOn } from "./switch-on.ts";
+export { looksUnfinished, versionsOf, withSolutionsTests } from "./versions.ts";
 export { assignmentOf, type Choices } from "./write.ts";

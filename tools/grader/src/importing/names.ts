@@ -1,5 +1,5 @@
 // What the name of a file or a folder says that it holds.
-import { hasWord } from "@goldleaf/base";
+import { hasWord, type Tree, textOf } from "@goldleaf/base";
 import type { Version } from "./plan.ts";
 
 export const solutionWords =
@@ -14,8 +14,16 @@ export function roleByName(name: string): Version["namedAs"] {
   return hasWord(name, starterWords) ? "starter" : undefined;
 }
 
+/** In the order in which make looks for them. */
+export const makefileNames = ["GNUmakefile", "makefile", "Makefile"];
+
 export const isDocument = (path: string): boolean =>
   /(^|\/)(readme|licen[cs]e)[^/]*$|\.(md|rst|pdf|docx?|tex)$/i.test(path);
+
+/** A file that a build has left. */
+export const isProgram = (tree: Tree, path: string): boolean =>
+  (/\.(o|class|pyc)$/.test(path) || !/\.\w{2,4}$/.test(path.replace(/\.out$/, ""))) &&
+  textOf(tree, path).slice(0, 4096).includes("\0");
 
 /** A name for a folder or a group that none of the `taken` has, which then joins them. */
 export function freshName(wanted: string, taken: Set<string>): string {

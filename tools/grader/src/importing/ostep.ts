@@ -83,6 +83,7 @@ export const ostep: Importer = (course) => {
     files,
     provided: partOf(support, (path) => !used.has(path) || isNamedWithin(path)),
     work,
+    read: [...tree.keys()].filter(isOfTester),
     notCarried: [],
   };
 };

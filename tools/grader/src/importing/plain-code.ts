@@ -1,12 +1,16 @@
 // Code with unit tests, with examples in its docstrings, or with pairs of input and output files.
 
 import { filesOf, partOf, type Tree, textOf } from "@goldleaf/base";
+import { isTestPath } from "#intake";
 import { isSource, languageFor, pathsOfVersions } from "./course.ts";
+import { importedDependencies } from "./dependencies.ts";
+import { ownLineOf } from "./find-own-line.ts";
 import { pairedCases } from "./pairs.ts";
 import type { Course, Importer } from "./plan.ts";
 import { findUnitTests, unitTestGroups, workBeside } from "./unit-tests.ts";
 
-export const plainCode: Importer = (course) => {
+export const plainCode: Importer = (given) => {
+  const course = { ...given, tree: withWorkflowTests(given.tree) };
   const found = findUnitTests(course);
   const testCode = found?.testFiles.map((path) => textOf(found.tree, path)).join("\n") ?? "";
   const sources = [course.tree, ...course.versions.map(({ tree }) => tree)].flatMap((tree) =>
@@ -24,7 +28,8 @@ export const plainCode: Importer = (course) => {
   const tests = found && { ...found, tree: partOf(found.tree, (path) => !taken.includes(path)) };
   const unit = tests
     ? unitTestGroups(tests)
-    : pairs.groups.length === 0
+    : // Examples in docstrings are not the tests of a course that has a command of its own.
+      pairs.groups.length === 0 && !ownLineOf(course.tree)
       ? doctests(code)
       : undefined;
   const groups = [...(unit?.groups ?? []), ...pairs.groups];
@@ -39,6 +44,7 @@ export const plainCode: Importer = (course) => {
   const language =
     languageFor(course, [...work.keys(), ...pathsOfVersions(course)])?.name ??
     tests?.framework.language;
+  const dependencies = importedDependencies(course);
   const kinds = [
     unit && (tests ? `tests for ${tests.framework.title}` : "doctests"),
     pairs.groups.length > 0 && "pairs of input and output",
@@ -47,12 +53,19 @@ export const plainCode: Importer = (course) => {
     origin: `code with ${kinds.filter(Boolean).join(" and ")}`,
     language,
     groups,
-    files: new Map([...(unit?.files ?? []), ...pairs.files]),
+    files: new Map([...(unit?.files ?? []), ...pairs.files, ...dependencies.files]),
     provided,
     work,
-    notCarried: [...(unit?.notCarried ?? []), ...pairs.notCarried],
+    read: taken,
+    notCarried: [...(unit?.notCarried ?? []), ...pairs.notCarried, ...dependencies.notCarried],
   };
 };
+
+/** The frameworks pass over a folder whose name starts with a dot. In github/, the tests are as deep as before. */
+function withWorkflowTests(tree: Tree): Tree {
+  const isMoved = (path: string) => /^\.github\/(?!workflows\/)/.test(path) && isTestPath(path);
+  return new Map([...tree].map(([path, entry]) => [isMoved(path) ? path.slice(1) : path, entry]));
+}
 
 function doctests(code: string) {
   const examples = code.match(/^\s*>>> /gm)?.length;

@@ -1,6 +1,6 @@
 // What an importer gives: a plain description of an assignment. `write.ts` makes the folder of it.
 import type { Tree } from "@goldleaf/base";
-import type { Sandbox } from "@goldleaf/sandbox";
+import type { Machine, Outcome } from "@goldleaf/sandbox";
 
 export interface Course {
   place: string;
@@ -15,10 +15,10 @@ export interface Course {
   isProblemPackage?: boolean;
 }
 
-/** Undefined if the course is not of its kind. `sandbox` is where the instructor's own programs are built. */
+/** Undefined if the course is not of its kind. */
 export type Importer = (
   course: Course,
-  sandbox: Sandbox,
+  machine: Machine,
 ) => Plan | undefined | Promise<Plan | undefined>;
 
 export interface Plan {
@@ -46,6 +46,12 @@ export interface Plan {
   versions?: Version[];
   /** Where the solution goes in the assignment, if not in solution/. */
   solutionDir?: string;
+  /** For a format that says how the course grades itself. Otherwise that command is searched for. */
+  own?: OwnGrader;
+  /** The course's files that were read and put into another form. */
+  read?: string[];
+  /** The files with which a student would try to make the course's command succeed. */
+  sabotage?: Tree;
   /** Each is a sentence on something that the import chose, or that the instructor should know. */
   notes?: string[];
   /** Each is a sentence on something that was not carried over, and on what to do about it. `DIR` stands for the new folder. */
@@ -69,4 +75,17 @@ export interface Version {
   tree: Tree;
   /** What its name, or the flag that gave it, says that it is. */
   namedAs?: "solution" | "starter" | "other";
+  /** A flag has named it. */
+  isGiven?: boolean;
+}
+
+/** The command with which the course grades itself. */
+export interface OwnGrader {
+  /** For a person to read, such as "`make test`". */
+  name: string;
+  /** A shell script, which runs in the folder that `layOut` gives. */
+  line: string;
+  layOut(handIn: Tree): Tree;
+  /** For a grader that gives points. Any other one passes a hand-in by exiting with 0. */
+  scoreIn?(outcome: Outcome): number | undefined;
 }

@@ -1,4 +1,5 @@
 // Recognises a line that only starts a framework of unit tests, such as `./gradlew test --tests CalcTest`.
+import { parseArgs } from "node:util";
 import type { Tree } from "@goldleaf/base";
 import { textOf } from "@goldleaf/base";
 import { plainWords } from "./shell-lines.ts";
@@ -10,13 +11,25 @@ export interface Runner {
   select: string[];
 }
 
-/** The words after the runner's own, in which an option is followed by its value. Undefined if one is not understood. */
-type Reader = (rest: string, tree: Tree) => string[] | undefined;
+/** Reads the words after the runner's own. Undefined if one is not understood. */
+type Reader = (words: string[], tree: Tree) => string[] | undefined;
 
-const wordsIn = (text: string) => text.split("\0").filter(Boolean);
 const allOf = (parts: (string | undefined)[]) =>
   parts.includes(undefined) ? undefined : (parts as string[]);
-const isOption = (word: string) => word.startsWith("-");
+
+/**
+ * `valued` names the options that take a value, and `isHarmless` tells those that leave the choice of tests alone.
+ * Undefined if there is any other option.
+ */
+function readOptions(args: string[], valued: string[], isHarmless: RegExp) {
+  const options = Object.fromEntries(valued.map((name) => [name, { type: "string" } as const]));
+  const { tokens, positionals } = parseArgs({ args, options, strict: false, tokens: true });
+  const given = tokens.filter((token) => token.kind === "option");
+  if (given.some(({ name }) => !valued.includes(name) && !isHarmless.test(name))) return undefined;
+  const valuesOf = (...names: string[]) =>
+    given.flatMap(({ name, value }) => (names.includes(name) ? (value ?? "") : []));
+  return { positionals, valuesOf };
+}
 
 /** A class is written with or without its package. */
 const javaName = (name: string) =>
@@ -30,41 +43,42 @@ function pathIn(tree: Tree, word: string): string | undefined {
     : undefined;
 }
 
-const pytest: Reader = (rest, tree) => {
-  const [, keyword] = /\0-k\0([^\0]*)/.exec(rest) ?? [];
-  const words = wordsIn(rest.replace(/\0-k\0[^\0]*/, "")).filter(
-    (word) =>
-      !/^(\.|-[vqsx]+|-r\w+|--(tb|color|capture)=\w+|--verbose|--no-header|--disable-warnings)$/.test(
-        word,
-      ),
-  );
-  const paths = allOf(words.map((word) => pathIn(tree, word)));
+const pytest: Reader = (words, tree) => {
+  const harmless = /^([vqsx]|verbose|no-header|disable-warnings)$/;
+  const read = readOptions(words, ["k", "r", "tb", "color", "capture"], harmless);
+  if (read === undefined) return undefined;
+  const keyword = read.valuesOf("k").at(-1);
+  const named = read.positionals.filter((word) => word !== ".");
+  const paths = allOf(named.map((word) => pathIn(tree, word)));
   if (keyword === undefined || paths === undefined) return paths;
   return /^\w+$/.test(keyword)
     ? (paths.length > 0 ? paths : [""]).map((path) => `${path}*${keyword}*`)
     : undefined;
 };
 
-const unittest: Reader = (rest, tree) => {
-  const words = wordsIn(rest).filter((word) => !/^(discover|-[vbsf])$/.test(word));
-  return allOf(
-    words.map((word) => {
-      const parts = word.split(".");
-      const ids = parts.map((_, at) =>
-        [`${parts.slice(0, at + 1).join("/")}.py`, ...parts.slice(at + 1)].join("::"),
-      );
-      return [word, ...ids].map((one) => pathIn(tree, one)).find(Boolean);
-    }),
-  );
+const unittest: Reader = (words, tree) => {
+  const named = readOptions(words, [], /^[vbsf]$/)?.positionals;
+  const idOf = (word: string) => {
+    const parts = word.split(".");
+    const ids = parts.map((_, at) =>
+      [`${parts.slice(0, at + 1).join("/")}.py`, ...parts.slice(at + 1)].join("::"),
+    );
+    return [word, ...ids].map((id) => pathIn(tree, id)).find(Boolean);
+  };
+  return named && allOf(named.filter((word) => word !== "discover").map(idOf));
 };
 
 /** Jest takes any part of a file's path. */
-const node: Reader = (rest) => {
-  const [, name] = /\0(?:-t|--testNamePattern)\0([^\0]*)/.exec(rest) ?? [];
-  const files = wordsIn(rest.replace(/\0(-t|--testNamePattern)\0[^\0]*/, "")).filter(
-    (word) => !/^--(verbose|ci|silent|runInBand|watchAll=false)?$/.test(word),
+const node: Reader = (words) => {
+  const args = words.filter((word) => word !== "--");
+  const read = readOptions(
+    args,
+    ["t", "testNamePattern"],
+    /^(verbose|ci|silent|runInBand|watchAll)$/,
   );
-  if (files.some(isOption) || /[^\w -]/.test(name ?? "")) return undefined;
+  const name = read?.valuesOf("t", "testNamePattern").at(-1);
+  if (read === undefined || /[^\w -]/.test(name ?? "")) return undefined;
+  const files = read.positionals;
   return (files.length > 0 || name === undefined ? files : [""]).map((file) =>
     `*${file.replace(/^\.\//, "")}*${name ? `${name.replaceAll(" ", "*")}*` : ""}`.replace(
       "**",
@@ -73,56 +87,50 @@ const node: Reader = (rest) => {
   );
 };
 
+const gradle: Reader = (words) => {
+  const read = readOptions(words, ["tests"], /./);
+  return read?.positionals.length === 0 ? read.valuesOf("tests").map(javaName) : undefined;
+};
+
+const maven: Reader = (words) => {
+  const named = words.findLast((word) => word.startsWith("-Dtest="))?.slice("-Dtest=".length);
+  return allOf(
+    (named?.split(",") ?? []).map((name) => (/[+!]/.test(name) ? undefined : javaName(name))),
+  );
+};
+
+const cargo: Reader = (words) => {
+  const args = words.filter((word) => word !== "--");
+  const read = readOptions(args, ["test"], /^(q|quiet|verbose|release|nocapture|exact)$/);
+  if (read === undefined) return undefined;
+  const [[file, otherFile], [name, other]] = [read.valuesOf("test"), read.positionals];
+  if (other || otherFile) return undefined;
+  const pattern = name && (words.includes("--exact") ? name : `*${name}*`);
+  return file ? [`tests/${file}.rs${pattern ? `::${pattern}` : ""}`] : pattern ? [pattern] : [];
+};
+
+const go: Reader = (words) => {
+  // Go writes its long options with one dash.
+  const read = readOptions(
+    words.map((word) => word.replace(/^-(?=\w\w)/, "--")),
+    ["run"],
+    /^v$/,
+  );
+  const name = read?.valuesOf("run").at(-1);
+  const isWhole = read?.positionals.every((word) => word === "." || word === "./...");
+  if (!isWhole || !/^\^?[\w/]*\$?$/.test(name ?? "")) return undefined;
+  return name ? [`*${name}*`.replace(/\*\^|\$\*/g, "")] : [];
+};
+
 const readers: [start: RegExp, tests: string, read: Reader][] = [
   [/^(python3? -m )?py\.?test(-3)?(?= |$)/, "pytest", pytest],
   [/^python3? -m unittest/, "unittest", unittest],
-  [
-    /^((ba)?sh )?(\.\/)?gradlew?( clean| -\S+)* test/,
-    "junit",
-    (rest) =>
-      allOf(
-        wordsIn(rest.replace(/\0--tests[\0=]/g, "\0="))
-          .filter((word) => !isOption(word))
-          .map((word) => (word.startsWith("=") ? javaName(word.slice(1)) : undefined)),
-      ),
-  ],
-  [
-    /^(\.\/)?mvnw?(?=.* test( |$))/,
-    "junit",
-    (rest) =>
-      allOf(
-        (/-Dtest=([^\0]*)/.exec(rest)?.[1]?.split(",") ?? []).map((name) =>
-          /[+!]/.test(name) ? undefined : javaName(name),
-        ),
-      ),
-  ],
+  [/^((ba)?sh )?(\.\/)?gradlew?( clean| -\S+)* test/, "junit", gradle],
+  [/^(\.\/)?mvnw?(?=.* test( |$))/, "junit", maven],
   [/^((npx|yarn|(corepack )?pnpm) )?jest(?= |$)/, "jest", node],
   [/^node --test/, "node", node],
-  [
-    /^cargo test/,
-    "cargo",
-    (rest) => {
-      const [, file] = /\0--test\0([^\0]*)/.exec(rest) ?? [];
-      const [name, other] = wordsIn(rest.replace(/\0--test\0[^\0]*/, "")).filter(
-        (word) => !/^(--|-q|--(quiet|verbose|release|nocapture|exact))$/.test(word),
-      );
-      if (other || isOption(name ?? "")) return undefined;
-      const pattern = name && (rest.includes("--exact") ? name : `*${name}*`);
-      return file ? [`tests/${file}.rs${pattern ? `::${pattern}` : ""}`] : pattern ? [pattern] : [];
-    },
-  ],
-  [
-    /^go test/,
-    "go",
-    (rest) => {
-      const [, name] = /\0-run[\0=]([^\0]*)/.exec(rest) ?? [];
-      const others = wordsIn(rest.replace(/\0-run[\0=][^\0]*/, "")).filter(
-        (word) => !/^(-v|\.|\.\/\.\.\.)$/.test(word),
-      );
-      if (others.length > 0 || !/^\^?[\w/]*\$?$/.test(name ?? "")) return undefined;
-      return name ? [`*${name}*`.replace(/\*\^|\$\*/g, "")] : [];
-    },
-  ],
+  [/^cargo test/, "cargo", cargo],
+  [/^go test/, "go", go],
 ];
 
 export function runnerOf(line: string, tree: Tree): Runner | undefined {
@@ -132,7 +140,7 @@ export function runnerOf(line: string, tree: Tree): Runner | undefined {
   const words = plainWords(ofScript ? ofScript + more : line) ?? [];
   for (const [start, tests, read] of readers) {
     const own = start.exec(words.join(" "))?.[0].split(" ").length;
-    const select = own && read(["", ...words.slice(own)].join("\0"), tree);
+    const select = own && read(words.slice(own), tree);
     if (select) return { tests, select };
   }
   return undefined;

@@ -123,7 +123,7 @@ export const secretsIn = (tree: Tree, testFiles: string[]): string[] =>
       path.split("/").some((name) => roleByName(name) === "solution"),
   );
 
-const testMark =
+export const testMark =
   /^\s*((async )?def test|@(Parameterized)?Test\b|TEST\w*\s*\(|(test|it)\s*\(|#\[test\]|func Test)/gm;
 const skipMark =
   /^\s*(@(Disabled|Ignore)\b|@\w+(\.mark)?\.skip\(|#\[ignore|x(test|it|describe)\s*\(|(test|it|describe)\.skip\s*\(|TEST\w*\(.*DISABLED_)/gm;

@@ -1,7 +1,7 @@
 // Makes each version of the code into what a student would hand in.
 
 import { posix } from "node:path";
-import { digest, filesOf, groupBy, partOf, type Tree } from "@goldleaf/base";
+import { digest, filesOf, groupBy, partOf, type Tree, textOf } from "@goldleaf/base";
 import { isTestPath } from "#intake";
 import { codeOf, endingOf } from "#languages";
 import { isSource } from "./course.ts";
@@ -18,7 +18,10 @@ export function versionsOf(course: Course, plan: Plan): Version[] {
   const apart = course.versions.map((one) => ({
     ...one,
     // A solution often has only the files that differ from the starter's.
-    tree: new Map([...plan.work, ...aligned(partOf(one.tree, isOwn), wanted)]),
+    tree: new Map([
+      ...plan.work,
+      ...aligned(one.isGiven && one.tree.size === 1 ? one.tree : partOf(one.tree, isOwn), wanted),
+    ]),
   }));
   const own =
     [...plan.work.keys()].some(isSource) || plan.isWorkHandedOut
@@ -32,6 +35,23 @@ export function versionsOf(course: Course, plan: Plan): Version[] {
   return [...groupBy(all, codeIn).values()].map(
     (same) => same.find(({ namedAs }) => namedAs === "solution") ?? (same[0] as Version),
   );
+}
+
+/** The same course with the solution's copies of its tests, and their paths. Undefined if none differs. */
+export function withSolutionsTests(
+  course: Course,
+): { course: Course; paths: string[] } | undefined {
+  const { tree, versions } = course;
+  const solution = versions.find(({ namedAs }) => namedAs === "solution")?.tree ?? new Map();
+  const differing = partOf(
+    solution,
+    (path) => isTestPath(path) && tree.has(path) && textOf(tree, path) !== textOf(solution, path),
+  );
+  if (differing.size === 0) return undefined;
+  return {
+    course: { ...course, tree: new Map([...tree, ...differing]) },
+    paths: [...differing.keys()],
+  };
 }
 
 /** Moves each file to the one `wanted` path that has its name, or that has its ending if it is alone with that. */

@@ -4,6 +4,7 @@ import { assignmentYaml } from "#assignment";
 import { isHiddenPath } from "#disclosure";
 import { offeredLanguages } from "#languages";
 import { isSource } from "./course.ts";
+import { makefileNames } from "./names.ts";
 import type { Plan, Version } from "./plan.ts";
 
 /** What is known only once the code has been run. */
@@ -12,16 +13,11 @@ export interface Choices {
   starter?: Version;
   /** By group, what its tests weigh together. */
   weights?: Map<string, number>;
-  /** Adds a note on new inputs, made from this folder of cases. */
+  /** Adds a group that tries new inputs or calls, made from this folder of cases or this group of tests. */
   vary?: string;
-  /** All of the packages that Gradescope must install, if they cannot be inferred. */
-  packages?: string[];
 }
 
-export function assignmentOf(
-  plan: Plan,
-  { solution, starter, weights, vary, packages }: Choices,
-): Tree {
+export function assignmentOf(plan: Plan, { solution, starter, weights, vary }: Choices): Tree {
   const { language, env, provided = new Map(), solutionDir = "solution" } = plan;
   const groups = plan.groups.map(({ keys, takesPointsOfTests }) => ({
     ...keys,
@@ -35,9 +31,12 @@ export function assignmentOf(
   const usualRun = offeredLanguages
     .find(({ name }) => name === language)
     ?.commandsFor(new Map(sources.map((path) => [path, ""])))?.run;
+  // make would read a student's file of an earlier name in place of the one that is provided.
+  const place = makefileNames.findIndex((name) => provided.has(name));
+  const ignored = [...(ignore ?? []), ...makefileNames.slice(0, Math.max(0, place))];
   const submission = {
     files: isImplied ? undefined : files,
-    ignore,
+    ignore: ignored.length > 0 ? ignored : undefined,
     provide: provided.size > 0 ? "provided" : undefined,
     build,
     run: run === usualRun && sources.length === 1 ? undefined : run,
@@ -51,8 +50,19 @@ export function assignmentOf(
       starter: starter && "starter",
       submission: Object.values(submission).some(Boolean) ? submission : undefined,
       env,
-      packages,
-      groups: [...groups, ...(vary ? [{ name: "beyond the cases", points: 0, vary }] : [])],
+      packages: plan.packages?.length ? plan.packages : undefined,
+      groups: [
+        ...groups,
+        ...(vary
+          ? [
+              {
+                name: `beyond the ${groups.some(({ cases }) => cases === vary) ? "cases" : "tests"}`,
+                points: 0,
+                vary,
+              },
+            ]
+          : []),
+      ],
     },
     `Made from ${plan.origin}.`,
   );

@@ -8,6 +8,7 @@ export { importCourse } from "./import-course.ts";
 export { openAssignment } from "./open-assignment.ts";
 export { readyToExport } from "./ready-to-export.ts";
 export { recordClass } from "./record-class.ts";
+export { agrees, type Ruling } from "./referee.ts";
 export { passesAll } from "./try-import.ts";
 export { verifyAll } from "./verify-all.ts";
 export { withSimilarity } from "./with-similarity.ts";

@@ -16,7 +16,7 @@ import { casesIn, readTestData } from "./test-data.ts";
 import { inputCommand, outputCommand, withFlags } from "./validator-commands.ts";
 import { inputValidators, outputValidators } from "./validators.ts";
 
-export const problemPackage: Importer = async (course, sandbox) => {
+export const problemPackage: Importer = async (course, { trusted: sandbox }) => {
   if (!course.isProblemPackage) return undefined;
   const source = new ProblemPackage(course.place, course.tree);
   refuseMissingLinks(course.links, source);
