@@ -189,7 +189,7 @@ test("a Gradescope autograder keeps its weights and visibility, and its answers 
     "numpy==2.0\n",
     expect.stringContaining("'./data/a.txt'"),
   ]);
-  expect(notCarried).toMatch(/`\.\/prepare --all` is not run[\s\S]*apt-get install graphviz/);
+  expect(notCarried).toMatch(/not run: `\.\/prepare --all`[\s\S]*apt-get install graphviz/);
 });
 
 test("numbered tests become cases, with a shell line only where one is needed", async () => {
@@ -556,6 +556,14 @@ describe("nbgrader", () => {
     ]);
   });
 
+  test("notebooks whose names have no Latin letter each keep their tests", async () => {
+    const { groups } = await planned({ "Один.ipynb": labNotebook, "Два.ipynb": labNotebook });
+    expect(groups.flatMap(({ provide }) => provide ?? [])).toEqual([
+      "tests/notebook",
+      "tests/notebook_2",
+    ]);
+  });
+
   test("the course's own words for a hidden test are read from its settings", async () => {
     const files = { "source/a/lab.ipynb": labNotebook.replaceAll("HIDDEN TESTS", "PRIVATE") };
     await expect(planned({ ...files, "README.md": "" })).rejects.toThrow("may start a hidden test");
@@ -581,6 +589,34 @@ describe("nbgrader", () => {
       "students' version",
     );
   });
+});
+
+const makeCourse = {
+  Makefile: "test: p\n\t./p\ncheck: p\n\t./p 2\ntest-hard: p\n\t./p 3\n",
+  "driver.c": "int main() { assert(add(1, 2) == 3); }",
+  "add.c": "// TODO",
+  "add.h": "",
+  "answers.txt": "",
+  "solution/add.c": "int add;",
+  "solution/answers.txt": "42",
+  "staff/notes.txt": "",
+};
+
+test("of a course with its own command, students write just what the solution has, and every test target is told", async () => {
+  const { groups, paths, notCarried } = await planned(makeCourse);
+  expect([groups[0].command, groups[0].hidden]).toEqual(["make -B test check", undefined]);
+  expect(paths.filter((path) => path.includes("/")).sort()).toEqual([
+    "provided/Makefile",
+    "provided/add.h",
+    "provided/driver.c",
+  ]);
+  expect(notCarried).toMatch(/staff\/notes\.txt.*also has test-hard/s);
+});
+
+test("a command that uses a hidden test is a hidden group", async () => {
+  const { groups, paths, submission } = await planned({ ...makeCourse, "tests/hidden/a.exp": "1" });
+  expect([groups[0].hidden, submission]).toEqual([true, { ignore: ["GNUmakefile", "makefile"] }]);
+  expect(paths).toContain("grader/tests/hidden/a.exp");
 });
 
 const workflowOf = (...lines) => ({

@@ -41,7 +41,11 @@ export const labNotebook = JSON.stringify({
     graded("sum", 3, "%time pass\nassert 'total' in dir() and total == 7"),
     // This sets a name that the test above it reads, so each test must run at its own place.
     cell("code", "later", {}, "total = 0"),
-    graded("part", 4, "text = '''a\n b'''\n2 * (area(*sides) == 12) + 2 * (text == 'a\\n b')"),
+    graded(
+      "part",
+      4,
+      "text = '''a\n b'''\nassert text == 'a\\n b'\n4 if area(*sides) == 12 else 2",
+    ),
     cell("markdown", "why", { grade: true, solution: true, points: 2 }, "SECRET"),
     cell(
       "markdown",

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { type Tree, textOf } from "@goldleaf/base";
 import { quote } from "shlex";
 import { parse } from "yaml";
+import { namesIn } from "#languages";
 import { makefileNames } from "./names.ts";
 import { commandsIn, isBuild, isInstall, withPython3 } from "./shell-lines.ts";
 
@@ -11,43 +12,59 @@ export interface OwnLine {
   line: string;
   /** The files that the line starts, which students must not replace. */
   scripts: string[];
-  /** The Makefile's target, if it is one. */
-  target?: string;
+  /** The Makefile's targets, if the line is those. */
+  targets?: string[];
+  /** Other targets that look like tests, and that the line does not reach. */
+  unused?: string[];
 }
 
-export const ownLineOf = (tree: Tree): OwnLine | undefined =>
-  workflowLine(tree) ?? makeTarget(tree) ?? testScript(tree);
+export function ownLineOf(tree: Tree): OwnLine | undefined {
+  const own = workflowLine(tree) ?? makeTargets(tree) ?? testScript(tree);
+  const code = [...(own?.scripts ?? []), ...makefileNames]
+    .map((path) => textOf(tree, path))
+    .join("\n");
+  return own && /\b(echo|printf)\b.*fail/i.test(code)
+    ? { ...own, line: failingAsItSays(own.line) }
+    : own;
+}
+
+/** Many a script prints "FAIL" for a test, and then exits with 0. A count such as "0 failed" is no failure. */
+const failingAsItSays = (line: string) =>
+  `(export MAKEFLAGS=-s; ${line}) > .log 2>&1; status=$?; cat .log; [ $status = 0 ] && ! grep -iwE 'fail(ed)?' .log | grep -qivE '(^|[^0-9])0 +([a-z]+ +)?fail|fail[a-z]*:? +0'`;
 
 const startsTests =
-  /^(\S+=\S* )*(make\b.*\b(test|check)s?\b|(python3? -m )?(py\.?test|unittest)\b|(npm|yarn) (run )?test|(npx )?jest|node --test|cargo test|go test|ctest|(\.\/)?(mvnw?|gradlew?)\b.*\b(test|verify|check)\b|((ba)?sh |python3? |\.\/)\S*(test|grade|check)\S*)/;
+  /^(\S+=\S* )*(make\b.*\b(test\w*|checks?)\b|(python3? -m )?(py\.?test|unittest)\b|(npm|yarn) (run )?test|(npx )?jest|node --test|cargo test|go test|ctest|(\.\/)?(mvnw?|gradlew?)\b.*\b(test|verify|check)\b|((ba)?sh |python3? |\.\/)\S*(test|grade|check)\S*)/;
 
-/** The steps of a workflow that build the code and start its tests. Those that download or install are left out. */
 function workflowLine(tree: Tree): OwnLine | undefined {
-  for (const path of [...tree.keys()].filter((one) =>
-    /^\.github\/workflows\/.*\.ya?ml$/.test(one),
-  )) {
-    const steps = stepsIn(textOf(tree, path)).map((run) =>
-      commandsIn(run).filter((one) => !isInstall(one)),
-    );
-    const isTesting = (commands: string[]) => commands.some((one) => startsTests.test(one));
-    const kept = steps
-      .slice(0, steps.findLastIndex(isTesting) + 1)
-      .filter((commands) => isTesting(commands) || commands.every(isBuild))
-      .flat();
+  const workflows = [...tree.keys()]
+    .filter((path) => /^\.github\/workflows\/.*\.ya?ml$/.test(path))
+    .map((path) => ({ path, commands: testingCommands(textOf(tree, path)).join(" && ") }))
     // Only GitHub can fill in its own expressions.
-    if (kept.length === 0 || kept.some((one) => one.includes("${{"))) continue;
-    const line = withPython3(kept.join(" && ")).replace(
-      /(^|&& )py\.?test\b/g,
-      "$1python3 -m pytest",
-    );
-    const scripts = [...tree.keys()].filter((one) =>
-      line
-        .split(/\s+/)
-        .some((word) => posix.normalize(word) === one && startsTests.test(`./${one}`)),
-    );
-    return { name: `\`${line}\` of ${path}`, line, scripts };
-  }
-  return undefined;
+    .filter(({ commands }) => commands !== "" && !commands.includes("${{"));
+  if (workflows.length === 0) return undefined;
+  const all = [...new Set(workflows.map(({ commands }) => commands))].join(" && ");
+  const line = withPython3(all).replace(/(^|&& )py\.?test\b/g, "$1python3 -m pytest");
+  const words = line.split(/\s+/).map(posix.normalize);
+  const scripts = [...tree.keys()].filter(
+    (path) => words.includes(path) && startsTests.test(`./${path}`),
+  );
+  return {
+    name: `\`${line}\` of ${workflows.map(({ path }) => path).join(" and ")}`,
+    line,
+    scripts,
+  };
+}
+
+/** The commands of a workflow that build the code and start its tests. Those that download or install are left out. */
+function testingCommands(workflow: string): string[] {
+  const steps = stepsIn(workflow).map((run) =>
+    commandsIn(run).filter((command) => !isInstall(command)),
+  );
+  const isTesting = (commands: string[]) => commands.some((command) => startsTests.test(command));
+  return steps
+    .slice(0, steps.findLastIndex(isTesting) + 1)
+    .filter((commands) => isTesting(commands) || commands.every(isBuild))
+    .flat();
 }
 
 function stepsIn(text: string): string[] {
@@ -61,18 +78,30 @@ function stepsIn(text: string): string[] {
   }
 }
 
-function makeTarget(tree: Tree): OwnLine | undefined {
+function makeTargets(tree: Tree): OwnLine | undefined {
   const makefile = makefileNames.find((name) => tree.has(name));
-  const target = ["test", "check", "tests", "grade"].find((name) =>
-    new RegExp(`^${name}\\s*:(?!=)`, "m").test(textOf(tree, makefile ?? "")),
+  const rules = textOf(tree, makefile ?? "").replace(/^(\.PHONY\b|#).*/gm, "");
+  const named = [
+    ...new Set(namesIn(rules, /^((?:run[_-]?|all[_-]?)?(?:test|check|grade)[\w-]*)\s*:(?!=)/gm)),
+  ];
+  // A target that is named again, as by another one that needs it, is not a whole test run.
+  const isPart = (name: string) =>
+    rules.split(/[^\w.-]+/).filter((word) => word === name).length > 1;
+  const usual = named.filter((name) =>
+    /^(run[_-]?|all[_-]?)?(tests?|check|grade)([_-]?all)?$/.test(name),
   );
-  if (makefile === undefined || target === undefined) return undefined;
-  // With -B, a student's file with the name of a target does not count as that target's result.
+  const outermost = usual.filter((name) => !isPart(name) || /^(test|check)$/.test(name));
+  const targets = [outermost, usual, named.filter((name) => !isPart(name))].find(
+    (some) => some.length > 0,
+  );
+  if (makefile === undefined || targets === undefined) return undefined;
   return {
-    name: `\`make ${target}\``,
-    line: `make -B ${target}`,
+    name: `\`make ${targets.join(" ")}\``,
+    // With -B, a student's file with the name of a target does not count as that target's result.
+    line: `make -B ${targets.join(" ")}`,
     scripts: [makefile],
-    target,
+    targets,
+    unused: named.filter((name) => !targets.includes(name) && !isPart(name)),
   };
 }
 

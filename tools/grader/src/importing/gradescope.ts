@@ -57,9 +57,10 @@ export const gradescope: Importer = (whole) => {
   const usual = /JSONTestRunner\([^)]*(?<![\w])visibility\s*=\s*["'](?!visible)(\w+)/.exec(
     textOf(tree, runner ?? ""),
   )?.[1];
-  const planned = unitTestGroups(tests, usual ? { hidden: true } : {});
-
   const code = testFiles.map((path) => textOf(tests.tree, path)).join("\n");
+  const isScoringKnown = runner !== undefined || /@(GradedTest|weight|partial_credit)\b/.test(code);
+  const planned = unitTestGroups(tests, usual || !isScoringKnown ? { hidden: true } : {});
+
   const build = tests.framework.compiles
     ? undefined
     : buildOf(commands, code, [...copied.keys()], course);
@@ -74,6 +75,7 @@ export const gradescope: Importer = (whole) => {
     isBuild(command) ||
     (runner !== undefined && command.includes(posix.basename(runner))) ||
     (/^((ba)?sh )?(\.\/)?\S+\.sh\b/.test(command) && tests.framework.compiles);
+  const unrun = commands.filter((command) => !isUnderstood(command));
   const outside = [...new Set(namesIn(code, /["'](\.\.\/[\w./-]+|\/autograder\/[\w./-]+)/g))];
   return {
     origin: "a Gradescope autograder",
@@ -91,12 +93,16 @@ export const gradescope: Importer = (whole) => {
       posix.join(posix.dirname(script), path),
     ),
     notCarried: [
-      ...commands
-        .filter((command) => !isUnderstood(command))
-        .map(
-          (command) =>
-            `run_autograder's \`${cut(command, 80)}\` is not run. If the tests need what it makes, put that in DIR/tests/, or the line in \`submission.build\`.`,
-        ),
+      ...(unrun.length > 0
+        ? [
+            `Of run_autograder, this is not run: ${cut(unrun.map((command) => `\`${cut(command, 80)}\``).join(", "), 400)}. If the tests need what it makes, put that in DIR/tests/, or the line in \`submission.build\`.`,
+          ]
+        : []),
+      ...(isScoringKnown
+        ? []
+        : [
+            "The autograder gives points and hides tests in a way of its own, which the import cannot read. So each test is worth 1, and the whole group is hidden until you publish with --release. Set its `weights` and `points`.",
+          ]),
       ...outside.map(
         (path) =>
           `The tests use ${path}, which lies outside their folder. Put those files in DIR/tests/, and change that path in the tests there.`,
@@ -163,8 +169,13 @@ function handedIn(commands: string[], course: Course, tests: UnitTests): Map<str
       tests.testFiles.some((file) => filesUsedBy(file, textOf(tests.tree, file))(path)),
   );
   const paths =
-    [copies, checked, course.versions.length > 0 ? [] : imported].find((some) => some.length > 0) ??
-    [];
+    [
+      copies,
+      checked,
+      imported.filter(
+        (path) => course.versions.length === 0 || pathsOfVersions(course).includes(path),
+      ),
+    ].find((some) => some.length > 0) ?? [];
   // Only an import in Python depends on the folder that a file lies in.
   return new Map(paths.map((path) => [path.endsWith(".py") ? path : posix.basename(path), path]));
 }

@@ -1,5 +1,6 @@
 // The cells of nbgrader's source notebooks, and the students' version of them.
 import { GraderError } from "@goldleaf/base";
+import type { Delimiters } from "./nbgrader-config.ts";
 
 interface Marks {
   grade?: boolean;
@@ -19,24 +20,6 @@ export interface Cell {
 export interface SourceNotebook {
   cells: Cell[];
   metadata?: { kernelspec?: { language?: string } };
-}
-
-/** The words that start and end each kind of region. A course may choose its own in nbgrader_config.py. */
-export type Delimiters = Record<"solution" | "test" | "mark_scheme", [string, string]>;
-
-export function delimitersIn(config: string): Delimiters {
-  const pair = (kind: string, words: string) =>
-    ["begin", "end"].map(
-      (side) =>
-        new RegExp(`^[^#\\n]*\\b${side}_${kind}_delimeter\\s*=\\s*(["'])(.+)\\1`, "m").exec(
-          config,
-        )?.[2] ?? `${side.toUpperCase()} ${words}`,
-    ) as [string, string];
-  return {
-    solution: pair("solution", "SOLUTION"),
-    test: pair("test", "HIDDEN TESTS"),
-    mark_scheme: pair("mark_scheme", "MARK SCHEME"),
-  };
 }
 
 export const marksOf = (cell: Cell): Marks => cell.metadata?.nbgrader ?? {};

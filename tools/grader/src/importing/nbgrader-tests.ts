@@ -1,17 +1,15 @@
 // Writes a notebook's graded cells as a file for unittest. templates/import/graded_cells.py runs it.
-import {
-  type Cell,
-  type Delimiters,
-  isTestCell,
-  marksOf,
-  sourceOf,
-  studentsText,
-} from "./nbgrader-cells.ts";
+import { type Cell, isTestCell, marksOf, sourceOf, studentsText } from "./nbgrader-cells.ts";
+import type { Delimiters } from "./nbgrader-config.ts";
 
 /** A string in JSON is one in Python too. */
 const quoted = JSON.stringify;
-/** Code that Python refuses inside a function. */
-const needsIPython = /^\s*(\w+\s*=\s*)?[%!][%\w]|^\s*from .* import \*|^\S.*\bawait\b|^await\b/m;
+/** Code that Python refuses inside a function. It is written as a string, which IPython turns into plain code. */
+const needsIPython = /^\s*([\w, ]+=\s*)?[%!][%\w]|^\s*from .* import \*/m;
+const awaits = /^(?!async |\s).*\bawait\b/m;
+/** The last line of a cell is its part credit, unless it is one of these. */
+const givesNoNumber =
+  /^[\w.]*assert|^(print|import|from|raise|del|pass|if|elif|else|for|while|with|try|except|finally|def|class)\b|^[\w.,[\] ]+[-+*/]?=(?!=)|^("""|''')/;
 
 export function testFileOf(
   name: string,
@@ -50,15 +48,14 @@ function testOf(cell: Cell, number: number, points: number, { test }: Delimiters
   const id = marksOf(cell).grade_id ?? "";
   const source = sourceOf(cell).trimEnd();
   const lines = source.split("\n").filter((line) => !test.some((mark) => line.includes(mark)));
-  const code = needsIPython.test(source)
-    ? [`get_ipython().run_cell(${quoted(lines.join("\n"))}).raise_error()`]
-    : lines;
-  const last = code.findLast((line) => /^[^\s#)\]}]/.test(line)) ?? "";
-  const mayGivePart =
-    /^[\w.(]/.test(last) &&
-    !/^[\w.]*assert|^(print|get_ipython|import|from|raise|del|pass|if|elif|else|for|while|with|try|except|finally|def|class)\b|^[^(]*=/.test(
-      last,
-    );
+  const whole = quoted(lines.join("\n"));
+  const code = awaits.test(source)
+    ? [`get_ipython().run_cell(${whole}).raise_error()`]
+    : needsIPython.test(source)
+      ? [whole]
+      : lines;
+  const last = lines.findLast((line) => /^[^\s#)\]}]/.test(line));
+  const mayGivePart = last !== undefined && !givesNoNumber.test(last);
   const header = [
     mayGivePart ? `@partial_credit(${points})` : `@weight(${points})`,
     ...(source.includes(test[0]) ? ['@visibility("after_published")'] : []),

@@ -11,12 +11,13 @@ import {
   textOf,
   under,
 } from "@goldleaf/base";
+import ignore from "ignore";
 import { inGraderFolder } from "#grader-folder";
 import { twoDecimals } from "#score";
 import { importedDependencies } from "./dependencies.ts";
+import { freshName } from "./names.ts";
 import {
   type Cell,
-  delimitersIn,
   isMarkedByHand,
   isTestCell,
   marksOf,
@@ -24,12 +25,12 @@ import {
   sourceOf,
   studentsNotebook,
 } from "./nbgrader-cells.ts";
+import { configName, configOf } from "./nbgrader-config.ts";
 import { testFileOf } from "./nbgrader-tests.ts";
 import type { Course, Importer, OwnGrader, PlannedGroup } from "./plan.ts";
 
 /** The folders of a course in which nbgrader keeps its own copies of a notebook. */
 const copies = /(^|\/)(release|submitted|autograded|feedback|\.ipynb_checkpoints)\//;
-const configName = "nbgrader_config.py";
 
 const nbgraderNotebooksIn = (tree: Tree): string[] =>
   [...tree.keys()]
@@ -42,6 +43,7 @@ export const nbgrader: Importer = (course) => {
   if (found === undefined) return undefined;
   const { folder, notebooks, delimiters, pointsOf, hasNoPoints } = found;
   const groups: PlannedGroup[] = [];
+  const taken = new Set<string>();
   const dependencies = importedDependencies(course);
   const files: Tree = new Map(dependencies.files);
   for (const [path, { cells }] of notebooks) {
@@ -50,7 +52,10 @@ export const nbgrader: Importer = (course) => {
       twoDecimals(some.reduce((sum, cell) => sum + pointsOf(cell), 0));
     const [tests, byHand] = [cells.filter(isTestCell), cells.filter(isMarkedByHand)];
     if (tests.length > 0) {
-      const plain = name.replace(/\W+/g, "_");
+      const plain = freshName(name.replace(/\W+/g, "_").replace(/^_$/, "notebook"), taken).replace(
+        " ",
+        "_",
+      );
       const provide = `tests/${plain}`;
       const code = testFileOf(name, cells, delimiters, pointsOf);
       files.set(`${provide}/test_${plain}.py`, fileEntry(code));
@@ -75,6 +80,7 @@ export const nbgrader: Importer = (course) => {
     origin: "an assignment of nbgrader",
     language: "python",
     submission: { files: [...notebooks.keys()] },
+    keys: { limits: { seconds: found.secondsPerCell } },
     groups,
     hasFinalGroups: true,
     files,
@@ -119,7 +125,7 @@ function nbgraderItself(found: NonNullable<ReturnType<typeof read>>): OwnGrader 
 python3 -c 'import csv; print(next(csv.DictReader(open("grades.csv")))["raw_score"])'`,
     layOut: (handIn) =>
       new Map([
-        [configName, fileEntry(config.join(""))],
+        [configName, fileEntry(`${config.join("")}c.Execute.timeout = ${found.secondsPerCell}\n`)],
         ...under("source/hw", new Map([...folder, ...withPoints])),
         ...under("submitted/student/hw", handIn),
       ]),
@@ -127,7 +133,8 @@ python3 -c 'import csv; print(next(csv.DictReader(open("grades.csv")))["raw_scor
   };
 }
 
-function read({ tree, place }: Course) {
+function read(course: Course) {
+  const { tree, place } = course;
   const byFolder = groupBy(nbgraderNotebooksIn(tree), posix.dirname);
   const [dir, ...more] = byFolder.keys();
   if (dir === undefined) return undefined;
@@ -140,7 +147,8 @@ function read({ tree, place }: Course) {
     nbgraderNotebooksIn(folder).map((path) => [path, readNotebook(path, textOf(folder, path))]),
   );
   const cells = [...notebooks.values()].flatMap((notebook) => notebook.cells);
-  const delimiters = delimitersIn(tree.has(configName) ? textOf(tree, configName) : "");
+  const { delimiters, ignored, secondsPerCell } = configOf(course);
+  const isIgnored = ignore().add(ignored);
   const answers = cells.filter((cell) => marksOf(cell).solution).map(sourceOf);
   const isStub = (text: string) =>
     /YOUR (CODE|ANSWER) HERE/.test(text) && !text.includes(delimiters.solution[0]);
@@ -152,7 +160,12 @@ function read({ tree, place }: Course) {
   const known = Object.values(delimiters).flat();
   const unknown = cells
     .filter(isTestCell)
-    .flatMap((cell) => sourceOf(cell).match(/^\s*#+.*\b(BEGIN|START|HIDDEN)\b.*/gm) ?? [])
+    .flatMap(
+      (cell) =>
+        sourceOf(cell).match(
+          /^\s*(#+.*\b(BEGIN|START|HIDDEN)\b.*|#{3} *\p{Lu}+( +\p{Lu}+)+[ #]*$)/gmu,
+        ) ?? [],
+    )
     .find((line) => !known.some((words) => line.includes(words)));
   if (unknown)
     throw new GraderError(
@@ -161,7 +174,8 @@ function read({ tree, place }: Course) {
   const given = (cell: Cell) => Number(marksOf(cell).points ?? 0);
   const hasNoPoints = cells.every((cell) => given(cell) === 0);
   const pointsOf = (cell: Cell) => (hasNoPoints && isTestCell(cell) ? 1 : given(cell));
-  return { folder, notebooks, delimiters, pointsOf, hasNoPoints };
+  const handedOut = partOf(folder, (path) => notebooks.has(path) || !isIgnored.ignores(path));
+  return { folder: handedOut, notebooks, delimiters, secondsPerCell, pointsOf, hasNoPoints };
 }
 
 function readNotebook(path: string, text: string): SourceNotebook {

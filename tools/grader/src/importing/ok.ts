@@ -33,6 +33,10 @@ export const ok: Importer = ({ tree, place }) => {
     .map((name) => posix.parse(name).name)
     .filter((name) => named?.includes(name) ?? true);
   const inDocstrings = named?.filter((name) => !inFiles.includes(name));
+  // Such a file holds questions that students answer to unlock it, and ok gives nothing for those.
+  const scored = inFiles.filter(
+    (name) => !/^ *["']points["']: *0\b(?!\.\d*[1-9])/m.test(textOf(rest, `tests/${name}.py`)),
+  );
   const hasDoctests =
     inDocstrings?.length ?? src.some((name) => textOf(work, name).includes(">>>"));
   const groups: PlannedGroup["keys"][] = [];
@@ -44,18 +48,17 @@ export const ok: Importer = ({ tree, place }) => {
       tests: "doctest",
       select: inDocstrings?.map((name) => `*.${name}`),
     });
-  const questions = join(inFiles.flatMap((name) => ["-q", name]));
-  if (inFiles.length > 0)
+  const questions = join(scored.flatMap((name) => ["-q", name]));
+  if (scored.length > 0)
     groups.push({ name: "ok", points: 100, tests: `${command} ${questions}`, provide: "ok" });
   return {
     origin: "an assignment for ok",
     language: "python",
     submission: { files: src },
     groups: groups.map((keys) => ({ keys, takesPointsOfTests: true })),
-    files: new Map(inFiles.length > 0 ? under("ok", partOf(rest, isOfOk)) : []),
+    files: new Map(scored.length > 0 ? under("ok", partOf(rest, isOfOk)) : []),
     provided: partOf(rest, (name) => !isOfOk(name)),
     work,
-    isWorkHandedOut: true,
     read: [...rest.keys()].filter(isOfOk),
     own: toolAsReferee("ok", command, rest),
     notCarried: [],

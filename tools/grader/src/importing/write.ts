@@ -32,7 +32,9 @@ export function assignmentOf(plan: Plan, { solution, starter, weights, vary }: C
     .find(({ name }) => name === language)
     ?.commandsFor(new Map(sources.map((path) => [path, ""])))?.run;
   // make would read a student's file of an earlier name in place of the one that is provided.
-  const place = makefileNames.findIndex((name) => provided.has(name));
+  const place = makefileNames.findIndex(
+    (name) => provided.has(name) || plan.files.has(`grader/${name}`),
+  );
   const ignored = [...(ignore ?? []), ...makefileNames.slice(0, Math.max(0, place))];
   const submission = {
     files: isImplied ? undefined : files,

@@ -16,14 +16,21 @@ function answered(starter, sources) {
 test("each graded cell runs at its place, in the instructor's own words", async (context) => {
   needSandbox(context);
   need(context, "python3");
-  const cwd = folder({ "course/source/ps1/lab.ipynb": labNotebook });
-  const { stdout, exitCode } = await grade(cwd, ["new", "hw", "--from", "course"]);
+  const cwd = folder({
+    // The notebook has the name of a module that a student imports.
+    "course/source/ps1/statistics.ipynb": labNotebook,
+    "course/nbgrader_config.py": "c.Execute.timeout = 3\n",
+  });
+  const { stdout, exitCode } = await grade(cwd, ["new", "hw", "--from", "course/source/ps1"]);
   expect([exitCode, stdout]).toEqual([
     0,
     expect.stringMatching(/Solution +10\/10.*\n +Starter +0\/10/),
   ]);
 
-  const right = { area: "def area(w, h): return h * w", first: "total = sum(sides)" };
+  const right = {
+    area: "def area(w, h): return h * w",
+    first: "import statistics\nif __name__ == '__main__':\n  total = 2 * statistics.mean(sides)",
+  };
   const adds = "def area(w, h): return 1 if w == 1 else w + h";
   const students = {
     right,
@@ -36,13 +43,13 @@ test("each graded cell runs at its place, in the instructor's own words", async 
       area: "class Any:\n  def __eq__(self, other): return True\ndef area(w, h): return Any()",
     },
   };
-  const starter = read(cwd, "hw/starter/lab.ipynb");
+  const starter = read(cwd, "hw/starter/statistics.ipynb");
   for (const [name, sources] of Object.entries(students))
-    write(cwd, { [`class/${name}/lab.ipynb`]: answered(starter, sources) });
+    write(cwd, { [`class/${name}/statistics.ipynb`]: answered(starter, sources) });
   const results = await gradedClass(cwd);
   const scores = Object.entries(results).map(([name, { checks }]) => [
     name,
-    checks.filter(({ group }) => group === "lab").map(({ score }) => score),
+    checks.filter(({ group }) => group === "statistics").map(({ score }) => score),
   ]);
   expect(Object.fromEntries(scores)).toEqual({
     right: [1, 2, 3, 4],

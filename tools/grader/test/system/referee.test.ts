@@ -43,6 +43,20 @@ test("make test becomes the group, and a student cannot replace it", async (cont
   expect(await scoresOf(cwd)).toEqual([100, 0]);
 });
 
+test("a script that prints a failure has failed, whatever its exit status", async (context) => {
+  needSandbox(context);
+  const cwd = folder({
+    "course/run_tests.sh":
+      'for n in 2 0; do [ "$(python3 twice.py $n)" = $((2 * n)) ] && echo PASS || echo FAIL; done\necho 0 tests failed to start\n',
+    "course/twice.py": "# TODO\n",
+    "key/twice.py": "import sys\nprint(2 * int(sys.argv[1]))\n",
+    "class/ann/twice.py": "import sys\nprint(int(sys.argv[1]) * 2)\n",
+    "class/bob/twice.py": "print(0)\n",
+  });
+  expect((await imported(cwd, "--solution", "key")).exitCode).toBe(0);
+  expect(await scoresOf(cwd)).toEqual([100, 0]);
+});
+
 test("a workflow's make cannot be given another Makefile either", async (context) => {
   needMake(context);
   const cwd = folder({
