@@ -35,6 +35,8 @@ async function openClass(size: number) {
     await page.goto(address);
     break;
   }
+  await page.waitForSelector("[name=marker]:focus");
+  await page.keyboard.type("Marker\n");
   await page.waitForSelector(".line");
   return { page, server, times: [] as number[] };
 }

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { publishAgain } from "../src/cli/publish.ts";
-import { MarkedClass, serve } from "../src/marking/index.ts";
+import { MarkedClass, newSecret, serve } from "../src/marking/index.ts";
 import { folder } from "./helpers.ts";
 import { grade, graded, right, shout, wrong } from "./shout-in-process.ts";
 
@@ -31,12 +31,12 @@ export async function published(cwd, ...flags) {
   return Object.fromEntries(report.results.map((result) => [result.submission, result]));
 }
 
-export async function marker(cwd) {
+export async function marker(cwd, more) {
   const dir = join(cwd, "out");
   const publish = (release) => publishAgain(dir, release, new AbortController().signal);
   const server = await serve(
-    { marked: new MarkedClass(dir), script: "", publish },
-    0,
+    { marked: new MarkedClass(dir), script: "", publish, ...more },
+    { port: 0, secret: newSecret() },
     console.error,
   );
   onTestFinished(server.close);

@@ -123,7 +123,7 @@ test("a line that is printed thousands of times is shown twice", async () => {
   expect(words.match(/again/g).length).toBeLessThan(6);
 });
 
-test("blank scores, empty hand-ins and students with none need attention", async () => {
+test("empty submissions and students with none need attention, and blank scores are listed apart", async () => {
   const cwd = folder({
     ...shout({ groups: [basic, { name: "design", points: 5, manual: true }] }),
     "in/ann/main.js": right,
@@ -132,7 +132,7 @@ test("blank scores, empty hand-ins and students with none need attention", async
   });
   await grade(cwd, ["class", "hw", "in", "--out", "out", "--gradebook", "book.csv"]);
   expect(wordsOf(cwd, "index.html")).toMatch(
-    /Needs attention: 2 submissions, and 1 student with none bob Every file of this hand-in is empty.* Fox, Cy In the gradebook.* 2 scores blank/,
+    /Needs attention: 1 submission, and 1 student with none bob Every file of this hand-in is empty.* Fox, Cy In the gradebook.* 2 scores blank/,
   );
 });
 

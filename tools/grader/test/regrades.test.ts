@@ -13,7 +13,7 @@ test("before any marking, a regrade lists the automatic scores, and a quiet run 
   const cwd = folder({ ...shout({ groups }), "in/ann/main.js": wrong });
   await grade(cwd, args);
   write(cwd, { "in/ann/main.js": right });
-  expect((await grade(cwd, args)).stdout).toContain("ann: 0 → 10 (before marks; a new hand-in");
+  expect((await grade(cwd, args)).stdout).toContain("ann: 0 → 10 (before marks; a new submission");
   const changes = read(cwd, "out/changes.csv");
   expect(changes).toContain("ann,0,10");
   for (const again of [args, ["publish", "out"]]) {
@@ -30,7 +30,6 @@ test("the class page lists every change since the last release", async () => {
     await grade(cwd, args);
   }
   expect(read(cwd, "out/index.html").match(/Changed since[^<]*/g)).toEqual([
-    "Changed since the last run: 1",
     "Changed since the last release: 2",
   ]);
 });
@@ -47,8 +46,10 @@ test("similarity stays current after --add and after a regrade, until it is turn
     (await graded(cwd, line)).report.similar?.map(({ submissions }) => submissions);
   expect(await pairs([...args, "--similarity"])).toEqual([]);
   expect(await pairs(["class", "hw", "late", "--out", "out", "--add"])).toEqual([["ann", "cy"]]);
-  expect(read(cwd, "out/similarity.html")).toMatch(/Identical hand-ins.*<li>ann; cy<\/li>/);
-  expect(await pairs(args)).toEqual([]);
+  expect(read(cwd, "out/similarity.html")).toMatch(
+    /Identical submissions.*>ann<\/bdi> and .{0,30}>cy</,
+  );
+  expect(await pairs([...args, "--drop-added"])).toEqual([]);
   expect(await pairs([...args, "--no-similarity"])).toBeUndefined();
   expect(existsSync(join(cwd, "out/similarity.html"))).toBe(false);
 });

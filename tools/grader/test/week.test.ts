@@ -193,7 +193,7 @@ test.for(Object.entries(systems))("a week with %s", async ([, system]) => {
 
   write(cwd, { "hw/cases/two/expected/stdout": "TWO\n" });
   expect((await run("class.zip")).stdout).toContain("2 scores changed");
-  expect(table(cwd, "changes.csv")[0]).toMatchObject({
+  expect(table(cwd, "changes.csv").at(-2)).toMatchObject({
     before: "9.5",
     after: "14.5",
     why: "basic 5 to 10, now passing: two",

@@ -9,16 +9,26 @@ import type { MarkingScheme } from "#model";
 import {
   ClassStore,
   classToStore,
+  noteChangedPoints,
   OutFolder,
   questionsToKeep,
   readEarlierClass,
   readMarking,
   readMarks,
+  requireSameAssignment,
   requireSameGroups,
   type StoredClass,
   schemeOf,
+  withAddedSubmissions,
 } from "#results";
-import { type Progress, prepareClass, recordClass, withSimilarity } from "#workflows";
+import {
+  digestsOf,
+  type Progress,
+  prepareClass,
+  recordClass,
+  withoutSimilarity,
+  withSimilarity,
+} from "#workflows";
 import { cutOffFor, requireClones } from "./as-of.ts";
 import { assignmentNamed } from "./assignment.ts";
 import { type CommonFlags, secretSeed } from "./flags.ts";
@@ -30,6 +40,7 @@ import { type PublishFlags, publishAndTell, publishRequestOf } from "./publicati
 interface Flags extends CommonFlags, PublishFlags {
   out: string;
   add?: boolean;
+  dropAdded?: boolean;
   similarity?: boolean;
   asOf?: string;
 }
@@ -46,27 +57,32 @@ export async function run(invocation: Invocation, given: string, path: string, f
   const request = publishRequestOf(flags, scheme);
   const { book } = request;
   const out = new OutFolder(dir, warn);
+  const earlier = readEarlierClass(out, scheme, add);
   const marks = readMarks(dir, scheme);
   const { answers } = readMarking(dir);
-  const earlier = readEarlierClass(out, scheme, add);
   const { seed, compareCode } = carriedOver(earlier, out, scheme, flags);
   const earlierQuestions = questionsToKeep(earlier?.questions, answers, add === true);
   const cutOff = asOf === undefined ? undefined : cutOffFor(asOf, assignment.late, marks);
   const store = new ClassStore(dir);
   const roster = new Set(book?.students.map(({ lmsId }) => lmsId));
   const download = openPath(path, assignment, [dir]);
-  const submissions = await findSubmissions(download, {
+  const downloaded = await findSubmissions(download, {
     assignment,
     roster,
     mayBeOne: add,
     cutOff,
     warn,
   });
-  if (cutOff) requireClones(submissions);
-  if (book) requireSameSystem(book, submissions);
+  if (cutOff) requireClones(downloaded);
+  if (book) requireSameSystem(book, downloaded);
+  const submissions =
+    add || flags.dropAdded
+      ? downloaded
+      : await withAddedSubmissions(downloaded, earlier?.results ?? [], store, warn);
 
   async function gradeAll(grader: Grader, progress: Progress) {
     const groups = await prepareClass(selected, grader);
+    requireSameAssignment(earlier, scheme, digestsOf(groups, grader), dir);
     // Nothing is left to refuse, so the folder may now be written to.
     await out.claim(invocation.signal);
     out.keepSeed(seed);
@@ -82,8 +98,13 @@ export async function run(invocation: Invocation, given: string, path: string, f
         withGrader(assignment, machine, plan, (grader) => gradeAll(grader, progress)),
       ),
     );
+    out.requireClaim();
     const whole = classToStore(graded, out, { add, book, warn });
-    const stored = compareCode ? await withSimilarity(whole, store, assignment) : whole;
+    const stored = compareCode
+      ? await withSimilarity(whole, store, assignment)
+      : withoutSimilarity(whole);
+    if (earlier) await noteChangedPoints(earlier, stored, dir);
+    out.requireClaim();
     store.write(stored);
     return await publishAndTell(stored, out, request, flags);
   } finally {

@@ -68,6 +68,7 @@ export function fileLines(
   const at = (name: string) => join(dir, name);
   const hasHidden =
     !release && report.results[0]?.checks.some((check) => check.hidden && isEverReleased(check));
+  const isAllBlank = report.results.every(({ score }) => score === null);
   const cases = [
     ...(report.suggested?.length ? [describeSuggested(report.suggested)] : []),
     ...(accepted > 0
@@ -79,19 +80,25 @@ export function fileLines(
     `Grades    ${at("grades.csv")}`,
     `Marks     grade mark ${quote(dir)}  (or edit ${at("marks.csv")}, and run: grade publish ${quote(dir)})`,
     `Feedback  ${at("feedback/")}${hasHidden ? "  (--release adds the hidden groups)" : ""}`,
-    report.changes?.length && `Changes   ${at("changes.csv")}`,
+    report.history?.length && `Changes   ${at("changes.csv")}`,
     cases.length > 0 && `Cases     ${at("suggested-cases/")}  (${cases.join("; ")})`,
     report.questions?.length &&
       `Questions grade mark ${quote(dir)}, and press q  (each is also a case in ${at("questions/")})`,
     report.similar && `Similar   ${at("similarity.html")}`,
     ...(book && filled ? uploadLines(dir, book, filled) : []),
-    ...(zip ? [`Upload    ${at("upload-feedback.zip")}`, `          ${zip.advice}`] : []),
+    ...(zip && !isAllBlank
+      ? [`Upload    ${at("upload-feedback.zip")}`, `          ${zip.advice}`]
+      : []),
   ].filter((line) => typeof line === "string");
 }
 
 function uploadLines(dir: string, book: Gradebook, { count: filled, uploads }: Filled): string[] {
   const { format, table, column, students } = book;
   const title = format.plainName(table.names[column] ?? "");
+  if (filled === 0)
+    return [
+      `Upload    Nothing yet, since "${title}" is filled in for nobody. Publish again when there are scores.`,
+    ];
   const tally = `  ("${title}" filled in for ${filled} of ${students.length})`;
   return uploads.flatMap(({ name, advice }, at) => [
     `Upload    ${join(dir, name)}${at === 0 ? tally : ""}`,

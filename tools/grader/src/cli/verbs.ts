@@ -67,6 +67,7 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     .argument("<path>", "a folder of submissions, or a learning system's download")
     .requiredOption("--out <dir>", "where the reports go; all but feedback/ is for staff only")
     .option("--add", "grade these into an existing --out, and keep everyone else's results")
+    .option("--drop-added", "in a regrade: leave out the submissions that came by --add")
     .option("--as-of <time>", 'for clones: grade the last commit before "due", or before a time')
     .option("--similarity", "also write a page of alike submissions (staff only), from now on")
     .option("--no-similarity", "stop writing that page")
@@ -86,8 +87,13 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     .argument("<dir>", "the folder that `grade class` wrote with --out")
     .option(
       "--port <n>",
-      "the port on 127.0.0.1; 0 takes a free one (default: 4653, if free)",
+      "the port on 127.0.0.1; 0 takes a free one (default: that of the last time, or 4653)",
       wholeNumber(0, 65535),
+    )
+    .option("--anonymous", "hide the students' names, logins and addresses from every marker")
+    .option(
+      "--new-address",
+      "give the page a new secret, so that its earlier address stops working",
     )
     .option("--rubric <path>", "first add the rubric and comments of another assignment's folder")
     .addHelpText(

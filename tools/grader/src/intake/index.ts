@@ -9,6 +9,7 @@ export {
   versionsByPlace,
 } from "./backups.ts";
 export { correctName, readExamples, readVersions } from "./examples.ts";
+export { handInOf } from "./hand-in-digest.ts";
 export { BombGuard, intakeLimits, SizeLimit } from "./limits.ts";
 export {
   type File,

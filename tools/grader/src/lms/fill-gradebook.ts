@@ -27,8 +27,6 @@ export interface Filled {
   ownRows: Set<Result>;
   /** The submissions that are known to be a team's. */
   teams: Set<Result>;
-  /** Those on the roster for whom there is no submission. */
-  absent: string[];
 }
 
 const awaitsMarks = "still to be marked by hand";
@@ -77,11 +75,6 @@ export function fillGradebook(
     byName,
     ownRows: new Set(claims.filter(({ by }) => by !== "team").map(({ result }) => result)),
     teams: new Set(claims.filter(({ by }) => by === "team").map(({ result }) => result)),
-    absent: book.students
-      .filter(
-        (student) => !byStudent.has(student) && !/^(EX|Exempt|N\/A)$/i.test(student.cell.value),
-      )
-      .map(({ name, lmsId }) => name || lmsId),
   };
 }
 

@@ -14,4 +14,5 @@ export { renderGradescope } from "./gradescope/results-file.ts";
 export { withoutBlanks } from "./gradescope/without-blanks.ts";
 export { requireSameSystem, withTimes } from "./match-gradebook.ts";
 export { readGradebook } from "./read-gradebook.ts";
+export { type Listing, type Roster, rosterOf } from "./roster.ts";
 export { isDownloadEntry, readDownload, systemOf } from "./systems.ts";

@@ -8,7 +8,8 @@ export interface Wanted {
   column: string | undefined;
   /** Names that the assignment may have in the gradebook. */
   titles: string[];
-  maxScore: number;
+  /** Absent if the gradebook is read only for its students. */
+  maxScore?: number;
   warn(message: string): void;
 }
 
@@ -42,11 +43,11 @@ export function readGradebook(file: string, wanted: Wanted, copy?: Buffer): Grad
   });
   if (students.length === 0) throw new GraderError(`${file}: it lists no student`);
 
-  const { maxScore } = wanted;
   const max = format.maximum(table, column);
+  const { maxScore = Number(max?.replace(",", ".")) } = wanted;
   if (!max) {
     wanted.warn(`${file} gives no maximum for "${title}"; make sure that it is ${maxScore}`);
-  } else if (Number(max.replace(",", ".")) !== maxScore) {
+  } else if (!Object.is(Number(max.replace(",", ".")), maxScore)) {
     const ours = `the assignment is out of ${maxScore}`;
     throw new GraderError(`${file}: the column "${title}" is out of ${max}, but ${ours}`);
   }

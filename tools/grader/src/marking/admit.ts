@@ -20,5 +20,5 @@ export function whyRefused(
   const given = url.split(/[/?]/)[1] ?? "";
   return timingSafeEqual(Buffer.from(digest(given)), Buffer.from(digest(secret)))
     ? undefined
-    : "This address lacks the secret. Open the one that `grade mark` printed when it was last started.";
+    : "This address lacks the secret. Open the one that `grade mark` has printed.";
 }

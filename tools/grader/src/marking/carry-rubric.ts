@@ -4,7 +4,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { count, digest, GraderError } from "@goldleaf/base";
 import { markingName, readMarkingFile, withMarksLock, writeMarking } from "#results";
-import { withItem, withStart } from "./apply-edit.ts";
+import { withItem, withStart } from "./apply/rubric.ts";
 import { phrasesOf } from "./class-view.ts";
 import type { MarkedClass } from "./marked-class.ts";
 

@@ -1,25 +1,37 @@
 // The class at a glance: the rubric, a row for each student, the common bugs and the questions.
 
 import { cut, groupBy, printableLine } from "@goldleaf/base";
-import { hasFailed } from "#model";
-import { attentionOf, distinctNames, glanceAt, messageOf } from "#report";
-import { type Marking, type PublishOptions, startOf } from "#results";
-import type { Snapshot } from "./marked-class.ts";
-import { stateOf } from "./marks-view.ts";
+import { type Bug, hasFailed } from "#model";
+import { attentionOf, glanceAt, messageOf } from "#report";
+import {
+  digestOfMarks,
+  type FinalResult,
+  type Marking,
+  type StoredResult,
+  startOf,
+  withoutExcused,
+} from "#results";
+import type { Veil } from "./anonymous/veil.ts";
+import { stateOf } from "./marking-state.ts";
 import { questionViews } from "./question-views.ts";
+import type { Snapshot } from "./snapshot.ts";
 import type { BugView, ClassView } from "./views.ts";
 
 export function classView(
   now: Snapshot,
-  options: PublishOptions = {},
-): Omit<ClassView, "tick" | "revision"> {
-  const { stored, marking, entries } = now;
-  const nameOf = distinctNames(stored.results);
+  veil: Veil,
+): Omit<ClassView, "tick" | "revision" | "hidesNames"> {
+  const { stored, marking, entries, options } = now;
+  const { text: hide, value: hideIn } = veil.over();
+  const finals = new Map(stored.results.map((result) => [result, now.finalOf(result)]));
   const students = [...now.byId].map(([id, result]) => {
-    const final = now.finalOf(result);
+    const final = finals.get(result) as FinalResult;
     return {
       id,
-      name: printableLine(nameOf(result)),
+      name: printableLine(veil.nameOf(id, result)),
+      handles: veil.isAnonymous ? undefined : handlesOf(result, now),
+      marker: entries.entryOf.get(result)?.marker,
+      section: now.sectionOf(result),
       state: stateOf(result, final, now),
       score: final.score,
       maxScore: final.maxScore,
@@ -46,11 +58,17 @@ export function classView(
     })),
     rubric: marking.rubric
       .filter(({ group }) => now.manual.some(({ name }) => name === group))
-      .map((item) => ({ ...item, holders: holders.get(item.id)?.length ?? 0 })),
-    students,
-    bugs: bugViews(now),
-    questions: questionViews(now),
-    phrases: phrasesOf(marking),
+      .map((item) => ({
+        ...item,
+        text: hide(item.text),
+        holders: holders.get(item.id)?.length ?? 0,
+      })),
+    // In the order of the names, an anonymous class would be easy to see through.
+    students: veil.isAnonymous ? students.sort((a, b) => (a.id < b.id ? -1 : 1)) : students,
+    bugs: bugViews(now, withoutExcused(stored.bugs, [...finals.values()]), veil),
+    questions: questionViews(now).map(({ name, ...question }) => ({ name, ...hideIn(question) })),
+    phrases: phrasesFor(now, veil),
+    hasUnpublishedMarks: options.marks !== undefined && options.marks !== digestOfMarks(now),
     lastPublishing: {
       release: options.release === true,
       keepGrades: options.keepGrades === true,
@@ -58,6 +76,22 @@ export function classView(
       column: options.gradebook?.column,
     },
   };
+}
+
+const handlesOf = ({ submission, people = [] }: StoredResult, { roster }: Snapshot): string =>
+  [
+    submission,
+    ...people.flatMap(({ id, email }) => [id, email]),
+    ...(roster?.authorsOf.get(submission) ?? []).flatMap(({ name, handles }) => [name, ...handles]),
+  ].join(" ");
+
+/** A comment that names its own student is of no use for another, and would give that name away. */
+function phrasesFor({ marking, entries }: Snapshot, veil: Veil): string[] {
+  const naming = [...entries.entryOf].flatMap(([result, { comments }]) =>
+    comments.map(({ text }) => text).filter((text) => veil.over(result).text(text) !== text),
+  );
+  const hidden = new Set(naming);
+  return phrasesOf(marking).filter((text) => !hidden.has(text) && veil.over().text(text) === text);
 }
 
 export function phrasesOf({ students, phrases }: Marking): string[] {
@@ -70,7 +104,11 @@ export function phrasesOf({ students, phrases }: Marking): string[] {
 }
 
 /** A bug that a regrade no longer finds stays listed while anybody has a mark through it. */
-function bugViews({ stored, entries, idOf }: Snapshot): BugView[] {
+function bugViews(
+  { stored, entries, idOf, byId }: Snapshot,
+  bugs: Bug[] | undefined,
+  veil: Veil,
+): BugView[] {
   const given = groupBy(
     [...entries.entryOf].flatMap(([{ submission }, { items, comments }]) =>
       [...items, ...comments]
@@ -82,19 +120,22 @@ function bugViews({ stored, entries, idOf }: Snapshot): BugView[] {
   function view(id: string, title: string, message: string, submissions: string[]): BugView {
     const marks = [...groupBy(given.get(id) ?? [], (one) => one.id)].map(([mark, all]) => ({
       id: mark,
-      text: all[0]?.text,
+      text: all[0]?.text && veil.over().text(all[0].text),
       holders: all.flatMap(({ submission }) => idOf.get(submission) ?? []),
     }));
+    const first = byId.get(
+      idOf.get(stored.bugs?.find((bug) => bug.id === id)?.submissions[0] ?? "") ?? "",
+    );
     return {
       id,
-      title: printableLine(title),
-      message: printableLine(cut(message, 300)),
+      title: printableLine(veil.over().text(title)),
+      message: printableLine(cut(veil.over(first).text(message), 300)),
       students: submissions.flatMap((name) => idOf.get(name) ?? []),
       items: marks.filter(({ text }) => text === undefined),
       comments: marks.flatMap(({ text, ...rest }) => (text === undefined ? [] : { text, ...rest })),
     };
   }
-  const found = (stored.bugs ?? []).map((bug) =>
+  const found = (bugs ?? []).map((bug) =>
     view(bug.id, glanceAt(bug.failure), messageOf(bug), bug.submissions),
   );
   const gone = [...given]
@@ -103,7 +144,7 @@ function bugViews({ stored, entries, idOf }: Snapshot): BugView[] {
       view(
         id,
         "From an earlier grading",
-        "The last grading did not find this bug in their programs, and its marks still apply",
+        "These students are no longer listed under this bug, and its marks still apply",
         [...new Set(marks.map(({ submission }) => submission))],
       ),
     );

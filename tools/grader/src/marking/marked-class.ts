@@ -4,38 +4,26 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { digest, GraderError, isExpected, reasonOf } from "@goldleaf/base";
-import type { SchemeGroup } from "#model";
 import {
   assignMarking,
   assignMarks,
   ClassStore,
-  type Entered,
-  type FinalResult,
   finalResults,
   gradedGroups,
+  keptRoster,
   keysOfResult,
-  type MarksFile,
+  lastGradebookIn,
   manualGroups,
   markingName,
   readMarking,
   readMarks,
-  type StoredClass,
   type StoredResult,
   withAcceptedNotes,
 } from "#results";
+import { anonymousVeil, noVeil, type Veil } from "./anonymous/veil.ts";
 import { followBugs } from "./follow-bugs.ts";
-
-export interface Snapshot extends Entered {
-  stored: StoredClass;
-  /** Changes when the class is graded again. */
-  grading: string;
-  file: MarksFile;
-  manual: SchemeGroup[];
-  /** An id names nobody, and stays the same when a new hand-in has another name. */
-  byId: Map<string, StoredResult>;
-  idOf: Map<string, string>;
-  finalOf(result: StoredResult): FinalResult;
-}
+import { stateOf } from "./marking-state.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 export class MarkedClass {
   readonly dir: string;
@@ -55,7 +43,7 @@ export class MarkedClass {
 
   /** Throws if a file is at fault. The result is shared, so it must not be changed. */
   read(): Snapshot {
-    const [grading, csv, json] = this.#stamps();
+    const [grading, csv, json, published] = this.#stamps();
     const graded = this.#keep("class", grading, () => this.store.read());
     if (graded === undefined) throw new GraderError(`${this.store.path} is gone`);
     const written = this.#keep("marking", json, () => readMarking(this.dir));
@@ -67,12 +55,23 @@ export class MarkedClass {
       const file = readMarks(this.dir, scheme);
       return { file, rows: assignMarks(file, results) };
     });
-    this.#last = this.#keep("all", grading + csv + json, () => {
+    const ofPublishing = this.#keep("options", grading + published, () => {
+      const options = this.store.readOptions() ?? {};
+      const roster = keptRoster(options, results);
+      const sectionOf = ({ submission }: StoredResult) =>
+        roster?.authorsOf.get(submission)?.[0]?.section;
+      return { options, roster, sectionOf };
+    });
+    this.#last = this.#keep("all", grading + csv + json + published, () => {
       const marking = followBugs(written, stored);
       const entered = { ...sheet, marking, entries: assignMarking(marking, results) };
       const finalOf = finalResults(stored, entered, (id) => this.store.readBytes(id));
       const manual = manualGroups(gradedGroups(scheme));
-      return { ...entered, ...ids, stored, grading, manual, finalOf };
+      const snapshot: Snapshot = {
+        ...{ ...entered, ...ids, ...ofPublishing, stored, grading, manual, finalOf },
+        stateOf: (result) => stateOf(result, finalOf(result), snapshot),
+      };
+      return snapshot;
     });
     return this.#last;
   }
@@ -87,9 +86,28 @@ export class MarkedClass {
     }
   }
 
-  #stamps(): [string, string, string] {
+  /** Making the one that hides names reads many files, so each is kept until the class or its roster changes. */
+  veil(isAnonymous: boolean): Veil {
+    const { snapshot } = this.readOrLast();
+    const stamp = snapshot.grading + digest(lastGradebookIn(snapshot.options)?.base64);
+    return this.#keep(`veil ${isAnonymous}`, stamp, () =>
+      isAnonymous ? anonymousVeil(snapshot, this.store) : noVeil(snapshot),
+    );
+  }
+
+  /** The student whom a request's body is about, if it names one. */
+  studentIn(body: unknown): StoredResult | undefined {
+    return this.#last?.byId.get(`${(body as { student?: unknown } | null | undefined)?.student}`);
+  }
+
+  #stamps(): [string, string, string, string] {
     const [marks, marking] = [join(this.dir, "marks.csv"), join(this.dir, markingName)];
-    return [stampOf(this.store.path), stampOf(marks), stampOf(marking)];
+    return [
+      stampOf(this.store.path),
+      stampOf(marks),
+      stampOf(marking),
+      stampOf(this.store.optionsPath),
+    ];
   }
 
   /** Forgets what was read of the marks. Two writes within one tick of the clock can leave one stamp. */

@@ -1,16 +1,21 @@
 // One student's marks and results.
 
 import { printableLine } from "@goldleaf/base";
-import { marksColumns, type Result } from "#model";
+import { marksColumns } from "#model";
 import { adjustmentInBrief, attentionOf, describeFlag, formatScore, renderFindings } from "#report";
-import { hasMarks, revertedCells, type StoredResult } from "#results";
-import type { Snapshot } from "./marked-class.ts";
-import type { MarkingState, MarksView } from "./views.ts";
+import { isSameCell, revertedCells, type Signature, type StoredResult, startsFull } from "#results";
+import type { StudentVeil } from "./anonymous/veil.ts";
+import { flagsOf } from "./marking-state.ts";
+import type { Snapshot } from "./snapshot.ts";
+import type { MarksView } from "./views.ts";
+
+const signed = ({ by, at }: Signature = {}): Signature | undefined => (at ? { by, at } : undefined);
 
 export function marksView(
   id: string,
   result: StoredResult,
   now: Snapshot,
+  veil: StudentVeil,
 ): Omit<MarksView, "tick"> {
   const final = now.finalOf(result);
   const [entry, row] = [now.entries.entryOf.get(result), now.rows.rowOf.get(result)];
@@ -27,44 +32,41 @@ export function marksView(
     groups: now.manual.map(({ name }) => ({
       name,
       score: final.groups.find((group) => group.name === name)?.score ?? null,
-      isFull: entry?.full.includes(name) === true,
+      isFull: startsFull(entry, name),
+      signed: signed(entry?.full.find(({ group }) => group === name)),
     })),
     items: [...new Set(entry?.items.map((item) => item.id))],
-    cells: Object.fromEntries(columns.map((column) => [column, row?.cell(column) ?? ""])),
+    signedItems: Object.fromEntries((entry?.items ?? []).map((item) => [item.id, signed(item)])),
+    cells: Object.fromEntries(
+      columns.map((column) => [column, veil.text(row?.cell(column) ?? "")]),
+    ),
+    signedCells: Object.fromEntries(
+      (entry?.cells ?? [])
+        .filter(({ column, value }) => value !== "" && isSameCell(value, row?.cell(column) ?? ""))
+        .map((cell) => [cell.column, signed(cell)]),
+    ),
     adjustments: (final.adjustments ?? []).map(adjustmentInBrief),
-    comments: (entry?.comments ?? []).map(({ id, text, place }, at) => ({
+    comments: (entry?.comments ?? []).map(({ id, text, place, bug, ...signature }, at) => ({
       id,
-      text,
-      written: place,
-      place: final.comments?.[at]?.place,
+      bug,
+      signed: signed(signature),
+      ...veil.value({ text, written: place, place: final.comments?.[at]?.place }),
     })),
-    flags: flagsOf(result, final, now),
-    reverted: revertedCells(entry, row),
-    attention: attentionOf({ ...final, warnings: unflagged }).map(printableLine),
-    findings: renderFindings({
-      ...result,
-      groups: result.groups.filter(({ name }) => !isByHand(name)),
-      checks: result.checks.filter(({ group }) => !isByHand(group)),
-    }),
+    flags: flagsOf(result, final, now).map(veil.text),
+    reverted: revertedCells(entry, row).map(({ column, value }) => ({
+      column,
+      value: veil.text(value),
+    })),
+    attention: attentionOf(veil.result({ ...final, warnings: unflagged }, "")).map(printableLine),
+    findings: renderFindings(
+      veil.result(
+        {
+          ...result,
+          groups: result.groups.filter(({ name }) => !isByHand(name)),
+          checks: result.checks.filter(({ group }) => !isByHand(group)),
+        },
+        "",
+      ),
+    ),
   };
-}
-
-function flagsOf(result: StoredResult, { warnings = [] }: Result, { entries }: Snapshot): string[] {
-  const entry = entries.entryOf.get(result);
-  // Both marks.csv and marking.json may hold earlier marks, and one flag stands for both.
-  const flags = new Set(warnings.flatMap((warning) => describeFlag(warning) ?? []));
-  if (entry && hasMarks(entry) && !entry.isSeen)
-    flags.add("All that this student has came through a common bug.");
-  return [...flags];
-}
-
-/** Where no group must be marked by hand, a student is marked once somebody has seen to them. */
-export function stateOf(result: StoredResult, final: Result, now: Snapshot): MarkingState {
-  if (final.excused) return "excused";
-  const isOverridden = final.adjustments?.some(({ kind }) => kind === "override");
-  const isMissing = now.manual.some(({ bonus }) => !bonus)
-    ? final.checks.some(({ status }) => status === "unmarked")
-    : !now.entries.entryOf.get(result)?.isSeen;
-  if (isMissing && !isOverridden) return "unmarked";
-  return flagsOf(result, final, now).length > 0 ? "check" : "marked";
 }

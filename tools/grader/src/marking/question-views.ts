@@ -3,7 +3,7 @@
 import { cut, printable, printableLine } from "@goldleaf/base";
 import { answersOf, describeQuestion, inputsOfQuestion, nameOfSuggested } from "#report";
 import { openQuestions, withVerdicts } from "#results";
-import type { Snapshot } from "./marked-class.ts";
+import type { Snapshot } from "./snapshot.ts";
 import type { QuestionView } from "./views.ts";
 
 const shown = (text: string) => printable(cut(text, 2000));

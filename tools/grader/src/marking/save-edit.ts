@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { cut, writeWhole } from "@goldleaf/base";
+import { writeWhole } from "@goldleaf/base";
 import { marksColumns, type Warning } from "#model";
 import { describeWarning } from "#report";
 import {
@@ -10,16 +10,20 @@ import {
   acceptedFiles,
   handInCell,
   hasJudged,
-  isSameCell,
   type MarksRow,
   marksIn,
   withMarksLock,
   writeMarking,
   writeMarks,
 } from "#results";
-import { applyEdit, studentOf } from "./apply-edit.ts";
-import { Conflict, type Edit, type EditOf, Refusal } from "./edits.ts";
-import type { MarkedClass, Snapshot } from "./marked-class.ts";
+import { applyEdit } from "./apply/apply-edit.ts";
+import { studentOf } from "./apply/entries.ts";
+import { type Edit, type EditOf, Refusal } from "./edits.ts";
+import type { MarkedClass } from "./marked-class.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+/** No page has more edits waiting than this. */
+const editsRemembered = 2000;
 
 /** When this returns, the edit is on disk. It throws a Refusal, or else an error that may pass. */
 export const saveEdit = (edit: Edit, marked: MarkedClass): Promise<void> =>
@@ -29,12 +33,17 @@ export const saveEdit = (edit: Edit, marked: MarkedClass): Promise<void> =>
     // The student may have no row yet, or the file may lack a column.
     if (inSheet && writeMarks(marked.dir, marked.read().rows.bytes)) marked.forgetMarks();
     const now = marked.read();
-    const marking = applyEdit(edit, now);
+    const { applied = [] } = now.marking;
+    if (edit.editId !== undefined && applied.includes(edit.editId)) return;
+    const marking = applyEdit(edit, now, { by: edit.by, at: new Date().toISOString() });
     if (inSheet) {
       const row = now.rows.rowOf.get(studentOf(inSheet.student, now)) as MarksRow;
       writeMarks(marked.dir, now.file.withCells(row, cellsToWrite(inSheet, row, now)));
     }
-    writeMarking(marked.dir, marking);
+    writeMarking(marked.dir, {
+      ...marking,
+      applied: [...applied, edit.editId ?? []].flat().slice(-editsRemembered),
+    });
     marked.forgetMarks();
     if (edit.kind === "answer") updateSuggested(marked.dir, now.marking.answers, marking.answers);
   });
@@ -45,16 +54,14 @@ function cellsToWrite(
   now: Snapshot,
 ): Map<string, string> {
   const handIn: [string, string] = ["hand_in", handInCell(edit.handIn)];
-  if (edit.kind === "keep") return new Map([handIn]);
+  if (edit.kind === "keep") {
+    const { kept } = now.entries.entryOf.get(studentOf(edit.student, now)) ?? {};
+    return new Map([edit.isOn === false ? ["hand_in", kept?.handInCell ?? row.handIn] : handIn]);
+  }
 
-  const { column, text, was } = edit;
+  const { column, text } = edit;
   if (![...marksColumns.entries, ...now.manual.map(({ name }) => name)].includes(column))
     throw new Refusal(`marks.csv has no column "${column}" for marks`);
-  const present = row.cell(column);
-  if (was !== undefined && !isSameCell(present, was) && !isSameCell(present, text))
-    throw new Conflict(
-      `somebody else has ${present ? `changed it to "${cut(present, 200)}"` : "emptied it"}`,
-    );
   const refuse = (_: string, problem: string): never => {
     throw new Refusal(problem);
   };
@@ -62,7 +69,7 @@ function cellsToWrite(
   const cell = (name: string) => (name === column ? text : "");
   marksIn({ cell, refuse, warn, isUnicode: now.file.isUnicode }, now.stored.scheme);
 
-  // Marks from before a new hand-in stay flagged until somebody keeps them.
+  // Marks from before a new submission stay flagged until somebody keeps them.
   const isOnEarlierScreen = edit.handIn !== studentOf(edit.student, now).handIn;
   return new Map([[column, text], ...(isOnEarlierScreen || !hasJudged(row.marks) ? [handIn] : [])]);
 }

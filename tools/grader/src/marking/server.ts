@@ -1,6 +1,5 @@
 // The HTTP side of `grade mark`. No path of a request ever names a file on disk.
 
-import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -8,18 +7,22 @@ import { json } from "node:stream/consumers";
 import { isExpected, MiB, reasonOf } from "@goldleaf/base";
 import { loadParsers } from "#similarity";
 import { whyRefused } from "./admit.ts";
+import type { Veil } from "./anonymous/veil.ts";
 import { Conflict, Refusal } from "./edits.ts";
 import { type Reply, routesOf, type Site } from "./routes.ts";
 
 const maxBodyBytes = MiB;
 
 const policy =
-  "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'unsafe-inline'; frame-src 'self'; frame-ancestors 'self'; base-uri 'none'; form-action 'none'";
+  "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'unsafe-inline'; img-src data:; frame-src 'self'; frame-ancestors 'self'; base-uri 'none'; form-action 'none'";
 
 /** Resolves once it listens. `onBug` is told of an error that is Goldleaf's own fault. */
-export async function serve(site: Site, port: number, onBug: (error: unknown) => void) {
+export async function serve(
+  site: Site,
+  { port, secret }: { port: number; secret: string },
+  onBug: (error: unknown) => void,
+) {
   await loadParsers();
-  const secret = randomBytes(16).toString("hex");
   const routes = routesOf(site);
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<Reply> {
@@ -33,15 +36,19 @@ export async function serve(site: Site, port: number, onBug: (error: unknown) =>
     const route = routes.get(`${request.method} ${pathname.slice(secret.length + 1)}`);
     if (route === undefined)
       return { status: 404, type: "text/plain", body: "There is no such page." };
+    const isAnonymous = site.isAnonymous === true || searchParams.has("anonymous");
+    let veil: Veil | undefined;
+    let body: unknown;
     try {
-      return await route(
-        searchParams,
-        request.method === "POST" ? await bodyOf(request) : undefined,
-      );
+      body = request.method === "POST" ? await bodyOf(request) : undefined;
+      veil = site.marked.veil(isAnonymous);
+      return await route({ query: searchParams, body, veil });
     } catch (error) {
       if (!(error instanceof Refusal) && !isExpected(error)) onBug(error);
       const status = error instanceof Conflict ? 409 : error instanceof Refusal ? 400 : 503;
-      return { status, type: "text/plain", body: reasonOf(error) };
+      const about = site.marked.studentIn(body);
+      const reason = veil ? veil.over(about).text(reasonOf(error)) : reasonOf(error);
+      return { status, type: "text/plain", body: reason };
     }
   }
 

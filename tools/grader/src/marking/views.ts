@@ -1,7 +1,7 @@
 // What the server sends to the page. The page imports only these types, and those of the edits.
 
 import type { CommentPlace, Frame } from "#model";
-import type { RubricItem, WrittenPlace } from "#results";
+import type { RubricItem, Signature, WrittenPlace } from "#results";
 
 /** `check` is for marks that somebody should look at again. */
 export type MarkingState = "unmarked" | "check" | "marked" | "excused";
@@ -14,6 +14,9 @@ export interface ClassView {
   title: string;
   /** Why nothing can be saved at present. */
   problem?: string;
+  /** With `grade mark --anonymous`, no page can show them. */
+  hidesNames: boolean | "always";
+  hasUnpublishedMarks: boolean;
   chargesLateness: boolean;
   groups: { name: string; points: number; isBonus: boolean; from: "full" | "zero" }[];
   rubric: (RubricItem & { holders: number })[];
@@ -25,9 +28,23 @@ export interface ClassView {
   lastPublishing: { release: boolean; keepGrades: boolean; gradebook?: string; column?: string };
 }
 
+/** What a tab learns each time that it asks. */
+export interface News {
+  revision: string;
+  /** The student who is held for this tab. */
+  next?: string;
+  /** What the other tabs have open, and hold. */
+  elsewhere: { marker: string; student?: string; next?: string }[];
+}
+
 export interface StudentRow {
   id: string;
   name: string;
+  /** Logins and addresses to search by. */
+  handles?: string;
+  /** Whose share of the class they are in. */
+  marker?: string;
+  section?: string;
   state: MarkingState;
   score: number | null;
   maxScore: number;
@@ -66,10 +83,12 @@ export interface MarksView {
   score: number | null;
   maxScore: number;
   automatic: string;
-  groups: { name: string; score: number | null; isFull: boolean }[];
+  groups: { name: string; score: number | null; isFull: boolean; signed?: Signature }[];
   items: string[];
+  signedItems: Record<string, Signature | undefined>;
   /** The text in marks.csv, by column. */
   cells: Record<string, string>;
+  signedCells: Record<string, Signature | undefined>;
   adjustments: string[];
   comments: CommentView[];
   /** Why the marks should be looked at again. Keeping them settles these. */
@@ -86,13 +105,14 @@ export interface CommentView {
   text: string;
   place?: CommentPlace;
   written?: WrittenPlace;
+  /** The common bug through which it was given. */
+  bug?: string;
+  signed?: Signature;
 }
 
 /** What only a regrade changes. */
 export interface WorkView {
   grading: string;
-  /** The words that would give away who this is. */
-  names: string[];
   files: FileView[];
   /** How many more files there are than are listed. */
   unlisted: number;
@@ -106,7 +126,13 @@ export interface FileView {
   notice?: string;
   /** It has no `sections` yet, but the page may ask for them. */
   isFolded?: boolean;
-  sections?: { cell?: number; isProse?: boolean; lines: LineView[] }[];
+  sections?: { cell?: number; isProse?: boolean; lines: LineView[]; outputs?: OutputView[] }[];
+}
+
+/** What a cell of a notebook printed or drew. A picture is a data URL. */
+export interface OutputView {
+  text?: string;
+  picture?: string;
 }
 
 export interface LineView {

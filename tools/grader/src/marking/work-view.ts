@@ -2,19 +2,33 @@
 
 import { compareNames, count, digest, printableLine } from "@goldleaf/base";
 import { isGeneratedFolder, languageOf } from "#languages";
-import type { Cause, Check, Frame, Result } from "#model";
+import type { Cause, Check, Frame } from "#model";
 import { lineOf } from "#model";
 import { labelOf } from "#report";
-import { type ClassStore, type StoredFile, type StoredResult, sectionsOf } from "#results";
+import {
+  type ClassStore,
+  type Section,
+  type StoredFile,
+  type StoredResult,
+  sectionsOf,
+} from "#results";
+import type { Veil } from "./anonymous/veil.ts";
 import { highlighted } from "./highlight.ts";
-import type { Snapshot } from "./marked-class.ts";
+import { savedOutputs } from "./notebook-outputs.ts";
+import type { Snapshot } from "./snapshot.ts";
 import type { FileView, WorkView } from "./views.ts";
 
 /** Once so many lines are shown, the other files are folded. */
 const linesShown = 3000;
 const maxListed = 200;
 
-export function workView(result: StoredResult, now: Snapshot, store: ClassStore): WorkView {
+export function workView(
+  result: StoredResult,
+  now: Snapshot,
+  store: ClassStore,
+  veil: Veil,
+): WorkView {
+  const { text: hide, value: hideIn } = veil.over(result);
   const places = placesOf(result);
   const commented = now.entries.entryOf.get(result)?.comments.map(({ place }) => place?.file) ?? [];
   const needed = new Set([...places.map(({ file }) => file), ...commented]);
@@ -41,40 +55,58 @@ export function workView(result: StoredResult, now: Snapshot, store: ClassStore)
     const isWanted = room > 0 && (rank === 0 || (rank === 1 && !hasCode));
     if (!isWanted && !needed.has(file.path))
       return {
-        path: file.path,
+        path: hide(file.path),
         id: file.id,
         isFolded: true,
         notice: rank === 2 ? "as in the starter" : undefined,
       };
-    const view = fileView(file, now, store);
+    const view = fileView(file, result, now, store, veil);
     room -= view.sections?.reduce((sum, { lines }) => sum + lines.length, 0) ?? 0;
     return view;
   });
   return {
     grading: now.grading,
-    names: namesOf(result),
     files,
     unlisted: sorted.length - listed.length,
-    places,
+    places: hideIn(places),
   };
 }
 
 export function fileView(
   { path, id }: StoredFile,
+  result: StoredResult,
   { stored }: Snapshot,
   store: ClassStore,
+  veil: Veil,
 ): FileView {
+  const { text: hide } = veil.over(result);
   const bytes = store.readBytes(id);
   const sections = sectionsOf(path, bytes);
   if (!Array.isArray(sections))
     return {
-      path,
+      path: hide(path),
       id,
       notice: `${sections === "large" ? "too large to show" : "not text"}, ${count(bytes.length, "byte")}`,
     };
   const given = stored.starter?.get(path);
   const starter = given && sectionsOf(path, given);
-  return { path, id, sections: highlighted(path, sections, Array.isArray(starter) ? starter : []) };
+  const hidden = (some: Section[]) =>
+    some.map((section) => ({ ...section, lines: section.lines.map(hide) }));
+  // An SVG picture has text, in which a name could not be found.
+  const outputs = path.endsWith(".ipynb") ? savedOutputs(bytes, !veil.isAnonymous) : [];
+  const coloured = highlighted(
+    path,
+    hidden(sections),
+    Array.isArray(starter) ? hidden(starter) : [],
+  );
+  return {
+    path: hide(path),
+    id,
+    sections: coloured?.map((section, at) => ({
+      ...section,
+      outputs: outputs[at]?.map(({ text, picture }) => ({ text: text && hide(text), picture })),
+    })),
+  };
 }
 
 function placesOf({ build, checks, files = [] }: StoredResult): WorkView["places"] {
@@ -118,16 +150,4 @@ function framesOfCause(cause: Cause | undefined): [string, Frame | undefined][] 
     return [[cause.kind === "test-stopped" ? "Stopped here" : "Failed here", cause.at]];
   if ("causes" in cause) return cause.causes.flatMap(framesOfCause);
   return "cause" in cause ? framesOfCause(cause.cause) : [];
-}
-
-/** The longest first, so that a whole address is hidden before the name in it. */
-export function namesOf({ submission, people = [] }: Result): string[] {
-  const whole = [
-    submission,
-    ...people.flatMap(({ name, id, email }) => [name ?? "", id ?? "", email ?? ""]),
-  ];
-  const words = people.flatMap(({ name = "" }) => name.split(/[\s,]+/));
-  return [...new Set([...whole, ...words])]
-    .filter((name) => name.length > 2 || /\P{ASCII}/u.test(name))
-    .sort((a, b) => b.length - a.length);
 }

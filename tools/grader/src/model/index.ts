@@ -60,6 +60,7 @@ export {
 export type {
   BuildFailure,
   Change,
+  ChangesAtOnce,
   Check,
   CodeComment,
   CommentPlace,

@@ -25,8 +25,12 @@ export interface Report {
   changes?: Change[];
   /** The same since the last publishing with --release. */
   changesSinceRelease?: Change[];
-  /** Those in the gradebook who handed in nothing. */
+  /** Every change to a published score, the oldest first. */
+  history?: ChangesAtOnce[];
+  /** Those in the gradebook who submitted nothing. */
   absent?: string[];
+  /** By submission, the logins and addresses that the gradebook has for its authors. */
+  handles?: Map<string, string[]>;
   /** With --similarity: alike pairs, the most alike first. */
   similar?: { submissions: [string, string]; similarity: number }[];
   /** Under `verify`: what Goldleaf chose for each assignment that names a language or a framework. */
@@ -51,6 +55,13 @@ export interface Change {
   before?: number | null;
   after?: number | null;
   why: string;
+}
+
+/** What one publishing changed. */
+export interface ChangesAtOnce {
+  /** In ISO 8601. An earlier release kept no time. */
+  at?: string;
+  changes: Change[];
 }
 
 export interface Variation {

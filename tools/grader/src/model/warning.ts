@@ -19,6 +19,8 @@ type MarksWarning =
   | { kind: "other-partners"; row?: number }
   /** The marking page wrote `value`, and marks.csv has the older value again. */
   | { kind: "reverted-cell"; column: string; value: string }
+  /** The mark in this group was made when the group was worth `was` points. */
+  | { kind: "other-points"; group: string; was: number; now: number }
   | { kind: "unclear-excuse"; written: string }
   | { kind: "too-large"; column: string; value: number; most: number }
   | { kind: "override-while-excused" }

@@ -12,7 +12,8 @@ export function* classFiles(report: Report, release: boolean): Generator<[string
   const names = pageNames(report.results);
   yield ["report.json", jsonPieces(report)];
   yield ["grades.csv", renderCsv(report)];
-  if (report.changes) yield ["changes.csv", renderChanges(report.changes)];
+  if (report.changes || report.history?.length)
+    yield ["changes.csv", renderChanges(report.history ?? [])];
   const linkOf = (result: Result) => `feedback/${encodeURIComponent(names.get(result) ?? "")}`;
   yield ["index.html", renderOverview(report, linkOf)];
   for (const [path, bytes] of suggestedFiles(report.suggested ?? []))

@@ -1,4 +1,4 @@
-import type { Change, Person, Report, Result } from "#model";
+import type { ChangesAtOnce, Person, Report, Result } from "#model";
 import { twoDecimals } from "#score";
 import { csvFile } from "./spreadsheet.ts";
 
@@ -31,8 +31,10 @@ export function renderCsv({ results }: Report): string {
   return csvFile([header, ...rows]);
 }
 
-export const renderChanges = (changes: Change[]): string =>
+export const renderChanges = (history: ChangesAtOnce[]): string =>
   csvFile([
-    ["submission", "before", "after", "why"],
-    ...changes.map(({ submission, before, after, why }) => [submission, before, after, why]),
+    ["submission", "before", "after", "why", "time"],
+    ...history.flatMap(({ at, changes }) =>
+      changes.map(({ submission, before, after, why }) => [submission, before, after, why, at]),
+    ),
   ]);

@@ -50,11 +50,11 @@ export function withAdded(
     const later = before(result).find((old) => timeOf(old) > timeOf(result));
     for (const old of later ? [] : before(result).filter(({ handIn }) => handIn !== result.handIn))
       warn(
-        `${result.submission} takes the place of an earlier hand-in, which scored ${old.score ?? "nothing yet"}`,
+        `${result.submission} takes the place of an earlier submission, which scored ${old.score ?? "nothing yet"}`,
       );
     if (later === undefined) return inPlaceOf(before(result), result);
     warn(
-      `${result.submission} is older than the hand-in that ${later.submission} has already, which stays`,
+      `${result.submission} is older than the submission that ${later.submission} has already, which stays`,
     );
     return [];
   });
@@ -82,17 +82,19 @@ export function withAdded(
 }
 
 /** A file that came by mail says nothing of whose it is, but its name may. */
-function inPlaceOf([old]: StoredResult[], result: StoredResult): StoredResult {
-  if (old === undefined) return result;
+function inPlaceOf(earlier: StoredResult[], result: StoredResult): StoredResult {
+  const [old] = earlier;
+  if (old === undefined) return { ...result, replaced: [] };
   const { source, people, feedbackPath } = old;
   const notes =
     old.handIn === result.handIn
       ? []
-      : [{ text: "This hand-in counts in place of an earlier one" }];
+      : [{ text: "This submission counts in place of an earlier one" }];
   return {
     ...(result.source ? {} : { source, people, feedbackPath }),
     ...result,
     notes: [...result.notes, ...notes],
+    replaced: earlier.flatMap(({ handIn, replaced = [] }) => [...replaced, handIn ?? []].flat()),
   };
 }
 

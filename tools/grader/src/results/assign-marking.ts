@@ -3,7 +3,7 @@
 import type { GroupScore, Result, SchemeGroup } from "#model";
 import { hasMarks, type Marking, type StudentMarking } from "./marking-file.ts";
 import type { MarksRow } from "./marks-file.ts";
-import { rowFinder } from "./whose-row.ts";
+import { keysOfResult, rowFinder } from "./whose-row.ts";
 
 export interface AssignedMarking {
   entryOf: Map<Result, StudentMarking>;
@@ -45,6 +45,18 @@ export function assignMarking({ students }: Marking, results: Result[]): Assigne
 export const startOf = ({ starts }: Marking, { name, bonus }: SchemeGroup): "full" | "zero" =>
   starts.find(({ group }) => group === name)?.from ?? (bonus ? "zero" : "full");
 
+export const startsFull = (entry: StudentMarking | undefined, group: string): boolean =>
+  entry?.full.some((full) => full.group === group) === true;
+
+/** The student's entry, or a new one. One with no marks yet stands for the present submission. */
+export const entryFor = (result: Result, old: StudentMarking | undefined): StudentMarking => ({
+  ...{ full: [], items: [], comments: [], cells: [] },
+  ...old,
+  submission: result.submission,
+  keys: [...new Set([...keysOfResult(result), ...(old?.keys ?? [])])],
+  handIn: old && hasMarks(old) ? old.handIn : result.handIn,
+});
+
 /** Undefined if the student has neither an item nor full marks in this group. */
 export function rubricOf(
   entry: StudentMarking | undefined,
@@ -54,7 +66,7 @@ export function rubricOf(
   const items = marking.rubric
     .filter((item) => item.group === group.name && entry?.items.some(({ id }) => id === item.id))
     .map(({ text, points }) => ({ text, points }));
-  const isFull = entry?.full.includes(group.name) === true;
+  const isFull = startsFull(entry, group.name);
   if (items.length === 0 && !isFull) return undefined;
   return { from: isFull || startOf(marking, group) === "full" ? group.points : 0, items };
 }

@@ -36,10 +36,11 @@ export function changesOf(earlier: PublishedResult[], results: PublishedResult[]
     const { submission, score: after } = result;
     const [old] = before(result);
     if (old === undefined) return [{ submission, after, why: "not in the last run" }];
-    const isAutomatic = old.score === null && after === null && !result.excused;
+    const isExcuseNew = !old.excused !== !result.excused;
+    const isAutomatic = old.score === null && after === null && !result.excused && !isExcuseNew;
     const scoreOf = (one: PublishedResult) => (isAutomatic ? one.automatic?.score : one.score);
     const [was, is] = [scoreOf(old), scoreOf(result)];
-    if (was === is || was === undefined) return [];
+    if ((was === is && !isExcuseNew) || was === undefined) return [];
     const why = [...(isAutomatic ? ["before marks"] : []), ...reasons(old, result)].join("; ");
     return [{ submission, before: was, after: is, why }];
   });
@@ -78,7 +79,7 @@ function reasons(old: PublishedResult, result: PublishedResult): string[] {
   });
   const excused =
     !old.excused === !result.excused ? [] : [result.excused ? "excused" : "no longer excused"];
-  return [...(isNew ? ["a new hand-in"] : []), ...excused, ...groups, ...adjustments];
+  return [...(isNew ? ["a new submission"] : []), ...excused, ...groups, ...adjustments];
 }
 
 /** The checks of a group that pass now, those that no longer do, and those that are new. */

@@ -4,24 +4,37 @@
 //   files/DIGEST      Students' files and other bytes. They are written before the class that needs
 //                     them, and removed only after the last class that did.
 //   published.jsonl   The scores as they were last published, and released.jsonl as last released.
+//   history.jsonl     Every change to a published score.
 //   options.jsonl     The options of the last publishing, with a copy of its gradebook.
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { digest, GraderError, type Tree, writeWhole } from "@goldleaf/base";
 import { classVersion, readClass } from "./format/read-class.ts";
 import { DamagedRecords, NewerRecords, parseRecords, recordLines } from "./record-file.ts";
-import type { PublishedResult, PublishOptions, StoredClass, StoredFile } from "./stored-class.ts";
+import type {
+  PublishedResult,
+  PublishOptions,
+  StoredChanges,
+  StoredClass,
+  StoredFile,
+} from "./stored-class.ts";
 import { asPublished } from "./stored-class.ts";
 
 export const storeName = ".goldleaf";
 
-/** The class cannot be read, but grading it again will mend that. */
+/** The class cannot be read, but grading it again will fix that. */
 export class DamagedStore extends GraderError {}
 
 /** The version of the files other than the class. */
 const otherVersion = 1;
 
 type Occasion = "published" | "released";
+
+/** A folder that somebody has put here is left alone. */
+const filesIn = (dir: string): string[] =>
+  (existsSync(dir) ? readdirSync(dir, { withFileTypes: true }) : [])
+    .filter((entry) => !entry.isDirectory())
+    .map(({ name }) => name);
 
 export class ClassStore {
   readonly #out: string;
@@ -33,7 +46,14 @@ export class ClassStore {
   }
 
   get exists(): boolean {
-    return existsSync(this.path);
+    try {
+      return statSync(this.path, { throwIfNoEntry: false }) !== undefined;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EACCES") throw error;
+      throw new GraderError(
+        `you may not read ${this.#dir}. Its owner can share the folder with a Unix group that you are in: chgrp -R GROUP ${this.#out} && chmod -R g+rwX ${this.#out}`,
+      );
+    }
   }
 
   /** The file that holds the class. A regrade replaces it. */
@@ -41,9 +61,14 @@ export class ClassStore {
     return join(this.#dir, "class.jsonl");
   }
 
+  /** Each publishing replaces it. */
+  get optionsPath(): string {
+    return join(this.#dir, "options.jsonl");
+  }
+
   /** Undefined if no class is stored. Throws if it is damaged, or from a later release. */
   read(): StoredClass | undefined {
-    const file = this.#readRecords("class.jsonl", classVersion);
+    const file = this.exists ? this.#readRecords("class.jsonl", classVersion) : undefined;
     return file && readClass(file.version, file.records);
   }
 
@@ -60,11 +85,10 @@ export class ClassStore {
       return id;
     });
     const files = join(this.#dir, "files");
-    for (const id of existsSync(files) ? readdirSync(files) : [])
-      if (!needed.has(id)) rmSync(join(files, id), { force: true });
+    for (const id of filesIn(files)) if (!needed.has(id)) rmSync(join(files, id), { force: true });
     // A run that was killed while it wrote leaves a temporary file, whose name ends in a number.
-    for (const name of readdirSync(this.#dir))
-      if (/\.\d+$/.test(name)) rmSync(join(this.#dir, name), { force: true });
+    for (const name of filesIn(this.#dir))
+      if (/\.jsonl\.\d+$|^draft\.\d+$/.test(name)) rmSync(join(this.#dir, name), { force: true });
   }
 
   /** Keeps a submission's files for the class that is about to be written. */
@@ -90,6 +114,14 @@ export class ClassStore {
 
   writeScores(occasion: Occasion, results: PublishedResult[]): void {
     this.#writeRecords(`${occasion}.jsonl`, otherVersion, results.map(asPublished));
+  }
+
+  readHistory(): StoredChanges[] | undefined {
+    return this.#readUnlessDamaged("history.jsonl") as StoredChanges[] | undefined;
+  }
+
+  writeHistory(history: StoredChanges[]): void {
+    this.#writeRecords("history.jsonl", otherVersion, history);
   }
 
   readOptions(): PublishOptions | undefined {

@@ -1,5 +1,6 @@
-// Turns the automatic results into final ones, from marks.csv, marking.json and the times of the hand-ins.
+// Turns the automatic results into final ones, from marks.csv, marking.json and the times of the submissions.
 
+import { digest } from "@goldleaf/base";
 import { highestScore, type Marks, type Result, type Warning } from "#model";
 import { rubricMark, withFinalScore } from "#score";
 import { withVerdicts } from "./answers.ts";
@@ -10,8 +11,9 @@ import {
   rubricOf,
 } from "./assign-marking.ts";
 import type { AssignedMarks } from "./assign-marks.ts";
+import { earlierPointsOf } from "./changed-points.ts";
 import { latenessOf } from "./lateness.ts";
-import type { Marking } from "./marking-file.ts";
+import { hasMarks, type Marking } from "./marking-file.ts";
 import { manualGroups } from "./marks-cells.ts";
 import { otherChecksFinder } from "./one-set-of-checks.ts";
 import { placeNow } from "./source-lines.ts";
@@ -24,6 +26,25 @@ export interface Entered {
   marking: Marking;
   entries: AssignedMarking;
 }
+
+/** Changes when anything is entered that publishing would show. */
+export const digestOfMarks = ({
+  rows,
+  marking: { rubric, starts, answers, students },
+}: Entered): string =>
+  digest(
+    rows.bytes,
+    JSON.stringify([rubric, starts, answers]),
+    JSON.stringify(
+      students
+        .filter(hasMarks)
+        .map(({ full, items, comments }) => [
+          full,
+          items.map(({ id }) => id),
+          comments.map(({ text, place }) => [text, place]),
+        ]),
+    ),
+  );
 
 export interface FinalResult extends Result {
   /** Lateness is charged, but no time is known for it. */
@@ -69,6 +90,12 @@ export function finalResults(
       ...revertedCells(entry, rows.rowOf.get(result)).map(
         ({ column, value }): Warning => ({ kind: "reverted-cell", column, value }),
       ),
+      ...manual.map((group): Warning | false => {
+        const was = earlierPointsOf(entry, group, entered.points.get(group.name), marking);
+        return (
+          was !== undefined && { kind: "other-points", group: group.name, was, now: group.points }
+        );
+      }),
       ...warningsAboutMarks(final, marks),
       ...(lateness?.warnings ?? []),
       writtenForCases(result.caseEvidence, refused) ?? false,

@@ -11,7 +11,11 @@ const version = 1;
 
 const list = <T extends z.ZodType>(member: T) => z.array(member).default([]);
 
+/** Who made a mark, and when, in ISO 8601. A mark of an earlier release has neither. */
+const signature = { by: z.string().optional(), at: z.string().optional() };
+
 const rubricItem = z.strictObject({
+  ...signature,
   id: z.string().min(1),
   group: z.string(),
   text: z.string().min(1),
@@ -33,27 +37,63 @@ export const writtenPlace = z.strictObject({
 /** Set on what was given to everyone under a common bug, so that just that can be taken back. */
 const bug = z.string().optional();
 
+const writtenCell = z.strictObject({
+  column: z.string(),
+  value: z.string(),
+  earlier: z.array(z.string()),
+  ...signature,
+});
+
+/** The points that a group had when its `mark` was made. */
+const outOf = z
+  .array(z.strictObject({ group: z.string(), points: z.number(), mark: z.string() }))
+  .optional();
+
 const studentMarking = z.strictObject({
   submission: z.string(),
   /** As `student_key` in marks.csv. */
   keys: z.array(z.string()),
-  /** The hand-in that was marked. */
+  /** The marker whose share of the class this student is in. */
+  marker: z.string().optional(),
+  /** The digest of the submission that was marked. */
   handIn: z.string().optional(),
   /** Somebody has marked this student on their own screen. */
   isSeen: z.boolean().optional(),
   /** The groups in which the mark starts from full points, whatever the rubric's start. */
-  full: list(z.string()),
-  items: list(z.strictObject({ id: z.string(), bug })),
+  full: list(
+    z.preprocess(
+      (given) => (typeof given === "string" ? { group: given } : given),
+      z.strictObject({ group: z.string(), ...signature }),
+    ),
+  ),
+  items: list(z.strictObject({ id: z.string(), bug, ...signature })),
   comments: list(
-    z.strictObject({ id: z.string(), text: z.string(), place: writtenPlace.optional(), bug }),
+    z.strictObject({
+      id: z.string(),
+      text: z.string(),
+      place: writtenPlace.optional(),
+      bug,
+      ...signature,
+    }),
   ),
   /** What the page wrote into marks.csv, and what stood there before. */
-  cells: list(
-    z.strictObject({ column: z.string(), value: z.string(), earlier: z.array(z.string()) }),
-  ),
+  cells: list(writtenCell),
+  outOf,
+  /** Somebody has kept flagged marks as they were. This is what that changed, so that it can be undone. */
+  kept: z
+    .strictObject({
+      handIn: z.string().optional(),
+      handInCell: z.string(),
+      isSeen: z.boolean().optional(),
+      cells: z.array(writtenCell),
+      outOf,
+      ...signature,
+    })
+    .optional(),
 });
 
 const answer = z.strictObject({
+  ...signature,
   /** The name of the question's folder. */
   name: z.string(),
   question: z.string(),
@@ -75,12 +115,15 @@ const marking = z.strictObject({
   phrases: list(z.string()),
   students: list(studentMarking),
   answers: list(answer),
+  /** The ids of the latest edits. One that a page sends again is not applied again. */
+  applied: z.array(z.string()).optional(),
 });
 
 export type Marking = z.infer<typeof marking>;
 export type RubricItem = z.infer<typeof rubricItem>;
 export type StudentMarking = z.infer<typeof studentMarking>;
 export type WrittenPlace = z.infer<typeof writtenPlace>;
+export type Signature = { by?: string; at?: string };
 export type Answer = z.infer<typeof answer>;
 
 /** The marking of an --out folder, which is empty until somebody marks. Throws if it is damaged. */
@@ -92,7 +135,7 @@ export function readMarking(dir: string): Marking {
 export function readMarkingFile(file: string): Marking {
   const damaged = (why: string) =>
     new GraderError(
-      `${file} is damaged: ${why}. It is left as it is. Mend it or put a copy back; to start afresh, move it away.`,
+      `${file} is damaged: ${why}. It is left as it is. Fix it or put a copy back; to start afresh, move it away.`,
     );
   const text = decodeFile(readFileSync(file));
   let json: { version?: unknown } | null;

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import {
   appendFileSync,
   copyFileSync,
@@ -33,6 +34,9 @@ const seedName = "seed.txt";
 /** A lock that its holder has not renewed for this long was left by a run that was killed. */
 const staleLockMs = 20_000;
 
+/** It says which run claimed the folder last. */
+const holderName = `${storeName}/holder`;
+
 /** Each file is listed here before it is replaced, so that a run which is killed still knows its own. */
 const journalName = `${storeName}/writing`;
 
@@ -42,6 +46,7 @@ export class OutFolder {
   readonly #warn: (message: string) => void;
   /** The digest of each file that the grader wrote. */
   #written = new Map<string, string>();
+  readonly #token = randomUUID();
   #unlock: (() => Promise<void>) | undefined;
 
   /** Refuses a folder that cannot be used, and writes nothing yet. */
@@ -87,11 +92,25 @@ export class OutFolder {
       if (tries === 0) this.#warn(`another run is using ${this.dir}; waiting for it to end`);
       await setTimeout(250, undefined, { signal });
     }
-    this.#written = readRecord(join(this.dir, outRecordName));
-    for (const [name, written] of readJournal(join(this.dir, journalName)))
-      if (digestOf(join(this.dir, name)) === written) this.#written.set(name, written);
-    this.#saveRecord();
-    makeFolder(join(this.dir, storeName));
+    try {
+      writeWhole(join(this.dir, holderName), this.#token);
+      this.#written = readRecord(join(this.dir, outRecordName));
+      for (const [name, written] of readJournal(join(this.dir, journalName)))
+        if (digestOf(join(this.dir, name)) === written) this.#written.set(name, written);
+      this.#saveRecord();
+    } catch (error) {
+      await this.release();
+      throw error;
+    }
+  }
+
+  /** Throws if another run has taken the folder, as it may while this one is suspended or its laptop sleeps. */
+  requireClaim(): void {
+    const path = join(this.dir, holderName);
+    if (existsSync(path) && readFileSync(path, "utf8") === this.#token) return;
+    throw new GraderError(
+      `another run has used ${this.dir} while this one was stopped, so this one has changed no grade. Run the command again.`,
+    );
   }
 
   async release(): Promise<void> {
@@ -111,18 +130,13 @@ export class OutFolder {
     return folder(n);
   }
 
-  /**
-   * Writes the files, and removes what an earlier run wrote that is not among them. Those that are
-   * named in `leftAlone` are written only if they do not exist.
-   */
-  replaceWith(files: Iterable<[string, Content]>, leftAlone: string[] = []): void {
+  /** Writes the files, and removes what an earlier run wrote that is not among them. */
+  replaceWith(files: Iterable<[string, Content]>): void {
     const stale = new Set(this.#written.keys());
-    for (const name of leftAlone) stale.delete(name);
     try {
       for (const [name, content] of files) {
         stale.delete(name);
-        if (!leftAlone.includes(name) || !existsSync(join(this.dir, name)))
-          this.#write(name, content);
+        this.#write(name, content);
       }
       for (const name of stale) {
         const path = join(this.dir, name);
@@ -139,7 +153,7 @@ export class OutFolder {
   async #tryLock(): Promise<boolean> {
     try {
       const lockfilePath = join(this.dir, ".lock");
-      // Losing the lock, as after a laptop's sleep, is no reason to throw the grades away.
+      // Losing the lock matters only if another run has used the folder, which `requireClaim` finds out.
       this.#unlock = await lock(this.dir, {
         lockfilePath,
         stale: staleLockMs,

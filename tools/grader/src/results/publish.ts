@@ -1,8 +1,4 @@
-// Applies the marks to a stored class, and writes its grades, pages and uploads. No program is run.
-
-import { existsSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { writeWhole } from "@goldleaf/base";
+import { basename } from "node:path";
 import {
   type FeedbackZip,
   type Filled,
@@ -10,8 +6,9 @@ import {
   feedbackZip,
   fillGradebook,
   type Gradebook,
+  rosterOf,
 } from "#lms";
-import type { MarkingScheme, Report } from "#model";
+import type { Report } from "#model";
 import { classFiles, describeWrongSolution } from "#report";
 import {
   acceptedFiles,
@@ -25,14 +22,17 @@ import { assignMarking } from "./assign-marking.ts";
 import { assignMarks } from "./assign-marks.ts";
 import { changesOf } from "./changes.ts";
 import { ClassStore } from "./class-store.ts";
-import { finalResults } from "./final-grades.ts";
+import { digestOfMarks, finalResults } from "./final-grades.ts";
+import { historyWith } from "./history.ts";
+import { keptRoster, lastGradebookIn } from "./kept-roster.ts";
 import { readMarking } from "./marking-file.ts";
-import { MarksFile } from "./marks-file.ts";
+import { readMarks, writeMarks } from "./marks-io.ts";
 import { withMarksLock } from "./marks-lock.ts";
 import { mixedChecksWarnings } from "./one-set-of-checks.ts";
 import type { OutFolder } from "./out-folder.ts";
 import { publishingWarnings } from "./publishing-warnings.ts";
 import type { PublishOptions, StoredClass } from "./stored-class.ts";
+import { withoutExcused } from "./without-excused.ts";
 
 export interface PublishRequest extends FillOptions {
   book?: Gradebook;
@@ -47,10 +47,6 @@ export interface Publication {
   /** How many questions have been answered with yes. */
   accepted: number;
 }
-
-/** Throws if any cell is bad, naming them all. */
-export const readMarks = (dir: string, scheme: MarkingScheme): MarksFile =>
-  new MarksFile(join(dir, "marks.csv"), scheme);
 
 /** Reads marks.csv and marking.json. Throws if either is at fault. */
 function readEntered(dir: string, graded: StoredClass) {
@@ -96,16 +92,30 @@ export async function publish(
   const filled = book && fillGradebook(book, results, request);
   const zip = await feedbackZip(results, release, filled);
   const [published, released] = [store.readScores("published"), store.readScores("released")];
+  const changes = published && changesOf(published, results);
+  const history = historyWith(changes ?? [], published, store, out.dir);
+  const lastOptions = store.readOptions();
+  const roster = book ? rosterOf(book, results) : keptRoster(lastOptions, results);
   const report: Report = {
     ...stored,
+    bugs: withoutExcused(stored.bugs, results),
     results,
     warnings: [...(stored.warnings ?? []), ...mixedChecksWarnings(stored), ...wrongSolutions],
     questions: stored.questions && openQuestions(stored.questions, answers),
-    changes: published && changesOf(published, results),
+    changes,
+    history,
     changesSinceRelease: released && changesOf(released, results),
-    absent: filled?.absent,
+    absent: roster?.absent,
+    handles: new Map(
+      [...(roster?.authorsOf ?? [])].map(([name, authors]) => [
+        name,
+        authors.flatMap(({ handles }) => handles),
+      ]),
+    ),
   };
 
+  out.requireClaim();
+  store.writeHistory(history);
   out.replaceWith(
     (function* () {
       yield* stored.fixedFiles;
@@ -114,11 +124,14 @@ export async function publish(
       for (const { name, bytes } of filled?.uploads ?? []) yield [name, bytes];
       if (zip) yield ["upload-feedback.zip", zip.bytes];
     })(),
-    report.changes?.length ? [] : ["changes.csv"],
   );
   store.writeScores("published", results);
   if (release) store.writeScores("released", results);
-  store.writeOptions(optionsOf(request));
+  store.writeOptions({
+    ...optionsOf(request),
+    earlierGradebook: book ? undefined : lastGradebookIn(lastOptions),
+    marks: digestOfMarks(entered),
+  });
 
   [...(report.warnings ?? []), ...publishingWarnings(stored, entered, results, book, zip)].forEach(
     warn,
@@ -129,14 +142,6 @@ export async function publish(
     zip,
     accepted: answers.filter((answer) => verdictOf(answer) === "legal").length,
   };
-}
-
-/** A file that would not change is left alone, since a spreadsheet may have it open. */
-export function writeMarks(dir: string, bytes: Buffer): boolean {
-  const file = join(dir, "marks.csv");
-  const isChanged = !existsSync(file) || !readFileSync(file).equals(bytes);
-  if (isChanged) writeWhole(file, bytes);
-  return isChanged;
 }
 
 const optionsOf = ({ release, keepGrades, book }: PublishRequest): PublishOptions => ({

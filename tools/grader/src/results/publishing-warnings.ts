@@ -21,7 +21,7 @@ export function publishingWarnings(
   const groups = manualGroups(scheme.groups).map(({ name }) => name);
   const marked = [
     ...marking.rubric.map(({ group }) => group),
-    ...marking.students.flatMap(({ full }) => full),
+    ...marking.students.flatMap(({ full }) => full.map(({ group }) => group)),
   ];
   const gone = [...new Set(marked.filter((group) => !groups.includes(group)))];
   const unread = [...entries.entryOf].filter(

@@ -4,7 +4,9 @@ import { count, cut, instantOf } from "@goldleaf/base";
 import { sameFilesAt } from "#download";
 import { type Gradebook, systemOf, withTimes } from "#lms";
 import type { MarkingScheme, Result } from "#model";
+import { submissionNames } from "#report";
 import { requireSameGroups, withAdded } from "./add.ts";
+import { withAddedKnown } from "./added-submissions.ts";
 import { droppedFrom, droppedPartners } from "./changes.ts";
 import { ClassStore, DamagedStore } from "./class-store.ts";
 import { readEarlierRelease } from "./earlier-release.ts";
@@ -42,7 +44,10 @@ export function classToStore(
   // A newer worksheet says nothing of when the files of an earlier run were handed in.
   const timed = book ? withTimes(book, graded.results) : graded.results;
   const fresh = { ...graded, results: withKnownTimes(timed, earlier?.results ?? []) };
-  const whole = add && earlier ? withAdded(earlier, fresh, warn) : fresh;
+  const whole =
+    add && earlier
+      ? withAdded(earlier, fresh, warn)
+      : { ...fresh, results: withAddedKnown(fresh.results, earlier?.results ?? []) };
 
   const losses = earlier
     ? lossesOf(earlier, whole)
@@ -62,6 +67,14 @@ function lossesOf({ results: before }: StoredClass, { results, scheme }: StoredC
     ...droppedFrom(before, results).map(({ submission }) => submission),
     ...droppedPartners(before, results),
   ];
+  const now = sameStudentIn(results);
+  // An earlier release marked an added submission only by this note.
+  const displaced = before.filter(
+    (old) =>
+      (old.replaced ??
+        old.notes.some(({ text }) => text.endsWith("counts in place of an earlier one"))) &&
+      now(old).some(({ handIn, replaced }) => handIn !== old.handIn && !replaced),
+  );
   const groups = scheme.groups
     .filter(
       ({ name, isGraded }) => !isGraded && before[0]?.groups.some((group) => group.name === name),
@@ -70,6 +83,8 @@ function lossesOf({ results: before }: StoredClass, { results, scheme }: StoredC
   return [
     students.length > 0 &&
       `${count(students.length, "student")} of the last run left this report: ${cut(students.join(", "), 2000)}\nTo grade a few more and keep the rest, use --add.`,
+    displaced.length > 0 &&
+      `this download has other files than those that came by --add, and they now count, for: ${submissionNames(displaced)}`,
     groups.length > 0 &&
       `with --group, these groups of the last run left this report: ${groups.join(", ")}\nTo get them back, grade again without --group.`,
   ].filter((text) => text !== false);

@@ -19,7 +19,7 @@ const maxLineLength = 2000;
 
 /** The sections, or else why the file cannot be shown. */
 export function sectionsOf(path: string, bytes: Buffer): Section[] | "large" | "binary" {
-  // Most of a notebook's size is its outputs, which are not shown.
+  // Most of a notebook's size is its outputs, which are no lines of it.
   const isNotebook = path.endsWith(".ipynb");
   if (bytes.length > (isNotebook ? 32 * MiB : 2 * maxCharacters))
     return bytes.subarray(0, 8000).includes(0) ? "binary" : "large";

@@ -4,6 +4,7 @@ import type { Files } from "@goldleaf/base";
 import type {
   Assignment,
   CaseEvidence,
+  ChangesAtOnce,
   Check,
   Group,
   GroupScore,
@@ -16,7 +17,15 @@ import type {
 export interface StoredClass
   extends Omit<
     Report,
-    "results" | "changes" | "changesSinceRelease" | "absent" | "noted" | "varied" | "chosen"
+    | "results"
+    | "changes"
+    | "changesSinceRelease"
+    | "history"
+    | "handles"
+    | "absent"
+    | "noted"
+    | "varied"
+    | "chosen"
   > {
   scheme: MarkingScheme;
   /** The results before marks, lateness and adjustments. */
@@ -40,6 +49,8 @@ export interface StoredResult extends Omit<Result, "warnings" | "comments"> {
   /** The note that the student gets if staff say yes to the question of this name. */
   heldNotes?: { question: string; check: Check }[];
   caseEvidence?: CaseEvidence;
+  /** Present if it came by --add. It has the `handIn` of each earlier submission whose place it took. */
+  replaced?: string[];
 }
 
 /** By the groups' names. Two digests are equal if the group had the same cases, tests and rules. */
@@ -82,8 +93,21 @@ export function asPublished(result: PublishedResult): PublishedResult {
 export interface PublishOptions {
   release?: boolean;
   keepGrades?: boolean;
-  gradebook?: { name: string; column: string; base64: string };
+  gradebook?: GradebookCopy;
+  /** The last gradebook that was given, if this publishing had none. */
+  earlierGradebook?: GradebookCopy;
+  /** The digest of the marks that were published. */
+  marks?: string;
 }
+
+interface GradebookCopy {
+  name: string;
+  column: string;
+  base64: string;
+}
+
+/** `from` is the digest of the published scores that the changes led away from. */
+export type StoredChanges = ChangesAtOnce & { from?: string };
 
 export const schemeOf = (
   { name, title, late, groups }: Assignment,

@@ -1,13 +1,6 @@
 // The steps that every submission takes: load, choose a repair by running the checks, explain, score.
 
-import {
-  BadSubmission,
-  compareNames,
-  decodeFile,
-  digest,
-  filesOf,
-  type Tree,
-} from "@goldleaf/base";
+import { BadSubmission, decodeFile, filesOf, type Tree } from "@goldleaf/base";
 import { type Program, shellJob, shellLimits } from "#build";
 import { troubleOf } from "#checks";
 import { type ExplainedFailure, type ExplainRequest, explain } from "#feedback";
@@ -26,6 +19,7 @@ import {
   runChecks,
   stoppedRun,
 } from "#grading";
+import { handInOf } from "#intake";
 import { languageOf } from "#languages";
 import type { Assignment, Note, Result, Submission } from "#model";
 
@@ -103,7 +97,7 @@ export async function gradeSubmission(
     const result = {
       ...scored,
       notes: [...notes, ...repairs, ...blankFilesNote(given)],
-      handIn: digest([...filesOf(given)].sort(([a], [b]) => compareNames(a, b))).slice(0, 8),
+      handIn: handInOf(given),
       neverRan: hasNeverRun(graded, run, assignment) || undefined,
       nothingToGrade: isZeroForWantOfFiles(scored) || undefined,
     };

@@ -19,6 +19,9 @@ export interface ClassPlan {
   progress?: Progress;
 }
 
+export const digestsOf = (groups: PreparedGroup[], { assignment }: Grader) =>
+  new Map(groups.map((prepared) => [prepared.group.name, digestOfChecks(prepared, assignment)]));
+
 export async function recordClass(
   submissions: Submission[],
   { groups, store, earlierQuestions = [], progress }: ClassPlan,
@@ -28,9 +31,7 @@ export async function recordClass(
   const warnings = await checksThatCannotFail(groups, grader);
   // Staff hear of this at once, so that they need not wait for a class that is graded in vain.
   warnings.forEach(grader.warn);
-  const checkDigests = new Map(
-    groups.map((one) => [one.group.name, digestOfChecks(one, assignment)]),
-  );
+  const checkDigests = digestsOf(groups, grader);
   const bugs = new BugStudy(grader);
   const strictness = new StrictnessStudy();
 

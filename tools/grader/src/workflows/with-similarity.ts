@@ -1,4 +1,4 @@
-// `--similarity`: compares the files of a class as they were handed in.
+// `--similarity`: compares the files of a class as they were submitted.
 
 import { fileEntry } from "@goldleaf/base";
 import { studentKeys } from "#intake";
@@ -6,6 +6,12 @@ import type { Assignment } from "#model";
 import { renderSimilarity } from "#report";
 import type { ClassStore, StoredClass } from "#results";
 import { ClassComparison, loadParsers } from "#similarity";
+
+export const withoutSimilarity = (stored: StoredClass): StoredClass => ({
+  ...stored,
+  similar: undefined,
+  fixedFiles: new Map([...stored.fixedFiles].filter(([name]) => name !== "similarity.html")),
+});
 
 /** It reads the stored files, so it also takes in those whom --add did not grade again. */
 export async function withSimilarity(
@@ -19,7 +25,7 @@ export async function withSimilarity(
   for (const result of stored.results) {
     const files = result.givenFiles ?? result.files;
     if (files === undefined) continue;
-    // `ann (2)` is a second hand-in under the name `ann`.
+    // `ann (2)` is a second submission under the name `ann`.
     const people = studentKeys(result, result.submission.replace(/ \(\d+\)$/, ""));
     const tree = new Map(files.map(({ path, id }) => [path, fileEntry(store.readBytes(id))]));
     comparison.add(result.submission, people, tree);

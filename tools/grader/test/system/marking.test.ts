@@ -1,40 +1,23 @@
 // The marking page in real browsers, against a real `grade mark`.
-import { once } from "node:events";
-import { connect, createServer } from "node:net";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { folder, grade, graded, need, read, shout, write } from "../helpers.ts";
+import { describe, expect, test } from "vitest";
+import { grade, read, write } from "../helpers.ts";
 import { browsers } from "./browser.ts";
-import { findAxeViolations, openDesk, startServer } from "./desk.ts";
-
-const markup = "<img src=x onerror=window.wasRun=1>";
-const classArgs = ["class", "hw", "in", "--out", "out"];
-const groups = [
-  { name: "basic", points: 10, cases: "cases" },
-  { name: "design", points: 5, manual: true },
-];
-const crashes = (name) => `# By ${name}\nwords = input()\nprint(words[99])\n`;
-
-async function gradedClass(context) {
-  need(context, "python3");
-  const cwd = folder({
-    ...shout({ groups, starter: "starter", submission: { run: "python3 main.py" } }),
-    "hw/starter/main.py": "words = input()\n",
-    "in/ann/main.py": "# By Ann\nwords = input()\nprint(words.upper())\n",
-    "in/bob/main.py": crashes("Bob"),
-    "in/cyd/main.py": crashes("Cyd"),
-    [`in/z${markup}/main.py`]: `print("</script>${markup}")\n`,
-  });
-  await grade(cwd, classArgs);
-  return cwd;
-}
-
-const scores = async (cwd) =>
-  (await graded(cwd, ["publish", "out"])).report.results.map(({ score }) => score);
+import {
+  classArgs,
+  findAxeViolations,
+  gradedClass,
+  groups,
+  markup,
+  openPage,
+  scores,
+  startServer,
+  tunnelTo,
+} from "./marking-page.ts";
 
 describe.each(browsers)("%s", (browser) => {
   test("a class is marked and published by keyboard", async (context) => {
     const cwd = await gradedClass(context);
-    const { page, texts, until, type, fill } = await openDesk(
+    const { page, texts, until, type, fill } = await openPage(
       context,
       browser,
       (await startServer(cwd)).address,
@@ -74,24 +57,44 @@ describe.each(browsers)("%s", (browser) => {
     );
   });
 
-  test("the page says that it is not saved while the server is dead, and loses nothing", async (context) => {
+  test("on a slow link, what is typed after c is a comment, and no command", async (context) => {
     const cwd = await gradedClass(context);
-    const first = await startServer(cwd);
-    const { page, until, type } = await openDesk(context, browser, first.address);
-    await first.kill();
-    await type("f");
-    await until("#saving", "1 not saved");
-    const second = await startServer(cwd, first.port);
-    await until(".alerts", "started again");
-    await page.goto(second.address);
+    const link = await tunnelTo(await startServer(cwd));
+    const { type, until, texts } = await openPage(context, browser, link.address);
+    link.delayMs = 1500;
+    await type("[cfix 1 bug\n");
+    expect(await texts("h1")).toEqual(["ann"]);
+    await until(".comment .prose", /^fix 1 bug$/);
     await until("#saving", "Saved");
-    await until(".progress", "1 of 4");
-    expect(await scores(cwd)).toEqual([15, null, null, null]);
+    expect([await texts("h1"), await scores(cwd)]).toEqual([
+      [`z${markup}`],
+      [null, null, null, null],
+    ]);
+  });
+
+  test("Esc closes the preview from inside, and puts a comment aside", async (context) => {
+    const { address } = await startServer(await gradedClass(context));
+    const { page, type, fill, until } = await openPage(context, browser, address);
+    await type("v");
+    const frame = await (await page.waitForSelector("iframe")).contentFrame();
+    await (await frame.waitForSelector("summary")).focus();
+    await page.keyboard.press("Escape");
+    await page.waitForSelector("dialog", { hidden: true });
+
+    await fill("jjc", "textarea", "Half a");
+    await page.keyboard.press("Escape");
+    await until("#saving", "Unfinished");
+    await type("][jjc");
+    await page.waitForSelector("textarea:focus");
+    await page.keyboard.press("End");
+    await type(" thought\n");
+    await until("#saving", "Saved");
+    await until(".comment .prose", /^Half a thought$/);
   });
 
   test.for([false, true])("every view passes axe, in the dark: %s", async (isDark, context) => {
     const cwd = await gradedClass(context);
-    const { page, until, type, fill } = await openDesk(
+    const { page, until, type, fill } = await openPage(
       context,
       browser,
       (await startServer(cwd)).address,
@@ -107,7 +110,7 @@ describe.each(browsers)("%s", (browser) => {
     await fill("kc", "textarea", "A");
     expect(await violations()).toEqual([]);
     await page.keyboard.press("Escape");
-    for (const key of "sbqvp?") {
+    for (const key of "sbqvpt?") {
       await type(key);
       await page.waitForSelector("dialog[open]");
       expect([key, await violations()]).toEqual([key, []]);
@@ -117,51 +120,106 @@ describe.each(browsers)("%s", (browser) => {
   });
 });
 
-test("a second marker comes through a tunnel, gets another student, and sees the first one's work", async (context) => {
-  const cwd = await gradedClass(context);
-  const { address, port } = await startServer(cwd);
-  const tunnel = createServer((near) => {
-    const far = connect(port, "127.0.0.1");
-    for (const socket of [near, far]) socket.on("error", () => {});
-    near.pipe(far).pipe(near);
-  }).listen(0, "127.0.0.1");
-  onTestFinished(() => tunnel.close());
-  await once(tunnel, "listening");
-  const one = await openDesk(context, "chrome", address);
-  await one.fill("a", "[name=text]", "Shared\n");
-  await one.type("n");
-  await one.until("h1", "bob");
-  const two = await openDesk(
+test("f never takes a deduction back, a adds to any group, and c stays on its line", async (context) => {
+  const cwd = await gradedClass(
     context,
-    "firefox",
-    address.replace(`127.0.0.1:${port}`, `localhost:${tunnel.address().port}`),
+    {},
+    { groups: [...groups, { name: "style", points: 3, manual: true }] },
   );
-  await two.until("h1", "cyd");
-  await Promise.all([one.type("f"), two.type("1")]);
-  await one.until(".progress", "3 of 4");
-  expect(await scores(cwd)).toEqual([14, 5, 4, null]);
+  const { page, until, type, fill, press } = await openPage(
+    context,
+    "chrome",
+    (await startServer(cwd)).address,
+  );
+  await fill("jja", "[name=text]", "Long lines");
+  await page.select("[name=group]", "style");
+  await type("\n");
+  await fill("c", "textarea", "Here\n");
+  await until(".line:nth-of-type(2) + .comment", "Here");
+  await type("ff");
+  await until(".alerts", "f changes nothing");
+  await until(".total .score", "17/18");
+
+  await page.click("[aria-label=style] .choice");
+  await until(".alerts", "took back: Long lines");
+  await until(".total .score", "18/18");
+  await press("Undo");
+  await until(".total .score", "17/18");
+  await until(".choice.on .signed", /^Ann$/);
+});
+
+test("the page says what is left to mark and to publish, and a reload keeps its filter", async (context) => {
+  const { address } = await startServer(await gradedClass(context));
+  const { page, until, type, press, texts } = await openPage(context, "chrome", address);
+  await type("fnfnfnn");
+  await until(".alerts", "This student is still to be marked. Nobody else is left.");
+  expect((await texts("header")).join()).toContain("marks not published");
+  await type("p");
+  await (await page.waitForSelector("dialog .primary")).click();
+  await until("#published", "Published.");
+  await press("Close");
+  expect((await texts("header")).join()).not.toContain("not published");
+  await type("fn");
+  await until(".alerts", "Everyone is marked");
+  await until("header", "marks not published");
+
+  await type("s");
+  await (await page.waitForSelector("dialog select")).select("failing");
+  await page.reload();
+  await until(".progress", "Showing: Fails a check");
+});
+
+test("a notebook's saved text and pictures are shown, and its HTML never runs", async (context) => {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7" onload="top.wasRun=1"/>`;
+  const outputs = [
+    { output_type: "stream", text: [`55055 ${markup}`] },
+    { output_type: "display_data", data: { "text/html": markup, "text/plain": "a table" } },
+    { output_type: "display_data", data: { "image/svg+xml": [svg] } },
+    { output_type: "display_data", data: { "image/png": `x" onerror="window.wasRun=1` } },
+  ];
+  const notebook = JSON.stringify({ cells: [{ cell_type: "code", source: "print(1)", outputs }] });
+  const cwd = await gradedClass(context, { "in/ann/work.ipynb": notebook });
+  const { page, texts } = await openPage(context, "chrome", (await startServer(cwd)).address);
+  await page.waitForFunction(() => [...document.images].every(({ complete }) => complete));
+  expect(await texts(".saved-outputs pre")).toEqual([`55055 ${markup}`, "a table"]);
+  expect(
+    await page.evaluate(() => [
+      window.wasRun ?? 0,
+      ...[...document.images].map((image) => image.naturalWidth),
+    ]),
+  ).toEqual([0, 7, 0]);
 });
 
 test("a bug is marked once and undone, names can be hidden, and a regrade shows up", async (context) => {
   const cwd = await gradedClass(context);
-  const { page, texts, until, type, fill } = await openDesk(
+  const { page, texts, until, type, fill, press } = await openPage(
     context,
     "chrome",
     (await startServer(cwd)).address,
   );
   await fill("a", "[name=text]", "Off the end\n");
   await type("]b");
-  await (await page.waitForSelector("dialog details[open] .item button")).click();
+  await (await page.waitForSelector("dialog details[open] .item input")).click();
   await until("dialog", "given to 2 of 2");
   expect(await scores(cwd)).toEqual([14, 4, 4, null]);
+  await page.type("dialog details[open] textarea", "Of by one");
+  await press("Give the comment");
+  await (await page.waitForSelector("dialog .comment .link")).click();
+  await page.locator("dialog details[open] textarea").fill("Off by one");
+  await press("Change the comment");
+  await until("dialog .comment", /^Off by oneGiven to 2 of 2[^,]*$/);
   await page.keyboard.press("Escape");
   await until("#flags", "through a common bug");
+  await type("y");
+  await page.waitForSelector("#flags", { hidden: true });
   await type("u");
+  await until("#flags", "through a common bug");
+  await type("uuu");
   await until(".total .score", "–/15");
 
   await type("h");
-  await until("h1", /^Student \w{5}$/);
-  expect((await texts("#desk")).join()).not.toMatch(/bob/i);
+  await until("h1", /^Student \w{6}$/);
+  expect((await texts("#marking")).join()).not.toMatch(/bob/i);
   await type("f");
   write(cwd, { "in/bob/main.py": "print(input().upper())\n" });
   await grade(cwd, classArgs);

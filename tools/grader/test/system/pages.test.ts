@@ -191,24 +191,33 @@ describe.each(browsers)("in %s", (name) => {
     expect(pixels.split("c2921c").length).toBeGreaterThan(200);
   });
 
-  test("a table of many groups is printed with its scores whole", async (context) => {
-    need(context, "pdftotext");
-    const groups = [..."abcdefghijklmn"].map((end) => ({
-      name: `correctness-${end}`,
-      points: 10.25,
-      command: "sh main.sh",
-    }));
-    const cwd = await gradeClass({
-      ...shout({ groups }),
-      "in/s/main.sh": "true",
-      "in/t/main.sh": "false",
-    });
-    const { page, visit } = await browse(context, name, cwd);
-    await visit("index.html");
-    const input = await page.pdf({ width: "21cm", height: "29.7cm" });
-    const { stdout } = await execa("pdftotext", ["-", "-"], { input });
-    expect([stdout.match(/10\.25/g)?.length, stdout.includes("Remarks")]).toEqual([14, true]);
-  });
+  test.for([
+    ["abcdefghijklmn", "correctness-"],
+    ["abcdef", "test_that_the_tree_stays_balanced_after_delete_"],
+  ])(
+    "a table of the groups %s is printed with its scores whole",
+    async ([ends, start], context) => {
+      need(context, "pdftotext");
+      const groups = [...ends].map((end) => ({
+        name: start + end,
+        points: 10.25,
+        command: "sh main.sh",
+      }));
+      const cwd = await gradeClass({
+        ...shout({ groups }),
+        "in/s/main.sh": "true",
+        "in/t/main.sh": "false",
+      });
+      const { page, visit } = await browse(context, name, cwd);
+      await visit("index.html");
+      const input = await page.pdf({ width: "21cm", height: "29.7cm" });
+      const { stdout } = await execa("pdftotext", ["-", "-"], { input });
+      expect([stdout.match(/10\.25/g)?.length, stdout]).toEqual([
+        ends.length,
+        expect.stringMatching(/Remarks.*failed/s),
+      ]);
+    },
+  );
 
   test("every printed page of students has the table's headings", async (context) => {
     need(context, "pdftotext");

@@ -1,142 +1,134 @@
-// What a marker can do to marks. Each action knows the edits that take it back.
+// What a marker can do to the open student's marks.
 
-import type { Edit, EditOf } from "../edits.ts";
-import type { CommentView, MarksView } from "../views.ts";
-import type { Desk, Open } from "./desk.ts";
+import type { Edit } from "../edits.ts";
+import type { ClassView, CommentView } from "../views.ts";
+import type { PageState } from "./page-state.ts";
+import { shownGroupMark, shownMarks } from "./shown-marks.ts";
+import { perform } from "./undo.ts";
 
-const undoable: { what: string; edits: Edit[] }[] = [];
+type Item = Pick<ClassView["rubric"][number], "id" | "group" | "text" | "points">;
 
-export function perform(desk: Desk, what: string, edits: Edit[], opposite: Edit[]): void {
-  if (opposite.length > 0) undoable.push({ what, edits: opposite });
-  desk.set({ notice: "" });
-  desk.outbox.add(edits);
+const whose = ({ open }: PageState) => ({ student: open?.id ?? "", handIn: open?.marks.handIn });
+
+/** An item whose own change is still on its way will be worded otherwise by the time that this edit arrives. */
+export function wordingSeen({ outbox }: PageState, { id, text, points }: Item) {
+  const isChanging = outbox.pending.some((edit) => edit.kind === "define-item" && edit.id === id);
+  return isChanging ? undefined : { text, points };
 }
 
-/** Goes to the student concerned, so that no mark changes out of sight. */
-export function undo(desk: Desk): void {
-  const last = undoable.pop();
-  const [first] = last?.edits ?? [];
-  if (first && "student" in first && first.student !== desk.open?.id) desk.show(first.student);
-  void desk.arrival.then(() => {
-    desk.outbox.add(last?.edits ?? []);
-    desk.set({ notice: last ? `Undone: ${last.what}.` : "There is nothing to undo." });
-  });
-}
+export const itemEdit = (page: PageState, item: Item, isOn: boolean): Edit => ({
+  kind: "item",
+  ...whose(page),
+  item: item.id,
+  isOn,
+  was: { ...shownGroupMark(page, item.group), item: wordingSeen(page, item) },
+});
 
-/** The open student's marks as they will be once the pending edits are saved. Scores wait for the server. */
-export function shownMarks({ open, outbox }: Desk): MarksView {
-  const marks = { ...(open as Open).marks };
-  for (const edit of outbox.pending) {
-    if (!("student" in edit) || edit.student !== marks.id) continue;
-    if (edit.kind === "item")
-      marks.items = [
-        ...marks.items.filter((id) => id !== edit.item),
-        ...(edit.isOn ? [edit.item] : []),
-      ];
-    if (edit.kind === "full")
-      marks.groups = marks.groups.map((one) =>
-        one.name === edit.group ? { ...one, isFull: edit.isOn } : one,
-      );
-    if (edit.kind === "cell") marks.cells = { ...marks.cells, [edit.column]: edit.text };
-    if (edit.kind === "comment") {
-      const old = marks.comments.find(({ id }) => id === edit.id);
-      const comment = {
-        place: edit.place,
-        written: edit.place,
-        ...old,
-        id: edit.id,
-        text: edit.text,
-      };
-      marks.comments = [
-        ...marks.comments.filter((one) => one !== old),
-        ...(edit.text ? [comment] : []),
-      ];
-    }
-  }
-  return marks;
-}
-
-const whose = ({ open }: Desk) => ({ student: open?.id ?? "", handIn: open?.marks.handIn });
-
-/** Performs edits that each switch something on or off. */
-function flip(desk: Desk, what: string, edits: EditOf<"item" | "full">[]): void {
-  perform(
-    desk,
-    what,
-    edits,
-    edits.map((edit) => ({ ...edit, isOn: !edit.isOn })),
-  );
-}
-
-export function toggleItem(desk: Desk, item: string): void {
-  const isOn = !shownMarks(desk).items.includes(item);
-  flip(desk, "an item", [{ kind: "item", ...whose(desk), item, isOn }]);
-}
-
-const itemsIn = (desk: Desk, group: string) =>
-  desk.view.rubric.filter(
-    (item) => item.group === group && shownMarks(desk).items.includes(item.id),
-  );
-
-const startsFull = (desk: Desk, group: string) =>
-  shownMarks(desk).groups.some(({ name, isFull }) => name === group && isFull);
-
-export const hasFullMarks = (desk: Desk, group: string): boolean =>
-  startsFull(desk, group) && itemsIn(desk, group).every(({ points }) => points >= 0);
-
-/** Giving full marks also removes the items that take points off. */
-export function setFull(desk: Desk, groups: string[], isOn: boolean): void {
-  const edits = groups.flatMap((group): EditOf<"item" | "full">[] => [
-    ...itemsIn(desk, group)
-      .filter(({ points }) => isOn && points < 0)
-      .map(({ id }) => ({ kind: "item" as const, ...whose(desk), item: id, isOn: false })),
-    ...(startsFull(desk, group) === isOn
-      ? []
-      : [{ kind: "full" as const, ...whose(desk), group, isOn }]),
+export function toggleItem(page: PageState, item: Item): void {
+  const isOn = !shownMarks(page).items.includes(item.id);
+  perform(page, `the item "${item.text}"`, [itemEdit(page, item, isOn)], () => [
+    itemEdit(page, item, !isOn),
   ]);
-  flip(desk, "full marks", edits);
 }
 
-/** Fills the groups that have no mark yet, or else all of them. A bonus is never given in passing. */
-export function giveFullMarks(desk: Desk): void {
-  const groups = desk.view.groups.filter(({ isBonus }) => !isBonus).map(({ name }) => name);
-  if (groups.length === 0) {
-    keepMarks(desk);
-    return;
-  }
-  const { cells } = shownMarks(desk);
-  const empty = groups.filter(
-    (name) => !cells[name] && !startsFull(desk, name) && itemsIn(desk, name).length === 0,
+const itemsIn = (page: PageState, group: string) =>
+  page.view.rubric.filter(
+    (item) => item.group === group && shownMarks(page).items.includes(item.id),
   );
-  setFull(desk, empty.length > 0 ? empty : groups, true);
+
+export const hasFullMarks = (page: PageState, group: string): boolean =>
+  shownGroupMark(page, group).isFull && itemsIn(page, group).every(({ points }) => points >= 0);
+
+const fullEdit = (page: PageState, group: string, isOn: boolean): Edit => ({
+  kind: "full",
+  ...whose(page),
+  group,
+  isOn,
+  was: shownGroupMark(page, group),
+});
+
+/** The box for full marks. Ticking it takes the deductions back, and says so. */
+export function toggleFull(page: PageState, group: string): void {
+  const [isOn, wasFull] = [!hasFullMarks(page, group), shownGroupMark(page, group).isFull];
+  const dropped = itemsIn(page, group).filter(({ points }) => isOn && points < 0);
+  perform(
+    page,
+    `full marks in ${group}`,
+    [{ ...fullEdit(page, group, isOn), dropsDeductions: isOn } as Edit],
+    () => {
+      const now = { ...shownGroupMark(page, group), isFull: wasFull };
+      const givenAgain = dropped.map(({ id }, at): Edit => {
+        const items = [...now.items, ...dropped.slice(0, at).map((item) => item.id)];
+        return { kind: "item", ...whose(page), item: id, isOn: true, was: { ...now, items } };
+      });
+      return [fullEdit(page, group, wasFull), ...givenAgain];
+    },
+  );
+  if (dropped.length > 0)
+    page.set({
+      notice: `Full marks took back: ${dropped.map(({ text }) => text).join("; ")}. Press u to undo that.`,
+    });
 }
 
-export const keepMarks = (desk: Desk): void =>
-  perform(desk, "", [{ kind: "keep", ...whose(desk) }], []);
+/** The key for full marks. It fills only the groups that have no mark, and a bonus is never given in passing. */
+export function giveFullMarks(page: PageState): void {
+  const groups = page.view.groups.filter(({ isBonus }) => !isBonus).map(({ name }) => name);
+  // An item that was added a moment ago is not in the rubric yet.
+  const isEmpty = (group: string) => {
+    const { items, isFull, typed } = shownGroupMark(page, group);
+    const isNew = page.outbox.pending.some(
+      (edit) => edit.kind === "define-item" && edit.group === group && items.includes(edit.id),
+    );
+    return !typed && !isFull && !isNew && itemsIn(page, group).length === 0;
+  };
+  const empty = groups.filter(isEmpty);
+  if (groups.length === 0) keepMarks(page);
+  else if (empty.length === 0)
+    page.set({
+      notice:
+        "This student has a mark already, so f changes nothing. To replace it, tick Full marks.",
+    });
+  else
+    perform(
+      page,
+      "full marks",
+      empty.map((group) => ({ ...fullEdit(page, group, true), dropsDeductions: true }) as Edit),
+      () => empty.map((group) => fullEdit(page, group, false)),
+    );
+}
+
+/** Where no group needs a mark, this also says that the student has been seen to. */
+export function keepMarks(page: PageState): void {
+  const edit = { kind: "keep" as const, ...whose(page) };
+  const row = page.view.students.find(({ id }) => id === edit.student);
+  const isUnseen = row && page.isLeft(row) && page.view.groups.every(({ isBonus }) => isBonus);
+  if (shownMarks(page).flags.length > 0 || isUnseen)
+    perform(page, "keeping the marks as they are", [edit], () => [{ ...edit, isOn: false }]);
+  else page.set({ notice: "No mark of this student is flagged, so there is nothing to keep." });
+}
 
 /** Returns the function that saves a cell of the student who is open now, whoever is open by then. */
-export function cellSaver(desk: Desk, column: string) {
-  const edit = { kind: "cell" as const, ...whose(desk), column };
+export function cellSaver(page: PageState, column: string) {
+  const edit = { kind: "cell" as const, ...whose(page), column };
+  const isGroup = page.view.groups.some(({ name }) => name === column);
+  const over = isGroup ? shownGroupMark(page, column) : undefined;
   return (typed: string, was: string): void => {
     const text = typed.trim();
     if (text !== was)
-      perform(desk, column, [{ ...edit, text, was }], [{ ...edit, text: was, was: text }]);
+      perform(page, `the entry for ${column}`, [{ ...edit, text, was, over }], () => [
+        { ...edit, text: was, was: text },
+      ]);
   };
 }
 
-/** An empty `text` removes the comment. */
-export function saveComment(
-  desk: Desk,
-  old: Pick<CommentView, "id" | "text" | "written">,
-  typed: string,
-): void {
-  const edit = { kind: "comment" as const, ...whose(desk), id: old.id, place: old.written };
-  const text = typed.trim();
-  if (text !== old.text)
-    perform(
-      desk,
-      "a comment",
-      [{ ...edit, text, was: old.text }],
-      [{ ...edit, text: old.text, was: text }],
-    );
+/** Returns the function that saves a comment for the student who is open now. An empty text removes it. */
+export function commentSaver(page: PageState, old: Pick<CommentView, "id" | "text" | "written">) {
+  const edit = { kind: "comment" as const, ...whose(page), id: old.id, place: old.written };
+  return (typed: string): void => {
+    const text = typed.trim();
+    if (text !== old.text)
+      perform(page, "a comment", [{ ...edit, text, was: old.text }], () => [
+        { ...edit, text: old.text, was: text },
+      ]);
+  };
 }

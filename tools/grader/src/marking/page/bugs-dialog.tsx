@@ -1,17 +1,19 @@
 // Marks a bug once, for everyone who has it.
 
+import { useState } from "preact/hooks";
 import { codeSpans } from "#code-spans";
 import type { EditOf } from "../edits.ts";
-import type { BugView } from "../views.ts";
-import { perform } from "./actions.ts";
-import { newId } from "./desk.ts";
-import { Dialog, type Props, signed, students } from "./parts.tsx";
+import type { BugView, ClassView } from "../views.ts";
+import { wordingSeen } from "./actions.ts";
+import { Dialog, keptText, type Props, signed, students, Tick } from "./parts.tsx";
+import { newId } from "./storage.ts";
+import { perform } from "./undo.ts";
 
-export function BugsDialog({ desk }: Props) {
-  const isOwn = (bug: BugView) => bug.students.includes(desk.open?.id ?? "");
-  const bugs = desk.view.bugs.toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
+export function BugsDialog({ page }: Props) {
+  const isOwn = (bug: BugView) => bug.students.includes(page.open?.id ?? "");
+  const bugs = page.view.bugs.toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
   return (
-    <Dialog desk={desk} title="Common bugs">
+    <Dialog page={page} title="Common bugs">
       <p class="muted">
         {bugs.length === 0
           ? "No bug was found in this class."
@@ -22,33 +24,57 @@ export function BugsDialog({ desk }: Props) {
           <summary>
             <strong>{students(bug.students.length)}</strong>
             {isOwn(bug) && ", this one too"}: <code>{bug.title}</code>
-            <small>For the first of them: {bug.message}</small>
+            <small>For example: {bug.message}</small>
           </summary>
-          <Bug desk={desk} bug={bug} />
+          <Bug page={page} bug={bug} />
         </details>
       ))}
     </Dialog>
   );
 }
 
-function Bug({ desk, bug }: Props & { bug: BugView }) {
-  function setItem(item: string, students: string[], isOn: boolean) {
-    const edit: EditOf<"bug-item"> = { kind: "bug-item", bug: bug.id, students, item, isOn };
-    perform(desk, "an item for a bug", [edit], [{ ...edit, isOn: !isOn }]);
+function Bug({ page, bug }: Props & { bug: BugView }) {
+  const [changing, setChanging] = useState<BugView["comments"][number]>();
+  const field = `comment ${bug.id} ${changing?.id}`;
+  function setItem(item: ClassView["rubric"][number], students: string[], isOn: boolean) {
+    const edit: EditOf<"bug-item"> = {
+      kind: "bug-item",
+      bug: bug.id,
+      students,
+      item: item.id,
+      isOn,
+      was: wordingSeen(page, item),
+    };
+    perform(page, "an item for a bug", [edit], () => [{ ...edit, isOn: !isOn }]);
   }
   function setComment(id: string, students: string[], text: string, was: string) {
-    const edit: EditOf<"bug-comment"> = { kind: "bug-comment", bug: bug.id, students, id, text };
-    perform(desk, "a comment on a bug", [edit], [{ ...edit, text: was }]);
+    const edit: EditOf<"bug-comment"> = {
+      kind: "bug-comment",
+      bug: bug.id,
+      students,
+      id,
+      text,
+      was,
+    };
+    perform(page, "a comment on a bug", [edit], () => [{ ...edit, text: was, was: text }]);
   }
-  function addComment(event: SubmitEvent) {
+  function saveComment(event: SubmitEvent) {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
-    setComment(newId(), bug.students, `${new FormData(form).get("text")}`, "");
-    form.reset();
+    const text = `${new FormData(form).get("text")}`.trim();
+    setComment(
+      changing?.id ?? newId(),
+      changing?.holders ?? bug.students,
+      text,
+      changing?.text ?? "",
+    );
+    page.typed.delete(field);
+    (form.elements.namedItem("text") as HTMLTextAreaElement).value = "";
+    setChanging(undefined);
   }
   function stepThrough() {
-    desk.set({ filter: `bug ${bug.id}` });
-    desk.show(desk.filtered[0]?.id ?? "");
+    page.setFilter(`bug ${bug.id}`);
+    page.show(page.filtered[0]?.id ?? "");
   }
   const restOf = (holders: string[]) => bug.students.filter((id) => !holders.includes(id));
   const tally = (holders: string[]) =>
@@ -56,34 +82,42 @@ function Bug({ desk, bug }: Props & { bug: BugView }) {
 
   return (
     <>
-      {desk.view.rubric.map(({ id, text, points, group }) => {
-        const holders = bug.items.find((item) => item.id === id)?.holders ?? [];
+      {page.view.rubric.map((item) => {
+        const { id, text, points, group } = item;
+        const holders = bug.items.find((given) => given.id === id)?.holders ?? [];
         const isGiven = holders.length > 0;
         return (
           <div key={id} class="item">
-            <button
-              type="button"
-              aria-pressed={isGiven}
-              onClick={() => setItem(id, isGiven ? holders : bug.students, !isGiven)}
+            <Tick
+              isOn={isGiven}
+              onToggle={() => setItem(item, isGiven ? holders : bug.students, !isGiven)}
             >
               <b class="points">{signed(points)}</b> <span>{codeSpans(text)}</span>{" "}
               <span class="muted">{isGiven ? `given to ${tally(holders)}` : group}</span>
-            </button>
+            </Tick>
             {isGiven && restOf(holders).length > 0 && (
-              <button type="button" class="link" onClick={() => setItem(id, restOf(holders), true)}>
+              <button
+                type="button"
+                class="link"
+                onClick={() => setItem(item, restOf(holders), true)}
+              >
                 Give to the rest
               </button>
             )}
           </div>
         );
       })}
-      {desk.view.rubric.length === 0 && desk.view.groups.length > 0 && (
+      {page.view.rubric.length === 0 && page.view.groups.length > 0 && (
         <p class="muted">To give points here, first close this and add an item to the rubric.</p>
       )}
       {bug.comments.map(({ id, text, holders }) => (
         <div key={id} class="comment">
           <p class="prose">{codeSpans(text)}</p>
           <span class="muted">Given to {tally(holders)}.</span>{" "}
+          <button type="button" class="link" onClick={() => setChanging({ id, text, holders })}>
+            Change
+          </button>
+          {" · "}
           <button type="button" class="link" onClick={() => setComment(id, holders, "", text)}>
             Take back
           </button>{" "}
@@ -98,14 +132,20 @@ function Bug({ desk, bug }: Props & { bug: BugView }) {
           )}
         </div>
       ))}
-      <form onSubmit={addComment}>
+      <form onSubmit={saveComment}>
         <label>
-          A comment for all of them
-          <textarea name="text" required rows={2} />
+          {changing ? "The comment, for everyone who has it" : "A comment for all of them"}
+          <textarea
+            key={field}
+            name="text"
+            required
+            rows={2}
+            {...keptText(page, field, changing?.text)}
+          />
         </label>
         <p>
           <button type="submit" class="button primary">
-            Give the comment
+            {changing ? "Change the comment" : "Give the comment"}
           </button>{" "}
           <button type="button" class="button" onClick={stepThrough}>
             Step through these students

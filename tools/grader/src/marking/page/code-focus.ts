@@ -1,8 +1,10 @@
-// The browser's own focus is the cursor in the code, so a screen reader follows it too.
+// The cursor in the code. It is the browser's own focus, so that a screen reader follows it too. The line that had
+// the focus last stays the current one while the marker uses the rubric.
 
 import type { Frame } from "#model";
 import type { LineView } from "../views.ts";
-import { type Desk, newId } from "./desk.ts";
+import type { PageState } from "./page-state.ts";
+import { newId } from "./storage.ts";
 
 /** A comment keeps so many lines on each side of its own. */
 const context = 2;
@@ -10,6 +12,20 @@ const context = 2;
 /** Names a line on the page. */
 export const anchorOf = ({ file, cell, line }: Pick<Frame, "file" | "cell" | "line">): string =>
   JSON.stringify([file, cell ?? 0, line]);
+
+const currentLine = () => document.querySelector<HTMLElement>(".line[aria-current]");
+
+export function makeCurrent(line: Element | null): void {
+  currentLine()?.removeAttribute("aria-current");
+  line?.setAttribute("aria-current", "true");
+}
+
+export const returnToLine = (): void => currentLine()?.focus({ preventScroll: true });
+
+export function leaveLine(): void {
+  currentLine()?.blur();
+  makeCurrent(null);
+}
 
 export function focusLine(anchor: string, block: ScrollLogicalPosition = "center"): void {
   const line = document.querySelector<HTMLElement>(`.line[data-anchor="${CSS.escape(anchor)}"]`);
@@ -21,40 +37,48 @@ export function focusLine(anchor: string, block: ScrollLogicalPosition = "center
 export function moveFocus(selector: string, step: number): void {
   const pane = document.querySelector("#code") as HTMLElement;
   const all = Array.from(pane.querySelectorAll<HTMLElement>(selector));
-  const from = document.activeElement as HTMLElement;
+  const focused = document.activeElement as HTMLElement;
+  const from = focused !== pane && pane.contains(focused) ? focused : (currentLine() ?? focused);
   if (from === pane || !pane.contains(from)) {
     const { top } = pane.getBoundingClientRect();
     all
-      .find((one) => one.getBoundingClientRect().top >= top + (selector === ".line" ? 30 : 0))
+      .find((line) => line.getBoundingClientRect().top >= top + (selector === ".line" ? 30 : 0))
       ?.focus();
     return;
   }
   const side = step > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
-  const beyond = all.filter((one) => from.compareDocumentPosition(one) & side);
+  const beyond = all.filter((line) => from.compareDocumentPosition(line) & side);
   const target = step > 0 ? (beyond[step - 1] ?? beyond.at(-1)) : (beyond.at(step) ?? beyond[0]);
   target?.focus({ preventScroll: true });
   if (selector === ".line") target?.scrollIntoView({ block: "nearest" });
   else target?.closest(".file")?.scrollIntoView({ block: "start" });
 }
 
-export function nextPlace(desk: Desk): void {
-  const anchors = desk.open?.work.places.map(anchorOf) ?? [];
-  const at = anchors.indexOf((document.activeElement as HTMLElement).dataset.anchor ?? "");
+export function nextPlace(page: PageState): void {
+  const anchors = page.open?.work.places.map(anchorOf) ?? [];
+  const at = anchors.indexOf(currentLine()?.dataset.anchor ?? "");
   const next = anchors[(at + 1) % anchors.length];
   if (next) focusLine(next);
-  else desk.set({ notice: "The results point to no line." });
+  else page.set({ notice: "The results point to no line." });
 }
 
-export const commentOnFocus = (desk: Desk): void =>
-  startComment(desk, (document.activeElement as HTMLElement).dataset.anchor ?? "");
+export const commentOnLine = (page: PageState): void =>
+  startComment(page, currentLine()?.dataset.anchor ?? "");
 
 /** With an empty `anchor` the comment is on the work as a whole. */
-export function startComment(desk: Desk, anchor: string): void {
+export function startComment(page: PageState, anchor: string): void {
+  const unfinished = page.putAside
+    .get(page.open?.id ?? "")
+    ?.find((draft) => draft.anchor === anchor);
+  if (unfinished) {
+    page.set({ draft: unfinished });
+    return;
+  }
   const [path, cell, line] = anchor ? (JSON.parse(anchor) as [string, number, number]) : [];
-  const file = desk.open?.work.files.find((one) => one.path === path);
-  const section = file?.sections?.find((one) => (one.cell ?? 0) === cell);
+  const file = page.open?.work.files.find((shown) => shown.path === path);
+  const section = file?.sections?.find((shown) => (shown.cell ?? 0) === cell);
   if (!file || !section || !line) {
-    desk.set({ draft: { id: newId(), text: "", anchor: "" } });
+    page.set({ draft: { id: newId(), text: "", was: "", anchor: "" } });
     return;
   }
   const firstLine = Math.max(1, line - context);
@@ -64,5 +88,5 @@ export function startComment(desk: Desk, anchor: string): void {
     lines: section.lines.slice(firstLine - 1, line + context).map(textOf),
   };
   const place = { file: file.path, fileId: file.id, cell: section.cell, line, excerpt };
-  desk.set({ draft: { id: newId(), text: "", anchor, place } });
+  page.set({ draft: { id: newId(), text: "", was: "", anchor, place } });
 }

@@ -2,24 +2,26 @@
 
 import { Fragment } from "preact";
 import { useMemo } from "preact/hooks";
-import type { CommentView, FileView, LineView } from "../views.ts";
-import { shownMarks } from "./actions.ts";
-import { anchorOf, moveFocus, startComment } from "./code-focus.ts";
+import type { CommentView, FileView, LineView, OutputView } from "../views.ts";
+import { anchorOf, makeCurrent, moveFocus, startComment } from "./code-focus.ts";
 import { Comments } from "./comments.tsx";
-import type { Open } from "./desk.ts";
-import { masker, type Props } from "./parts.tsx";
+import type { Open } from "./page-state.ts";
+import type { Props } from "./parts.tsx";
+import { shownMarks } from "./shown-marks.ts";
 
 const steps: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 20, PageUp: -20 };
 
-export function Code({ desk }: Props) {
-  const { work } = desk.open as Open;
+export function Code({ page }: Props) {
+  const { work, id } = page.open as Open;
   const isShown = (path: string) => work.files.some((file) => file.path === path && file.sections);
   const byAnchor = new Map<string, CommentView[]>();
-  for (const comment of shownMarks(desk).comments) {
+  for (const comment of shownMarks(page).comments) {
     const { place } = comment;
     const anchor = place && !place.isEarlier && isShown(place.file) ? anchorOf(place) : "";
     byAnchor.set(anchor, [...(byAnchor.get(anchor) ?? []), comment]);
   }
+  for (const { anchor } of [page.draft ?? [], page.putAside.get(id) ?? []].flat())
+    byAnchor.set(anchor, byAnchor.get(anchor) ?? []);
 
   function onKeyDown(event: KeyboardEvent) {
     const { anchor } = (event.target as HTMLElement).dataset;
@@ -27,64 +29,77 @@ export function Code({ desk }: Props) {
     if (anchor === undefined || (!step && event.key !== "Enter")) return;
     event.preventDefault();
     if (step) moveFocus(".line", step);
-    else startComment(desk, anchor);
+    else startComment(page, anchor);
+  }
+  function onFocusIn({ target }: FocusEvent) {
+    if ((target as HTMLElement).matches(".line")) makeCurrent(target as HTMLElement);
   }
   function onClick({ target }: MouseEvent) {
     const line = (target as HTMLElement).closest(".line-number")?.parentElement;
-    if (line) startComment(desk, line.dataset.anchor ?? "");
+    if (line) startComment(page, line.dataset.anchor ?? "");
   }
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: A pane that scrolls must take the focus.
-    <section id="code" aria-label="The files" tabIndex={0} onKeyDown={onKeyDown} onClick={onClick}>
-      <Comments desk={desk} anchor="" comments={byAnchor.get("") ?? []} />
+    <section
+      id="code"
+      aria-label="The files"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: A pane that scrolls must take the focus.
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+      onClick={onClick}
+      onFocusIn={onFocusIn}
+    >
+      <Comments page={page} anchor="" comments={byAnchor.get("") ?? []} />
       {work.files.length === 0 && (
-        <p class="card">No file of this hand-in is stored. The results say why.</p>
+        <p class="card">No file of this submission is stored. The results say why.</p>
       )}
       {work.files.map((file) => (
-        <File key={file.path} desk={desk} file={file} byAnchor={byAnchor} />
+        <File key={file.path} page={page} file={file} byAnchor={byAnchor} />
       ))}
       {work.unlisted > 0 && <p class="muted">And {work.unlisted} more files.</p>}
+      <p>
+        <button type="button" class="link" onClick={() => startComment(page, "")}>
+          Comment on the whole work
+        </button>
+      </p>
     </section>
   );
 }
 
 function File({
-  desk,
+  page,
   file,
   byAnchor,
 }: Props & { file: FileView; byAnchor: Map<string, CommentView[]> }) {
-  const mask = masker(desk);
-  const { places } = (desk.open as Open).work;
+  const { places } = (page.open as Open).work;
   // Preact skips an element that is the same as last time, which spares it thousands of lines on each key.
   const sections = useMemo(() => {
     const labels = new Map(places.map((place) => [anchorOf(place), place.label]));
-    return file.sections?.map(({ cell, isProse, lines }) => ({
-      cell,
-      isProse,
+    return file.sections?.map(({ lines, ...section }) => ({
+      ...section,
       lines: lines.map((line, at) => {
-        const anchor = anchorOf({ file: file.path, cell, line: at + 1 });
-        const props = { anchor, line, number: at + 1, label: labels.get(anchor), mask, isProse };
+        const anchor = anchorOf({ file: file.path, cell: section.cell, line: at + 1 });
+        const props = { anchor, line, number: at + 1, label: labels.get(anchor) };
         return { anchor, element: <Line key={anchor} {...props} /> };
       }),
     }));
-  }, [file, desk.hidesNames]);
+  }, [file]);
 
   return (
     <article class="file">
       <h2>
         {file.isFolded ? (
-          <button type="button" class="file-name link" onClick={() => desk.unfold(file)}>
-            Show {mask(file.path)}
+          <button type="button" class="file-name link" onClick={() => page.unfold(file)}>
+            Show {file.path}
           </button>
         ) : (
           <span class="file-name" tabIndex={-1}>
-            {mask(file.path)}
+            {file.path}
           </span>
         )}{" "}
         {file.notice && <span class="muted">{file.notice}</span>}
       </h2>
-      {sections?.map(({ cell, isProse, lines }) => (
+      {sections?.map(({ cell, isProse, lines, outputs }) => (
         <Fragment key={cell}>
           {cell && (
             <h3>
@@ -93,18 +108,19 @@ function File({
             </h3>
           )}
           {lines.flatMap(({ anchor, element }) =>
-            byAnchor.has(anchor) || desk.draft?.anchor === anchor
+            byAnchor.has(anchor)
               ? [
                   element,
                   <Comments
                     key={`on ${anchor}`}
-                    desk={desk}
+                    page={page}
                     anchor={anchor}
                     comments={byAnchor.get(anchor) ?? []}
                   />,
                 ]
               : element,
           )}
+          {outputs?.length ? <Outputs cell={cell} outputs={outputs} /> : null}
         </Fragment>
       ))}
     </article>
@@ -117,12 +133,9 @@ interface LineProps {
   number: number;
   /** What the results say happened here. */
   label?: string;
-  isProse?: boolean;
-  mask(text: string): string;
 }
 
-/** Names are hidden in comments and prose only, since a student may be called Max. */
-const Line = ({ anchor, line, number, label, isProse, mask }: LineProps) => (
+const Line = ({ anchor, line, number, label }: LineProps) => (
   <div
     class={`line${line.isStarter ? " starter" : ""}${label ? " pointed" : ""}`}
     tabIndex={-1}
@@ -132,20 +145,29 @@ const Line = ({ anchor, line, number, label, isProse, mask }: LineProps) => (
       {number}
     </span>
     <code>
-      {line.tokens.map(([text, kind], at) => {
-        const shown =
-          kind === "comment" || kind === "string" || isProse || line.tokens.length === 1
-            ? mask(text)
-            : text;
-        return kind ? (
+      {line.tokens.map(([text, kind], at) =>
+        kind ? (
           <span key={at} class={`is-${kind}`}>
-            {shown}
+            {text}
           </span>
         ) : (
-          shown
-        );
-      })}
+          text
+        ),
+      )}
     </code>
     {label && <small>{label}</small>}
   </div>
+);
+
+const Outputs = ({ cell, outputs }: { cell?: number; outputs: OutputView[] }) => (
+  <figure class="saved-outputs">
+    <figcaption>Output, as the student saved it</figcaption>
+    {outputs.map(({ text, picture }, at) =>
+      picture ? (
+        <img key={at} src={picture} alt={`What cell ${cell} drew`} />
+      ) : (
+        <pre key={at}>{text}</pre>
+      ),
+    )}
+  </figure>
 );

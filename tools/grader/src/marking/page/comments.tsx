@@ -1,34 +1,40 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { codeSpans } from "#code-spans";
 import type { CommentView } from "../views.ts";
-import { saveComment } from "./actions.ts";
+import { commentSaver } from "./actions.ts";
 import { focusLine } from "./code-focus.ts";
-import type { Draft } from "./desk.ts";
-import { type Props, useFocus } from "./parts.tsx";
+import type { Draft, PageState } from "./page-state.ts";
+import { type Props, SignedBy, useFocus } from "./parts.tsx";
 
 const suggestionsShown = 6;
 
 /** The comments at one place, and the one that is being written there. */
 export function Comments({
-  desk,
+  page,
   anchor,
   comments,
 }: Props & { anchor: string; comments: CommentView[] }) {
-  const draft = desk.draft?.anchor === anchor ? desk.draft : undefined;
+  const draft = page.draft?.anchor === anchor ? page.draft : undefined;
+  const unfinished = page.putAside
+    .get(page.open?.id ?? "")
+    ?.filter((other) => other.anchor === anchor && other.id !== draft?.id);
   return (
     <>
       {comments
         .filter(({ id }) => id !== draft?.id)
         .map((comment) => (
-          <Comment key={comment.id} desk={desk} anchor={anchor} comment={comment} />
+          <Comment key={comment.id} page={page} anchor={anchor} comment={comment} />
         ))}
-      {draft && <Editor key={draft.id} desk={desk} draft={draft} />}
+      {unfinished?.map((other) => (
+        <Unfinished key={`unfinished ${other.id}`} page={page} draft={other} />
+      ))}
+      {draft && <Editor key={draft.id} page={page} draft={draft} />}
     </>
   );
 }
 
-function Comment({ desk, anchor, comment }: Props & { anchor: string; comment: CommentView }) {
-  const { id, text, place, written } = comment;
+function Comment({ page, anchor, comment }: Props & { anchor: string; comment: CommentView }) {
+  const { id, text, place, written, bug, signed } = comment;
   const isMoved =
     place &&
     written &&
@@ -38,47 +44,86 @@ function Comment({ desk, anchor, comment }: Props & { anchor: string; comment: C
     <div class="comment">
       {place?.isEarlier && (
         <p class="warn">
-          Written on {place.file}, line {place.line}, of an earlier hand-in. That code has changed:{" "}
-          <code>{place.excerpt.lines[place.line - place.excerpt.firstLine]?.trim()}</code>
+          Written on {place.file}, line {place.line}, of an earlier submission. That code has
+          changed: <code>{place.excerpt.lines[place.line - place.excerpt.firstLine]?.trim()}</code>
         </p>
       )}
       {isMoved && (
         <p class="warn">
-          Written on line {written.line} of an earlier hand-in. The same code is now here.
+          Written on line {written.line} of an earlier submission. The same code is now here.
         </p>
       )}
       <p class="prose">{codeSpans(text)}</p>
       <button
         type="button"
         class="link"
-        onClick={() => desk.set({ draft: { id, text, anchor, place: written } })}
+        onClick={() => page.set({ draft: { id, text, was: text, anchor, place: written } })}
       >
         Change
       </button>
       {" · "}
-      <button type="button" class="link" onClick={() => saveComment(desk, comment, "")}>
+      <button type="button" class="link" onClick={() => commentSaver(page, comment)("")}>
         Remove
       </button>
+      {bug && (
+        <>
+          {" · "}
+          <button type="button" class="link" onClick={() => page.set({ dialog: "bugs" })}>
+            Change it for everyone with this bug
+          </button>
+        </>
+      )}{" "}
+      <SignedBy signature={signed} showsTime />
     </div>
   );
 }
 
-function Editor({ desk, draft }: Props & { draft: Draft }) {
+/** Keeps `draft` among this student's unfinished comments, or with no `text` takes it from there. */
+function putAside(page: PageState, student: string, draft: Draft, text?: string): void {
+  const others = page.putAside.get(student)?.filter(({ id }) => id !== draft.id) ?? [];
+  const all = text === undefined ? others : [...others, { ...draft, text }];
+  if (all.length > 0) page.putAside.set(student, all);
+  else page.putAside.delete(student);
+  page.set({ draft: undefined });
+}
+
+const Unfinished = ({ page, draft }: Props & { draft: Draft }) => (
+  <div class="comment unfinished">
+    <p class="prose">{draft.text}</p>
+    <span class="warn">Not saved.</span>{" "}
+    <button type="button" class="link" onClick={() => page.set({ draft })}>
+      Go on writing
+    </button>
+    {" · "}
+    <button type="button" class="link" onClick={() => putAside(page, page.open?.id ?? "", draft)}>
+      Discard
+    </button>
+  </div>
+);
+
+function Editor({ page, draft }: Props & { draft: Draft }) {
   const [text, setText] = useState(draft.text);
   const [chosen, setChosen] = useState(-1);
   const box = useFocus<HTMLTextAreaElement>();
   const words = text.toLowerCase().split(/\s+/);
-  const suggestions = desk.view.phrases
+  const suggestions = page.view.phrases
     .filter(
       (phrase) => phrase !== text && words.every((word) => phrase.toLowerCase().includes(word)),
     )
     .slice(0, suggestionsShown);
 
-  /** Leaving the box saves it, so that a click elsewhere loses nothing. Only Escape throws it away. */
+  const { student, save } = useRef({
+    student: page.open?.id ?? "",
+    save: commentSaver(page, { id: draft.id, text: draft.was, written: draft.place }),
+  }).current;
+
+  /** Leaving the box saves it, so that a click elsewhere loses nothing. With no `saved`, it is put aside. */
   function end(saved: string | undefined, isLeaving = false) {
-    if (desk.draft !== draft) return;
-    desk.set({ draft: undefined });
-    if (saved !== undefined) saveComment(desk, { ...draft, written: draft.place }, saved);
+    if (page.draft !== draft) return;
+    const typed = box.current?.value ?? "";
+    const isUnfinished = saved === undefined && ![draft.was, ""].includes(typed.trim());
+    putAside(page, student, draft, isUnfinished ? typed : undefined);
+    if (saved !== undefined) save(saved);
     if (!isLeaving) focusLine(draft.anchor, "nearest");
   }
 
@@ -110,7 +155,7 @@ function Editor({ desk, draft }: Props & { draft: Draft }) {
         }}
       />
       <small>
-        Enter saves, Shift+Enter starts a new line, and Esc cancels. Put `code` in backticks.
+        Enter saves, Shift+Enter starts a new line, and Esc puts it aside. Put `code` in backticks.
         {suggestions.length > 0 && " ↓ picks an earlier comment:"}
       </small>
       <div aria-live="polite" class="unseen">

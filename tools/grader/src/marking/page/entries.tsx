@@ -1,12 +1,13 @@
 // The student's row of marks.csv.
 
 import { useRef, useState } from "preact/hooks";
-import { cellSaver, shownMarks } from "./actions.ts";
-import type { Props } from "./parts.tsx";
+import { cellSaver } from "./actions.ts";
+import { type Props, SignedBy } from "./parts.tsx";
+import { shownMarks } from "./shown-marks.ts";
 
-export function Entries({ desk }: Props) {
-  const { cells } = shownMarks(desk);
-  const { groups, chargesLateness } = desk.view;
+export function Entries({ page }: Props) {
+  const { cells } = shownMarks(page);
+  const { groups, chargesLateness } = page.view;
   const isFilled = useRef(Object.values(cells).some(Boolean)).current;
   const numbers = [
     ["adjust", "Adjustment, + or −"],
@@ -19,17 +20,17 @@ export function Entries({ desk }: Props) {
       : []),
     ...groups.map(({ name }) => [name, `Mark for ${name}, typed`]),
   ] as [column: string, label: string][];
-  const excuse = cellSaver(desk, "excused");
+  const excuse = cellSaver(page, "excused");
   return (
-    <details class="card" id="entries" open={isFilled}>
+    <details id="entries" open={isFilled}>
       <summary>
         Adjust, {chargesLateness && "extend, "}excuse or comment <kbd>m</kbd>
       </summary>
       <div class="fields">
         {numbers.map(([column, label]) => (
-          <Field key={column} desk={desk} column={column} label={label} />
+          <Field key={column} page={page} column={column} label={label} />
         ))}
-        <Field desk={desk} column="comment" label="Comment to the student" />
+        <Field page={page} column="comment" label="Comment to the student" />
         {!groups.some(({ name }) => name.toLowerCase() === "excused") && (
           <label class="tick">
             <input
@@ -40,7 +41,8 @@ export function Entries({ desk }: Props) {
                 excuse(currentTarget.checked ? "yes" : "", cells.excused ?? "")
               }
             />{" "}
-            Excused: no score, and left alone in the gradebook
+            Excused: no score, and left alone in the gradebook{" "}
+            <SignedBy signature={shownMarks(page).signedCells.excused} />
           </label>
         )}
       </div>
@@ -49,22 +51,23 @@ export function Entries({ desk }: Props) {
 }
 
 /** It is saved when it is left, or on Enter. Until then no news from the server replaces what is typed. */
-function Field({ desk, column, label }: Props & { column: string; label: string }) {
-  const saved = shownMarks(desk).cells[column] ?? "";
+function Field({ page, column, label }: Props & { column: string; label: string }) {
+  const saved = shownMarks(page).cells[column] ?? "";
   const [typed, setTyped] = useState<string>();
-  const was = useRef<string | undefined>(undefined);
-  const save = cellSaver(desk, column);
+  // What the marker saw at the first key is what nobody else must have changed meanwhile.
+  const save = useRef<((text: string) => void) | undefined>(undefined);
   const props = {
     name: column,
     value: typed ?? saved,
     class: typed === undefined ? undefined : "unsaved",
     onInput({ currentTarget }: { currentTarget: { value: string } }) {
-      was.current ??= saved;
+      const saver = cellSaver(page, column);
+      save.current ??= (text) => saver(text, saved);
       setTyped(currentTarget.value);
     },
     onBlur({ currentTarget }: { currentTarget: { value: string } }) {
-      if (was.current !== undefined) save(currentTarget.value, was.current);
-      was.current = undefined;
+      save.current?.(currentTarget.value);
+      save.current = undefined;
       setTyped(undefined);
     },
     onKeyDown(event: KeyboardEvent) {
@@ -76,7 +79,7 @@ function Field({ desk, column, label }: Props & { column: string; label: string 
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: Either branch is its control.
     <label class={column === "comment" ? "wide" : undefined}>
-      {label}
+      {label} <SignedBy signature={shownMarks(page).signedCells[column]} />
       {column === "comment" ? (
         <textarea rows={3} {...props} />
       ) : (

@@ -8,7 +8,13 @@ interface Filter {
   passes(row: StudentRow): boolean;
 }
 
-export const filtersOf = ({ bugs, rubric }: ClassView): Filter[] => [
+export const isToDo = (state: StudentRow["state"]): boolean =>
+  state === "unmarked" || state === "check";
+
+export const markersOf = ({ students }: ClassView): string[] =>
+  [...new Set(students.flatMap(({ marker }) => marker ?? []))].sort();
+
+export const filtersOf = (view: ClassView): Filter[] => [
   { name: "all", label: "Everyone", passes: () => true },
   { name: "unmarked", label: "Unmarked", passes: ({ state }) => state === "unmarked" },
   { name: "check", label: "Marks to check", passes: ({ state }) => state === "check" },
@@ -16,14 +22,21 @@ export const filtersOf = ({ bugs, rubric }: ClassView): Filter[] => [
   { name: "attention", label: "Needs attention", passes: ({ needsAttention }) => needsAttention },
   { name: "failing", label: "Fails a check", passes: ({ hasFailures }) => hasFailures },
   { name: "late", label: "Late", passes: ({ isLate }) => isLate },
-  ...rubric.map(
+  ...markersOf(view).map(
+    (marker): Filter => ({
+      name: `share ${marker}`,
+      label: `Share: ${marker}`,
+      passes: (row) => row.marker === marker,
+    }),
+  ),
+  ...view.rubric.map(
     ({ id, text }): Filter => ({
       name: `item ${id}`,
       label: `Item: ${text}`,
       passes: ({ items }) => items.includes(id),
     }),
   ),
-  ...bugs.map(
+  ...view.bugs.map(
     ({ id, title, students }): Filter => ({
       name: `bug ${id}`,
       label: `Bug: ${title}`,

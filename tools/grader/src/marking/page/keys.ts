@@ -1,49 +1,51 @@
 // The keyboard. The help dialog and the buttons' labels are drawn from this list.
 
-import { giveFullMarks, keepMarks, toggleItem, undo } from "./actions.ts";
-import { commentOnFocus, moveFocus, nextPlace } from "./code-focus.ts";
-import type { Desk, DialogName } from "./desk.ts";
+import { giveFullMarks, keepMarks, toggleItem } from "./actions.ts";
+import { commentOnLine, leaveLine, moveFocus, nextPlace } from "./code-focus.ts";
+import { goToNextUnmarked } from "./next-unmarked.ts";
+import type { DialogName, PageState } from "./page-state.ts";
+import { isField, type Key, mustWait, pressLater } from "./type-ahead.ts";
+import { undo } from "./undo.ts";
 
 interface Command {
   key: string;
   does: string;
-  run(desk: Desk): void;
+  run(page: PageState): void;
 }
 
-function goTo(desk: Desk, row: { id: string } | undefined, otherwise: string): void {
-  if (row) desk.show(row.id);
-  else desk.set({ notice: otherwise });
-}
+const steps = (step: 1 | -1) => (page: PageState) =>
+  page.go(() => {
+    const [row] = page.neighbours(step);
+    if (row === undefined) page.set({ notice: "The filter lets nobody else through." });
+    return row?.id;
+  });
 
-const opens = (dialog: DialogName) => (desk: Desk) => desk.set({ dialog });
+const opens = (dialog: DialogName) => (page: PageState) => page.set({ dialog });
 
-const nobodyElse = "The filter lets nobody else through.";
+/** A marker who has just added an item to one group is likely to add the next one there too. */
+const lastGroupIn = ({ view }: PageState) =>
+  view.rubric.at(-1)?.group ?? view.groups[0]?.name ?? "";
 
 export const commands = {
   full: {
     key: "f",
-    does: "Give full marks, in the groups that have no mark yet, or else in all",
+    does: "Give full marks in the groups that have no mark yet",
     run: giveFullMarks,
   },
   next: {
     key: "n",
     does: "Go to the next unmarked student",
-    run: (desk) =>
-      goTo(
-        desk,
-        desk.nextUnmarked,
-        `Nobody else is left to mark${desk.filter === "all" ? "" : " under this filter"}. Press p to publish.`,
-      ),
+    run: goToNextUnmarked,
   },
   forward: {
     key: "]",
     does: "Go to the next student",
-    run: (desk) => goTo(desk, desk.neighbour(1), nobodyElse),
+    run: steps(1),
   },
   back: {
     key: "[",
     does: "Go to the previous student",
-    run: (desk) => goTo(desk, desk.neighbour(-1), nobodyElse),
+    run: steps(-1),
   },
   down: {
     key: "j",
@@ -56,16 +58,16 @@ export const commands = {
   place: { key: "e", does: "Go to the next crash or suspect line", run: nextPlace },
   comment: {
     key: "c",
-    does: "Comment on this line, or with no line in focus on the whole work",
-    run: commentOnFocus,
+    does: "Comment on the current line. After Esc, which leaves the line, comment on the whole work",
+    run: commentOnLine,
   },
   add: {
     key: "a",
-    does: "Add an item to the rubric",
-    run: (desk) =>
-      desk.set(
-        desk.view.groups[0]
-          ? { itemForm: { group: desk.view.groups[0].name } }
+    does: "Add an item to the rubric, in any group",
+    run: (page) =>
+      page.set(
+        page.view.groups[0]
+          ? { itemForm: { group: lastGroupIn(page) } }
           : { notice: "A rubric needs a group with manual: true in assignment.yaml." },
       ),
   },
@@ -86,33 +88,40 @@ export const commands = {
   hide: {
     key: "h",
     does: "Hide or show the names",
-    run: (desk) => desk.set({ hidesNames: !desk.hidesNames }),
+    run: (page) =>
+      page.view.hidesNames === "always"
+        ? page.set({ notice: "The names are hidden for everyone, by grade mark --anonymous." })
+        : page.hideNames(!page.view.hidesNames),
   },
+  team: { key: "t", does: "Split the class among the markers", run: opens("team") },
   publish: { key: "p", does: "Publish", run: opens("publish") },
   help: { key: "?", does: "Show these keys", run: opens("help") },
 } satisfies Record<string, Command>;
 
-/** A key that is pressed while the next student is on the way is meant for that student. */
-export function runCommand(desk: Desk, { run }: Pick<Command, "run">): void {
-  const { arrival } = desk;
-  void arrival.then(() =>
-    desk.arrival === arrival ? desk.open && run(desk) : runCommand(desk, { run }),
-  );
+function commandFor(page: PageState, key: string): Command["run"] | undefined {
+  const item = page.view.rubric.find((candidate) => candidate.key === key);
+  if (item) return () => toggleItem(page, item);
+  return key === "Escape"
+    ? leaveLine
+    : Object.values<Command>(commands).find((command) => command.key === key)?.run;
 }
 
-export function onKey(desk: Desk, event: KeyboardEvent): void {
-  const target = event.target as HTMLElement;
-  const isTyping = target.matches("textarea, select, input:not([type=checkbox])");
-  if (isTyping && event.key === "Escape" && !desk.dialog) target.blur();
+export function runCommand(page: PageState, key: string, shiftKey = false): void {
+  const run = (pressed: Key) => page.open && commandFor(page, pressed.key)?.(page);
+  if (mustWait(page)) void pressLater(page, { key, shiftKey }, run);
+  else run({ key, shiftKey });
+}
+
+export function onKey(page: PageState, event: KeyboardEvent): void {
+  const { key, target } = event;
+  const isTyping = isField(target as Element);
+  if (isTyping && key === "Escape" && !page.dialog) (target as HTMLElement).blur();
   // Some keyboards type a bracket with AltGr, which Windows reports as Ctrl and Alt.
   const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
-  if (isTyping || isShortcut || desk.dialog) return;
-  const item = desk.view.rubric.find(({ key }) => key === event.key);
-  const command = item
-    ? { run: () => toggleItem(desk, item.id) }
-    : Object.values<Command>(commands).find(({ key }) => key === event.key);
-  if (command === undefined) return;
+  if (isTyping || isShortcut || page.dialog) return;
+  const isText = /^(.|Enter|Backspace|Tab)$/u.test(key);
+  if (commandFor(page, key) === undefined && !(mustWait(page) && isText)) return;
   event.preventDefault();
   // A key that is held down must not flip a mark back and forth.
-  if (!event.repeat || "jk".includes(event.key)) runCommand(desk, command);
+  if (!event.repeat || "jk".includes(key)) runCommand(page, key, event.shiftKey);
 }

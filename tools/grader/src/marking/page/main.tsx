@@ -4,18 +4,24 @@ import { render } from "preact";
 import type { ClassView } from "../views.ts";
 import { BugsDialog } from "./bugs-dialog.tsx";
 import { Code } from "./code.tsx";
-import { Desk } from "./desk.ts";
 import { onKey } from "./keys.ts";
+import { NameDialog } from "./name-dialog.tsx";
+import { nextUnmarked } from "./next-unmarked.ts";
 import { FeedbackDialog, HelpDialog } from "./other-dialogs.tsx";
-import { request } from "./outbox.ts";
+import { PageState } from "./page-state.ts";
 import type { Props } from "./parts.tsx";
 import { PublishDialog } from "./publish-dialog.tsx";
 import { QuestionsDialog } from "./questions-dialog.tsx";
+import { request } from "./request.ts";
 import { Side } from "./side.tsx";
+import { newId } from "./storage.ts";
 import { StudentsDialog } from "./students-dialog.tsx";
+import { TeamDialog } from "./team-dialog.tsx";
 import { TopBar } from "./top-bar.tsx";
 
 const dialogs = {
+  name: NameDialog,
+  team: TeamDialog,
   students: StudentsDialog,
   bugs: BugsDialog,
   questions: QuestionsDialog,
@@ -24,18 +30,18 @@ const dialogs = {
   help: HelpDialog,
 };
 
-function Page({ desk }: Props) {
-  const OpenDialog = desk.dialog && dialogs[desk.dialog];
+function Page({ page }: Props) {
+  const OpenDialog = page.dialog && dialogs[page.dialog];
   return (
     <>
-      <TopBar desk={desk} />
-      {desk.open && (
-        <main key={`${desk.open.id} ${desk.open.marks.handIn}`}>
-          <Code desk={desk} />
-          <Side desk={desk} />
+      <TopBar page={page} />
+      {page.open && (
+        <main key={`${page.open.id} ${page.open.marks.handIn}`} aria-busy={page.isArriving}>
+          <Code page={page} />
+          <Side page={page} />
         </main>
       )}
-      {OpenDialog && <OpenDialog desk={desk} />}
+      {OpenDialog && <OpenDialog page={page} />}
     </>
   );
 }
@@ -43,28 +49,42 @@ function Page({ desk }: Props) {
 async function start(): Promise<void> {
   const view = await request<ClassView>("class");
   const root = document.body.appendChild(
-    Object.assign(document.createElement("div"), { id: "desk" }),
+    Object.assign(document.createElement("div"), { id: "marking" }),
   );
   // Drawing can take the focus from a field, whose saving asks to draw again. That has to wait its turn.
   let isQueued = false;
-  const desk = new Desk(view, document.body.dataset.folder ?? "", () => {
+  let afterDrawing = (): unknown => undefined;
+  const page = new PageState(view, document.body.dataset.folder ?? "", () => {
     if (isQueued) return;
     isQueued = true;
     queueMicrotask(() => {
       isQueued = false;
-      render(<Page desk={desk} />, root);
+      render(<Page page={page} />, root);
+      afterDrawing();
     });
   });
   document.title = `Marking: ${view.title}`;
-  document.addEventListener("keydown", (event) => onKey(desk, event));
+  document.addEventListener("keydown", (event) => onKey(page, event));
   addEventListener("beforeunload", (event) => {
-    const { pending, refused } = desk.outbox;
-    if (pending.length + refused.length > 0 || desk.draft || document.querySelector(".unsaved"))
+    const { pending, refused } = page.outbox;
+    if (
+      pending.length + refused.length + page.putAside.size > 0 ||
+      page.draft ||
+      document.querySelector(".unsaved")
+    )
       event.preventDefault();
   });
-  await desk.poll();
+  // A name decides whose share the first student comes from, so it is asked for before anybody is shown.
+  if (page.marker === "") {
+    page.marker = `Marker ${newId().slice(0, 4)}`;
+    page.set({ dialog: "name" });
+    await new Promise<void>((resolve) => {
+      afterDrawing = () => page.dialog === undefined && resolve();
+    });
+    page.set({ marker: page.marker });
+  }
   const asked = view.students.find(({ id }) => id === location.hash.slice(1));
-  desk.show((asked ?? desk.nextUnmarked ?? desk.students[0])?.id ?? "");
+  page.go(async () => asked?.id ?? (await nextUnmarked(page)) ?? view.students[0]?.id);
 }
 
 start().catch((error) => document.body.append(`The page cannot start: ${error.message}.`));

@@ -1,21 +1,28 @@
 import { useState } from "preact/hooks";
-import type { Open } from "./desk.ts";
 import { commands } from "./keys.ts";
+import type { Open } from "./page-state.ts";
 import { Dialog, type Props } from "./parts.tsx";
+import { urlOf } from "./request.ts";
 
-export function FeedbackDialog({ desk }: Props) {
-  const { id, marks } = desk.open as Open;
-  const [release, setRelease] = useState(desk.view.lastPublishing.release);
-  const row = desk.view.students.find((one) => one.id === id);
-  const query = new URLSearchParams({
+export function FeedbackDialog({ page }: Props) {
+  const { id, marks } = page.open as Open;
+  const [release, setRelease] = useState(page.view.lastPublishing.release);
+  // A new tick loads the page again, once an edit has been saved.
+  const src = urlOf("feedback", {
     student: id,
-    // A new tick loads the page again, once an edit has been saved.
     tick: `${marks.tick}`,
     ...(release && { release: "" }),
-    ...(desk.hidesNames && row && { alias: desk.nameOf(row) }),
   });
+  // A key that is pressed inside the frame never reaches the dialog.
+  const passEscapeOn = ({ currentTarget }: { currentTarget: HTMLIFrameElement }) =>
+    currentTarget.contentDocument?.addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape") return;
+      currentTarget.closest("dialog")?.close();
+      page.set({ dialog: undefined });
+      window.focus();
+    });
   return (
-    <Dialog desk={desk} title="The page that this student will get">
+    <Dialog page={page} title="The page that this student will get">
       <label class="tick">
         <input
           type="checkbox"
@@ -27,14 +34,15 @@ export function FeedbackDialog({ desk }: Props) {
       <iframe
         title="The student's feedback"
         sandbox="allow-same-origin allow-downloads"
-        src={`feedback?${query}`}
+        src={src}
+        onLoad={passEscapeOn}
       />
     </Dialog>
   );
 }
 
-export const HelpDialog = ({ desk }: Props) => (
-  <Dialog desk={desk} title="Keys">
+export const HelpDialog = ({ page }: Props) => (
+  <Dialog page={page} title="Keys">
     <dl class="keys">
       {[
         { key: "1 2 3", does: "Give an item of the rubric, or take it back. Each shows its key" },

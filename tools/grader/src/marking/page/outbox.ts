@@ -2,37 +2,8 @@
 
 import type { Edit } from "../edits.ts";
 import type { ClassView, MarksView } from "../views.ts";
-
-class RequestFailed extends Error {
-  /** It is 0 if the server did not answer. */
-  readonly status: number;
-
-  constructor(status: number, message: string) {
-    super(message);
-    this.status = status;
-  }
-}
-
-export async function request<T>(
-  path: string,
-  query: Record<string, string> = {},
-  body?: unknown,
-): Promise<T> {
-  const sending = body === undefined ? {} : { method: "POST", body: JSON.stringify(body) };
-  let status = 0;
-  let text = "";
-  try {
-    const response = await fetch(`${path}?${new URLSearchParams(query)}`, sending);
-    text = await response.text();
-    status = response.status;
-  } catch {
-    text = `grade mark does not answer. If it has stopped, start it again with --port ${location.port}`;
-  }
-  if (status === 403)
-    text = "grade mark was started again. Open the address that it printed, in this browser";
-  if (status !== 200) throw new RequestFailed(status, text);
-  return JSON.parse(text);
-}
+import { type RequestFailed, request } from "./request.ts";
+import { withStorage } from "./storage.ts";
 
 export interface Refused {
   edit: Edit;
@@ -57,7 +28,10 @@ export class Outbox {
   readonly #onChange: (saved?: Saved) => void;
   #isSending = false;
 
-  /** Takes over what earlier pages of this class left unsaved in the browser's storage. */
+  /**
+   * Takes over what other pages of this class have left unsaved in the browser's storage. If one of those is still
+   * open, both send the edit, and the server knows it by its id.
+   */
   constructor(folder: string, tab: string, onChange: (saved?: Saved) => void) {
     const prefix = `goldleaf ${folder} `;
     this.#key = `${prefix}${Date.now()} ${tab}`;
@@ -68,7 +42,7 @@ export class Outbox {
         .sort();
       this.pending = keys.flatMap((key) => JSON.parse(storage.getItem(key) ?? "[]"));
       this.#store();
-      for (const key of keys) storage.removeItem(key);
+      for (const key of keys) if (key !== this.#key) storage.removeItem(key);
     });
     void this.#sendAll();
   }
@@ -82,8 +56,8 @@ export class Outbox {
 
   /** With `insist`, the edit is sent again, and replaces what the other marker wrote. */
   settle(refused: Refused, insist: boolean): void {
-    this.refused = this.refused.filter((one) => one !== refused);
-    this.add(insist ? [{ ...refused.edit, was: undefined } as Edit] : []);
+    this.refused = this.refused.filter((other) => other !== refused);
+    this.add(insist ? [{ ...refused.edit, was: undefined, over: undefined } as Edit] : []);
   }
 
   async #sendAll(): Promise<void> {
@@ -118,13 +92,5 @@ export class Outbox {
         ? storage.setItem(this.#key, JSON.stringify(unsaved))
         : storage.removeItem(this.#key),
     );
-  }
-}
-
-function withStorage(use: (storage: Storage) => void): void {
-  try {
-    use(localStorage);
-  } catch {
-    // A browser may have its storage turned off. Edits then last as long as the tab, which warns before it closes.
   }
 }

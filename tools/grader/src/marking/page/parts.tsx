@@ -2,10 +2,11 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Desk } from "./desk.ts";
+import type { StudentRow } from "../views.ts";
+import type { PageState } from "./page-state.ts";
 
 export interface Props {
-  desk: Desk;
+  page: PageState;
 }
 
 export const signed = (points: number): string =>
@@ -13,14 +14,55 @@ export const signed = (points: number): string =>
 
 export const students = (count: number): string => `${count} student${count === 1 ? "" : "s"}`;
 
-/** While names are hidden, returns the text without the open student's. */
-export function masker({ hidesNames, open }: Desk): (text: string) => string {
-  const names = hidesNames ? (open?.work.names ?? []) : [];
-  if (names.length === 0) return (text) => text;
-  const choices = names.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|");
-  const pattern = new RegExp(`(?<![a-z\\d])(${choices})(?![a-z\\d])`, "gi");
-  return (text) => text.replace(pattern, "•••");
+const states = {
+  unmarked: "unmarked",
+  check: "marks to check",
+  marked: "marked",
+  excused: "excused",
+};
+
+export const StateTag = ({ state }: { state: StudentRow["state"] }) => (
+  <span class={`tag ${state === "marked" ? "good" : state === "unmarked" ? "plain" : "warn"}`}>
+    {states[state]}
+  </span>
+);
+
+/** Who made a mark. Where there is little room, the time shows under the pointer. */
+export function SignedBy({
+  signature,
+  showsTime,
+}: {
+  showsTime?: boolean;
+  signature?: { by?: string; at?: string };
+}) {
+  if (!signature?.at) return null;
+  const when = new Date(signature.at).toLocaleString(undefined, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  return (
+    <span class="signed" title={when}>
+      {[signature.by, (showsTime || !signature.by) && when].filter(Boolean).join(", ")}
+    </span>
+  );
 }
+
+/** A row with a checkbox. */
+export const Tick = (props: { isOn: boolean; onToggle(): void; children: ComponentChildren }) => (
+  <label class={props.isOn ? "choice on" : "choice"}>
+    <input type="checkbox" checked={props.isOn} onChange={props.onToggle} />
+    {props.children}
+  </label>
+);
+
+/** For a field whose text is still there when its form is closed and opened again. */
+export const keptText = ({ typed }: PageState, name: string, otherwise = "") => ({
+  defaultValue: typed.get(name) ?? otherwise,
+  onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
+    void typed.set(name, currentTarget.value),
+});
 
 /** Gives the focus to an element when it appears. */
 export function useFocus<T extends HTMLElement>() {
@@ -31,18 +73,24 @@ export function useFocus<T extends HTMLElement>() {
 
 /** The browser's own dialog keeps the focus inside, and closes on Escape. */
 export function Dialog({
-  desk,
+  page,
   title,
+  isNarrow,
   children,
-}: Props & { title: string; children: ComponentChildren }) {
+}: Props & { title: string; isNarrow?: boolean; children: ComponentChildren }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = () => {
     dialog.current?.close();
-    desk.set({ dialog: undefined });
+    page.set({ dialog: undefined });
   };
   return (
-    <dialog ref={dialog} aria-labelledby="dialog-title" onCancel={close}>
+    <dialog
+      ref={dialog}
+      class={isNarrow ? "narrow" : undefined}
+      aria-labelledby="dialog-title"
+      onCancel={close}
+    >
       <h2 id="dialog-title">{title}</h2>
       {children}
       <button type="button" class="button close" onClick={close}>

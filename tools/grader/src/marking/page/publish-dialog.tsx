@@ -1,21 +1,21 @@
 import { useState } from "preact/hooks";
-import { request } from "./outbox.ts";
 import { Dialog, type Props, students } from "./parts.tsx";
+import { request } from "./request.ts";
 
-export function PublishDialog({ desk }: Props) {
-  const { gradebook, column, keepGrades, release: lastRelease } = desk.view.lastPublishing;
+export function PublishDialog({ page }: Props) {
+  const { gradebook, column, keepGrades, release: lastRelease } = page.view.lastPublishing;
   const [release, setRelease] = useState(lastRelease);
   const [outcome, setOutcome] = useState<{ state: "running" | "done" | "failed"; text?: string }>();
   const inState = (wanted: string) =>
-    desk.view.students.filter(({ state }) => state === wanted).length;
-  const unsaved = desk.outbox.pending.length > 0;
+    page.view.students.filter(({ state }) => state === wanted).length;
+  const unsaved = page.outbox.pending.length + page.outbox.refused.length > 0;
 
   async function publish() {
     if (unsaved || outcome?.state === "running") return;
     setOutcome({ state: "running" });
     try {
       const text = await request<string>("publish", release ? { release: "" } : {}, {});
-      await desk.refresh();
+      await page.refresh();
       setOutcome({ state: "done", text });
     } catch (error) {
       setOutcome({ state: "failed", text: (error as Error).message });
@@ -28,7 +28,7 @@ export function PublishDialog({ desk }: Props) {
     failed: "Publishing failed.",
   };
   return (
-    <Dialog desk={desk} title="Publish">
+    <Dialog page={page} title="Publish">
       <p>
         This writes the grades, the feedback and the uploads into the folder. It sends nothing to
         anyone.
@@ -39,8 +39,14 @@ export function PublishDialog({ desk }: Props) {
             ? `It fills in "${column}", in the copy of ${gradebook} from the last publishing${keepGrades ? ", and leaves its filled cells alone" : ""}.`
             : "It fills in no gradebook, as the last time. For that, run grade publish once with --gradebook."}
         </li>
-        {inState("unmarked") > 0 && desk.view.groups.some(({ isBonus }) => !isBonus) && (
+        {inState("unmarked") > 0 && page.view.groups.some(({ isBonus }) => !isBonus) && (
           <li class="warn">Unmarked, and so without a score: {students(inState("unmarked"))}.</li>
+        )}
+        {page.putAside.size > 0 && (
+          <li class="warn">
+            With a comment of yours that is not finished, and not saved:{" "}
+            {students(page.putAside.size)}.
+          </li>
         )}
         {inState("check") > 0 && (
           <li class="warn">
@@ -69,7 +75,7 @@ export function PublishDialog({ desk }: Props) {
           {unsaved ? "Some changes are not saved yet." : outcome && says[outcome.state]}
         </output>
       </p>
-      {outcome?.text && desk.hidesNames && outcome.state === "done" ? (
+      {page.view.hidesNames && outcome?.state === "done" ? (
         <p class="muted">The summary names students, so it is shown only while names are.</p>
       ) : (
         outcome?.text && (

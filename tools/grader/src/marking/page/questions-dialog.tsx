@@ -4,9 +4,9 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { codeSpans } from "#code-spans";
 import type { EditOf } from "../edits.ts";
 import type { QuestionView } from "../views.ts";
-import { perform } from "./actions.ts";
-import type { Desk } from "./desk.ts";
+import type { PageState } from "./page-state.ts";
 import { Dialog, type Props } from "./parts.tsx";
+import { perform } from "./undo.ts";
 
 type Verdict = QuestionView["verdict"];
 
@@ -32,7 +32,8 @@ const choices = [
   },
 ] as const;
 
-const editOf = ({ name }: QuestionView, verdict: Verdict): EditOf<"answer"> => ({
+const editOf = ({ name }: QuestionView, verdict: Verdict, was: Verdict): EditOf<"answer"> => ({
+  was: was ?? "open",
   kind: "answer",
   question: name,
   isLegal: verdict === undefined ? null : verdict !== "illegal",
@@ -40,7 +41,7 @@ const editOf = ({ name }: QuestionView, verdict: Verdict): EditOf<"answer"> => (
 });
 
 /** The questions as they will be once the pending answers are saved. */
-const shownQuestions = ({ view, outbox }: Desk): QuestionView[] =>
+const shownQuestions = ({ view, outbox }: PageState): QuestionView[] =>
   view.questions.map((question) => {
     const last = outbox.pending.findLast(
       (edit) => edit.kind === "answer" && edit.question === question.name,
@@ -50,8 +51,8 @@ const shownQuestions = ({ view, outbox }: Desk): QuestionView[] =>
     return { ...question, verdict: last.isLegal === null ? undefined : verdict };
   });
 
-export function QuestionsDialog({ desk }: Props) {
-  const questions = shownQuestions(desk);
+export function QuestionsDialog({ page }: Props) {
+  const questions = shownQuestions(page);
   const open = questions.filter(({ verdict }) => verdict === undefined);
   const [name, show] = useState((open[0] ?? questions[0])?.name);
   const at = Math.max(
@@ -62,7 +63,9 @@ export function QuestionsDialog({ desk }: Props) {
 
   function answer(verdict: Verdict) {
     if (question === undefined) return;
-    perform(desk, "an answer", [editOf(question, verdict)], [editOf(question, question.verdict)]);
+    perform(page, "an answer", [editOf(question, verdict, question.verdict)], () => [
+      editOf(question, question.verdict, verdict),
+    ]);
     const next = [...questions.slice(at + 1), ...questions.slice(0, at)].find((other) =>
       open.includes(other),
     );
@@ -96,12 +99,12 @@ export function QuestionsDialog({ desk }: Props) {
 
   if (question === undefined)
     return (
-      <Dialog desk={desk} title="Questions">
+      <Dialog page={page} title="Questions">
         <p class="muted">There is no question about this class.</p>
       </Dialog>
     );
   return (
-    <Dialog desk={desk} title={`Question ${at + 1} of ${questions.length}`}>
+    <Dialog page={page} title={`Question ${at + 1} of ${questions.length}`}>
       {/* With the focus here, Enter and the space bar press no button. */}
       <div class="question" tabIndex={-1} autofocus>
         <p>{codeSpans(question.question)}</p>

@@ -1,40 +1,38 @@
 // One manual group: its mark, and the items that give it.
 
-import { useRef } from "preact/hooks";
 import { codeSpans } from "#code-spans";
 import type { ClassView } from "../views.ts";
-import { hasFullMarks, perform, setFull, shownMarks, toggleItem } from "./actions.ts";
-import { newId } from "./desk.ts";
-import { type Props, signed, students, useFocus } from "./parts.tsx";
+import { hasFullMarks, toggleFull, toggleItem } from "./actions.ts";
+import { ItemForm } from "./item-form.tsx";
+import { type Props, SignedBy, signed, Tick } from "./parts.tsx";
+import { shownMarks } from "./shown-marks.ts";
+import { perform } from "./undo.ts";
 
-type Group = ClassView["groups"][number];
-type Item = ClassView["rubric"][number];
-
-export function Rubric({ desk, group }: Props & { group: Group }) {
+export function Rubric({ page, group }: Props & { group: ClassView["groups"][number] }) {
   const { name, points, from, isBonus } = group;
-  const marks = shownMarks(desk);
-  const score = marks.groups.find((one) => one.name === name)?.score ?? null;
-  const form = desk.itemForm?.group === name ? desk.itemForm : undefined;
-  const items = desk.view.rubric.filter((item) => item.group === name);
-  const isFull = hasFullMarks(desk, name);
+  const marks = shownMarks(page);
+  const own = marks.groups.find((marked) => marked.name === name);
+  const form = page.itemForm?.group === name ? page.itemForm : undefined;
+  const items = page.view.rubric.filter((item) => item.group === name);
+  const isFull = hasFullMarks(page, name);
   function switchStart() {
     const edit = { kind: "start", group: name, from } as const;
     const isUsed = items.some(({ holders }) => holders > 0);
     if (!isUsed || confirm(`This changes the mark of everyone who has an item in ${name}.`))
       perform(
-        desk,
+        page,
         "where a mark starts",
         [{ ...edit, from: from === "full" ? "zero" : "full" }],
-        [edit],
+        () => [edit],
       );
   }
 
   return (
-    <section class="card group-marks" aria-label={name}>
+    <section class="group-marks" aria-label={name}>
       <h2>
         {name} {isBonus && <span class="muted">bonus</span>}
         <span class="points mark">
-          {score ?? "–"}/{points}
+          {own?.score ?? "–"}/{points}
         </span>
       </h2>
       {marks.cells[name] && (
@@ -43,28 +41,30 @@ export function Rubric({ desk, group }: Props & { group: Group }) {
         </p>
       )}
       <div class="item">
-        <button type="button" aria-pressed={isFull} onClick={() => setFull(desk, [name], !isFull)}>
-          <kbd>{isBonus ? "" : "f"}</kbd> <b class="points">{points}</b> <span>Full marks</span>
-        </button>
+        <Tick isOn={isFull} onToggle={() => toggleFull(page, name)}>
+          <kbd>{isBonus ? "" : "f"}</kbd> <b class="points">{points}</b>
+          <span>Full marks {isFull && <SignedBy signature={own?.signed} />}</span>
+        </Tick>
       </div>
       {items.map((item) =>
         form?.id === item.id ? (
-          <ItemForm key={item.id} desk={desk} group={group} item={item} />
+          <ItemForm key={item.id} page={page} group={name} item={item} />
         ) : (
           <div key={item.id} class="item">
-            <button
-              type="button"
-              aria-pressed={marks.items.includes(item.id)}
-              onClick={() => toggleItem(desk, item.id)}
-            >
-              <kbd>{item.key}</kbd> <b class="points">{signed(item.points)}</b>{" "}
-              <span>{codeSpans(item.text)}</span>
-            </button>
+            <Tick isOn={marks.items.includes(item.id)} onToggle={() => toggleItem(page, item)}>
+              <kbd>{item.key}</kbd> <b class="points">{signed(item.points)}</b>
+              <span>
+                {codeSpans(item.text)}{" "}
+                {marks.items.includes(item.id) && (
+                  <SignedBy signature={marks.signedItems[item.id]} />
+                )}
+              </span>
+            </Tick>
             <button
               type="button"
               class="link"
               aria-label={`Change ${item.text}`}
-              onClick={() => desk.set({ itemForm: { group: name, id: item.id } })}
+              onClick={() => page.set({ itemForm: { group: name, id: item.id } })}
             >
               Change
             </button>
@@ -72,106 +72,28 @@ export function Rubric({ desk, group }: Props & { group: Group }) {
         ),
       )}
       {form && form.id === undefined ? (
-        <ItemForm desk={desk} group={group} />
+        <ItemForm page={page} group={name} />
       ) : (
         <p class="under">
           <button
             type="button"
             class="link"
-            onClick={() => desk.set({ itemForm: { group: name } })}
+            onClick={() => page.set({ itemForm: { group: name } })}
           >
-            Add an item {group === desk.view.groups[0] && <kbd>a</kbd>}
+            Add an item <kbd>a</kbd>
           </button>
           {items.length > 0 && (
-            <button type="button" class="link" onClick={switchStart}>
-              Items count from {from === "full" ? points : 0}; switch
+            <button
+              type="button"
+              class="link"
+              title="Switch between full marks and 0"
+              onClick={switchStart}
+            >
+              Items count from {from === "full" ? points : 0}
             </button>
           )}
         </p>
       )}
     </section>
-  );
-}
-
-/** A new item is also given to the student on the screen, who is the reason for it. */
-function ItemForm({ desk, group, item }: Props & { group: Group; item?: Item }) {
-  const first = useFocus<HTMLInputElement>();
-  // What the marker saw at the start is what another marker must not have changed meanwhile.
-  const was = useRef(item && { text: item.text, points: item.points }).current;
-  const close = () => desk.set({ itemForm: undefined });
-  const usualSign = group.from === "full" ? "-" : "+";
-
-  function save(event: SubmitEvent) {
-    event.preventDefault();
-    const data = new FormData(event.currentTarget as HTMLFormElement);
-    const written = `${data.get("points")}`.trim().replace("−", "-").replace(",", ".");
-    const points = Number(/^[-+]/.test(written) ? written : usualSign + written) || 0;
-    const now = { text: `${data.get("text")}`.trim(), points };
-    const edit = { kind: "define-item" as const, id: item?.id ?? newId(), group: group.name };
-    close();
-    perform(
-      desk,
-      "a change to an item",
-      [{ ...edit, ...now, was }],
-      was ? [{ ...edit, ...was, was: now }] : [],
-    );
-    if (!item) toggleItem(desk, edit.id);
-  }
-  function remove({ id, text, holders }: Item) {
-    if (
-      holders > 0 &&
-      !confirm(
-        `Remove "${text}" from the rubric, and from ${students(holders)}? This cannot be undone.`,
-      )
-    )
-      return;
-    close();
-    perform(desk, "", [{ kind: "remove-item", id }], []);
-  }
-
-  return (
-    <form class="item-form" onSubmit={save} onKeyDown={({ key }) => key === "Escape" && close()}>
-      <label>
-        What it is for
-        <input
-          ref={first}
-          name="text"
-          required
-          pattern=".*\S.*"
-          autocomplete="off"
-          defaultValue={was?.text}
-        />
-      </label>
-      <label>
-        Points
-        <input
-          name="points"
-          required
-          autocomplete="off"
-          pattern=" *[\-+−]?(\d+|\d*[.,]\d\d?) *"
-          title="A number, such as -1 or +0.5"
-          defaultValue={was ? signed(was.points) : `${usualSign}1`}
-        />
-      </label>
-      <small>
-        {item
-          ? `A change reaches everyone who has it: ${students(item.holders)}.`
-          : "This student gets it."}{" "}
-        −1 takes a point off, and +1 adds one.
-      </small>
-      <p>
-        <button type="submit" class="button primary">
-          Save
-        </button>{" "}
-        <button type="button" class="button" onClick={close}>
-          Cancel
-        </button>{" "}
-        {item && (
-          <button type="button" class="button" onClick={() => remove(item)}>
-            Remove
-          </button>
-        )}
-      </p>
-    </form>
   );
 }

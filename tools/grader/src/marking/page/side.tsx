@@ -1,28 +1,30 @@
-// Beside the code: what needs a look, the marks, and all of the results.
+// Beside the code: the marks above, and below them what failed. Each part scrolls by itself, so both are always in view.
 
-import { useMemo } from "preact/hooks";
-import { cellSaver, keepMarks, shownMarks } from "./actions.ts";
+import { cellSaver, keepMarks } from "./actions.ts";
 import { anchorOf, focusLine } from "./code-focus.ts";
-import type { Open } from "./desk.ts";
 import { Entries } from "./entries.tsx";
-import { masker, type Props } from "./parts.tsx";
+import type { Open } from "./page-state.ts";
+import type { Props } from "./parts.tsx";
 import { Rubric } from "./rubric.tsx";
+import { shownMarks } from "./shown-marks.ts";
 
-export function Side({ desk }: Props) {
-  const { work, id } = desk.open as Open;
-  const marks = shownMarks(desk);
-  const mask = masker(desk);
-  const findings = useMemo(
-    () => withMaskedText(marks.findings, mask),
-    [marks.findings, desk.hidesNames],
-  );
+export const Side = ({ page }: Props) => (
+  <div id="side">
+    <Marks page={page} />
+    <Results page={page} />
+  </div>
+);
+
+function Marks({ page }: Props) {
+  const marks = shownMarks(page);
+  const others = page.presence.elsewhere.filter(({ student }) => student === marks.id);
   function enterAgain() {
     for (const { column, value } of marks.reverted)
-      cellSaver(desk, column)(value, marks.cells[column] ?? "");
+      cellSaver(page, column)(value, marks.cells[column] ?? "");
   }
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: A pane that scrolls must take the focus.
-    <section id="side" aria-label="Marks and results" tabIndex={0}>
+    <section id="marks" aria-label="Marks" tabIndex={0}>
       <p class="total">
         <span class="score">
           {marks.cells.excused?.toLowerCase() === "yes"
@@ -33,61 +35,64 @@ export function Side({ desk }: Props) {
           {[`${marks.automatic} automatic`, ...marks.adjustments].join("; ")}
         </span>
       </p>
-      {desk.openElsewhere.includes(id) && (
-        <p class="warn">Somebody else has this student open too.</p>
+      {others.length > 0 && (
+        <p class="card warn">
+          This student is also open in another tab, with{" "}
+          {[...new Set(others.map(({ marker }) => marker))].join(" and ")}.
+        </p>
       )}
       {marks.flags.length > 0 && (
         <div class="card warn" id="flags">
           {marks.flags.map((flag) => (
             <p key={flag}>{flag}</p>
           ))}
-          <button type="button" class="button" onClick={() => keepMarks(desk)}>
-            Keep them as they are <kbd>y</kbd>
-          </button>{" "}
-          {marks.reverted.length > 0 && (
-            <button type="button" class="button" onClick={enterAgain}>
-              Enter it again
+          <p class="buttons">
+            <button type="button" class="button" onClick={() => keepMarks(page)}>
+              Keep them as they are <kbd>y</kbd>
             </button>
-          )}
+            {marks.reverted.length > 0 && (
+              <button type="button" class="button" onClick={enterAgain}>
+                Enter it again
+              </button>
+            )}
+          </p>
         </div>
       )}
-      {marks.attention.length > 0 && (
-        <div class="card warn">
-          {marks.attention.map((text) => (
-            <p key={text}>{mask(text)}</p>
-          ))}
-        </div>
-      )}
-      {desk.view.groups.map((group) => (
-        <Rubric key={group.name} desk={desk} group={group} />
+      {page.view.groups.map((group) => (
+        <Rubric key={group.name} page={page} group={group} />
       ))}
-      <Entries desk={desk} />
-      {work.places.length > 0 && (
-        <div class="card" id="places">
-          <h2>
-            Where the results point <kbd>e</kbd>
-          </h2>
-          {work.places.map((place) => (
-            <p key={anchorOf(place)}>
-              <button type="button" class="link" onClick={() => focusLine(anchorOf(place))}>
-                {mask(place.file)}
-                {place.cell ? `, cell ${place.cell}, line ` : ":"}
-                {place.line}
-              </button>{" "}
-              {place.label}
-            </p>
-          ))}
-        </div>
-      )}
-      <div id="findings" dangerouslySetInnerHTML={{ __html: findings }} />
+      <Entries page={page} />
     </section>
   );
 }
 
-function withMaskedText(html: string, mask: (text: string) => string): string {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  const texts = document.createTreeWalker(template.content, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) texts.currentNode.nodeValue = mask(texts.currentNode.nodeValue ?? "");
-  return template.innerHTML;
+function Results({ page }: Props) {
+  const { work, marks, id } = page.open as Open;
+  const hasFailures = page.view.students.some((row) => row.id === id && row.hasFailures);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: A pane that scrolls must take the focus.
+    <section id="results" aria-labelledby="results-title" tabIndex={0}>
+      <h2 id="results-title">{hasFailures ? "What failed" : "No check failed"}</h2>
+      {marks.attention.length > 0 && (
+        <div class="card warn">
+          {marks.attention.map((text) => (
+            <p key={text}>{text}</p>
+          ))}
+        </div>
+      )}
+      <div id="places">
+        {work.places.map((place, at) => (
+          <p key={anchorOf(place)}>
+            <button type="button" class="link" onClick={() => focusLine(anchorOf(place))}>
+              {place.file}
+              {place.cell ? `, cell ${place.cell}, line ` : ":"}
+              {place.line}
+            </button>{" "}
+            {place.label} {at === 0 && <kbd>e</kbd>}
+          </p>
+        ))}
+      </div>
+      <div id="findings" dangerouslySetInnerHTML={{ __html: marks.findings }} />
+    </section>
+  );
 }

@@ -1,36 +1,31 @@
 import { useState } from "preact/hooks";
 import { filtersOf } from "./filters.ts";
-import { Dialog, type Props } from "./parts.tsx";
+import { Dialog, type Props, StateTag } from "./parts.tsx";
 
 const rowsShown = 200;
 
-const states = {
-  unmarked: "unmarked",
-  check: "marks to check",
-  marked: "marked",
-  excused: "excused",
-};
-
 const plain = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
-export function StudentsDialog({ desk }: Props) {
+export function StudentsDialog({ page }: Props) {
   const [query, setQuery] = useState("");
   const matching = (text: string) =>
-    desk.filtered.filter((row) =>
+    page.filtered.filter((row) =>
       plain(text)
         .split(/\s+/)
-        .every((word) => plain(desk.nameOf(row)).includes(word)),
+        .every((word) => plain(`${row.name} ${row.handles ?? ""}`).includes(word)),
     );
   const found = matching(query);
   function openFirst({ key, currentTarget }: KeyboardEvent) {
     const [first] = matching((currentTarget as HTMLInputElement).value);
-    if (key === "Enter" && first) desk.show(first.id);
+    if (key !== "Enter" || first === undefined) return;
+    page.set({ dialog: undefined });
+    page.show(first.id);
   }
   return (
-    <Dialog desk={desk} title="Students">
+    <Dialog page={page} title="Students">
       <div class="fields">
         <label>
-          Name; Enter opens the first
+          Name, login or address. Enter opens the first
           <input
             autocomplete="off"
             value={query}
@@ -41,10 +36,10 @@ export function StudentsDialog({ desk }: Props) {
         <label>
           Filter, also for Next and Back
           <select
-            value={desk.filter}
-            onChange={({ currentTarget }) => desk.set({ filter: currentTarget.value })}
+            value={page.filter}
+            onChange={({ currentTarget }) => page.setFilter(currentTarget.value)}
           >
-            {filtersOf(desk.view).map(({ name, label }) => (
+            {filtersOf(page.view).map(({ name, label }) => (
               <option key={name} value={name}>
                 {label.slice(0, 70)}
               </option>
@@ -55,11 +50,12 @@ export function StudentsDialog({ desk }: Props) {
       <ul class="rows">
         {found.slice(0, rowsShown).map((row) => (
           <li key={row.id}>
-            <button type="button" class="link" onClick={() => desk.show(row.id)}>
-              {desk.nameOf(row)}
+            <button type="button" class="link" onClick={() => page.show(row.id)}>
+              {row.name}
             </button>
-            <span class={`tag ${row.state === "marked" ? "good" : "warn"}`}>
-              {states[row.state]}
+            <span>
+              {row.marker && <span class="signed">{row.marker}</span>}{" "}
+              <StateTag state={row.state} />
             </span>
             <span class="points">
               {row.score ?? "–"}/{row.maxScore}

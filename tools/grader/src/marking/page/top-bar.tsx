@@ -1,106 +1,89 @@
-// Whose work is open, how far the class is, and whether everything is saved.
+// Whose work is open and how far the class is. Above that are the commands that are needed less often.
 
-import type { Edit } from "../edits.ts";
-import { filtersOf } from "./filters.ts";
+import { filtersOf, isToDo } from "./filters.ts";
 import { commands, runCommand } from "./keys.ts";
-import type { Props } from "./parts.tsx";
+import { type Props, StateTag } from "./parts.tsx";
+import { Alerts, Saving } from "./saving.tsx";
 
-export function TopBar({ desk }: Props) {
-  const { students, title, bugs, questions } = desk.view;
-  const row = students.find(({ id }) => id === desk.open?.id);
-  const done = students.filter(({ state }) => state === "marked" || state === "excused").length;
+export function TopBar({ page }: Props) {
+  const { students, title, bugs, questions, hidesNames, hasUnpublishedMarks } = page.view;
+  const row = students.find(({ id }) => id === page.open?.id);
   const open = questions.filter(({ verdict }) => verdict === undefined).length;
-  const filter = filtersOf(desk.view).find(({ name }) => name === desk.filter && name !== "all");
-  const button = (name: keyof typeof commands, label: string) => (
+  const filter = filtersOf(page.view).find(({ name }) => name === page.filter && name !== "all");
+  const button = (name: keyof typeof commands, label: string, look = "quiet", note?: string) => (
     <button
       type="button"
-      class="button"
+      class={look}
       title={commands[name].does}
-      onClick={() => runCommand(desk, commands[name])}
+      onClick={() => runCommand(page, commands[name].key)}
     >
-      {label} <kbd>{commands[name].key}</kbd>
+      {label} {note && <span class="tag warn">{note}</span>}
+      <kbd>{commands[name].key}</kbd>
     </button>
   );
   return (
     <header>
-      <div class="who">
-        <small>{title}</small>
-        <h1 aria-live="polite">{row ? desk.nameOf(row) : "No student"}</h1>
-      </div>
-      <label class="progress">
-        {done} of {students.length} marked{filter && `; showing ${filter.label}`}
-        <progress value={done} max={students.length} />
-      </label>
-      <nav aria-label="Commands">
-        {button("back", "Back")}
-        {button("forward", "Next")}
-        {button("next", "Next unmarked")}
+      <nav aria-label="The class">
+        <strong>{title}</strong>
         {button("students", "Students")}
-        {bugs.length > 0 && button("bugs", "Bugs")}
-        {questions.length > 0 && button("questions", `Questions${open > 0 ? ` (${open})` : ""}`)}
-        {button("feedback", "Their page")}
-        {button("hide", desk.hidesNames ? "Show names" : "Hide names")}
-        {button("undo", "Undo")}
-        {button("publish", "Publish")}
+        {bugs.length > 0 && button("bugs", "Common bugs")}
+        {questions.length > 0 &&
+          button("questions", "Questions", "quiet", open > 0 ? `${open} open` : undefined)}
+        {button("team", "Team")}
+        {button(
+          "publish",
+          "Publish",
+          "quiet",
+          hasUnpublishedMarks ? "marks not published" : undefined,
+        )}
+        <span class="spacer" />
+        {hidesNames !== "always" && button("hide", hidesNames ? "Show names" : "Hide names")}
         {button("help", "Keys")}
+        <button
+          type="button"
+          class="quiet"
+          id="marker"
+          title="Change your name"
+          onClick={() => page.set({ dialog: "name" })}
+        >
+          Marking as <strong>{page.marker}</strong>
+        </button>
       </nav>
-      <Saving desk={desk} />
+      <div class="who">
+        <h1 aria-live="polite">{row?.name ?? "No student"}</h1>
+        <p class="about-student">
+          {row && <StateTag state={row.state} />}
+          {row?.isLate && <span class="tag warn">late</span>}
+          {row?.marker && row.marker !== page.marker && (
+            <span class="tag warn">in the share of {row.marker}</span>
+          )}
+          {button("feedback", "Their page")}
+        </p>
+        <Progress page={page} filter={filter?.label} />
+        <Saving page={page} />
+        <nav aria-label="Go to another student">
+          {button("undo", "Undo")}
+          {button("back", "Back", "button")}
+          {button("forward", "Next", "button")}
+          {button("next", "Next unmarked", "button primary")}
+        </nav>
+      </div>
+      <Alerts page={page} />
     </header>
   );
 }
 
-function Saving({ desk }: Props) {
-  const { pending, refused, trouble } = desk.outbox;
-  const problem = trouble ?? desk.offline ?? desk.view.problem;
-  const unsaved = pending.length + refused.length;
-  const isFailing = refused.length > 0 || (pending.length > 0 && problem);
-  const isTyping = desk.draft !== undefined || desk.itemForm !== undefined;
+function Progress({ page, filter }: Props & { filter?: string }) {
+  const { students } = page.view;
+  const share = students.filter(({ marker }) => marker === page.marker);
+  const doneIn = (some: typeof students) => some.filter(({ state }) => !isToDo(state)).length;
+  const own = share.length > 0 ? share : students;
   return (
-    <>
-      <output
-        id="saving"
-        class={`tag ${isFailing ? "bad" : unsaved > 0 || problem || isTyping ? "warn" : "good"}`}
-      >
-        {isFailing
-          ? `${unsaved} not saved`
-          : unsaved > 0
-            ? "Saving…"
-            : problem
-              ? "Cannot save"
-              : isTyping
-                ? "Editing"
-                : "Saved"}
-      </output>
-      <div role="alert" class="alerts">
-        {problem && (
-          <p class="card bad prose">
-            {problem.replace(/\.?$/, ".")}{" "}
-            {pending.length > 0 &&
-              "This browser keeps your changes, and saves them as soon as it can."}
-          </p>
-        )}
-        {refused.map((one, at) => (
-          <p key={at} class="card bad prose">
-            Not saved{describe(one.edit, desk)}: {one.reason}.{" "}
-            {one.isConflict && (
-              <button type="button" class="button" onClick={() => desk.outbox.settle(one, true)}>
-                Save mine over it
-              </button>
-            )}{" "}
-            <button type="button" class="button" onClick={() => desk.outbox.settle(one, false)}>
-              Discard mine
-            </button>
-          </p>
-        ))}
-        {desk.notice && <p class="card warn">{desk.notice}</p>}
-      </div>
-    </>
+    <label class="progress">
+      {share.length > 0 && `${doneIn(share)} of your ${share.length}, and `}
+      {doneIn(students)} of {students.length} marked
+      {filter && `. Showing: ${filter.slice(0, 40)}`}
+      <progress value={doneIn(own)} max={own.length} />
+    </label>
   );
-}
-
-/** It repeats what was typed, so that the marker can copy it. */
-function describe(edit: Edit, desk: Props["desk"]): string {
-  const row = desk.view.students.find(({ id }) => "student" in edit && id === edit.student);
-  const what = "text" in edit ? `, ${"column" in edit ? `${edit.column} ` : ""}"${edit.text}"` : "";
-  return `${row ? ` for ${desk.nameOf(row)}` : ""}${what}`;
 }

@@ -1,7 +1,6 @@
 import { count, groupBy } from "@goldleaf/base";
 import type { Report, Result } from "#model";
 import { attentionOf } from "../attention.ts";
-import { scoreSummary } from "../statistics.ts";
 import { formatScore, isUngraded } from "../wording/scores.ts";
 import { type LinkOf, Names } from "./names.tsx";
 import { safe } from "./page.tsx";
@@ -11,8 +10,7 @@ import { Sentence } from "./text.tsx";
 export function Attention({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
   const { results, absent = [] } = report;
   const flagged = results.filter((result) => !result.neverRan && attentionOf(result).length > 0);
-  const { unmarked } = scoreSummary(results);
-  const submissions = new Set([...flagged, ...unmarked]).size;
+  const submissions = flagged.length;
   if (submissions + absent.length === 0) return null;
   const tallies = [
     ...(submissions > 0 ? [count(submissions, "submission")] : []),
@@ -46,15 +44,19 @@ export function Attention({ report, linkOf }: { report: Report; linkOf: LinkOf }
           are.
         </div>
       )}
-      {unmarked.length > 0 && (
-        <details class="reason" open={unmarked.length <= 12}>
-          <summary>
-            {count(unmarked.length, "score")} blank, until marked by hand with{" "}
-            <code>grade mark</code>
-          </summary>
-          <Names results={unmarked} linkOf={linkOf} />
-        </details>
-      )}
     </section>
+  );
+}
+
+/** A blank mark is nothing wrong, so these are apart from those who need attention. */
+export function Unmarked({ results, linkOf }: { results: Result[]; linkOf: LinkOf }) {
+  if (results.length === 0) return null;
+  return (
+    <details class="card" id="unmarked" open={results.length <= 12}>
+      <summary>
+        {count(results.length, "score")} blank, until marked by hand with <code>grade mark</code>
+      </summary>
+      <Names results={results} linkOf={linkOf} />
+    </details>
   );
 }

@@ -21,7 +21,7 @@ export function Bugs({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
       <h2>Common bugs</h2>
       <p class="muted">
         Students whose programs fail alike. Each one listed was seen to fail the input or the test
-        shown, and the message is the first one's.
+        shown. The message is an example.
       </p>
       {doubts.map((doubt, index) => (
         <p key={index} class="warn">
@@ -67,7 +67,7 @@ function OneBug({ bug, results, linkOf }: { bug: Bug; results: Result[]; linkOf:
         <p>This is the case {safe(failure.testCase.name)}.</p>
       )}
       <p>
-        For the first of them: <Sentence text={messageOf(bug)} />
+        For example: <Sentence text={messageOf(bug)} />
       </p>
       {failure.kind === "test" ? (
         <Block

@@ -1,6 +1,7 @@
 import type { DiffRow } from "#model";
 import { rowText } from "../wording/failure-text.ts";
 import { safe } from "./page.tsx";
+import { useWording } from "./reader.ts";
 
 const marks = { missing: "−", extra: "+", same: "", gap: "" };
 
@@ -19,7 +20,9 @@ export function Diff({ title, rows }: { title: string; rows: DiffRow[] }) {
           <th colSpan={2}>
             {marks.missing} {safe(title)}
           </th>
-          <th colSpan={2}>{marks.extra} Yours</th>
+          <th colSpan={2}>
+            {marks.extra} {useWording()("Yours")}
+          </th>
         </tr>
       </thead>
       <tbody>

@@ -132,7 +132,7 @@ function Outputs({ check, evidence }: RunProps) {
     <>
       {isPartlyCompared && (
         <p class="muted aside">
-          Only some parts of your {output === "stdout" ? "output" : "file"} are compared. Those come
+          Only some parts of the {output === "stdout" ? "output" : "file"} are compared. Those come
           first, and then the whole.
         </p>
       )}

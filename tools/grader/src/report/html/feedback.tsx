@@ -12,6 +12,7 @@ import { Failure, repeatOf } from "./failure.tsx";
 import { FromStaff } from "./from-staff.tsx";
 import { GroupRow, unfolded } from "./group.tsx";
 import { page, safe, toneOf } from "./page.tsx";
+import { IsForStaff } from "./reader.ts";
 import { Advice, Block, Hint, Sentence } from "./text.tsx";
 import { holdersOf, TryIt } from "./try-it.tsx";
 
@@ -33,7 +34,11 @@ export const renderFeedback = (result: StudentView): string =>
 
 /** All of a result's checks, the hidden ones too, as a part of the marking page. */
 export const renderFindings = (result: Result): string =>
-  renderToString(<Findings result={result} />);
+  renderToString(
+    <IsForStaff.Provider value={true}>
+      <Findings result={result} />
+    </IsForStaff.Provider>,
+  );
 
 function Findings({ result, staff }: { result: Result; staff?: ComponentChildren }) {
   const headlines = headlineFailures(result);
@@ -93,7 +98,7 @@ function Findings({ result, staff }: { result: Result; staff?: ComponentChildren
       })}
       {notes.length > 0 && (
         <section class="card">
-          <h2>About your files</h2>
+          <Heading text="About your files" />
           <ul>
             {notes.map((note) => (
               <li key={note}>

@@ -1,16 +1,23 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
 import type { Result } from "#model";
 import { displayName } from "../wording/names.ts";
 import { safe } from "./page.tsx";
 
 export type LinkOf = (result: Result) => string;
 
+/** The class page gives names here that tell two students of one name apart. */
+export const NameOf = createContext(displayName);
+
+export function Name({ result, linkOf }: { result: Result; linkOf: LinkOf }) {
+  return <a href={linkOf(result)}>{safe(useContext(NameOf)(result))}</a>;
+}
+
 /** A row of links to these students' pages. */
 export const Names = ({ results, linkOf }: { results: Result[]; linkOf: LinkOf }) => (
   <p class="names">
     {results.map((result) => (
-      <a key={result.submission} href={linkOf(result)}>
-        {safe(displayName(result))}
-      </a>
+      <Name key={result.submission} result={result} linkOf={linkOf} />
     ))}
   </p>
 );

@@ -1,14 +1,16 @@
 import { count } from "@goldleaf/base";
 import type { Report, Result } from "#model";
 import { histogram, scoreSummary } from "../statistics.ts";
-import { Attention } from "./attention.tsx";
+import { distinctNames } from "../wording/names.ts";
+import { Attention, Unmarked } from "./attention.tsx";
 import { Bugs } from "./bugs.tsx";
 import { Changes } from "./changes.tsx";
-import type { LinkOf } from "./names.tsx";
+import { type LinkOf, NameOf } from "./names.tsx";
 import { NeverRan } from "./never-ran.tsx";
 import { page, safe } from "./page.tsx";
 import { Questions } from "./questions.tsx";
 import { Rates } from "./rates.tsx";
+import { identicalSets } from "./similarity.tsx";
 import { Students } from "./students.tsx";
 import { sortAndSearch } from "./table-script.ts";
 import { Sentence } from "./text.tsx";
@@ -21,6 +23,7 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
   // While marks are awaited, the figures are of the part that everyone has.
   const scored = results.map((one) => (unmarked.length > 0 ? { ...one, ...one.automatic } : one));
   const { maxScore, mean, median, full } = scoreSummary(scored);
+  const identical = identicalSets(results).length;
   const figures = {
     submissions: results.length,
     [`mean, of ${maxScore}`]: mean,
@@ -31,7 +34,7 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
 
   return page(
     title,
-    <>
+    <NameOf.Provider value={distinctNames(results)}>
       <header>
         <div>
           <p class="muted">Class report, for staff only</p>
@@ -58,10 +61,14 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
       <Attention report={report} linkOf={linkOf} />
       <Questions report={report} linkOf={linkOf} />
       <NeverRan results={report.results} linkOf={linkOf} />
+      <Unmarked results={unmarked} linkOf={linkOf} />
       <Changes report={report} linkOf={linkOf} />
       {report.similar && (
         <p class="card">
-          <a href="similarity.html">Similar code: {count(report.similar.length, "pair")}</a>
+          <a href="similarity.html">
+            Similar code: {count(report.similar.length, "pair")}
+            {identical > 0 && `, and ${count(identical, "set")} of identical submissions`}
+          </a>
         </p>
       )}
       <div class="columns">
@@ -72,13 +79,13 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
         <Rates report={report} linkOf={linkOf} />
       </div>
       <Bugs report={report} linkOf={linkOf} />
-      <Students results={results} linkOf={linkOf} />
+      <Students report={report} linkOf={linkOf} />
       <footer class="muted">
         <p>
           Seed {safe(seed)} · isolation: {isolation}
         </p>
       </footer>
-    </>,
+    </NameOf.Provider>,
     `(${sortAndSearch})()`,
   );
 }

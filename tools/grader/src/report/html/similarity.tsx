@@ -1,4 +1,5 @@
 import { count, groupBy, printable } from "@goldleaf/base";
+import { Fragment } from "preact";
 import { languages } from "#languages";
 import type { Excerpt, Result, Similarity, SimilarPair, SkipReason } from "#model";
 import { distinctNames } from "../wording/names.ts";
@@ -31,29 +32,49 @@ export function renderSimilarity(similarity: Similarity, title: string, results:
       <Identical results={results} nameOf={nameOf} />
       <Spread similarity={similarity} />
       <Pairs similarity={similarity} nameOf={nameOf} />
-      <NotCompared similarity={similarity} nameOf={nameOf} />
+      <NotCompared
+        similarity={similarity}
+        nameOf={nameOf}
+        unread={results.filter(({ handIn }) => !handIn).map(({ submission }) => submission)}
+      />
     </>,
   );
 }
 
-/** These are listed even if their code is too short, or too common, to be compared. */
-function Identical({ results, nameOf }: { results: Result[]; nameOf: NameOf }) {
+export function identicalSets(results: Result[]): Result[][] {
   const withFiles = results.filter(
     ({ handIn, stopped }) => handIn && stopped?.cause.kind !== "empty-submission",
   );
-  const sets = [...groupBy(withFiles, ({ handIn }) => handIn).values()].filter(
-    (same) => same.length > 1,
-  );
+  return [...groupBy(withFiles, ({ handIn }) => handIn).values()].filter((same) => same.length > 1);
+}
+
+/** Each submission has a box, so that the names of two teams do not run together. */
+const Authors = ({ names }: { names: string[] }) => (
+  <>
+    {names.map((name, at) => (
+      <Fragment key={at}>
+        {at > 0 && (names.length === 2 ? " and " : " ")}
+        <bdi class="authors">{safe(name)}</bdi>
+      </Fragment>
+    ))}
+  </>
+);
+
+/** These are listed even if their code is too short, or too common, to be compared. */
+function Identical({ results, nameOf }: { results: Result[]; nameOf: NameOf }) {
+  const sets = identicalSets(results);
   if (sets.length === 0) return null;
   return (
     <section class="card" id="identical">
-      <h2>Identical hand-ins</h2>
+      <h2>Identical submissions</h2>
       <p class="muted">
         Every file is the same, byte for byte. Partners, or an untouched starter, can be why.
       </p>
       <ul>
         {sets.map((same, index) => (
-          <li key={index}>{same.map(({ submission }) => safe(nameOf(submission))).join("; ")}</li>
+          <li key={index}>
+            <Authors names={same.map(({ submission }) => nameOf(submission))} />
+          </li>
         ))}
       </ul>
     </section>
@@ -128,7 +149,7 @@ function Pair(props: { pair: SimilarPair; closest: number[]; nameOf: NameOf; ope
       <summary>
         <strong class="points">{percent(similarity)}</strong>
         <span>
-          <bdi>{a}</bdi> and <bdi>{b}</bdi>
+          <Authors names={submissions.map(props.nameOf)} />
           <small>
             Typical is {percent(typicalOf(props.closest))}. Of {others}, {asClose || "none"}{" "}
             {asClose > 1 ? "have" : "has"} a match this close.
@@ -136,8 +157,9 @@ function Pair(props: { pair: SimilarPair; closest: number[]; nameOf: NameOf; ope
         </span>
       </summary>
       <p>
-        Apart from each other, the closest match is {percent(nextClosest[0])} for <bdi>{a}</bdi> and{" "}
-        {percent(nextClosest[1])} for <bdi>{b}</bdi>.{" "}
+        Apart from each other, the closest match is {percent(nextClosest[0])} for{" "}
+        <bdi class="authors">{a}</bdi> and {percent(nextClosest[1])} for{" "}
+        <bdi class="authors">{b}</bdi>.{" "}
         {parts.length > 0
           ? "Marked lines match."
           : "Code is shown only for pairs higher in the list."}
@@ -187,12 +209,21 @@ const comparedLanguages = languages
   .join(", ")
   .replace(/, (?!.*,)/, " or ");
 
-function NotCompared({ similarity: { tooShort, allCommon, skipped }, nameOf }: Props) {
-  if (tooShort.length + allCommon.length + skipped.length === 0) return null;
-  const names = (submissions: string[]) => submissions.map((name) => safe(nameOf(name))).join("; ");
+function NotCompared({
+  similarity: { tooShort, allCommon, skipped },
+  nameOf,
+  unread,
+}: Props & { unread: string[] }) {
+  if (unread.length + tooShort.length + allCommon.length + skipped.length === 0) return null;
+  const names = (submissions: string[]) => <Authors names={submissions.map(nameOf)} />;
   return (
     <section class="card">
       <h2>Not compared</h2>
+      {unread.length > 0 && (
+        <p>
+          <strong>Could not be read:</strong> {names(unread)}
+        </p>
+      )}
       {tooShort.length > 0 && (
         <p>
           <strong>Too little {comparedLanguages} beyond what was given:</strong> {names(tooShort)}

@@ -1,4 +1,11 @@
-import { type GroupScore, hasFailed, highestScore, type Result, type Score } from "#model";
+import {
+  type GroupScore,
+  hasFailed,
+  highestScore,
+  type Report,
+  type Result,
+  type Score,
+} from "#model";
 import { checksOf } from "../what-to-show.ts";
 import { messageOf } from "../wording/describe-cause.ts";
 import { displayName } from "../wording/names.ts";
@@ -6,7 +13,8 @@ import type { LinkOf } from "./names.tsx";
 import { safe, toneOf } from "./page.tsx";
 import { Remarks } from "./remarks.tsx";
 
-export function Students({ results, linkOf }: { results: Result[]; linkOf: LinkOf }) {
+export function Students({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
+  const { results, handles } = report;
   const groups = results[0]?.groups.map(({ name }) => name) ?? [];
   return (
     <section class="card">
@@ -36,7 +44,12 @@ export function Students({ results, linkOf }: { results: Result[]; linkOf: LinkO
           </thead>
           <tbody>
             {results.map((result) => (
-              <Student key={result.submission} result={result} link={linkOf(result)} />
+              <Student
+                key={result.submission}
+                result={result}
+                link={linkOf(result)}
+                handles={handles?.get(result.submission)}
+              />
             ))}
           </tbody>
         </table>
@@ -45,9 +58,18 @@ export function Students({ results, linkOf }: { results: Result[]; linkOf: LinkO
   );
 }
 
-function Student({ result, link }: { result: Result; link: string }) {
+function Student({
+  result,
+  link,
+  handles = [],
+}: {
+  result: Result;
+  link: string;
+  handles?: string[];
+}) {
   const name = displayName(result);
-  const ids = result.people?.flatMap(({ id, email }) => [id, email]).filter(Boolean) ?? [];
+  const known = result.people?.flatMap(({ id, email }) => [id, email]) ?? [];
+  const ids = [...new Set([...known, ...handles])].filter((id) => id && id !== result.submission);
   const about =
     name === result.submission
       ? ids

@@ -1,25 +1,28 @@
 // Text on a page. Whoever wrote it, none of it becomes markup.
 
 import { printable, splitLines } from "@goldleaf/base";
+import { useContext } from "preact/hooks";
 import { codeSpans } from "./code-spans.tsx";
 import { safe } from "./page.tsx";
+import { IsForStaff, useWording } from "./reader.ts";
 
 /** Lines are never wrapped on a screen, so a larger box may scroll on a phone, and must take the focus. */
 const [maxLines, maxColumns] = [28, 12];
 
 /** A sentence, with what is in backticks as code. Quoted output keeps its own backticks. */
 export const Sentence = ({ text }: { text: string }) => (
-  <span class="sentence">{withCode(safe(text))}</span>
+  <span class="sentence">{withCode(useWording()(safe(text)))}</span>
 );
 
 /** What staff wrote, whole, with its line breaks and its `code`. */
 export const Prose = ({ text, kind = "prose" }: { text?: string; kind?: "prose" | "hint" }) =>
   text ? <p class={kind}>{codeSpans(printable(text.replaceAll("\r\n", "\n").trim()))}</p> : null;
 
-export const Hint = ({ text }: { text?: string }) => <Prose text={text} kind="hint" />;
+export const Hint = ({ text }: { text?: string }) =>
+  useContext(IsForStaff) ? null : <Prose text={text} kind="hint" />;
 
 export const Advice = ({ text }: { text?: string }) =>
-  text ? (
+  !useContext(IsForStaff) && text ? (
     <p class="advice">
       <strong>What to try:</strong> {codeSpans(text)}
     </p>
@@ -54,6 +57,7 @@ interface BlockProps {
 }
 
 export function Block({ title, text = "", ifEmpty }: BlockProps) {
+  const worded = useWording();
   const isBlank = /^[ \t\r\n]*$/.test(text);
   if (isBlank && ifEmpty === undefined) return null;
   const lines = splitLines(text);
@@ -61,7 +65,7 @@ export function Block({ title, text = "", ifEmpty }: BlockProps) {
   return (
     <figure>
       <figcaption>
-        {safe(title)}
+        {worded(safe(title))}
         {isBlank && text !== "" && " (only white space)"}
       </figcaption>
       {text === "" ? (

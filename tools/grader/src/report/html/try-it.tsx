@@ -1,7 +1,9 @@
 import { count } from "@goldleaf/base";
+import { useContext } from "preact/hooks";
 import type { Repeat } from "#model";
 import { inSteps } from "../wording/failure-text.ts";
 import { safe } from "./page.tsx";
+import { IsForStaff } from "./reader.ts";
 import { Block } from "./text.tsx";
 
 /** For each download's name, the one Try it on the page that holds its bytes. */
@@ -24,7 +26,7 @@ export function TryIt({
   holders: Holders;
   note?: string;
 }) {
-  if (!repeat.command) return null;
+  if (useContext(IsForStaff) || !repeat.command) return null;
   const files = new Map(repeat.downloads?.map(({ name, bytes }) => [name, bytes]));
   return (
     <div class="try-it">

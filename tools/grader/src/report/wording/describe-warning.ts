@@ -15,6 +15,8 @@ export function describeWarning(warning: Warning): string {
         : `Row ${warning.row} of marks.csv has entries for one of these students with other partners, which are not applied here; move or empty them`;
     case "reverted-cell":
       return `The marking page had ${wrote(cut(warning.value, 60))} its cell "${warning.column}", and marks.csv has the old value again; an older copy may have been saved over it. Settle it in \`grade mark\``;
+    case "other-points":
+      return `Its mark in ${warning.group} was made out of ${warning.was}, and the group is now worth ${warning.now}; change the mark, or keep it in \`grade mark\``;
     case "unclear-excuse":
       return `Its cell "excused" in marks.csv says "${cut(warning.written, 40)}", which does not excuse it; write yes or no`;
     case "too-large":
@@ -54,6 +56,8 @@ export function describeWarning(warning: Warning): string {
 export function describeFlag(warning: Warning): string | undefined {
   if (warning.kind === "earlier-marks")
     return "These marks were made for an earlier submission, and still apply.";
+  if (warning.kind === "other-points")
+    return `The mark in ${warning.group} was made out of ${warning.was}, and the group is now worth ${warning.now}.`;
   return warning.kind === "reverted-cell"
     ? `This page had ${wrote(warning.value)} ${warning.column}, and marks.csv has the old value again. An older copy may have been saved over it.`
     : undefined;

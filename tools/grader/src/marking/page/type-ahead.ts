@@ -1,0 +1,57 @@
+// Keys that are pressed while the next student is on the way. They wait, and then do what they would have done on a
+// fast link. So once one has opened a field, the rest are text for that field, and never commands.
+
+import type { PageState } from "./page-state.ts";
+
+export type Key = Pick<KeyboardEvent, "key" | "shiftKey">;
+type Field = HTMLInputElement | HTMLTextAreaElement;
+
+const waiting: Key[] = [];
+let isReplaying = false;
+
+export const isField = (element: Element | null): boolean =>
+  element?.matches("textarea, select, input:not([type=checkbox], [type=radio])") === true;
+
+export const mustWait = (page: PageState): boolean => page.isArriving || isReplaying;
+
+export async function pressLater(
+  page: PageState,
+  key: Key,
+  run: (key: Key) => void,
+): Promise<void> {
+  waiting.push(key);
+  if (isReplaying) return;
+  isReplaying = true;
+  let hasArrived = true;
+  while (waiting.length > 0) {
+    while (page.isArriving) hasArrived = await page.arrival;
+    // The page is drawn in a task that was queued before this one.
+    await Promise.resolve();
+    const [next, focused] = [waiting.shift() as Key, document.activeElement];
+    // The keys were meant for a student who has not come, for a dialog that nobody has read, or for another field.
+    if (!hasArrived || next.key === "Tab" || (page.dialog && !isField(focused))) {
+      waiting.length = 0;
+      page.set({
+        notice: `${page.notice} The keys that you pressed while waiting were ignored.`.trim(),
+      });
+    } else if (isField(focused)) typeInto(focused as Field, next);
+    else run(next);
+  }
+  isReplaying = false;
+}
+
+function typeInto(field: Field, { key, shiftKey }: Key): void {
+  const [start, end] = [field.selectionStart ?? 0, field.selectionEnd ?? 0];
+  const isNewLine = key === "Enter" && shiftKey;
+  if ([...key].length === 1 || isNewLine)
+    field.setRangeText(isNewLine ? "\n" : key, start, end, "end");
+  else if (key === "Backspace") field.setRangeText("", Math.max(0, start - 1), end, "end");
+  else {
+    const isLeftToBrowser = field.dispatchEvent(
+      new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }),
+    );
+    if (isLeftToBrowser && key === "Enter") field.form?.requestSubmit();
+    return;
+  }
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}

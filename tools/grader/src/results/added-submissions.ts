@@ -1,0 +1,77 @@
+// A regrade is given the first download again. What came later, by --add, is taken from the stored files.
+
+import { compareNames, fileEntry, instantOf } from "@goldleaf/base";
+import { handInOf } from "#intake";
+import type { Origin, Submission } from "#model";
+import type { ClassStore } from "./class-store.ts";
+import { type Identified, sameStudentIn } from "./same-student.ts";
+import type { StoredResult } from "./stored-class.ts";
+
+/** The `downloaded` submissions, with each added one that is still its student's latest. */
+export async function withAddedSubmissions(
+  downloaded: Submission[],
+  earlier: StoredResult[],
+  store: ClassStore,
+  warn: (message: string) => void,
+): Promise<Submission[]> {
+  const identified = downloaded.map((given) => ({ ...given, submission: given.name, given }));
+  const inDownload = sameStudentIn(identified);
+  let all = downloaded;
+  for (const added of earlier.filter(({ replaced, files }) => replaced && files)) {
+    const rivals = inDownload(added);
+    const areEarlier = await Promise.all(rivals.map(({ given }) => isEarlier(given, added)));
+    if (areEarlier.includes(false)) continue;
+    const partners = rivals.flatMap(({ given }) => withoutPeopleOf(added, given));
+    const others = all.filter((given) => !rivals.some((rival) => rival.given === given));
+    all = [...others, ...partners, fromStore(added, store)];
+    warn(`${added.submission} came by --add, and is graded again from its stored files`);
+  }
+  return all === downloaded ? all : all.toSorted((a, b) => compareNames(a.name, b.name));
+}
+
+/** Files that were never seen before, and that have no earlier time, are a still later submission. */
+async function isEarlier(given: Submission, added: StoredResult): Promise<boolean> {
+  const handIn = await given.load([]).then(handInOf, () => undefined);
+  if (handIn === added.handIn) return false;
+  const [givenAt, addedAt] = [instantOf(given.submittedAt), instantOf(added.submittedAt)];
+  const isOlder = givenAt !== undefined && addedAt !== undefined && givenAt < addedAt;
+  return handIn === undefined || isOlder || added.replaced?.includes(handIn) === true;
+}
+
+/** A partner who has submitted nothing later keeps the earlier submission. */
+function withoutPeopleOf(added: Identified, given: Submission): Submission[] {
+  const isAdded = sameStudentIn([added]);
+  const people = given.people?.filter(
+    (person) => isAdded({ ...given, submission: "", people: [person] }).length === 0,
+  );
+  return people?.length && given.name !== added.submission ? [{ ...given, people }] : [];
+}
+
+function fromStore(added: StoredResult, store: ClassStore): Submission {
+  const { source, people, late, submittedAt, isCommitTime, otherTimes } = added;
+  const { extendedTo, isDraft, nextCommitAt, feedbackPath } = added;
+  const origin: Origin = {
+    ...{ source, people, late, submittedAt, isCommitTime, otherTimes },
+    ...{ extendedTo, isDraft, nextCommitAt, feedbackPath },
+  };
+  const files = added.givenFiles ?? added.files ?? [];
+  return {
+    ...origin,
+    name: added.submission,
+    async load(notes) {
+      notes.push({ text: "This submission was added after the rest of the class" });
+      return new Map(
+        files.map(({ path, id, executable }) => [path, fileEntry(store.readBytes(id), executable)]),
+      );
+    },
+  };
+}
+
+/** Results of a regrade that are the added ones again stay known as such. */
+export function withAddedKnown(results: StoredResult[], earlier: StoredResult[]): StoredResult[] {
+  const before = sameStudentIn(earlier.filter(({ replaced }) => replaced));
+  return results.map((result) => {
+    const old = before(result).find(({ handIn }) => handIn === result.handIn);
+    return old ? { ...result, replaced: old.replaced } : result;
+  });
+}

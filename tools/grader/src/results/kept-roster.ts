@@ -1,0 +1,18 @@
+// The roster of the last gradebook that a folder was given. It still says who is in the class when none is named.
+
+import { type Roster, readGradebook, rosterOf } from "#lms";
+import type { Result } from "#model";
+import type { PublishOptions } from "./stored-class.ts";
+
+export const lastGradebookIn = (options: PublishOptions = {}) =>
+  options.gradebook ?? options.earlierGradebook;
+
+export function keptRoster(
+  options: PublishOptions | undefined,
+  results: Result[],
+): Roster | undefined {
+  const copy = lastGradebookIn(options);
+  if (copy === undefined) return undefined;
+  const wanted = { column: copy.column, titles: [], warn() {} };
+  return rosterOf(readGradebook(copy.name, wanted, Buffer.from(copy.base64, "base64")), results);
+}

@@ -1,0 +1,28 @@
+// An --out folder belongs to one assignment. Its marks, excuses and extensions must never be applied to another.
+
+import { GraderError } from "@goldleaf/base";
+import type { MarkingScheme } from "#model";
+import type { CheckDigests, StoredClass } from "./stored-class.ts";
+
+/**
+ * An assignment is known by its name and its title. It may change those if its checks stay the same, and it may
+ * change its title alone if one group's checks do.
+ */
+export function requireSameAssignment(
+  earlier: StoredClass | undefined,
+  { name, title, groups }: MarkingScheme,
+  digests: CheckDigests,
+  out: string,
+): void {
+  const [was] = earlier?.results ?? [];
+  if (was === undefined || (was.assignment === name && was.title === title)) return;
+  const unchanged = groups
+    .filter(({ isGraded, isManual, points }) => isGraded && !isManual && points > 0)
+    .map((group) => digests.get(group.name) === earlier?.checkDigests.get(group.name));
+  if (unchanged.includes(true) && (was.assignment === name || !unchanged.includes(false))) return;
+  const [then, now] =
+    was.assignment === name ? [`"${was.title}"`, `"${title}"`] : [was.assignment, name];
+  throw new GraderError(
+    `${out} holds the grades of ${then}, and this assignment is ${now}. Give another folder as --out.\nIf it is the same assignment, grade it once under its earlier name and title. After that you can change them.`,
+  );
+}
