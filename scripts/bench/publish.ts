@@ -3,7 +3,7 @@ import { fs, path, YAML } from "zx";
 import { programPath, scratch } from "../lib/repo.ts";
 import { median, report, run, seconds } from "./measure.ts";
 
-const students = 300;
+const students = 1000;
 const dir = scratch();
 const write = (name: string, text: string) => fs.outputFileSync(path.join(dir, name), text);
 
@@ -22,7 +22,7 @@ async function grade(...args: string[]) {
   const { stdout } = await run({
     cwd: dir,
   })`XDG_CACHE_HOME=${dir}/cache node ${programPath("grade")} ${args}`;
-  if (!stdout.includes(`${(students * 2) / 3} with full marks`)) throw new Error(stdout);
+  if (!stdout.includes(`${students - Math.ceil(students / 3)} with full marks`)) throw new Error(stdout);
 }
 
 const grading = await seconds(() => grade("class", "hw", "class", "--out", "out"));
