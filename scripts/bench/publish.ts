@@ -22,7 +22,8 @@ async function grade(...args: string[]) {
   const { stdout } = await run({
     cwd: dir,
   })`XDG_CACHE_HOME=${dir}/cache node ${programPath("grade")} ${args}`;
-  if (!stdout.includes(`${students - Math.ceil(students / 3)} with full marks`)) throw new Error(stdout);
+  if (!stdout.includes(`${students - Math.ceil(students / 3)} with full marks`))
+    throw new Error(stdout);
 }
 
 const grading = await seconds(() => grade("class", "hw", "class", "--out", "out"));

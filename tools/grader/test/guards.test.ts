@@ -52,7 +52,7 @@ describe("the tests can fail", () => {
     const right = says(junit(passed("a")));
     const { json } = await classWith(reporting(right, { "tests/main": right }), { s: "wrong" });
     expect(json.warnings).toEqual([
-      expect.stringMatching(/an empty hand-in earns full marks; .*tests\/main is copied over/),
+      expect.stringMatching(/an empty submission earns full marks; .*tests\/main is copied over/),
     ]);
   });
 

@@ -79,7 +79,7 @@ test("a bad tar, or another kind of archive, spoils one submission", async () =>
     climbs: expect.stringContaining("leads out"),
     ...{ cut: unreadable, cut2: unreadable, junk: unreadable, padded: unreadable },
     large: expect.stringContaining("200 MiB"),
-    rar: "rar.zip is packed with RAR, which cannot be unpacked here; hand in a zip or a .tar.gz",
+    rar: "rar.zip is packed with RAR, which cannot be unpacked here; submit a zip or a .tar.gz",
     xz: expect.stringContaining("hw.tar.xz is packed with xz"),
   });
 });

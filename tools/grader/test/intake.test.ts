@@ -199,7 +199,7 @@ test("a bad archive is a bad submission, and the class goes on", async () => {
     flipped: "damaged",
     large: "200 MiB",
     many: "20,000 files",
-    other: "hand in a zip",
+    other: "submit a zip",
   };
   expect(Object.keys(bad)).toEqual(Object.keys(reasons));
   for (const [name, reason] of Object.entries(reasons)) {
@@ -279,6 +279,6 @@ test.each([
 ])("%s: of two hand-ins the later counts, with a note", async (_, files) => {
   const { by } = await gradeClass(folder({ ...hw, ...under("in", files) }));
   expect(Object.values(by)).toMatchObject([
-    { score: 10, notes: [expect.stringContaining("hand-in")] },
+    { score: 10, notes: [expect.stringContaining("submission")] },
   ]);
 });

@@ -96,7 +96,7 @@ test.each([
 });
 
 test.each([
-  [right, /same files were handed in at 2027-02-03 17:00.*days_late would be 0/],
+  [right, /same files were submitted at 2027-02-03 17:00.*days_late would be 0/],
   [`${right} // changed`, /^$/],
 ])(
   "a late upload is charged, and staff are told if it changed nothing: %#",

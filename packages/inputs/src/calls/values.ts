@@ -97,7 +97,7 @@ interface Habit {
   broken: string;
   distance: number;
   holds(items: Value[]): boolean;
-  mend(items: Value[]): Value[];
+  fix(items: Value[]): Value[];
 }
 
 /** `part` is the whole item, or one field of it. */
@@ -110,7 +110,7 @@ function habitsOf(part: (item: Value) => Value, name: string): Habit[] {
       items
         .slice(1)
         .every((item, at) => sign * compareValues(part(items[at] as Value), part(item)) <= 0),
-    mend: (items) => items.toSorted((a, b) => sign * compareValues(part(a), part(b))),
+    fix: (items) => items.toSorted((a, b) => sign * compareValues(part(a), part(b))),
   });
   const withoutRepeats = (items: Value[]) =>
     [...groupBy(items, (item) => keyOfValue(part(item))).values()].map(([first]) => first as Value);
@@ -120,7 +120,7 @@ function habitsOf(part: (item: Value) => Value, name: string): Habit[] {
       broken: "a repeated item",
       distance: distances.tie,
       holds: (items) => withoutRepeats(items).length === items.length,
-      mend: withoutRepeats,
+      fix: withoutRepeats,
     },
     sorted(1, "sorted"),
     sorted(-1, "sorted downwards"),
@@ -132,7 +132,7 @@ const sameWidths: Habit = {
   broken: "rows of different lengths",
   distance: distances.brokenRule,
   holds: (items) => distinct(items.map(lengthOfValue)).length <= 1,
-  mend(items) {
+  fix(items) {
     const width = leastOf(items.map((item) => lengthOfValue(item) ?? 0));
     return items.map((item) =>
       item.items
@@ -190,7 +190,7 @@ const learnList: Learn = (values, hints) => {
       const drawn = isDoubled ? random.shuffled([...fresh, ...fresh]).slice(0, length) : fresh;
       return {
         ...random.pick(values),
-        items: habits.reduce((items, { mend }) => mend(items), drawn),
+        items: habits.reduce((items, { fix }) => fix(items), drawn),
       };
     },
   };

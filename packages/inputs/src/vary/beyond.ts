@@ -54,7 +54,7 @@ const sizesOver = (most: number, { numbers }: Hints, limit: number) =>
 
 function deviationsOf(shape: Shape, hints: Hints, random: Random): Deviation[] {
   const styled = () => randomStyle(random, random.pick([0, 0.2, 0.6]), false);
-  const mended = (document: string) => shape.repaired(document, ({ lengthIn }) => !lengthIn);
+  const fixed = (document: string) => shape.repaired(document, ({ lengthIn }) => !lengthIn);
   const base = () => {
     const drawn = shape.read(shape.repaired(draw(shape, styled())));
     return random.chance(0.7) && shape.accepts(drawn)
@@ -72,7 +72,7 @@ function deviationsOf(shape: Shape, hints: Hints, random: Random): Deviation[] {
       const reading = base();
       const nodes = freeValues(reading).filter(({ form }) => fields.includes(form));
       const chosen = isAll || nodes.length === 0 ? nodes : [random.pick(nodes)];
-      return mended(
+      return fixed(
         edited(reading, new Map(chosen.map((node) => [node, change(node) ?? node.text]))),
       );
     };
@@ -156,7 +156,7 @@ function deviationsOf(shape: Shape, hints: Hints, random: Random): Deviation[] {
     [0, ...sizesOver(size.most, hints, maxListLength)].map(
       (length): Deviation =>
         () =>
-          mended(draw(shape, { ...styled(), forced: { nth, size: length } })),
+          fixed(draw(shape, { ...styled(), forced: { nth, size: length } })),
     ),
   );
 

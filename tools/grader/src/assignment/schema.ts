@@ -13,7 +13,7 @@ const submission = z.strictObject({
     .array(relativePath)
     .default([])
     .describe(
-      "The files to hand in. A missing one is a note. The first marks the submission's top folder.",
+      "The files to submit. A missing one is a note. The first marks the submission's top folder.",
     ),
   ignore: z.array(text).default([]).describe("Dropped before the build, written as in .gitignore."),
   provide: text
@@ -181,7 +181,7 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
       .enum(languageNames)
       .optional()
       .describe("Gives the defaults of `submission` and `limits`, and the tools of an image."),
-    solution: text.optional().describe("A folder with your answer, as a student would hand it in."),
+    solution: text.optional().describe("A folder with your answer, as a student would submit it."),
     starter: text
       .optional()
       .describe("A folder with the files that students begin with. Their copy includes it."),
@@ -192,7 +192,7 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
       ),
     submission: submission
       .prefault({})
-      .describe("What students hand in, and how it is built and run."),
+      .describe("What students submit, and how it is built and run."),
     args: args.default([]).describe("Given to the reference, the submission and `explain`."),
     env: z
       .record(

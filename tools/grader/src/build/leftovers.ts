@@ -24,7 +24,7 @@ export function withoutLeftovers(submitted: Tree, assignment: Assignment): Tree 
   return tree;
 }
 
-/** The files that the assignment starts, and that are built rather than handed in. */
+/** The files that the assignment starts, and that are built rather than submitted. */
 function startedPrograms({ submission, groups }: Assignment): Set<string> {
   const { build, program, files, provide } = submission;
   const lines = groups.flatMap(shellLinesOf);

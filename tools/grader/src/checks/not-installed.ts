@@ -24,10 +24,14 @@ export function requireInstalled(
 
   const folders = [submission.provide, group?.provide];
   const provided: Files = new Map(folders.flatMap((one) => (one ? [...filesOf(one.tree)] : [])));
-  const handedIn = submission.files.flatMap((file) => [file, parse(file).name, file.split("/")[0]]);
+  const submitted = submission.files.flatMap((file) => [
+    file,
+    parse(file).name,
+    file.split("/")[0],
+  ]);
   for (const missing of complaints) {
     const { name, kind, reporter = "sh" } = missing;
-    if (handedIn.includes(name) || (missing.mayBeOwn && handedIn.length === 0)) continue;
+    if (submitted.includes(name) || (missing.mayBeOwn && submitted.length === 0)) continue;
     const script = provided.get(name.replace(/^\.\//, ""));
     // A provided script that is there, and yet is "not found", lacks its interpreter.
     if (kind === "tool" && script) throw lacks(`the interpreter of ${name}`);

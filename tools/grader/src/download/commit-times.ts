@@ -1,4 +1,4 @@
-// For a clone: which commit is graded, when it counts as handed in, and what makes that time doubtful.
+// For a clone: which commit is graded, when it counts as submitted, and what makes that time doubtful.
 
 import { BadSubmission, cut, digest, instantOf } from "@goldleaf/base";
 import { folderFrom, type Item, readSubmission, wantedPaths } from "#intake";

@@ -1,10 +1,10 @@
-// Of two hand-ins by one student, the later counts.
+// Of two submissions by one student, the later counts.
 
 import { instantOf } from "@goldleaf/base";
 import { personKey } from "#intake";
 import type { Note, Submission } from "#model";
 
-/** A partner who has handed in nothing later keeps the earlier one. Without times, all are kept. */
+/** A partner who has submitted nothing later keeps the earlier one. Without times, all are kept. */
 export function withoutSuperseded(all: Submission[]): Submission[] {
   const timeOf = ({ submittedAt }: Submission) => instantOf(submittedAt) as number;
   const timed = all
@@ -30,7 +30,7 @@ export function withoutSuperseded(all: Submission[]): Submission[] {
     replaced: [...(replaced.get(one) ?? [])],
     load(notes: Note[]) {
       for (const { name } of replaced.get(one) ?? [])
-        notes.push({ text: `This hand-in counts in place of the earlier ${name}` });
+        notes.push({ text: `This submission counts in place of the earlier ${name}` });
       return one.load(notes);
     },
   }));

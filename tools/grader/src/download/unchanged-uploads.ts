@@ -3,7 +3,7 @@
 import { compareNames, digest, filesOf } from "@goldleaf/base";
 import type { Assignment, Submission } from "#model";
 
-/** Notes each earlier hand-in with the same files as another time for this one. */
+/** Notes each earlier submission with the same files as another time for this one. */
 export async function withUnchangedUploads(
   { replaced = [], ...submission }: Submission,
   { late }: Assignment,
@@ -20,7 +20,7 @@ export async function withUnchangedUploads(
 
 export const sameFilesAt = (at: string) => ({
   at,
-  why: `The same files were handed in at ${at.replace("T", " ")}`,
+  why: `The same files were submitted at ${at.replace("T", " ")}`,
 });
 
 /** Undefined if they cannot be read. */

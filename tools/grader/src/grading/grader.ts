@@ -6,7 +6,7 @@ import type { CheckContext } from "#checks";
 import { inContainers, withCachedPackages } from "#environment";
 import type { Assignment, Group } from "#model";
 import { prepareInstructorPrograms } from "./instructor-programs.ts";
-import { readAsHandIn } from "./solution.ts";
+import { readAsSubmission } from "./solution.ts";
 import {
   prepareStudentPrograms,
   type Requirements,
@@ -63,7 +63,7 @@ export async function withGrader<T>(
     privatePaths,
   );
   const tools = await openInstructorTools(assignment, machine, seed);
-  const solutionFiles = await readAsHandIn(assignment.solution, assignment);
+  const solutionFiles = await readAsSubmission(assignment.solution, assignment);
   const solution = solutionFiles && students.programOf(solutionFiles);
   const saveAnswers = () => Promise.all([tools.saveAnswers(), solution?.close()]);
   const reference = tools.reference ?? solution;

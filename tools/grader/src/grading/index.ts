@@ -1,4 +1,4 @@
-// Runs the checks on a program, chooses a repair for a hand-in, and scores the run.
+// Runs the checks on a program, chooses a repair for a submission, and scores the run.
 
 export { type GradedRun, type GroupRun, type GroupToRun, stoppedRun } from "./graded-run.ts";
 export {
@@ -15,4 +15,4 @@ export { chooseRepair, type Runner } from "./repairs/choose-repair.ts";
 export type { Form } from "./repairs/form.ts";
 export { type Feedback, type RunFeedback, resultOfRun } from "./result-of-run.ts";
 export { type RunPlan, runChecks } from "./run-checks.ts";
-export { InstructorFails, readAsHandIn, requireFullMarks } from "./solution.ts";
+export { InstructorFails, readAsSubmission, requireFullMarks } from "./solution.ts";

@@ -1,4 +1,4 @@
-// `submission.prebuild`. It sees no student's file, so nothing that one hands in can reach another.
+// `submission.prebuild`. It sees no student's file, so nothing that one submits can reach another.
 
 import { GraderError, type Tree } from "@goldleaf/base";
 import type { Program } from "#build";

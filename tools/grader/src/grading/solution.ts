@@ -4,10 +4,10 @@ import type { Assignment, Result } from "#model";
 import { highestScore } from "#model";
 import { cleanSources } from "./repairs/clean-sources.ts";
 /** Reads the instructor's solution or starter files in the way that a student's would be read. */
-export async function readAsHandIn(folder: LoadedFolder | undefined, assignment: Assignment) {
+export async function readAsSubmission(folder: LoadedFolder | undefined, assignment: Assignment) {
   if (folder === undefined) return undefined;
   const { tree } = cleanSources(folder.tree, assignment);
-  return readSubmission(folderFrom("hand-in", tree), assignment, []);
+  return readSubmission(folderFrom("submission", tree), assignment, []);
 }
 
 /** The solution or the reference lost a point, so the assignment or the machine is at fault. */

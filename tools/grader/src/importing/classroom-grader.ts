@@ -21,7 +21,7 @@ cat ${folder}/${at} >&2`;
   return {
     name: read.origin,
     line: [`mkdir ${folder}`, ...tests.map(lineOf)].join("\n"),
-    layOut: (handIn) => new Map([...course.tree, ...handIn]),
+    layOut: (submitted) => new Map([...course.tree, ...submitted]),
     scoreIn({ files: made }) {
       const files = filesOf(made);
       const shareOf = (test: ClassroomTest, at: number) => {

@@ -109,7 +109,7 @@ function namedFileOf(path: string, tree: Tree) {
     marked.exec(name.replace(/(?<=[a-z])(Solution|Starter)$/, (word) => `_${word.toLowerCase()}`))
       ?.groups ?? {};
   const mark = first ?? last;
-  // A lone solution.py is what students hand in.
+  // A lone solution.py is what students submit.
   const hasRival = [...tree.keys()].some(
     (other) => other !== path && other.endsWith(ext) && !isTestPath(other),
   );

@@ -27,7 +27,7 @@ export const gradescope: Importer = (whole) => {
   const found = findUnitTests(course, runner && "unittest") ?? findUnitTests(course);
   if (found === undefined) return undefined;
   const commands = commandsOfScript("run_autograder", tree);
-  const copied = handedIn(commands, course, found);
+  const copied = copiedPaths(commands, course, found);
   const language = languageFor(course, [
     ...copied.keys(),
     ...(copied.size > 0 ? [] : pathsOfVersions(course)),
@@ -141,8 +141,8 @@ const commandsOfScript = (path: string, tree: Tree): string[] =>
       : command;
   });
 
-/** From the path of each file in a hand-in to its path in the autograder. */
-function handedIn(commands: string[], course: Course, tests: UnitTests): Map<string, string> {
+/** From the path of each file in a submission to its path in the autograder. */
+function copiedPaths(commands: string[], course: Course, tests: UnitTests): Map<string, string> {
   const copies = commands.flatMap((command) => {
     const [tool, ...words] =
       plainWords(command.replaceAll("*", "STAR"))?.filter((word) => !word.startsWith("-")) ?? [];

@@ -123,11 +123,11 @@ function nbgraderItself(found: NonNullable<ReturnType<typeof read>>): OwnGrader 
     name: "nbgrader",
     line: `export HOME=$PWD; { nbgrader generate_assignment hw && nbgrader autograde hw && nbgrader export; } >&2 &&
 python3 -c 'import csv; print(next(csv.DictReader(open("grades.csv")))["raw_score"])'`,
-    layOut: (handIn) =>
+    layOut: (submitted) =>
       new Map([
         [configName, fileEntry(`${config.join("")}c.Execute.timeout = ${found.secondsPerCell}\n`)],
         ...under("source/hw", new Map([...folder, ...withPoints])),
-        ...under("submitted/student/hw", handIn),
+        ...under("submitted/student/hw", submitted),
       ]),
     scoreIn: ({ stdout }) => (/^[\d.]+\s*$/.test(`${stdout}`) ? Number(`${stdout}`) : undefined),
   };

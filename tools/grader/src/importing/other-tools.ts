@@ -32,7 +32,7 @@ export async function sandboxWith(
 export const toolAsReferee = (name: string, line: string, files: Tree): OwnGrader => ({
   name,
   line: `{ ${line.replace("{results}", ".results")}; } >&2; cat .results`,
-  layOut: (handIn) => new Map([...partOf(handIn, (path) => !files.has(path)), ...files]),
+  layOut: (submitted) => new Map([...partOf(submitted, (path) => !files.has(path)), ...files]),
   scoreIn({ stdout }) {
     const { tests } = readTestResults([stdout]);
     const hasScores = tests.some(({ score }) => score !== undefined);

@@ -12,7 +12,7 @@ export function ownGraderOf(course: Course): OwnGrader | undefined {
     classroomGrader(course) ??
     gradescopeGrader(course.tree) ??
     autolabGrader(course.tree) ??
-    (own && { ...own, layOut: (handIn) => new Map([...course.tree, ...handIn]) })
+    (own && { ...own, layOut: (submitted) => new Map([...course.tree, ...submitted]) })
   );
 }
 
@@ -22,7 +22,7 @@ function autolabGrader(tree: Tree): OwnGrader | undefined {
     driver && {
       name: `Autolab's driver ${driver.path}`,
       line: driver.line,
-      layOut: (handIn) => new Map([...driver.folder, ...handIn]),
+      layOut: (submitted) => new Map([...driver.folder, ...submitted]),
       scoreIn({ stdout }) {
         const [, scores] = /"scores"\s*:\s*\{([^}]*)\}.*\s*$/.exec(`${stdout}`) ?? [];
         return scores
@@ -44,13 +44,13 @@ cat results/results.json`;
   return {
     name: "run_autograder",
     line,
-    layOut: (handIn) =>
+    layOut: (submitted) =>
       new Map([
         ...under(
           "autograder/source",
-          partOf(source, (path) => !handIn.has(path)),
+          partOf(source, (path) => !submitted.has(path)),
         ),
-        ...under("autograder/submission", handIn),
+        ...under("autograder/submission", submitted),
         ["autograder/submission_metadata.json", fileEntry("{}")],
       ]),
     scoreIn({ stdout }) {

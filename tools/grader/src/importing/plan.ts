@@ -36,7 +36,7 @@ export interface Plan {
   hasFinalGroups?: boolean;
   /** The folders that the groups name, and any other file of the assignment, by its path there. */
   files: Tree;
-  /** What is laid over every hand-in. */
+  /** What is laid over every submission. */
   provided?: Tree;
   /** The code that lies in the course's own folder, which may be a solution or a starter. */
   work: Tree;
@@ -85,7 +85,7 @@ export interface OwnGrader {
   name: string;
   /** A shell script, which runs in the folder that `layOut` gives. */
   line: string;
-  layOut(handIn: Tree): Tree;
-  /** For a grader that gives points. Any other one passes a hand-in by exiting with 0. */
+  layOut(submitted: Tree): Tree;
+  /** For a grader that gives points. Any other one passes a submission by exiting with 0. */
   scoreIn?(outcome: Outcome): number | undefined;
 }

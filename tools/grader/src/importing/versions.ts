@@ -1,4 +1,4 @@
-// Makes each version of the code into what a student would hand in.
+// Makes each version of the code into what a student would submit.
 
 import { posix } from "node:path";
 import { digest, filesOf, groupBy, partOf, type Tree, textOf } from "@goldleaf/base";

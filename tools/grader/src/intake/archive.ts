@@ -29,7 +29,7 @@ export async function openArchive(file: File, guard: BombGuard): Promise<Archive
   if (format !== "zip" && format !== "gzip" && format !== "tar") {
     const kind = format ? `is packed with ${format}, which` : "is of a kind that";
     throw new BadSubmission(
-      `${file.name} ${kind} cannot be unpacked here; hand in a zip or a .tar.gz`,
+      `${file.name} ${kind} cannot be unpacked here; submit a zip or a .tar.gz`,
     );
   }
 

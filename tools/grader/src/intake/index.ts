@@ -1,4 +1,4 @@
-// Reads one hand-in, from a folder, an archive or a single file.
+// Reads one submission, from a folder, an archive or a single file.
 
 export { openArchive } from "./archive.ts";
 export {
@@ -9,7 +9,6 @@ export {
   versionsByPlace,
 } from "./backups.ts";
 export { correctName, readExamples, readVersions } from "./examples.ts";
-export { handInOf } from "./hand-in-digest.ts";
 export { BombGuard, intakeLimits, SizeLimit } from "./limits.ts";
 export {
   type File,
@@ -27,6 +26,7 @@ export { commandsOf, ownFiles } from "./own-files.ts";
 export { personKey, studentKeys } from "./people.ts";
 export { sourcesUsedBy, straySources } from "./strays.ts";
 export { openPath, readSubmission, stemOf, submissionOf } from "./submission.ts";
+export { submissionDigest } from "./submission-digest.ts";
 export {
   absentPaths,
   expectedPaths,

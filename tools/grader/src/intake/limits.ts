@@ -35,7 +35,7 @@ const bombLimits = {
 
 type Work = keyof typeof bombLimits;
 
-/** Bounds the work of finding out what a hand-in holds, which comes before any file can be ignored. */
+/** Bounds the work of finding out what a submission holds, which comes before any file can be ignored. */
 export class BombGuard {
   readonly #scale: number;
   readonly #spent = { entries: 0, held: 0, scanned: 0 };

@@ -1,4 +1,4 @@
-// Who handed something in. A submission's name may change from one download to the next, and these do not.
+// Who made a submission. A submission's name may change from one download to the next, and these do not.
 import type { Origin, Person } from "#model";
 
 /** Plain ASCII that no spreadsheet takes for a number, a date or a formula. */

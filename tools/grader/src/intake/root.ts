@@ -11,7 +11,7 @@ import { projectTop } from "./project-top.ts";
 import { withoutStarters } from "./starter-copy.ts";
 import { ignoring, markersIn, markersOf, wantedPaths } from "./wanted.ts";
 
-/** A folder or an opened archive, somewhere in the hand-in. */
+/** A folder or an opened archive, somewhere in the submission. */
 interface Place {
   folder: Folder;
   path: string;
@@ -20,7 +20,7 @@ interface Place {
   parent?: Place;
   /** How many archives enclose it. */
   archives: number;
-  /** The innermost archive around it, if that lies within the hand-in. */
+  /** The innermost archive around it, if that lies within the submission. */
   within?: Place;
   /** Its path from the last archive or lone wrapping folder, which is what `ignore` is tried on. */
   trail: string;
@@ -37,7 +37,7 @@ interface Search {
 
 /**
  * The shallowest folder that holds the first marker, else the shallowest that holds any. Archives
- * inside the hand-in are searched only if no plain folder holds a marker.
+ * inside the submission are searched only if no plain folder holds a marker.
  */
 export async function findRoot(folder: Folder, archives: number, search: Search): Promise<Folder> {
   const { assignment, notes } = search;

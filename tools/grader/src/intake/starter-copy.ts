@@ -1,4 +1,4 @@
-// Students often hand in the untouched starter files beside their work.
+// Students often submit the untouched starter files beside their work.
 
 import { filesOf } from "@goldleaf/base";
 import type { Assignment } from "#model";

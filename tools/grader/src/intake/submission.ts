@@ -36,7 +36,7 @@ export function stemOf(name: string): string {
   return plain === name ? name.slice(0, dot) || name : plain;
 }
 
-/** `item` is a folder, an archive, or the one file that was handed in. */
+/** `item` is a folder, an archive, or the one file that was submitted. */
 export function submissionOf(item: Item, assignment: Assignment): Submission {
   const name = item.kind === "file" ? stemOf(item.name) : item.name;
   return { name, load: (notes) => readSubmission(item, assignment, notes) };

@@ -1,4 +1,4 @@
-// What an assignment asks a student to hand in, and to leave out.
+// What an assignment asks a student to submit, and to leave out.
 
 import { posix } from "node:path";
 import type { Tree } from "@goldleaf/base";
@@ -50,10 +50,10 @@ export function markersIn(folder: Folder, markers: string[]): string[] {
   return markers.filter((marker) => names.has(marker));
 }
 
-/** The files that a student must hand in. Of those that only a command names, just the code counts. */
+/** The files that a student must submit. Of those that only a command names, just the code counts. */
 export function requiredFiles(assignment: Assignment): string[] {
   const { files, build, program } = assignment.submission;
-  // Nobody hands in the module that is made of a notebook.
+  // Nobody submits the module that is made of a notebook.
   const made = notebooksToLoad(files, files).map(moduleFileOf);
   const provided = new Set([...providedPaths(assignment), ...made]);
   const named = files.length === 0 || build === undefined ? namedPaths(assignment) : [];

@@ -16,21 +16,21 @@ export interface DownloadFormat {
   ): Promise<{ submissions: Submission[]; others: Item[] } | undefined>;
 }
 
-export interface HandInAttempt {
+export interface SubmissionAttempt {
   time: string;
   items: Item[];
 }
 
 /** The last of one student's attempts that has any file, and what there is to say about the others. */
-export function lastAttempt<T extends HandInAttempt>(
+export function lastAttempt<T extends SubmissionAttempt>(
   all: T[],
 ): { attempt: T; earlier: T[]; notes: Note[] } {
   const byTime = all.toSorted((a, b) => (instantOf(a.time) ?? 0) - (instantOf(b.time) ?? 0));
   const attempt = byTime.findLast(({ items }) => items.length > 0) ?? (byTime.at(-1) as T);
   if (all.length === 1) return { attempt, earlier: [], notes: [] };
 
-  const text = `Of ${count(all.length, "hand-in")}, graded the one of ${attempt.time.replace("T", " ")}`;
-  const namesIn = ({ items }: HandInAttempt) => items.map(({ name }) => name);
+  const text = `Of ${count(all.length, "submission")}, graded the one of ${attempt.time.replace("T", " ")}`;
+  const namesIn = ({ items }: SubmissionAttempt) => items.map(({ name }) => name);
   const lacking = [...new Set(all.flatMap(namesIn))].filter(
     (name) => !namesIn(attempt).includes(name),
   );

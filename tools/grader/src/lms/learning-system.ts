@@ -12,7 +12,7 @@ export interface LearningSystem {
   feedbackFiles?: FeedbackFiles;
   /** It takes its own deduction for lateness from whatever score it is given. */
   deductsLateness?: boolean;
-  /** Set if the times of the hand-ins come only with its gradebook. This sentence tells staff so. */
+  /** Set if the times of the submissions come only with its gradebook. This sentence tells staff so. */
   whereTimesAre?: string;
   /** Its submissions are named by a number, so a message must also name the person. */
   numbersSubmissions?: boolean;

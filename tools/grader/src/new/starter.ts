@@ -19,7 +19,7 @@ function starterYaml(language: OfferedLanguage): string {
 version: 1
 language: ${name} # \`grade verify\` prints how programs are built and run
 
-# Your answer, as a student would hand it in. \`grade verify --update\` writes the goldens from it.
+# Your answer, as a student would submit it. \`grade verify --update\` writes the goldens from it.
 # Beside it lie known-wrong answers, and \`grade audit .\` shows which groups catch them.
 solution: examples/correct
 

@@ -1,7 +1,7 @@
 // A regrade is given the first download again. What came later, by --add, is taken from the stored files.
 
 import { compareNames, fileEntry, instantOf } from "@goldleaf/base";
-import { handInOf } from "#intake";
+import { submissionDigest } from "#intake";
 import type { Origin, Submission } from "#model";
 import type { ClassStore } from "./class-store.ts";
 import { type Identified, sameStudentIn } from "./same-student.ts";
@@ -31,7 +31,7 @@ export async function withAddedSubmissions(
 
 /** Files that were never seen before, and that have no earlier time, are a still later submission. */
 async function isEarlier(given: Submission, added: StoredResult): Promise<boolean> {
-  const handIn = await given.load([]).then(handInOf, () => undefined);
+  const handIn = await given.load([]).then(submissionDigest, () => undefined);
   if (handIn === added.handIn) return false;
   const [givenAt, addedAt] = [instantOf(given.submittedAt), instantOf(added.submittedAt)];
   const isOlder = givenAt !== undefined && addedAt !== undefined && givenAt < addedAt;

@@ -1,4 +1,4 @@
-// Chooses the files of a hand-in that are worth comparing, and reads them.
+// Chooses the files of a submission that are worth comparing, and reads them.
 
 import { compareNames, type Files, isLitter } from "@goldleaf/base";
 import { codeOf, languageOf } from "#languages";

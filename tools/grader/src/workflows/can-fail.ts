@@ -1,4 +1,4 @@
-// The guard that the tests can fail. A group that the starter files pass, or an empty hand-in, gives
+// The guard that the tests can fail. A group that the starter files pass, or an empty submission, gives
 // its points to every student, whatever the reason is.
 
 import { join } from "node:path";
@@ -8,7 +8,7 @@ import {
   type Grader,
   type InstructorTools,
   prepareGroups,
-  readAsHandIn,
+  readAsSubmission,
   withGrader,
 } from "#grading";
 import { languageOf, namesFile } from "#languages";
@@ -22,7 +22,7 @@ export async function checksThatCannotFail(
   const { assignment, sandbox } = grader;
   const guarded = groups.filter(({ group, passesAll }) => group.points > 0 && passesAll);
   if (guarded.length === 0) return [];
-  const starter = await readAsHandIn(assignment.starter, assignment);
+  const starter = await readAsSubmission(assignment.starter, assignment);
   const program = grader.programOf(starter ?? new Map());
   // A failed build does not end the trial, since a group's own files may stand in for what is missing.
   const student = { program, cases: new CaseRunner(program, grader), workers: sandbox.workers };
@@ -31,7 +31,7 @@ export async function checksThatCannotFail(
     for (const { group, passesAll } of guarded) {
       // A run that the grader cannot make has earned nothing, and that is all that this guard asks.
       const hasFullMarks = await passesAll?.(student).catch((error) => void troubleOf(error));
-      const who = starter ? "the starter files earn" : "an empty hand-in earns";
+      const who = starter ? "the starter files earn" : "an empty submission earns";
       if (hasFullMarks)
         warnings.push(`group ${group.name}: ${who} full marks; ${likelyCause(group, assignment)}`);
     }

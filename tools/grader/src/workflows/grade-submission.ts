@@ -19,7 +19,7 @@ import {
   runChecks,
   stoppedRun,
 } from "#grading";
-import { handInOf } from "#intake";
+import { submissionDigest } from "#intake";
 import { languageOf } from "#languages";
 import type { Assignment, Note, Result, Submission } from "#model";
 
@@ -34,7 +34,7 @@ export interface SubmissionPlan extends Omit<RunPlan, "onGroup"> {
 
 export interface GradedSubmission {
   result: Result;
-  /** The files as they came, and after any repair. Absent if the hand-in could not be read. */
+  /** The files as they came, and after any repair. Absent if the submission could not be read. */
   files?: { given: Tree; graded: Tree };
   handIn?: ExplainRequest["handIn"];
   run: GradedRun;
@@ -97,7 +97,7 @@ export async function gradeSubmission(
     const result = {
       ...scored,
       notes: [...notes, ...repairs, ...blankFilesNote(given)],
-      handIn: handInOf(given),
+      handIn: submissionDigest(given),
       neverRan: hasNeverRun(graded, run, assignment) || undefined,
       nothingToGrade: isZeroForWantOfFiles(scored) || undefined,
     };
@@ -143,7 +143,7 @@ function blankFilesNote(given: Tree): Note[] {
   const files = [...filesOf(given).values()];
   const isBlank =
     files.length > 0 && files.every((bytes) => bytes.length < 1000 && !decodeFile(bytes).trim());
-  return isBlank ? [{ text: "Every file of this hand-in is empty", needsAttention: true }] : [];
+  return isBlank ? [{ text: "Every file of this submission is empty", needsAttention: true }] : [];
 }
 
 function emptyRun(groups: GroupToRun[]): GradedRun {

@@ -1,4 +1,4 @@
-// Runs the course's own grader on a hand-in, so that it can check what the import has made of the course.
+// Runs the course's own grader on a submission, so that it can check what the import has made of the course.
 import { stripVTControlCharacters } from "node:util";
 import { cut, type Tree } from "@goldleaf/base";
 import { shellJob, shellLimits } from "#build";
@@ -24,14 +24,14 @@ const offline =
 /** Undefined if there is no sandbox, since that command is then not run. */
 export async function askReferee(
   own: OwnGrader,
-  handIn: Tree,
+  submitted: Tree,
   grader: Grader,
 ): Promise<Ruling | undefined> {
   const { assignment, sandbox } = grader;
   if (sandbox.isolation === "user" || sandbox.isolation === "none") return undefined;
   const program = grader
     .programOf(new Map())
-    .withRecipe({ source: own.layOut(handIn), build: undefined });
+    .withRecipe({ source: own.layOut(submitted), build: undefined });
   const limits = shellLimits({ ...assignment.limits, buildSeconds: seconds });
   const job = {
     ...shellJob(own.line, { ...limits, outputKiB: 16_384 }),
@@ -41,7 +41,7 @@ export async function askReferee(
   const outcome = await program.run(job).finally(() => program.close());
   const output = searchable(Buffer.concat([outcome.stdout, outcome.stderr]));
   const [missing] = readMissing(output).filter(
-    ({ name }) => ![...handIn.keys()].some((path) => path.includes(name)),
+    ({ name }) => ![...submitted.keys()].some((path) => path.includes(name)),
   );
   const score = own.scoreIn?.(outcome);
   return {

@@ -7,7 +7,13 @@ import type { Machine } from "@goldleaf/sandbox";
 import { needsSolution } from "#assignment";
 import type { PreparedGroup } from "#checks";
 import { onStudentMachine } from "#feedback";
-import { type Grader, InstructorFails, prepareGroups, readAsHandIn, withGrader } from "#grading";
+import {
+  type Grader,
+  InstructorFails,
+  prepareGroups,
+  readAsSubmission,
+  withGrader,
+} from "#grading";
 import { assignmentOf, type Choices, type Plan, type Version } from "#importing";
 import { highestScore, isVaried, type Result } from "#model";
 import { twoDecimals } from "#score";
@@ -37,7 +43,7 @@ export function tryImport(
 ): Promise<ImportTrial> {
   async function grade(grader: Grader, prepared: PreparedGroup[]) {
     const { assignment } = grader;
-    const files = await readAsHandIn(
+    const files = await readAsSubmission(
       { dir: assignment.dir, tree: version?.tree ?? new Map() },
       assignment,
     );

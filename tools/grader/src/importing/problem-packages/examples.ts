@@ -1,4 +1,4 @@
-// Makes the sample submissions in one language into folders that a student could have handed in.
+// Makes the sample submissions in one language into folders that a student could have submitted.
 import { count, type Tree, under } from "@goldleaf/base";
 import type { OfferedLanguage } from "#languages";
 import type { Version } from "../plan.ts";
@@ -63,7 +63,7 @@ export function examplesIn(
   };
 }
 
-/** Renames the file that starts the program to the one that students hand in. No byte changes. */
+/** Renames the file that starts the program to the one that students submit. No byte changes. */
 function withMainFile(tree: Tree, language: OfferedLanguage): Tree | undefined {
   const entry = entryOf(tree, language);
   // Java's build finds the main class by itself, and needs the files' own names when they are several.

@@ -1,4 +1,4 @@
-// The `submission` of an imported assignment: what students hand in, and how it is built and run.
+// The `submission` of an imported assignment: what students submit, and how it is built and run.
 import { posix } from "node:path";
 import { readEntry, type Tree } from "@goldleaf/base";
 import { quote } from "shlex";

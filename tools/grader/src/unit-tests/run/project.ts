@@ -22,14 +22,14 @@ export async function projectFilesOf(program: Program, setup: TestSetup): Promis
     settings,
     context: { assignment },
   } = setup;
-  const handedIn = ownSource(program, assignment);
+  const submitted = ownSource(program, assignment);
   const { expected = expectedPaths(assignment) } = program.recipe;
-  const removed = await filesToSetAside(handedIn, expected, setup);
+  const removed = await filesToSetAside(submitted, expected, setup);
   const base = framework.compiles ? program.recipe.source : (await program.build()).tree;
   const kept = new Map([...base].filter(([path]) => !removed.includes(path)));
   const given = new Map([...settings, ...tests]);
-  const merged = framework.keepsOfSettings?.(handedIn, given) ?? [];
-  const own = new Map([...handedIn].filter(([path]) => kept.has(path) && !given.has(path)));
+  const merged = framework.keepsOfSettings?.(submitted, given) ?? [];
+  const own = new Map([...submitted].filter(([path]) => kept.has(path) && !given.has(path)));
   const tree = overlay(kept, new Map([...given, ...merged]));
   return {
     tree: new Map([
