@@ -3,11 +3,18 @@ import { print, printable } from "@goldleaf/cli-io";
 
 export class EndOfInput extends Error {}
 
+/** The player pressed Ctrl-C instead of answering. */
+export class Interrupted extends Error {}
+
 /** Asks for one line at a time, of a person or of a pipe. */
 export class Console {
   readonly isPerson = process.stdin.isTTY === true;
   readonly #readline: Interface;
   readonly #lines: AsyncIterator<string>;
+  /** A line that was awaited when Ctrl-C came. It will answer the next question. */
+  #awaited?: Promise<IteratorResult<string>>;
+  #isInterrupted = false;
+  #stopWaiting = () => {};
 
   constructor() {
     const terminal = this.isPerson && process.stdout.isTTY === true;
@@ -19,13 +26,19 @@ export class Console {
     });
     // The iterator keeps the lines that arrive ahead of their question.
     this.#lines = this.#readline[Symbol.asyncIterator]();
-    // While readline edits a line, Ctrl-C is only a key. Make it the signal again.
+    // While readline edits a line, Ctrl-C is a key and not a signal. A half-typed answer is erased.
     this.#readline.on("SIGINT", () => {
-      this.close();
-      this.say("");
-      process.kill(process.pid, "SIGINT");
+      this.#readline.write(null, { ctrl: true, name: "e" });
+      this.#readline.write(null, { ctrl: true, name: "u" });
+      this.#interrupt();
     });
+    process.on("SIGINT", this.#interrupt);
   }
+
+  readonly #interrupt = () => {
+    this.#isInterrupted = true;
+    this.#stopWaiting();
+  };
 
   say(line: string): void {
     print(`${printable(line)}\n`);
@@ -59,6 +72,7 @@ export class Console {
 
   close(): void {
     this.#readline.close();
+    process.off("SIGINT", this.#interrupt);
   }
 
   async #ask(prompt: string): Promise<string> {
@@ -69,9 +83,23 @@ export class Console {
     } else {
       this.say(prompt);
     }
-    const line = await this.#lines.next();
+    const line = await this.#nextLine();
     if (line.done) throw new EndOfInput();
     return line.value.trim();
+  }
+
+  async #nextLine(): Promise<IteratorResult<string>> {
+    const line = this.#awaited ?? this.#lines.next();
+    await new Promise((resolve) => {
+      this.#stopWaiting = () => resolve(undefined);
+      if (this.#isInterrupted) this.#stopWaiting();
+      line.then(resolve, resolve);
+    });
+    this.#awaited = this.#isInterrupted ? line : undefined;
+    if (!this.#isInterrupted) return line;
+    this.#isInterrupted = false;
+    if (this.isPerson) this.say("");
+    throw new Interrupted();
   }
 }
 

@@ -1,12 +1,16 @@
 import { UserError } from "@goldleaf/cli-io";
 import { categories, type Player, playRound } from "@goldleaf/question-tree";
-import { type Console, EndOfInput } from "./console.ts";
+import { type Console, EndOfInput, Interrupted } from "./console.ts";
 import type { DataFile } from "./data-file.ts";
 
 export const menu = [...categories, "save", "quit"] as const;
 export const greatLine = "GREAT! LET'S PLAY AGAIN";
+const saveQuestion = "Save what I have learnt?";
 
-/** Plays until `quit`. Returns false if the input ended early or the last save failed. */
+/**
+ * Plays until `quit`. Returns false if the input ended early or the last save failed.
+ * After Ctrl-C it offers to save, and then throws `Interrupted`.
+ */
 export async function converse(file: DataFile, io: Console): Promise<boolean> {
   const player: Player = {
     answer: async (text) => (await io.getAnswer(text, "yes no")) === 0,
@@ -26,9 +30,19 @@ export async function converse(file: DataFile, io: Console): Promise<boolean> {
   /** False sends a person back to the menu, when the save that they asked for has failed. */
   async function mayQuit(): Promise<boolean> {
     if (!unsaved) return true;
-    if (io.isPerson) return !(await player.answer("Save what I have learnt?")) || trySave();
+    if (io.isPerson) return !(await player.answer(saveQuestion)) || trySave();
     io.warn("Quit without saving what was learnt.");
     return true;
+  }
+
+  /** A second Ctrl-C, or the end of the input, counts as a no. */
+  async function saveBeforeLeaving(): Promise<void> {
+    try {
+      if (unsaved && io.isPerson && (await player.answer(saveQuestion))) await trySave();
+    } catch (error) {
+      if (!(error instanceof Interrupted || error instanceof EndOfInput)) throw error;
+    }
+    if (unsaved) io.warn("Stopped without saving what was learnt.");
   }
 
   try {
@@ -46,6 +60,7 @@ export async function converse(file: DataFile, io: Console): Promise<boolean> {
       }
     }
   } catch (error) {
+    if (error instanceof Interrupted) await saveBeforeLeaving();
     if (!(error instanceof EndOfInput)) throw error;
     if (io.isPerson) io.say("");
     io.warn(`The input ended before "quit"${unsaved ? "; what was learnt is not saved" : ""}.`);

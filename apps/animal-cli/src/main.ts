@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { print, runProgram, UsageError, UserError } from "@goldleaf/cli-io";
 import manifest from "../package.json" with { type: "json" };
-import { Console } from "./console.ts";
+import { Console, Interrupted } from "./console.ts";
 import { DataFile } from "./data-file.ts";
 import { converse } from "./dialogue.ts";
 import { drawTree } from "./show.ts";
@@ -17,6 +17,7 @@ const help = `Usage: animal [--data FILE]
 
 Guesses what you are thinking of, and learns when it is wrong.
 FILE holds the saved game. It is ./animalData unless given, and need not exist yet.
+It is plain text, so you can fix a mistyped name or question in any editor.
 
   show         draw the tree, and count what it knows
   explain      draw the path that each round of ANSWERS takes through ./animalData
@@ -81,6 +82,13 @@ void runProgram("animal", async () => {
   const io = new Console();
   try {
     if (!(await converse(file, io))) process.exitCode = 1;
+  } catch (error) {
+    if (!(error instanceof Interrupted)) throw error;
+    // Ending by the signal itself tells a shell script that started the game to stop too.
+    // The libraries that save the file have listeners of their own, which would catch it.
+    io.close();
+    process.removeAllListeners("SIGINT");
+    process.kill(process.pid, "SIGINT");
   } finally {
     io.close();
   }

@@ -1,6 +1,6 @@
 import { getSystemErrorMap } from "node:util";
 
-/** Something that the user can mend: shown as one line, exit status 1. */
+/** Something that the user can fix: shown as one line, exit status 1. */
 export class UserError extends Error {}
 
 /** A wrong command line: exit status 2. */

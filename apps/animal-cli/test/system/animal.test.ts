@@ -15,15 +15,58 @@ async function waiting(cwd) {
   return { game };
 }
 
-test("a person who quits is offered a save", async (context) => {
+/** Plays at a terminal. Each step waits until its text has been printed, and then types its keys. */
+async function atTerminal(context, cwd, steps) {
   need(context, "script");
+  const command = `exec '${process.execPath}' '${bin("animal")}'`;
+  const game = execa("script", ["-qec", command, "/dev/null"], { cwd, reject: false });
+  await typeInTurn(game, steps);
+  return game;
+}
+
+async function typeInTurn(game, steps) {
+  let printed = "";
+  game.stdout.on("data", (bytes) => {
+    printed += bytes;
+  });
+  for (const [awaited, keys] of steps) {
+    while (!printed.includes(awaited)) await once(game.stdout, "data");
+    game.stdin.write(keys);
+  }
+}
+
+const teachCow = ["What kind?", lines("a|a cow|a")];
+const ctrlC = "\x03";
+
+test("a person who quits is offered a save", async (context) => {
   const cwd = folder();
-  const command = `'${process.execPath}' '${bin("animal")}'`;
-  const game = execa("script", ["-qec", command, "/dev/null"], { cwd });
-  await once(game.stdout, "data");
-  game.stdin.write(lines("a|a cow|q|y"));
-  expect((await game).stdout).toContain("Save what I have learnt?");
+  const { stdout } = await atTerminal(context, cwd, [["What kind?", lines("a|a cow|q|y")]]);
+  expect(stdout).toContain("Save what I have learnt?");
   expect(read(cwd, "animalData")).toBe(knows("a cow"));
+});
+
+test("Ctrl-C offers a save, and drops a half-typed answer", async (context) => {
+  const cwd = folder();
+  const steps = [teachCow, ["Is it a cow?", `n${ctrlC}`], ["Save what", "y\n"]];
+  expect((await atTerminal(context, cwd, steps)).exitCode).toBe(130);
+  expect(read(cwd, "animalData")).toBe(knows("a cow"));
+});
+
+test("a second Ctrl-C leaves without saving, and says so", async (context) => {
+  const cwd = folder();
+  const steps = [teachCow, ["Is it a cow?", ctrlC], ["Save what", ctrlC]];
+  expect((await atTerminal(context, cwd, steps)).stdout).toContain("Stopped without saving");
+  expect(readdirSync(cwd)).toEqual([]);
+});
+
+test("with piped answers, an interrupt says what is lost", async () => {
+  const game = start("animal", [], { cwd: folder() });
+  await typeInTurn(game, [teachCow, ["Is it a cow?", ""]]);
+  game.kill("SIGINT");
+  expect(await game).toMatchObject({
+    signal: "SIGINT",
+    stderr: "Stopped without saving what was learnt.\n",
+  });
 });
 
 test("a write that fails half way leaves the old file", async () => {
