@@ -17,7 +17,7 @@ export async function run(
   const bundled = bundledAssignments();
   const usual = existsSync(configName) ? ["."] : [...bundled.values()];
   const dirs = new Set(
-    (given.length > 0 ? given : usual).map((one) => locateAssignment(one, bundled)),
+    (given.length > 0 ? given : usual).map((name) => locateAssignment(name, bundled)),
   );
 
   // This is the regression test, so it takes nothing from the cache.

@@ -1,6 +1,7 @@
 // Judges an outcome against a golden, and reads the results of unit tests. Nothing here runs a
 // program.
 
+export { diffOfExcerpts } from "./diff-of-excerpts.ts";
 export { excerpt, maxExcerpt } from "./excerpt.ts";
 export { goldenMistakes, patternMatchesNoGolden } from "./golden-mistakes.ts";
 export { judge, judgeOutputs, notWritten } from "./judge.ts";

@@ -2,6 +2,9 @@ import type { Report, Result } from "./report.ts";
 import { highestScore } from "./report.ts";
 import { hasFailed } from "./verdict.ts";
 
+/** The folder of an assignment that holds a right answer, beside the known-wrong ones. */
+export const correctExample = "examples/correct";
+
 const earnsAll = (result: Result) => result.score === highestScore(result);
 
 /** What an audit shows to be wrong with the assignment. */

@@ -15,7 +15,7 @@ export {
   type StoredCase,
   shellLinesOf,
 } from "./assignment.ts";
-export { auditGaps } from "./audit.ts";
+export { auditGaps, correctExample } from "./audit.ts";
 export { type Bug, idOfBug, mergeBugs, shareFailure, signatureOfCause } from "./bug.ts";
 export type {
   BadEnding,

@@ -133,7 +133,7 @@ function inputColumns(evidence: Evidence, color: Colors): string[] {
   });
 }
 
-function diffLines({ output, golden }: Evidence, rows: DiffRow[], color: Colors): string[] {
+export function diffLines({ output, golden }: Evidence, rows: DiffRow[], color: Colors): string[] {
   const width = Math.max(
     ...rows.map((row) => `${row.actualLine ?? row.expectedLine ?? ""}`.length),
   );

@@ -1,48 +1,72 @@
 import { count, groupBy, printableLine } from "@goldleaf/base";
 import type { Colors } from "picocolors/types.ts";
-import { hasFailed, highestScore, type Report, type Result, type Variation } from "#model";
+import {
+  correctExample,
+  hasFailed,
+  highestScore,
+  type Report,
+  type Result,
+  type Variation,
+} from "#model";
+import { changedGoldenLines, changedGoldens } from "./changed-goldens.ts";
 import { indent, paragraphs } from "./evidence-text.ts";
 import { buildLines, fullFailure } from "./terminal.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 
-/** `grade verify`: every failure in full, and then a line for each program that was verified. */
+/** `grade verify`: the failures, then a line for each program that was verified, then what to do next. */
 export function renderVerify({ results, varied = [], chosen = [] }: Report, color: Colors): string {
   const width = Math.max(...results.map(({ assignment }) => assignment.length));
-  const summary = (result: Result) => {
-    const { assignment, submission, checks, score, isExact } = result;
-    const name = printableLine(assignment).padEnd(width);
-    const failed = checks.filter(hasFailed).length;
-    const skipped = checks.filter(({ status }) => status === "skipped");
-    const all = count(checks.length - skipped.length, "check");
-    const groups = printableLine([...new Set(skipped.map(({ group }) => group))].join(", "));
-    const isSolution = submission === "solution";
-    if (failed > 0) {
-      const mark =
-        isSolution && score === highestScore(result) ? color.yellow("!") : color.red("✗");
-      return `${mark} ${name}  ${failed} of ${all} failed${isSolution ? " with the solution" : ""}`;
-    }
-    const how = isSolution
-      ? ` with the solution${groups && `, and ${skipped.length} skipped (${groups})`}`
-      : isExact
-        ? ", byte for byte"
-        : "";
-    return `${color.green("✓")} ${name}  ${all} passed${how}`;
-  };
-  const failures = results.flatMap((result) => [
-    buildLines(result, color),
-    ...(result.stopped ? [] : result.checks.filter(hasFailed)).map((check) =>
-      fullFailure(result, check, color),
-    ),
-  ]);
   const choices = [...groupBy(chosen, ({ assignment }) => assignment)].map(([name, all]) => [
     color.bold(printableLine(`Chosen for ${name}:`)),
     ...indent(all.map(({ what, value }) => printableLine(`${what}: ${value}`))),
   ]);
-  const advice = "If your program is right and the goldens are not, run again with --update.";
-  const hasStaleGolden = results.some(({ checks }) =>
-    checks.some(({ status, evidence }) => status === "wrong-output" && evidence?.golden),
-  );
-  return `${paragraphs([...failures, ...choices, ...varied.map((one) => variationLines(one, color)), results.map(summary), hasStaleGolden ? [advice] : []]).join("\n")}\n`;
+  const lines = paragraphs([
+    ...results.flatMap((result) => failureBlocks(result, color)),
+    ...choices,
+    ...varied.map((variation) => variationLines(variation, color)),
+    results.map((result) => summaryLine(result, width, color)),
+    [...new Set(results.flatMap(nextStep))],
+  ]);
+  return `${lines.join("\n")}\n`;
+}
+
+function failureBlocks(result: Result, color: Colors): string[][] {
+  const failures = result.stopped ? [] : result.checks.filter(hasFailed);
+  const changed = changedGoldens(failures);
+  const others = failures.filter((failure) => !changed.some(({ check }) => check === failure));
+  return [
+    buildLines(result, color),
+    changedGoldenLines(changed, color),
+    ...others.map((check) => fullFailure(result, check, color)),
+  ];
+}
+
+function summaryLine(result: Result, width: number, color: Colors): string {
+  const { assignment, submission, checks, score, isExact } = result;
+  const name = printableLine(assignment).padEnd(width);
+  const failed = checks.filter(hasFailed).length;
+  const skipped = checks.filter(({ status }) => status === "skipped");
+  const all = count(checks.length - skipped.length, "check");
+  const isSolution = submission === "solution";
+  const program =
+    submission === "reference" ? "" : ` with ${isSolution ? "the solution" : submission}`;
+  if (failed > 0) {
+    const mark = isSolution && score === highestScore(result) ? color.yellow("!") : color.red("✗");
+    return `${mark} ${name}  ${failed} of ${all} failed${program}`;
+  }
+  const groups = printableLine([...new Set(skipped.map(({ group }) => group))].join(", "));
+  const leftOut = groups && `, and ${skipped.length} skipped (${groups})`;
+  return `${color.green("✓")} ${name}  ${all} passed${program}${isExact ? ", byte for byte" : ""}${leftOut}`;
+}
+
+function nextStep({ assignment, submission, checks }: Result): string[] {
+  if (submission === correctExample) {
+    const advice = `The reference matches the goldens, but ${assignment}/${submission} does not. Change it to match.`;
+    return checks.some(hasFailed) ? [printableLine(advice)] : [];
+  }
+  return checks.some(({ status, evidence }) => status === "wrong-output" && evidence?.golden)
+    ? ["If the new output is right, run the same command with --update to rewrite the goldens."]
+    : [];
 }
 
 function variationLines(variation: Variation, color: Colors): string[] {

@@ -8,10 +8,10 @@ import {
   resultOfRun,
   runChecks,
 } from "#grading";
-import type { Result } from "#model";
+import type { correctExample, Result } from "#model";
 
 export async function gradeOwnProgram(
-  name: "solution" | "reference",
+  name: "solution" | "reference" | typeof correctExample,
   program: Program,
   groups: GroupToRun[],
   target: ReproduceTarget,

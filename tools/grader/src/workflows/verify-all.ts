@@ -16,11 +16,12 @@ import {
 import { goldenMistakes } from "#compare";
 import { prepareGroups } from "#grading";
 import { vocabulary } from "#kinds";
-import { hasFailed, isVaried, type Report } from "#model";
+import { hasFailed, isVaried, type Report, type Result } from "#model";
 import { warnIfChecksCannotFail } from "./can-fail.ts";
 import { refuse } from "./open-assignment.ts";
 import { type GoldenUpdate, updateGoldens } from "./update-goldens.ts";
 import { canVerify, verify, withToolsToVerify } from "./verify.ts";
+import { verifyCorrectExample } from "./verify-correct-example.ts";
 
 export interface VerifyRequest {
   groupNames: string[];
@@ -40,8 +41,11 @@ export async function verifyAll(dirs: string[], machine: Machine, request: Verif
   const { groupNames, seed, update } = request;
   const loaded = dirs.map((dir) => loadAssignment(dir, vocabulary, update));
   const assignments = loaded.map(({ assignment }) => assignment);
-  const selected = assignments.map((one) => ({ ...one, groups: selectGroups(one, groupNames) }));
-  const mistakes = loaded.flatMap((one) => one.mistakes);
+  const selected = assignments.map((assignment) => ({
+    ...assignment,
+    groups: selectGroups(assignment, groupNames),
+  }));
+  const mistakes = loaded.flatMap(({ mistakes }) => mistakes);
   refuse([
     ...(mistakes.length > 0 ? mistakes : unknownGroups(assignments, groupNames)),
     ...selected.flatMap(awaitedSolutionMistakes),
@@ -55,7 +59,9 @@ export async function verifyAll(dirs: string[], machine: Machine, request: Verif
   if (wanted.length === 0) {
     throw new GraderError('nothing to verify: there is no solution, and no group with "cases"');
   }
-  const parts = await mapSettled(wanted, wanted.length, (one) => verifyOne(one, machine, request));
+  const parts = await mapSettled(wanted, wanted.length, (next) =>
+    verifyOne(next, machine, request),
+  );
 
   // From here on nothing is refused, so files may change.
   const [moves, updates] = [
@@ -103,11 +109,11 @@ function verifyOne({ assignment, moves: all }: Loaded, machine: Machine, request
     const withGoldens = groups
       .filter(({ source }) => source.cases.length > 0)
       .map(({ name }) => name);
-    const hasFailures = results.some(({ checks }) =>
+    const fails = ({ checks }: Result) =>
       checks.some(
         (check) => hasFailed(check) && (check.counts || withGoldens.includes(check.group)),
-      ),
-    );
+      );
+    const hasFailures = results.some(fails);
     if (request.update && !hasFailures) refuse(goldenMistakes({ ...assignment, groups }));
     // A solution that is at fault would drop every input, which says nothing about the rules.
     const described = groups.filter((group) => isVaried(group) || group.source.needs.framework);
@@ -120,13 +126,15 @@ function verifyOne({ assignment, moves: all }: Loaded, machine: Machine, request
       ...prepared.flatMap(({ group, howItRuns }) =>
         howItRuns ? { what: group.name, value: howItRuns } : [],
       ),
-    ].map((one) => ({ assignment: assignment.name, ...one }));
+    ].map((choice) => ({ assignment: assignment.name, ...choice }));
     const varied = prepared.flatMap(({ variation }) => variation ?? []);
     if (!hasFailures) await warnIfChecksCannotFail(groups, tools);
+    // Until the reference matches the goldens, it is not known what the example should print.
+    const ofExample = hasFailures ? [] : await verifyCorrectExample(tools, groups);
     const isolation = "programOf" in tools ? tools.sandbox.isolation : "none";
     return {
-      report: { seed: plan.seed, isolation, results, varied, chosen },
-      hasFailures,
+      report: { seed: plan.seed, isolation, results: [...results, ...ofExample], varied, chosen },
+      hasFailures: hasFailures || ofExample.some(fails),
       moves,
       updates,
     };

@@ -22,7 +22,7 @@ import {
 } from "#model";
 import { gradeOwnProgram } from "./grade-own-program.ts";
 
-const hasGoldens = ({ source }: Group) => source.cases.length > 0;
+export const hasGoldens = ({ source }: Group) => source.cases.length > 0;
 
 /** Whether verifying these groups would run anything. */
 export const canVerify = ({ solution }: Assignment, groups: Group[]): boolean =>
@@ -30,7 +30,13 @@ export const canVerify = ({ solution }: Assignment, groups: Group[]): boolean =>
     ? groups.some((group) => hasGoldens(group) || isVaried(group))
     : groups.length > 0;
 
-const nothingRequired = { sandbox: false, instruments: false };
+export const nothingRequired = { sandbox: false, instruments: false };
+
+export const prepareWithoutMemoryChecks = (groups: Group[], tools: InstructorTools) =>
+  prepareGroups(
+    groups.map((group) => ({ ...group, instruments: [] })),
+    tools,
+  );
 
 /** Opens what verifying needs. Only a solution needs the students' sandbox and their compilers. */
 export function withToolsToVerify<T>(
@@ -65,11 +71,11 @@ export async function verify(tools: InstructorTools, groups: Group[]): Promise<R
 
   const results: Result[] = [];
   if (reference !== solution && strict.some(hasGoldens)) {
-    const unwatched = strict.filter(hasGoldens).map((group) => ({ ...group, instruments: [] }));
-    const prepared = await prepareGroups(unwatched, tools);
+    const withGoldens = strict.filter(hasGoldens);
+    const prepared = await prepareWithoutMemoryChecks(withGoldens, tools);
     const target = onThisMachine(machine.cache.folder);
-    const isExact = !unwatched.some(({ comparison, source }) =>
-      source.cases.some((one) => allowsOtherAnswers(comparisonFor(one, comparison))),
+    const isExact = !withGoldens.some(({ comparison, source }) =>
+      source.cases.some((testCase) => allowsOtherAnswers(comparisonFor(testCase, comparison))),
     );
     results.push({
       ...(await gradeOwnProgram("reference", reference, prepared, target, tools)),

@@ -7,14 +7,20 @@ import { fixture, folder, grade, graded, read, shout, write } from "../helpers.t
 test("bare `grade` verifies both bundled assignments", async () => {
   const { report, exitCode } = await graded(folder(), []);
   expect(exitCode).toBe(0);
-  const scores = report.results.map(({ assignment, score }) => [assignment, score]);
+  const scores = report.results.map(({ assignment, submission, score }) => [
+    assignment,
+    submission,
+    score,
+  ]);
   expect(scores).toEqual([
-    ["animal-game", 9],
-    ["card-game", 61],
+    ["animal-game", "reference", 9],
+    ["animal-game", "examples/correct", 9],
+    ["card-game", "reference", 61],
+    ["card-game", "examples/correct", 61],
   ]);
 });
 
-test("one changed character in a golden is named, with exit 1, and --update mends it", async () => {
+test("one changed character in a golden is named, with exit 1, and --update fixes it", async () => {
   const cwd = folder();
   cpSync(fixture("animal-game"), join(cwd, "hw"), { recursive: true });
   const golden = "hw/cases/game-run/animalData1";
@@ -31,6 +37,38 @@ test("one changed character in a golden is named, with exit 1, and --update mend
   const update = await grade(cwd, ["verify", "hw", "--update"]);
   expect(update.stdout.match(/^(Re)?wrote .*/gim)).toEqual([`Rewrote ${golden}`]);
   expect([update.exitCode, read(cwd, golden)]).toEqual([0, original]);
+});
+
+test("one changed word gives one short diff, and after --update the correct example is behind", async () => {
+  const cwd = folder();
+  cpSync(fixture("card-game"), join(cwd, "hw"), { recursive: true });
+  const reference = "reference: sh {assignment}/changed.sh";
+  write(cwd, {
+    "hw/assignment.yaml": read(cwd, "hw/assignment.yaml").replace("reference: game", reference),
+    "hw/changed.sh": 'game "$@" | sed s/picked/chose/',
+  });
+
+  const before = await grade(cwd, ["verify", "hw"]);
+  expect(before.exitCode).toBe(1);
+  expect(before.stdout.match(/- expected/g)).toHaveLength(1);
+  expect(before.stdout).toMatch(/- 1 │ Alice picked .*\n +\+ 1 │ Alice chose /);
+  expect(before.stdout.split("\n").length).toBeLessThan(25);
+  expect(before.stdout).toContain("--update");
+  expect(before.stdout).not.toContain("What to try");
+
+  const after = await grade(cwd, ["verify", "hw", "--update"]);
+  expect(read(cwd, "hw/cases/visible/sample/expected/stdout")).toContain("Alice chose");
+  expect(after.exitCode).toBe(1);
+  expect(after.stdout).toContain("hw/examples/correct does not. Change it to match.");
+  expect(after.stdout).not.toContain("--update");
+});
+
+test("a correct example that this machine cannot build is named, and fails nothing", async () => {
+  const submission = { needs: ["no-such-compiler"], run: "sh main.sh" };
+  const cwd = folder({ ...shout({ submission }), "hw/examples/correct/main.sh": "" });
+  const { stderr, exitCode } = await grade(cwd, ["verify", "hw"]);
+  expect(stderr).toContain("examples/correct was not checked, because hw needs no-such-compiler");
+  expect(exitCode).toBe(0);
 });
 
 test("verify compares bytes, whatever the group asks of students", async () => {
