@@ -1,4 +1,4 @@
-// `pnpm demo`: imports the unit-test lab in scripts/demo, grades its class, and shows a bug that the tests miss.
+// `pnpm demo`: imports examples/unit-tests, grades its class, and shows a bug that the tests miss.
 import { pathToFileURL } from "node:url";
 import { $, chalk, fs, path } from "zx";
 import { build, programPath, root } from "./lib/repo.ts";
@@ -8,7 +8,11 @@ const addedGroup = "  - { name: style, points: 2, manual: true }\n";
 await build();
 const cwd = path.join(root, "demo");
 fs.removeSync(cwd);
-fs.copySync(path.join(root, "scripts/demo"), cwd);
+// The example's assignment.yaml is left behind, to show how the import writes one.
+const examples = path.join(root, "examples");
+for (const name of ["solution", "starter", "tests"])
+  fs.copySync(path.join(examples, "unit-tests", name), path.join(cwd, "course", name));
+fs.copySync(path.join(examples, "classes/unit-tests"), path.join(cwd, "submissions"));
 
 async function grade(...args: string[]) {
   console.log(chalk.bold(`\n$ grade ${args.join(" ")}`));

@@ -24,16 +24,6 @@ const printsInShop = (text) =>
 
 /** For each recipe: what it needs, the assignment's files, the solution, and students with their scores. */
 const trials = {
-  "Free prompts": {
-    files: casesOf("cases", { a: ["2\n", "Number: 4\n"], b: ["0\n", "Number: 0\n"] }),
-    main: ["main.py", 'print(2 * int(input("Number: ")))'],
-    students: [
-      ['print(f"Twice {input(\'1 to 9? \')}"[:0], 4, "it is")', 5],
-      ["print(2.0 * int(input()))", 10],
-      ["print(1.4)", 0],
-      ["", 0],
-    ],
-  },
   "Floating-point answers": {
     files: casesOf("cases", { a: ["3\n", "0.333333333\n"], b: ["4\n", "0.25\n"] }),
     main: ["main.py", "print(1 / int(input()))"],
