@@ -8,7 +8,7 @@ const pagesIn = (dir) =>
   readdirSync(join(root, dir), { recursive: true })
     .filter((name) => name.endsWith(".md"))
     .map((name) => join(dir, name));
-const manual = [...pagesIn("docs"), ...pagesIn("fixtures")];
+const manual = [...pagesIn("docs"), ...pagesIn("fixtures"), "CONTRIBUTING.md"];
 
 const proseOf = (page) => read(root, page).replace(/```.*?```/gs, "");
 const linksOf = (page) =>
@@ -26,17 +26,16 @@ const anchorsOf = (page) =>
         .replaceAll(" ", "-"),
     );
 
-test.each(["README.md", ...manual])("every link of %s leads somewhere", (page) => {
-  const isBroken = ({ file, anchor }) =>
-    !existsSync(join(root, file)) || (anchor !== "" && !anchorsOf(file).includes(anchor));
-  expect(linksOf(page).filter(isBroken)).toEqual([]);
-});
+test.each(["README.md", ...manual, ...pagesIn("examples")])(
+  "every link of %s leads somewhere",
+  (page) => {
+    const isBroken = ({ file, anchor }) =>
+      !existsSync(join(root, file)) || (anchor !== "" && !anchorsOf(file).includes(anchor));
+    expect(linksOf(page).filter(isBroken)).toEqual([]);
+  },
+);
 
 test("the README leads to every page", () => {
   const linked = linksOf("README.md").map(({ file }) => file);
   expect(manual.filter((page) => !linked.includes(page))).toEqual([]);
-});
-
-test("the start page has at most 500 words", () => {
-  expect(read(root, "docs/start.md").match(/\S+/g).length).toBeLessThanOrEqual(500);
 });

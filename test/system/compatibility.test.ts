@@ -180,7 +180,9 @@ function fieldsOf(value, path = "report") {
 function verdictsOf(result) {
   return {
     ...pick(result, "assignment", "title", "submission", "score", "maxScore"),
-    groups: result.groups.map((one) => pick(one, "name", "hidden", "hint", "score", "maxScore")),
+    groups: result.groups.map((group) =>
+      pick(group, "name", "hidden", "hint", "score", "maxScore"),
+    ),
     checks: result.checks.map((check) => ({
       ...pick(check, "group", "name", "hidden", "status", "score", "maxScore"),
       input: pick(check.evidence, "args", "files", "stdin"),

@@ -13,7 +13,10 @@ const grade = (cwd, line) =>
   start("grade", line.split(" "), { cwd, env: { XDG_CACHE_HOME: folder() } });
 const scoresIn = (dir) =>
   Object.fromEntries(
-    JSON.parse(read(dir, "grades/report.json")).results.map((one) => [one.submission, one.score]),
+    JSON.parse(read(dir, "grades/report.json")).results.map(({ submission, score }) => [
+      submission,
+      score,
+    ]),
   );
 
 test("a marked folder of 654eecf takes --add, a publishing and a regrade", async () => {
