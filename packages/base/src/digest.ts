@@ -23,7 +23,7 @@ export function digestOfFile(path: string): string {
   }
 }
 
-/** Every part is framed by its length, so that no two values feed the same bytes. */
+/** Every part is prefixed with its length, so that two different values never produce the same bytes. */
 function feed(hash: Hash, value: unknown): void {
   if (value instanceof Uint8Array) {
     hash.update(`b${value.length}:`).update(value);

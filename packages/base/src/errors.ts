@@ -1,12 +1,15 @@
 import { getSystemErrorMap } from "node:util";
 
-/** The call, the assignment or the machine is at fault: exit status 2, never a student's zero. */
+/**
+ * An error in the command line, the assignment or the machine. It gives exit status 2, and never a zero
+ * for a student.
+ */
 export class GraderError extends Error {}
 
-/** A submission that cannot be read. It scores 0, and the class goes on. */
+/** A submission that cannot be read. It scores 0, and the rest of the class is still graded. */
 export class BadSubmission extends Error {}
 
-/** Thrown in place of a run that does not fit before the deadline. */
+/** Thrown instead of starting a run that would not finish before the deadline. */
 export class OutOfTime extends GraderError {
   override message = "the time for grading is used up";
 }
@@ -19,7 +22,7 @@ export function reasonOf(error: unknown): string {
   return path === undefined ? words : `${path}: ${words}`;
 }
 
-/** True of the errors that are told in one line. Any other is a bug in the grader. */
+/** Whether an error is an expected one, which is reported in one line. Any other is a bug in the grader. */
 export const isExpected = (error: unknown): boolean =>
   error instanceof GraderError || (error instanceof Error && "syscall" in error);
 

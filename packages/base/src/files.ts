@@ -1,5 +1,8 @@
 export type TreeEntry =
-  /** Files share one date. `dayOffset` moves this one's, to steer what a build tool makes again. */
+  /**
+   * All files get the same date. `dayOffset` shifts this file's date, to control what a build tool
+   * rebuilds.
+   */
   | { kind: "file"; bytes: Buffer; executable?: boolean; dayOffset?: number }
   | { kind: "link"; target: string }
   | { kind: "folder" };
@@ -9,7 +12,7 @@ export type Tree = Map<string, TreeEntry>;
 
 export type Files = Map<string, Buffer>;
 
-/** One of the instructor's folders: where it lies, and what it holds. */
+/** One of the instructor's folders, with its path and its contents. */
 export interface LoadedFolder {
   dir: string;
   tree: Tree;

@@ -4,7 +4,7 @@ import { distance } from "fastest-levenshtein";
 export function guess(typed: string, known: string[]): string | undefined {
   const plain = (name: string) => name.toLowerCase().replace(/[-_ ]/g, "");
   const letters = (name: string) => [...plain(name)].sort().join("");
-  // Swapped letters count as one slip.
+  // Swapped letters count as one typo.
   const slips = (name: string) =>
     Math.min(distance(plain(typed), plain(name)), letters(typed) === letters(name) ? 1 : 99);
   const [nearest] = known.toSorted((a, b) => slips(a) - slips(b));

@@ -1,4 +1,4 @@
-// What the grader's parts share: text, paths, trees of files, hashes and errors.
+// Utilities that all parts of the grader share: text, paths, trees of files, hashes and errors.
 
 export { digest, digestOfFile } from "./digest.ts";
 export {

@@ -17,7 +17,10 @@ export async function mapSettled<T, R>(
   return results as R[];
 }
 
-/** The same as a stream, in the order that the tasks end. A reader that stops early waits for those that have begun. */
+/**
+ * Like `mapSettled`, but yields each result as its task ends. If the reader stops early, it waits for
+ * the tasks that have begun.
+ */
 export async function* streamSettled<T, R>(
   items: T[],
   workers: number,
@@ -30,7 +33,7 @@ export async function* streamSettled<T, R>(
     return work;
   };
   try {
-    // The spare places keep the workers busy while the reader deals with a result.
+    // Buffering extra results keeps the workers busy while the reader handles one.
     const options = { concurrency: workers, backpressure: 2 * workers, preserveOrder: false };
     yield* pMapIterable(items, start, options) as AsyncIterable<R>;
   } finally {

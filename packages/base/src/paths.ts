@@ -7,13 +7,13 @@ export function isInside(path: string, dir: string): boolean {
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
-/** The path without links, also where its last parts do not exist yet. */
+/** Resolves the links in a path, even if its last parts do not exist yet. */
 export function realPath(path: string): string {
   const full = resolve(path);
   return existsSync(full) ? realpathSync(full) : join(realPath(dirname(full)), basename(full));
 }
 
-/** A path as the user would type it from where they stand. */
+/** A path as the user would type it from the current folder. */
 export const shown = (path: string): string =>
   isInside(path, ".") ? relative(".", path) || "." : resolve(path);
 
@@ -31,12 +31,13 @@ export function makeFolder(dir: string, mode?: number): void {
 /** What a file holds: all at once, or as pieces of text for a file that may not fit in one string. */
 export type Content = string | Uint8Array | Generator<string>;
 
-/** Writes all of a file or nothing, and makes its folder. */
+/** Writes a file atomically, and creates its folder. */
 export function writeWhole(path: string, content: Content, mode?: number): void {
   makeFolder(dirname(path));
   // The library's own write takes a short write for success, so a full disk would cut the file.
   const tmpfileCreated = (temporary: string) => {
-    // It is empty already. To empty it again would make ext4 write it out as it is closed.
+    // The file is already empty. Truncating it again would make ext4 flush it to disk when it is
+    // closed.
     const file = openSync(temporary, "a");
     try {
       const isWhole = typeof content === "string" || content instanceof Uint8Array;
@@ -48,7 +49,7 @@ export function writeWhole(path: string, content: Content, mode?: number): void 
   try {
     writeFileAtomic.sync(path, "", { fsync: false, mode, tmpfileCreated });
   } catch (error) {
-    // The error names the temporary file, or no file at all.
+    // Name the real path, because the original error names the temporary file or none.
     throw Object.assign(error as Error, { path });
   }
 }

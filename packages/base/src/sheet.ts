@@ -1,4 +1,4 @@
-// A CSV file that has been through a spreadsheet, and has to go back to one.
+// Reads and edits a CSV file that comes from a spreadsheet and must open in one again.
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
@@ -10,7 +10,7 @@ import { MiB } from "./tree.ts";
 export interface Cell {
   /** Without quotes and without white space at its ends. */
   value: string;
-  /** Where it stands in the file's text. */
+  /** The cell's position in the file's text. */
   start: number;
   end: number;
 }
@@ -18,14 +18,14 @@ export interface Cell {
 export interface Sheet {
   delimiter: string;
   lineEnd: string;
-  /** Otherwise it is in some code page, and only its ASCII can be trusted. */
+  /** If false, the file is in an unknown code page, and only its ASCII characters can be trusted. */
   isUnicode: boolean;
   rows: Cell[][];
-  /** The file's bytes with these cells replaced, and all else as it came. */
+  /** The file's bytes with these cells replaced, and everything else unchanged. */
   with(changes: Map<Cell, string>): Buffer;
-  /** The same with raw text put in at these places. */
+  /** The file's bytes with raw text inserted at these positions. */
   spliced(edits: Edit[]): Buffer;
-  /** Other text, in the file's encoding. */
+  /** Encodes a text in the file's encoding. */
   encode(text: string): Buffer;
 }
 
@@ -34,8 +34,8 @@ export type Edit = Pick<Cell, "start" | "end"> & { text: string };
 const maxMiB = 32;
 
 /**
- * Excel writes whichever delimiter its region uses, so each is tried until `recognise` knows the
- * sheet. Undefined if it never does.
+ * Excel's delimiter depends on the region, so each is tried until `recognise` accepts the sheet.
+ * Returns undefined if it never does.
  */
 export function openSheet<T>(
   file: string,

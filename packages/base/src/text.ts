@@ -1,15 +1,15 @@
 import { isUtf8 } from "node:buffer";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
-/** For files that people write: UTF-8, or UTF-16 where a byte-order mark says so. */
+/** Decodes a file that a person wrote, as UTF-8, or as UTF-16 if it has that byte-order mark. */
 export const decodeFile = (bytes: Uint8Array): string => legacyHookDecode(bytes, "utf-8");
 
 export const hasMark = (bytes: Buffer): boolean =>
   /^(efbbbf|fffe|feff)/.test(bytes.toString("hex", 0, 3));
 
 /**
- * For what programs print. Different bytes never give the same text: in a line that is not UTF-8,
- * each byte over 127 becomes a lone surrogate, which no real text holds.
+ * Decodes a program's output so that different bytes never give the same text. In a line that is not
+ * UTF-8, each byte over 127 becomes a lone surrogate, which no real text contains.
  */
 export function decodeOutput(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString();
@@ -25,13 +25,16 @@ export function decodeOutput(bytes: Buffer): string {
 export const wellFormed = (text: string): string => text.replace(/\p{Cs}/gu, spell);
 
 /**
- * Spells out what could steer a terminal or reorder a line. The spaces, joiners and soft hyphens that
- * names and prose are written with stay.
+ * Escapes the characters that could control a terminal or reorder a line. The spaces, joiners and soft
+ * hyphens used in names and prose are kept.
  */
 export const printable = (text: string): string =>
   text.replace(/(?![\t\n\xad\u200c\u200d])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\uFFFE\uFFFF]/gu, spell);
 
-/** For output that is compared, where even those make a difference. */
+/**
+ * Like `printable`, but also escapes unusual spaces and invisible characters, since they matter in
+ * compared output.
+ */
 export const revealing = (text: string): string =>
   printable(text).replace(/(?! )[\p{Cf}\p{Zs}]/gu, spell);
 
@@ -46,7 +49,10 @@ function spell(char: string): string {
   return named[char] ?? (code > 0xff ? `\\u{${hex}}` : `\\x${hex}`);
 }
 
-/** At most `length` characters and an ellipsis, as a copy: a slice would keep the whole alive. */
+/**
+ * Shortens a text to `length` characters and an ellipsis. It makes a copy, because a slice would keep
+ * the whole text in memory.
+ */
 export function cut(text: string, length: number): string {
   if (text.length <= length) return wellFormed(text);
   const start = text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "");

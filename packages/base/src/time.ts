@@ -1,4 +1,5 @@
-// Times as learning systems write them. Many have no zone, which stays so until a due date gives one.
+// Parses times as learning systems write them. Many have no time zone, and get one later from the due
+// date.
 import * as z from "zod";
 
 const iso = z.iso.datetime({ offset: true, local: true });
@@ -6,7 +7,10 @@ const zone = /(Z|[+-]\d\d:\d\d)$/;
 
 export const zoneOf = (time: string): string | undefined => zone.exec(time)?.[0];
 
-/** Takes `2027-02-03 17:15:00 -0800` too. Undefined if it is no real time. */
+/**
+ * Converts a time to ISO 8601. It also accepts `2027-02-03 17:15:00 -0800`, and returns undefined for
+ * an invalid time.
+ */
 export function asIso(written: string): string | undefined {
   const time = written
     .trim()
@@ -24,7 +28,10 @@ export function instantOf(written: string | undefined, usualZone = "Z"): number 
 
 const months = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 
-/** `Wednesday, 3 February 2027, 5:15 PM` and `Feb 3, 2027 515 PM`. Any other text stays as it is. */
+/**
+ * Converts times such as `Wednesday, 3 February 2027, 5:15 PM` and `Feb 3, 2027 515 PM`. Any other text
+ * is returned unchanged.
+ */
 export function fromEnglish(written: string): string {
   const pattern =
     /^(?:\w+day, )?(?:(\d\d?) ([a-z]+)|([a-z]+) (\d\d?)),? (\d{4}),? (\d\d?):?(\d\d)(?:\s([ap])m)?$/i;

@@ -18,7 +18,7 @@ export function filesOf(tree: Tree): Files {
   return files;
 }
 
-/** What `tree` would take on a disk, where even an empty file takes a block. */
+/** The disk space that `tree` would take. Even an empty file takes a block. */
 export function sizeOf(tree: Tree): number {
   let size = 0;
   for (const entry of tree.values())
@@ -26,7 +26,10 @@ export function sizeOf(tree: Tree): number {
   return size;
 }
 
-/** Left behind by file managers, by Git, and by Windows when it copies a download into WSL: never part of a case or a submission. */
+/**
+ * Whether a file was left by a file manager, by Git, or by Windows when it copied a download into WSL.
+ * Such files are never part of a case or a submission.
+ */
 export const isLitter = (name: string): boolean =>
   /^(\.git|__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|\._.*|.*[:\uF03A]Zone\.Identifier)$/.test(
     name,
@@ -63,7 +66,7 @@ export const readTree = (dir: string): Tree =>
 export const under = (dir: string, tree: Tree): [string, TreeEntry][] =>
   [...tree].map(([path, entry]) => [join(dir, path), entry]);
 
-/** What `tree` holds inside `dir`, by the path from there. */
+/** The entries of `tree` that are inside `dir`, with paths relative to it. */
 export const below = (tree: Tree, dir: string): Tree =>
   new Map(
     [...tree]

@@ -20,7 +20,7 @@ export function writeFolder(dir: string, tree: Tree): void {
 export const writeZip = async (file: string, tree: Tree): Promise<void> =>
   writeWhole(file, await zipOf(tree));
 
-/** One date for every file, so that the same files make the same bytes. */
+/** Zips a tree. Every file gets the same date, so that the same files always give the same bytes. */
 export function zipOf(tree: Tree): Promise<Buffer> {
   const mtime = new Date(2000, 0, 1);
   const zip = new ZipFile();

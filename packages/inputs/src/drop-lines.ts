@@ -1,4 +1,4 @@
-// Cuts an input down by dropping lines. It knows nothing of what they mean.
+// Shrinks an input by dropping lines, without knowing what they mean.
 import { blocks, inputOf, type Line, linesOf, pairs, type Removal, sharedLines } from "./lines.ts";
 import type { Search } from "./search.ts";
 
@@ -10,7 +10,7 @@ const filesOf = (lines: Line[]) => [...new Set(lines.map(({ file }) => file))];
 const linesIn = (lines: Line[], file: string | undefined): Removal[] =>
   lines.filter((line) => line.file === file).map((line) => [line]);
 
-/** Makes the first removal that keeps the failure, and returns its place among them. */
+/** Applies the first removal after which the program still fails, and returns its index. */
 function removeFirst(search: Search<unknown>, removalsOf: (lines: Line[]) => Iterable<Removal>) {
   const { input } = search;
   const lines = linesOf(input);
@@ -51,7 +51,10 @@ export async function dropLines(search: Search<unknown>): Promise<void> {
     await dropBlocks(search, (lines) => linesIn(lines, file));
 }
 
-/** Where no single removal keeps the failure, two together may, as in a game of alternate turns. */
+/**
+ * If no single removal keeps the failure, removing two lines together may, as in a game where players
+ * take turns.
+ */
 export async function dropLinesTogether(search: Search<unknown>): Promise<void> {
   await removeFirst(search, function* (lines) {
     const shared = sharedLines(lines);

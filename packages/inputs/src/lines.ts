@@ -5,7 +5,7 @@ import type { Input } from "./input.ts";
 
 export interface Line {
   id: number;
-  /** Undefined for stdin. */
+  /** The file that the line is in, or undefined for stdin. */
   file: string | undefined;
   text: string;
 }
@@ -29,7 +29,7 @@ export function inputOf(original: Input, lines: Line[]): Input {
   return { args: original.args, files, stdin: bytesOf() };
 }
 
-/** For each line that stands in several files, its copies. */
+/** Groups the copies of each line that appears in several files. */
 export function sharedLines(lines: Line[]): Removal[] {
   const copies = [...groupBy(lines, ({ text }) => text.trimEnd()).values()];
   return copies.filter((same) => same.some(({ file }) => file !== same[0]?.file));

@@ -1,8 +1,11 @@
 import { groupBy } from "@goldleaf/base";
 
-/** One way in which an input goes past the given cases. */
+/**
+ * One way in which an input differs from all the given cases, such as a negative number where they have
+ * none.
+ */
 export interface News {
-  /** The same for all inputs that go past them in one place and in one direction. */
+  /** This is the same for all inputs that differ from the cases in the same place and direction. */
   kind: string;
   /** For a person to read, such as "a negative number". */
   text: string;
@@ -10,13 +13,16 @@ export interface News {
   distance: number;
 }
 
-/** How far each sort of news takes an input from the cases. The nearer an input is, the likelier it is to be legal. */
+/**
+ * How far each sort of difference takes an input from the cases. The nearer an input is, the more
+ * likely it is to be legal.
+ */
 export const distances = {
   tie: 1,
   smaller: 1,
   orderOfCalls: 1,
   zero: 2,
-  /** Past the greatest in the cases, but not past a limit that assignments often set. */
+  /** Larger than any value in the cases, but within a limit that assignments often set. */
   larger: 2,
   pastLimit: 3,
   otherKind: 3,
@@ -32,22 +38,22 @@ export const news = (distance: number, kind: string, text = kind): News[] => [
 export const distanceOf = (all: News[]): number =>
   all.reduce((sum, { distance }) => sum + distance, 0);
 
-/** Of several of one kind, the farthest stays. */
+/** Keeps only the most distant news of each kind. */
 export const withoutRepeats = (all: News[]): News[] => [
   ...new Map(
     all.toSorted((a, b) => a.distance - b.distance).map((item) => [item.kind, item]),
   ).values(),
 ];
 
-/** Whether `some` has no kind of news that `known` lacks. */
+/** Whether every kind of news in `some` is also in `known`. */
 export const isNoNewer = (some: Pick<News, "kind">[], known: Pick<News, "kind">[]): boolean =>
   some.every(({ kind }) => known.some((item) => item.kind === kind));
 
-/** Whether an input with this news is like one with the `known` news, and no farther from the cases. */
+/** Whether an input with this news differs from the cases only in the `known` ways, and by no more. */
 export const isNoFarther = (some: News[] | undefined, known: News[]): boolean =>
   some !== undefined && isNoNewer(some, known) && distanceOf(some) <= distanceOf(known);
 
-/** The same news, told of one place. Without a `name`, the text does not say which. */
+/** Attaches the news to one place in the input. The text mentions the place only if it has a `name`. */
 export const atPlace = (all: News[], place: string, name?: string): News[] =>
   all.map((item) => ({
     ...item,
@@ -55,7 +61,10 @@ export const atPlace = (all: News[], place: string, name?: string): News[] =>
     text: name ? `${item.text} (${name})` : item.text,
   }));
 
-/** News of one sort at several places is told once, as in "a zero (argument 1, argument 2)". */
+/**
+ * Describes news in words. The same news at several places is given once, as in "a zero (argument 1,
+ * argument 2)".
+ */
 export function describeNews(all: News[]): string {
   const parts = all.map(({ text }) => /^(.*?)(?: \(([^()]*)\))?$/s.exec(text) as RegExpExecArray);
   const told = [...groupBy(parts, ([, what]) => what)].map(([what, same]) => {
@@ -65,7 +74,7 @@ export function describeNews(all: News[]): string {
   return told.join(", and ") || "nothing, since it keeps to the sizes and rules of the given ones";
 }
 
-/** The least and the greatest in the cases, and how far the rules let a value go past those. */
+/** The least and greatest values in the cases, and how far beyond them the rules allow a value to go. */
 export interface Bounds {
   least: number;
   most: number;

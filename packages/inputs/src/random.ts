@@ -2,7 +2,7 @@ import { digest } from "@goldleaf/base";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 
-/** Choices that are the same for the same seed, on every machine. */
+/** A random generator that gives the same choices for the same seed on every machine. */
 export class Random {
   readonly #generator;
 

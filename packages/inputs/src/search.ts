@@ -1,4 +1,5 @@
-// The bookkeeping of a search for a smaller input: what was tried, what is best, and what is left to spend.
+// Keeps track of a search for a smaller input: what was tried, the best input so far, and the remaining
+// budget.
 
 import { digest } from "@goldleaf/base";
 import type { Input as ProgramInput } from "./input.ts";
@@ -6,7 +7,7 @@ import type { Input as ProgramInput } from "./input.ts";
 export interface Attempt<T> {
   /** Present if the input is valid and still fails. */
   failure?: T;
-  /** What the attempt cost, against the budget. */
+  /** The time that the attempt took, which is charged to the budget. */
   seconds: number;
 }
 
@@ -15,14 +16,17 @@ export interface Budget {
   seconds: number;
 }
 
-/** What a candidate that is passed over without a run costs, in attempts. Checking one is not free. */
+/** The cost, in attempts, of a candidate that is rejected without being run. Checking it takes time too. */
 const costOfSkip = 1 / 40;
 
-/** Up to `workers` attempts run at once, but they count in order, so the result is the same at any number. */
+/**
+ * Up to `workers` attempts run at once, but their results are used in order, so the outcome is the same
+ * for any number of workers.
+ */
 export class Search<T, Input = ProgramInput> {
   /** The smallest input that is known to fail. */
   input: Input;
-  /** Its failure, unless it is still the original. */
+  /** The failure on `input`, or undefined while that is still the original input. */
   smallest: T | undefined;
   stoppedEarly = false;
   /** The inputs whose attempts have counted. */
@@ -50,7 +54,7 @@ export class Search<T, Input = ProgramInput> {
     this.#tried.add(digest(input));
   }
 
-  /** Moves to the first candidate that keeps the failure, and returns its place among them. */
+  /** Moves on to the first candidate that still fails, and returns its index. */
   async takeFirst(candidates: Iterable<Input>): Promise<number | undefined> {
     let reached = 0;
     for (const batch of this.#batches(candidates)) {

@@ -1,4 +1,4 @@
-// Cuts a failing input down: first its lists and lines, then its numbers and words.
+// Shrinks a failing input: first its lists and lines, then its numbers and words.
 
 import { dropLines, dropLinesTogether } from "./drop-lines.ts";
 import type { Input } from "./input.ts";
@@ -7,15 +7,18 @@ import type { Shape } from "./shape/shape.ts";
 import { dropItems, simplifyValues } from "./simplify.ts";
 
 export interface Guide {
-  /** Without it, only lines are dropped. */
+  /** Without a shape, shrinking only drops lines. */
   shape?: Shape;
-  /** Nothing else would refuse an input that breaks the shape's rules. */
+  /**
+   * Whether smaller inputs must keep the shape's rules. It is set when nothing else would reject an
+   * input that breaks them.
+   */
   keepsRules?: boolean;
   /** A validator judges every input, so values may go beyond the rules. */
   hasValidator?: boolean;
   /** Only an input that passes this is tried. */
   allows?(input: Input): boolean;
-  /** Gives the inputs to try in place of a failing one. With it, no other input is tried. */
+  /** Proposes the inputs to try in place of a failing one. If it is given, no other inputs are tried. */
   propose?(input: Input): Promise<Input[]>;
 }
 

@@ -1,4 +1,4 @@
-// Cuts an input down by its shape: fewer items, with their counts in step, and plainer values.
+// Shrinks an input using its shape: it drops items, adjusts their counts, and simplifies values.
 
 import { groupBy } from "@goldleaf/base";
 import { distinct } from "./distinct.ts";
@@ -8,7 +8,7 @@ import type { Field } from "./shape/form.ts";
 import type { Node, Reading, Tie } from "./shape/read.ts";
 import type { Shape } from "./shape/shape.ts";
 
-/** Makes the first of these edits that keeps the failure, and returns its place among them. */
+/** Applies the first of these edits after which the program still fails, and returns its index. */
 async function editFirst(
   search: Search<unknown>,
   shape: Shape,
@@ -28,7 +28,7 @@ async function editFirst(
   );
 }
 
-/** Single lines that nothing counts are left to `dropLines`, which also knows the ones that files share. */
+/** Uncounted single lines are left to `dropLines`, which also handles lines that several files share. */
 const isPlainLines = ({ count, lists }: Tie) =>
   !count &&
   lists.length === 1 &&
@@ -55,7 +55,7 @@ export async function dropItems(search: Search<unknown>, shape: Shape): Promise<
       }
     }
   }
-  // The sizes of two matrices, say, may only be able to fall together.
+  // Some sizes, such as those of two matrices, can only shrink together.
   await editFirst(search, shape, function* ({ ties }) {
     const counted = ties.filter((tie) => tie.count && lengthOf(tie) > 1).slice(0, 6);
     const shorter = counted.map((tie) => [...withItems(tie, (items) => items.slice(0, -1))]);
@@ -65,7 +65,7 @@ export async function dropItems(search: Search<unknown>, shape: Shape): Promise<
   });
 }
 
-/** The values of a longer input are not worth the runs. */
+/** An input with more values than this would take too many runs to simplify. */
 const maxValues = 40;
 
 export async function simplifyValues(
@@ -76,7 +76,7 @@ export async function simplifyValues(
   const isAllowed = ({ form }: Node<Field>, text: string) => isFree || form.accepts(text);
   await editFirst(search, shape, (reading) => ranked(freeValues(reading), isAllowed));
 
-  // Equal values first change as one, since their tie may be what matters.
+  // Equal values are first changed together, because the failure may depend on their being equal.
   for (const setsOf of [equalValues, (values: Node<Field>[]) => values.map((value) => [value])]) {
     for (let index = 0; index < maxValues && !search.stoppedEarly; ) {
       const place = await editFirst(search, shape, function* (reading) {
@@ -94,7 +94,7 @@ export async function simplifyValues(
 const equalValues = (values: Node<Field>[]) =>
   [...groupBy(values, ({ text }) => text).values()].filter(({ length }) => length > 1);
 
-/** Each number's rank in its place, as 2 1 3 for 70 15 99. Many bugs depend on nothing but the order. */
+/** Replaces each number with its rank, as in 2 1 3 for 70 15 99. Many bugs depend only on the order. */
 function* ranked(
   values: Node<Field>[],
   isAllowed: (node: Node<Field>, text: string) => boolean,

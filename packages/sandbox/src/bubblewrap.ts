@@ -8,7 +8,7 @@ import { claimUser } from "./other-user.ts";
 const dropCapabilities = ["setpriv", "--inh-caps=-all", "--ambient-caps=-all", "--"];
 const runnerThreads = 4;
 const folder = "/box/run";
-/** No program can change this folder, so the runner need not look through it after each run. */
+/** No program can change this folder, so the runner need not scan it after each run. */
 const scriptFolder = "/goldleaf-bin";
 const hostname = "goldleaf";
 const sharedFolders = ["/box", "/tmp", "/dev/shm"];
@@ -21,13 +21,14 @@ export function bubblewrap(
   canSize: boolean,
 ): IsolationLevel {
   const isRoot = host.user?.uid === 0;
-  // Setting the kernel's limits on the runner saves a process for each case. That fails for root
+  // Setting the kernel's limits on the runner saves a process for each case. It cannot be done for root
   // inside a user namespace, whose other processes would count against the limit.
   const limitsRunner = !isRoot || /^\s*0\s+0\s/.test(readFileSync("/proc/self/uid_map", "latin1"));
   const mounts = readOnlyMounts(host, options);
 
   const prepare: IsolationLevel["prepare"] = async ({ treeBytes, limits, scripts }) => {
-    // Leave room for inputs, and for the runner to see the limit passed before the disk is full.
+    // Leave room for inputs, and for the runner to notice that the limit was passed before the disk is
+    // full.
     const diskBytes = treeBytes + (limits.diskMiB + 256) * MiB;
     const processes = limits.processes + (isRoot ? 0 : runnerThreads);
     const kernelLimits = prlimit({ treeBytes, limits: { ...limits, processes } });
@@ -74,7 +75,10 @@ export function bubblewrap(
   return { isolation: "bubblewrap", path, prepare };
 }
 
-/** Programs look up their user and their host. These files answer, and tell nothing of the machine. */
+/**
+ * Programs may look up their user and host names. These files answer without revealing anything about
+ * the machine.
+ */
 const nameFiles = ({ uid, gid } = { uid: 0, gid: 0 }) => ({
   "/etc/passwd": `${userName}:x:${uid}:${gid}:${userName}:${folder}/tmp:/bin/sh\n`,
   "/etc/group": `${userName}:x:${gid}:\n`,

@@ -1,5 +1,5 @@
-// Outcomes, kept by the content of all that led to them. Verdicts are never kept: judging is cheap,
-// so new goldens, points or comparisons take effect without running anything.
+// Caches the outcomes of runs, keyed by everything that led to them. Verdicts are not cached: judging
+// is cheap, so new goldens, points or comparisons take effect without running anything.
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
@@ -59,7 +59,7 @@ export class DiskCache implements Cache {
   }
 }
 
-/** The same folder, but nothing is read from it or kept in it. */
+/** A cache with the same folder that neither reads nor writes entries. */
 export const withoutEntries = ({ folder }: Cache): Cache => ({
   folder,
   isEnabled: false,

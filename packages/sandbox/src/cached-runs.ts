@@ -1,7 +1,7 @@
 import type { Outcome } from "./job.ts";
 import type { Cache } from "./machine.ts";
 
-/** The outcomes of one workspace's jobs. They are one entry of the cache, which is quicker than many. */
+/** The cached outcomes of one workspace's jobs. They are stored as one entry, which is faster than many. */
 export class CachedRuns {
   readonly #cache: Cache;
   readonly #key: string;
@@ -15,7 +15,7 @@ export class CachedRuns {
     this.#lasting = cache.read(key) ?? new Map();
   }
 
-  /** `isCacheable` tells the outcomes that are worth keeping for a later command. */
+  /** `isCacheable` decides which outcomes are worth keeping for a later command. */
   async get(key: string, run: () => Promise<Outcome>, isCacheable: (outcome: Outcome) => boolean) {
     const found = this.#lasting.get(key) ?? this.#started.get(key);
     if (found !== undefined) return found;
@@ -35,10 +35,13 @@ export class CachedRuns {
   }
 }
 
-/** False if the machine may have starved the run, or killed it for want of memory. */
+/**
+ * False if the run may have been kept waiting for a CPU, or killed because the machine ran out of
+ * memory.
+ */
 export const isRepeatable = ({ limit, starved, signal }: Outcome): boolean =>
   limit === undefined ? signal !== "SIGKILL" : !(limit === "wall" && starved);
 
-/** The instructor's commands are not isolated, so any failure of theirs may be the machine's. */
+/** The instructor's commands are not isolated, so any failure of theirs may be caused by the machine. */
 export const hasSucceeded = ({ exitCode, limit }: Outcome): boolean =>
   exitCode === 0 && limit === undefined;

@@ -8,7 +8,7 @@ export interface Connection {
   /** A request is lost only if the runner has ended, and `ended` then gives the reason. */
   send(request: Request): void;
   listen(listener: (message: Reply | Printed) => void): void;
-  /** The runner then cleans up, and exits. */
+  /** Closes the channel, after which the runner cleans up and exits. */
   close(): void;
   kill(): void;
   /** Resolves once the runner has ended, with its stderr or with why it could not start. */
@@ -23,7 +23,7 @@ export function connectOverIpc(host: Host, command: string[], inputs: string[] =
     serialization: "advanced",
     stdio: ["ignore", "ignore", "pipe", ...inputs.map(() => "pipe" as const), "ipc"],
     env: { PATH: host.env.PATH },
-    // Ctrl-C must not kill it: it cleans up, and exits when its channel closes.
+    // Ctrl-C must not kill the runner. It cleans up and exits by itself when its channel closes.
     detached: true,
   });
   for (const [at, text] of inputs.entries())

@@ -1,4 +1,4 @@
-// Tells one state of the machine's software from another, for the cache.
+// Computes a fingerprint of the machine's software, so that the cache notices when it changes.
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { digest } from "@goldleaf/base";

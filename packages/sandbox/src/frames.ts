@@ -1,4 +1,5 @@
-// Messages over a stream of bytes. The two ends may run different versions of Node, whose own formats differ.
+// Sends messages over a stream of bytes. Node's own format is not used, because the two ends may run
+// different versions of Node.
 import type { Readable, Writable } from "node:stream";
 import { Packr } from "msgpackr/pack";
 

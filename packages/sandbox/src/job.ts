@@ -14,7 +14,10 @@ export type Lap = Pick<Limits, "cpuSeconds" | "wallSeconds">;
 /** Within a word of `argv`, this stands for the working folder. No real word can hold a NUL. */
 export const workFolder = "\0work";
 
-/** Likewise, a path outside the working folder at which nothing lies when a job starts. */
+/**
+ * Within a word of `argv`, this stands for a path outside the working folder that does not exist when a
+ * job starts.
+ */
 export const resultsPath = "\0results";
 
 /** One command to run. */
@@ -37,13 +40,13 @@ export interface Job {
   maxResultsBytes?: number;
   /** With `log`, output past the limit loses its middle, and not its end. */
   keepsEnd?: boolean;
-  /** The times allowed from each write to `resultsPath` until the next. `limits` hold for the whole run. */
+  /** The time allowed between one write to `resultsPath` and the next. `limits` apply to the whole run. */
   lap?: Lap;
-  /** When its time is up it first gets this signal, on which it can say where it is. */
+  /** When time is up, the command first gets this signal, so that it can report where it is. */
   stopSignal?: "SIGINT" | "SIGQUIT" | "SIGTERM";
   /** The command can serve several jobs that differ only in their files, as `runner/fork-server.ts` describes. It has no stdin. */
   forks?: boolean;
-  /** Its stdin and stdout are relayed while it runs. */
+  /** Whether the command's stdin and stdout are relayed while it runs. */
   talks?: boolean;
 }
 
@@ -64,7 +67,7 @@ export interface Outcome {
   exitCode: number | null;
   signal: string | null;
   limit?: Limit;
-  /** It ran out of wall-clock time while it was kept waiting for a CPU. */
+  /** Whether the run reached its wall-clock limit while it was waiting for a CPU. */
   starved?: boolean;
   cpuSeconds: number;
   wallSeconds: number;
@@ -83,7 +86,7 @@ export interface Outcome {
 export interface Dialogue {
   /** The first and the last turns. */
   turns: Turn[];
-  /** All that the program was told, unless that is very long. */
+  /** All the input that the program received, unless it is very long. */
   told?: Buffer;
   judge: Outcome;
   judgeLimits: Limits;

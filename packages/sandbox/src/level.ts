@@ -1,4 +1,4 @@
-// What the levels of isolation share, and the lowest of them.
+// Defines what all levels of isolation share, and the lowest level, which isolates nothing.
 import { randomBytes } from "node:crypto";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -14,15 +14,15 @@ export interface IsolationLevel {
   path: string;
   /** Where the runners' folders lie on this machine. Undefined if each has a disk of its own. */
   scratchParent?: string;
-  /** The variables that it takes over from the grader's own environment. */
+  /** The variables that are inherited from the grader's own environment. */
   inherited?: Record<string, string>;
-  /** In containers, this stands for all the software that programs can use. */
+  /** In containers, this identifies all the software that programs can use. */
   image?: string;
   prepare(runner: RunnerOptions): Promise<Launch>;
 }
 
 export interface RunnerOptions {
-  /** The size of the files that it holds. */
+  /** The total size of the runner's files. */
   treeBytes: number;
   /** The limits that the kernel enforces, which are set when the runner starts. */
   limits: Pick<Limits, "processes" | "diskMiB">;
@@ -38,14 +38,14 @@ export type Launch = {
   release?(): void;
 } & ({ command: string[]; inputs?: string[] } | { connection: Connection });
 
-/** It has no V8 option, since any of those makes Node compile its own modules anew at each start. */
+/** The command has no V8 options, since any of those makes Node recompile its own modules at each start. */
 export const runnerCommand = (host: Host, script = host.scripts.runner): string[] => [
   host.node.path,
   "--v8-pool-size=1",
   script,
 ];
 
-/** The runner checks time, memory and disk now and then. These limits hold between its checks. */
+/** The runner checks time, memory and disk periodically. These kernel limits apply between its checks. */
 export const prlimit = ({ treeBytes, limits }: Omit<RunnerOptions, "scripts">): string[] => [
   "prlimit",
   `--nproc=${limits.processes}`,
@@ -63,7 +63,7 @@ export const scratchFolder = (parent: string, id = newFolderId()): string =>
 
 export const userName = "student";
 
-/** The same everywhere, so that no grade depends on the instructor's settings. */
+/** The environment is the same everywhere, so that no grade depends on the instructor's settings. */
 export const plainEnv = (PATH: string) => ({
   PATH,
   LANG: "C.UTF-8",

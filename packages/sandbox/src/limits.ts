@@ -1,13 +1,16 @@
 import type { Limits } from "./job.ts";
 
-/** The wall-clock limit follows the CPU limit. It is only there to stop programs that wait. */
+/**
+ * Sets the CPU limit, and derives the wall-clock limit from it. That one only serves to stop programs
+ * that wait.
+ */
 export const withCpu = (limits: Limits, cpuSeconds: number): Limits => ({
   ...limits,
   cpuSeconds,
   wallSeconds: 3 * cpuSeconds + 1,
 });
 
-/** For generators, and for the grader's own questions to the machine. */
+/** The limits for generators, and for the commands with which the grader inspects the machine. */
 export const helperLimits: Limits = {
   cpuSeconds: 120,
   wallSeconds: 361,

@@ -8,11 +8,14 @@ export interface Machine {
   /** The best sandbox for students' code that works here. */
   confined(options: SandboxOptions): Promise<Sandbox>;
   cache: Cache;
-  /** Nothing on it changes from one command to the next, as in an autograder's image. */
+  /** Whether the machine stays the same from one command to the next, as an autograder's image does. */
   isUnchanging?: boolean;
   /** The commands that came with Goldleaf, by name, as the words that start them. */
   installed: Map<string, string[]>;
-  /** Where the instructor's commands find the assignment's folder, if that is not where it lies. */
+  /**
+   * The path at which the instructor's commands see the assignment's folder, if it differs from the
+   * real one.
+   */
   assignmentDir?: string;
   /** The node_modules that was installed for the assignment. */
   nodeModules?: string;
@@ -20,14 +23,17 @@ export interface Machine {
   installerEnv?: Record<string, string>;
   /** The same machine, on which this folder comes first in every toolchain. */
   withToolchain(dir: string): Machine;
-  /** The machine of containers for this environment, if it is asked for, or if a sandbox is required and there is no other. */
+  /**
+   * Returns a machine that runs this environment in containers, if containers were asked for, or if a
+   * sandbox is required and there is no other.
+   */
   inContainers(environment: Environment, isSandboxRequired: boolean): Promise<Machine | undefined>;
   /** What keeps each kind of sandbox from working here. */
   sandboxes(): Promise<{ bubblewrap?: string; containers?: string; engine?: string }>;
   /** Aborts when grading must stop. */
   signal: AbortSignal;
   warn(message: string): void;
-  /** Says what is being done, where that takes long. */
+  /** Reports progress during a slow step. */
   tell(message: string): void;
 }
 
@@ -38,7 +44,7 @@ export interface Environment {
   image?: string;
   /** install.sh, which installs everything into an image as root, and the files that it reads. */
   files(): Tree;
-  /** The cause and the cure, from the log of an installation that has failed. */
+  /** Explains from the log why an installation failed, and how to fix it. */
   explain(log: string): string;
   /** What the instructor's own commands may read of the assignment's folder. */
   assignmentFiles(): Tree;
@@ -59,7 +65,7 @@ export interface Sandbox {
   isolation: Isolation;
   /** How many programs it runs at once. */
   workers: number;
-  /** Its disk takes `makefile` and `Makefile` for one name. */
+  /** Whether the sandbox's disk treats `makefile` and `Makefile` as the same name. */
   ignoresCase: boolean;
   /** The path of each program that can be started there, among `names` and the `pattern`'s matches. */
   findPrograms(names: string[], pattern: RegExp): Promise<Map<string, string>>;
@@ -74,33 +80,39 @@ export interface WorkspaceContents {
   tree: Tree;
   /** Shell scripts that come first on the PATH, by name. */
   scripts: Record<string, string>;
-  /** Workspaces with one id have one path, so a program finds what its build recorded there. */
+  /** Workspaces with the same id get the same path, so that paths recorded by a build stay valid. */
   folderId?: string;
-  /** It is for a build. The next workspace with its `folderId` holds what that made. */
+  /**
+   * Whether this workspace is for a build. The next one with the same `folderId` holds the build's
+   * result.
+   */
   isSource?: boolean;
-  /** Workspaces with the same one hold one student's program, and equally secret files. A sandbox may serve them in turn. */
+  /**
+   * Workspaces in the same series hold one student's program and equally secret files, so one sandbox
+   * may serve them in turn.
+   */
   series?: object;
 }
 
 /** One set of files. Every job starts from them afresh. */
 export interface Workspace {
   run(job: Job, options?: RunOptions): Promise<Outcome>;
-  /** Frees what it holds. It can still be used afterwards. */
+  /** Frees the workspace's resources. It can still be used afterwards. */
   close(): Promise<void>;
 }
 
 export interface RunOptions {
-  /** With no other program running. */
+  /** Runs the job while no other program is running. */
   alone?: boolean;
   /** The job is a hidden group's. A sandbox that has run one never runs a visible group's. */
   secret?: boolean;
   talk?: Talk;
-  /** It talks to a job that is running already, so it starts at once, without a worker of its own. */
+  /** The job talks to one that is already running, so it starts at once, without waiting for a worker. */
   isPartner?: boolean;
 }
 
 export interface Cache {
-  /** Goldleaf's folder among the user's caches, also when nothing is cached. */
+  /** Goldleaf's folder in the user's cache folder. It is set even if caching is off. */
   folder: string;
   isEnabled: boolean;
   read<T>(key: string): T | undefined;

@@ -2,7 +2,10 @@
 import { spawnSync } from "node:child_process";
 import type { Host } from "./machine.ts";
 
-/** Why bubblewrap cannot be used here, with the cure if there is one. Undefined if a trial run works. */
+/**
+ * Why bubblewrap cannot be used here, and how to fix that if possible. Returns undefined if a trial run
+ * works.
+ */
 export function whyNoBubblewrap({ platform, user, env }: Host): string | undefined {
   if (platform !== "linux") return "bubblewrap exists only for Linux.";
   const help = spawnSync("bwrap", ["--help"], { encoding: "utf8", env });

@@ -25,11 +25,14 @@ export interface MachineOptions {
   isUnchanging?: boolean;
   signal: AbortSignal;
   warn(message: string): void;
-  /** Says what is being done, where that takes long. */
+  /** Reports progress during a slow step. */
   tell(message: string): void;
 }
 
-/** This computer. `close` ends every process and container that it started, and removes their folders. */
+/**
+ * Opens this computer as a `Machine`. `close` ends every process and container that it started, and
+ * removes their folders.
+ */
 export function openMachine(host: Host, options: MachineOptions) {
   const { signal, warn, tell, mayInstall, isUnchanging } = options;
   const absent = options.toolchain.find((dir) => !existsSync(dir));

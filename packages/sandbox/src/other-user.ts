@@ -5,7 +5,10 @@ import { GraderError, realPath } from "@goldleaf/base";
 import { type IsolationLevel, plainEnv, prlimit, runnerCommand, scratchFolder } from "./level.ts";
 import type { Host } from "./machine.ts";
 
-/** For root without bubblewrap, as in Docker and on Gradescope. */
+/**
+ * Isolates programs by running them as another user. It is for root without bubblewrap, as in Docker
+ * and on Gradescope.
+ */
 export function otherUser(host: Host, path: string): IsolationLevel {
   const sharedFolders = ["/tmp", "/var/tmp", "/dev/shm", "/run/lock"].filter(existsSync);
   // Root's own TMPDIR may be closed to the other user.
@@ -37,7 +40,7 @@ export async function claimUser(): Promise<{ uid: number; release(): void }> {
   const accounts = existsSync("/etc/passwd") ? readFileSync("/etc/passwd", "latin1") : "";
   const ownerOf = (pid: string) => statSync(`/proc/${pid}`, { throwIfNoEntry: false })?.uid;
   const busy = new Set(readdirSync("/proc").filter(Number).map(ownerOf));
-  // Accounts that were made for this come first, since a program can look up their names.
+  // Accounts created for Goldleaf are preferred, since a program can look up their names.
   const ours = [...accounts.matchAll(/^goldleaf-\d+:[^:]*:(\d+):/gm)]
     .map(([, uid]) => Number(uid))
     .filter((uid) => uid >= firstUid && uid <= lastUid);

@@ -24,10 +24,16 @@ export class ProcessSandbox implements Sandbox {
   readonly #context: SandboxContext;
   readonly #pool: RunnerPool;
   readonly #toolchain: string[] | undefined;
-  /** For Goldleaf's own questions about the machine, which share one runner to save its start. */
+  /**
+   * A workspace for the commands that inspect the machine. They share one runner, to save starting
+   * several.
+   */
   readonly #noFiles = this.open({ tree: new Map(), scripts: {} });
 
-  /** With a `toolchain` it is for students' code. Without one it is for the instructor's commands. */
+  /**
+   * With a `toolchain`, the sandbox is for students' code. Without one, it is for the instructor's
+   * commands.
+   */
   constructor(level: IsolationLevel, context: SandboxContext, toolchain?: string[]) {
     const { host, scheduler, signal } = context;
     this.#level = level;
@@ -103,8 +109,8 @@ export class ProcessSandbox implements Sandbox {
     const task = async () => {
       const capped = { ...job, limits: scheduler.cap(job.limits) };
       const attempt = () => this.#pool.run(contents, capped, options);
-      // A runner that fails gets one more chance, in case the cause has passed. A dialogue cannot
-      // start again on one side only.
+      // If a runner fails, the job is tried once more in case the cause was temporary. A dialogue is
+      // not, since it cannot restart on one side only.
       const outcome = await (job.talks ? attempt() : attempt().catch(attempt))
         .catch((error: Error) => {
           throw new GraderError(`could not run ${job.argv[0]}: ${error.message}`, { cause: error });

@@ -8,7 +8,10 @@ export interface Setup {
   folder: string;
   /** The runner is root, and programs run as this user. */
   uid?: number;
-  /** Which processes are the program's: all in sight, its user's, or those with its marker. */
+  /**
+   * How to recognize the program's processes: all visible ones, those of its user, or those with its
+   * marker.
+   */
   ownProcesses: "all" | "uid" | "marked";
   /** Folders outside its own that a program can write to. What it leaves there is removed. */
   sharedFolders: string[];
@@ -23,14 +26,14 @@ export interface Setup {
   fixedFiles?: Tree;
 }
 
-/** A `tree` alone takes the place of the files that the runner was set up with. */
+/** A request with only a `tree` replaces the files that the runner was set up with. */
 export type Request =
   { setup: Setup; tree: Tree } | { tree: Tree } | { job: Job } | { peer: PeerRequest };
 
-/** For the job that is running, if it talks. */
+/** A request for the running job, if that job talks. */
 export type PeerRequest = Buffer | "close-input" | "kill";
 
-/** From a job that talks, ahead of the reply. */
+/** Output from a job that talks, which is sent before the reply. */
 export type Printed = { printed: Buffer };
 
 /** A `spent` runner could not undo all that the run did, and must not be used again. */

@@ -11,10 +11,13 @@ interface IdleRunner {
   limits: Limits;
 }
 
-/** A runner's disk has this much room for what a build adds, beside all that a run may write. */
+/** A runner's disk has this much room for what a build adds, in addition to all that a run may write. */
 const maxGrowth = 32 * MiB;
 
-/** Starting a runner costs more than a small program's cases, so the one that built it goes on to run it. */
+/**
+ * Starting a runner takes longer than a small program's cases, so the runner that built a program also
+ * runs it.
+ */
 const hasBuilt = (source: WorkspaceContents, built: WorkspaceContents) =>
   source.isSource === true && source.folderId === built.folderId;
 
@@ -95,7 +98,10 @@ export class RunnerPool {
     );
   }
 
-  /** The kernel's limits are set when a runner starts, so a job with others needs a new one. */
+  /**
+   * The kernel's limits are set when a runner starts, so a job with different limits needs a new
+   * runner.
+   */
   #suits(its: Limits, wanted: Limits): boolean {
     const isSame = its.processes === wanted.processes && its.diskMiB === wanted.diskMiB;
     return isSame || this.#level.isolation === "none";

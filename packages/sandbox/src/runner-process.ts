@@ -43,7 +43,8 @@ export class RunnerProcess {
     const patience = Math.min((job.limits.wallSeconds + patienceSeconds) * 1000, longestTimer);
     const timer = setTimeout(() => this.#connection.kill(), patience);
     let isRunning = true;
-    // The runner goes on to other jobs, which must not hear what was meant for this one.
+    // The runner is reused for other jobs, which must not receive requests that were meant for this
+    // one.
     const ask = (peer: PeerRequest) => void (isRunning && this.#connection.send({ peer }));
     const reply = await new Promise<Reply>((resolve) => {
       this.#settle = resolve;
@@ -65,7 +66,7 @@ export class RunnerProcess {
     this.#connection.send({ tree });
   }
 
-  /** Ends its program, and removes its folder. */
+  /** Ends the runner's program, and removes its folder. */
   async close(): Promise<void> {
     this.#connection.close();
     await this.ended;

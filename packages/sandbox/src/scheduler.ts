@@ -9,7 +9,10 @@ export interface Ceilings {
   memoryMiB?: number;
 }
 
-/** Shares the machine: at most `workers` programs at once, in the order that they asked. */
+/**
+ * Shares the machine between jobs. At most `workers` programs run at once, in the order in which they
+ * were requested.
+ */
 export class Scheduler {
   readonly #slots: number;
   /** How many of the slots each program takes. */

@@ -11,7 +11,7 @@ const wasStarved = ({ limit, starved }: Outcome) => limit === "wall" && starved 
  * limit is repeated with no other run going on. Use one of these for each submission.
  */
 export class TimeoutRetry {
-  /** Once a submission is known to hang, its later hangs are believed at once. */
+  /** Once a submission is known to hang, its later time-outs are not retried. */
   #hasHung = false;
 
   async run(job: Job, attempt: (job: Job, alone: boolean) => Promise<Outcome>): Promise<Outcome> {

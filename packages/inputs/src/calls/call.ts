@@ -1,9 +1,12 @@
 // Function calls and their values, in a form that every language's driver can write and read.
 
 export interface Value {
-  /** An `atom` is a constant, such as None or true. The `items` of a map are pairs. Nothing is known of what is `opaque`. */
+  /**
+   * An `atom` is a constant, such as None or true. The `items` of a map are pairs. An `opaque` value is
+   * one that the driver cannot look into.
+   */
   kind: "int" | "float" | "text" | "atom" | "list" | "set" | "map" | "opaque";
-  /** Its type in its own language. */
+  /** The name of the value's type in its own language. */
   type: string;
   text?: string;
   items?: Value[];
@@ -12,7 +15,7 @@ export interface Value {
 export interface Call {
   /** `get` reads an attribute of the object. */
   kind: "function" | "new" | "method" | "get";
-  /** The module or the class that has it. */
+  /** The module or class that the function belongs to. */
   owner: string;
   name: string;
   args: Value[];
@@ -20,10 +23,10 @@ export interface Call {
   keywords?: string[];
 }
 
-/** One call of a function, or the making of one object and then calls of its methods. */
+/** Either one call of a function, or the construction of an object followed by calls of its methods. */
 export type Script = Call[];
 
-/** Calls with the same key have arguments of the same meaning. */
+/** Two calls have the same key if their arguments mean the same things. */
 export const keyOfCall = ({ kind, owner, name, args, keywords = [] }: Call): string =>
   [kind, owner, name, args.length, ...keywords].join(" ");
 
@@ -34,7 +37,7 @@ export const keyOfValue = ({ kind, text, items }: Value): string =>
 
 export const isNumber = ({ kind }: Value): boolean => kind === "int" || kind === "float";
 
-/** The value and all within it. */
+/** The value and every value nested in it. */
 export const valuesIn = (value: Value): Value[] => [
   value,
   ...(value.items ?? []).flatMap(valuesIn),
@@ -46,7 +49,7 @@ export const scalarsIn = (values: Value[]): Value[] =>
 export const lengthOfValue = ({ kind, text, items }: Value): number | undefined =>
   items?.length ?? (kind === "text" ? [...(text ?? "")].length : undefined);
 
-/** Numbers by size, texts by their code points, and lists item by item. */
+/** Compares numbers by size, texts by code point, and lists item by item. */
 export function compareValues(a: Value, b: Value): number {
   if (isNumber(a) && isNumber(b)) return Number(a.text) - Number(b.text);
   if (a.items && b.items)

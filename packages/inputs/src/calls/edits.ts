@@ -1,4 +1,5 @@
-// Changes to a script: smaller ones for shrinking, and those that go past the rules for questions.
+// Changes a script of calls: to make it smaller when shrinking, or to break the learned rules for a
+// question to staff.
 import { digest } from "@goldleaf/base";
 import { distinct } from "../distinct.ts";
 import { distanceOf } from "../news.ts";
@@ -16,7 +17,10 @@ import {
 } from "./call.ts";
 import type { Usage } from "./usage.ts";
 
-/** The script with each value that `change` has another for replaced. */
+/**
+ * Returns a copy of the script in which each value is replaced by what `change` returns for it, if
+ * anything.
+ */
 function mapped(
   script: Script,
   change: (value: Value, place: number) => Value | undefined,
@@ -38,7 +42,7 @@ const asNumber = (model: Value, number: number): Value => ({
   text: `${number}${model.kind === "float" && Number.isInteger(number) ? ".0" : ""}`,
 });
 
-/** Without each half of `items`, then each quarter, and so on. */
+/** Yields `items` without each half, then without each quarter, and so on. */
 function* withoutParts<T>(items: T[]): Generator<T[]> {
   for (let size = items.length; size > 0; size = size === 1 ? 0 : Math.ceil(size / 2))
     for (let at = 0; at < items.length; at += size) yield items.toSpliced(at, size);
@@ -85,7 +89,7 @@ function* smallerScripts(script: Script): Generator<Script> {
   );
   const shorter = edits.filter(({ value }) => value.items || value.kind === "text");
   for (const { at, other } of shorter) yield withValue(script, at, other);
-  // Many bugs depend on nothing but the order of the numbers.
+  // Many bugs depend only on the order of the numbers, and not on their values.
   const order = distinct(
     scalarsIn(values)
       .filter(isNumber)
@@ -95,7 +99,7 @@ function* smallerScripts(script: Script): Generator<Script> {
     isNumber(value) ? asNumber(value, order.indexOf(Number(value.text)) + 1) : undefined,
   );
   if (sizeOfScript(ranked) < sizeOfScript(script)) yield ranked;
-  // Equal values change as one, since their tie may be what matters.
+  // Equal values are changed together, because the failure may depend on their being equal.
   for (const { value, other } of edits.filter(({ value }) => !value.items))
     yield mapped(script, (one) =>
       !one.items && one.type === value.type && keyOfValue(one) === keyOfValue(value)
@@ -103,13 +107,17 @@ function* smallerScripts(script: Script): Generator<Script> {
         : undefined,
     );
   for (const { at, value, other } of edits) if (isNumber(value)) yield withValue(script, at, other);
-  // A list may only get shorter along with its twin, or with the number that counts it.
+  // Some lists can only be shortened together with another list, or with the number that gives their
+  // length.
   for (const { at, value, other } of shorter.slice(0, 20))
     for (const second of edits.filter((one) => one.at >= at + valuesIn(value).length).slice(0, 12))
       yield withValue(withValue(script, second.at, second.other), at, other);
 }
 
-/** The same search as for inputs. `batch` attempts are made at once, so that one process can run them all. */
+/**
+ * Shrinks a script with the same search that shrinks inputs. `batch` attempts are made at once, so that
+ * one process can run them all.
+ */
 export async function shrinkScript<T>(
   script: Script,
   attempt: (script: Script) => Promise<Attempt<T>>,
@@ -180,7 +188,10 @@ function widened(value: Value, { numbers }: Hints, random: Random): Value | unde
   };
 }
 
-/** Up to `count` different scripts, the smallest first. They keep to the rules, or with `beyond` each breaks just one. */
+/**
+ * Makes up to `count` different scripts, the smallest first. They keep to the learned rules, or with
+ * `beyond` each breaks exactly one.
+ */
 export function scriptsFor(
   usage: Usage,
   hints: Hints,
@@ -207,7 +218,10 @@ export function scriptsFor(
   return [...found.values()].sort((a, b) => sizeOfScript(a) - sizeOfScript(b));
 }
 
-/** Zero, one, a step up or down and the other sign; or the shortest lists and texts, and a repeat. */
+/**
+ * The smallest changes to a value. For a number: zero, one, a step up or down, and the opposite sign.
+ * For a list or text: the shortest ones, and one with a repeat.
+ */
 function leastChanged(value: Value): Value[] {
   const { kind, type, text = "", items } = value;
   const number = Number(text);
@@ -226,7 +240,10 @@ function leastChanged(value: Value): Value[] {
   return lists.map((some) => ({ ...value, items: some }));
 }
 
-/** Up to `count` scripts that break the rules a little: the small ones, and the tests' own with one value changed. */
+/**
+ * Makes up to `count` scripts that break the rules slightly: the smallest scripts, and the tests' own
+ * with one value changed.
+ */
 export function nearScripts(usage: Usage, count: number): Script[] {
   const own = usage.scripts.toSorted((a, b) => sizeOfScript(a) - sizeOfScript(b)).slice(0, 6);
   const changed = own.flatMap((script) =>

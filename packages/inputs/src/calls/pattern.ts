@@ -1,4 +1,4 @@
-// What the values in one place of a call have in common.
+// A pattern describes what the values of one argument have in common across calls.
 import type { News } from "../news.ts";
 import type { Random } from "../random.ts";
 import type { Hints } from "../shape/hints.ts";
@@ -6,18 +6,18 @@ import type { Value } from "./call.ts";
 
 export interface Pattern {
   describe(): string;
-  /** Empty if the value keeps to it. */
+  /** Lists the ways in which the value departs from the pattern. It is empty if the value fits. */
   newsIn(value: Value): News[];
   draw(dice: Dice): Value;
 }
 
 export interface Dice {
   random: Random;
-  /** From 0 for the smallest values to 1 for any. */
+  /** How large the drawn values may be, from 0 for the smallest to 1 for any size. */
   scale: number;
-  /** The scalars that the script has so far. Drawing one again makes a tie. */
+  /** The scalars already drawn for this script. Reusing one of them creates a tie. */
   earlier: Value[];
-  /** How often that is done. */
+  /** The probability of reusing an earlier scalar. */
   reuse: number;
 }
 

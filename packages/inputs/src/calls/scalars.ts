@@ -1,4 +1,5 @@
-// The patterns of numbers, texts and constants. None goes past what the tests have: a wider range found no more bugs.
+// Learns patterns for numbers, texts and constants. They stay within the range that the tests use,
+// because a wider range found no more bugs.
 import { distinct } from "../distinct.ts";
 import { distances, news, newsOfLength, newsOfNumber } from "../news.ts";
 import { leastOf, mostOf } from "../shape/samples.ts";
@@ -31,7 +32,7 @@ export const learnNumbers: Learn = (values, hints) => {
     textsOf(values).map((text) => text.split(".")[1]?.replace(/0+$/, "").length ?? 0),
   );
   const [least, high, step] = [leastOf(seen), mostOf(seen), 10 ** -decimals];
-  // Years, say, are never small.
+  // If all the values are large, as years are, the range is not extended down to 1.
   const low = least <= 0 || least >= 100 ? least : Math.min(least, 1);
   const write = (value: number) =>
     `${Number(value.toFixed(decimals))}${model.kind === "float" && Number.isInteger(Number(value.toFixed(decimals))) ? ".0" : ""}`;
@@ -63,7 +64,10 @@ export const learnNumbers: Learn = (values, hints) => {
   };
 };
 
-/** A run of letters of one case, or of digits, is one sign. Any other character is its own. */
+/**
+ * Reduces each run of digits, or of letters of one case, to a single symbol. Other characters stay as
+ * they are.
+ */
 const outlineOf = (text: string) =>
   `^^${text
     .replace(/[a-z]+/g, "a")
@@ -119,7 +123,8 @@ export const learnTexts: Learn = (values, hints) => {
       ];
     },
     draw({ random, scale }) {
-      // A text of the tests is cut down, and some of its runs are spelt anew, often from few characters.
+      // Takes part of a text from the tests, and respells some of its runs, often with only a few
+      // different characters.
       const model = random.pick(pieces);
       const start = isFixed || random.chance(0.5) ? 0 : random.int(0, model.length - 1);
       const kept =

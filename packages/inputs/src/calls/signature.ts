@@ -14,7 +14,7 @@ export interface Signature {
 
 interface Relation {
   about: string;
-  /** Undefined if it does not apply to such values. */
+  /** Returns undefined if the relation does not apply to values of these types. */
   holds(a: Value, b: Value): boolean | undefined;
 }
 
@@ -22,7 +22,10 @@ const ifBoth = <T>(a: T | undefined, b: T | undefined, test: (a: T, b: T) => boo
   a === undefined || b === undefined ? undefined : test(a, b);
 const numberOf = (value: Value) => (isNumber(value) ? Number(value.text) : undefined);
 
-/** A tie is always allowed, and so is a value that two arguments share. */
+/**
+ * The relations between arguments that can be learned. None of them forbids a tie, or a value that two
+ * arguments share.
+ */
 const relations: Relation[] = [
   {
     about: "is in",
@@ -50,7 +53,7 @@ const relations: Relation[] = [
   },
 ];
 
-/** The `calls` must have one key. */
+/** All the `calls` must have the same key. */
 export function learnSignature(calls: Call[], hints: Hints): Signature {
   const [model] = calls as [Call];
   const places = model.args.map((_, at) => at);
@@ -91,7 +94,7 @@ export function learnSignature(calls: Call[], hints: Hints): Signature {
     draw(dice) {
       const { random } = dice;
       for (let tries = 0; ; tries++) {
-        // A third of the calls are a test's own, with some arguments drawn anew.
+        // About a third of the new calls are a test's own call with some arguments redrawn.
         const own = random.chance(0.3) ? random.pick(calls) : undefined;
         const earlier = [...dice.earlier, ...(own?.args.flatMap((arg) => arg.items ?? []) ?? [])];
         const args = [...(own ?? model).args];

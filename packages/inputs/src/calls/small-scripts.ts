@@ -1,5 +1,6 @@
-// The smallest scripts, listed in full: short lists over two or three values, and a few calls that fill an
-// object followed by calls that empty it. Many bugs need no more, and chance seldom finds just those.
+// Lists all the smallest scripts: short lists of two or three different values, and a few calls that
+// fill an object followed by calls that empty it. Many bugs need no more, and random drawing seldom
+// hits exactly these.
 
 import { groupBy } from "@goldleaf/base";
 import {
@@ -11,7 +12,10 @@ import {
   type Value,
 } from "./call.ts";
 
-/** All sequences of up to three of three values, and those of four of two, the shortest first. */
+/**
+ * Every sequence of up to three items from three values, and of four items from two values. The
+ * shortest come first.
+ */
 const patterns = [1, 2, 3, 4].flatMap((length) => {
   const base = length < 4 ? 3 : 2;
   const all = Array.from({ length: base ** length }, (_, code) =>
@@ -35,7 +39,10 @@ const sequencesOf = <T>(pool: T[]): T[][] =>
     .filter((ranks) => ranks.every((rank) => rank < pool.length))
     .map((ranks) => ranks.map((rank) => pool[rank] as T));
 
-/** `scripts` are those of the tests, for one function or one class. Only their `isLegal` calls are built on. */
+/**
+ * `scripts` are the tests' own, for one function or class. Only the calls that pass `isLegal` are used
+ * as models.
+ */
 export function smallScripts(scripts: Script[], isLegal: (call: Call) => boolean): Script[] {
   const byKey = [...groupBy(scripts.flat().filter(isLegal), keyOfCall).values()];
   const starts = byKey.filter(([call]) => call?.kind === "function" || call?.kind === "new");
@@ -47,7 +54,10 @@ export function smallScripts(scripts: Script[], isLegal: (call: Call) => boolean
   return start ? methods.flatMap((filler) => filledAndEmptied(start, filler, methods)) : [];
 }
 
-/** Each list takes every pattern in turn. A value beside it takes each of the list's own, since a tie there often matters. */
+/**
+ * Each list argument takes every pattern in turn. A scalar argument takes each of the list's values,
+ * because a tie between them often matters.
+ */
 function smallCalls(calls: Call[]): Call[] {
   const [model] = calls as [Call];
   const columns = model.args.map((_, at) => calls.map(({ args }) => args[at] as Value));

@@ -19,12 +19,18 @@ export class Usage {
   readonly #scripts: Script[];
   readonly #isLegal: (call: Call) => boolean;
   readonly #signatures: Map<string, Signature>;
-  /** By the key of a call, the keys of those that some test makes right after it. */
+  /** For each call's key, the keys of the calls that some test makes right after it. */
   readonly #next = new Map<string, string[]>();
-  /** The methods whose first argument is always one that the object has been given before, or never is. */
+  /**
+   * Records the methods whose first argument is always a value that the object was given before (true),
+   * or never is (false).
+   */
   readonly #isKnown = new Map<string, boolean>();
 
-  /** `isLegal` tells the calls that return from those that raise, whose arguments may be wrong on purpose. */
+  /**
+   * `isLegal` is true of calls that return. A call that raises may have been given wrong arguments on
+   * purpose.
+   */
   constructor(scripts: Script[], isLegal: (call: Call) => boolean, hints: Hints) {
     this.#scripts = scripts;
     this.#isLegal = isLegal;
@@ -121,7 +127,10 @@ export class Usage {
     );
   }
 
-  /** With `isFree`, any method may follow any other. The script may still break a rule, so ask `newsIn`. */
+  /**
+   * Draws a new script. With `isFree`, any method may follow any other. The script may still break a
+   * rule, which `newsIn` detects.
+   */
   draw(random: Random, scale: number, isFree = false): Script {
     const dice = { random, scale, earlier: [], reuse: random.pick([0, 0.2, 0.5, 0.7]) };
     const firsts = this.#scripts

@@ -91,7 +91,7 @@ const record = (model: Value, fields: Pattern[]): Pattern => ({
   draw: (dice) => ({ ...model, items: fields.map((field) => field.draw(dice)) }),
 });
 
-/** Something that holds for the items of every list, such as being sorted. */
+/** A property that every list in the tests has, such as being sorted. */
 interface Habit {
   about: string;
   broken: string;
@@ -100,7 +100,7 @@ interface Habit {
   fix(items: Value[]): Value[];
 }
 
-/** `part` is the whole item, or one field of it. */
+/** `part` selects what to look at: the whole item, or one of its fields. */
 function habitsOf(part: (item: Value) => Value, name: string): Habit[] {
   const sorted = (sign: number, about: string): Habit => ({
     about: about + name,
@@ -177,7 +177,7 @@ const learnList: Learn = (values, hints) => {
     ],
     draw(dice: Dice) {
       const { random, scale } = dice;
-      // Bugs with repeats often need several of them, which chance alone seldom gives.
+      // Bugs with repeated items often need several repeats, which random drawing seldom gives.
       const isDoubled = random.chance(0.25);
       const usual = random.int(
         least,

@@ -1,4 +1,4 @@
-// A shape in plain words, for the instructor to check.
+// Describes a shape in plain words, so that the instructor can check it.
 import { betweenArgs, fileArg, fileNames } from "./document.ts";
 import { type Form, formsIn, type List, listsIn } from "./form.ts";
 import type { Shape } from "./shape.ts";
@@ -46,7 +46,7 @@ class Wording {
     this.#byId = byId;
   }
 
-  /** For a form that is made of whole lines. */
+  /** Describes a form that is made of whole lines. */
   lines(form: Form): string[] {
     const label = this.#names.has(form) ? `${this.#names.get(form)}: ` : "";
     if (form.is === "list") {

@@ -1,4 +1,5 @@
-// A whole input as one text, so that one form can describe its arguments, its files and its stdin.
+// A document is a whole input written as one text, so that one form can describe its arguments, its
+// files and its stdin.
 import { isUtf8 } from "node:buffer";
 import { compareNames, decodeFile, hasMark } from "@goldleaf/base";
 import type { Input } from "../input.ts";
@@ -9,17 +10,21 @@ export const betweenArgs = "\x1f";
 /** Stands for an argument that names one of the input's files. */
 export const fileArg = "\x1d";
 
-/** First the files that the arguments name, in that order. Their names may differ from case to case. */
+/**
+ * Lists the input's files, starting with those that the arguments name, in that order. Their names may
+ * differ from case to case.
+ */
 export function fileNames({ args, files }: Input): string[] {
   const others = [...files.keys()].filter((name) => !args.includes(name)).sort(compareNames);
   return [...args.filter((arg) => files.has(arg)), ...others];
 }
 
-/** Only inputs with the same key can have one shape. */
+/** Inputs can share a shape only if they have the same key. */
 export const layoutKey = (input: Input): string =>
   JSON.stringify([
     fileNames(input).map((name) => (input.args.includes(name) ? "" : name)),
-    // An empty stdin beside full ones shows that a list may be empty, unless there is other input.
+    // If there is no other input, an empty stdin shares a key with the others, since it shows that a
+    // list may be empty.
     input.stdin.length > 0 || (input.args.length === 0 && input.files.size === 0),
   ]);
 
@@ -39,7 +44,7 @@ export function partsOfInput(input: Input): string[] | undefined {
   return [`${args.join(betweenArgs)}\n`, ...texts.map(tidy)];
 }
 
-/** Drops the white space that people add without meaning anything by it. */
+/** Removes white space that has no meaning in the input. */
 function tidy(text: string): string {
   const lines = text.split(/\r?\n/).map((line) => {
     return /^[\d\s.-]*$/.test(line) ? line.trim().replace(/ +/g, " ") : line.trimEnd();
@@ -50,7 +55,10 @@ function tidy(text: string): string {
 
 export const documentOf = (parts: string[]): string => parts.join(endOfPart) + endOfPart;
 
-/** Turns documents into inputs whose lines end as those of all the `samples` do. */
+/**
+ * Returns a function that turns documents into inputs, with the line endings that all the `samples`
+ * use.
+ */
 export function inputWriter(samples: Input[]): (document: string, like: Input) => Input {
   const all = samples.map(contentsOf);
   const habits = (all[0] ?? []).map((_, index) => {

@@ -1,4 +1,4 @@
-// Changes to a document that keep its counts in step.
+// Edits a document while keeping its counts equal to the lengths of their lists.
 import type { Field } from "./form.ts";
 import type { Node, Reading, Tie } from "./read.ts";
 
@@ -16,7 +16,7 @@ export function edited({ root }: Reading, edits: Edits): string {
 
 export const lengthOf = ({ lists: [first] }: Tie): number => first?.children.length ?? 0;
 
-/** Changes the items of every list of a tie alike. In a grid, that takes a column from each row. */
+/** Makes the same change to every list of a tie. In a grid, this can remove a column from each row. */
 export function withItems(tie: Tie, change: (items: Node[]) => Node[]): Edits {
   const edits: Edits = new Map(tie.lists.map((list) => [list, change(list.children)]));
   const [first] = tie.lists;
@@ -27,7 +27,7 @@ export function withItems(tie: Tie, change: (items: Node[]) => Node[]): Edits {
   return edits;
 }
 
-/** The values that can change by themselves, which the counts of lists cannot. */
+/** The values that can be changed on their own. The count of a list cannot. */
 export function freeValues({ values, ties }: Reading): Node<Field>[] {
   const counts = new Set(ties.map(({ count }) => count));
   return values.filter((value) => !counts.has(value));

@@ -4,7 +4,10 @@ import type { Random } from "../random.ts";
 export type Form = Field | Literal | Sequence | List | Either;
 
 interface Learned {
-  /** The bits needed to write down the form and its samples. Of two forms that fit, the cheaper wins. */
+  /**
+   * The number of bits needed to encode the form and its samples. If two forms fit, the one with fewer
+   * bits is chosen.
+   */
   bits: number;
 }
 
@@ -13,17 +16,20 @@ export interface Field extends Learned {
   is: "field";
   /** The name by which a list's size may refer to it. */
   id: string;
-  /** A sticky pattern for how far the value goes. It also takes values that `accepts` does not. */
+  /** A sticky pattern that finds where the value ends. It also matches values that `accepts` rejects. */
   pattern: RegExp;
   /** Present if the value is a number. */
   range?: Range;
-  /** It is one of a few fixed words. */
+  /** Whether the value is one of a few fixed words. */
   isChoice?: boolean;
   describe(): string;
   accepts(text: string): boolean;
   /** Present if the value is free text. */
   lengths?: { shortest: number; longest: number };
-  /** The values most likely to be got wrong. `wide` adds some beyond the rules, for a validator to judge. */
+  /**
+   * The values that programs most often handle wrongly. `wide` adds some outside the rules, for a
+   * validator to judge.
+   */
   edges(wide: boolean): string[];
   /** `scale` goes from 0 for the smallest values to 1 for any. */
   draw(random: Random, scale: number, wide: boolean): string;
@@ -33,7 +39,7 @@ export interface Field extends Learned {
   simpler(text: string): string[];
 }
 
-/** Works out a field's edges only once. */
+/** Caches a field's edge values. */
 export function remembered(edges: Field["edges"]): Field["edges"] {
   const known = new Map<boolean, string[]>();
   return (wide) => known.get(wide) ?? (known.set(wide, edges(wide)).get(wide) as string[]);
@@ -65,9 +71,9 @@ export interface List extends Learned {
   /** Undefined if the items are lines, each with its own newline. */
   separator?: string;
   size: Size;
-  /** It stops before this text. */
+  /** The list ends before this text. */
   until?: string;
-  /** It stops this many lines, or items, before the end. */
+  /** The list ends this many lines, or items, before the end. */
   leaves?: number;
 }
 
@@ -76,9 +82,12 @@ export interface Size {
   most: number;
   /** The id of the number, or of the other list, that says how many items there are. */
   tiedTo?: string;
-  /** Added to that number: a tree of n nodes has n - 1 edges. */
+  /** The list's length minus that number. For example, a tree of n nodes has n - 1 edges. */
   offset: number;
-  /** The size follows from other numbers in a way that cannot be kept, such as their product. */
+  /**
+   * Whether the size depends on other numbers in a way that new inputs cannot reproduce, such as their
+   * product.
+   */
   isTangled?: boolean;
 }
 
@@ -114,7 +123,7 @@ export function partsOf(form: Form): Form[] {
   return form.is === "list" ? [form.item] : [];
 }
 
-/** The form and all within it, in the order in which a text has them. */
+/** The form and every form nested in it, in the order in which they appear in a text. */
 export const formsIn = (form: Form): Form[] => [form, ...partsOf(form).flatMap(formsIn)];
 
 export const fieldsIn = (form: Form): Field[] => formsIn(form).filter((one) => one.is === "field");
@@ -125,6 +134,6 @@ export const listsIn = (form: Form): List[] => formsIn(form).filter((one) => one
 export const sizeIdsIn = (form: Form): Set<string> =>
   new Set(listsIn(form).flatMap(({ size }) => size.tiedTo ?? []));
 
-/** Undefined unless every one of them could be learned. */
+/** Returns the forms if all of them could be learned, and otherwise undefined. */
 export const allLearned = <T>(forms: (T | undefined)[]): T[] | undefined =>
   forms.includes(undefined) ? undefined : (forms as T[]);

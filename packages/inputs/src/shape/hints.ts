@@ -2,15 +2,18 @@
 import { distinct } from "../distinct.ts";
 
 export interface Hints {
-  /** The numbers in it, those that it compares with first. */
+  /** The numbers in the source, starting with those that it compares something with. */
   numbers: number[];
-  /** The numbers that it compares something with. */
+  /** The numbers that the source compares something with. */
   thresholds: number[];
-  /** It sorts, so it does not count on its input being in order. */
+  /** Whether the solution sorts, in which case it does not rely on its input being in order. */
   sorts: boolean;
-  /** It speaks of an empty container, or has an answer for one. */
+  /** Whether the solution mentions an empty container, or has an answer for one. */
   handlesEmpty: boolean;
-  /** Whether it holds this word in quotes, as it would a command. Undefined if there is no source. */
+  /**
+   * Whether the source has this word in quotes, as it would have a command. Undefined if there is no
+   * source.
+   */
   quotes?(word: string): boolean;
 }
 
@@ -39,7 +42,10 @@ export function hintsFrom(sources: string[]): Hints {
   };
 }
 
-/** The longest text that fits the solution's next larger buffer, with its newline and the byte that ends it. */
+/**
+ * The length of the longest text that fits the solution's next larger buffer, allowing for a newline
+ * and a terminating byte.
+ */
 export function roomAbove(longest: number, { numbers }: Hints): number {
   const sizes = numbers.filter(
     (size) => Number.isInteger(size) && size - 2 > longest && size <= 2000,

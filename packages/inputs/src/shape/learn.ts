@@ -6,10 +6,13 @@ import { layoutKey, partsOfInput } from "./document.ts";
 import type { Hints } from "./hints.ts";
 import { Shape } from "./shape.ts";
 
-/** Larger inputs are not learned from, and of the rest only so many bytes, the smallest first. */
+/**
+ * Inputs above `inputKiB` are not learned from. The others are taken smallest first, up to `totalKiB`
+ * in all.
+ */
 const learningLimits = { inputKiB: 16, totalKiB: 128 };
 
-/** With more inputs than this, an odd one is not looked for. */
+/** With more inputs than this, the search for one odd input is skipped. */
 const maxToLeaveOut = 12;
 
 export const inputSize = ({ args, files, stdin }: Input): number =>
@@ -36,7 +39,10 @@ export function learnShapes(inputs: Input[], hints: Hints): Shape[] {
   );
 }
 
-/** One case may try the program on junk. What the others share is then still safe to keep. */
+/**
+ * Learns a shape without one of the inputs, since a case may test the program on junk. What the others
+ * share is still safe to use.
+ */
 function withoutOddOne(inputs: Input[], hints: Hints): Shape | undefined {
   if (inputs.length < 5 || inputs.length > maxToLeaveOut) return undefined;
   const [best] = inputs

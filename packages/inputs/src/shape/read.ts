@@ -1,4 +1,4 @@
-// Reads a document by a form. It checks the layout only: the values are for `shape.ts` to judge.
+// Parses a document with a form. It checks only the layout, and `shape.ts` checks the values.
 import { endOfPart } from "./document.ts";
 import type { Field, Form, List } from "./form.ts";
 
@@ -17,10 +17,10 @@ export interface Tie {
 
 export interface Reading {
   root: Node;
-  /** In the order of the text. */
+  /** The values, in the order of the text. */
   values: Node<Field>[];
   lists: Node<List>[];
-  /** Every list is in exactly one. */
+  /** Every list belongs to exactly one tie. */
   ties: Tie[];
 }
 
@@ -29,7 +29,7 @@ export function read(form: Form, text: string): Reading | undefined {
   return root?.text.length === text.length ? indexed(root) : undefined;
 }
 
-/** The node and all within it, in the order of the text. */
+/** The node and every node nested in it, in the order of the text. */
 export function nodesIn(top: Node): Node[] {
   const nodes: Node[] = [];
   (function visit(node: Node) {
@@ -83,7 +83,7 @@ class Reader {
     }
     if (form.is === "list") return this.#list(form, at);
     if (form.is === "either") {
-      // One option may be the start of another, as "pop" is of "pop 2".
+      // The longest match wins, because one option may be a prefix of another, as "pop" is of "pop 2".
       const [longest] = form.options
         .flatMap((option) => this.read(option, at) ?? [])
         .sort((a, b) => b.text.length - a.text.length);

@@ -5,9 +5,9 @@ import type { Hints } from "./hints.ts";
 /** A line of a case, or a piece of one. */
 export interface Sample {
   text: string;
-  /** Which case it is from. */
+  /** The index of the case that the sample comes from. */
   source: number;
-  /** What came before it that could be its size, by id. */
+  /** The earlier values that could give the sample's size, by id. */
   sizes: Sizes;
 }
 
@@ -19,7 +19,7 @@ export interface Position {
   id: string;
   /** The characters that end a value here, besides the end of the line. */
   stops: string;
-  /** It is within a list, so one case can have many samples of it. */
+  /** Whether the position is within a list, so that one case can have many samples of it. */
   repeats: boolean;
   hints: Hints;
 }

@@ -51,7 +51,7 @@ export class Shape {
   readonly parts: Form[];
   readonly form: Form;
   readonly rules: Rule[] = [];
-  /** The inputs that it was learned from. */
+  /** The inputs that the shape was learned from. */
   readonly samples: Reading[] = [];
   /** One of those inputs, whose file names the new ones take. */
   readonly example: Input;
@@ -103,7 +103,7 @@ export class Shape {
     return this.#write(document, like);
   }
 
-  /** Whether it keeps all that the samples have in common. */
+  /** Whether the reading has everything that the samples have in common. */
   accepts(reading: Reading | undefined): boolean {
     if (reading === undefined || !this.#isWellFormed(reading)) return false;
     const fits = reading.lists.every(
@@ -116,7 +116,7 @@ export class Shape {
     );
   }
 
-  /** The document, changed as far as the rules know how to make it keep them. */
+  /** Edits the document so that it keeps the rules, as far as the rules know how to repair it. */
   repaired(document: string, isKept = (_: Rule): unknown => true): string {
     return this.rules.filter(isKept).reduce((text, rule) => {
       const reading = rule.repair && this.read(text);
@@ -126,7 +126,7 @@ export class Shape {
     }, document);
   }
 
-  /** Whether its counts and lengths are those of what they count. */
+  /** Whether each count and length in the reading matches the thing that it counts. */
   isConsistent(reading: Reading): boolean {
     return (
       this.#isWellFormed(reading) &&
@@ -155,7 +155,7 @@ function learnPart(texts: string[], index: number, hints: Hints) {
     return form && { form: sequence([form, literal("\n")]), texts };
   }
   const form = learnLayout(texts, position);
-  // If the cases break their numbers into lines in different ways, the breaks mean nothing.
+  // If the cases spread their numbers over lines in different ways, the line breaks have no meaning.
   const flat = texts.map(onOneLine);
   const isLoose = flat.some((text, row) => text !== texts[row]) && flat.every(isNumbers);
   const oneLine = isLoose && (!form || isRagged(form)) ? learnLayout(flat, position) : undefined;
@@ -169,11 +169,11 @@ const isNumbers = (text: string) => text.trim().split(/\s+/).every(isNumber);
 const onOneLine = (text: string) =>
   isNumbers(text) ? `${text.trim().split(/\s+/).join(" ")}\n` : text;
 
-/** It has a list whose length nothing explains. */
+/** Whether the form has a list whose length varies and is not given by any count. */
 const isRagged = (form: Form) =>
   listsIn(form).some(({ size }) => size.tiedTo === undefined && size.least !== size.most);
 
-/** A count may be whatever its lists allow. Lists that are counted need not keep one length. */
+/** Gives each count the range that its lists allow. A counted list need not keep a fixed length. */
 function fitCountsToLists(form: Form): void {
   for (const { id, range } of fieldsIn(form)) {
     const sizes = listsIn(form).flatMap(({ size }) => (size.tiedTo === id ? size : []));

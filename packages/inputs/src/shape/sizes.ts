@@ -23,7 +23,8 @@ export function learnSize(lists: Measured[], id: string): Size {
 
   for (const offset of offsetsFor(lengths)) {
     const tiedTo = counts.find((key) => key !== rowNumber && fits(key, offset));
-    // An assignment limits the count, and not the length that follows from it.
+    // An assignment puts a limit on the count, so the usual limit is found for the count and not for
+    // the list's length.
     const most = lengths.length > 1 ? usualLimit(mostOf(lengths) - offset) + offset : free.most;
     if (tiedTo !== undefined) return { ...free, most, tiedTo, offset };
   }
@@ -32,7 +33,7 @@ export function learnSize(lists: Measured[], id: string): Size {
   if (twin !== undefined) return { ...free, tiedTo: twin };
   const cases = distinct(lists.map(({ source }) => source)).length;
   const widths = distinct(lists.map(({ source, length }) => `${source} ${length}`)).length;
-  // Rows that are alike within each case: the first one sets the width.
+  // If the rows within each case have the same width, the first row sets that width.
   if (widths === cases && lists.length > cases + 1) return { ...free, tiedTo: id };
   return { ...free, isTangled: isTangled(lists, counts) };
 }
@@ -40,7 +41,10 @@ export function learnSize(lists: Measured[], id: string): Size {
 /** The id of a line's number within its list, from 1. */
 export const rowNumber = "row";
 
-/** It takes a few different lengths to tell "one fewer than n" from chance. */
+/**
+ * The offsets between a count and a length to consider. It takes several different lengths to tell "n -
+ * 1" from a coincidence.
+ */
 const offsetsFor = (lengths: number[]): number[] =>
   mostOf(lengths) < 2 ? [] : distinct(lengths).length < 2 ? [0] : [0, -1, 1];
 
@@ -78,7 +82,8 @@ export function isTangled(lists: Measured[], keys: string[]): boolean {
 export function list(item: Form, rest: Omit<List, "is" | "item" | "bits">, uses: number): List {
   const { tiedTo, isTangled, least, most } = rest.size;
   const isKnown = tiedTo !== undefined || isTangled || least === most;
-  // To see a count where there is none only narrows the inputs, but to miss one spoils them all.
+  // Counted lists are favored. Seeing a count where there is none only narrows the inputs, but missing
+  // one makes them all invalid.
   const isSentence = rest.separator !== undefined && item.is === "field" && !item.range;
   const bits = item.bits + 6 + (isKnown ? 0 : uses * ((isSentence ? 2 : 24) + Math.log2(most)));
   return { is: "list", item, bits, ...rest };

@@ -1,4 +1,5 @@
-// Inputs that go past the rules, each in just one way. Only a person can say whether such an input is legal.
+// Makes inputs that each break exactly one of the learned rules. Only a person can say whether such an
+// input is legal.
 import { digest } from "@goldleaf/base";
 import { distinct } from "../distinct.ts";
 import type { Input } from "../input.ts";
@@ -19,7 +20,7 @@ const maxInt = 2 ** 31 - 1;
 const maxTextLength = 2000;
 const maxListLength = 300;
 
-/** Up to `count` of them, the smallest first. */
+/** Makes up to `count` such inputs, the smallest first. */
 export function inputsBeyond(shapes: Shape[], hints: Hints, seed: string, count: number): Input[] {
   const random = new Random(`beyond ${seed}`);
   const deviations = shapes.flatMap((shape) =>
@@ -40,7 +41,10 @@ export function inputsBeyond(shapes: Shape[], hints: Hints, seed: string, count:
   return [...found.values()].sort((a, b) => inputSize(a) - inputSize(b));
 }
 
-/** A buffer or an array that the solution declares is as large as its author thought an input could be. */
+/**
+ * The size of a buffer or an array in the solution shows how large its author thought an input could
+ * be.
+ */
 const sizesOver = (most: number, { numbers }: Hints, limit: number) =>
   distinct([
     most + 1,

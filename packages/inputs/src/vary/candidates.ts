@@ -1,4 +1,5 @@
-// The new inputs to try: edges first, then changes, small before large, all from the seed.
+// Generates the new inputs to try from the seed: edge cases first, then changed cases, from small to
+// large.
 
 import { digest } from "@goldleaf/base";
 import type { Input } from "../input.ts";
@@ -23,19 +24,19 @@ const edgeFinders = [
 
 /** At most this share of the inputs are edges. */
 const edgeShare = 0.5;
-/** A shape with few possible inputs is given up after this many repeats in a row. */
+/** A shape with few possible inputs is abandoned after this many duplicates in a row. */
 const maxMisses = 400;
 
 export interface Plan {
   shapes: Shape[];
-  /** The cases, which are not offered again. */
+  /** The given cases, which are not generated again. */
   inputs: Input[];
   seed: string;
   /** A validator will judge each one, so they may go beyond the shape's rules. */
   hasValidator: boolean;
 }
 
-/** Gives the next `count` inputs at each call, and fewer once there are no more. */
+/** Returns a function that gives the next `count` inputs at each call, or fewer once they run out. */
 export function candidatesFor({
   shapes,
   inputs,
@@ -100,7 +101,7 @@ export function candidatesFor({
   };
 }
 
-/** One from each in turn, until all are used up. */
+/** Yields one item from each source in turn, until all are used up. */
 function* inTurns<T>(sources: Iterator<T>[]): Generator<T> {
   for (let left = sources; left.length > 0; ) {
     const nexts = left.map((source) => source.next());

@@ -53,7 +53,7 @@ const changeItems: Change = ({ ties }, { random }) => {
   return withItems(tie, (items) => change(items).filter((item) => item !== undefined));
 };
 
-/** Takes over items of the same list in another case. */
+/** Copies items from the same list in another case. */
 const borrowItems: Change = ({ ties }, { shape, random }) => {
   const tie = random.pick(ties.filter(({ lists }) => lists.length === 1));
   const theirs = random.pick(shape.samples).lists.find(({ form }) => form === tie?.lists[0]?.form);

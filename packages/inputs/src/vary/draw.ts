@@ -1,4 +1,4 @@
-// Writes a new document of a shape. A style makes the choices.
+// Generates a new document of a shape. A style makes the random choices.
 import {
   type Either,
   type Field,
@@ -10,16 +10,16 @@ import {
 import type { Shape } from "../shape/shape.ts";
 
 export interface Style {
-  /** `nth` counts the sizes that this document has had so far. */
+  /** `nth` is the number of sizes that were already chosen for this document. */
   size(least: number, most: number, nth: number): number;
   /** `range` is narrowed by the rules of order. `earlier` are the document's values so far. */
   value(field: Field, range: Range | undefined, earlier: string[]): string;
   option(form: Either, nth: number): Form;
-  /** The document's `nth` size that can vary is this one, whatever the rules say. */
+  /** Forces the document's `nth` variable size to this value, whatever the rules say. */
   forced?: { nth: number; size: number };
 }
 
-/** Past this many values, the rest of a document's lists are as short as they may be. */
+/** Once a document has this many values, its remaining lists are made as short as possible. */
 const maxValues = 600;
 
 /** With `wide`, sizes may go beyond the rules. */

@@ -64,7 +64,10 @@ export const extremeSizes: EdgeFinder = function* (shape, random, wide) {
   }
 };
 
-/** Every number at one edge. Then their mean lies on that edge too, and any two records tie. */
+/**
+ * Sets every number to the same edge value. Their mean is then at that edge too, and any two records
+ * tie.
+ */
 export const uniformValues: EdgeFinder = function* (shape, random) {
   const sizeIds = sizeIdsIn(shape.form);
   const numbers = fieldsIn(shape.form).filter(({ id, range }) => range && !sizeIds.has(id));
@@ -110,7 +113,7 @@ function rankings(count: number): number[][] {
   return all.filter((ranks) => distinct(ranks).length === Math.max(...ranks) + 1);
 }
 
-/** Each value at each of its own edges, in turn. */
+/** Sets each value in turn to each of its edge values. */
 export const valueEdges: EdgeFinder = function* (shape, random, wide) {
   const sizeIds = sizeIdsIn(shape.form);
   const fields = fieldsIn(shape.form).filter(({ id }) => !sizeIds.has(id));

@@ -1,5 +1,5 @@
-// The least changes that can be made to each case, whatever its shape says. In a few cases much holds by
-// chance, so these change the text itself.
+// Makes the smallest possible changes to each case. They edit the text directly, because a shape
+// learned from a few cases has many rules that hold only by chance.
 
 import { digest, groupBy } from "@goldleaf/base";
 import { distinct } from "../distinct.ts";
@@ -38,7 +38,10 @@ const maxWords = 5;
 
 const word = /[^\s\p{Cc}]+/gu;
 
-/** Up to `count` of them. Each kind of news gets a turn before any gets a second one, the nearest first. */
+/**
+ * Makes up to `count` changed inputs. Each kind of news gets one before any kind gets a second, and the
+ * nearest come first.
+ */
 export function leastChanges(
   given: Input[],
   shapes: Shape[],
@@ -94,7 +97,7 @@ function changesOf(cases: Input[], shape: Shape | undefined, hints: Hints): NewI
   ];
 }
 
-/** The longest line of text grows by one character, and to the size of the solution's buffer. */
+/** Lengthens the longest line of text by one character, and also to the size of the solution's buffer. */
 function withLongerText(document: string, hints: Hints): Changed[] {
   const lines = [...document.matchAll(/\P{Cc}*[^\s\d\p{Cc}]/gu)].filter(({ 0: line, index }) =>
     /\p{Cc}/u.test(document[index + line.length] ?? ""),
@@ -119,7 +122,10 @@ function* wordsAround(document: string) {
     if (at < maxWords || at >= all.length - 2) yield { at, text: match[0], index: match.index };
 }
 
-/** Zero, one, a step up or down, the other sign, a tie with a neighbour, and the shortest words. */
+/**
+ * Replaces values with zero, one, a step up or down, the opposite sign, a neighbour's value, or the
+ * shortest words.
+ */
 function withOtherValues(document: string, documents: string[], isChecked: boolean): Changed[] {
   const words = wordsOf(document);
   const seen = documents.flatMap(wordsOf).filter(isNumber).map(Number);
@@ -159,14 +165,14 @@ function withOtherValues(document: string, documents: string[], isChecked: boole
   return [...uniform, ...single];
 }
 
-/** The document up to the end of its word at this place, with the marks that end its parts. */
+/** Cuts the document off after the word at index `last`, keeping the marks that end its parts. */
 function upTo(document: string, last: number): string {
   const { 0: text = "", index = 0 } = [...document.matchAll(word)][last] ?? {};
   const ends = document.slice(index).replace(/\P{Cc}|\s/gu, "");
   return `${document.slice(0, index)}${text}\n${ends}`;
 }
 
-/** A counted list of one item, and one of two. */
+/** Shortens a counted list to one item, and to two. */
 function withFewerItems(document: string, width: number, documents: string[]): Changed[] {
   const counts = documents.map((other) => Number(wordsOf(other)[0]));
   const bounds = { least: leastOf(counts.filter((count) => count > 0)), most: mostOf(counts) };
@@ -179,8 +185,8 @@ function withFewerItems(document: string, width: number, documents: string[]): C
 }
 
 /**
- * If the cases have 3, 5 and 9 words, they grow by two at a time, and so one word may be a case too. A shape's own
- * list already explains growth by one word at a time, and `leastStep` is then 2.
+ * If the cases have 3, 5 and 9 words, they grow by two at a time, so one word may be legal too. If a
+ * list in the shape already explains growth by one word at a time, `leastStep` is 2.
  */
 function withFewerWords(document: string, documents: string[], leastStep: number): Changed[] {
   const lengths = documents.map((other) => wordsOf(other).length);

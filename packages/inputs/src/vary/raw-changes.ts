@@ -1,4 +1,4 @@
-// Changes that know nothing of an input's shape. Only a validator can say whether the result is legal.
+// Changes an input without using its shape. Only a validator can say whether the result is legal.
 
 import { splitLines } from "@goldleaf/base";
 import type { Input } from "../input.ts";

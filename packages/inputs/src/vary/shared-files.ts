@@ -1,4 +1,5 @@
-// Several files with lines of one kind, such as two hands of cards. What matters is what they share.
+// Varies inputs that have several files of similar lines, such as two hands of cards, by changing which
+// lines the files share.
 
 import { distinct } from "../distinct.ts";
 import type { Random } from "../random.ts";
@@ -37,7 +38,7 @@ function allLines({ samples }: Shape): Node[] {
   return [...new Map(items.map((item) => [item.text, item])).values()];
 }
 
-/** Files that are the same, mirrored, apart, one within the other, or empty. */
+/** Makes files that are identical, mirrored, disjoint, contained in one another, or empty. */
 export const sharingEdges: EdgeFinder = function* (shape) {
   if (!sharesLines(shape)) return;
   const all = allLines(shape).slice(0, 200);

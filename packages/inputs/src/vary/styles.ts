@@ -1,4 +1,5 @@
-// Ways to choose at random. Each document gets habits of its own, such as few values or few commands.
+// Styles make the random choices for a document. Each document gets its own tendencies, such as few
+// different values or few commands.
 import type { Random } from "../random.ts";
 import type { Either, Field, Form, Range } from "../shape/form.ts";
 import { drawIn } from "../shape/values/number.ts";

@@ -21,7 +21,10 @@ import { leastOf, mostOf } from "../shape/samples.ts";
 import type { Shape } from "../shape/shape.ts";
 import { wordOrderFinder } from "./word-order.ts";
 
-/** The function gives undefined for an input that does not even have the shape's layout. */
+/**
+ * Returns a function that lists an input's news. That function gives undefined for an input that does
+ * not fit the shape's layout.
+ */
 export function newsFinder(shape: Shape, hints: Hints): (input: Input) => News[] | undefined {
   const { samples, form: whole, rules } = shape;
   const values = groupBy(samples.flatMap(freeValues), ({ form }) => form);

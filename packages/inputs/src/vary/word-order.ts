@@ -1,11 +1,12 @@
-// A shape may take "up 3 down 2" for free text. The words of the cases still show what comes after what.
+// Learns which words follow which in the cases. This helps where a shape has taken "up 3 down 2" for
+// free text.
 
 import { distinct } from "../distinct.ts";
 import { distances, type News, news } from "../news.ts";
 import { wordsOf } from "../shape/rules/leading-count.ts";
 import { isNumber } from "../shape/samples.ts";
 
-/** It finds nothing unless every case mixes numbers with a few words that come again and again. */
+/** This finds nothing unless every case mixes numbers with a few recurring words. */
 export function wordOrderFinder(documents: string[]): (document: string) => News[] {
   const rows = documents.map(wordsOf);
   const words = rows.flat().filter((word) => !isNumber(word));

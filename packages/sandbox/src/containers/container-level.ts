@@ -8,7 +8,10 @@ import { type ContainerPlan, ownFolder, sharedFolders } from "./start-container.
 
 const runnerThreads = 16;
 
-/** The kernel counts a user's processes across containers, so the ones that run together have a user each. */
+/**
+ * The kernel counts a user's processes across containers, so containers that run at the same time get
+ * different users.
+ */
 const busyUids = new Set<number>();
 
 function claimUid(): number {
@@ -56,7 +59,8 @@ export function containerLevel(
       fixedFiles,
       outOfMemory: "the container engine ran out of memory; give it more, or lower --jobs",
     };
-    // Leave room for inputs, and for the runner to see the limit passed before the disk is full.
+    // Leave room for inputs, and for the runner to notice that the limit was passed before the disk is
+    // full.
     const diskMiB = (treeBytes + sizeOf(fixedFiles)) / MiB + limits.diskMiB + 128;
     const connection = supply.take({ diskMiB, processes: limits.processes + runnerThreads });
     return { connection, setup, release: () => busyUids.delete(uid) };

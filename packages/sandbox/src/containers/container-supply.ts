@@ -14,9 +14,9 @@ export class ContainerSupply {
   readonly #plan: ContainerPlan;
   readonly #scheduler: { workers: number };
   readonly #live = new Set<Connection>();
-  /** These have run nothing yet. */
+  /** Containers that have started and have not run anything yet. */
   #spares: Connection[] = [];
-  /** The most that was asked for so far. A disk in memory costs only what is written to it. */
+  /** The largest size requested so far. A disk in memory costs only what is written to it. */
   #room: Room = { diskMiB: 0, processes: usualProcesses };
   #taken = 0;
   #isClosed = false;

@@ -18,11 +18,11 @@ interface Answer {
   isOk: boolean;
   isAbsent?: boolean;
   stdout: string;
-  /** The end of all that it printed. */
+  /** The last part of the client's output. */
   log: string;
 }
 
-/** The first engine that answers, or else why none does and what to do about it. */
+/** Returns the first engine that responds, or else a message that says why none does and what to do. */
 export async function findEngine(host: Host, signal: AbortSignal): Promise<Engine | string> {
   const chosen = host.env.GOLDLEAF_ENGINE;
   if (chosen && !names.includes(chosen))

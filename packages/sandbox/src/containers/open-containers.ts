@@ -1,5 +1,5 @@
-// The machine on which everything runs in containers of one image: students' code, the solution, and the
-// instructor's own commands, each in containers of their own.
+// Opens a machine that runs everything in containers of one image. Students' code, the solution and the
+// instructor's commands each get separate containers.
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import {
@@ -42,7 +42,7 @@ export async function openContainers(environment: Environment, parts: Parts): Pr
 
   const commands = [...host.scripts.commands];
   const pathOf = (script: string) => `commands/${basename(script)}`;
-  // These never enter the image, since they may give the answers.
+  // These files are never put in the image, since they may reveal the answers.
   const instructorFiles = once(
     (): Tree =>
       new Map([
@@ -66,7 +66,10 @@ export async function openContainers(environment: Environment, parts: Parts): Pr
   return machine;
 }
 
-/** A run shows whether the engine takes our filter of system calls. If it does not, its own filter will do. */
+/**
+ * Tests whether the engine accepts our filter of system calls. If it does not, the engine's own filter
+ * is used.
+ */
 async function workingPlan(plain: ContainerPlan, { outer, scheduler, open, onClose }: Parts) {
   const { cache } = outer;
   const filter = join(cache.folder, "system-calls.json");
@@ -96,7 +99,7 @@ async function workingPlan(plain: ContainerPlan, { outer, scheduler, open, onClo
   );
 }
 
-/** What is reckoned for a container with its program or its compiler, and for the engine itself. */
+/** The memory assumed for one container with its program or compiler, and for the engine itself. */
 const [jobMiB, engineMiB] = [768, 384];
 
 /** How many programs fit at once. An engine's virtual machine can be far smaller than the computer. */

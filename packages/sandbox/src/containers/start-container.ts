@@ -17,7 +17,7 @@ export interface ContainerPlan {
   filter?: string;
 }
 
-/** What is fixed when a container starts. */
+/** The limits that cannot change after a container has started. */
 export interface Room {
   diskMiB: number;
   processes: number;
@@ -69,7 +69,7 @@ export function startContainer(plan: ContainerPlan, { diskMiB, processes }: Room
       `--shm-size=${diskMiB}m`,
     ],
     processes > usualProcesses ? [`--pids-limit=${processes}`] : [],
-    // Podman would take Ctrl-P Ctrl-Q within a student's file for the order to detach.
+    // Otherwise Podman would read Ctrl-P Ctrl-Q within a student's file as the command to detach.
     engine.isPodman ? ["--detach-keys=", "--read-only-tmpfs=false", "--http-proxy=false"] : [],
     ["--workdir=/", `--entrypoint=${program}`, image.id, ...words],
   ].flat();

@@ -1,14 +1,20 @@
 // The filter of system calls in a container. The engines' own filters forbid turning off address randomisation,
 // without which a stray read differs from run to run, and older sanitizers crash now and then.
 
-/** With no capabilities, most dangerous calls fail anyway. These reach large parts of the kernel without any. */
+/**
+ * Most dangerous calls fail anyway without capabilities. These are refused because they reach large
+ * parts of the kernel without any.
+ */
 const refused =
   `add_key keyctl request_key bpf perf_event_open userfaultfd unshare setns mount umount2 pivot_root
   fsopen fsmount fspick fsconfig move_mount open_tree open_by_handle_at kexec_load kexec_file_load init_module
   finit_module delete_module quotactl acct swapon swapoff syslog vmsplice move_pages migrate_pages nfsservctl uselib
   vm86 vm86old`.split(/\s+/);
 
-/** Programs take these for calls that the kernel lacks, and use older ones. A filter cannot read clone3's flags. */
+/**
+ * These calls are reported as missing from the kernel, so programs fall back on older ones. A filter
+ * cannot read clone3's flags.
+ */
 const hidden = ["clone3", "io_uring_setup", "io_uring_enter", "io_uring_register"];
 
 const [EPERM, ENOSYS] = [1, 38];

@@ -1,5 +1,5 @@
-// The runner's files. Copying the submission for every run would cost more than the run, so it is
-// laid out once, and after a run only what differs from that is put back.
+// Manages the runner's files. Copying the submission for every run would take longer than the run, so
+// it is written once, and after each run only the changes are undone.
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import type { Tree, TreeEntry } from "@goldleaf/base";
@@ -7,7 +7,7 @@ import type { Tree, TreeEntry } from "@goldleaf/base";
 /** By absolute path, parents before their children. */
 export type DiskListing = Map<string, fs.Stats>;
 
-/** Every file gets this date, so that a write always shows, and a build does not depend on dates. */
+/** Every file gets this date, so that any write can be detected, and no build depends on dates. */
 const epoch = Date.UTC(2020, 0, 1) / 1000;
 
 export class Disk {
@@ -27,9 +27,10 @@ export class Disk {
     }
   }
 
-  /** Undoes all that `listing` shows a run to have done. */
+  /** Undoes every change by a run that `listing` shows. */
   restore(listing: DiskListing): void {
-    // Children go first, so that each folder is empty by its turn. A listing passes through no link.
+    // Children are removed first, so that each folder is empty when its turn comes. A listing never
+    // passes through a link.
     for (const [path, stats] of [...listing].reverse()) {
       if (path !== this.#root && this.#clean.get(path) !== stampOfEntry(stats)) this.#remove(path);
     }
@@ -87,7 +88,7 @@ export class Disk {
         if (!stats.isDirectory()) continue;
         for (const name of fs.readdirSync(path)) queue.push(`${path}/${name}`);
       } catch {
-        // Unreadable, too deep, not named in UTF-8, or just removed.
+        // The entry is unreadable, too deep, not named in UTF-8, or was just removed.
         whole = false;
       }
     }

@@ -1,5 +1,5 @@
-// Some programs take longer to start than to do their work. Such a program may do each job in a forked
-// child, and then wait for the next, so that it starts only once. It never runs a student's code itself.
+// Lets a program that is slow to start serve many jobs. It does each job in a forked child, and then
+// waits for the next. The server itself never runs a student's code.
 
 import type { ChildProcess } from "node:child_process";
 import { constants } from "node:os";
@@ -12,7 +12,7 @@ export type Ending = Pick<Outcome, "exitCode" | "signal">;
 export const forkServerVariable = "GOLDLEAF_FORKS";
 
 export class ForkServer {
-  /** Stands for its command and its environment. */
+  /** Identifies the server's command and environment. */
   readonly key: string;
   /** Its child has ended, and it waits for a byte before it starts another. */
   isWaiting = false;
@@ -29,7 +29,7 @@ export class ForkServer {
     });
   }
 
-  /** Has it do one job. A program that cannot fork does the job itself, and exits. */
+  /** Makes the server do one job. A program that cannot fork does the job itself, and exits. */
   run(): Promise<Ending> {
     if (this.isWaiting) this.#channel.write("\n");
     this.isWaiting = false;
@@ -42,7 +42,7 @@ export class ForkServer {
     return Promise.race([reported, this.#exited]);
   }
 
-  /** Call this once it has been killed. Its CPU time is then counted before that of the next job. */
+  /** Call this after killing the server, so that its CPU time is not counted toward the next job. */
   async ended(): Promise<void> {
     await this.#exited.catch(() => {});
   }

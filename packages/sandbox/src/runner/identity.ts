@@ -13,7 +13,7 @@ export class Identity {
     process.seteuid?.(uid);
   }
 
-  /** Starts a process that is this user for good, which only root can do. */
+  /** Starts a process that runs as this user permanently, which only root can do. */
   start<T>(spawn: (ids: { uid?: number; gid?: number }) => T): T {
     const uid = this.#uid;
     if (uid === undefined) return spawn({});

@@ -1,4 +1,5 @@
-// Starts programs with node:child_process, not execa: here a millisecond a run counts.
+// Starts programs. It uses node:child_process rather than execa, because every millisecond of a run
+// counts here.
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { MiB, reasonOf } from "@goldleaf/base";
@@ -17,7 +18,7 @@ const endBytes = 65_536;
 const maxReportBytes = 4 * MiB;
 const reportGraceMs = 3000;
 const flushGraceMs = 300;
-/** As much of a stopped program's output as anyone will read. */
+/** The most output to keep from a program that was stopped. */
 const sampleBytes = 16_384;
 
 /** Runs one command at a time under its limits, and leaves none of its processes alive. */
@@ -104,7 +105,7 @@ export class Launcher {
     const reported = job.report ? report.drain() : Buffer.alloc(0);
     const printed = { stdout: stdout.drain(), stderr: stderr.drain(), report: reported };
 
-    // A short run can pass a limit and end before the watch notices. It counts all the same.
+    // A short run can exceed a limit and end before the watch notices. The limit still applies.
     if (flooded() && !(job.talks && limit === "wall")) limit = "output";
     if (ending.signal === "SIGXFSZ") limit = "disk";
     if (cpuSeconds > job.limits.cpuSeconds) limit ??= "cpu";
@@ -150,7 +151,7 @@ export class Launcher {
       this.#input = new LiveInput(`${folder}/input`);
     }
     const input = this.#input?.fd ?? fs.openSync(stdin, "r");
-    // Without /proc, nothing shows whether a fork server is all that a job has left.
+    // A fork server needs /proc, which shows whether it is the only process that a job has left.
     const descriptor = job.forks && hasProc ? 1 + streams.length : undefined;
     const env = {
       ...this.#envOf(job),

@@ -10,7 +10,7 @@ Error.stackTraceLimit = 0;
 
 // A small Node forks faster, and a runner forks once a case.
 setFlagsFromString("--semi-space-growth-factor=1");
-// Its time goes into system calls, and it ends too soon for the optimising compiler to pay.
+// The runner spends its time in system calls, and ends too soon to gain from the optimising compiler.
 setFlagsFromString("--no-opt");
 
 let runner: Runner | undefined;

@@ -2,11 +2,12 @@ import { constants, openSync, readSync, unlinkSync } from "node:fs";
 import { Socket } from "node:net";
 
 /**
- * A named pipe that collects one stream of run after run. Node's own pipes are sockets, on which a
- * program cannot open /dev/stdout, and a background child would hold them open past the run's end.
+ * A named pipe that collects one output stream, and is reused for every run. Node's own pipes are
+ * sockets, on which a program cannot open /dev/stdout, and a background child would hold them open past
+ * the run's end.
  */
 export class Pipe {
-  /** For the program to write to. */
+  /** The descriptor that the program writes to. */
   readonly fd: number;
   readonly #reader: number;
   readonly #scratch = Buffer.allocUnsafe(65_536);
@@ -15,7 +16,7 @@ export class Pipe {
   #keep = 0;
   #keepAtEnd = 0;
   #end = Buffer.alloc(0);
-  /** All that was written in this run, kept or not. */
+  /** How many bytes were written in this run, including those that were not kept. */
   length = 0;
 
   constructor(path: string, onData: (chunk: Buffer) => void) {
@@ -37,7 +38,7 @@ export class Pipe {
     this.length = 0;
   }
 
-  /** Call when the writers are dead. */
+  /** Returns what was written. Call it after all writers have ended. */
   drain(): Buffer {
     try {
       while (true) {

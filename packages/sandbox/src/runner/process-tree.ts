@@ -45,7 +45,10 @@ export class ProcessTree {
     return members;
   }
 
-  /** Kills all that is left, and returns what there was. With `sparesLeader`, the leader stays if it is all there is. */
+  /**
+   * Kills all remaining processes, and returns them. With `sparesLeader`, the leader survives if it is
+   * the only one.
+   */
   end(sparesLeader = false): ProcessInfo[] {
     const alive = sparesLeader ? this.members() : [];
     if (alive.length === 1 && alive[0]?.pid === this.leader) return alive;
@@ -60,7 +63,7 @@ export class ProcessTree {
     return found;
   }
 
-  /** Undefined if it is too early to tell. */
+  /** Whether a process belongs to the program, or undefined if it is too early to tell. */
   #owns(pid: string, stat: string[]): boolean | undefined {
     const { ownProcesses, uid, folder } = this.#setup;
     if (ownProcesses === "all" || Number(stat[3]) === this.leader) return true;
@@ -101,7 +104,7 @@ export function waitedForCpu(members: ProcessInfo[], seconds: number): boolean {
     .some((thread) => /[RD]/.test(statOf(thread)?.[0] ?? "") || queued(thread) > seconds);
 }
 
-/** How many processes the kernel has ended for want of memory, on the whole machine. */
+/** How many processes the kernel has killed on the whole machine because it ran out of memory. */
 export const memoryKills = (): string | undefined =>
   /^oom_kill (\d+)/m.exec(procFile(".", "vmstat"))?.[1];
 
@@ -113,7 +116,7 @@ export function signal(pid: number, name: NodeJS.Signals): void {
   try {
     process.kill(pid, name);
   } catch {
-    // It has ended by itself.
+    // The process has already ended.
   }
 }
 

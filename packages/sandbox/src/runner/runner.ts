@@ -30,7 +30,10 @@ export class Runner {
     fs.mkdirSync(folder, { mode: setup.uid === undefined ? 0o700 : 0o750 });
   }
 
-  /** The next job finds nothing of the old files: to the new disk, all of them are left-overs. */
+  /**
+   * Replaces the runner's files. The new `Disk` treats all the old ones as leftovers, so the next job
+   * sees none of them.
+   */
   replaceFiles(tree: Tree): void {
     this.#disk = new Disk(this.#setup.folder, this.#setup.sharedFolders, this.#baseOf(tree));
     this.#baseBytes = undefined;
@@ -107,7 +110,7 @@ export class Runner {
     try {
       for (const path of paths) fs.rmSync(path, { recursive: true, force: true });
     } catch {
-      // Folders that are locked, or nested deeper than a path can be long.
+      // This removes folders that are locked, or nested deeper than a path can be long.
       const script = 'find "$@" -type d -exec chmod u+rwx {} ";"; rm -rf "$@"';
       this.#launcher.tool("/bin/sh", ["-c", script, "sh", ...paths]);
     }

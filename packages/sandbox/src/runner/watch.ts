@@ -4,7 +4,7 @@ import { exceedsMemory, type ProcessTree, reapedCpuSeconds, waitedForCpu } from 
 
 const diskCheckMs = 200;
 
-/** Measures a run from the moment it is made, and calls `stop` at the first limit passed. */
+/** Monitors a run from the moment it is constructed, and calls `stop` as soon as a limit is exceeded. */
 export class Watch {
   // The first use of `performance` would load a module, which takes as long as a small case.
   readonly #started = process.uptime();
@@ -23,7 +23,8 @@ export class Watch {
     // A fork server is still there from an earlier job.
     const earlier = processes.leader === undefined ? [] : processes.members();
     this.#cpuBefore = reapedCpuSeconds() + cpuSecondsOf(earlier);
-    // A program fills about 1 MiB a millisecond, so it overshoots by a twentieth of its limit.
+    // A program fills about 1 MiB a millisecond, so at this interval it overshoots its limit by at most
+    // about a twentieth.
     const tickMs = Math.min(Math.max(limits.memoryMiB / 20, 5), 100);
     const ticksPerDiskCheck = Math.ceil(diskCheckMs / tickMs);
     let ticks = 0;
@@ -49,7 +50,8 @@ export class Watch {
       else if (exceedsMemory(holders, limits.memoryMiB)) stop("memory");
       else if (++ticks % ticksPerDiskCheck === 0 && diskFull()) stop("disk");
       else if (this.wallSeconds() > until.wallSeconds) {
-        // Only the first look counts. A stopped dialogue has its input closed, and may then spin.
+        // Only the first check past the limit counts, because a stopped dialogue has its input closed
+        // and may then spin.
         if (!isLate) this.starved = waitedForCpu(members, (lap ?? limits).wallSeconds / 10);
         isLate = true;
         stop("wall");
@@ -80,7 +82,7 @@ function sizeOf(path: string): number {
   try {
     return lstatSync(path).size;
   } catch {
-    // The program has not written it yet, or has put it out of reach.
+    // The program has not written the file yet, or has made it unreadable.
     return 0;
   }
 }

@@ -5,7 +5,7 @@ import type { Assignment, Group } from "#model";
 export const needsSolution = ({ source: { needs } }: Group, { reference }: Assignment): boolean =>
   Boolean(needs.solution || (needs.reference && reference === undefined));
 
-/** Says so if any of the assignment's groups cannot be graded while the solution's folder is empty. */
+/** Reports a mistake if the solution's folder is empty and some group cannot be graded without it. */
 export function awaitedSolutionMistakes(assignment: Assignment): string[] {
   const { awaitedSolution, groups } = assignment;
   const waiting = groups.filter((group) => needsSolution(group, assignment));

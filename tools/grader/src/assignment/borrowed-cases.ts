@@ -1,11 +1,12 @@
-// A group that works from another group's cases, as `vary` does, is judged and hidden as that one is.
+// A group that uses another group's cases, as `vary` does, takes its comparison and secrecy from that
+// group.
 import { resolve } from "node:path";
 import { realPath } from "@goldleaf/base";
 import type { Group } from "#model";
 import type { GroupReader } from "./read-group.ts";
 import type { KeyPath } from "./yaml-file.ts";
 
-/** `group` as it is, unless it borrows cases. `at` is its place in assignment.yaml. */
+/** Returns `group` unchanged, unless it borrows cases. `at` is its place in assignment.yaml. */
 export function withBorrowedCases(
   group: Group,
   at: KeyPath,

@@ -25,7 +25,7 @@ export function parseCases(
   return { cases, mistakes };
 }
 
-/** Windows hides the ending that its editors add. */
+/** Windows hides the extra extension that its editors add, so these wrong names are easy to miss. */
 const misnamed = {
   "case.yml": "case.yaml",
   "case.yaml.txt": "case.yaml",

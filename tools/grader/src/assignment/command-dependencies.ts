@@ -26,7 +26,7 @@ export const isSelfContained = (command: string, installed: Map<string, unknown>
 export const readsOwnFolder = (assignment: Assignment): boolean =>
   instructorWords(assignment).some((word) => word.includes("{assignment}"));
 
-/** Every file in the assignment's folder, but for reports, caches and the paths in `skipped`. */
+/** Every file in the assignment's folder, except reports, caches and the paths in `skipped`. */
 export function assignmentFiles({ dir }: Assignment, skipped: string[]): string[] {
   const skip = (path: string) =>
     skipped.includes(path) ||

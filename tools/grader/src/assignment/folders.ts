@@ -17,12 +17,15 @@ import type { Mistakes } from "./mistakes.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 import type { KeyPath } from "./yaml-file.ts";
 
-/** Students may get a `public` folder, and never a `private` one. Cases go by their groups. */
+/**
+ * Students may get a `public` folder, and never a `private` one. A folder of `cases` is as secret as
+ * its groups.
+ */
 type Secrecy = "public" | "private" | "cases";
 
 /** Reads the folders that assignment.yaml names, each of them once. */
 export class Folders {
-  /** What would make cases of the loose files in the folders of cases. */
+  /** The moves that would turn loose files in the case folders into cases. */
   readonly moves: Move[] = [];
   readonly #root: string;
   readonly #mistakes: Mistakes;
@@ -84,7 +87,10 @@ export class Folders {
     return { casesDir: dir, cases };
   }
 
-  /** Call when all are read. A folder inside another would be copied along with it. */
+  /**
+   * Reports a folder that is inside another, since it would be copied along with it. Call this after
+   * all folders are read.
+   */
   checkOverlaps(): void {
     for (const inner of this.#named) {
       for (const outer of this.#named.filter(({ dir }) => isInside(inner.dir, dir))) {

@@ -1,6 +1,9 @@
 import type { Vocabulary } from "./vocabulary.ts";
 
-/** The keys of comparison that another of these `keys`, or the `mode`, leaves without effect. */
+/**
+ * Lists the comparison keys that have no effect because of another of these `keys`, or because of the
+ * `mode`.
+ */
 export function idleKeys(
   keys: Record<string, unknown>,
   mode: string | undefined,

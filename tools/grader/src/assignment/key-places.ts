@@ -1,4 +1,5 @@
-// Where a key may stand. A right key with the wrong indent is a commoner mistake than a wrong key.
+// Finds where a key is allowed. A correct key with the wrong indent is a more common mistake than a
+// wrong key.
 import * as z from "zod";
 
 /** Such as "at the top", "under submission" and "in a group". */

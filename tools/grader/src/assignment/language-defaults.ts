@@ -1,4 +1,5 @@
-// What `language` and a framework's name fill in. A key that is written wins.
+// Fills in the defaults that follow from `language` and from a framework's name. A key that the
+// instructor wrote takes priority.
 import { posix, resolve } from "node:path";
 import { filesOf, isInside, readTree } from "@goldleaf/base";
 import ignoreLibrary from "ignore";
@@ -59,7 +60,7 @@ export function withLanguageDefaults(
       .filter(([path]) => isSource(path) || path.endsWith(".toml"))
       .map(([path, bytes]) => [path, codeOf(path, bytes)]),
   );
-  // With nothing to go by, the program is the one file that is asked for, or the language's usual one.
+  // With no other evidence, the program is the one required file, or the language's usual main file.
   const [mainFile = language.mainFile] = submission.files;
   const usual = {
     build: language.build?.(mainFile),
@@ -79,7 +80,8 @@ export function withLanguageDefaults(
   const defaults = {
     files: sources.sort((a, b) => depth(a) - depth(b)),
     build: commands?.build,
-    // A build of the instructor's own need not make the program that the language would.
+    // An instructor's own build may produce a different program than the language's default build
+    // would.
     run: isRun || !isWritten(["submission", "build"]) ? commands?.run : undefined,
   };
   const chosen = Object.entries(defaults).filter(

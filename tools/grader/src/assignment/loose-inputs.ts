@@ -81,7 +81,10 @@ function pairAnswers(loose: string[]): Map<string, string> {
 
 const hasAnswerEnding = (name: string) => /\.(out|ans|expected)$/.test(name);
 
-/** A file that an input names is one that the program opens. As a case it would break those that do. */
+/**
+ * Reports loose files that an input names. Those are data that the program opens, and turning them into
+ * cases would break the inputs that use them.
+ */
 function dataFileMistakes(dir: string, inputs: string[], present: Files): string[] {
   const withEnding = new Set(inputs.filter((name) => parse(name).ext !== ""));
   if (withEnding.size === 0) return [];
@@ -101,7 +104,7 @@ function dataFileMistakes(dir: string, inputs: string[], present: Files): string
 }
 
 export function makeMove({ from, to }: Move): void {
-  // A file with no ending has the very name that its folder needs, so it steps aside first.
+  // A file with no extension has the same name as its new folder, so it is first moved aside.
   const aside = `${from}.moving`;
   renameSync(from, aside);
   makeFolder(dirname(to));

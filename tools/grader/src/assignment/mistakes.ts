@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { split } from "shlex";
 import type { KeyPath, YamlFile } from "./yaml-file.ts";
 
-/** Gathers all of an assignment's mistakes, so that they can be told at once. */
+/** Gathers all of an assignment's mistakes, so that they can be reported together. */
 export class Mistakes {
   readonly #yaml: YamlFile<unknown>;
   readonly #lines: Set<string>;
@@ -17,18 +17,21 @@ export class Mistakes {
     return [...this.#lines];
   }
 
-  /** It is left out if it only follows from a mistake at one of the keys in `unlessFaulty`. */
+  /** Adds a mistake, unless it only follows from a mistake at one of the keys in `unlessFaulty`. */
   add(key: KeyPath, problem: string, unlessFaulty: KeyPath[] = []): undefined {
     if (unlessFaulty.some(this.#yaml.isFaulty)) return;
     this.#lines.add(`${this.#yaml.placeOf(key)}: ${problem}`);
   }
 
-  /** For mistakes in other files, which start with their own place. */
+  /** Adds mistakes from other files. Each line already starts with its location. */
   addPlaced(lines: string[]): void {
     for (const line of lines) this.#lines.add(line);
   }
 
-  /** For a command of the instructor's, which runs in a scratch folder. `dir` is the assignment's. */
+  /**
+   * Checks one of the instructor's commands, which will run in a scratch folder. `dir` is the
+   * assignment's folder.
+   */
   checkInstructorCommand(key: KeyPath, command: string | undefined, dir: string): void {
     if (command?.includes("{assignment}\\")) this.add(key, "write paths with /, not \\");
     const isOwnFile = (word: string) =>
@@ -39,7 +42,7 @@ export class Mistakes {
     if (relative) this.add(key, `this runs in a scratch folder, so write {assignment}/${relative}`);
   }
 
-  /** For text that is used inside the students' sandbox. */
+  /** Checks a text that is used inside the students' sandbox. */
   checkSandboxText(key: KeyPath, text: string | undefined): void {
     if (!text?.includes("{assignment}")) return;
     this.add(key, "a submission cannot see {assignment}; hand it your files with provide");

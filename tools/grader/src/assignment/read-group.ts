@@ -16,7 +16,7 @@ export interface GroupReader {
   adoptLooseInputs: boolean;
 }
 
-/** Undefined if it is not clear what kind of group it is. `at` is its place in assignment.yaml. */
+/** Returns undefined if the group's kind is unclear. `at` is its place in assignment.yaml. */
 export function readGroup(keys: GroupConfig, at: KeyPath, reader: GroupReader): Group | undefined {
   const { assignment, vocabulary, folders } = reader;
   const kind = kindOf(keys, at, reader);

@@ -81,7 +81,7 @@ const margin = z.number().min(0);
 export const marginsOf = (given: z.output<typeof comparisonKeys.tolerance>) =>
   typeof given === "number" ? { absolute: given, relative: given } : given;
 
-/** They apply only to a group that runs the program on inputs. */
+/** These keys apply only to a group that runs the program on inputs. */
 export const comparisonKeys = {
   outputs: z.array(relativePath).optional().describe("Judge only these outputs, such as [stdout]."),
   leaks: z
@@ -132,7 +132,7 @@ function groupSchema(vocabulary: Vocabulary) {
       .describe(
         "Shared evenly by the group's checks. 0 makes the group a note, which changes neither the score nor the exit status.",
       ),
-    // The first kind that has a key describes it.
+    // If several kinds have the same key, the first one supplies its description.
     ...(Object.fromEntries([...ofKinds.toReversed(), ...ofInstruments]) as Record<never, never>),
     bonus: z
       .boolean()
@@ -237,7 +237,7 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
       .describe("What is graded, and for how many points."),
   });
 
-/** Takes a file whose faulty values have been removed, so that the rest can be checked too. */
+/** This schema accepts a file whose faulty values were removed, so that the rest can still be checked. */
 export function lenientSchema(strict: ReturnType<typeof assignmentSchema>) {
   const group = strict.shape.groups.element.extend({
     name: z.string().default(""),
@@ -283,5 +283,5 @@ export const caseSchema = (vocabulary: Pick<Vocabulary, "modes">) =>
 
 export type Config = z.output<ReturnType<typeof lenientSchema>>;
 
-/** The keys of the kinds and of the instruments are there too, but only their owners know them. */
+/** The keys of the kinds and of the instruments are present too, but only their owners know their types. */
 export type GroupConfig = NonNullable<Config["groups"][number]> & Record<string, unknown>;

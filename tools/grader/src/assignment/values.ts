@@ -4,7 +4,7 @@ import * as z from "zod";
 
 export const text = z.string().min(1, "must not be empty");
 
-/** Text that must get through `parse` without an error. */
+/** A text that `parse` accepts without throwing. */
 const parsedBy = (parse: (value: string) => unknown) =>
   text.superRefine((value, context) => {
     try {
@@ -14,7 +14,7 @@ const parsedBy = (parse: (value: string) => unknown) =>
     }
   });
 
-/** A command that is split into words, and that no shell sees. */
+/** A command that is split into words and run without a shell. */
 export const commandWords = parsedBy((line) => {
   if (split(line).length === 0) throw new Error("must name a program");
   const operator = / (\||&&|\|\||[<>]|;) /.exec(line.replace(/'[^']*'|"[^"]*"/g, "_"))?.[1];

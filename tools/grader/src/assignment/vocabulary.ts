@@ -1,7 +1,10 @@
 import type * as z from "zod";
 import type { Needs } from "#model";
 
-/** The loader knows no kind of group, mode of comparison or instrument. It is given them. */
+/**
+ * The kinds of group, modes of comparison and instruments. They are passed to the loader, which knows
+ * none of them itself.
+ */
 export interface Vocabulary {
   kinds: KindKeys[];
   modes: { name: string; about: string; ignores?: string[] }[];

@@ -1,4 +1,5 @@
-// What an assignment may do, but what is likely to give wrong grades or to give something away.
+// Warns about things that an assignment is allowed to do, but that are likely to give wrong grades or
+// reveal secrets.
 import { join } from "node:path";
 import { hasMark, shown } from "@goldleaf/base";
 import { exposureWarnings } from "#disclosure";
@@ -38,7 +39,7 @@ function seedWarnings({ name, source: { needs, kind } }: Group): string[] {
     : [];
 }
 
-/** For the instructor alone, since a student can do nothing about them. */
+/** These warnings go only to the instructor, since a student can do nothing about them. */
 export function staffWarnings(assignment: Assignment): string[] {
   const { groups, solution } = assignment;
   const untried = groups.find(

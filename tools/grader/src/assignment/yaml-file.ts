@@ -7,15 +7,15 @@ import { placesOf } from "./key-places.ts";
 export type KeyPath = PropertyKey[];
 
 export interface YamlFile<T> {
-  /** Without the values that are at fault. Undefined if the rest cannot be read either. */
+  /** The parsed value without its faulty parts. Undefined if the rest cannot be read either. */
   value: T | undefined;
   /** Each starts with `file:line`. */
   mistakes: string[];
   /** `file:line` of a key, or of the nearest one that encloses it. */
   placeOf(path: KeyPath): string;
-  /** Whether a mistake was found at this key, or around it. */
+  /** Whether a mistake was found at this key, or at one that encloses it. */
   isFaulty(path: KeyPath): boolean;
-  /** Whether the file has this key, as against its having a default. */
+  /** Whether this key is written in the file, rather than filled in by a default. */
   isWritten(path: KeyPath): boolean;
 }
 
@@ -76,7 +76,10 @@ function syntaxMistake(document: Document, lineOf: (offset: number) => string) {
   return alias;
 }
 
-/** Where text is wanted, `007` is text as typed. `"10"` can be a number, and an empty key is unset. */
+/**
+ * Corrects what YAML made of a value. `007` stays text where text is wanted, `"10"` can be a number,
+ * and an empty key is unset.
+ */
 function readAsMeant(document: Document, issue: z.core.$ZodIssue): void {
   const node = document.getIn(issue.path, true);
   if (issue.code === "invalid_union") {
@@ -107,7 +110,7 @@ function mistakesOf(
   });
 }
 
-/** A faulty item of a list takes the whole list with it, unless the list is that of the groups. */
+/** Removes a faulty value. A faulty list item removes its whole list, except in the list of groups. */
 function removeValue(data: unknown, given: KeyPath): void {
   const isItem = typeof given.at(-1) === "number" && given.at(-2) !== "groups";
   const path = isItem ? given.slice(0, -1) : given;

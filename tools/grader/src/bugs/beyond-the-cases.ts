@@ -1,4 +1,5 @@
-// What the `vary` groups have shown about the cases, and about the solution.
+// Uses the failures that `vary` groups found in a class to suggest new cases, and to warn that the
+// solution may be wrong.
 
 import { groupBy } from "@goldleaf/base";
 import {
@@ -41,7 +42,10 @@ interface Catch {
 const isMadeByVarying = ({ failure }: TestInput) =>
   failure.kind !== "test" && !isStoredCase(failure);
 
-/** For each input, who among those whom only `vary` caught was seen to fail it. The most first. */
+/**
+ * Lists each varied input with the students who fail it and pass everything else. The input that
+ * catches the most students comes first.
+ */
 function catchesOf(
   results: Result[],
   profiles: Map<string, FailureProfile>,
@@ -80,7 +84,10 @@ export function suggestCases(
 
 const maxSteps = 20_000;
 
-/** The fewest inputs that catch everyone. The search starts greedily, and improves on that for `maxSteps` steps. */
+/**
+ * Finds the fewest inputs that together catch every student. It starts with a greedy choice, and looks
+ * for a better one for `maxSteps` steps.
+ */
 function fewestThatCover(catches: Catch[]): Catch[] {
   let best: Catch[] | undefined;
   let steps = 0;
@@ -89,7 +96,7 @@ function fewestThatCover(catches: Catch[]): Catch[] {
     if (left.size === 0 || (best && (chosen.length + 1 >= best.length || steps++ > maxSteps)))
       return;
     const gain = ({ names }: Catch) => names.filter((name) => left.has(name)).length;
-    // One of the inputs that the hardest student to catch fails has to be among them.
+    // Take the student whom the fewest inputs catch. Any answer must include one of those inputs.
     const ways = groupBy(
       catches.flatMap((one) =>
         one.names.filter((name) => left.has(name)).map((name) => ({ name, one })),
@@ -105,7 +112,7 @@ function fewestThatCover(catches: Catch[]): Catch[] {
   return (best ?? []).sort((a, b) => b.names.length - a.names.length);
 }
 
-/** A majority of fewer than this many says little. */
+/** The solution is questioned only if at least this many students pass every other check. */
 const leastPassing = 3;
 const maxDoubts = 3;
 

@@ -1,4 +1,4 @@
-// Finds what a class's programs get wrong in common. It changes no result.
+// Finds the bugs that several students share. It changes no score.
 
 import { filesOf, MiB } from "@goldleaf/base";
 import type { ExplainedFailure } from "#feedback";
@@ -16,7 +16,10 @@ import { groupBugs } from "./group-bugs.ts";
 
 export type BugFindings = Pick<Report, "bugs" | "suggested" | "doubts" | "caseInputs">;
 
-/** Builds are held in memory up to this much in all. The others are made again, or read from the cache. */
+/**
+ * The most bytes of built programs to keep in memory. Other programs are rebuilt, or read from the
+ * cache.
+ */
 const maxHeldBytes = 64 * MiB;
 
 export class BugStudy {
@@ -28,7 +31,7 @@ export class BugStudy {
     this.#grader = grader;
   }
 
-  /** Keeps what is needed of one submission's failures, and lets go of its runs. */
+  /** Keeps a summary of one submission's failures, so that its runs can be freed. */
   async add(submission: string, run: GradedRun, failures: ExplainedFailure[]): Promise<void> {
     const { student } = run;
     const tests = [...testFindingsOf(run), ...callFindingsOf(run)];
@@ -44,7 +47,10 @@ export class BugStudy {
     this.#profiles.set(submission, failureProfileOf(copy, failures, tests));
   }
 
-  /** Tries the students on each other's smallest inputs, and groups those who fail alike. */
+  /**
+   * Runs each program on the other students' smallest failing inputs, and groups the students who fail
+   * in the same way.
+   */
   async conclude(results: Result[]): Promise<BugFindings> {
     const { assignment } = this.#grader;
     // The profiles take the order of the results, so it makes no difference who was graded first.

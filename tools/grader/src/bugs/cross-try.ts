@@ -1,4 +1,4 @@
-// Tries one student's smallest input on the others who failed something.
+// Runs each student's smallest failing input on the other students who failed a check.
 
 import { groupBy, mapSettled } from "@goldleaf/base";
 import { inputSize } from "@goldleaf/inputs";
@@ -10,10 +10,13 @@ import { type FailureProfile, findingOf, type TestInput } from "./failure-profil
 /** The number of rounds is fixed, so that the cost grows with the class and not with its square. */
 const rounds = 3;
 const inputsPerRound = 8;
-/** After this many time-outs, a program is tried no further. */
+/** A program is not run on any more inputs after this many time-outs. */
 const maxHangs = 2;
 
-/** Adds to the findings, and returns the keys of the inputs that were tried on all. */
+/**
+ * Adds the new failures to each profile, and returns the keys of the inputs that every program was run
+ * on.
+ */
 export async function crossTry(profiles: FailureProfile[], grader: Grader): Promise<Set<string>> {
   const shared = new Set<string>();
   const hangs = new Map<FailureProfile, number>();
@@ -44,7 +47,7 @@ export async function crossTry(profiles: FailureProfile[], grader: Grader): Prom
           findings.set(key, findingOf(trial, faults));
       }
     } catch (error) {
-      // The grades are settled, so trouble here only leaves a student out of a list.
+      // The scores are already final, so an error here only leaves this student out of a bug's list.
       troubleOf(error);
     } finally {
       await program.close();
@@ -60,7 +63,10 @@ export async function crossTry(profiles: FailureProfile[], grader: Grader): Prom
   return shared;
 }
 
-/** First the inputs of those who fail no shared one yet, then the commonest, then the smallest. */
+/**
+ * Chooses the next round's inputs. Those of students who fail no shared input yet come first, then the
+ * most common, then the smallest.
+ */
 function nextInputs(profiles: FailureProfile[], shared: Set<string>): TestInput<InputCase>[] {
   const offers = profiles.flatMap(({ smallestFailingInputs, findings }) => {
     const isAlone = ![...shared].some((key) => findings.has(key));

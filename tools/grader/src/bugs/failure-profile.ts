@@ -1,4 +1,4 @@
-// What one program was seen to get wrong, in a form that is small and can be compared with others.
+// Summarizes one program's failures, so that they can be compared with those of other programs.
 
 import { decodeOutput, digest, MiB } from "@goldleaf/base";
 import { inputSize } from "@goldleaf/inputs";
@@ -15,9 +15,12 @@ export interface TestInput<Kind extends Failure = Failure> {
   key: string;
   failure: Kind;
   group: Group;
-  /** The instrument that has to watch, if the output alone shows nothing. */
+  /** The instrument that detects the failure, if the output alone does not show it. */
   instrument?: string;
-  /** Tells apart two ways of running one input. Unlike `key`, it survives a move of the assignment. */
+  /**
+   * Distinguishes two ways of running the same input. Unlike `key`, it stays the same if the
+   * assignment's folder is moved.
+   */
   setting?: string;
 }
 
@@ -27,12 +30,15 @@ export interface Finding<Kind extends Failure = Failure> {
   cause?: Cause;
   /** This text is the same for two programs that print the same wrong answer, or crash in the same way and place. */
   failureSignature: string;
-  /** For a crash, the same without its place, which each student names in their own way. */
+  /**
+   * For a crash, the signature without the location, since file and function names differ between
+   * students.
+   */
   symptom?: string;
 }
 
 export interface FailureProfile {
-  /** Absent if it fails only unit tests, and so is tried on no input. */
+  /** Absent if the program fails only unit tests, because it is then not run on other students' inputs. */
   program?: Program;
   /** The inputs that the program is known to fail, by their keys. */
   findings: Map<string, Finding>;
@@ -42,7 +48,7 @@ export interface FailureProfile {
   faults: Map<Status, Fault>;
 }
 
-/** A bug's input goes into the report whole, so a larger one cannot stand for a bug. */
+/** The report holds a bug's whole input, so a larger input is never used to show a bug. */
 const maxBytes = MiB;
 
 export function failureProfileOf(
@@ -111,14 +117,18 @@ function mannerOf(
   ];
 }
 
-/** The unit tests that a program fails. Code that does not compile has no bug in common with any other. */
+/**
+ * The unit tests that a program fails. Code that does not compile is left out, since its failures say
+ * nothing about shared bugs.
+ */
 export const testFindingsOf = ({ groups }: GradedRun): Finding[] =>
   groups
     .filter(({ group }) => group.source.kind === "tests")
     .flatMap(({ group, results }) =>
       results.flatMap(({ name, status, cause }, at): Finding[] => {
         if (!hasFailed({ status }) || status === "error" || status === "build-failed") return [];
-        // The key sorts as the tests do, so a bug is shown by the first test that it fails.
+        // These keys sort in the order of the tests, so a bug is shown with the first test that it
+        // fails.
         const key = `${group.name} ${String(at).padStart(6, "0")}`;
         const testInput: TestInput = {
           key,

@@ -7,14 +7,14 @@ import type { FailureProfile, Finding } from "./failure-profile.ts";
 
 interface Student {
   name: string;
-  /** By a text that stands for the input and the status. */
+  /** The student's failures, keyed by input and status. */
   failures: Map<string, Finding>;
 }
 
 interface Cluster {
-  /** What all its students fail. */
+  /** The keys of the failures that all students of the cluster share. */
   failures: string[];
-  /** The smallest of those. */
+  /** The key of the smallest of those failures, which the report shows. */
   shown: string;
   students: Student[];
 }
@@ -31,7 +31,8 @@ export function groupBugs(profiles: Map<string, FailureProfile>, shared: Set<str
     .flatMap(splitByManner)
     .sort((a, b) => (a[0]?.failures.size ?? 0) - (b[0]?.failures.size ?? 0) || b.length - a.length);
 
-  // A program that fails all that a narrower bug fails, and in the same way, has that bug among others.
+  // If a program has all the failures of a narrower bug, and fails in the same way, it is counted as
+  // having that bug too.
   const clusters: Cluster[] = [];
   for (const alike of alikeSets) {
     const { failures } = alike[0] as Student;
@@ -61,7 +62,8 @@ export function groupBugs(profiles: Map<string, FailureProfile>, shared: Set<str
       (cluster) => `${cluster.shown} ${findingOf(cluster).failureSignature}`,
     ).values(),
   ];
-  // A student who is alone with a place of crashing joins the largest row with that input and symptom.
+  // A student whose crash location nobody else shares joins the largest row with the same input and
+  // symptom.
   const sizeOf = (row: Cluster[]) => new Set(row.flatMap((one) => one.students)).size;
   const symptomOf = ([first]: Cluster[]) =>
     `${first?.shown} ${findingOf(first as Cluster).symptom ?? findingOf(first as Cluster).failureSignature}`;
@@ -82,7 +84,8 @@ export function groupBugs(profiles: Map<string, FailureProfile>, shared: Set<str
         students: members,
       });
       const { failure, setting } = testInput;
-      // The id comes from the row, so a student who has only joined it cannot change it.
+      // The id comes from the row's first cluster, so it does not change when another student joins the
+      // row.
       const { failureSignature } = findingOf(alike[0] as Cluster);
       const id = idOfBug(failure, status, failureSignature, setting);
       return { id, submissions: members.map(({ name }) => name), failure, status, cause };
@@ -90,7 +93,10 @@ export function groupBugs(profiles: Map<string, FailureProfile>, shared: Set<str
   return mergeBugs(bugs);
 }
 
-/** An input that the others were not tried on counts only where nothing else shows that status. */
+/**
+ * Chooses the failures to compare students by. An input that the others were not run on counts only if
+ * no other failure has its status.
+ */
 function comparable(findings: Finding[], shared: Set<string>): Map<string, Finding> {
   const common = findings.filter(
     ({ testInput: { failure, key } }) =>
@@ -103,8 +109,8 @@ function comparable(findings: Finding[], shared: Set<string>): Map<string, Findi
 }
 
 /**
- * Those who fail the same inputs may still have different bugs, which shows if several fail in one
- * way and several in another. Those with a way of their own, such as garbage, stay together.
+ * Splits students who fail the same inputs, if several fail in one way and several in another. Students
+ * whose wrong output is unique, such as garbage, stay together.
  */
 function splitByManner(alike: Student[]): Student[][] {
   const keys = [...(alike[0]?.failures.keys() ?? [])];

@@ -1,4 +1,4 @@
-// Looks for the values of the given cases in a submission's source.
+// Detects hard-coded answers by looking for the values of the given cases in a submission's source.
 
 import { decodeFile, filesOf, MiB, type Tree } from "@goldleaf/base";
 import type { Explorer } from "#checks";
@@ -12,9 +12,9 @@ interface Token {
   literal: Code;
 }
 
-/** Of a long case, this many values in a row are enough. */
+/** For a long case, finding this many consecutive values in the source is enough. */
 const maxRun = 6;
-/** Every program has these. */
+/** These values appear in almost every program, so they are no evidence. */
 const commonplace = /^([012]|10|100|true|false|none|null|yes|no|.)$/;
 
 const tokensIn = (text: string): string[] =>
@@ -22,7 +22,10 @@ const tokensIn = (text: string): string[] =>
     /^\d/.test(token) && token.length < 16 ? `${Number(token)}` : token.toLowerCase(),
   );
 
-/** `course` has the solution and the starter, since what those hold says nothing about a student. */
+/**
+ * `course` holds the solution and the starter. Values that appear in them are no evidence against a
+ * student.
+ */
 export async function caseFinder(given: Explorer["given"], course: Tree[]) {
   const usual = await Promise.all(course.map((tree) => tokensOf(tree, [])));
   const runs = given.cases.map(({ input, answer }) =>
@@ -53,13 +56,13 @@ export async function caseFinder(given: Explorer["given"], course: Tree[]) {
   };
 }
 
-/** So unusual that no program has it by chance. */
+/** Whether this run of values is too unusual to appear in a program by chance. */
 const isTelling = (run: string[]) =>
   (run.length >= 3 &&
     new Set(run.filter((token) => !commonplace.test(token) || /^[3-9]$/.test(token))).size >= 2) ||
   run.some((token) => token.replace(/0|\./g, "").length >= 4 && /^\d/.test(token));
 
-/** A student who keeps an example to try does not compare anything with it. */
+/** A hard-coded input is compared with something, whereas an example kept for manual testing is not. */
 const isCompared = (literal: Code) =>
   aroundOf(literal).some(
     ({ kind, name = "" }) => kind === "equal" || (kind === "call" && /cmp$|^equals$/.test(name)),
@@ -68,7 +71,10 @@ const isCompared = (literal: Code) =>
 const find = (run: string[], tokens: Token[]) =>
   tokens.find((_, start) => run.every((text, at) => tokens[start + at]?.text === text));
 
-/** The examples that a student has pasted call the `functions` under test, or stand in a docstring. */
+/**
+ * Collects the tokens in a submission's literals. Pasted examples are skipped: they call the
+ * `functions` under test, or stand in a docstring.
+ */
 async function tokensOf(tree: Tree, functions: string[]): Promise<Token[]> {
   const sources = [...filesOf(tree)].filter(([, { length }]) => length < MiB / 4);
   const files = await Promise.all(

@@ -1,4 +1,5 @@
-// Turns what one `vary` group finds in a class into questions for staff, and keeps the notes that a yes will give.
+// Turns the failures that one `vary` group finds in a class into questions for staff. It also keeps the
+// notes that students get if staff answer yes.
 
 import { groupBy, mapSettled, once } from "@goldleaf/base";
 import { describeNews, distanceOf, distances } from "@goldleaf/inputs";
@@ -19,7 +20,10 @@ import {
 import { caseFinder } from "./held-cases.ts";
 import { chooseQuestions } from "./questions.ts";
 
-/** A question of the folder's earlier grading that is to be run again. It has no verdict if it is still open. */
+/**
+ * A question from an earlier grading into the same folder, which is run again. It has no verdict if
+ * staff have not answered it.
+ */
 export interface EarlierQuestion {
   question: Question;
   verdict?: QuestionVerdict;
@@ -31,7 +35,7 @@ export interface Student {
   passesTheRest: boolean;
 }
 
-/** A question, and how each student fails it. Those who fail some case too are among the `misses`. */
+/** A question, and how each student fails it. `misses` includes students who also fail a given case. */
 export interface Finding {
   question: Question;
   misses: Map<string, Miss>;
@@ -39,23 +43,26 @@ export interface Finding {
 }
 
 interface Swept {
-  /** By key, since shrinking may arrive at a case that was tried already. */
+  /** The keys of the cases that were tried. Shrinking may arrive at the same case again. */
   tried: Set<string>;
   failed: Set<VariedCase>;
   hasNote: boolean;
 }
 
 /**
- * So many of the near inputs show whether a program works beyond the cases that it holds. They are taken evenly,
- * since the smallest ones often have a table's default as their answer.
+ * How many inputs are sampled to see whether a program works beyond the cases that it hard-codes. They
+ * are spread evenly, because a lookup table's default is often right for the smallest inputs.
  */
 const maxEvidence = 60;
 
 export class QuestionStudy {
   readonly prepared: PreparedGroup;
-  /** An input within the rules that staff have not accepted, though the group may say `review: false`. */
+  /**
+   * A question whose input keeps to the learned rules, but which staff did not call legal. It turns
+   * review on even if the group says `review: false`.
+   */
   readonly refutation?: Question;
-  /** All its findings go to staff first. */
+  /** Whether staff review every finding of this group before students see it. */
   readonly isReviewed: boolean;
   readonly #explorer: Explorer;
   readonly #grader: Grader;
@@ -165,7 +172,8 @@ export class QuestionStudy {
 
   async #missesOf({ name, program }: Student, asked: Candidate[]): Promise<Map<VariedCase, Miss>> {
     const { tried, failed } = this.#swept.get(name) ?? {};
-    // A sweep that has met several hangs ends early, so only one without any failure clears a program.
+    // A sweep stops early after several hangs. So a program counts as passing the inputs of its sweep
+    // only if it failed none of them.
     const unclear = asked
       .map(({ varied }) => varied)
       .filter((varied) => !tried?.has(this.#keyOf(varied)) || failed?.size);

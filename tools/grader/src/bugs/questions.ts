@@ -1,29 +1,30 @@
-// Chooses the questions. Each student is covered by the nearest input that they fail.
+// Chooses the questions for staff. For each student, it picks the failing input that is most like the
+// given cases.
 
 import { distanceOf, distances, isNoNewer, type News } from "@goldleaf/inputs";
 import type { Program } from "#build";
 import type { Candidate, Explorer } from "#checks";
 import { isRuledOut, keyOfFailure, type VariedCase } from "#model";
 
-/** A student who passes every case, and whom no note or question covers yet. */
+/** A student who passes every given case, and whose failure is not yet in any note or question. */
 export interface Uncovered {
   program: Program;
   failed: Set<VariedCase>;
 }
 
-/** What staff have said so far, and the questions that are open already. */
+/** The answers that staff have given so far, and the questions that are still open. */
 export interface Known {
   accepted: News[];
   refused: { key: string; news?: News[] }[];
   open: News[][];
 }
 
-/** A question is shrunk while this many of its students still fail it. */
+/** While a question's input is shrunk, each smaller input is tried on this many of its students. */
 const sampled = 3;
-/** The solution may turn out to be unsound on this many inputs before the search ends. */
+/** The search stops after this many inputs on which the solution's own answer proved unreliable. */
 const maxUnsound = 24;
 
-/** Up to `room` new questions. */
+/** Chooses up to `room` new questions. */
 export async function chooseQuestions(
   explorer: Explorer,
   students: Uncovered[],
@@ -32,10 +33,10 @@ export async function chooseQuestions(
 ): Promise<Candidate[]> {
   const isRefused = ({ varied, news }: Candidate) =>
     refused.some((no) => no.key === keyOfFailure(varied) || isRuledOut(news, no.news));
-  // What staff have called legal once is no longer news.
+  // Once staff have accepted a feature of an input as legal, it no longer counts as new.
   const stillNew = (news: News[]) => news.filter((item) => !isNoNewer([item], accepted));
   const chosen: Candidate[] = [];
-  /** A no to the earlier question would settle this one too, so it waits for that answer. */
+  /** If staff refuse the earlier question, that also settles this one, so this one is not asked yet. */
   const mustWait = ({ news }: Candidate) =>
     [...open, ...chosen.map((earlier) => earlier.news)]
       .map(stillNew)
@@ -76,13 +77,14 @@ async function smallestFor(students: Uncovered[], candidate: Candidate, explorer
   async function firstToPass(some: Uncovered[], varied: VariedCase) {
     for (const student of some) {
       const failed = await explorer.failedBy(student.program, [varied]);
-      // Only the few of the sample keep a sandbox open.
+      // Only the sampled students' sandboxes stay open.
       if (!sample.includes(student)) await student.program.close();
       if (failed.length === 0) return student;
     }
     return undefined;
   }
-  // Whoever turns out to pass the smaller input has another bug, and takes part in a second try.
+  // A student who passes the smaller input has a different bug, and is added to the sample for a second
+  // try.
   const sample = students.slice(0, sampled);
   try {
     for (let tries = 0; tries < 2; tries++) {

@@ -12,13 +12,13 @@ import type { GradedRun } from "#grading";
 import { type Comparison, hasFailed, type Trial } from "#model";
 
 interface Leniency {
-  /** What is written in the group. */
+  /** The setting as the instructor would write it in the group. */
   key: string;
   differsIn: string;
   keys: Partial<Comparison>;
 }
 
-/** The mildest comes first. */
+/** The settings that loosen a comparison, with the mildest first. */
 const leniencies: Leniency[] = [
   { key: "exitCode: any", differsIn: "their exit status", keys: { exitCode: "any" } },
   { key: "compare: lines", differsIn: "white space at the ends of lines", keys: { mode: "lines" } },
@@ -43,12 +43,15 @@ const leniencies: Leniency[] = [
   },
 ];
 
-/** Cutting a larger output up in so many ways would cost more than the advice is worth. */
+/** Larger outputs are skipped, because comparing them under every setting would take too long. */
 const maxBytes = MiB / 4;
 
 export class StrictnessStudy {
   #students = 0;
-  /** For each group and each student who failed it, the leniencies under which they would pass. */
+  /**
+   * For each group, and each student who failed it, the relaxations under which that student would
+   * pass.
+   */
   readonly #cures = new Map<string, Leniency[][]>();
 
   add({ groups }: GradedRun): void {
@@ -64,7 +67,7 @@ export class StrictnessStudy {
     }
   }
 
-  /** A warning for each such group, with the key that would pass the most. */
+  /** Gives a warning for each such group, which names the setting that would pass the most students. */
   conclude(): string[] {
     return [...this.#cures].sort().flatMap(([group, students]) => {
       const counts = leniencies.map(
@@ -97,7 +100,7 @@ function wouldPass(
   ]);
   if (outputs.some((bytes) => bytes && (bytes.length > maxBytes || bytes.includes(0))))
     return false;
-  // A leniency that leaves nothing to compare would pass anybody.
+  // A setting that leaves nothing to compare would pass every program, so it is not suggested.
   return (
     expectsSomething(testCase, comparison) &&
     judgeOutputs(outcome, testCase, comparison).status === "passed"

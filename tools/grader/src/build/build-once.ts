@@ -1,5 +1,5 @@
-// Builds that a whole class shares. One is known by all its inputs, and runs no student's code, so
-// nothing that a student's program writes can reach another student through it.
+// Makes the builds that a whole class shares. Each is keyed by all its inputs and runs no student's
+// code, so nothing that one student's program writes can reach another student through it.
 import { cut, digest, GraderError, type Tree } from "@goldleaf/base";
 import type { Outcome } from "@goldleaf/sandbox";
 import { badEnding, describeEnding, type GivenLimits } from "#model";
@@ -20,12 +20,12 @@ export type BuildOnce = (
   scripts?: Record<string, string>,
 ) => Promise<SharedBuild>;
 
-/** This many are held in memory. The others come from the cache, or are made again. */
+/** This many builds are held in memory. The others are read from the cache, or made again. */
 const maxHeld = 24;
 
 /** `base` is any program of the students' sandbox. */
 export function sharedBuilds(base: Program, given: GivenLimits): BuildOnce {
-  // A framework takes far longer to compile than a student's code, for which the limit is meant.
+  // The build limit is meant for a student's code, and a framework takes far longer to compile.
   const limits = shellLimits({ ...given, buildSeconds: Math.max(300, given.buildSeconds) });
   const held = new Map<string, Promise<SharedBuild>>();
   async function make(source: Tree, line: string, scripts = {}): Promise<SharedBuild> {
@@ -56,7 +56,7 @@ export function sharedBuilds(base: Program, given: GivenLimits): BuildOnce {
   };
 }
 
-/** For a build of Goldleaf's own files, whose failure is the machine's fault. */
+/** Throws if a build of Goldleaf's own files failed, which is the machine's fault. */
 export function requireBuilt({ made, failure }: SharedBuild, what: string): Tree {
   if (failure !== undefined)
     throw new GraderError(`${what} does not build:\n${cut(failure, 1500)}`);

@@ -28,7 +28,7 @@ export interface Variant {
 export interface BuildContext {
   sandbox: Sandbox;
   cache: Cache;
-  /** Stands for all that a run depends on besides its files and its job. */
+  /** Identifies everything that a run depends on besides its files and its job. */
   fingerprint: string;
 }
 
@@ -37,7 +37,7 @@ interface KeptBuild {
   folderId: string;
 }
 
-/** `run` has to see that its workspace is closed in the end. */
+/** `run` is responsible for closing the workspace. */
 export async function makeBuild(
   { tree: source, scripts, series, warmUp }: WorkspaceContents & { warmUp?(): Promise<Tree> },
   job: Job,
@@ -46,7 +46,7 @@ export async function makeBuild(
 ): Promise<Build> {
   const key = digest("build", fingerprint, scripts, source, job);
   let kept = cache.read<KeptBuild>(key);
-  // A build may record its own path in what it makes, so it is of use only at that path.
+  // A build may record its own path in its output, so a cached build can be used only at the same path.
   if (kept === undefined || !sandbox.isFree(kept.folderId)) {
     const folderId = newFolderId();
     const tree = warmUp ? overlay(source, await warmUp()) : source;

@@ -6,9 +6,9 @@ import { shellLinesOf } from "#model";
 import { isCompiled, isPrecompiledHeader, isZip } from "./binaries.ts";
 
 /**
- * What a student built at home must never be graded in place of their source. A compiled program
- * that the assignment starts is removed. Whatever else may have been built is dated before the
- * sources, so that a build tool makes it again if it has a rule for it.
+ * Makes sure that what a student built at home is never graded in place of their source. A compiled
+ * program that the assignment starts is removed. Other possible build output is dated before the
+ * sources, so that a build tool rebuilds it.
  */
 export function withoutLeftovers(submitted: Tree, assignment: Assignment): Tree {
   const started = startedPrograms(assignment);

@@ -12,8 +12,9 @@ export function runLimits(given: GivenLimits): Limits {
 }
 
 /**
- * For the build and for a group's shell lines. A compiler needs more than the program that it makes,
- * so the assignment's limits are raised. A limit that the group sets itself holds as it is.
+ * The limits for the build and for a group's shell lines. They are higher than the assignment's,
+ * because a compiler needs more than the program that it makes. A limit that the group sets itself is
+ * used unchanged.
  */
 export function shellLimits(given: GivenLimits, own: Partial<GivenLimits> = {}): Limits {
   return runLimits({

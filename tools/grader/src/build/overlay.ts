@@ -4,7 +4,7 @@ import type { Tree } from "@goldleaf/base";
 const parents = (path: string): string[] =>
   path.includes("/") ? [posix.dirname(path), ...parents(posix.dirname(path))] : [];
 
-/** `over` on top of `under`. A file gives way where `over` needs a folder, and the reverse. */
+/** Lays `over` on top of `under`. A file is replaced where `over` needs a folder, and the reverse. */
 export function overlay(under: Tree, over: Tree): Tree {
   const folders = new Set([...over.keys()].flatMap(parents));
   const liesUnderFile = (path: string) =>
@@ -13,7 +13,10 @@ export function overlay(under: Tree, over: Tree): Tree {
   return new Map([...kept, ...over]);
 }
 
-/** The instructor's files on top of a submission's, so that no file of the student's stands in for one. */
+/**
+ * Lays the instructor's files over a submission, so that no student's file is used in place of one of
+ * them.
+ */
 export function withProvided(tree: Tree, provided: Tree, ignoresCase: boolean): Tree {
   // make reads the first of GNUmakefile, makefile and Makefile that it finds.
   const roleOf = (path: string) => path.replace(/(^|\/)(GNU)?makefile$/i, "$1Makefile");
@@ -38,7 +41,7 @@ function withOneSpelling(tree: Tree, preferred: string[]): Tree {
   return overlay(rest, first);
 }
 
-/** Dates every file by `dayOffset`, against the common date. */
+/** Shifts every file's date by `dayOffset` from the common date. */
 export const dated = (tree: Tree, dayOffset: number): Tree =>
   new Map(
     [...tree].map(([path, entry]) => [

@@ -38,7 +38,7 @@ export interface RunChoices {
   /** The run gets this group's provided files, and is as secret as the group. */
   group?: Group;
   variant?: Variant;
-  /** Runs it anew, though the same run was made before. */
+  /** Runs the job again, even if the same run was made before. */
   rerun?: boolean;
   /** A wall-clock time-out is not retried. */
   skipTimeoutRetry?: boolean;
@@ -49,13 +49,13 @@ export interface RunChoices {
 
 /** The other side of a job that talks. */
 export interface Partner {
-  /** Stands for all that decides what it says. */
+  /** Identifies everything that decides what the partner says. */
   key: string;
   /** Holds one whole dialogue. `start` runs the program's side of it. */
   converse(job: Job, start: (talk: Talk) => Promise<Outcome>): Promise<Outcome>;
 }
 
-/** One program. It builds when it is first needed, and repeats no run whose outcome is known. */
+/** One program. It is built when first needed, and never repeats a run whose outcome is already known. */
 export class Program {
   readonly recipe: Recipe;
   readonly #context: BuildContext;
@@ -107,12 +107,12 @@ export class Program {
     return runs.get(digest(job, rerun, skipTimeoutRetry, partner?.key), run, isCacheable);
   }
 
-  /** Runs a job just once, whatever is known of it, and keeps nothing. */
+  /** Runs a job once, without reading or writing the cache. */
   async runDirectly(job: Job, options: RunOptions): Promise<Outcome> {
     return this.#open(await this.build(), undefined).workspace.run(this.#withEnv(job), options);
   }
 
-  /** Stands for all that its runs depend on besides their files and their jobs. */
+  /** Identifies everything that this program's runs depend on besides their files and their jobs. */
   get fingerprint(): string {
     return this.#context.fingerprint;
   }
@@ -128,7 +128,10 @@ export class Program {
     return new Program({ ...this.recipe, ...changes }, this.#context);
   }
 
-  /** The same, for a program that is closed along with this one. Parts with one `sandboxKey` share a sandbox. */
+  /**
+   * Like `withRecipe`, but the new program is closed along with this one. Parts with the same
+   * `sandboxKey` share a sandbox.
+   */
   withPart(changes: Partial<Recipe>, sandboxKey?: string): Program {
     const part = this.withRecipe(changes);
     if (sandboxKey !== undefined) {
@@ -150,7 +153,10 @@ export class Program {
     return part;
   }
 
-  /** A copy that takes less memory, to be held for later. A copy without the builds makes them again. */
+  /**
+   * Makes a copy that takes less memory, to be kept for later. A copy without the builds rebuilds when
+   * needed.
+   */
   copyWithoutRuns({ withBuilds }: { withBuilds: boolean }): Program {
     const copy = new Program(this.recipe, this.#context);
     for (const [variant, build] of withBuilds ? this.#builds : []) copy.#builds.set(variant, build);
@@ -222,6 +228,6 @@ export const shellJob = (line: string, limits: Limits): Job => ({
   log: true,
 });
 
-/** A case's own line gets the arguments as `submission.run` would. */
+/** Appends a case's arguments to its own shell line, as they would be to `submission.run`. */
 export const withArguments = (line: string, args: string[]): string =>
   args.length > 0 ? `${line.trimEnd()} ${joinWords(args)}` : line;

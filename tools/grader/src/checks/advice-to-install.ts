@@ -1,6 +1,9 @@
 import type { Isolation } from "@goldleaf/sandbox";
 
-/** `lines` would install a missing tool on this machine. `otherwise` says what else may help there. */
+/**
+ * Advises how to install a missing tool. `lines` are the commands for this machine, and `otherwise` is
+ * further advice for it.
+ */
 export function adviceToInstall(
   isolation: Isolation | undefined,
   lines: string[],

@@ -8,17 +8,17 @@ import { requireInstalled } from "./not-installed.ts";
 import { judgeCase, runCase } from "./run-case.ts";
 
 export interface TrialOptions {
-  /** The instruments that watch, in place of the group's. */
+  /** The instruments to run with, in place of the group's own. */
   instruments?: string[];
   /** A shorter time limit. With it, a wall-clock time-out is not retried. */
   cpuSeconds?: number;
-  /** Runs it anew, though the same run was made before. */
+  /** Runs the case again, even if the same run was made before. */
   rerun?: boolean;
 }
 
 const locatable: Status[] = ["crashed", "timed-out", "wrong-output", "output-limit"];
 
-/** Runs one program on cases, and judges it. */
+/** Runs one program on cases, and judges each run. */
 export class CaseRunner {
   readonly program: Program;
   readonly #context: CheckContext;
@@ -40,7 +40,7 @@ export class CaseRunner {
       skipTimeoutRetry ? { ...job, limits: withCpu(job.limits, cpuSeconds) } : job;
     const run = await runCase(this.program, toRun, { ...choices, skipTimeoutRetry }, adapt);
     const { outcome } = run;
-    // Where a caught exception cannot be told from an uncaught one, the student gets the benefit.
+    // If a caught exception looks the same as an uncaught one, it is judged in the student's favor.
     const isUnclear = outcome.exitCode !== 0 && printsCaughtErrors(this.program.recipe.source);
     const judged = isUnclear ? { ...testCase, mayThrow: true } : testCase;
     const verdict = await judgeCase(run, { ...toRun, testCase: judged });
@@ -67,8 +67,8 @@ export class CaseRunner {
   async locate({ testCase, group, verdict }: Trial): Promise<Fault | undefined> {
     const isWaiting = verdict.cause?.kind === "deadlock";
     if (verdict.fault || isWaiting || !locatable.includes(verdict.status)) return verdict.fault;
-    // An instrument with a build of its own is asked only if a group uses it, or there is no other.
-    // It then goes first, as it sees an overrun on the stack before that does any damage.
+    // An instrument that needs its own build is used only if a group asks for it, or if no other is
+    // available. It then goes first, because it detects a stack overrun at the place where it happens.
     if (this.program.recipe.file === undefined || testCase.own?.run) return undefined;
     const all: ReadyInstrument[] = [];
     for (const one of this.#context.instruments.values())
@@ -128,7 +128,10 @@ export class CaseRunner {
     return { ...trial, verdict, seconds: trial.seconds + costOf(outcome) };
   }
 
-  /** A program that its own Makefile builds with a sanitizer is judged on the build that can be watched. */
+  /**
+   * If the program's own Makefile builds it with a sanitizer, this chooses the build that the group's
+   * instrument can watch.
+   */
   async #buildFor(group: Group): Promise<RunChoices> {
     const ready = group.instruments
       .map((key) => this.#ready(key))

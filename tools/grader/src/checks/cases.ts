@@ -74,8 +74,9 @@ export async function inferMayThrow<T extends Case>(
 }
 
 /**
- * Under `only` or `numbers`, a golden may have no match, and a program that does nothing has none either. So such
- * a case passes only if the program printed the very golden, or prints a match in some other case.
+ * With `only` or `numbers`, a golden may contain nothing to compare, so a program that prints nothing
+ * would match it. Such a case passes only if the program printed exactly the golden, or printed
+ * something to compare in another case.
  */
 function silentProgramCheck(trials: Trial[], { comparison }: Group): (trial: Trial) => Trial {
   const isSilent =

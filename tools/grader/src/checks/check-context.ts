@@ -3,9 +3,9 @@ import type { BuildOnce, Program, Variant } from "#build";
 import type { InstructorCommands } from "#instructor";
 import type { Instrument } from "#instruments";
 import type { Assignment } from "#model";
-/** What every group may draw on. It is made once for a whole class. */
+/** The settings and tools that every group can use. It is made once for a whole class. */
 export interface CheckContext {
-  /** With all its groups, also under --group. */
+  /** The assignment with all its groups, even if --group selects only some. */
   assignment: Assignment;
   seed: string;
   workers: number;
@@ -19,14 +19,14 @@ export interface CheckContext {
   /** Absent where no submission is graded. */
   buildOnce?: BuildOnce;
   sandbox?: Sandbox;
-  /** For staff. */
+  /** Shows a warning to staff. */
   warn(message: string): void;
 }
 
 export interface ReadyInstrument {
   instrument: Instrument;
   variant: Variant;
-  /** One of the groups that are graded asks for it. */
+  /** Whether one of the groups being graded asks for this instrument. */
   isUsed: boolean;
   /** Why it cannot run on this machine, if it cannot. */
   whyUnusable(): Promise<string | undefined>;

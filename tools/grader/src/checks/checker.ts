@@ -12,7 +12,7 @@ import type { InstructorCommands } from "#instructor";
 import type { Case, Group, Verdict } from "#model";
 import { judgeJob } from "./judge-job.ts";
 
-/** For a run that ended well. Any other goldens of the case are compared as usual. */
+/** Asks the checker about a run that ended normally. The case's other goldens are compared as usual. */
 export async function askChecker(
   command: string,
   outcome: Outcome,
@@ -28,7 +28,10 @@ export async function askChecker(
   return withOtherOutputs({ ...verdict, output }, outcome, testCase, group);
 }
 
-/** A verdict that earns something stands only if the files that no program judged are right too. */
+/**
+ * A verdict that earns points stands only if the output files that the checker did not judge are also
+ * right.
+ */
 export function withOtherOutputs(
   verdict: Verdict,
   outcome: Outcome,

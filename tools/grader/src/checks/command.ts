@@ -37,7 +37,7 @@ export const command = defineKind({
     checks: [{ name: group.name, weight: 1 }],
     async run({ program }) {
       const result = await judgeLine(program, line, deduct, group, context.assignment);
-      // A run that is cut short leaves its record unwritten, or only a part of it.
+      // A run that was stopped early wrote no coverage data, or only part of it.
       const isCutShort = result.cause?.kind === "command" && result.cause.ending.by !== "status";
       if (coverage === undefined || isCutShort) return [result];
       const found = await measureCoverage(program, line, coverage, group, context);
@@ -51,7 +51,7 @@ export const command = defineKind({
   }),
 });
 
-/** With such a line, a command says in its own words why it failed. */
+/** A command can print a line like this to give its own reason for failing. */
 const ownMessage = /^Goldleaf: (.*)\n?/gm;
 
 async function judgeLine(
@@ -78,7 +78,10 @@ async function judgeLine(
   return { ...resultOf(group.name, statusOf(ending), cause), log };
 }
 
-/** A linter may report a file that is not there as one finding, which must not earn the other points. */
+/**
+ * A linter may report a missing file as a single finding. The student must not then earn the rest of
+ * the points.
+ */
 function namesAbsentSource(
   { stdout }: Outcome,
   line: string,
@@ -95,7 +98,7 @@ function namesAbsentSource(
 
 const maxShown = 20;
 
-/** Undefined if there is no line to count. */
+/** Deducts points for each line of output. Returns undefined if there are no lines to count. */
 function deducted(
   { stdout }: Outcome,
   each: number,

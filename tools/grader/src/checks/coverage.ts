@@ -7,7 +7,7 @@ import type { CheckContext } from "./check-context.ts";
 
 const maxNamed = 30;
 
-/** It takes a run of its own, so that the verdict does not depend on the recording. */
+/** Coverage is measured in a separate run, so that recording it cannot change the verdict. */
 export async function measureCoverage(
   program: Program,
   line: string,

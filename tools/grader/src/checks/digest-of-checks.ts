@@ -7,7 +7,7 @@ import { filesUsedBy, isCacheFolder, languageOf } from "#languages";
 import type { Assignment } from "#model";
 import type { PreparedGroup } from "./kind.ts";
 
-/** It leaves out what cannot change a score, such as a hint, or where the assignment's folder lies. */
+/** Digests all that can change a score. Hints and the location of the assignment's folder are left out. */
 export function digestOfChecks(
   { group, checks, madeCases = [] }: PreparedGroup,
   assignment: Assignment,
@@ -15,7 +15,8 @@ export function digestOfChecks(
   const { submission, args, env, limits, dir } = assignment;
   const { source, comparison, provide } = group;
   if (source.needs.byHand) return "";
-  // Varied inputs follow from the cases that they are made of. Which of them are kept can depend on timing.
+  // Varied inputs are represented by the cases that they are made from, because timing can affect which
+  // inputs are kept.
   const cases = source.borrowed?.cases ?? [...source.cases, ...madeCases];
   return digest(
     settingsOf({ ...source.keys, hint: undefined, provide: undefined, cases: undefined }),
@@ -40,13 +41,16 @@ export function digestOfChecks(
   );
 }
 
-/** A key that a later release adds is unset or false here, so it leaves the digest as it was. */
+/** Unset and false keys are left out, so that a key added in a later release does not change the digest. */
 const settingsOf = (keys: object) =>
   Object.entries(keys)
     .filter(([, value]) => value !== undefined && value !== false)
     .sort(([a], [b]) => compareNames(a, b));
 
-/** Trying the tests by hand leaves caches beside them, which change no verdict. */
+/**
+ * Running the tests by hand leaves cache files beside them. They change no verdict, so they are left
+ * out.
+ */
 const contentsOf = (folder: LoadedFolder | undefined) =>
   [...filesOf(folder?.tree ?? new Map())].filter(
     ([path]) =>

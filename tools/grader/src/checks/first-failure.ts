@@ -4,8 +4,9 @@ import type { GradedProgram } from "./kind.ts";
 import { resultOf, resultOfTrial } from "./results.ts";
 
 /**
- * One check on many cases. It fails with the earliest that fails, whichever run ends first. Where
- * cases earn part credit, the one that earns least decides. A failure counts only if it `isConfirmed`.
+ * Runs one check on many cases, and reports the first failing case in their order, whichever run ends
+ * first. With part credit, the case that earns least decides. A failure counts only if it
+ * `isConfirmed`.
  */
 export async function firstFailure(
   cases: Case[],

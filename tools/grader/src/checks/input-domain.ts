@@ -1,4 +1,4 @@
-// Which inputs a group may be tried on besides its own, for shrinking to keep to.
+// Describes which new inputs are legal for a group, so that shrinking produces only those.
 import { readFileSync, statSync } from "node:fs";
 import { filesOf, MiB } from "@goldleaf/base";
 import {
@@ -18,18 +18,18 @@ import type { CheckContext } from "./check-context.ts";
 import { type Draft, type NewCase, newCase } from "./new-case.ts";
 
 export interface InputDomain {
-  /** Its failures are shrunk even without `shrink: true`. */
+  /** Whether the group's failures are shrunk even without `shrink: true`. */
   alwaysShrinks?: boolean;
   guideFor(testCase: Case): Promise<Guide>;
-  /** `outputs` are the ones that the reference must leave. */
+  /** Makes a case of a new input. `outputs` names the outputs that the reference must produce. */
   caseOf(draft: Draft, outputs?: string[]): Promise<NewCase>;
   /** False if the reference turns out not to give this answer every time. */
   isSteady?(testCase: Case): Promise<boolean>;
-  /** How a failure on one of its inputs is to be put. */
+  /** Adjusts the cause that is reported for a failure on one of these inputs. */
   qualify?(cause: Cause): Cause;
 }
 
-/** A case that expects an error exit is no legal input. */
+/** A case that expects an error exit does not count as a legal input. */
 export const isLegal = (testCase: Case, { comparison }: Group): boolean =>
   [0, "any"].includes(wantedExitCode(testCase, comparison));
 
@@ -42,11 +42,15 @@ export const shapesOf = (cases: Case[], group: Group, assignment: Assignment): S
 export const shapeFor = (shapes: Shape[], input: Input): Shape | undefined =>
   shapes.find(({ example }) => layoutKey(example) === layoutKey(input));
 
-/** For stored and generated cases. Nothing is learned until a failure is to be shrunk. */
+/**
+ * The domain of a group with stored or generated cases. The rules of its inputs are learned only when a
+ * failure needs shrinking.
+ */
 export function domainOf(cases: Case[], group: Group, context: CheckContext): InputDomain {
   const { assignment } = context;
   const hasValidator = assignment.validator !== undefined;
-  // Words on stderr are the reference's refusal, unless every legal case expects some.
+  // Output on stderr means that the reference refused the input, unless every legal case expects such
+  // output.
   const usesStderr = cases.every(
     (one) => !isLegal(one, group) || one.expected.get("stderr")?.length,
   );
@@ -54,7 +58,10 @@ export function domainOf(cases: Case[], group: Group, context: CheckContext): In
     newCase(draft, group, context, outputs, { habits: { exitCodes: [], usesStderr } });
   let shapes: Shape[] | undefined;
 
-  /** A reference that refuses junk is trusted to refuse every input that is not legal. */
+  /**
+   * Whether the reference accepts junk input. If it refuses junk, it is trusted to refuse every illegal
+   * input.
+   */
   async function takesJunk(
     input: Input,
     shape: Shape | undefined,
@@ -89,13 +96,16 @@ export function domainOf(cases: Case[], group: Group, context: CheckContext): In
   };
 }
 
-/** A few cases can have much in common by chance, which those of other groups then show. */
+/** A few cases can have features in common by chance. The cases of other groups help to rule those out. */
 const otherCases = (group: Group, { groups }: Assignment): Case[] =>
   groups
     .filter(({ name, hidden }) => name !== group.name && (group.hidden || !hidden))
     .flatMap(({ source }) => source.cases);
 
-/** From the source files of `solution`, or else those that the `reference` command names. */
+/**
+ * Collects hints from the source files of `solution`, or else from the files that the `reference`
+ * command names.
+ */
 export function hintsOf({ solution, reference = "", dir }: Assignment): Hints {
   const own = [...filesOf(solution?.tree ?? new Map())].flatMap(([path, bytes]) =>
     languageOf(path) ? [bytes] : [],

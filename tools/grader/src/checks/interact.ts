@@ -50,7 +50,8 @@ async function converse(
         program.write(bytes);
       };
     });
-    // One side learns that the other has ended only after that is recorded, so the order is true.
+    // Each side is told that the other has ended only after that is recorded, so `endedFirst` is
+    // reliable.
     const onJudgeEnded = (reply?: Outcome) => {
       endedFirst ??= "judge";
       if (reply && hasAccepted(reply)) program.closeInput();
@@ -66,7 +67,8 @@ async function converse(
     endedFirst ??= "program";
     void judge.then((peer) => peer.closeInput());
   });
-  // Relaying takes time too, so a dialogue that was still going on is no deadlock.
+  // Passing messages on takes time too, so a dialogue that was still active is not reported as a
+  // deadlock.
   const starved = outcome.starved || transcript.wasActiveWithin(outcome.wallSeconds / 4);
   const reply = await (judging as Promise<Outcome>);
 

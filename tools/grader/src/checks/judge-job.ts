@@ -5,7 +5,7 @@ import type { Case, Group } from "#model";
 
 const [inputFile, answerFile] = [".goldleaf/input", ".goldleaf/answer"];
 
-/** The call of a checker or an interactive judge: `COMMAND INPUT ANSWER FEEDBACK_DIR/`. */
+/** Makes the job that runs a checker or an interactive judge: `COMMAND INPUT ANSWER FEEDBACK_DIR/`. */
 export function judgeJob(
   command: string,
   { input, expected }: Case,

@@ -1,4 +1,4 @@
-// What a kind of group is. `kinds/index.ts` lists them.
+// The interface that each kind of group implements. `kinds/index.ts` lists the kinds.
 import type { Tree } from "@goldleaf/base";
 import type * as z from "zod";
 import type { KindKeys } from "#assignment";
@@ -18,36 +18,45 @@ export interface PreparedGroup {
   group: Group;
   /** The checks that a submission fails if it cannot be run at all. */
   checks: KnownCheck[];
-  /** Its cases that are folders of the assignment, with what the reference has added to them. */
+  /**
+   * The group's cases that are stored in the assignment's folder, with what the reference has added to
+   * them.
+   */
   cases?: StoredCase[];
-  /** The cases that it has made. */
+  /** The cases that the group has generated. */
   madeCases?: Case[];
-  /** Present if its failures can be shrunk. */
+  /** Present if the group's failures can be shrunk. */
   domain?: InputDomain;
-  /** Present if it makes new inputs, about which a class can be asked. */
+  /** Present if the group makes new inputs that can be tried on a class. */
   explorer?: Explorer;
-  /** What it made of its cases, for `verify` to print. */
+  /** A summary of how the group varied its cases, which `verify` prints. */
   variation?: Variation;
-  /** What staff should know about it. */
+  /** Warnings for staff about this group. */
   warnings?: string[];
   /** What Goldleaf chose to run, for `verify` to print. */
   howItRuns?: string;
-  /** Keys that the students' copy needs in place of what it lacks. */
+  /** Keys to write in the students' copy, to make up for the files that it lacks. */
   studentKeys?: Record<string, unknown>;
-  /** For a group that can be handed out in part. */
+  /** Present if students can be given only a part of the group. */
   studentPart?: {
-    /** These take the place of its `provide`. */
+    /** The files that replace the group's `provide` in the students' copy. */
     files: Tree;
-    /** The names of the checks that they can run. */
+    /** The names of the checks that students can run. */
     checks: string[];
     /** The files that hold hidden tests, wherever those are provided. */
     secretPaths: Set<string>;
-    /** Why they lack the other checks. */
+    /** Why the other checks are withheld from students. */
     whyWithheld: string;
   };
-  /** Tries what the solution's own run does not reach. It is slow, so only `verify` and the exports ask. */
+  /**
+   * Tests the parts of the group that the solution's own run does not reach. It is slow, so only
+   * `verify` and the exports call it.
+   */
   tryThoroughly?(): Promise<unknown>;
-  /** Whether a program earns all its points, found as cheaply as may be. The starter files must not. */
+  /**
+   * Finds out, as cheaply as possible, whether a program earns all the group's points. The starter
+   * files must not.
+   */
   passesAll?(student: GradedProgram): Promise<boolean>;
   run(student: GradedProgram): Promise<CheckResult[]>;
 }
@@ -61,7 +70,7 @@ export interface KnownCheck extends Pick<CheckResult, "name" | "weight" | "visib
 export interface GradedProgram {
   program: Program;
   cases: CaseRunner;
-  /** How many of its runs may go on at once. */
+  /** How many runs of the program may go on at once. */
   workers: number;
 }
 

@@ -56,8 +56,8 @@ export const mutants = defineKind({
       async run({ program, workers }) {
         const { isBuilt, ending, output } = await tryWith(program, correct);
         if (ending) {
-          // The output may quote the code under test, or a student's test may print that. So students
-          // get only those of their own lines that it points to.
+          // The output may quote the code under test, or a student's test may print that code. So
+          // students are shown only the lines of their own files that the output points to.
           const own = new Map([...program.recipe.source].filter(([path]) => !correct.has(path)));
           const log =
             program === solution ? firstErrors(output) : citedLines(output, own) || undefined;
@@ -67,7 +67,7 @@ export const mutants = defineKind({
         }
         return mapSettled(bugs, workers, async ({ name, tree }) => {
           const run = await tryWith(program, tree);
-          // Where the solution builds with this bug, it is the student's tests that stopped the build.
+          // If the solution builds with this bug, then it is the student's tests that broke the build.
           if (!solution && (!run.isBuilt || hasSyntaxError(run.output, tree)))
             throw doesNotBuild(name);
           return run.ending
@@ -104,7 +104,10 @@ async function runWith(
   }
 }
 
-/** Whether one of `files` could not be parsed or compiled. An error that its code raises is something else. */
+/**
+ * Whether one of `files` could not be parsed or compiled. An error raised while its code runs does not
+ * count.
+ */
 function hasSyntaxError(output: Buffer, files: Tree): boolean {
   return readUnparsed(searchable(output)).some((path) => files.has(ownPath(path)));
 }

@@ -5,7 +5,7 @@ import { comparisonFor } from "#model";
 import type { CheckContext } from "./check-context.ts";
 import { judgeCase, runCase } from "./run-case.ts";
 
-/** What a validator exits with for a legal input. Those of programming contests use 42. */
+/** The exit codes by which a validator accepts an input. Validators from programming contests use 42. */
 const legal = [0, 42];
 
 export type NewCase = { testCase: Case } | Refusal;

@@ -8,9 +8,9 @@ const lacks = (name: string) =>
   new GraderError(`${name} is needed, but the sandbox does not have it; see \`grade doctor\``);
 
 /**
- * Throws if the output of a failed run complains of something missing that the instructor asked for,
- * in `line` or in a provided file. This is a guess. Where there is a solution it is not needed, since
- * the solution fails too if the machine is at fault.
+ * Throws if a failed run's output complains about a missing tool or library that the instructor asked
+ * for, in `line` or in a provided file. This is a guess. It is not needed if there is a solution,
+ * because the solution also fails when the machine is at fault.
  */
 export function requireInstalled(
   output: Buffer,
@@ -33,7 +33,7 @@ export function requireInstalled(
     const { name, kind, reporter = "sh" } = missing;
     if (submitted.includes(name) || (missing.mayBeOwn && submitted.length === 0)) continue;
     const script = provided.get(name.replace(/^\.\//, ""));
-    // A provided script that is there, and yet is "not found", lacks its interpreter.
+    // If a provided script exists but is reported as "not found", its interpreter is missing.
     if (kind === "tool" && script) throw lacks(`the interpreter of ${name}`);
 
     const text = [line, ...provided.values()].join("\n");
@@ -66,8 +66,8 @@ function isImported(name: string, text: string): boolean {
 }
 
 function isStarted(name: string, text: string, provided: Files): boolean {
-  // A relative path names a file of the submission. So may any name, once the instructor's script
-  // has read one of the student's in, or has put their folder on the PATH.
+  // A relative path names a file of the submission. Any other name may too, if the instructor's script
+  // sources one of the student's files or puts their folder on the PATH.
   if (/^[^/].*\//.test(name)) return false;
   const sourced = [...text.matchAll(/(?:^|[;&|])[ \t]*(?:\.|source) +(?:\.\/)?([^\s;]+)/gm)];
   if (sourced.some(([, path = ""]) => !provided.has(path)) || /\bPATH=\S*(\.|PWD)/.test(text))

@@ -3,7 +3,7 @@ import type { Program } from "#build";
 import { isNotebookLoader } from "#languages";
 import type { Assignment, Group } from "#model";
 
-/** The files that are the student's to fix, which the provided ones and the loader of a notebook are not. */
+/** The files that the student wrote and can fix. Provided files and a notebook's loader are left out. */
 export const ownSource = ({ recipe }: Program, { submission }: Assignment, group?: Group): Tree =>
   new Map(
     [...recipe.source].filter(

@@ -20,7 +20,10 @@ export function resultOfTrial(name: string, trial: Trial): CheckResult {
   };
 }
 
-/** The status of a check that could not be run. Not even a bug in Goldleaf stops a class. */
+/**
+ * Turns an error into the status of a check that could not be run. Even a bug in Goldleaf must not stop
+ * the grading of a class.
+ */
 export function troubleOf(error: unknown): { status: Status; cause: Cause } {
   if (error instanceof Error && error.name === "AbortError") throw error;
   if (error instanceof OutOfTime) return { status: "timed-out", cause: { kind: "out-of-time" } };

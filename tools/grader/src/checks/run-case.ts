@@ -1,4 +1,4 @@
-// One run of a program on a case, and its verdict, under whichever comparison the group has.
+// Runs a program on one case, and judges the run with the group's comparison.
 
 import type { Job, Limits, Outcome } from "@goldleaf/sandbox";
 import type { Program, RunChoices } from "#build";

@@ -18,7 +18,10 @@ export async function runShellLine(
   return { outcome, ending: endingOfLine(line, outcome, job.limits, group, assignment, output) };
 }
 
-/** How a line ended, if it ended badly. It throws if the line's `output` shows that a tool is missing. */
+/**
+ * Describes how a shell line ended, if it failed. It throws if the line's `output` shows that a tool is
+ * missing.
+ */
 export function endingOfLine(
   line: string,
   outcome: Outcome,

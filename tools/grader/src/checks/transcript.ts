@@ -4,7 +4,7 @@ import type { Dialogue, Turn } from "@goldleaf/sandbox";
 const [firstTurns, lastTurns] = [6, 14];
 const maxTurnBytes = 400;
 const maxToldBytes = 65_536;
-/** Fewer turns than this cannot have used up a time limit by being relayed. */
+/** With fewer turns than this, the time spent passing messages on cannot explain a time-out. */
 const manyTurns = 500;
 
 /** Records a dialogue of any length in little memory. */

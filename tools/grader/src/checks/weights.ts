@@ -6,7 +6,7 @@ import type { PreparedGroup } from "./kind.ts";
 /** The same group, whose checks have the weights that its `weights` give them. */
 export function withWeights(prepared: PreparedGroup): PreparedGroup {
   const { name: groupName, weights = {}, points } = prepared.group;
-  // Of two patterns that fit, the one that spells out more of the name wins.
+  // If two patterns match a check, the one with more literal characters wins.
   const spelt = (pattern: string) => pattern.replaceAll("*", "").length;
   const rules = Object.entries(weights)
     .sort(([a], [b]) => spelt(b) - spelt(a))

@@ -19,7 +19,7 @@ export async function run(invocation: Invocation, given: string, path: string, f
   caseWarnings(assignment).forEach(warn);
   const check = (own: Invocation) => checkOnce(own, assignment, path, flags);
   if (!flags.watch) return check(invocation);
-  // A wrong path is refused, not waited for.
+  // A wrong path is an error at once, so that the command does not wait for it to appear.
   openPath(path, assignment);
   const state = async () =>
     digest(await submissionOf(openPath(path, assignment), assignment).load([]));

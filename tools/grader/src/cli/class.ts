@@ -51,7 +51,8 @@ export async function run(invocation: Invocation, given: string, path: string, f
   refuseFlags(path, flags);
   [...caseWarnings(assignment), ...staffWarnings(assignment)].forEach(warn);
 
-  // All that people have edited is read before anything is graded, so that a mistake costs no time.
+  // Every file that people edit is read before grading starts, so that a mistake in one is reported at
+  // once.
   const selected = selectGroups(assignment, groupNames);
   const scheme = schemeOf(assignment, selected);
   const request = publishRequestOf(flags, scheme);
@@ -83,7 +84,7 @@ export async function run(invocation: Invocation, given: string, path: string, f
   async function gradeAll(grader: Grader, progress: Progress) {
     const groups = await prepareClass(selected, grader);
     requireSameAssignment(earlier, scheme, digestsOf(groups, grader), dir);
-    // Nothing is left to refuse, so the folder may now be written to.
+    // All validation has passed, so the folder may now be written to.
     await out.claim(invocation.signal);
     out.keepSeed(seed);
     if (!flags.seed && selected.some(({ source }) => source.needs.seed))
@@ -117,7 +118,10 @@ function refuseFlags(path: string, { out }: Flags) {
     throw new GraderError("--out is the folder of the submissions; choose another");
 }
 
-/** What a run takes over from the folder's last one. Throws if that class cannot be replaced, or added to. */
+/**
+ * What this run keeps from the folder's previous one. Throws if that class cannot be replaced or added
+ * to.
+ */
 function carriedOver(
   earlier: StoredClass | undefined,
   out: OutFolder,

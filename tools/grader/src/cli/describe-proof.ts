@@ -1,4 +1,4 @@
-// What the import's checks of itself have shown.
+// Describes the results of the checks that the import ran on itself.
 import { count } from "@goldleaf/base";
 import type { Result } from "#model";
 import { formatScore, messageOf } from "#report";
@@ -52,7 +52,7 @@ export function describeProof(imported: ImportedCourse): Findings {
   };
 }
 
-/** Why the course's own grader says nothing about this import. */
+/** Why the import could not be checked against the course's own grader. */
 function whyUnchecked({
   proof: { own, rulings },
   solution,

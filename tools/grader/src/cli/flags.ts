@@ -17,7 +17,7 @@ export interface CommonFlags extends OutputFlags {
   toolchain?: string[];
 }
 
-/** The default where inputs need not be secret, so that a student's run and a tutor's agree. */
+/** The default seed where inputs need not be secret, so that a student and a tutor get the same inputs. */
 export const publicSeed = "public";
 
 export const defaultJobs = Math.min(availableParallelism(), 128);

@@ -31,7 +31,7 @@ export async function run({ signal }: Invocation, dir: string, flags: Flags) {
   };
   const kept = keptAddress(dir);
   const secret = (!flags.newAddress && kept?.secret) || newSecret();
-  // `--port 0` asks for any free port, and the one of the last time is the best of those.
+  // `--port 0` asks for any free port, and the port that was used last time is preferred.
   const port = flags.port || (kept?.port ?? flags.port ?? usualPort);
   const server = await serve(site, { port, secret }, tellError).catch((error) => {
     if (error.code !== "EADDRINUSE" && error.code !== "EACCES") throw error;

@@ -37,7 +37,7 @@ async function startFrom(
   dir: string,
   flags: CourseFlags & { toolchain?: string[]; try?: string },
 ) {
-  // With no files this only refuses a folder that is in use, before any work is done.
+  // Writing no files only checks that the folder is not in use, before any work is done.
   writeFolder(dir, new Map());
   if (flags.try !== undefined && !existsSync(flags.try))
     throw new GraderError(`--try ${flags.try}: no such folder or file`);

@@ -12,7 +12,7 @@ import { assignmentNamed } from "./assignment.ts";
 import { type Invocation, withMachine } from "./invocation.ts";
 import { printLine } from "./output.ts";
 
-/** With `prepare`, it grades nobody, but does and keeps all the work that comes before that. */
+/** With `prepare`, it grades nobody, but does and caches all the work that comes before grading. */
 export async function run(
   invocation: Invocation,
   root: string,
@@ -57,8 +57,9 @@ export async function run(
       }),
   );
   for (const result of results) {
-    // With no results, Gradescope says that the autograder failed, which is the truth.
-    // Its maximum is fixed, so there a skipped check would cost its points.
+    // If no results are written, Gradescope rightly says that the autograder failed. A skipped check
+    // counts as trouble too, because Gradescope's maximum is fixed and the student would lose its
+    // points.
     const trouble = result.checks.find(
       (check) => (check.counts && check.status === "error") || lacksInstrument(check),
     );

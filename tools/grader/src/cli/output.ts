@@ -1,4 +1,4 @@
-// Where a command's words go: results to stdout, all else to stderr.
+// Prints a command's output: results go to stdout, and everything else to stderr.
 
 import { printable, writeWhole } from "@goldleaf/base";
 import pc from "picocolors";
@@ -22,7 +22,7 @@ export function colors(): Colors {
 
 let clearProgress: (() => void) | undefined;
 
-/** While a line of progress is shown, it must make way for each message. */
+/** Sets the function that clears the progress line before each message is printed. */
 export function makeWayWith(clear: (() => void) | undefined): void {
   clearProgress = clear;
 }
@@ -34,7 +34,7 @@ export function tell(text: string): void {
 
 const warned = new Set<string>();
 
-/** Several steps of one command may find the same thing, and it is said only once. */
+/** Prints a warning once, even if several steps of a command find the same problem. */
 export function warn(text: string): void {
   if (!warned.has(text)) tell(`warning: ${text}`);
   warned.add(text);
@@ -45,7 +45,7 @@ export const forgetWarnings = (): void => warned.clear();
 
 interface View {
   render(report: Report, color: Colors): string;
-  /** What is left to print of that, where a part has been printed already. */
+  /** Renders the rest of the report, if a part was already printed. */
   rest?(report: Report): string;
   /** On GitHub Actions, failures are annotated, and a student's files are looked for here. */
   annotateIn?: string;

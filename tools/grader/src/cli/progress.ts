@@ -2,7 +2,7 @@ import type { Progress } from "#workflows";
 import { makeWayWith } from "./output.ts";
 
 export interface ProgressLine extends Progress {
-  /** Makes way for other output. */
+  /** Clears the progress line, so that other output can be printed. */
   clear(): void;
 }
 

@@ -20,12 +20,13 @@ export const run = ({ signal }: Invocation, dir: string, flags: PublishFlags): P
     const request = publishRequestOf(flags, stored.scheme);
     if (request.book) requireSameSystem(request.book, stored.results);
     const timed = request.book ? withMissingTimes(stored, request.book) : stored;
-    // The times are stored, so that a later publishing without the gradebook charges the same.
+    // The times are stored, so that publishing later without the gradebook gives the same late
+    // penalties.
     if (timed !== stored) store.write(timed);
     return publishAndTell(timed, out, request, flags);
   });
 
-/** For the marking page: publishes with the options of the last time, and returns what there is to say. */
+/** Publishes again from the marking page with the previous options, and returns the messages to show. */
 export function publishAgain(dir: string, release: boolean, signal: AbortSignal): Promise<string> {
   const warnings = new Set<string>();
   const note = (text: string) => void warnings.add(`warning: ${text}`);

@@ -1,4 +1,5 @@
-// The words for errors that carry a result: a program of the instructor's that did not pass.
+// Describes the errors that carry a result, which are thrown when one of the instructor's programs did
+// not pass.
 
 import { InstructorFails } from "#grading";
 import { hasFailed, type Result } from "#model";

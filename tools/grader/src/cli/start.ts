@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { bundleIn, bytecodePath } from "./bytecode.ts";
 
 const path = join(__dirname, "grader.cjs");
-// An export has no bytecode, and another version of Node passes it over. The text then serves.
+// An export has no bytecode, and another version of Node ignores it. The bundle is then compiled from
+// its text.
 const bytecode = existsSync(bytecodePath(path)) ? readFileSync(bytecodePath(path)) : undefined;
 bundleIn(path, bytecode).runInThisContext()(require, path, __dirname);

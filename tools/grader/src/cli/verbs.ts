@@ -181,7 +181,7 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     .option("--prepare")
     .action(verb(() => import("./on-gradescope.ts")));
 
-  // Not commander's default command, which would take a mistyped verb for an assignment.
+  // Commander's default command is not used, because it would take a mistyped verb for an assignment.
   const hasVerb = /^([^-]|-h$|--help$|--version$)/.test(args[0] ?? "");
   await grade.parseAsync(hasVerb ? args : ["verify", ...args], { from: "user" });
   return status;

@@ -4,16 +4,19 @@ import { isExpected, reasonOf } from "@goldleaf/base";
 import { tell } from "./output.ts";
 import { describeRefusal } from "./refusals.ts";
 
-/** The files are read again at this pace. The system's events miss saves on a shared disk. */
+/** The files are polled at this interval, because the system's file events miss saves on a shared disk. */
 const pollMs = 300;
 
 interface Watched {
-  /** Stands for the files that are graded, so that a build of the student's own starts no run. */
+  /**
+   * Returns a digest of only the files that are graded, so that a student's own build does not start a
+   * run.
+   */
   state(): Promise<string>;
   check(signal: AbortSignal): Promise<unknown>;
 }
 
-/** Checks now and after every save, until `signal` aborts. A save ends the run that it outdates. */
+/** Checks now and after every save, until `signal` aborts. A save cancels the run that is in progress. */
 export async function checkOnEverySave(
   signal: AbortSignal,
   { state, check }: Watched,

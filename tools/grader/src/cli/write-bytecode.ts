@@ -4,7 +4,8 @@ import { setFlagsFromString } from "node:v8";
 import { bundleIn, bytecodePath } from "./bytecode.ts";
 
 const path = "dist/grader.cjs";
-// V8 would leave each function until its first call. It records its flags, so they are put back.
+// Without this flag, V8 compiles each function only at its first call. The bytecode records the flags,
+// so they are restored afterwards.
 setFlagsFromString("--no-lazy");
 const script = bundleIn(path);
 setFlagsFromString("--lazy");

@@ -1,4 +1,4 @@
-// Pairs the units of two outputs off, whatever their order.
+// Compares two outputs by pairing their units, in any order.
 
 import { groupBy } from "@goldleaf/base";
 import type { DiffRow, Mismatch } from "#model";
@@ -8,7 +8,7 @@ import type { Rules, Unit } from "./rules.ts";
 import { splitAtNumbers } from "./tolerance.ts";
 import { isMatch, nounOf } from "./units.ts";
 
-/** This many missing units are listed, and as many that should not be there. */
+/** The most missing units to list, and the most extra ones. */
 const maxListed = 10;
 
 /** Undefined if every unit has a partner. */
@@ -55,7 +55,7 @@ function unpaired(expected: Unit[], actual: Unit[], rules: Rules) {
   return { missing: left(expected), extra: left(actual) };
 }
 
-/** From each actual unit that has a partner to that partner. */
+/** Maps each actual unit that has a partner to its expected unit. */
 function pairUp(wants: Unit[], gots: Unit[], rules: Rules): Map<Unit, Unit> {
   if (rules.tolerance === undefined) {
     return new Map(gots.slice(0, wants.length).map((got, i) => [got, wants[i] as Unit]));

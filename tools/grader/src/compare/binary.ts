@@ -11,7 +11,10 @@ export function isBinary(bytes: Buffer): boolean {
   return !isMarked || /[\0\uFFFD]/.test(decodeFile(bytes));
 }
 
-/** An instructor who writes a key of comparison wants that, whatever the golden holds. */
+/**
+ * Whether a golden is compared byte for byte. A comparison key that the instructor wrote applies even
+ * to a binary golden.
+ */
 export function isComparedAsBytes(golden: Buffer, rules: Rules): boolean {
   const { mode, isModeWritten, ignoreCase, only, tolerance, anyOrder, last } = rules;
   const isLenient =
@@ -20,7 +23,7 @@ export function isComparedAsBytes(golden: Buffer, rules: Rules): boolean {
   return !isLenient && isBinary(golden);
 }
 
-/** For two buffers that are not equal. */
+/** Describes the difference between two buffers that are not equal. */
 export function binaryMismatch(golden: Buffer, actual: Buffer): Mismatch {
   const offset = firstDifference(golden, actual);
   return {

@@ -17,7 +17,7 @@ export function firstDifference<T>(a: ArrayLike<T>, b: ArrayLike<T>, same = Obje
   return index;
 }
 
-/** As much of a unit as a sentence can quote. */
+/** Shortens a unit so that a sentence can quote it. */
 export const sample = (unit: Unit | undefined): string => cut(unit?.text.trim() ?? "", 60);
 
 /** Samples of two units. Long ones start a word or two before their first difference, so that it shows. */
@@ -38,7 +38,7 @@ export function diffRows(expected: Unit[], actual: Unit[], rules: Rules): DiffRo
   const start = Math.max(0, first - context);
   const [want = [], got = []] = [expected, actual].map((all) => all.slice(start, start + window));
   const changes = diffArrays(want, got, { comparator });
-  // Where the window cuts the outputs, the last change may only be an effect of that cut.
+  // If the window cuts the outputs short, the last change may only be an effect of that cut.
   const isCut = Math.max(expected.length, actual.length) > start + window;
   const lastSame = changes.findLastIndex(({ added, removed }) => !added && !removed);
   if (isCut && lastSame > 0) changes.length = lastSame + 1;

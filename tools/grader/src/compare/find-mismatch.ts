@@ -6,8 +6,9 @@ import { compareNumbers } from "./tolerance.ts";
 import { isMatch, nounOf } from "./units.ts";
 
 /**
- * How two outputs first differ, or undefined if they do not. What a diff would hide is named. With
- * `isPart` the units are only those around the difference, so nothing is said of the whole.
+ * Describes how two outputs first differ, including differences that a diff would hide. Returns
+ * undefined if they match. With `isPart`, the units are only those around the difference, so nothing is
+ * said about the whole output.
  */
 export function findMismatch(
   expected: Unit[],
@@ -91,7 +92,8 @@ function classify(
   if (rules.last !== undefined) return "different";
   const wantComes = actual.slice(index).some((unit) => isMatch(want, unit, rules));
   const gotComes = expected.slice(index).some((unit) => isMatch(unit, got, rules));
-  // With as many lines, and the next ones alike, this one is simply wrong.
+  // If both have the same number of lines and the next lines match, this line is wrong rather than
+  // missing or extra.
   const [nextWanted, nextGot] = [expected[index + 1], actual[index + 1]];
   const isInStep =
     expected.length === actual.length &&

@@ -1,4 +1,4 @@
-// Goldens that make a check which nobody could fail, or which nobody could pass.
+// Finds goldens that would make a check impossible to fail, or impossible to pass.
 
 import { join } from "node:path";
 import { decodeFile, shown } from "@goldleaf/base";

@@ -3,7 +3,7 @@ import type { Build, Recipe } from "#build";
 import { compilerError, firstErrors } from "#languages";
 import { type BuildFailure, badEnding } from "#model";
 
-/** Undefined for a build that went well, and where there is none. */
+/** Returns undefined if the build succeeded, or if there is no build. */
 export function judgeBuild({ outcome, tree }: Build, recipe: Recipe): BuildFailure | undefined {
   const { build: job, file } = recipe;
   if (outcome === undefined || job === undefined) return undefined;

@@ -4,7 +4,7 @@ import type { Case, Comparison, Verdict } from "#model";
 import { judgeEnding } from "./judge-ending.ts";
 import { hasAccepted, judgeReply } from "./judge-reply.ts";
 
-/** Whoever went wrong first decides the verdict, since the other's ending then follows from that. */
+/** The side that went wrong first decides the verdict, since the other side's ending follows from that. */
 export function judgeDialogue(
   outcome: Outcome,
   testCase: Case,

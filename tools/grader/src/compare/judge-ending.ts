@@ -33,7 +33,7 @@ export function judgeEnding(
 
   const stderr = searchable(outcome.stderr);
   const error = outcome.exitCode === 0 ? undefined : readError(stderr);
-  // A language that is told the memory limit stops itself just short of it.
+  // A runtime that is told the memory limit stops itself just short of it.
   if (error?.kind === "out-of-memory") return verdict({ by: "limit", limit: "memory", limits });
   if (ending && error) return verdict(ending, error.line, true);
   if (ending) return verdict(ending, ending.by === "signal" ? undefined : lastErrorLine(stderr));

@@ -12,7 +12,7 @@ import { actualOutput, goldenUnits, judgedOutputs, rulesFor } from "./outputs.ts
 import type { Rules, Unit } from "./rules.ts";
 import { unitsOf } from "./units.ts";
 
-/** First how the run ended, then each output against its golden. */
+/** Judges how the run ended, and then each output against its golden. */
 export const judge = (
   outcome: Outcome,
   testCase: Case,

@@ -9,10 +9,13 @@ import { isMatch, unitsOf } from "./units.ts";
 const windowLines = 2000;
 /** A difference must have this many units after it in its window, for a diff to show. */
 const margin = 600;
-/** So many units before it stay too. */
+/** This many units before the difference are kept too. */
 const context = 3;
 
-/** The other comparisons need all of an output at once. */
+/**
+ * Whether these outputs can be compared a window at a time. Some comparisons need the whole output at
+ * once.
+ */
 export const canNarrow = (
   golden: Buffer,
   actual: Buffer,
@@ -66,7 +69,7 @@ class Reader {
   }
 }
 
-/** The units of both around their first difference. */
+/** Returns the units of both outputs around their first difference. */
 export function narrowed(golden: Buffer, output: Buffer, rules: Rules) {
   const [want, got] = [new Reader(golden, rules), new Reader(output, rules)];
   const { bytes, lines } = sameStart(golden, output);
@@ -83,7 +86,10 @@ export function narrowed(golden: Buffer, output: Buffer, rules: Rules) {
 
 const block = 65_536;
 
-/** Whole lines that are the same to the byte, stopping a block short of the first that is not. */
+/**
+ * Finds the whole lines at the start that are byte-for-byte equal, stopping one block before the first
+ * difference.
+ */
 function sameStart(a: Buffer, b: Buffer) {
   let same = 0;
   const isSame = (from: number) =>

@@ -27,7 +27,10 @@ export const numbers: Mode = {
 /** No float reaches this far, and writing such a number out could take any amount of memory. */
 const maxExponent = 400;
 
-/** One text for each value. It is worked out on the digits, since a float cannot tell long integers apart. */
+/**
+ * Writes equal numbers as the same text. It works on the digits, since a float cannot tell long
+ * integers apart.
+ */
 function plainForm(number: string): string {
   const [, sign, whole = "", fraction = "", exponent = "0"] =
     /^(-?)(\d*)\.?(\d*)(?:e(.*))?$/i.exec(number) ?? [];

@@ -18,18 +18,21 @@ export const allowsOtherAnswers = (comparison: Comparison): boolean =>
   hasPartGoldens(comparison) ||
   [comparison.tolerance, comparison.anyOrder, comparison.last].some(Boolean);
 
-/** Whether its goldens are something to look for, so that no run of the reference can make one. */
+/**
+ * Whether the goldens are texts to search for in the output, so that they cannot be made by running the
+ * reference.
+ */
 export const hasPartGoldens = (comparison: Comparison): boolean =>
   modeNamed(comparison.mode).search !== undefined && !isJudgedByProgram(comparison);
 
-/** Whether it picks some pieces out of an output, of which there may be none. */
+/** Whether the comparison looks only at selected pieces of an output, of which there may be none. */
 export const picksPieces = ({ mode, only }: Comparison): boolean =>
   only !== undefined || modeNamed(mode).noun === "number";
 
 /** The output that a checker or an interactive judge rules on. */
 export const checkedOutput = ({ outputs }: Comparison): string => outputs?.[0] ?? "stdout";
 
-/** stdout comes first. */
+/** Lists the outputs that are judged, with stdout first. */
 export const judgedOutputs = (testCase: Case, comparison: Comparison): string[] =>
   [...testCase.expected.keys()]
     .filter((name) => comparisonFor(testCase, comparison).outputs?.includes(name) ?? true)
@@ -60,7 +63,7 @@ export function actualOutput(outcome: Outcome, name: string): Buffer | undefined
 
 /** `actual` is the output that the golden is compared with, if there is one. */
 export function goldenUnits(golden: Buffer, rules: Rules, actual?: Buffer): Unit[] {
-  // An editor's byte-order mark, or its UTF-16, is not what the golden's author meant.
+  // A byte-order mark or UTF-16 was added by an editor, and is not part of the expected output.
   const isResaved = rules.mode.name !== "exact" && hasMark(golden) && !(actual && hasMark(actual));
   return unitsOf(isResaved ? decodeFile(golden) : decodeOutput(golden), rules);
 }

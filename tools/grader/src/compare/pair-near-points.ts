@@ -11,7 +11,7 @@ interface Cluster<T> {
 }
 
 /**
- * From each of `gots` that has a partner to that one of `wants`. All get one if that is possible.
+ * Maps each of `gots` that has a partner to its point in `wants`. All get one if that is possible.
  * Otherwise the search ends once more than `enough` are known to have none.
  */
 export function pairNearPoints<T extends Point>(
@@ -36,7 +36,7 @@ export function pairNearPoints<T extends Point>(
 
 const valueIn = (column: number) => (point: Point) => point.numbers[column] ?? 0;
 
-/** Two points cannot be partners across a gap that none of the wanted ones reaches over. */
+/** Splits the points at each gap that no wanted point's tolerance spans, since no pair can cross it. */
 function splitAtGaps<T extends Point>(
   { wants, gots }: Cluster<T>,
   column: number,
@@ -68,7 +68,7 @@ function pairGreedily<T extends Point>(
   tolerance: Tolerance,
   partners: Map<T, T>,
 ) {
-  // In the order of the column whose values differ most, few points come into question for each.
+  // Sorting by the column whose values differ most leaves few candidates for each point.
   const value = valueIn(widestColumn(wants, tolerance));
   const byValue = (a: T, b: T) => value(a) - value(b);
   const sorted = gots.toSorted(byValue);
@@ -122,7 +122,7 @@ function findPartner<T extends Point>(
 ): boolean {
   type Step = { want: T; had?: T; before?: Step };
   const tried = new Set<T>();
-  // Equal points have the same neighbours, so only the first of them needs a look.
+  // Equal points have the same neighbours, so only the first of them is examined.
   const seen = new Set<string>();
   const steps: Step[] = [{ want: start }];
   for (const step of steps) {

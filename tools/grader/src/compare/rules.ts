@@ -12,17 +12,20 @@ export interface Unit {
 /** One value of `compare`. */
 export interface Mode {
   name: string;
-  /** What counts, for an editor's help. */
+  /** What this mode compares, as shown in an editor's help. */
   about: string;
   noun: "line" | "word" | "number";
   split(output: string): Unit[];
-  /** Follows each key in the text that an `only` pattern searches. */
+  /** The text that follows each key when an `only` pattern is searched. */
   separator: string;
-  /** A part of an output cannot be split without the rest. */
+  /** Whether the mode needs the whole output in order to split it. */
   needsWhole?: boolean;
-  /** The keys of comparison that mean nothing beside it. */
+  /** The comparison keys that have no effect in this mode. */
   ignores?: ("only" | "tolerance" | "anyOrder" | "last")[];
-  /** For a mode whose golden is no output, but something to look for in one. Undefined if that is found. */
+  /**
+   * Present for a mode whose golden is a text to search for in the output. It returns undefined if the
+   * text is found.
+   */
   search?(golden: string, output: string, rules: Rules): Mismatch | undefined;
   /** Why this golden cannot be used. */
   mistakeIn?(golden: string): string | undefined;

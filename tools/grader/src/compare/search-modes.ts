@@ -9,7 +9,7 @@ const maxQuoted = 200;
 
 const withLf = (text: string) => text.replaceAll("\r\n", "\n");
 
-/** An editor ends a file with a newline, which its author did not mean. */
+/** The final newline is dropped, because an editor adds it without the author meaning to. */
 const soughtIn = (golden: string) => withLf(golden).replace(/\n$/, "");
 
 export const contains: Mode = {
@@ -46,7 +46,7 @@ export const pattern: Mode = {
   },
   search(golden, output, { ignoreCase }) {
     const sought = new RegExp(soughtIn(golden), ignoreCase ? "i" : "");
-    // `$` is the very end of the text, which its author does not expect to lie after a newline.
+    // `$` matches only at the very end, so the output is also tried without its trailing white space.
     const forms = new Set([withLf(output), withLf(output).trimEnd()]);
     const isFound = withTimeLimit(output, () => [...forms].some((text) => sought.test(text)));
     return isFound ? undefined : { how: "lacks-pattern", pattern: cut(sought.source, maxQuoted) };

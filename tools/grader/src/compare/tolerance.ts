@@ -6,7 +6,7 @@ const number = String.raw`[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?`;
 /** A word must be a number as a whole, as in programming contests. */
 const wholeWord = new RegExp(`^(${number})$`);
 
-/** Within a line, digits that are part of a name, such as `x2`, are no number. Nor is a full stop. */
+/** Within a line, digits in a name such as `x2` are not a number, and a full stop is not part of one. */
 const withinLine = /(?<![\w.])([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d+)?)/;
 
 /** The text between the numbers is at the even places, and the numbers are at the odd ones. */
@@ -32,7 +32,10 @@ export interface NumberOff {
   allowed: number;
 }
 
-/** True if they match. If only numbers differ, the first that is too far off. Otherwise false. */
+/**
+ * Returns true if the two match. If they differ only in numbers, it returns the first that is too far
+ * off, and otherwise false.
+ */
 export function compareNumbers(wantKey: string, gotKey: string, rules: Rules): boolean | NumberOff {
   if (wantKey === gotKey || rules.tolerance === undefined) return wantKey === gotKey;
   const [wants, gots] = [splitAtNumbers(wantKey, rules), splitAtNumbers(gotKey, rules)];

@@ -15,6 +15,6 @@ export const isEverReleased = ({ visibility }: Marked): boolean => visibility !=
 export const secrecyLevel = (test: Marked, group: Pick<Group, "hidden">): number =>
   isEverReleased(test) ? Number(isHidden(test, group)) : 2;
 
-/** Whether a group's runs, or its files, hold something that a visible run must never find. */
+/** Whether a group's runs or files contain something that a visible run must never see. */
 export const holdsSecrets = (group: Pick<Group, "hidden"> | undefined, checks: Marked[] = []) =>
   group !== undefined && (group.hidden || checks.some((check) => isHidden(check, group)));

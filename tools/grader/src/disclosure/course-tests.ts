@@ -12,7 +12,10 @@ export interface TestFiles {
   tree: Tree;
 }
 
-/** Joins the tests that students have with the solution's. `leading` says whose copy of a shared file counts. */
+/**
+ * Merges the tests that students have with the solution's tests. `leading` says whose copy of a shared
+ * file is used.
+ */
 export function joinTests(open: TestFiles, solution: TestFiles, leading: "open" | "solution") {
   const twins = solution.testFiles.map((path) => ({
     path,
@@ -38,7 +41,10 @@ function withTestsOf(other: TestFiles, added: string[], base: TestFiles): TestFi
   };
 }
 
-/** The same test file in another version. It may lie in another folder there, if its name leaves no doubt. */
+/**
+ * Finds the same test file in another version. It may be in another folder there, if its name is
+ * unambiguous.
+ */
 function twinAmong(others: string[], path: string, siblings: string[]): string | undefined {
   if (others.includes(path)) return path;
   const isNamesake = (one: string) => posix.basename(one) === posix.basename(path);
@@ -47,8 +53,9 @@ function twinAmong(others: string[], path: string, siblings: string[]): string |
 }
 
 /**
- * What the visible tests get: not the `hidden` files, nor any data or module that only those use.
- * `cut` has those of the hidden files that the visible tests need a part of, with only that part left.
+ * The files that the visible tests get. The `hidden` files are left out, with any data or module that
+ * only they use. `cut` has the hidden files that the visible tests need a part of, with only that part
+ * left.
  */
 export function openPart(
   { tree, testFiles }: TestFiles,

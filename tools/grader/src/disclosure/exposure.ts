@@ -1,4 +1,4 @@
-// What a hidden group uses that students could see all the same.
+// Finds the things that a hidden group uses but that students could see anyway.
 import { join, parse } from "node:path";
 import { cut, escapeRegExp, shown } from "@goldleaf/base";
 import type { Assignment, Group } from "#model";
@@ -27,7 +27,7 @@ function exposedFiles({ groups, submission, dir }: Assignment): string[] {
     );
 }
 
-/** The students' copy could not be made without these goldens. */
+/** Finds the goldens of hidden groups that the students' copy would have to include. */
 export function exposedGoldens({ groups, submission }: Assignment): string[] {
   const open = groups.filter(({ hidden }) => !hidden);
   const provided = [submission.provide, ...open.map(({ provide }) => provide)];

@@ -5,7 +5,7 @@ import { type Assignment, type Group, shellLinesOf, type Visibility } from "#mod
 import { holdsSecrets } from "./checks.ts";
 import { solutionCopies } from "./solution-copies.ts";
 
-/** Is told what is left out, and why. */
+/** Called with each thing that is left out, and the reason. */
 export type Drop = (what: string, why: string) => undefined;
 
 interface GroupWithChecks {
@@ -15,7 +15,7 @@ interface GroupWithChecks {
   studentPart?: { checks: string[]; secretPaths: Set<string>; whyWithheld: string };
 }
 
-/** A file that holds a hidden test is left out, with any other group that has it. */
+/** Leaves out each file that holds a hidden test, and any other group that has that file. */
 export function withoutHiddenTests<Prepared extends GroupWithChecks>(
   prepared: Prepared[],
   drop: Drop,
@@ -39,8 +39,9 @@ export function withoutHiddenTests<Prepared extends GroupWithChecks>(
 }
 
 /**
- * The files of `submission.provide`, less those with hidden tests, and those that only a dropped group's
- * shell line names. That last is a guess, and no protection: `exposureWarnings` says so.
+ * The files of `submission.provide`, without those that hold hidden tests or that only a dropped
+ * group's shell line names. The second rule is only a guess and gives no protection, as
+ * `exposureWarnings` says.
  */
 export function publicSharedFiles(
   { submission, groups: all }: Assignment,
@@ -59,7 +60,10 @@ export function publicSharedFiles(
   return new Map(files);
 }
 
-/** Unit tests can do without such a copy by losing some tests. Nothing says what else would break without it. */
+/**
+ * Throws if a provided file is a copy of the solution. It cannot simply be left out, since there is no
+ * telling what would break without it.
+ */
 export function requireNoSolution(provided: Tree, assignment: Assignment): void {
   for (const [path, original] of solutionCopies(provided, assignment))
     throw new GraderError(

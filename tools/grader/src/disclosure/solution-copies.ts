@@ -5,7 +5,10 @@ import { isTestPath } from "#intake";
 import { languageOf } from "#languages";
 import type { Assignment } from "#model";
 
-/** For each of these files that is a copy of one which students must write, the path of that one in the solution. */
+/**
+ * Maps each of these files that is a copy of a file which students must write to that file's path in
+ * the solution.
+ */
 export function solutionCopies(
   files: Tree,
   { solution, starter, submission, groups }: Assignment,
@@ -28,7 +31,7 @@ export function solutionCopies(
   );
   return new Map(
     [...filesOf(files)].flatMap(([path, bytes]) => {
-      // No source is larger, and a large data file need not be decoded.
+      // A larger file is data rather than source, so it is not decoded.
       const original = bytes.length < 1_000_000 && originals.get(squeezedText(bytes));
       return original ? [[path, original]] : [];
     }),

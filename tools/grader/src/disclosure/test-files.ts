@@ -6,7 +6,7 @@ import type { Assignment, Group, Visibility } from "#model";
 import { solutionCopies } from "./solution-copies.ts";
 import { withUsedFiles } from "./used-files.ts";
 
-/** A shell line's tests have the empty file, since nothing says which files they are in. */
+/** `file` is empty for a shell line's tests, since nothing says which files they are in. */
 interface TestInFile {
   file: string;
   visibility?: Visibility;
@@ -35,13 +35,13 @@ export interface TestSecrecy {
   isWithheld(path: string): boolean;
   /** Whether students may have all that this test needs. */
   isHandedOut(test: TestInFile): boolean;
-  /** Why students lack some of the tests, in words that go on from "the tests". */
+  /** Why students lack some of the tests, worded to follow "the tests" in a sentence. */
   whyWithheld: string;
   /** Whether feedback may quote a line of this file. */
   mayQuote(path: string): boolean;
   /** Whether what a compiler or a runner says about this test could quote something secret. */
   isBesideSecrets(test: TestInFile): boolean;
-  /** For staff. */
+  /** Warnings for staff. */
   warnings: string[];
 }
 

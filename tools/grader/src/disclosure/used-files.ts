@@ -27,7 +27,8 @@ export function withUsedFiles(
       const code = codeOf(user);
       const namesIt = filesUsedBy(user, code);
       const isWhole = (path: string) => unnamedFolders(path, user, allCode).length === 0;
-      // A name alone is only a guess. It never leads into a hidden folder, nor past a file whose whole path is there.
+      // A bare file name is only a guess. It never selects a file in a hidden folder, and a file whose
+      // whole path is written takes priority.
       const isUsed = (path: string) =>
         namesIt(path) &&
         !unnamedFolders(path, user, code).some(isHiddenPath) &&

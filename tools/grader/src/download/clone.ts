@@ -1,4 +1,4 @@
-// Reads a student's Git history. A library does so, since Git itself would obey the student's config.
+// Reads a student's Git history. It uses a library, since Git itself would obey the student's config.
 import { promises as fs } from "node:fs";
 import { join } from "node:path";
 import { BadSubmission, isLitter, MiB, type Tree } from "@goldleaf/base";

@@ -1,4 +1,5 @@
-// For a clone: which commit is graded, when it counts as submitted, and what makes that time doubtful.
+// For a Git clone, decides which commit is graded and when it counts as submitted, and notes why that
+// time may be unreliable.
 
 import { BadSubmission, cut, digest, instantOf } from "@goldleaf/base";
 import { folderFrom, type Item, readSubmission, wantedPaths } from "#intake";
@@ -9,10 +10,10 @@ import { type Clone, type Commit, openClone } from "./clone.ts";
 /** For --as-of: the last instant, in milliseconds, whose commits count for this submission. */
 export type CutOff = (submission: string) => number;
 
-/** So many commits are looked at for the last one that changed any code. */
+/** The most commits to search for the last one that changed any code. */
 const maxCompared = 20;
 
-/** Anything but a clone comes back as it is. So does a clone where no time matters. */
+/** Returns the submission unchanged if it is not a clone, or if its time does not matter. */
 export async function withCommitTimes(
   item: Item,
   submission: Submission,
@@ -64,7 +65,7 @@ async function readCommit(
 
 async function otherTimesOf(last: Commit, commits: Commit[], clone: Clone, assignment: Assignment) {
   const [tip = last] = commits;
-  // Only work that might be late has a time to doubt. Two days cover any zone.
+  // The time is examined only if the work might be late. A margin of two days covers any time zone.
   const due = instantOf(assignment.late?.due) ?? Number.POSITIVE_INFINITY;
   if (Date.parse(tip.at) < due - 2 * 86_400_000) return undefined;
 
@@ -94,7 +95,10 @@ async function otherTimesOf(last: Commit, commits: Commit[], clone: Clone, assig
   return times;
 }
 
-/** The oldest commit of the run at the top that all have the same sources and wanted files. */
+/**
+ * Goes back from the newest commit, and finds the oldest one in a row that has the same sources and
+ * required files.
+ */
 async function firstWithSameCode(commits: Commit[], clone: Clone, assignment: Assignment) {
   const wanted = wantedPaths(assignment);
   const isWork = (path: string) => languageOf(path) || wanted.some((one) => path.endsWith(one));

@@ -109,14 +109,20 @@ async function openDownload(download: Folder | File): Promise<Folder> {
   return openArchive(download, new BombGuard(downloadScale)).catch(asGraderError);
 }
 
-/** The wanted file is at the top, or lies in a folder such as src/. */
+/**
+ * Whether these items are one student's work: the required file is at the top, or in a folder such as
+ * src/.
+ */
 function isOneStudents(items: Item[], assignment: Assignment): boolean {
   const [only, other] = items.filter(couldBeSubmission);
   const isSources = other === undefined && /^(src|source|code)$/i.test(only?.name ?? "");
   return isSources || looksLikeOne(items, assignment) !== undefined;
 }
 
-/** Its name is all that says whose it is, so one that any student's work could have is refused. */
+/**
+ * Reads one student's work that is added late. Only its name identifies the student, so a generic name
+ * is refused.
+ */
 function straggler(download: Folder | File, context: Context): Promise<Submission> {
   const { assignment } = context;
   const submission = submissionOf(download, assignment);
@@ -146,7 +152,7 @@ function noneOfTheForms(assignment: Assignment): string {
   return wanted ? `no folder, no archive and no student's ${wanted}` : "no folder and no archive";
 }
 
-/** Every name is given, since any of them may be a student's work in the wrong form. */
+/** All the names are listed, since any of them may be a student's work in the wrong form. */
 const passedOver = (strays: Item[]) =>
   `passed over, as not in the form of a submission: ${strays.map(({ name }) => name).join(", ")}`;
 

@@ -1,4 +1,4 @@
-// A class that is one file for each student: ann.py, bob.py and so on.
+// Reads a download that has one file for each student: ann.py, bob.py and so on.
 import { posix } from "node:path";
 import {
   type File,
@@ -48,7 +48,7 @@ export function areSeveralStudents(items: Item[], assignment: Assignment): boole
   return files.length > 1 && !files.some(({ name }) => isRespelling(name, wanted));
 }
 
-/** The file's name says whose it is, so it is graded under the wanted name. */
+/** The file's name identifies the student, so the file is renamed to the required name for grading. */
 export function studentFileSubmission(file: File, assignment: Assignment): Submission {
   const wanted = onlyWantedFile(assignment) as string;
   const folders = wanted.split("/");

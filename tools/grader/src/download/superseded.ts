@@ -1,10 +1,13 @@
-// Of two submissions by one student, the later counts.
+// If a student has several submissions, only the latest is graded.
 
 import { instantOf } from "@goldleaf/base";
 import { personKey } from "#intake";
 import type { Note, Submission } from "#model";
 
-/** A partner who has submitted nothing later keeps the earlier one. Without times, all are kept. */
+/**
+ * Drops the superseded submissions. A partner with no later submission keeps the earlier one. If there
+ * are no times, all are kept.
+ */
 export function withoutSuperseded(all: Submission[]): Submission[] {
   const timeOf = ({ submittedAt }: Submission) => instantOf(submittedAt) as number;
   const timed = all

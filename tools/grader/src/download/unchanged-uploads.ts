@@ -1,9 +1,13 @@
-// An upload that changed nothing may make a student late for work that was there on time.
+// Detects uploads that changed nothing, since one could make a student late for work that was submitted
+// on time.
 
 import { compareNames, digest, filesOf } from "@goldleaf/base";
 import type { Assignment, Submission } from "#model";
 
-/** Notes each earlier submission with the same files as another time for this one. */
+/**
+ * Records the time of each earlier submission with the same files as another possible time for this
+ * one.
+ */
 export async function withUnchangedUploads(
   { replaced = [], ...submission }: Submission,
   { late }: Assignment,

@@ -1,4 +1,4 @@
-// The cause and the cure, when an installation has failed.
+// Explains why an installation failed, and how to fix it.
 
 const unreachable = "Check the network, and any mirror or proxy that it should use.";
 

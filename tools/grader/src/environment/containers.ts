@@ -11,7 +11,10 @@ import { npmFilesOf } from "./npm.ts";
 const nodeModules = "/opt/goldleaf-npm/node_modules";
 const maxFileMiB = 64;
 
-/** The machine of containers that holds this assignment's environment, unless this computer will do without. */
+/**
+ * Returns a machine that runs this assignment's environment in containers, unless none are needed on
+ * this computer.
+ */
 export async function inContainers(
   assignment: Assignment,
   machine: Machine,

@@ -12,7 +12,10 @@ import { librariesOf, programsOf } from "./tools.ts";
 export const templateOf = (name: string): string =>
   readFileSync(inGraderFolder(`templates/environment/${name}`), "utf8");
 
-/** What the instructor has written is always installed. The rest is installed only where the image lacks it. */
+/**
+ * Packages that the instructor listed are always installed. Inferred ones are installed only if the
+ * image lacks them.
+ */
 export function installFiles(assignment: Assignment): Tree {
   const [requirements, npm] = [requirementsOf(assignment), npmFilesOf(assignment)];
   requirePortablePackages(assignment);

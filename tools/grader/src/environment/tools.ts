@@ -11,7 +11,7 @@ import { type Assignment, shellLinesOf } from "#model";
 import { ipython, type Need, needsOfFrameworks } from "#unit-tests";
 import { requirementsOf } from "./requirements.ts";
 
-/** Ubuntu's smallest image has these, or the shell does. */
+/** These programs are in Ubuntu's smallest image, or are built into the shell. */
 const alwaysThere = new Set(
   `. : [ awk basename bash cat cd chmod cmp comm cp cut date diff dirname do done echo elif else env esac eval exec exit
   export expr false fi find for grep gzip head if ln ls mkdir mktemp mv node od paste printf pwd read rm sed seq set sh sleep

@@ -5,7 +5,10 @@ import type { PreparedGroup } from "#checks";
 import { judgedOutputs } from "#compare";
 import type { Assignment, StoredCase } from "#model";
 
-/** The folders of these groups' cases. A golden that none of them judges may be a hidden group's, so it stays out. */
+/**
+ * The folders of these groups' cases. A golden that none of them judges is left out, since it may
+ * belong to a hidden group.
+ */
 export function visibleCaseFiles(
   assignment: Assignment,
   prepared: PreparedGroup[],
@@ -29,7 +32,7 @@ export function visibleCaseFiles(
   });
 }
 
-/** Written anew, so that it has no comment and names no golden that stayed out. */
+/** Writes case.yaml afresh, so that it has no comments and names no golden that was left out. */
 function caseYaml(
   testCase: StoredCase,
   goldens: [string, string][],

@@ -24,7 +24,7 @@ export function groupKeys(prepared: PreparedGroup, assignment: Assignment) {
   };
 }
 
-/** The tests that are left are worth what they are in the whole group. */
+/** The remaining tests keep the points that they are worth in the whole group. */
 function pointsOfPart({ group, checks, studentPart }: PreparedGroup) {
   const kept = checks.filter(({ name }) => studentPart?.checks.includes(name) ?? true);
   if (kept.length === checks.length) return {};

@@ -1,5 +1,5 @@
-// The assignment as students may have it. It is put together from what is known to be public, so a
-// file that nobody thought of is left out, not handed out.
+// Builds the students' copy of an assignment. It is put together only from what is known to be public,
+// so an unexpected file is left out.
 
 import { join } from "node:path";
 import { fileEntry, GraderError, isInside, type Tree, under } from "@goldleaf/base";
@@ -149,7 +149,7 @@ function whyDropped(
 }
 
 function withoutDefaults(key: unknown, value: unknown) {
-  // For these, nothing and false are not the default.
+  // For these keys, an empty or false value is not the default, so it must be written.
   if (key === "outputs" || key === "leaks" || key === "review") return value;
   const isEmpty = typeof value === "object" && value !== null && Object.keys(value).length === 0;
   return value === false || isEmpty ? undefined : value;

@@ -1,4 +1,4 @@
-// What running a program's checks gives. It holds verdicts, and knows nothing of points or feedback.
+// The result of running a program's checks. It holds verdicts, but no points or feedback.
 import { type GradedProgram, type PreparedGroup, resultOf } from "#checks";
 import { isHidden } from "#disclosure";
 import type { BuildFailure, Cause, CheckResult, Group, Status } from "#model";
@@ -25,7 +25,7 @@ export interface GradedRun {
 export interface GroupRun extends GroupResults {
   /** Absent if the group was not run. */
   prepared?: PreparedGroup;
-  /** The time that the group took, by the clock. */
+  /** The wall-clock time that the group took. */
   seconds?: number;
 }
 
@@ -35,7 +35,10 @@ export const stoppedRun = (groups: GroupToRun[], status: Status, cause: Cause): 
   groups: groups.map((one) => notRun(one, status, cause)),
 });
 
-/** Gives every check of a group the same status and cause. A person's marks are not affected. */
+/**
+ * Gives every check of a group the same status and cause. A group that is marked by hand is not
+ * affected.
+ */
 export function notRun({ group, checks }: GroupToRun, status: Status, cause: Cause): GroupRun {
   const results = group.source.needs.byHand
     ? [resultOf(group.name, "skipped", { kind: "by-hand" })]

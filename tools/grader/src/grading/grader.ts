@@ -1,4 +1,5 @@
-// All that grading needs besides a submission. It is checked and made once for a whole class.
+// Sets up everything that grading needs besides a submission. It is checked and made once for a whole
+// class.
 
 import { once } from "@goldleaf/base";
 import type { Machine } from "@goldleaf/sandbox";
@@ -14,7 +15,7 @@ import {
 } from "./student-programs.ts";
 import { openSandbox } from "./toolchains.ts";
 
-/** Enough to run the instructor's own programs, and to prepare groups. */
+/** The tools that are needed to run the instructor's own programs and to prepare groups. */
 export interface InstructorTools extends CheckContext {
   machine: Machine;
   /** The first word of the `reference` command, if no such program exists. */
@@ -70,7 +71,10 @@ export async function withGrader<T>(
   return work({ ...tools, ...students, solution, reference, saveAnswers }).finally(saveAnswers);
 }
 
-/** The machine that has the assignment's packages: one of containers, or this one with Goldleaf's cache. */
+/**
+ * Gives the machine on which the assignment's packages are installed: one that uses containers, or this
+ * one with Goldleaf's cache.
+ */
 async function withEnvironment(
   assignment: Assignment,
   groups: Group[],

@@ -1,4 +1,4 @@
-// Makes ready the instructor's own commands, which run apart from students' code.
+// Prepares the instructor's own commands, which run separately from students' code.
 import { randomUUID } from "node:crypto";
 import { digest } from "@goldleaf/base";
 import { hasSucceeded, type Machine, type Outcome, withoutEntries } from "@goldleaf/sandbox";
@@ -41,7 +41,8 @@ export async function prepareInstructorPrograms(
     isCacheable: hasSucceeded,
   };
 
-  // The instructor's own programs can read any file of this machine, so nothing shows that an old answer still holds.
+  // The instructor's programs can read any file on this machine, so in general a cached answer may be
+  // out of date.
   const isKept =
     machine.cache.isEnabled &&
     (machine.isUnchanging ||

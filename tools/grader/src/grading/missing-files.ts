@@ -5,7 +5,10 @@ import type { Assignment, MissingFile } from "#model";
 import { checksOfRun, type GradedRun } from "./graded-run.ts";
 import { hasNotStarted } from "./repairs/symptoms.ts";
 
-/** Those of `submission.files` that were not submitted. One that works from another folder, or as a package, is not missing. */
+/**
+ * Lists the files of `submission.files` that were not submitted. A file that works from another folder,
+ * or as a package, is not missing.
+ */
 export function missingFiles(
   { submission }: Assignment,
   tree: Tree,
@@ -29,7 +32,8 @@ export function missingFiles(
     .map((name) => {
       const lower = name.toLowerCase();
       const lookAlike = [...tree.keys()].find((path) => path.toLowerCase() === lower);
-      // make names the makefile that it did read in brackets, which is no complaint.
+      // make prints the name of the makefile that it read in brackets. That does not mean that the file
+      // is missing.
       const isBlamed = complaints.includes(lower) && !complaints.includes(`[${lower}:`);
       return { name, lookAlike, isBlamed };
     });

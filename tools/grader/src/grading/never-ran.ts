@@ -1,4 +1,5 @@
-// The guard against a silent zero. Work that never ran may have been stopped by something that we did not foresee.
+// Guards against a silent zero. If a student's code never ran, the cause may be one that Goldleaf does
+// not recognize.
 
 import { filesOf, squeezedText, type Tree } from "@goldleaf/base";
 import { ownFiles } from "#intake";
@@ -10,7 +11,8 @@ import { isLoadFailure } from "./repairs/symptoms.ts";
 /** Whether these files hold the student's own work, and none of it was built, loaded or started. */
 export function hasNeverRun(tree: Tree, run: GradedRun, assignment: Assignment): boolean {
   const counted = checksOfRun(run).filter(({ counts, status }) => counts && status !== "skipped");
-  // A linter can pass code that never runs, so a group's `command` is asked only where nothing else runs the code.
+  // A linter can pass code without running it, so a `command` group counts only if no other group runs
+  // the code.
   const running = counted.filter(
     ({ group: { source } }) => source.needs.run || source.kind === "tests",
   );
@@ -29,7 +31,10 @@ function hasNotStarted(check: RanCheck): boolean {
   return hasFailed(check) && status !== "error" && isBroken;
 }
 
-/** A program that prints nothing, and gives the same error whatever its input, has not got as far as that input. */
+/**
+ * Whether the program prints nothing and gives the same error for every input, which means that it
+ * never got as far as reading the input.
+ */
 function endAlikeAtOnce(checks: RanCheck[]): boolean {
   const errors = checks.map(({ status, trial }) => {
     const { stdout, stderr, signal } = trial?.outcome ?? {};

@@ -1,4 +1,4 @@
-// Makes a submission's notebooks ready to run, and sees that IPython is there to run them.
+// Prepares a submission's notebooks to be run, and checks that IPython is installed.
 
 import { posix } from "node:path";
 import { fileEntry, type Tree } from "@goldleaf/base";
@@ -27,8 +27,8 @@ export function withNotebookModules(
 }
 
 /**
- * Throws if IPython is missing, and the assignment asks for a notebook that `groups` may run. One whose
- * module nothing names is only read by a marker.
+ * Throws if IPython is missing and the assignment asks for a notebook that `groups` may run. A notebook
+ * whose module is never named is only read by a marker, and needs no IPython.
  */
 export async function requireIPythonForAssignment(groups: Group[], context: Context) {
   const { assignment } = context;

@@ -1,10 +1,14 @@
-// `submission.prebuild`. It sees no student's file, so nothing that one submits can reach another.
+// Runs `submission.prebuild`. It sees no student's files, so nothing from one submission can reach
+// another.
 
 import { GraderError, type Tree } from "@goldleaf/base";
 import type { Program } from "#build";
 import { judgeBuild } from "#compare";
 
-/** The provided files, which are `program`'s source, with all that its build makes of them. */
+/**
+ * Builds the provided files, which are `program`'s source, and returns them with all that the build
+ * produced.
+ */
 export async function prebuilt(program: Program): Promise<Tree> {
   const build = await program.build().finally(() => program.close());
   const failure = judgeBuild(build, program.recipe);

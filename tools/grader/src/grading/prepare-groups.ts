@@ -32,7 +32,7 @@ export async function prepareUnseededGroups(groups: Group[], tools: InstructorTo
       preparing ??= prepareGroups([group], tools).then(([one]) => one as PreparedGroup);
       return preparing;
     };
-    // Seeded inputs make one check, however many they are.
+    // A group with seeded inputs has one check, however many inputs there are.
     const checks = [{ name: group.name, weight: 1 }];
     toRun.push(group.source.needs.seed ? { group, checks, prepare } : await prepare());
   }

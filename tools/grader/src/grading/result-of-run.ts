@@ -5,7 +5,7 @@ import type { Assignment, Check, CheckResult, Repeat, Result } from "#model";
 import { scoreResults } from "#score";
 import type { GradedRun } from "./graded-run.ts";
 
-/** What may be added to a check once it is scored. It has no member that could change a score. */
+/** The feedback that is added to a check after it is scored. None of its members can change a score. */
 export type Feedback = Pick<
   Check,
   "cause" | "evidence" | "counterexample" | "suspects" | "command" | "downloads"

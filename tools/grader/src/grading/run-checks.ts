@@ -1,4 +1,4 @@
-// The one path by which the checks are run on a submission, on the solution and on the reference.
+// Runs the checks. Submissions, the solution and the reference all go through this code.
 
 import type { Program } from "#build";
 import {
@@ -25,7 +25,7 @@ export interface RunPlan {
   groups: GroupToRun[];
   /** How many of the program's runs may go on at once. */
   workers: number;
-  /** Is given the run so far after each group. */
+  /** Called after each group, with the run so far. */
   onGroup?(soFar: GradedRun): void;
 }
 
@@ -69,7 +69,7 @@ export async function runChecks(
   };
 }
 
-/** Throws if the build failed for want of a tool, which is not the student's fault. */
+/** Throws if the build failed because a tool is missing, which is not the student's fault. */
 async function buildFailureOf(program: Program, { assignment }: CheckContext) {
   const built = await program.build();
   const failure = judgeBuild(built, program.recipe);

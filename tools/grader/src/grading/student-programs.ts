@@ -1,4 +1,4 @@
-// Makes ready the sandbox in which submissions and the solution are built and run.
+// Prepares the sandbox in which submissions and the solution are built and run.
 
 import { basename, posix } from "node:path";
 import { cut, digest, GraderError, MissingTool, type Tree } from "@goldleaf/base";
@@ -119,7 +119,7 @@ export async function prepareStudentPrograms(
     let unavailable = program && !programs.has(program) ? `${program} is not installed` : undefined;
     const test = () => selfTest(instrument, sandbox, machine, place.fingerprint);
     if (isUsed && required.instruments) unavailable ??= await test();
-    // For one submission, the test can wait until the instrument's first group has its turn.
+    // For a single submission, an instrument is tested only when the first group that uses it runs.
     let tested: Promise<string | undefined> | undefined;
     const whyUnusable = async () => {
       if (unavailable || program || required.instruments) return unavailable;
@@ -162,9 +162,13 @@ async function findTools(assignment: Assignment, groups: Group[], sandbox: Sandb
   );
 }
 
-/** `needs`, and the system's programs that the build, the run and the groups' lines start with. */
+/**
+ * Lists the programs in `needs`, and the system programs that the build, the run and the groups' shell
+ * lines start with.
+ */
 function neededPrograms({ submission, env }: Assignment, groups: Group[]): string[] {
-  // A line with `||` allows for a failure, and one with `()` may define what it starts.
+  // Some lines are skipped: one with `||` allows for a failure, and one with `()` may define the
+  // command that it starts.
   const ofGroups = groups
     .filter(({ points }) => points > 0)
     .flatMap(({ source }) => Object.values(source.needs.shellLines ?? {}))

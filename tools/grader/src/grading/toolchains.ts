@@ -32,7 +32,8 @@ export async function openSandbox(
   try {
     return await machine.confined({ ...options, toolchain: [...given, ...found] });
   } catch (error) {
-    // Students' programs may run as a user who cannot read it. The system's own install will do then.
+    // Students' programs may run as a user who cannot read the instructor's install. The system's
+    // install is used then.
     const sandbox = await machine.confined({ ...options, toolchain: given });
     const tools = namedLanguages(assignment, groups).flatMap(({ usualTools = [] }) => usualTools);
     if ((await sandbox.findPrograms(tools, /$^/)).size < tools.length) throw error;

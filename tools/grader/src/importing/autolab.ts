@@ -1,4 +1,5 @@
-// A lab of Autolab. Its driver is a whole grader, whose last line has each problem's score.
+// Imports an Autolab lab. Its driver is a whole grader, whose last line of output has each problem's
+// score.
 import { posix } from "node:path";
 import { below, partOf, type Tree, textOf, under } from "@goldleaf/base";
 import { quote } from "shlex";

@@ -1,4 +1,4 @@
-// A folder of checks for check50.
+// Imports a folder of checks for check50.
 import { partOf, textOf, under } from "@goldleaf/base";
 import { parseDocument, visit } from "yaml";
 import { pathsOfVersions } from "./course.ts";
@@ -14,7 +14,7 @@ export const check50: Importer = async (course, machine) => {
   if (config === undefined) return undefined;
   await sandboxWith("check50", `${place} is graded by check50, as ${config} shows`, machine);
   const required = requiredFiles(textOf(tree, config));
-  // A copy of a file that students write is a solution or a starter, and no part of the checks.
+  // A copy of a file that students write is a solution or a starter, and is not part of the checks.
   const work = partOf(tree, (path) => required.includes(path));
   const checks = new Map(
     under(

@@ -1,4 +1,5 @@
-// Classroom runs its tests in one folder, so one may rely on what an earlier one has built. Here each starts afresh.
+// Works out the set-up of each GitHub Classroom test. Classroom runs its tests in one folder, so a test
+// may rely on what an earlier one built, whereas Goldleaf starts each one afresh.
 import { posix } from "node:path";
 import type { ClassroomTest } from "./classroom-tests.ts";
 import {
@@ -10,9 +11,9 @@ import {
 } from "./shell-lines.ts";
 
 export interface Setups {
-  /** What every test needs, if that is the same for all. */
+  /** The build command, if all the tests need the same one. */
   build?: string;
-  /** Otherwise, what each one needs. */
+  /** Otherwise, the set-up command of each test. */
   own: Map<ClassroomTest, string>;
   installs: string[];
 }
@@ -34,13 +35,13 @@ export function setupsOf(tests: ClassroomTest[], all: ClassroomTest[]): Setups {
       ];
     }),
   );
-  // A test that is itself the build needs nothing, and loses nothing if that runs first.
+  // A test that is itself the build needs no set-up, and is not harmed if the build runs first.
   const needs = new Set(
     [...own].map(([test, line]) => line || (isBuildLine(test.run) ? test.run : "")),
   );
   const [build] = needs;
   const installs = [...new Set(all.flatMap(({ setup }) => commandsIn(setup).filter(isInstall)))];
-  // Unit tests must not fail for a build that is not theirs.
+  // Unit tests must not fail because of a build that they do not need.
   return needs.size === 1 && build && tests.length === all.length
     ? { build, own: new Map(), installs }
     : { own, installs };
@@ -60,7 +61,10 @@ const madeBy = (line: string): string[] =>
     ];
   });
 
-/** The latest of the `earlier` lines that make what this test starts, or else all that might. */
+/**
+ * Finds the latest of the `earlier` lines that build what this test runs, or else all the lines that
+ * might.
+ */
 function reliedOn(earlier: string[], setup: string, run: string, isBuilding: boolean): string[] {
   const lacking = [setup, run]
     .flatMap(simpleCommandsIn)

@@ -1,4 +1,5 @@
-// A repository of GitHub Classroom. Its tests of output become cases, and the others unit tests or commands.
+// Imports a GitHub Classroom repository. Its tests of output become cases, and the others become unit
+// tests or commands.
 import { posix } from "node:path";
 import { fileEntry, GraderError, groupBy, partOf, type Tree, under } from "@goldleaf/base";
 import { quote } from "shlex";
@@ -41,7 +42,8 @@ export const classroom: Importer = (course) => {
       select: runner.select.length > 0 ? runner.select : undefined,
       secret: secret.length > 0 ? secret : undefined,
       allOrNothing: test.givesPartCredit ? undefined : true,
-      // Classroom's limit is for the whole command. One endless loop need not take all of a long one.
+      // Classroom's limit is for the whole command. Each test is capped at a minute, so that one
+      // endless loop does not use it all.
       totalSeconds: test.seconds,
       limits: { seconds: Math.min(test.seconds, 60) },
     };
@@ -101,7 +103,7 @@ export const classroom: Importer = (course) => {
   };
 };
 
-/** The files by which the lines judge. A student's own copies of these must not count. */
+/** The files that the test commands use to judge. A student's own copies of these must not be used. */
 function harnessOf(tree: Tree, lines: string): Tree {
   if (lines === "") return new Map();
   const hasTestTarget = (path: string) =>
@@ -126,7 +128,7 @@ function lineOf(test: ClassroomTest, { own }: Setups): string {
     : test.run;
 }
 
-/** The line that the most tests have, of those that need no shell. */
+/** The most common command among the tests that need no shell. */
 function commonestRun(tests: ClassroomTest[], setups: Setups): string | undefined {
   const lines = tests.map((test) => lineOf(test, setups)).filter(plainWords);
   return [...groupBy(lines, String)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
@@ -148,7 +150,10 @@ function commandGroup(test: ClassroomTest, name: string, setups: Setups): Planne
   };
 }
 
-/** Tests with different time limits are separate groups, each of which takes the words that its tests' names start with. */
+/**
+ * Names a group of cases. Tests with different time limits become separate groups, each named after the
+ * words that its tests' names start with.
+ */
 function nameOfCases(tests: ClassroomTest[], all: ClassroomTest[]): string {
   if (tests.length === all.length) return "output";
   const [first = [], ...others] = tests.map(({ name }) => name.split(/[\s:_-]+/));

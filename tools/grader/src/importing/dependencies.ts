@@ -1,11 +1,11 @@
-// What a course's install lines would have installed. None of them is run.
+// Works out what a course's install commands would have installed, without running them.
 
 import { cut, fileEntry, filesOf, type Tree, textOf } from "@goldleaf/base";
 import { codeOf, languageOf, namesIn } from "#languages";
 import type { Course, Plan } from "./plan.ts";
 import { installedBy } from "./shell-lines.ts";
 
-/** Goldleaf brings these, or asks for them itself. */
+/** Goldleaf provides these packages, or asks for them itself. */
 const known =
   /^(gradescope[-_]utils|subprocess32|pytest|pip|setuptools|wheel|python[\d.]*(-pip|-dev)?|default-.*|openjdk-.*|g\+\+|gcc|make|build-essential|maven|bash|ca-certificates.*)($|[=<>~ ])/i;
 

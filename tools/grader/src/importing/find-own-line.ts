@@ -28,7 +28,10 @@ export function ownLineOf(tree: Tree): OwnLine | undefined {
     : own;
 }
 
-/** Many a script prints "FAIL" for a test, and then exits with 0. A count such as "0 failed" is no failure. */
+/**
+ * Many scripts print "FAIL" for a test and still exit with 0, so the output is checked too. A count
+ * such as "0 failed" is not a failure.
+ */
 const failingAsItSays = (line: string) =>
   `(export MAKEFLAGS=-s; ${line}) > .log 2>&1; status=$?; cat .log; [ $status = 0 ] && ! grep -iwE 'fail(ed)?' .log | grep -qivE '(^|[^0-9])0 +([a-z]+ +)?fail|fail[a-z]*:? +0'`;
 
@@ -84,7 +87,8 @@ function makeTargets(tree: Tree): OwnLine | undefined {
   const named = [
     ...new Set(namesIn(rules, /^((?:run[_-]?|all[_-]?)?(?:test|check|grade)[\w-]*)\s*:(?!=)/gm)),
   ];
-  // A target that is named again, as by another one that needs it, is not a whole test run.
+  // A target that is mentioned again, for example as another target's dependency, is only a part of the
+  // test run.
   const isPart = (name: string) =>
     rules.split(/[^\w.-]+/).filter((word) => word === name).length > 1;
   const usual = named.filter((name) =>

@@ -8,7 +8,10 @@ import type { Version } from "./plan.ts";
 
 const isCode = (path: string) => languageOf(path)?.defaults !== undefined;
 
-/** What the tests import by its own name is part of the layout, whatever it is called. */
+/**
+ * A name that the tests import is part of the course's layout, even if it looks like a solution or a
+ * starter.
+ */
 export function isImportedByTests(tree: Tree, name: string): boolean {
   const line = new RegExp(
     `^.*\\b(import|from|require|include)\\b.*\\b${escapeRegExp(name)}\\b`,
@@ -60,7 +63,7 @@ export function setVersionsApart(
   };
 }
 
-/** Below src/ or tests/, a folder's name is a package's. */
+/** Below src/ or tests/, a folder's name is a package name, and does not mark a version. */
 function namedFolderOf(path: string): string | undefined {
   const parts = path.split("/").slice(0, -1);
   const at = parts.findIndex(roleByName);
@@ -109,7 +112,7 @@ function namedFileOf(path: string, tree: Tree) {
     marked.exec(name.replace(/(?<=[a-z])(Solution|Starter)$/, (word) => `_${word.toLowerCase()}`))
       ?.groups ?? {};
   const mark = first ?? last;
-  // A lone solution.py is what students submit.
+  // If there is no other such file, solution.py is simply the file that students submit.
   const hasRival = [...tree.keys()].some(
     (other) => other !== path && other.endsWith(ext) && !isTestPath(other),
   );

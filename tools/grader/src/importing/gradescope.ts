@@ -1,4 +1,5 @@
-// A Gradescope autograder. Its scripts are free shell, so they are read for the usual lines and never run.
+// Imports a Gradescope autograder. Its scripts can be any shell code, so they are searched for the
+// usual commands and never run.
 
 import { posix } from "node:path";
 import { below, cut, escapeRegExp, fileEntry, partOf, type Tree, textOf } from "@goldleaf/base";
@@ -130,7 +131,10 @@ export const gradescope: Importer = (whole) => {
   };
 };
 
-/** A script that it starts is read too, if that only copies and builds. */
+/**
+ * Lists a script's commands, including those of a script that it starts if that one only copies and
+ * builds.
+ */
 const commandsOfScript = (path: string, tree: Tree): string[] =>
   commandsIn(textOf(tree, path)).flatMap((command) => {
     const inner = commandsIn(
@@ -141,7 +145,7 @@ const commandsOfScript = (path: string, tree: Tree): string[] =>
       : command;
   });
 
-/** From the path of each file in a submission to its path in the autograder. */
+/** Maps the path of each file in a submission to its path in the autograder. */
 function copiedPaths(commands: string[], course: Course, tests: UnitTests): Map<string, string> {
   const copies = commands.flatMap((command) => {
     const [tool, ...words] =
@@ -161,7 +165,8 @@ function copiedPaths(commands: string[], course: Course, tests: UnitTests): Map<
     tests.testFiles.map((path) => textOf(tests.tree, path)).join("\n"),
     /check_submitted_files\(\[([^\]]*)/g,
   ).flatMap((list) => namesIn(list, /["']([^"']+)/g));
-  // With a copy of everything, the code that the tests import is what students write.
+  // If the script copies the whole submission, the students' files are taken to be those that the tests
+  // import.
   const imported = [...course.tree.keys()].filter(
     (path) =>
       isSource(path) &&
@@ -180,7 +185,7 @@ function copiedPaths(commands: string[], course: Course, tests: UnitTests): Map<
   return new Map(paths.map((path) => [path.endsWith(".py") ? path : posix.basename(path), path]));
 }
 
-/** On Gradescope the tests have the whole autograder around them. */
+/** Adds the files that the tests use, since on Gradescope they can reach the whole autograder. */
 function withWhatTheyUse({ tree: own, framework }: UnitTests, all: Tree): Tree {
   const found = new Set(own.keys());
   const isOfJava = (path: string) => framework.compiles && isSource(path);
@@ -201,7 +206,7 @@ function withWhatTheyUse({ tree: own, framework }: UnitTests, all: Tree): Tree {
   return new Map([...own, ...partOf(all, (path) => found.has(path))]);
 }
 
-/** Both of Gradescope's folders are now the one that the tests run in. */
+/** Rewrites the paths of both Gradescope folders to the folder that the tests run in. */
 const withLocalPaths = (tree: Tree): Tree =>
   new Map(
     [...tree].map(([path, entry]) => {
@@ -214,7 +219,7 @@ const withLocalPaths = (tree: Tree): Tree =>
     }),
   );
 
-/** The script's own lines of building, or else those for the programs that the tests start. */
+/** The script's own build commands, or else commands that build the programs which the tests start. */
 function buildOf(
   commands: string[],
   testCode: string,

@@ -17,7 +17,7 @@ import type { Course, Plan } from "./plan.ts";
 import { problemPackage } from "./problem-packages/importer.ts";
 import { project } from "./project.ts";
 
-/** The first that fits is used. */
+/** The first importer that recognizes the course is used. */
 const importers = [
   problemPackage,
   nbgrader,

@@ -1,4 +1,5 @@
-// The account of the course's files: each that looks like a test, a grader or a test's data is carried over or named.
+// Accounts for the course's files. Each one that looks like a test, a grader or test data is either
+// imported or reported as left out.
 import { posix } from "node:path";
 import { count, cut, digest, filesOf, groupBy, type Tree, textOf } from "@goldleaf/base";
 import { isTestPath } from "#intake";

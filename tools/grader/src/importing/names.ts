@@ -25,7 +25,7 @@ export const isProgram = (tree: Tree, path: string): boolean =>
   (/\.(o|class|pyc)$/.test(path) || !/\.\w{2,4}$/.test(path.replace(/\.out$/, ""))) &&
   textOf(tree, path).slice(0, 4096).includes("\0");
 
-/** A name for a folder or a group that none of the `taken` has, which then joins them. */
+/** Makes a name for a folder or a group that is not in `taken`, and adds it there. */
 export function freshName(wanted: string, taken: Set<string>): string {
   const base =
     wanted

@@ -57,7 +57,10 @@ export function studentsText(cell: Cell, delimiters: Delimiters, place: string):
   return kept.join("\n");
 }
 
-/** Saved outputs go too, since they show the answers. */
+/**
+ * Makes the students' version of a notebook. Saved outputs are removed too, since they show the
+ * answers.
+ */
 export function studentsNotebook(
   notebook: SourceNotebook,
   delimiters: Delimiters,

@@ -2,12 +2,12 @@
 import { type Cell, isTestCell, marksOf, sourceOf, studentsText } from "./nbgrader-cells.ts";
 import type { Delimiters } from "./nbgrader-config.ts";
 
-/** A string in JSON is one in Python too. */
+/** A JSON string is also a valid Python string. */
 const quoted = JSON.stringify;
 /** Code that Python refuses inside a function. It is written as a string, which IPython turns into plain code. */
 const needsIPython = /^\s*([\w, ]+=\s*)?[%!][%\w]|^\s*from .* import \*/m;
 const awaits = /^(?!async |\s).*\bawait\b/m;
-/** The last line of a cell is its part credit, unless it is one of these. */
+/** The value of a cell's last line is its part credit, unless the line starts in one of these ways. */
 const givesNoNumber =
   /^[\w.]*assert|^(print|import|from|raise|del|pass|if|elif|else|for|while|with|try|except|finally|def|class)\b|^[\w.,[\] ]+[-+*/]?=(?!=)|^("""|''')/;
 

@@ -1,4 +1,5 @@
-// An assignment of nbgrader. Its source notebooks are the solution, the starter and the tests, all in one.
+// Imports an nbgrader assignment. Its source notebooks hold the solution, the starter and the tests
+// together.
 import { posix } from "node:path";
 import {
   below,
@@ -156,7 +157,7 @@ function read(course: Course) {
     throw new GraderError(
       `${place} holds the students' version of nbgrader's notebooks, which has no answers and no hidden tests. Give --from the assignment's folder under source/`,
     );
-  // A region under other words may be a hidden test, which must not reach the starter.
+  // A region with unknown delimiters may be a hidden test, which must not reach the starter.
   const known = Object.values(delimiters).flat();
   const unknown = cells
     .filter(isTestCell)

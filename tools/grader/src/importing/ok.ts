@@ -1,4 +1,4 @@
-// An assignment for Berkeley's `ok`, which lies in the course's folder as a program of that name.
+// Imports an assignment for Berkeley's `ok`, which is a program of that name in the course's folder.
 import { posix } from "node:path";
 import { partOf, textOf, under } from "@goldleaf/base";
 import { join } from "shlex";

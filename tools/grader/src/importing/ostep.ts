@@ -1,4 +1,5 @@
-// Numbered tests, as OSTEP's projects have them: N.run is a shell line, and N.out, N.err and N.rc are what it gives.
+// Imports numbered tests as OSTEP's projects have them: N.run is a shell line, and N.out, N.err and
+// N.rc are its expected results.
 
 import { posix } from "node:path";
 import { compareNames, fileEntry, partOf, type Tree, textOf, under } from "@goldleaf/base";
@@ -69,7 +70,7 @@ export const ostep: Importer = (course) => {
     );
     for (const [path, entry] of under(`cases/${name}`, own)) files.set(path, entry);
   }
-  // One input may name another, so whatever no line names is there for every case.
+  // One input file may name another, so every case gets the files that no test line names.
   const isNamedWithin = (path: string) =>
     [...support.keys()].some((other) => textOf(tree, other).includes(path));
   const work = partOf(

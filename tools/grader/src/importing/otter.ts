@@ -1,4 +1,4 @@
-// An assignment for Otter: its master notebook, or the autograder that Otter has made of that.
+// Imports an Otter assignment, from its master notebook or from the autograder that Otter made of it.
 import { below, cut, decodeOutput, partOf, type Tree, textOf, under } from "@goldleaf/base";
 import { hasSucceeded, helperLimits, type Sandbox } from "@goldleaf/sandbox";
 import { quote } from "shlex";

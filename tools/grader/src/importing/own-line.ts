@@ -1,4 +1,4 @@
-// A course of which nothing better is known than the line that grades it. That line becomes the group.
+// Imports a course of which only the grading command is known. That command becomes the group.
 import { posix } from "node:path";
 import { cut, fileEntry, hasWord, partOf, type Tree, textOf, under } from "@goldleaf/base";
 import { isHiddenPath } from "#disclosure";
@@ -101,7 +101,7 @@ function isStudents(
   const code = textOf(tree, path);
   if (copies.some((version) => textOf(version.tree, path) !== code)) return true;
   if (!isSource(path)) return others.length === 0 && /^answers?\b/i.test(path) && isNamed(path);
-  // A solution that lies at other paths says nothing of this file.
+  // A solution with entirely different paths is no evidence about this file.
   const isKnown = others.some((version) => [...version.tree.keys()].some((own) => tree.has(own)));
   const isDriver = /\bmain\b/.test(code) && /\b(assert\w*|REQUIRE|CHECK)\b/.test(code);
   const isOnlySource = [...tree.keys()].filter(isSource).length === 1;

@@ -28,7 +28,10 @@ type Role = keyof typeof roles;
 
 const wordOf = (words: string) => new RegExp(`(?<![a-z])(${words})(?![a-z])`, "gi");
 
-/** The ending says the most, then the name, and then the nearest folder. So `fan-out.in` is an input. */
+/**
+ * Decides a file's role by its extension, then by its name, and then by its nearest folder. So
+ * `fan-out.in` is an input.
+ */
 function roleOf(path: string): Role | undefined {
   const { dir, name, ext } = posix.parse(path);
   const roleIn = (text: string) =>
@@ -36,12 +39,12 @@ function roleOf(path: string): Role | undefined {
   return [ext, name, ...dir.split("/").reverse()].map(roleIn).find(Boolean);
 }
 
-/** What is left of a path without the words for its role, which is the same for the files of one case. */
+/** Removes the words for a file's role from its path. The result is the same for all files of one case. */
 function subjectOf(path: string): string {
   const { dir, name, ext } = posix.parse(path);
   const plain = (text: string) =>
     text.replace(wordOf(Object.values(roles).join("|")), "").replace(/^[ ._-]+|[ ._-]+$/g, "");
-  // Where the ending tells the role, the name is all the case's own.
+  // If the extension gives the role, the whole name belongs to the case.
   const stem = roleOf(`x${ext}`) ? name : plain(name.replace(/([a-z])([A-Z])/g, "$1_$2"));
   return [...dir.split("/").map(plain), stem].filter(Boolean).join("/");
 }
@@ -112,7 +115,10 @@ export function pairedCases(
   return { groups, files, notCarried, taken: cases.flatMap(({ paths }) => paths) };
 }
 
-/** An editor's CRLF or byte-order mark would reach the students' programs. A file that is not text stays as it is. */
+/**
+ * Removes an editor's CRLF and byte-order mark, which would otherwise reach the students' programs. A
+ * file that is not text is unchanged.
+ */
 function asSavedOnLinux(tree: Tree, path: string): TreeEntry {
   const entry = tree.get(path) as TreeEntry & { bytes: Buffer };
   const isText = hasMark(entry.bytes)

@@ -1,4 +1,5 @@
-// Code with unit tests, with examples in its docstrings, or with pairs of input and output files.
+// Imports plain code with unit tests, with examples in its docstrings, or with pairs of input and
+// output files.
 
 import { filesOf, partOf, type Tree, textOf } from "@goldleaf/base";
 import { isTestPath } from "#intake";
@@ -17,7 +18,7 @@ export const plainCode: Importer = (given) => {
     [...filesOf(workBeside(tree, found?.tree ?? new Map()))].filter(([path]) => isSource(path)),
   );
   const code = sources.map(([, bytes]) => bytes).join("\n");
-  // Pairs that the tests read themselves are no cases.
+  // Pairs of files that the tests read themselves do not become cases.
   const isRead = /\bglob\b|listdir|iterdir|\.(in|out)["']/.test(testCode);
   const { taken, ...pairs } = pairedCases(
     isRead
@@ -61,7 +62,10 @@ export const plainCode: Importer = (given) => {
   };
 };
 
-/** The frameworks pass over a folder whose name starts with a dot. In github/, the tests are as deep as before. */
+/**
+ * Moves tests from .github/ to github/, because the frameworks skip a folder whose name starts with a
+ * dot. Their depth stays the same.
+ */
 function withWorkflowTests(tree: Tree): Tree {
   const isMoved = (path: string) => /^\.github\/(?!workflows\/)/.test(path) && isTestPath(path);
   return new Map([...tree].map(([path, entry]) => [isMoved(path) ? path.slice(1) : path, entry]));

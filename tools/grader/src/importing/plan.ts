@@ -4,18 +4,18 @@ import type { Machine, Outcome } from "@goldleaf/sandbox";
 
 export interface Course {
   place: string;
-  /** All but the `versions`. */
+  /** The course's files, without the `versions`. */
   tree: Tree;
   versions: Version[];
   /** The links that were not followed. */
   links: string[];
-  /** The one that the user named. */
+  /** The language that the user named. */
   language?: string;
   /** A problem package is read whole, with no version set apart. */
   isProblemPackage?: boolean;
 }
 
-/** Undefined if the course is not of its kind. */
+/** Returns undefined if the course is not of this importer's kind. */
 export type Importer = (
   course: Course,
   machine: Machine,
@@ -32,7 +32,7 @@ export interface Plan {
   /** Any other keys of assignment.yaml, such as `limits`. */
   keys?: Record<string, unknown>;
   groups: PlannedGroup[];
-  /** The import adds no note on new inputs to these groups. */
+  /** If set, the import adds no `vary` group to these groups. */
   hasFinalGroups?: boolean;
   /** The folders that the groups name, and any other file of the assignment, by its path there. */
   files: Tree;
@@ -40,13 +40,16 @@ export interface Plan {
   provided?: Tree;
   /** The code that lies in the course's own folder, which may be a solution or a starter. */
   work: Tree;
-  /** Courses of this kind hand that code out. */
+  /** Whether courses of this kind give the code in `work` to students. */
   isWorkHandedOut?: boolean;
-  /** For a format that says which code is which. Otherwise they are worked out from the course and `work`. */
+  /**
+   * Set if the format says which code is the solution and which the starter. Otherwise that is worked
+   * out from the course and `work`.
+   */
   versions?: Version[];
   /** Where the solution goes in the assignment, if not in solution/. */
   solutionDir?: string;
-  /** For a format that says how the course grades itself. Otherwise that command is searched for. */
+  /** Set if the format says how the course grades itself. Otherwise that command is searched for. */
   own?: OwnGrader;
   /** The course's files that were read and put into another form. */
   read?: string[];
@@ -59,23 +62,26 @@ export interface Plan {
 }
 
 export interface PlannedGroup {
-  /** As assignment.yaml has them. */
+  /** The group's keys, as they are written in assignment.yaml. */
   keys: { name: string; points: number; cases?: string; tests?: string; hidden?: true } & Record<
     string,
     unknown
   >;
-  /** Its points are an estimate, until a run of the solution shows what its tests weigh. */
+  /**
+   * Whether the group's points are only an estimate, until a run of the solution shows its tests'
+   * weights.
+   */
   takesPointsOfTests?: boolean;
 }
 
 /** One copy of the code that students are to write. */
 export interface Version {
-  /** Where it lies, for a person to read. */
+  /** Where the version was found, as shown to the user. */
   place: string;
   tree: Tree;
-  /** What its name, or the flag that gave it, says that it is. */
+  /** What the version is, according to its name or to the flag that gave it. */
   namedAs?: "solution" | "starter" | "other";
-  /** A flag has named it. */
+  /** Whether the user named it with a flag. */
   isGiven?: boolean;
 }
 
@@ -86,6 +92,9 @@ export interface OwnGrader {
   /** A shell script, which runs in the folder that `layOut` gives. */
   line: string;
   layOut(submitted: Tree): Tree;
-  /** For a grader that gives points. Any other one passes a submission by exiting with 0. */
+  /**
+   * Reads the score, if the grader gives points. Any other grader passes a submission by exiting with
+   * 0.
+   */
   scoreIn?(outcome: Outcome): number | undefined;
 }

@@ -1,4 +1,5 @@
-// A Maven, Gradle, CMake, Cargo or Go project with tests. Its build tool's own files are only read.
+// Imports a Maven, Gradle, CMake, Cargo or Go project with tests. The build tool's own files are only
+// read.
 
 import { partOf, textOf } from "@goldleaf/base";
 import { namesIn } from "#languages";
@@ -53,7 +54,10 @@ export const project: Importer = (course) => {
   };
 };
 
-/** Such a file often hooks into the sanitizers, and links only with them. One that sets the tests up is kept. */
+/**
+ * Drops a file with the tests' own `main`, which often hooks into the sanitizers and links only with
+ * them. One that sets up the tests is kept.
+ */
 function withoutOwnMain(tests: UnitTests): UnitTests {
   const isMain = (path: string) =>
     /RUN_ALL_TESTS\s*\(/.test(textOf(tests.tree, path)) &&

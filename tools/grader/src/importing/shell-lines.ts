@@ -1,4 +1,4 @@
-// What can be told from another grader's shell lines without running them.
+// Analyzes another grader's shell lines without running them.
 import type { Tree } from "@goldleaf/base";
 import { type Command, parse, type Statement, type Word, type WordPart } from "unbash";
 

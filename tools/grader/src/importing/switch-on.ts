@@ -3,7 +3,10 @@ import { fileEntry, type Tree, textOf } from "@goldleaf/base";
 import type { Course } from "./plan.ts";
 import { findUnitTests, testMark } from "./unit-tests.ts";
 
-/** Each leaves the lines where they are. `test.skip` is not among them, since courses use it for optional tests. */
+/**
+ * The replacements that switch tests on. They keep the line numbers. `test.skip` is left alone, since
+ * courses use it for optional tests.
+ */
 const switches: [mark: RegExp, replacement: string][] = [
   [/^([ \t]*)@(Disabled|Ignore)\b(\(".*"\))?/gm, "$1"],
   [/^([ \t]*)#\[ignore\b[^\]\n]*\]/gm, "$1"],

@@ -14,11 +14,14 @@ export interface UnitTests extends TestFiles {
   framework: Framework;
   /** The test files that students must not see. */
   hidden: string[];
-  /** The solution's test files that differ from the course's own copies, which count. */
+  /** The solution's test files that are ignored, because they differ from the course's own copies. */
   passedOver?: string[];
 }
 
-/** The tests lie in the course's own folder, or else in its versions. There, the starter shows which are public. */
+/**
+ * Finds the tests in the course's own folder, or else in its versions. In the second case, the starter
+ * shows which tests are public.
+ */
 export function findUnitTests(
   { tree, versions }: Pick<Course, "tree" | "versions">,
   named?: string,
@@ -212,7 +215,7 @@ function pointsIn(code: string): number {
   return Math.round(sum * 100) / 100 || (code.match(testMark)?.length ?? 1);
 }
 
-/** The course's code, less its tests, with the files that say how it is built. */
+/** The course's code without its tests, plus the files that say how it is built. */
 export function workBeside(tree: Tree, tests: Tree, framework?: Framework): Tree {
   const sources = partOf(
     tree,

@@ -54,7 +54,10 @@ export function withSolutionsTests(
   };
 }
 
-/** Moves each file to the one `wanted` path that has its name, or that has its ending if it is alone with that. */
+/**
+ * Moves each file to the only `wanted` path with its name, or else with its extension if no other file
+ * has that extension.
+ */
 function aligned(tree: Tree, wanted: string[]): Tree {
   const paths = [...tree.keys()];
   const theOne = (some: string[], fits: (path: string) => boolean) =>
@@ -67,7 +70,7 @@ function aligned(tree: Tree, wanted: string[]): Tree {
     const isAlike = (one: string) => isSource(one) && endingOf(one) === endingOf(path);
     return theOne(paths, isAlike) && theOne(wanted, isAlike);
   };
-  // A file that the starter lacks goes where its neighbour went.
+  // A file that the starter lacks moves to the same folder as its neighbour did.
   const byNeighbour = (path: string) => {
     const [moved] = paths.flatMap(
       (one) => (posix.dirname(one) === posix.dirname(path) && byName(one)) || [],

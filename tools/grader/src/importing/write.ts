@@ -1,4 +1,4 @@
-// Makes the assignment's folder, in memory, of a plan.
+// Turns a plan into the assignment's folder, in memory.
 import { fileEntry, partOf, type Tree, under } from "@goldleaf/base";
 import { assignmentYaml } from "#assignment";
 import { isHiddenPath } from "#disclosure";
@@ -11,7 +11,7 @@ import type { Plan, Version } from "./plan.ts";
 export interface Choices {
   solution?: Version;
   starter?: Version;
-  /** By group, what its tests weigh together. */
+  /** The total weight of each group's tests. */
   weights?: Map<string, number>;
   /** Adds a group that tries new inputs or calls, made from this folder of cases or this group of tests. */
   vary?: string;
@@ -31,7 +31,8 @@ export function assignmentOf(plan: Plan, { solution, starter, weights, vary }: C
   const usualRun = offeredLanguages
     .find(({ name }) => name === language)
     ?.commandsFor(new Map(sources.map((path) => [path, ""])))?.run;
-  // make would read a student's file of an earlier name in place of the one that is provided.
+  // make would prefer a student's makefile to the provided one, if its name came earlier in make's
+  // search order.
   const place = makefileNames.findIndex(
     (name) => provided.has(name) || plan.files.has(`grader/${name}`),
   );

@@ -45,8 +45,8 @@ export const outputsOf = ({ files }: Outcome): string[] => [
 ];
 
 /**
- * What the reference makes of an input: its outputs, or why the input is not valid. `outputs` names
- * the ones that it must leave. Without them, they are stdout and every file that it writes.
+ * Gets the reference's outputs for an input, or the reason why the input is not valid. `outputs` names
+ * the ones that it must produce. By default they are stdout and every file that it writes.
  */
 export async function answerTo(
   reference: Program,

@@ -1,11 +1,11 @@
-// Arranges an archive's entries as folders. Paths are checked here, and not by the libraries, so that
-// one bad path in a class's archive spoils one submission.
+// Arranges an archive's entries as folders. Paths are checked here rather than by the libraries, so
+// that a bad path in a class's archive affects only one submission.
 
 import { cut, isLitter } from "@goldleaf/base";
 import { type BombGuard, intakeLimits } from "./limits.ts";
 import { type File, type Folder, type Item, type Special, tidy } from "./listing.ts";
 
-/** An entry of an archive, less its name. */
+/** An entry of an archive, without its name. */
 export type ArchiveEntry = Omit<File, "name"> | Omit<Special, "name"> | { kind: "folder" };
 
 export interface Branch extends Folder {
@@ -19,7 +19,10 @@ export function branch(name: string): Branch {
 
 export const isLitterPath = (path: string): boolean => path.split("/").some(isLitter);
 
-/** Puts an entry at its path. A bad path marks the folders that lead up to it. */
+/**
+ * Puts an entry at its path. If the path is bad, the folders that lead to it are marked as having a
+ * problem.
+ */
 export function place(root: Branch, path: string, content: ArchiveEntry): undefined {
   if (path === "/" || isLitterPath(path)) return;
   const parts = path.split("/").filter((part, index) => part !== "." && (part || index === 0));
@@ -40,21 +43,21 @@ export function place(root: Branch, path: string, content: ArchiveEntry): undefi
     const present = children.get(name);
     if (present !== undefined && (present.kind === "folder") !== isFolder)
       return refuse("is both a file and a folder");
-    // Of two files of one name the later counts, as it would for unzip and tar.
+    // If two files have the same name, the later one counts, as it does for unzip and tar.
     if (!isFolder) children.set(name, { ...content, name } as Item);
     else if (present === undefined) children.set(name, branch(name));
     chain.push(children.get(name) as Branch);
   }
 }
 
-/** What the reader of one format works with. */
+/** What the reader of an archive format is given. */
 export interface ArchiveReading {
   /** The archive's path on disk, or its bytes. */
   source: string | Buffer;
   isGzipped: boolean;
-  /** Where its entries go. */
+  /** The folder that the archive's entries are put in. */
   root: Branch;
   guard: BombGuard;
-  /** Turns a library's error into the student's. */
+  /** Rethrows a library's error as a problem with the submission. */
   blame(error: Error): never;
 }

@@ -1,4 +1,5 @@
-// Backups, editors' copies and what an IDE has built. None of them ever takes the place of a student's work.
+// Recognizes backups, editors' copies and an IDE's build output, so that none of them is graded in
+// place of the student's work.
 
 import { posix } from "node:path";
 import { groupBy, hasWord } from "@goldleaf/base";
@@ -16,7 +17,10 @@ export const isBackupFolder = (name: string): boolean =>
   hasWord(name, backupWords) ||
   /^(cmake-build-.*|CMakeFiles|build|out|dist|target|x64|Debug|Release)$/.test(name);
 
-/** A folder that one of the `asked` paths lies in holds no backups, whatever it is called. */
+/**
+ * Whether the path is in a backup folder. A folder that holds one of the `asked` paths never counts as
+ * one, whatever its name.
+ */
 export const isInBackupFolder = (path: string, asked: string[]): boolean =>
   foldersOf(path).some(
     (name) => isBackupFolder(name) && !asked.some((other) => foldersOf(other).includes(name)),
@@ -29,7 +33,10 @@ const versionMark = new RegExp(
   "gi",
 );
 
-/** The original of each file that is named as another version of a file beside it, as `list_old.c` is beside `list.c`. */
+/**
+ * Maps each file whose name marks it as another version to its original, such as `list_old.c` to
+ * `list.c`.
+ */
 export function versionsByName(paths: string[], asked: string[]): Map<string, string> {
   const all = new Map(paths.map((path) => [path.toLowerCase(), path]));
   return new Map(
@@ -41,13 +48,19 @@ export function versionsByName(paths: string[], asked: string[]): Map<string, st
   );
 }
 
-/** Those of `paths` that lie in a folder of backups, or that are versions by their names. The `asked` paths never are. */
+/**
+ * The `paths` that are in a backup folder, or are named like another version of a file. The `asked`
+ * paths never count.
+ */
 export const backupsAmong = (paths: string[], asked: string[]): Set<string> => {
   const versions = versionsByName(paths, asked);
   return new Set(paths.filter((path) => versions.has(path) || isInBackupFolder(path, asked)));
 };
 
-/** Gives how many steps lead from a file's folder to the nearest one with an `asked` file, wherever the student keeps that. */
+/**
+ * Returns a function that counts the steps from a file's folder to the nearest folder that holds an
+ * `asked` file.
+ */
 export function distanceFromWork(paths: string[], asked: string[]): (path: string) => number {
   const outside = paths
     .filter((path) => !isInBackupFolder(path, asked))
@@ -67,7 +80,10 @@ export function distanceFromWork(paths: string[], asked: string[]): (path: strin
     );
 }
 
-/** For each file that has a namesake nearer to the work, such as `attempt1/list.c` has in `list.c`, the nearest one. */
+/**
+ * Maps each file to the file of the same name that is nearest to the work, if there is a nearer one,
+ * such as `attempt1/list.c` to `list.c`.
+ */
 export function versionsByPlace(paths: string[], asked: string[]): Map<string, string> {
   const distance = distanceFromWork(paths, asked);
   return new Map(

@@ -1,4 +1,5 @@
-// An assignment's examples/: the solution in correct/, and wrong ones as patches to it or folders.
+// Reads an assignment's examples/ folder: the solution in correct/, and wrong versions as folders or as
+// patches to it.
 
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, parse } from "node:path";
@@ -17,7 +18,10 @@ import type { Assignment } from "#model";
 
 export const correctName = "correct";
 
-/** The patch of `grade new` starts with this. It fits only the sample's solution. */
+/**
+ * The sample patch that `grade new` writes starts with this line. It applies only to the sample's
+ * solution.
+ */
 const sampleMark = "This is a bug of the sample.";
 
 /** The starter files count as a wrong example: they must build, and must not earn full marks. */
@@ -26,7 +30,7 @@ export function readExamples({ dir, starter }: Pick<Assignment, "dir" | "starter
   return starter ? examples.set("the starter files", starter.tree) : examples;
 }
 
-/** A folder's correct/, and then its wrong versions, by name. */
+/** Reads a folder's correct/, followed by its wrong versions, keyed by name. */
 export function readVersions(dir: string): Map<string, Tree> {
   if (!existsSync(join(dir, correctName))) {
     const layout = "put the correct code there, and a NAME.patch beside it for each known bug";
@@ -50,7 +54,7 @@ export function readVersions(dir: string): Map<string, Tree> {
   return examples;
 }
 
-/** As `patch -p1` would apply it. */
+/** Applies a patch as `patch -p1` would. */
 function patched(correct: Tree, file: string): Tree {
   const tree = new Map(correct);
   const files = filesOf(correct);
@@ -62,7 +66,7 @@ function patched(correct: Tree, file: string): Tree {
     for (const patch of patches) {
       const names = [patch.oldFileName, patch.newFileName].filter((name) => name !== "/dev/null");
       const given = names[0] ?? "";
-      // Also takes a path that starts further up, as from `git diff`.
+      // A path with extra leading folders, as `git diff` writes it, is accepted too.
       const tails = given.split("/").map((_, index, parts) => parts.slice(index).join("/"));
       const path =
         tails.find((tail) => files.has(tail)) ?? given.replace(/^(.*\/)?correct\/|^[^/]*\//, "");

@@ -1,6 +1,6 @@
 import { BadSubmission, count, MiB } from "@goldleaf/base";
 
-/** On what is graded. Ignored files count toward none of these. */
+/** The limits on a submission's size. Ignored files count toward none of them. */
 export const intakeLimits = { bytes: 200 * MiB, files: 20_000, archives: 3, depth: 40 };
 
 /** Counts files and bytes, and refuses the submission as soon as either is past its limit. */
@@ -35,7 +35,7 @@ const bombLimits = {
 
 type Work = keyof typeof bombLimits;
 
-/** Bounds the work of finding out what a submission holds, which comes before any file can be ignored. */
+/** Limits the work of listing a submission's contents, which happens before any file can be ignored. */
 export class BombGuard {
   readonly #scale: number;
   readonly #spent = { entries: 0, held: 0, scanned: 0 };

@@ -1,10 +1,10 @@
-// Links among the files that are imported. One is followed only to another of those files.
+// Resolves links among imported files. A link is followed only if it points to another of those files.
 import { existsSync, realpathSync } from "node:fs";
 import { basename, join, posix, relative, sep } from "node:path";
 import { isInside, isLitter } from "@goldleaf/base";
 import { type Folder, type Item, onDisk, type Special } from "./listing.ts";
 
-/** What the link at this path in the package stands for. Undefined if it may not be followed. */
+/** Returns the item that the link at this path points to, or undefined if the link may not be followed. */
 export type FollowLink = (path: string, link: Special) => Item | undefined;
 
 /** The longest chain of links to links, as on Linux. */

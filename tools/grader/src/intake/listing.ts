@@ -1,4 +1,4 @@
-// One view of a folder on disk and of an archive. Nothing is read until it is asked for.
+// Gives folders on disk and archives the same interface. Nothing is read until it is asked for.
 
 import { isUtf8 } from "node:buffer";
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
@@ -11,7 +11,7 @@ export interface File {
   name: string;
   size: number;
   executable: boolean;
-  /** Set where the file lies on disk. */
+  /** Present if the file is on disk. */
   path?: string;
   read(): Promise<Buffer>;
 }
@@ -19,9 +19,9 @@ export interface File {
 export interface Folder {
   kind: "folder";
   name: string;
-  /** Why nothing in it can be trusted. */
+  /** If set, the reason why the folder's contents cannot be trusted. */
   problem?: string;
-  /** Set where the folder lies on disk. */
+  /** Present if the folder is on disk. */
   path?: string;
   list(): Item[];
 }

@@ -5,7 +5,7 @@ import { escapeRegExp } from "@goldleaf/base";
 // A browser or Canvas may number a second download as `hw.tar (1).gz` or `hw.tar-1.gz`.
 const archiveEnding = /\.(zip|rar|7z|tgz|txz|tbz2?|tar|tar([ -]\(?\d+\)?)?\.(gz|xz|bz2|zst))$/i;
 
-/** Also true of the kinds that cannot be unpacked, so that their students are told so. */
+/** This includes formats that cannot be unpacked, so that students who use them are told so. */
 export const isArchiveName = (name: string): boolean => archiveEnding.test(name);
 
 export const withoutArchiveEnding = (name: string): string =>
@@ -31,7 +31,7 @@ const copyMark = String.raw`(?: ?\(\d+\)|[ -]\d+|(?: - |[ _-])copy)*`;
 export const isRespelling = (name: string, wanted: string): boolean =>
   new RegExp(`^(?:copy of )?${spellingsOf(wanted)}$`, "i").test(name);
 
-/** The same, or with a prefix such as the student's name: `ann_main.py`. */
+/** Like `isRespelling`, but also allows a prefix such as the student's name: `ann_main.py`. */
 export const resembles = (name: string, wanted: string): boolean =>
   new RegExp(`(?:^|[ ._-])${spellingsOf(wanted)}$`, "i").test(name);
 

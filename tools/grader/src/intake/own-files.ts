@@ -4,7 +4,7 @@ import { isGeneratedFolder, marksEnvironment } from "#languages";
 import type { Assignment } from "#model";
 import { shellLinesOf } from "#model";
 
-/** The student's own work: not what is provided, other people's packages, or a tool's hidden files. */
+/** The student's own files, without provided files, third-party packages and tools' hidden files. */
 export function ownFiles(tree: Tree, { submission }: Assignment): Files {
   const environments = [...tree.keys()]
     .filter((path) => marksEnvironment(posix.basename(path)))
@@ -16,6 +16,6 @@ export function ownFiles(tree: Tree, { submission }: Assignment): Files {
   return new Map([...filesOf(tree)].filter(([path]) => isOwn(path)));
 }
 
-/** Every command of the assignment's that works on a student's files, a line each. */
+/** All the assignment's commands that work on a student's files, one on each line. */
 export const commandsOf = ({ submission, groups }: Assignment): string =>
   [submission.build ?? "", submission.run ?? "", ...groups.flatMap(shellLinesOf)].join("\n");

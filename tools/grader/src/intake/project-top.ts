@@ -1,4 +1,5 @@
-// A project stays whole. Where the wanted file lies in `src/`, what lies beside that folder belongs to the work too.
+// Finds the top of a project, so that it stays whole. If the required file is in `src/`, the files
+// beside that folder are part of the work too.
 
 import { isManifest } from "#languages";
 import { isBackupFolder } from "./backups.ts";
@@ -17,7 +18,7 @@ export function projectTop(chain: Folder[], wanted: string[]): number {
   const aboveSources = chain.findIndex((_, at) => sourceFolder.test(chain[at + 1]?.name ?? ""));
   const besideSupport = namesAt(last - 1).some((name) => supportFolder.test(name)) ? last - 1 : -1;
   let top = [withManifest, aboveSources, besideSupport].find((at) => at !== -1) ?? last;
-  // Nothing is lost by going into a folder that has nothing beside it which a program could use.
+  // It is safe to go down into a folder if nothing beside it could be used by a program.
   const mayBeUsed = (name: string) =>
     wanted.includes(name) || !(isBackupFolder(name) || forPeopleOrEditors.test(name));
   while (

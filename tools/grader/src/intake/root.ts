@@ -24,7 +24,7 @@ interface Place {
   within?: Place;
   /** Its path from the last archive or lone wrapping folder, which is what `ignore` is tried on. */
   trail: string;
-  /** Whether it lies in what may be a backup. */
+  /** Whether it is inside a folder that may be a backup. */
   isBackup?: boolean;
 }
 
@@ -45,7 +45,7 @@ export async function findRoot(folder: Folder, archives: number, search: Search)
   const markers = markersOf(assignment);
   const wanted = posix.basename(wantedPaths(assignment)[0] ?? "");
   const unreadable: BadSubmission[] = [];
-  /** The files that may be the first wanted one under another name. */
+  /** The files that may be the first required file under another name. */
   const ofItsKind: { place: Place; name: string }[] = [];
   const lookAlikes = () => ofItsKind.filter(({ name }) => resembles(name, wanted));
   const hasWork = (backup: Place) =>
@@ -76,7 +76,7 @@ export async function findRoot(folder: Folder, archives: number, search: Search)
   if (best)
     return choose(rivals.length > 0 ? best : projectAround(best, assignment), rivals, notes);
 
-  // With work to grade outside it, a broken archive is only a stray file.
+  // A broken archive is an error only if there is no work to grade outside it.
   if (unreadable[0] && ofItsKind.length === 0) throw unreadable[0];
   const holders = new Set(ofItsKind.map(({ place }) => place.within));
   const [start = top] = holders.size === 1 ? holders : [];
@@ -101,7 +101,10 @@ const filesLike = (wanted: string, folder: Folder) =>
     .filter(({ kind, name }) => kind === "file" && isTestPath(name) === isTestPath(wanted))
     .filter(({ name }) => endingOf(name) === endingOf(wanted) && !name.startsWith("."));
 
-/** The places that may be the top folder, a depth at a time. Archives come after all folders. Backups come last, and each only unless the student `hasWork` that counts before it. */
+/**
+ * Yields the candidates for the top folder, one depth at a time. Archives come after all folders.
+ * Backups come last, and each is skipped if the student `hasWork` that takes priority over it.
+ */
 async function* levelsOf(
   top: Place,
   search: Search,
@@ -120,7 +123,7 @@ async function* levelsOf(
       for (const item of items) {
         if (isArchive(item)) archives.push([place, item]);
         if (item.kind !== "folder" || holdsPackages(item)) continue;
-        // A folder that stands alone wraps the work, whatever it is called.
+        // A folder with nothing beside it is treated as a wrapper around the work, whatever its name.
         const trail = items.length === 1 ? "" : `${place.trail}${item.name}/`;
         if (trail !== "" && (ignores(trail) || isTestFolderName(item.name))) continue;
         const inner = { ...(await enter(place, item, search)), trail };
@@ -156,7 +159,10 @@ async function enter(parent: Place, item: Folder | File, { unpack }: Search): Pr
   return Object.assign(place, { within: place });
 }
 
-/** With no marker to go by, a wrapper is a folder or archive that stands alone. */
+/**
+ * Goes down through each folder or archive that has nothing beside it. This is used when no marker file
+ * shows the top folder.
+ */
 async function withoutWrappers(start: Place, search: Search): Promise<Place> {
   let place = start;
   while (place.depth < intakeLimits.depth) {

@@ -5,7 +5,7 @@ import type { Assignment } from "#model";
 import type { Folder } from "./listing.ts";
 import { ignoring } from "./wanted.ts";
 
-/** The candidates for the top folder that are more than a copy of the starter, or all if none is. */
+/** Drops the candidates for the top folder that are only a copy of the starter, unless all of them are. */
 export async function withoutStarters<T extends { folder: Folder }>(
   candidates: T[],
   assignment: Assignment,
@@ -15,7 +15,7 @@ export async function withoutStarters<T extends { folder: Folder }>(
   const given = filesOf(starter.tree);
   const ignores = ignoring(assignment);
 
-  /** It holds nothing but starter files, as they were given. */
+  /** Whether the folder holds nothing but unchanged starter files. */
   async function isUntouched(folder: Folder, prefix = ""): Promise<boolean> {
     for (const item of folder.list()) {
       const path = prefix + item.name + (item.kind === "folder" ? "/" : "");

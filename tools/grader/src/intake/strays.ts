@@ -7,15 +7,15 @@ import { backupsAmong, isInBackupFolder } from "./backups.ts";
 import { commandsOf, ownFiles } from "./own-files.ts";
 import { expectedPaths, providedPaths } from "./wanted.ts";
 
-/** A larger file is data, which names no source. */
+/** A larger file is taken to be data, and is not searched for the names of source files. */
 const maxSearchedBytes = MiB;
 /** Each kept file is searched for each other one, so past this many files none counts as stray. */
 const maxSources = 500;
 
 /**
- * The student's own source files that neither `submission.files`, the assignment's commands, the
- * solution, the starter nor one of the student's files that is kept names. This is a guess from their
- * text, so it may only propose a repair. `places` says where the student keeps the wanted files.
+ * Lists the student's source files that are not named by `submission.files`, the assignment's commands,
+ * the solution, the starter, or another file that is kept. This is a guess from their text, so it may
+ * only propose a repair. `places` says where the student keeps the required files.
  */
 export function straySources(
   tree: Tree,
@@ -38,14 +38,15 @@ export function straySources(
       (namesFile(commands, path) && !isInBackupFolder(path, [...asked])),
   );
   const kept = sourcesUsedBy(roots, own);
-  // With no code that is known to be wanted, nothing tells the work from the scratch files.
+  // If no code is known to be required, the work cannot be told from scratch files, so nothing is
+  // stray.
   return [...kept].some(isCode) ? sources.filter((path) => !kept.has(path)) : [];
 }
 
 // A Makefile has no ending. It is read without being named, so it is never stray.
 const isCode = (path: string) => languageOf(`file${endingOf(path)}`) !== undefined;
 
-/** The `roots`, and each source among the `own` files that they seem to use, however indirectly. */
+/** The `roots`, and every source among the `own` files that they seem to use, directly or indirectly. */
 export function sourcesUsedBy(roots: string[], own: Files): Set<string> {
   const kept = new Set(roots);
   const others = new Set([...own.keys()].filter((path) => isCode(path) && !kept.has(path)));
@@ -59,7 +60,8 @@ export function sourcesUsedBy(roots: string[], own: Files): Set<string> {
   const declared = new Set(
     roots.flatMap((path) => declaredIn(path).map((name) => beside(path, name))),
   );
-  // An old copy of a kept file declares names that are in use too, but also some that are taken.
+  // An old copy of a kept file also declares names that are in use. It can be recognized because a kept
+  // file already declares some of them.
   const offered = new Map(
     [...others]
       .map((path) => [path, declaredIn(path)] as const)

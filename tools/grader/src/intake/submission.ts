@@ -10,7 +10,10 @@ import { withoutArchiveEnding } from "./names.ts";
 import { findRoot } from "./root.ts";
 import { ignoring } from "./wanted.ts";
 
-/** The user's own path may be a link. The assignment's goldens are never part of what it holds. */
+/**
+ * Opens a path that the user gave, which may be a link. The assignment's goldens are never included in
+ * its contents.
+ */
 export function openPath(
   given: string,
   assignment: Assignment,

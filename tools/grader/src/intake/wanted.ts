@@ -8,13 +8,16 @@ import { languageOf, moduleFileOf, notebooksToLoad } from "#languages";
 import type { Assignment } from "#model";
 import type { Folder } from "./listing.ts";
 
-/** Tests a path against `submission.ignore`. A folder's ends in a slash. */
+/** Tests a path against `submission.ignore`. A folder's path must end in a slash. */
 export function ignoring({ submission }: Assignment): (path: string) => boolean {
   const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add(submission.ignore);
   return (path) => path !== "" && patterns.ignores(path);
 }
 
-/** The student's own part of `submission.files`, or else of the paths that the commands read. */
+/**
+ * The paths in `submission.files` that the student must supply. Without that key, the paths that the
+ * commands read are used.
+ */
 export function wantedPaths(assignment: Assignment): string[] {
   const { submission } = assignment;
   const paths =
@@ -40,7 +43,7 @@ function namedPaths(assignment: Assignment): string[] {
 export const providedPaths = ({ submission, groups }: Assignment): string[] =>
   [submission, ...groups].flatMap(({ provide }) => [...(provide?.tree.keys() ?? [])]);
 
-/** The names that mark a submission's top folder, the surest first. */
+/** The file names that identify a submission's top folder, with the most reliable first. */
 export const markersOf = (assignment: Assignment): string[] => [
   ...new Set(wantedPaths(assignment).map((path) => path.split("/")[0]?.toLowerCase() ?? "")),
 ];
@@ -50,10 +53,10 @@ export function markersIn(folder: Folder, markers: string[]): string[] {
   return markers.filter((marker) => names.has(marker));
 }
 
-/** The files that a student must submit. Of those that only a command names, just the code counts. */
+/** The files that a student must submit. Among files that only a command names, only source files count. */
 export function requiredFiles(assignment: Assignment): string[] {
   const { files, build, program } = assignment.submission;
-  // Nobody submits the module that is made of a notebook.
+  // The module that is generated from a notebook is never submitted.
   const made = notebooksToLoad(files, files).map(moduleFileOf);
   const provided = new Set([...providedPaths(assignment), ...made]);
   const named = files.length === 0 || build === undefined ? namedPaths(assignment) : [];

@@ -1,4 +1,5 @@
-// Reads all of a folder or an archive, for `grade new --from`. It may be a stranger's work, so no link leads out.
+// Reads a whole folder or archive for `grade new --from`. It may be a stranger's work, so links that
+// lead outside it are not followed.
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { BadSubmission, count, GraderError, MiB, type Tree } from "@goldleaf/base";

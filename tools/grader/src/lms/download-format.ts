@@ -7,7 +7,10 @@ import type { Assignment, Note, Submission } from "#model";
 export interface DownloadFormat {
   /** Whether a file or a folder is named as this system names a student's work. */
   isEntry(name: string): boolean;
-  /** The submissions among `items`, and the items that belong to none. Undefined if not this system's. */
+  /**
+   * Splits `items` into submissions and items that belong to none. Returns undefined if the download is
+   * not from this system.
+   */
   read(
     items: Item[],
     assignment: Assignment,
@@ -21,7 +24,7 @@ export interface SubmissionAttempt {
   items: Item[];
 }
 
-/** The last of one student's attempts that has any file, and what there is to say about the others. */
+/** Chooses a student's latest attempt that has any files, and makes notes about the other attempts. */
 export function lastAttempt<T extends SubmissionAttempt>(
   all: T[],
 ): { attempt: T; earlier: T[]; notes: Note[] } {

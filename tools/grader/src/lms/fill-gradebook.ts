@@ -1,4 +1,4 @@
-// Decides each row's grade. A row that is in any doubt stays as it came, and is listed.
+// Decides each row's grade. If it is uncertain, the row is left unchanged and is listed for staff.
 
 import { count, groupBy } from "@goldleaf/base";
 import type { Result } from "#model";
@@ -7,7 +7,7 @@ import type { Entry, Gradebook, Student, Upload } from "./gradebook-format.ts";
 import { matchRows } from "./match-gradebook.ts";
 
 export interface FillOptions {
-  /** A cell that holds a grade stays as it is. */
+  /** Leaves a cell unchanged if it already holds a grade. */
   keepGrades?: boolean;
   release?: boolean;
 }
@@ -17,11 +17,11 @@ export interface Filled {
   count: number;
   /** A line for each student and submission that got no grade, and why. */
   unmatched: string[];
-  /** A line for each grade that gives way to another. */
+  /** A line for each existing grade that was replaced. */
   replaced: string[];
   /** A line for each score that was lowered to the maximum. */
   capped: string[];
-  /** A line for each row that only a name ties to its submission. */
+  /** A line for each row that was matched to its submission only by name. */
   byName: string[];
   /** The submissions that are known to be one person's, and whose. */
   ownRows: Set<Result>;
@@ -60,7 +60,7 @@ export function fillGradebook(
       replaced.push(`${who}: ${student.cell.value} becomes ${score}`);
     if (by === "name") byName.push(`${who}: ${result.submission}`);
   }
-  // Before the marking this is the whole class, which would bury the other lines.
+  // Before marking, this would list the whole class and bury the other lines, so only a count is given.
   if (unmarked.length > 5) unmatched.push(`${count(unmarked.length, "student")}: ${awaitsMarks}`);
   else
     unmatched.push(

@@ -5,7 +5,7 @@ import pc from "picocolors";
 import type { Result } from "#model";
 import { remarkLines, resultLines, studentView } from "#report";
 
-/** Ours stands between two marks. What a teacher wrote around it is kept. */
+/** Goldleaf's part of a comment stands between two marks. What a teacher wrote around it is kept. */
 const ourPart = / ?\[Goldleaf\].*?\[\/Goldleaf\]/gs;
 /** A spreadsheet's cell holds 32,767 characters, and escapes make the text longer. */
 const maxCharacters = 4000;
@@ -16,7 +16,10 @@ const asHtml = (text: string) =>
 
 export const hasOurComment = (cell: string): boolean => cell.search(ourPart) !== -1;
 
-/** With `isWhole` it is all the feedback, and otherwise the adjustments and the comment. */
+/**
+ * With `isWhole`, the comment is all of the feedback. Otherwise it has only the adjustments and staff's
+ * comment.
+ */
 export function commentFor(result: Result, present: string, release: boolean, isWhole: boolean) {
   const view = studentView(result, release);
   const lines = isWhole ? resultLines(view, pc.createColors(false)) : remarkLines(view);

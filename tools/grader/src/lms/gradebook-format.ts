@@ -28,12 +28,12 @@ export const has = (row: Row, pattern: RegExp): boolean =>
 
 export interface Student {
   name: string;
-  /** What the system's import knows the row by. */
+  /** The id by which the system's import identifies the row. */
   lmsId: string;
   /** The school's own ids, logins and email addresses. */
   handles: string[];
   row: Row;
-  /** The one for the grade. */
+  /** The cell that holds the grade. */
   cell: Cell;
 }
 
@@ -67,13 +67,13 @@ export interface Entry {
 export interface Upload {
   name: string;
   bytes: Buffer;
-  /** Where it goes. */
+  /** Tells staff where to upload the file. */
   advice: string;
 }
 
 export interface GradebookFormat {
   isHeader(row: Row, next: Row | undefined): boolean;
-  /** Undefined for a row that is no student's. */
+  /** Returns undefined for a row that is not a student's. */
   studentIn(table: Table, row: Row): Pick<Student, "lmsId" | "name"> | undefined;
   takesGrades(table: Table, column: number): boolean;
   /** Why a column that looks like an assignment's takes no grades, and what to do. */
@@ -85,9 +85,9 @@ export interface GradebookFormat {
   maximum(table: Table, column: number): string | undefined;
   /** Matches a submission from its own download. Without this, its ids are logins like any other. */
   matcher?(book: Gradebook, results: Result[]): (person: Person) => RowMatch;
-  /** Its import skips a grade that is over the maximum. */
+  /** Whether the system's import skips a grade that is over the maximum. */
   dropsOverMaximum?: boolean;
-  /** Why its import would not take a score for this row. */
+  /** Why the system's import would not accept a score for this row. */
   whyNot?(book: Gradebook, student: Student): string | undefined;
   /** What the gradebook knows of a submission's time. */
   timeOf?(

@@ -10,11 +10,11 @@ export interface LearningSystem {
   gradebook?: GradebookFormat;
   /** Absent if it takes no feedback files back. */
   feedbackFiles?: FeedbackFiles;
-  /** It takes its own deduction for lateness from whatever score it is given. */
+  /** Whether the system applies its own late penalty to any score that it is given. */
   deductsLateness?: boolean;
   /** Set if the times of the submissions come only with its gradebook. This sentence tells staff so. */
   whereTimesAre?: string;
-  /** Its submissions are named by a number, so a message must also name the person. */
+  /** Whether the system names submissions by a number, so that a message must also name the person. */
   numbersSubmissions?: boolean;
 }
 

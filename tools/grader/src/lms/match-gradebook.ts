@@ -11,7 +11,10 @@ export interface Claim extends Pick<RowMatch, "by"> {
   result: Result;
 }
 
-/** The system that a submission is from, if its ids for people mean nothing to any other system. */
+/**
+ * The system that a submission came from, if that system's ids for people are meaningless to other
+ * systems.
+ */
 const ownerOf = ({ source }: Origin) =>
   systems.find(({ name, gradebook }) => name === source && gradebook?.matcher);
 

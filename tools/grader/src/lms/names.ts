@@ -1,4 +1,7 @@
-/** Excel drops an id's leading zeros, and Brightspace puts a # before it. */
+/**
+ * Normalizes ids and names for matching. Excel drops an id's leading zeros, and Brightspace puts a #
+ * before it.
+ */
 export const handleKey = (handle: string): string =>
   handle
     .trim()

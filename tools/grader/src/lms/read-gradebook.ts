@@ -85,7 +85,7 @@ function chooseColumn(
   const wanted = (given !== undefined ? [given] : names.length === 1 ? names : titles).map(plain);
   const isWanted = (name: string) =>
     [name, format.plainName(name)].some((form) => wanted.includes(plain(form)));
-  // The one column that takes grades is no guess to make where the title names another.
+  // Even if only one column takes grades, it is not chosen when the assignment's title names another.
   const isTitled = (name: string) => titles.map(plain).includes(plain(format.plainName(name)));
   const [found, other] = gradable.filter(([, name]) => isWanted(name));
   const closed = table.names.find(

@@ -16,7 +16,7 @@ export const systems: LearningSystem[] = [moodle, blackboard, brightspace, canva
 export const systemOf = ({ source }: Origin): LearningSystem | undefined =>
   systems.find(({ name }) => name === source);
 
-/** Whether any system names a student's work so in its downloads. */
+/** Whether any system uses a name like this for a student's work in its downloads. */
 export const isDownloadEntry = (name: string): boolean =>
   systems.some(({ download }) => download?.isEntry(name));
 

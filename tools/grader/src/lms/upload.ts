@@ -1,5 +1,5 @@
-// A file with only who the student is and our column. An import takes every cell that differs for a
-// change, so any other column could undo what was graded since the download.
+// Writes a file with only the student's identity and our column. An import treats every differing cell
+// as a change, so any other column could undo grading done since the download.
 
 import type { Cell } from "@goldleaf/base";
 import { stringify } from "csv-stringify/sync";
@@ -17,7 +17,7 @@ interface Form {
 
 export function uploadText(book: Gradebook, entries: Map<Student, Entry>, form: Form): string {
   const { columns, delimiter, above = [], cells } = form;
-  // A decimal comma that a spreadsheet brought in leaves with that spreadsheet's delimiter.
+  // A decimal comma is kept only if the file also keeps the spreadsheet's delimiter.
   const mark = delimiter === book.sheet.delimiter ? book.decimalMark : ".";
   const number = (text: string) =>
     /^-?\d+[.,]\d+$/.test(text) ? text.replace(/[.,]/, mark) : text;

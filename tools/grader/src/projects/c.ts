@@ -95,13 +95,19 @@ export function usedSources(compiled: Compiled[], wanted: string[]): string[] | 
   const used = compiled.filter(({ path }) => wanted.includes(path));
   const included = () => used.flatMap(({ includes }) => includes);
 
-  /** Above 0 if the program includes a header that belongs to this source, and most if that lies beside it. */
+  /**
+   * Ranks a source by whether the program includes its header. The rank is above 0 if it does, and
+   * highest if the header is beside the source.
+   */
   function headerRank({ path }: Compiled): number {
     if (included().some((header) => withoutEnding(header) === withoutEnding(path))) return 2;
     const hasHeader = included().some((header) => stemOf(header) === stemOf(path));
     return hasHeader && stemOf(originals.get(path) ?? "") !== stemOf(path) ? 1 : 0;
   }
-  /** What looks like another version of a file may add to that file, but never takes its place. */
+  /**
+   * A file that looks like another version of a source may be linked in addition to it, but never in
+   * its place.
+   */
   function mayBeUsed(source: Compiled): boolean {
     const original = originals.get(source.path);
     if (used.includes(source) || included().includes(source.path) || hasMain(source)) return false;

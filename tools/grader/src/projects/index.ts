@@ -1,5 +1,5 @@
-// How a student's project is built in each language, when it is not laid out as the solution is.
-// Everything here only proposes. `grading/repairs/choose-repair.ts` decides what is graded.
+// Proposes how to build a student's project when it is not laid out as the solution is.
+// `grading/repairs/choose-repair.ts` decides what is actually graded.
 
 import { type OfferedLanguage, offeredLanguages } from "#languages";
 import { compiledCommands } from "./c.ts";

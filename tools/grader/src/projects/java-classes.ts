@@ -1,4 +1,5 @@
-// Java knows a class by its name, and not by its file. So an older version of a file could take its place.
+// Java finds a class by its name, and not by its file, so an older version of a file could be used in
+// its place.
 
 import { posix } from "node:path";
 import { type Files, groupBy } from "@goldleaf/base";
@@ -18,8 +19,8 @@ const classesOf = (path: string, bytes: Buffer) =>
   );
 
 /**
- * Those of the `extra` sources that declare a class again. The class of a `certain` source wins, and then
- * that of the one nearest to the `asked` files. Of two namesakes that are equally near, neither does.
+ * Finds the `extra` sources that declare a class a second time. The class in a `certain` source wins,
+ * and then the one nearest to the `asked` files. If two are equally near, neither wins.
  */
 export function supersededClasses(extra: Files, certain: Files, asked: string[]): string[] {
   const isSource = ([path]: [string, Buffer]) => path.endsWith(".java");

@@ -1,4 +1,4 @@
-// What an IDE puts into a source of Java.
+// Undoes what an IDE adds to a Java source file.
 
 import { posix } from "node:path";
 import { escapeRegExp } from "@goldleaf/base";

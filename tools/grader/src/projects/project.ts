@@ -39,7 +39,10 @@ export interface Edit {
 /** Undoes what an IDE or another version of a tool has put into the source. `output` is what went wrong. */
 export type Adaptation = (project: StudentProject, output: string) => Promise<Edit | undefined>;
 
-/** The files with this ending whose text `change` changes. It sees each byte as one character, so any encoding stays. */
+/**
+ * Applies `change` to the files with this extension, and returns those that changed. Each byte is read
+ * as one character, so any encoding is preserved.
+ */
 export function changedFiles(
   own: Files,
   ending: RegExp,

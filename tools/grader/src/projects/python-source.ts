@@ -1,4 +1,4 @@
-// What an editor or Colab puts into a source of Python.
+// Undoes what an editor or Colab adds to a Python source file.
 
 import { cut } from "@goldleaf/base";
 import { join as joinWords } from "shlex";
@@ -18,7 +18,10 @@ const moduleNames = (paths: string[]) =>
 export const withoutUnusedImports: Adaptation = async ({ own, course, ask }, output) => {
   if (!/ModuleNotFoundError|ImportError/.test(output)) return undefined;
   const known = moduleNames([...own.keys(), ...course.keys()]);
-  /** Takes out each unused name that `drops` chooses by the statement that would import it alone. */
+  /**
+   * Removes each unused imported name that `drops` accepts. `drops` is given the statement that would
+   * import only that name.
+   */
   const without = (drops: (statement: string) => boolean) =>
     changedFiles(own, /\.py$/, (code) => {
       const words = new Set(

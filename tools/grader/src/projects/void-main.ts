@@ -1,12 +1,12 @@
 import { languageOf } from "#languages";
 import { type Adaptation, changedFiles } from "./project.ts";
 
-/** gcc accepts `void main` in C, but such a program then exits with whatever number happens to be at hand. */
+/** gcc accepts `void main` in C, but such a program exits with an arbitrary status. */
 export const withIntMain: Adaptation = async ({ own }, output) => {
   const isVoid = [...own].some(
     ([path, bytes]) => path.endsWith(".c") && /\bvoid\s+main\b/.test(`${bytes}`),
   );
-  // A course whose options refuse `void main` has meant to.
+  // If the course's compiler options refuse `void main`, that is deliberate, so it is not repaired.
   if (!isVoid || /\berror: /.test(output)) return undefined;
   const parser = await languageOf("main.c")?.loadParser?.(".c");
   if (parser === undefined) return undefined;

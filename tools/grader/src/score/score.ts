@@ -71,7 +71,10 @@ export function addUp(shares: Share[]): Score {
   return { score, maxScore: usual.maxScore, bonus: extra.maxScore };
 }
 
-/** Adds exact shares and rounds once. Full marks equal the maximum, and nothing less does. */
+/**
+ * Adds exact shares and rounds only once. Full marks give exactly the maximum, and anything less never
+ * rounds up to it.
+ */
 function addExactly(shares: Share[]): Score {
   const counted = shares.filter(({ status, points }) => status !== "skipped" && points > 0);
   const maxScore = twoDecimals(sum(counted.map(({ points }) => points)));

@@ -1,7 +1,7 @@
 /**
- * How many students or teams must have some code for it to be common. That is over a tenth of a large
- * class. In a smaller one it is seven, or a ring of up to six copies would make its own code common.
- * In the smallest it is over three quarters, but never under four.
+ * How many students or teams must share some code for it to count as common. In a large class that is
+ * over a tenth of them. In a smaller one it is seven, so that a ring of up to six copies cannot make
+ * its own code common. In the smallest it is over three quarters, but never under four.
  */
 export function commonFrom(classSize: number): number {
   const smallClass = Math.min(6, Math.floor(0.75 * classSize));

@@ -23,9 +23,9 @@ interface Added extends Entrant {
 const fewestFingerprints = 5;
 /** A larger given file is not parsed. It is far past the size at which a student's is skipped. */
 const maxGivenBytes = MiB;
-/** The code of so many pairs is always shown. */
+/** The code of this many pairs is always shown. */
 const pairsAlwaysShown = 30;
-/** Up to so many pairs are shown if each brings a submission that has not been shown yet. */
+/** Further pairs are shown up to this total, if each includes a submission that has not been shown yet. */
 const maxPairsShown = 100;
 
 /** Finds the submissions of a class whose code is alike. */

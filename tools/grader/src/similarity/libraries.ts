@@ -1,7 +1,10 @@
 import { posix } from "node:path";
 import { isGeneratedFolder, isLibraryName, marksEnvironment } from "#languages";
 
-/** For the paths of one submission: the folder or file of other people's code that a path belongs to. */
+/**
+ * Given one submission's paths, returns a function that finds the third-party folder or file that a
+ * path belongs to.
+ */
 export function libraryFinder(paths: string[]): (path: string) => string | undefined {
   const environments = new Set(
     paths.flatMap((path) => {

@@ -15,7 +15,7 @@ interface Located extends Fingerprint {
 type Chain = [Located, Located][];
 
 const maxParts = 12;
-/** A part goes on past this many fingerprints that differ, which is about two changed lines. */
+/** A matching part continues across this many differing fingerprints, which is about two changed lines. */
 const maxGap = 48;
 /** Code that repeats itself could be lined up in very many ways. */
 const maxStarts = 8;

@@ -8,7 +8,10 @@ export interface RankedPair {
 
 export const listedFrom = 0.25;
 const maxPairs = 500;
-/** This lists every pair in a ring of six, and keeps a far larger ring from filling the list. */
+/**
+ * The most matches to list for one submission. This shows every pair in a ring of six, and keeps a far
+ * larger ring from filling the list.
+ */
 const maxMatchesEach = 5;
 
 export function rankPairs(entrants: Entrant[]) {

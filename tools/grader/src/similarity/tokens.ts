@@ -61,7 +61,7 @@ export function tokenize(code: string, parser: Parser): TokenRun[] {
 function wholeToken(node: SyntaxNodeRef, code: string): string | undefined {
   if (name.test(node.name)) return "name";
   if (template.test(node.name)) return "template";
-  // The wording of a message is evidence. Its quotes and its indentation are layout.
+  // The wording of a message is kept as evidence, but its quotes and indentation are ignored.
   if (text.test(node.name))
     return `"${code.slice(node.from, node.to).replace(/\\?["']|\n\s*/g, "")}`;
   return operator.test(node.name) ? code.slice(node.from, node.to) : undefined;

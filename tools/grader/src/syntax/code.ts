@@ -14,7 +14,7 @@
 export type Kind =
   | ("literal" | "name" | "list" | "pair" | "member" | "call" | "operator")
   | ("equal" | "unequal" | "not" | "and" | "or")
-  /** It has the value of its one part, as brackets or a cast have. */
+  /** A `same` node has the value of its only part, as brackets or a cast do. */
   | "same"
   | ("assign" | "loop" | "if" | "try" | "function" | "block" | "throw")
   /** A `return`, a `break`, a `continue`, or text that the parser could not read. */
@@ -50,7 +50,7 @@ export function allWithin(code: Code, found: Code[] = []): Code[] {
   return found;
 }
 
-/** All that the code lies within, the innermost first. */
+/** All the nodes that enclose the code, the innermost first. */
 export const aroundOf = ({ parent }: Code): Code[] => (parent ? [parent, ...aroundOf(parent)] : []);
 
 export const functionOf = ({ parent }: Code): Code | undefined =>
@@ -68,7 +68,10 @@ export const calleeText = (call: Code): string => textOf(call.parts[0] ?? call);
 export const bare = (code: Code): Code =>
   code.kind === "same" && code.parts[0] ? bare(code.parts[0]) : code;
 
-/** A list that is written nowhere, such as the pairs that `enumerate` gives. Its parts keep their own parents. */
+/**
+ * Makes a list that does not appear in the source, such as the pairs that `enumerate` gives. Its parts
+ * keep their own parents.
+ */
 export const listLike = ({ file, from, to }: Code, parts: Code[]): Code => ({
   kind: "list",
   parts,

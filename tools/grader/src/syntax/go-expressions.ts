@@ -11,7 +11,7 @@ interface Operator {
   isPrefix?: boolean;
 }
 
-/** Those that bind least come first. */
+/** The operators with the lowest precedence come first. */
 const precedence = [/^\|\|$/, /^&&$/, /^([=!<>]=|[<>])$/, /^[-+|^]$/, /./];
 
 export const goExpression: Rule = (node, reader) =>

@@ -46,7 +46,10 @@ export class Reader {
     return span ? this.#parsed.slice(span.from, span.to) : "";
   }
 
-  /** A part that the parser has not found is left out, and leaves the whole unreadable. */
+  /**
+   * If the parser did not find one of the parts, it is left out and the whole node counts as
+   * unreadable.
+   */
   make(kind: Kind, { from, to }: Span, given: (Code | undefined)[] = [], name?: string): Code {
     const parts = given.filter((part) => part !== undefined);
     const isWhole = parts.length === given.length;

@@ -1,5 +1,6 @@
-// In a class, what `vary` finds goes to staff first. This keeps the students' programs until all are graded,
-// has the questions chosen, and prepares the notes that a yes will give.
+// Collects the failures that `vary` finds in a class, which staff review before students see them. It
+// keeps the students' programs until all are graded, chooses the questions, and prepares the notes that
+// a yes will give.
 
 import { filesOf, MiB, mapSettled } from "@goldleaf/base";
 import {
@@ -24,14 +25,20 @@ interface HeldStudent extends Student {
   evidence?: CaseEvidence;
 }
 
-/** Builds are held in memory up to this much in all. The others are made again, or read from the cache. */
+/**
+ * The most bytes of built programs to keep in memory. Other programs are rebuilt, or read from the
+ * cache.
+ */
 const maxHeldBytes = 64 * MiB;
 
 export class ClassQuestions {
-  /** The groups to grade with. One that needs staff's review gives no note of its own. */
+  /** The groups to grade with. A group that needs staff's review gives students no note by itself. */
   readonly groups: PreparedGroup[];
   readonly #studies: QuestionStudy[];
-  /** Their answers must still hold when their groups are graded again. */
+  /**
+   * The questions of groups that are not graded now. Their answers must still apply when those groups
+   * are graded again.
+   */
   readonly #ofOtherGroups: Question[];
   readonly #openBefore: number;
   readonly #grader: Grader;
@@ -135,7 +142,8 @@ export class ClassQuestions {
       student: { program, cases: new CaseRunner(program, grader), workers: 1 },
       groups: [{ group, results: [result] }],
     };
-    // Most notes are never shown, so the slow search for the faulty line is made only where it tells the most.
+    // Most notes are never shown, so the slow search for the faulty line is made only where it helps
+    // most.
     const investigate = isAccepted || (isFirst && result.status === "crashed");
     const feedback = await explain(run, { ...pageFeedback, investigate, handIn }, grader);
     const [check] = resultOfRun(name, grader.assignment, run, feedback).checks as [Check];
@@ -147,7 +155,7 @@ export class ClassQuestions {
     return { ...check, cause, counterexample, evidence: undefined };
   }
 
-  /** The grades are settled, so trouble here costs only the questions. */
+  /** The scores are already final, so an error here only loses the questions. */
   #orWarn<T>({ prepared }: QuestionStudy, work: Promise<T>): Promise<T | undefined> {
     return work.catch((error) => {
       const { cause } = troubleOf(error);

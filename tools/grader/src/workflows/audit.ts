@@ -22,7 +22,7 @@ export interface AuditRequest {
   seed: string;
 }
 
-/** An example that is never run would count as caught, whatever the cases are. */
+/** Thrown if an example could not be run. It would otherwise count as caught, whatever the cases are. */
 export class ExampleNotTried extends GraderError {
   readonly result: Result;
 
@@ -47,7 +47,8 @@ export function audit(
   const notes = all.some(isForNotes)
     ? selectGroups(assignment, groupNames).filter(({ points }) => points === 0)
     : [];
-  // A note costs no points, so it can catch nothing. One with `vary` can show which case is lacking.
+  // A group worth no points cannot catch an example, but one with `vary` can show which case is
+  // missing.
   const counted = assignment.groups.filter(
     (group) => (group.points > 0 && !group.source.needs.byHand) || isVaried(group),
   );

@@ -1,5 +1,5 @@
-// The guard that the tests can fail. A group that the starter files pass, or an empty submission, gives
-// its points to every student, whatever the reason is.
+// Checks that the tests can fail. If the starter files or an empty submission pass a group, every
+// student gets its points.
 
 import { join } from "node:path";
 import { cut, filesOf, MissingTool, shown } from "@goldleaf/base";
@@ -29,7 +29,7 @@ export async function checksThatCannotFail(
   const warnings: string[] = [];
   try {
     for (const { group, passesAll } of guarded) {
-      // A run that the grader cannot make has earned nothing, and that is all that this guard asks.
+      // A run that the grader cannot make earns nothing, which is all that this check needs to know.
       const hasFullMarks = await passesAll?.(student).catch((error) => void troubleOf(error));
       const who = starter ? "the starter files earn" : "an empty submission earns";
       if (hasFullMarks)

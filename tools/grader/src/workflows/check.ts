@@ -33,7 +33,7 @@ export function checkSubmission(
       { groups, workers, feedback, onGroup },
       grader,
     );
-    // A point that the solution loses too is not the student's to lose.
+    // If the solution also loses these points, the assignment is at fault rather than the student.
     const failed = result.checks.filter((check) => check.counts && hasFailed(check));
     const lost = groups.filter(({ group }) => failed.some((check) => check.group === group.name));
     if (lost.length > 0) await requireWorkingSolution(lost, grader);

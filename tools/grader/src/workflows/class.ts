@@ -1,4 +1,4 @@
-// Many submissions, graded strictly.
+// Grades a class. The assignment and the machine are checked strictly first.
 
 import { streamSettled } from "@goldleaf/base";
 import type { PreparedGroup } from "#checks";
@@ -41,10 +41,11 @@ export function gradeClass(
   const { workers } = grader.sandbox;
   // Many submissions run side by side. A few spread their own cases over the spare workers.
   const each = { ...plan, workers: Math.ceil(workers / submissions.length) };
-  // One more is under way than can run, so that no worker waits while a sandbox is taken down.
+  // One more submission is in progress than there are workers, so that no worker waits while a sandbox
+  // is shut down.
   const underWay = workers > 1 ? workers + 1 : 1;
   return streamSettled(submissions, underWay, (submission) =>
-    // Not even a bug in Goldleaf stops a class.
+    // Even a bug in Goldleaf must not stop the grading of a class.
     gradeSubmission(submission, each, grader).catch((error) =>
       notGraded(submission, error, plan.groups, grader.assignment),
     ),

@@ -26,7 +26,7 @@ import type { Assignment, Note, Result, Submission } from "#model";
 export interface SubmissionPlan extends Omit<RunPlan, "onGroup"> {
   /** Without it, failures get no evidence and no counterexample. The scores are the same. */
   feedback?: Omit<ExplainRequest, "handIn">;
-  /** Is given the result so far after each group, unless a repair could still change it. */
+  /** Called with the result so far after each group, unless a repair could still change it. */
   onGroup?(soFar: Result): void;
   /** May run the graded program further, before its sandboxes are freed. */
   onGraded?(graded: GradedSubmission): Promise<void>;

@@ -28,7 +28,7 @@ export interface ImportedCourse {
   tree: Tree;
   solution?: GradedVersion;
   starter?: GradedVersion;
-  /** Code that passes every test, and so must not be handed out, though it is not the solution. */
+  /** Versions other than the solution that pass every test, and so must not be given to students. */
   withheld: Version[];
   /** Why the assignment does not load as it is. */
   trouble?: string;
@@ -94,7 +94,7 @@ function unfailableIn({ plan, withheld, starter }: Awaited<ReturnType<typeof dra
         ({ place }) =>
           `The code in ${place} seems to be the starter, and yet it passes every test. See whether the tests can fail.`,
       ),
-    // A starter that fails has shown that some checks are on.
+    // A starter that fails proves that some checks are switched on.
     ...(starter?.result ? [] : withChecksSwitchedOff(plan)).map(
       (path) =>
         `Most of the checks in ${path} are commented out, so wrong work may pass. Switch them on in the assignment's copy.`,
@@ -139,7 +139,7 @@ async function draftOf(course: Course, dir: string, machine: Machine) {
   const others: GradedVersion[] = [];
   for (const version of versions.filter((one) => one !== solution?.version)) {
     const alone = asSolution.find((one) => one.version === version);
-    // With no solution, a version's own run is the only list of tests that there is.
+    // Without a solution, the tests can only be listed from this version's own run.
     const isKept = alone && !solution && alone.result && plan.groups.some(({ keys }) => keys.tests);
     others.push(
       await attempt(version, { ...known, ...(isKept && { solution: version }), starter: version }),
@@ -175,7 +175,7 @@ async function draftOf(course: Course, dir: string, machine: Machine) {
   };
 }
 
-/** For code that does not pass every test. */
+/** Whether a version that does not pass every test is certainly the starter. */
 function isSurelyStarter({ version, result }: GradedVersion, { isWorkHandedOut }: Plan): boolean {
   const share =
     result && !result.stopped && result.score !== null ? result.score / result.maxScore : undefined;

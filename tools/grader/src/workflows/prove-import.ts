@@ -19,7 +19,10 @@ import { withTrialGrader } from "./try-import.ts";
 
 export interface Proof {
   own?: OwnGrader;
-  /** What the course's own grader makes of each version, if the assignment can grade yet. It is empty without a sandbox. */
+  /**
+   * The verdict of the course's own grader on each version, if the assignment can grade yet. It is
+   * empty without a sandbox.
+   */
   rulings?: Map<Version, Ruling>;
   /** The solution's folder as the instructor keeps it, graded as a student's would be. */
   asKept?: Result;

@@ -29,7 +29,7 @@ export async function recordClass(
 ): Promise<StoredClass> {
   const { assignment, seed, sandbox } = grader;
   const warnings = await checksThatCannotFail(groups, grader);
-  // Staff hear of this at once, so that they need not wait for a class that is graded in vain.
+  // Staff are warned at once, so that they can stop without waiting for the whole class.
   warnings.forEach(grader.warn);
   const checkDigests = digestsOf(groups, grader);
   const bugs = new BugStudy(grader);

@@ -1,4 +1,5 @@
-// Runs the course's own grader on a submission, so that it can check what the import has made of the course.
+// Runs the course's own grader on a submission, so that its result can be compared with the imported
+// assignment's.
 import { stripVTControlCharacters } from "node:util";
 import { cut, type Tree } from "@goldleaf/base";
 import { shellJob, shellLimits } from "#build";
@@ -12,7 +13,10 @@ export interface Ruling {
   /** Its points, if it gives any. Otherwise `hasPassed` says how it ended. */
   score?: number;
   hasPassed: boolean;
-  /** What may have kept it from working here. That is believed only where it also fails the solution. */
+  /**
+   * What may have kept the grader from working here. It is believed only if the grader also fails the
+   * solution.
+   */
   obstacle?: string;
   lastLine: string;
 }

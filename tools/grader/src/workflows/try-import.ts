@@ -24,7 +24,7 @@ export interface ImportTrial {
   result?: Result;
   /** Why there is no result. */
   trouble?: string;
-  /** By group, what its tests weigh together. */
+  /** The total weight of each group's tests. */
   weights?: Map<string, number>;
   /** New inputs or calls can be made from the cases or the tests. */
   canVary?: boolean;

@@ -13,7 +13,7 @@ export const withoutSimilarity = (stored: StoredClass): StoredClass => ({
   fixedFiles: new Map([...stored.fixedFiles].filter(([name]) => name !== "similarity.html")),
 });
 
-/** It reads the stored files, so it also takes in those whom --add did not grade again. */
+/** It reads the stored files, so it also covers the submissions that --add did not grade again. */
 export async function withSimilarity(
   stored: StoredClass,
   store: ClassStore,

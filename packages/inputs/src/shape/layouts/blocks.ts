@@ -1,11 +1,14 @@
-// What may be repeated: a line, a few lines, or a block with counts of its own.
+// The units that an input may repeat: a line, a few lines, or a block with counts of its own.
 import { counted } from "./counted.ts";
 import { block, type Cursor, cellId, headerOf, oneLine, type Plan } from "./part.ts";
 import { sentinelsOf, upTo } from "./sentinel.ts";
 
 const lines = (count: number): Plan[] => Array(count).fill(oneLine);
 
-/** A header of `cells` numbers, then a list of lines for each of the `columns` that counts one. */
+/**
+ * A header of `cells` numbers, followed by one list of lines for each of the `columns` that holds a
+ * count.
+ */
 const withHeader =
   (cells: number, columns: number[], after = 0): Plan =>
   (position) => {

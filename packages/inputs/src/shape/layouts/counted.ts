@@ -11,7 +11,7 @@ export const counted = (body: Plan, tiedTo: string, offset = 0): Plan =>
     },
   });
 
-/** A guess for each number that every case has had so far. */
+/** Makes one guess for each number that has appeared so far in every case, taking it as the count. */
 export function countedPlans(cursors: Cursor[], bodies: Plan[]): Plan[] {
   const ids = [...(cursors[0]?.sizes ?? [])].filter(([, { isList }]) => !isList).map(([id]) => id);
   const fits = (id: string, offset: number) =>

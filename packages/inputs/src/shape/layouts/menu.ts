@@ -47,7 +47,10 @@ export function menusFor(cursors: Cursor[]): Plan[] {
     .map(menu);
 }
 
-/** Choices 1, 2, 3 that the solution tests for, or that recur, are no mere list of numbers. */
+/**
+ * Whether choices such as 1, 2, 3 belong to a menu rather than a list of numbers. They do if the
+ * solution tests for them, or if they recur.
+ */
 function isNumbered(choices: string[], uses: string[], { hints }: Position): boolean {
   const isKnown = (choice: string) =>
     hints.quotes?.(choice) || hints.thresholds.includes(Number(choice));

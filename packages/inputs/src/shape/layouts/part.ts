@@ -12,9 +12,9 @@ export interface Cursor {
   sizes: Sizes;
 }
 
-/** It takes its lines from every case, and then learns its form from them. */
+/** A part takes its lines from every case, and then learns its form from them. */
 export interface Part {
-  /** False if the case does not go on in this way. */
+  /** Returns false if the case's next lines do not fit this part. */
   take(cursor: Cursor): boolean;
   learn(): Form | undefined;
 }
@@ -22,10 +22,10 @@ export interface Part {
 /** A guess at what comes next. */
 export type Plan = (position: Position) => Part;
 
-/** What each further kind of line costs, so that chance alone does not earn one. */
+/** The cost in bits of each further kind of line, so that a coincidence is not enough to add one. */
 const bitsPerLine = 24;
 
-/** A longer line is data, and holds no count of what follows. */
+/** A line with more cells than this is treated as data, and not as a header with counts. */
 const maxHeaderCells = 4;
 
 /** The id of the value in a line's column, as the shapes of lines name it. */

@@ -1,4 +1,4 @@
-// What all lists of lines share. They differ in what ends them.
+// The code that all lists of lines share. They differ only in what ends them.
 import { formsIn, type List, type Size } from "../form.ts";
 import { mostOf } from "../samples.ts";
 import { freeSize, isTangled, list, type Measured, rowNumber } from "../sizes.ts";
@@ -10,12 +10,12 @@ export interface Ending extends Pick<List, "until" | "leaves"> {
   tie?: Pick<Size, "tiedTo" | "offset">;
 }
 
-/** A few lines that every case has are fixed places, each with rules of its own. */
+/** If every case has the same number of lines, up to this many, each line gets rules of its own. */
 const maxFixedPlaces = 5;
 
-/** Without this cost, chance would often make a list's first line a place of its own. */
+/** Without this cost, a coincidence would often make a list's first line look like a separate field. */
 const offsetBits = 80;
-/** Where a count says the same, a list that ends in another way must not win over the counted one. */
+/** This cost makes a counted list win over a list that ends in another way, when both fit. */
 const uncountedBits = 200;
 
 export const repeat =
@@ -53,7 +53,8 @@ export const repeat =
             counts.map(([key]) => key),
           );
         const form = item.learn();
-        // A program reads a script one command at a time, and its bugs need a few to show.
+        // A program reads a script one command at a time, and it takes several commands to show most
+        // bugs.
         const isScript = form && formsIn(form).some(({ is }) => is === "either");
         if (isScript && !tie && !isFixed) size.most = Math.max(size.most, 3 * mostOf(lengths));
         const result = form && list(form, { id, size, ...stop }, lists.length);

@@ -54,7 +54,7 @@ const isAtEnd = ({ lines, at }: Cursor) => at === lines.length;
 
 const idsIn = (form: Form) => formsIn(form).flatMap((one) => ("id" in one ? one.id : []));
 
-/** False if a size was tied to a number that turned out to be part of a text or a list. */
+/** Returns false if a list's size was tied to a number that turned out to be part of a text or a list. */
 function refersOnlyTo(form: Form, known: string[]): boolean {
   const ids = [...known, ...idsIn(form)];
   return listsIn(form).every(({ size }) => size.tiedTo === undefined || ids.includes(size.tiedTo));
@@ -63,7 +63,7 @@ function refersOnlyTo(form: Form, known: string[]): boolean {
 function search(texts: string[], position: Position): Plan[] | undefined {
   let best = { bits: Number.POSITIVE_INFINITY, plans: undefined as Plan[] | undefined };
   let guesses = 0;
-  // Each guess reads all the texts, so longer ones get fewer.
+  // Each guess reads all the texts, so fewer guesses are allowed for longer texts.
   const mostGuesses = maxGuesses * Math.min(1, 1000 / texts.join("").length);
 
   function extend(cursors: Cursor[], plans: Plan[], forms: Form[], lists: number): void {
@@ -88,7 +88,7 @@ function search(texts: string[], position: Position): Plan[] | undefined {
         one.sizes = new Map([...one.sizes].filter(([id]) => ids.includes(id)));
       return { plan, next, form, isLast: next.every(isAtEnd) };
     });
-    // A whole layout found early lets the search drop every dearer one.
+    // Finding a complete layout early lets the search drop every more costly one.
     for (const { plan, next, form } of steps.sort((a, b) => Number(b.isLast) - Number(a.isLast))) {
       extend(next, [...plans, plan], [...forms, form], lists + Number(plan !== oneLine));
     }

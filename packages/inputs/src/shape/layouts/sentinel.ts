@@ -17,7 +17,7 @@ export const upTo =
 export function sentinelsOf(cursors: Cursor[]): string[] {
   const [first = [], ...others] = cursors.map(({ lines, at }) => lines.slice(at));
   const isLast = (line: string) => [first, ...others].every((lines) => lines.at(-1) === line);
-  // In the middle of a case, a line that every case happens to have is too easily taken for one.
+  // In the middle of a case, a line that all cases share by chance is easily mistaken for a sentinel.
   const looksLikeOne = (line: string) => /^(-?[019]+( 0)*|\D*)$/.test(line);
   return distinct(first.toReversed())
     .filter((line) => line.length <= 12 && others.every((lines) => lines.includes(line)))
@@ -26,14 +26,15 @@ export function sentinelsOf(cursors: Cursor[]): string[] {
 }
 
 export function sentinelPlans(cursors: Cursor[], bodies: Plan[]): Plan[] {
-  // A word that recurs is a command or an answer. A number may also be data, as in a block or a menu.
+  // A word that recurs is a command or an answer, and not a sentinel. A number may recur, because it
+  // can also be data.
   const isPlausible = (line: string) =>
     /^[\d -]*$/.test(line) ||
     cursors.every(({ lines }) => lines.indexOf(line) === lines.lastIndexOf(line));
   return sentinelsOf(cursors)
     .filter(isPlausible)
     .flatMap((sentinel) =>
-      // No list of numbers is ended by a 4. A menu is.
+      // A number such as 4 can end a menu, but is not a plausible end for a plain list of numbers.
       bodies
         .filter((body) => body !== oneLine || !/^[2-8]$/.test(sentinel))
         .map((body) => upTo(body, sentinel)),

@@ -13,7 +13,7 @@ export interface Table {
   at(column: number | string): Position;
 }
 
-/** The ones that bind least come first, so that "Ann Lee, 90" is cut at the comma. */
+/** The separators that divide larger units come first, so that "Ann Lee, 90" is split at the comma. */
 const separators = [betweenArgs, "\t", " | ", "|", "; ", ";", ", ", ",", ": ", " "];
 
 /** The ways to cut the samples at a separator that at least `share` of them have. */
@@ -37,7 +37,7 @@ export function* tables(samples: Sample[], position: Position, share: number): G
 export const column = (rows: Row[], index: number): Sample[] =>
   rows.map((row) => ({ ...row, text: row.cells.at(index) ?? "" }));
 
-/** `sizes`, and each of these cells that could be a count. */
+/** Returns `sizes`, extended with each of these cells that could be a count. */
 export function withCounts(
   sizes: Sample["sizes"],
   cells: string[],

@@ -26,7 +26,8 @@ export const characters: LineShape = (samples, position) => {
   const isSymbols =
     isClosed(texts) &&
     texts.every((text) => !/[\p{L}\p{N}]{2}/u.test(text.replace(/[A-Zox]/g, ".")));
-  // Numbers are often alike in length within a case, so only a count makes them rows of digits.
+  // Numbers within a case often have the same length, so they are treated as rows of digits only if a
+  // count gives that length.
   const isCounted =
     size.tiedTo !== undefined &&
     (size.tiedTo !== id || isBits || (isClosed(texts) && !texts.every(isNumber))) &&

@@ -18,7 +18,7 @@ export const commands: LineShape = (samples, position, learn) => {
     const isScript = isNumbered
       ? rows.length >= 2 * uses.length && widths.every(({ length }) => length === 1)
       : areKeywords(keywords, position) && !keywords.some((keyword) => /^-?\d/.test(keyword));
-    // With the same arguments after every keyword, the lines are records.
+    // If every keyword takes the same arguments, the lines are records rather than commands.
     const outlines = (some: Row[]) =>
       distinct(some.map(({ cells }) => cells.slice(1).map(outlineOf).join()));
     const isRecord =

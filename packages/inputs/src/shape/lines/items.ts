@@ -59,7 +59,8 @@ function withMargins(
     inner.map((row) => ({ ...row, length: row.cells.length })),
     id,
   );
-  // A count of all the line's cells is not that of a shorter list, with one more item beside it.
+  // If a count covers all the line's cells, it must not be read as the count of a shorter list with
+  // another item beside it.
   const countsAll =
     hasMargins &&
     size.offset === -(before + after) &&
@@ -78,7 +79,10 @@ function withMargins(
   return parts && joined(parts, separator);
 }
 
-/** All numbers, all words, or all of one outline such as "3/4". Anything else is a sentence or a formula. */
+/**
+ * Whether the cells are all numbers, all words, or all of one outline such as "3/4". Anything else is a
+ * sentence or a formula.
+ */
 const areAlike = (cells: string[]): boolean =>
   cells.length > 0 &&
   (cells.every(isNumber) ||

@@ -1,4 +1,4 @@
-// Lines that are known by their punctuation: "12:30", "3/4", "(1 + 2) * 3".
+// Learns lines that are recognized by their punctuation: "12:30", "3/4", "(1 + 2) * 3".
 
 import { groupBy } from "@goldleaf/base";
 import { allLearned, either, literal, sequence } from "../form.ts";
@@ -14,7 +14,7 @@ import {
 /** A minus sign belongs to a number only where it cannot be a dash or a subtraction. */
 const values = /((?<![\p{L}\d)])-\d+(?:\.\d+)?|\d+(?:\.\d+(?!\.))?|\p{L}+)/u;
 
-/** Punctuation and values, by turns. */
+/** Splits a text into alternating punctuation and values. */
 const piecesOf = (text: string) => text.split(values);
 
 /** The text with "0" for each number and "a" for each word. */
@@ -31,7 +31,7 @@ export const oneOutline: LineShape = (samples, position, learn) => {
   return others.length === 0 && isWorthIt ? byOutline(samples, position, learn) : undefined;
 };
 
-/** Formulas have a grammar that cannot be learned, so only the outlines of the cases are used. */
+/** The grammar of formulas cannot be learned, so only the outlines that occur in the cases are used. */
 export const formulas: LineShape = (samples, position, learn) => {
   const alike = [...groupBy(samples, ({ text }) => outlineOf(text))];
   const isFormula = (outline: string) => /[0a].*[-+*/^%]|[-+*/^%].*[0a]/.test(outline);
@@ -45,7 +45,7 @@ export const formulas: LineShape = (samples, position, learn) => {
   return options && either(options, samples.length);
 };
 
-/** With `pool`, each number may be like any number of those samples. */
+/** With `pool`, each number may be drawn like any number in those samples. */
 function byOutline(samples: Sample[], position: Position, learn: Learner, pool?: Sample[]) {
   const cut = samples.map(({ text }) => piecesOf(text));
   const pooled = pool?.flatMap((one) =>

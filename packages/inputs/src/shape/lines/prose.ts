@@ -9,7 +9,7 @@ import { areKeywords, choiceOf } from "../values/choice.ts";
 import { learnWord } from "../values/word.ts";
 import { isJumble } from "./value.ts";
 
-/** A program may read up to the full stop, so there must be one, and only at the end. */
+/** A program may read up to the full stop, so new texts must have exactly one, at the end. */
 export const sameEnding: LineShape = (samples, position, learn) => {
   const end = samples[0]?.text.match(/[.!?;#$]$/)?.[0];
   if (!end || !samples.every(({ text }) => text.indexOf(end) === Math.max(1, text.length - 1)))

@@ -5,7 +5,7 @@ import { allLearned, joined } from "../form.ts";
 import { isNumber, type LineShape } from "../samples.ts";
 import { column, tables } from "./cells.ts";
 
-/** More numbers than this in a row are a list of fixed length. */
+/** A row with more numbers than this is treated as a list of fixed length. */
 const maxColumns = 6;
 
 export const record: LineShape = (samples, position, learn) => {

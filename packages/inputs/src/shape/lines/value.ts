@@ -25,8 +25,8 @@ export const word: LineShape = (samples, position) => {
 };
 
 /**
- * Lines of numbers among lines of words, or a few answers that recur among free text, belong to a
- * layout that was not understood. To take them all for text would make nonsense.
+ * Detects a layout that was not understood: lines of numbers among lines of words, or a few recurring
+ * answers among free text. Treating all of them as text would produce nonsense.
  */
 export function isJumble(texts: string[], { repeats, stops }: Position): boolean {
   if (!repeats || stops !== "") return false;
@@ -34,13 +34,19 @@ export function isJumble(texts: string[], { repeats, stops }: Position): boolean
   return (numeric > texts.length / 5 && numeric < texts.length) || isDialogue(texts);
 }
 
-/** Yes and no among other lines: which line may come next depends on what the program asked. */
+/**
+ * Detects yes and no among other lines. The next line of such an input depends on what the program
+ * asked.
+ */
 export function isDialogue(texts: string[]): boolean {
   const answers = texts.filter((text) => /^(y|n|yes|no)$/i.test(text)).length;
   return answers > Math.max(2, texts.length / 6) && answers < texts.length;
 }
 
-/** Numbers, but for a few cases that try the program on junk. Only that very junk is known to be fair. */
+/**
+ * Numbers, except in a few cases that test the program on junk. Only that exact junk is known to be a
+ * fair input.
+ */
 export const numbersOrJunk: LineShape = (samples, position, learn) => {
   const isNumeric = (text: string) => text.split(/[ ,\p{Cc}]+/u).every(isNumber);
   const junk = textsOf(samples).filter((text) => !isNumeric(text));

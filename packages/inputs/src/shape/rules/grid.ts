@@ -8,7 +8,7 @@ import { forEachList, occurrences, type Rule } from "./rule.ts";
 
 type Grid = Node[][];
 
-/** A rule on grids, as the text that it wants in each cell that it cares about. */
+/** A rule for grids, expressed as the text that certain cells must have. */
 type Demand = (grid: Grid) => [Node, string][] | undefined;
 
 export const grid = forEachList((list, seen, { readings }) => {
@@ -33,7 +33,8 @@ export const grid = forEachList((list, seen, { readings }) => {
   const filler = symbols.find((symbol) => !single.includes(symbol)) ?? "";
 
   const rule = (about: string, demand: Demand) => ruleOf(list, about, demand);
-  // An empty margin is a habit of those who draw cases, and is where many bugs lie.
+  // People often draw grids with an empty margin. That is not kept as a rule, because many bugs are at
+  // the edge.
   const inside = grids.flatMap(insideOf).map(({ text }) => text);
   const isMargin = /^[.0 _-]$/.test(corner) && timesIn(inside, corner) > inside.length / 2;
   const hasBorder = isLarge && !isMargin && readings.every(rule("", border(corner)).holds);

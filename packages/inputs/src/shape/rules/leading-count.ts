@@ -1,4 +1,5 @@
-// In every case, the first number says how many words follow. The layout may have missed that.
+// A rule that the first number says how many words follow. It covers cases in which the layout missed
+// that count.
 
 import { distinct } from "../../distinct.ts";
 import { sizeIdsIn } from "../form.ts";

@@ -1,4 +1,5 @@
-// A number that says how many characters a text has. No list shows that, since the text is one value.
+// A rule that a number gives the length of a text. The layout cannot express this, because the text is
+// a single value.
 import { distinct } from "../../distinct.ts";
 import { type Field, type Form, fieldsIn, formsIn, sizeIdsIn } from "../form.ts";
 import { type Node, nodesIn, type Reading } from "../read.ts";
@@ -31,7 +32,7 @@ export const lengthsOfText: RuleFinder = ({ form, readings }) => {
         const lengths = readings
           .flatMap((one) => pairsIn(one, number, text) ?? [])
           .map(([, node]) => lengthOf(node));
-        // That a 1 stands beside a one-digit number says nothing.
+        // Lengths of 1 are no evidence, since a 1 often stands beside a one-digit number by chance.
         const isTelling = distinct(lengths).some((length) => Number(length) > 1);
         return isTelling && readings.every(rule.holds) ? [rule] : [];
       });

@@ -4,11 +4,12 @@ import type { Node } from "../read.ts";
 import { forEachList, occurrences } from "./rule.ts";
 
 const puts = /^(push|enqueue|enq|offer|append|add|insert)/i;
-// With an argument, these remove or look for a value, which may well be absent.
+// Commands that take an item out. With an argument they are not matched, since they then name a value
+// that may be absent.
 const takes = /^(pop|dequeue|deq|poll|extract|remove|delete)[a-z_]*\n$/i;
 const looks = /^(peek|top|front|back|min|max|get_?min|get_?max)\n$/i;
 
-/** The commands that do not meet an empty container. */
+/** Drops the commands that would be run on an empty container. */
 function withoutEmptyUses(items: Node[]): Node[] {
   let size = 0;
   return items.filter(({ text }) => {
@@ -19,7 +20,10 @@ function withoutEmptyUses(items: Node[]): Node[] {
   });
 }
 
-/** Where the solution has a word for that case, it is a fair one to try, and a likely bug. */
+/**
+ * The rule is not learned if the solution handles an empty container, since that is then a fair input
+ * and a likely bug.
+ */
 export const neverEmpty = forEachList((list, seen, { hints }) => {
   const items = seen.flatMap(({ children }) => children);
   const holds = ({ children }: Node) => withoutEmptyUses(children).length === children.length;

@@ -1,4 +1,5 @@
-// A list in which nothing comes twice. Ties are where many bugs lie, so this needs good evidence.
+// A rule that a list has no duplicates. Many bugs involve ties, so the rule is learned only with good
+// evidence.
 
 import { distinct } from "../../distinct.ts";
 import { type Edits, withItems } from "../edit.ts";
@@ -6,7 +7,7 @@ import type { Field, List } from "../form.ts";
 import { type Node, valuesIn } from "../read.ts";
 import { countAbove, forEachList, occurrences, ownFields, type Rule } from "./rule.ts";
 
-/** Chance alone would have made this many ties in the cases, and there is none. */
+/** The rule is learned if the cases have no tie although chance would have produced this many. */
 const missingTies = 8;
 
 export const noRepeats = forEachList((list, seen, study) => {
@@ -21,7 +22,7 @@ export const noRepeats = forEachList((list, seen, study) => {
   );
   const isIndices = fields.slice(0, 2).every((field) => countAbove(field, study));
 
-  // Lines that come again in another list, but never in their own, are the members of a set.
+  // If lines recur in other lists but never within one, each list is a set.
   const isSet = study.readings.some(({ lists }) => {
     const own = lists.filter(({ form }) => form === list).flatMap(({ children }) => children);
     const others = lists.filter(({ form }) => form !== list).flatMap(({ children }) => children);

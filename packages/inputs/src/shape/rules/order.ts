@@ -37,14 +37,15 @@ export const orders: RuleFinder = ({ form, readings }) => {
       const signs = distinct(readings.flatMap((reading) => signsIn(reading, pair))).sort();
       const [mayFall, mayRise] = [signs.includes(-1), signs.includes(1)];
       const [first, second] = [isCount(pair.earlier), isCount(pair.later)];
-      // A command or a formula that the cases use once or twice shows nothing.
+      // A command or formula that the cases use only once or twice is too little evidence for a rule.
       let isKept = !(mayFall && mayRise) && uses(pair.later) >= Math.min(3, readings.length);
-      // Two sizes are given because they may differ. Do not learn "value > count" as a rule: in a few cases that holds by chance.
+      // Two sizes are given separately because they may differ. "value > count" is not learned as a
+      // rule, since it can hold by chance in a few cases.
       if (first && second)
         isKept &&= !signs.includes(0) && earlier.around.length === later.around.length;
       else if (first || earlier.around.length < later.around.length) isKept &&= !mayRise && !second;
       else if (second) isKept &&= !mayFall;
-      // The two ends of an edge.
+      // Two indexes are the two ends of an edge.
       else if (isIndex(pair.earlier) && isIndex(pair.later)) isKept ||= `${signs}` === "-1,1";
       if (isKept) found.push({ ...pair, signs });
     }
@@ -69,7 +70,10 @@ function signsIn({ values }: Reading, { earlier, later }: Omit<Order, "signs">):
   return [...signs];
 }
 
-/** a > c goes without saying after a > b and b > c, or if their ranges do not meet. */
+/**
+ * Whether the rule is redundant: a > c follows from a > b and b > c, or from ranges that do not
+ * overlap.
+ */
 function isImplied({ earlier, later, signs }: Order, all: Order[]): boolean {
   const [a, b] = [earlier.range, later.range] as [Range, Range];
   if (a.high < b.low || b.high < a.low) return true;

@@ -1,4 +1,4 @@
-// A rule is something that every case has in common, and that a form cannot say.
+// A rule is something that all the cases have in common, and that a form cannot express.
 import type { Edits } from "../edit.ts";
 import { type Field, type Form, type List, listsIn, partsOf, sizeIdsIn } from "../form.ts";
 import type { Hints } from "../hints.ts";
@@ -8,13 +8,19 @@ export interface Rule {
   /** `name` gives the letter by which the description of the form labels a part. */
   describe(name: (form: Form) => string): string;
   holds(reading: Reading): boolean;
-  /** Whether nothing but a tie or a repeat breaks it. */
+  /** Whether the rule would hold if ties and repeats were allowed. */
   holdsButForTies?(reading: Reading): boolean;
-  /** Makes it hold, where chance alone would seldom do so. */
+  /** Edits a reading so that the rule holds. It is needed for rules that random inputs seldom keep. */
   repair?(reading: Reading): Edits;
-  /** An input that breaks it cannot be read at all, so not even a question does. */
+  /**
+   * Whether an input that breaks the rule is unreadable. Such a rule is kept even in the inputs that
+   * staff are asked about.
+   */
   isLayout?: boolean;
-  /** Present if it only says how long the cases happen to be. It gives the length of a reading's longest line. */
+  /**
+   * Present if the rule only records how long the cases happen to be. It returns the length of a
+   * reading's longest line.
+   */
   lengthIn?(reading: Reading): number;
   /** Present if it limits one number by an earlier one. */
   order?: Order;
@@ -38,7 +44,10 @@ export interface Study {
   rules: Rule[];
 }
 
-/** Such numbers name the nodes of a graph, or the places of a list. This gives the count that limits one. */
+/**
+ * Finds the count that limits a field, if there is one. Such a field names a graph's nodes, or
+ * positions in a list.
+ */
 export const countAbove = (field: Field, { form, rules }: Study): Field | undefined =>
   rules.find(({ order }) => order?.later === field && sizeOrTotal(order.earlier, form))?.order
     ?.earlier;

@@ -18,7 +18,7 @@ export const scriptEnds = forEachList((list, seen) => {
   return [...ends, ...(hasBlanks && seen.every(areBlanksApart) ? [blanks] : [])];
 });
 
-/** Which command an item is. */
+/** Finds which command an item is. */
 const optionOf = (item: Node | undefined): Form | undefined =>
   item && nodesIn(item).find(({ form }) => form.is === "either")?.children[0]?.form;
 

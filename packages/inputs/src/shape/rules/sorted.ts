@@ -5,12 +5,12 @@ import type { Field, List } from "../form.ts";
 import { type Node, valuesIn } from "../read.ts";
 import { countAbove, forEachList, occurrences, ownFields, type Rule } from "./rule.ts";
 
-/** With fewer neighbours than this in all the cases, the order may well be chance. */
+/** With fewer pairs of neighbours than this across the cases, the order may well be a coincidence. */
 const leastPairs = 4;
 
 export const sorted = forEachList((list, seen, study) =>
   (study.hints.sorts ? [] : ownFields(list.item)).flatMap((field) => {
-    // People list a graph's edges in order out of habit.
+    // People list a graph's edges in order out of habit, so that order is not taken as a rule.
     if (ownFields(list.item).length > 1 && countAbove(field, study)) return [];
     const steps = seen.flatMap((one) => stepsIn(one, field));
     const signs = distinct(steps);

@@ -19,7 +19,10 @@ export const anyCharacter: Alphabet = {
   about: "any characters",
 };
 
-/** One letter admits all letters of its case, and one digit all digits. Other characters stand alone. */
+/**
+ * One letter allows all letters of its case, and one digit allows all digits. Any other character
+ * allows only itself.
+ */
 export function learnAlphabet(texts: string[]): Alphabet {
   const all = [...texts.join("")];
   const seen = distinct(all).sort();
@@ -40,7 +43,10 @@ export function learnAlphabet(texts: string[]): Alphabet {
   };
 }
 
-/** A few characters that come up again and again, as in DNA or Roman numerals, are all there are. */
+/**
+ * Whether a few characters recur so often that they must be the whole alphabet, as in DNA or Roman
+ * numerals.
+ */
 export function isClosed(texts: string[]): boolean {
   const all = distinct(texts).join("");
   const kinds = distinct(all).length;

@@ -15,7 +15,7 @@ export function areKeywords(texts: string[], { hints, repeats }: Position): bool
   const known = words.filter((word) => isSymbol(word) || hints.quotes?.(word)).length;
   // The last command is often the solution's `else`, and so is never quoted.
   if (known >= Math.max(1, words.length - 1, words.length / 2)) return true;
-  // Data seldom comes again in the same place of another case.
+  // Data seldom recurs at the same place in different cases, so words that do are keywords.
   if (!repeats && texts.length >= 1.5 * words.length) return true;
   if (hints.quotes && known === 0) return texts.length >= 2.5 * words.length;
   return texts.length >= 2 * words.length || words.every((word) => word.length === 1);

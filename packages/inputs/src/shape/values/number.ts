@@ -1,4 +1,4 @@
-// A number keeps its sign, its length and its decimals.
+// Learns a number field. New values keep the sign, the length and the decimals of the samples.
 
 import { distinct } from "../../distinct.ts";
 import type { Random } from "../../random.ts";
@@ -39,7 +39,8 @@ export function learnNumber(texts: string[], position: Position): Field | undefi
       );
       const all = [
         ...[0, 1, -1, low, high, ...notable, 10, -10],
-        // A solution that takes a year modulo 100 treats 1100 in a way of its own.
+        // A solution that takes a year modulo 100 treats 1100 specially, so multiples of such constants
+        // are tried.
         ...notable
           .filter((value) => value > 2 && value < low)
           .flatMap((value) => [1, 2].map((n) => value * (Math.floor(low / value) + n))),
@@ -113,7 +114,7 @@ function boundsOf(seen: number[], step: number, { repeats, hints }: Position) {
 
   const length = (value: number) => `${Math.floor(Math.abs(value))}`.length;
   const reach = Math.max(most, -least);
-  // The solution has a branch for such a number, so it is meant to get one.
+  // The solution has a branch for such a number, so the number is meant to be a legal input.
   const tested = hints.thresholds.filter((value) => length(value + 1) === length(reach));
   const limit = Math.max(usualLimit(reach), ...tested.map((value) => value + 1));
   if (least < 0) return { low: -limit, high: most < 0 ? -step : most === 0 ? 0 : limit };
@@ -122,7 +123,7 @@ function boundsOf(seen: number[], step: number, { repeats, hints }: Position) {
   return { low: keepsLength ? 10 ** (length(least) - 1) : least < 1 ? step : 1, high: limit };
 }
 
-/** Short numbers are as likely as long ones, since that is where most special cases lie. */
+/** Draws short numbers as often as long ones, because most special cases involve short ones. */
 export function drawIn({ low, high, step }: Range, random: Random, scale: number): number {
   const nearest = Math.min(Math.max(0, low), high);
   const widest = Math.max(high - nearest, nearest - low, 1);

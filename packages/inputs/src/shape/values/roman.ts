@@ -1,4 +1,5 @@
-// A Roman numeral. Most strings of its letters are not one.
+// Learns Roman numerals. They need their own field, because most strings of their letters are not valid
+// numerals.
 
 import { distinct } from "../../distinct.ts";
 import type { Field } from "../form.ts";

@@ -1,4 +1,4 @@
-// A word, or free text. It keeps its kinds of character and its greatest length.
+// Learns a word or a free text. New values keep the samples' kinds of character and greatest length.
 
 import { escapeRegExp } from "@goldleaf/base";
 import { distinct } from "../../distinct.ts";
@@ -49,7 +49,7 @@ export function learnWord(texts: string[], { id, stops }: Position): Field {
         ends.map((end) =>
           spell(length, (own) => (own.kinds.flat().includes(end ?? "") ? end : own.kinds[0]?.[0])),
         );
-      // Between them, these hold every character once.
+      // Together, these texts contain every character once.
       const all = rest.kinds.flat();
       const tour = Array.from({ length: Math.min(12, Math.ceil(all.length / longest)) }, (_, n) =>
         spell(longest, (own, at) =>
@@ -91,7 +91,8 @@ export function learnWord(texts: string[], { id, stops }: Position): Field {
         return spell(length, (own) =>
           random.pick(random.pick((random.chance(0.8) ? own : anyCharacter).kinds)),
         );
-      // Few characters make runs and repeats. Those of the cases are more like real words.
+      // Using few characters produces runs and repeats. Using the characters of the cases gives more
+      // realistic words.
       const few = Array.from({ length: random.int(1, 3) }, () => anyAt(random, 1));
       const source = random.pick([few, random.pick(words), random.pick(rest.kinds), []]);
       const word = spell(length, (_, at) => {
@@ -138,7 +139,10 @@ export function learnWord(texts: string[], { id, stops }: Position): Field {
   };
 }
 
-/** A code such as "e4" has its own kinds at each place, and a name such as "Ann" at its first. */
+/**
+ * Learns an alphabet for each position. A code such as "e4" has a different one at each position, and a
+ * name such as "Ann" only at its first.
+ */
 function alphabetsByPlace(words: string[][], isFixed: boolean): (at: number) => Alphabet {
   const texts = words.map((word) => word.join(""));
   const whole = learnAlphabet(texts);

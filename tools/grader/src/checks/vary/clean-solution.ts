@@ -1,5 +1,5 @@
-// A compiled solution that overflows, or reads memory which it never set, can be steady all the same. Its answer is
-// still garbage.
+// Checks a compiled solution for undefined behavior. One that overflows, or reads uninitialized memory,
+// can give the same answer every time and still be wrong.
 import { once } from "@goldleaf/base";
 import type { Case, Group } from "#model";
 import { CaseRunner } from "../case-runner.ts";
@@ -15,7 +15,7 @@ export async function cleanlinessOf(given: Case[], group: Group, context: CheckC
     solution === reference &&
     !given.some(({ own }) => own?.run);
 
-  /** False where this checker cannot look. */
+  /** Returns false if this checker cannot be used on the solution. */
   async function findsFault(key: string, testCase: Case): Promise<boolean> {
     const checker = instruments.get(key);
     if (!isCompiled || !checker || (await checker.whyUnusable())) return false;
@@ -32,7 +32,8 @@ export async function cleanlinessOf(given: Case[], group: Group, context: CheckC
     return given.length > 0;
   }
 
-  // With a validator, points may be at stake. A checker that refuses every input would give them to everyone.
+  // With a validator, the group may be worth points. If a checker rejected every input, every student
+  // would get those points.
   const hasValidator = assignment.validator !== undefined;
   const refusesAll = new Map(checkers.map((key) => [key, once(() => findsFaultInAll(key))]));
   return {

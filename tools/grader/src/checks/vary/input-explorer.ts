@@ -1,4 +1,5 @@
-// The inputs that staff may be asked about: those of the check, the least changes to each case, and some past the rules.
+// Makes the inputs that staff may be asked about: those of the group's check, small changes to each
+// case, and some that break the learned rules.
 import { decodeOutput, digest, mapSettled, once } from "@goldleaf/base";
 import {
   type Budget,
@@ -28,10 +29,13 @@ import type { Candidate, Explorer } from "../explorer.ts";
 import { hintsOf, type InputDomain, shapeFor } from "../input-domain.ts";
 import { resultOfTrial } from "../results.ts";
 
-/** Beside the group's `count`, these shares of it are tried. */
+/** How many extra inputs of each sort are tried, as a fraction of the group's `count`. */
 const shares = { leastChanges: 0.25, beyond: 0.2 };
 const budget: Budget = { attempts: 80, seconds: 5 };
-/** Many programs hang on an input that is not legal. So a sweep has a shorter limit, and ends after a few hangs. */
+/**
+ * Many programs hang on an illegal input, so a sweep has a shorter time limit and stops after a few
+ * hangs.
+ */
 const sweep = { share: 1 / 8, leastSeconds: 0.25, maxHangs: 3 };
 const maxAnswer = 1000;
 
@@ -57,7 +61,10 @@ export function inputExplorer(parts: Parts): Explorer<InputCase> {
   const finders = new Map(shapes.map((shape) => [shape, newsFinder(shape, hints)]));
   const newsOf = (input: Input) => finders.get(shapeFor(shapes, input) as Shape)?.(input);
   const isMiss = ({ verdict }: Trial) => hasFailed(verdict) && verdict.status !== "error";
-  /** Only what is compared, so that two students' prompts do not make their answers differ. */
+  /**
+   * Keeps only the part of an output that is compared, so that different prompts do not make two
+   * students' answers differ.
+   */
   function compared(output: string, bytes: Buffer | undefined, testCase: Case): string {
     const rules = rulesFor(output, testCase, group.comparison);
     const text = excerpt(bytes, 20 * maxAnswer);
@@ -89,7 +96,7 @@ export function inputExplorer(parts: Parts): Explorer<InputCase> {
     candidates: once(() => candidatesOf(parts, caseOf, newsOf)),
     async caseOf({ failure }) {
       const input = failure.kind === "input" ? failure.testCase.input : undefined;
-      // Staff may have moved it among the cases of any group, also a hidden one.
+      // Staff may have added this input to the cases of any group, including a hidden one.
       const cases = [...given, ...context.assignment.groups.flatMap(({ source }) => source.cases)];
       const isGiven = cases.some((testCase) => digest(testCase.input) === digest(input));
       return input && !isGiven ? caseOf(input) : undefined;
@@ -111,7 +118,8 @@ export function inputExplorer(parts: Parts): Explorer<InputCase> {
       const runner = new CaseRunner(program, context);
       const trial = await runner.try(testCase, group);
       const { status, cause, output = "stdout" } = trial.verdict;
-      // A second hang would cost a whole time limit, and a first one is already timed with care.
+      // A time-out is not run again. That would cost a whole time limit, and the first one was already
+      // timed carefully.
       const isSteady =
         isMiss(trial) &&
         (status === "timed-out" ||
@@ -134,7 +142,8 @@ export function inputExplorer(parts: Parts): Explorer<InputCase> {
         const started = performance.now();
         const varied = await caseOf(smaller);
         const failure = varied && (await stillFails(varied)) ? varied : undefined;
-        // Only a hang takes a whole second, so the outcome does not depend on the machine's speed.
+        // Only a hang is long enough to count as a second, so the result does not depend on the
+        // machine's speed.
         return { failure, seconds: Math.floor((performance.now() - started) / 1500) };
       }
       const allows = (smaller: Input) => isNoFarther(newsOf(smaller), known);
@@ -159,7 +168,7 @@ async function candidatesOf(
     news: newsOf(testCase.input) ?? [],
     isInCheck: true,
   }));
-  // A validator has already had its say on inputs past the rules.
+  // If there is a validator, it decides which inputs are legal, so no further ones are made.
   if (assignment.validator !== undefined) return own;
   const [near, far] = [shares.leastChanges, shares.beyond].map((share) =>
     Math.max(20, share * count),

@@ -15,7 +15,7 @@ import { cleanlinessOf } from "./clean-solution.ts";
 import { inputExplorer } from "./input-explorer.ts";
 import { variedDomain } from "./varied-domain.ts";
 
-/** The inputs that are dropped are replaced, until this many times `count` have been tried. */
+/** Dropped inputs are replaced with new ones, until `count` times this many have been tried. */
 const maxTries = 4;
 /** Each input on which the reference hangs costs a whole time limit. */
 const maxHangs = 10;
@@ -27,7 +27,8 @@ export async function varyInputs(
 ): Promise<Omit<PreparedGroup, "group">> {
   const { assignment, workers } = context;
   const legal = (group.source.borrowed?.cases ?? []).filter((one) => isLegal(one, group));
-  // A case with keys of its own is an exception, unless all are.
+  // Cases with keys of their own are treated as exceptions and left out, unless every case has such
+  // keys.
   const usual = legal.filter(({ own }) => own === undefined);
   const given = usual.length > 0 ? usual : legal;
   const shapes = shapesOf(given, group, assignment);
@@ -80,14 +81,17 @@ export async function varyInputs(
   };
 }
 
-/** Why a new input could not be judged as these cases are. */
+/** The reason, if any, why a new input cannot be judged in the same way as these cases. */
 function whyNotJudged(given: Case[], { comparison }: Group): NoInputs | undefined {
   if (distinct(given.map(({ only }) => only)).length > 1) return "own-patterns";
   if (distinct(given.map(({ own }) => JSON.stringify(own))).length > 1) return "own-keys";
   return hasPartGoldens(comparisonFor(given[0] ?? {}, comparison)) ? "part-goldens" : undefined;
 }
 
-/** Up to `count` inputs that the validator takes and the reference answers, in the order of `next`. */
+/**
+ * Takes inputs from `next` until there are `count` that the validator accepts and the reference
+ * answers.
+ */
 async function casesFrom(
   next: (count: number) => Input[],
   count: number,
@@ -102,7 +106,7 @@ async function casesFrom(
   ) {
     if (inputs.length === 0) inputs = next(count - cases.length);
     if (inputs.length === 0) break;
-    // Batches of one size keep the outcome the same at any number of workers.
+    // The batch size is fixed, so that the result is the same for any number of workers.
     const made = await mapSettled(inputs.splice(0, 16), workers, (input) =>
       domain.caseOf({ name: "varied", input }),
     );

@@ -1,4 +1,5 @@
-// What makes a varied input fit to accuse a student with: the reference must answer it cleanly, and always alike.
+// Decides whether a varied input may be held against a student. The reference must answer it without
+// errors, and always in the same way.
 
 import { digest, mapSettled } from "@goldleaf/base";
 import { distinct, type Shape } from "@goldleaf/inputs";
@@ -12,10 +13,13 @@ import { type InputDomain, shapeFor } from "../input-domain.ts";
 import { newCase } from "../new-case.ts";
 import { judgeCase, runCase } from "../run-case.ts";
 
-/** How often the reference must repeat its answer, before and after it was first seen to vary. */
+/**
+ * How many times the reference must repeat its answer. It needs more repeats once any of its answers
+ * has been seen to vary.
+ */
 const repeats = { trusted: 6, suspected: 24 };
 
-/** Words by which a reference that exits with 0 still says that an input is not legal. */
+/** A reference that prints one of these words is refusing the input, even if it exits with 0. */
 const complaint = /\b(invalid|illegal|usage|error|nan|inf|infinity|undefined)\b/gi;
 
 export async function variedDomain(
@@ -28,7 +32,8 @@ export async function variedDomain(
   const { assignment, instructor, workers } = context;
   const reference = context.reference as Program;
   const hasValidator = assignment.validator !== undefined;
-  // What takes the solution most of the limit could cost a slower, right program all of it.
+  // If the solution needs most of the time limit for an input, a slower but correct program could time
+  // out on it.
   const { seconds } = { ...assignment.limits, ...group.limits };
   const cpuSeconds = reference === context.solution ? seconds / 2 : Math.max(1, seconds);
   const options: AskOptions = {
@@ -102,7 +107,10 @@ export async function variedDomain(
   } satisfies InputDomain;
 }
 
-/** A solution may prompt on stderr, or end with a stray status, and mean nothing by it. */
+/**
+ * Finds out whether the solution normally prompts on stderr or exits with a non-zero status, so that
+ * neither is taken for a refusal.
+ */
 async function habitsOf(
   reference: Program,
   given: Case[],

@@ -18,7 +18,7 @@ function testsOfProgram(output: string): ReportedTest[] {
       return { ...test, outcome: "failed", ...accountOf(name, ends.join("")) };
     const ignored = /^ignored(?:, (.*))?$/.exec(verdict);
     if (ignored) return { ...test, outcome: "skipped", message: ignored[1] };
-    // What a test's child process prints comes between its name and its verdict.
+    // Output from a test's child process can appear between the test's name and its verdict.
     return verdict === "ok" || hasEnded ? { ...test, outcome: "passed" } : [];
   });
 }

@@ -15,7 +15,10 @@ import { readOk } from "./ok.ts";
 import { readTap } from "./tap.ts";
 import { readUnittestLog } from "./unittest.ts";
 
-/** Each returns undefined for a text in another format, and throws for a broken one in its own. */
+/**
+ * Each reader returns undefined for a text in another format, and throws for a broken text in its own
+ * format.
+ */
 const formats = [
   readCheck50,
   readOk,

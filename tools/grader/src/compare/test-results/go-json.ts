@@ -39,7 +39,10 @@ export function readGoJson(text: string): ReportedTest[] | undefined {
   });
 }
 
-/** Each test without subtests, with the test that fails it: itself, or a parent that has no failed subtest. */
+/**
+ * Pairs each test that has no subtests with the test that makes it fail: itself, or a parent that has
+ * no failed subtest.
+ */
 function leavesOf(tests: Map<string, ReportedTest>): [ReportedTest, ReportedTest | undefined][] {
   const parentsOf = ({ class: pack, name }: ReportedTest) =>
     [...name.matchAll(/\//g)].flatMap(

@@ -20,7 +20,7 @@ const schema = z.object({
 });
 
 export function readGradescopeResults(text: string): ReportedTest[] | undefined {
-  // Written to stdout, it follows whatever the student's code printed as it was imported.
+  // On stdout, the results come after whatever the student's code printed as it was imported.
   const key = [...text.matchAll(/"tests"\s*:\s*\[/g)].at(-1)?.index;
   if (key === undefined) return undefined;
   const before = text.slice(0, key).trimEnd();

@@ -16,9 +16,9 @@ const file = z.object({
   assertionResults: z.array(test),
 });
 
-/** The file of a test stands for its class. */
+/** A test's file is used as its class. */
 export function readJestResults(text: string): ReportedTest[] | undefined {
-  // Written to stdout, it follows whatever the student's code printed.
+  // On stdout, the report comes after whatever the student's code printed.
   const start = text.lastIndexOf('{"numFailedTestSuites":');
   if (start === -1) return undefined;
   const json = JSON.parse(text.slice(start).split("\n")[0] as string);

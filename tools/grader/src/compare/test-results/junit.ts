@@ -19,7 +19,7 @@ export const xmlOptions = {
   attributeNamePrefix: "",
   parseTagValue: false,
   htmlEntities: true,
-  // The limit on the size of the file is the one that holds.
+  // Entity expansion is not limited here, because the size of the file is already limited.
   processEntities: {
     enabled: true,
     maxTotalExpansions: Number.POSITIVE_INFINITY,
@@ -35,11 +35,11 @@ const parser = new XMLParser({
 });
 
 export function readJunit(file: string): ReportedTest[] | undefined {
-  // Written to stdout, it follows whatever the student's code printed as it was imported.
+  // On stdout, the XML comes after whatever the student's code printed as it was imported.
   const start = file.search(/(?:^[ \t]*|\?>)<testsuites?[\s>]/m);
   if (start === -1) return undefined;
   const text = file.slice(file.indexOf("<", start));
-  // A test whose failure had not been written yet must not be read as one that passed.
+  // A truncated file is refused, or a test whose failure was not yet written would be read as passed.
   if (!/(<\/testsuites?>|<testsuites?\b[^<]*\/>)\s*$/.test(text.slice(-4096))) {
     throw new Error("the XML is cut off");
   }

@@ -3,7 +3,7 @@ import type { ReportedTest, TestId } from "#model";
 
 /** "test_add (calc.Sum.test_add)", or before Python 3.11 "test_add (calc.Sum)". A file of doctests has just its path. */
 const title = String.raw`(?:(?<name>\S.{0,200}?) \((?<owner>[^\s()]{0,300}?)(?:\.\k<name>)?\)|(?<path>\S.{0,300}?)(?=(?: \[\d+\])?\nDoctest: ))`;
-/** A second line is the first of the test's docstring, unless it is the title of the next test. */
+/** A second line is the start of the test's docstring, unless it is the title of the next test. */
 const start = new RegExp(
   String.raw`(?:^|(?<= \.\.\. ))${title}(?:\n(?!test\w* \([A-Za-z_]\w*\.[\w.]+\) \.\.\. ).*?)? \.\.\. `,
   "gm",

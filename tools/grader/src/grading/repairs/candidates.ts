@@ -1,4 +1,4 @@
-// Which of a student's files may be a wanted one under another name.
+// Finds the student's files that may be a required file under another name.
 
 import { posix } from "node:path";
 import type { Files, Tree } from "@goldleaf/base";
@@ -15,17 +15,20 @@ import {
 import { endingOf, languageOf } from "#languages";
 import type { Assignment } from "#model";
 
-/** Among more files than this, none is taken for the program. */
+/** If there are more candidates than this, none of them is taken to be the program. */
 const maxCandidates = 20;
 
 export interface Absent {
   path: string;
   candidates: string[];
-  /** Its only candidate, if no other absent file has a claim on that. */
+  /** The only candidate, provided that it is not also a candidate for another absent file. */
   match?: string;
 }
 
-/** Each required file that `tree` lacks. A file of the same kind counts only if no name resembles it. */
+/**
+ * Lists each required file that `tree` lacks, with its candidates. Other files of the same type are
+ * candidates only if no file has a similar name.
+ */
 export function absentFiles(tree: Tree, assignment: Assignment): Absent[] {
   const required = requiredFiles(assignment);
   const provided = new Set(providedPaths(assignment).map((path) => posix.basename(path)));
@@ -37,7 +40,7 @@ export function absentFiles(tree: Tree, assignment: Assignment): Absent[] {
     // VS Code leaves this file behind when a student runs a selection.
     .filter(({ name }) => !name.startsWith("tempCodeRunnerFile."))
     .filter(({ name }) => !provided.has(name) || isRequiredName(name));
-  // A backup is a candidate only if the student has nothing else of its kind.
+  // A backup is a candidate only if the student has no other file of that type.
   const isPassedOver = (path: string) =>
     isInBackupFolder(path, required) &&
     [...own.keys()].some(

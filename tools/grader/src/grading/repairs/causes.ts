@@ -1,4 +1,5 @@
-// Faults in the form of a submission that have more than one cure, and so are named but not repaired.
+// Explains faults in a submission's form that can be fixed in more than one way. They are reported, but
+// not repaired.
 
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
@@ -14,7 +15,10 @@ import {
 import type { Assignment } from "#model";
 import { explainFirstLine } from "./first-line.ts";
 
-/** A sentence for each, with its cure. `output` is what the build and the failed checks printed. */
+/**
+ * Gives a sentence for each fault, with how to fix it. `output` is what the build and the failed checks
+ * printed.
+ */
 export function explainFailure(tree: Tree, output: string, assignment: Assignment): string[] {
   const { submission, groups } = assignment;
   const folders = [submission, ...groups.filter(({ hidden }) => !hidden)];
@@ -32,7 +36,8 @@ export function explainFailure(tree: Tree, output: string, assignment: Assignmen
 
 function explainEncoding({ output, own }: FailedHandIn): string | undefined {
   for (const [path, bytes] of own) {
-    // Python does not say which file holds the NULs, as UTF-16 without a mark does.
+    // Python does not say which file contains NUL bytes, so any file that has them is suspected. UTF-16
+    // without a byte order mark is one.
     if (!output.includes(posix.basename(path)) && !bytes.includes(0)) continue;
     if (!languageOf(path)?.encodingError?.test(output)) continue;
     const isText = (line: string) => isUtf8(Buffer.from(line, "latin1")) && !line.includes("\0");
@@ -59,7 +64,10 @@ function explainLetterCase({ output, own, provided }: FailedHandIn): string | un
   return undefined;
 }
 
-/** Nothing that a submission names is ever installed. A module that the student had to write is no package. */
+/**
+ * Explains that a package which the submission imports is not installed. A module that the student had
+ * to write does not count as a package.
+ */
 function explainAbsentPackage({ output, own }: FailedHandIn, assignment: Assignment) {
   const ownNames = [...own.keys(), ...expectedPaths(assignment)].flatMap((path) =>
     path.split(/[/.]/),

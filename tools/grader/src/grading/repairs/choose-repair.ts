@@ -1,5 +1,5 @@
-// The one place that decides what is graded. A submission first runs as it came. If something fails,
-// other forms of it are tried, and one of those counts only if it does better.
+// Decides which form of a submission is graded. It first runs as it was submitted. If a check fails,
+// repaired forms are tried, and one of them counts only if it does better.
 
 import { digest, type Tree } from "@goldleaf/base";
 import { straySources } from "#intake";
@@ -44,7 +44,8 @@ export async function chooseRepair(
     if (compare(other, best, assignment) > 0) best = other;
     return other;
   };
-  // A repair that changes nothing by itself may be needed along with a later one, so only one that harms is dropped.
+  // A repair that changes nothing by itself may be needed along with a later one, so a repair is
+  // dropped only if it makes the result worse.
   const orBefore = (after: Attempt, before: Attempt) =>
     compare(after, before, assignment) >= 0 ? after : before;
   async function apply(repair: Repair, before: Attempt): Promise<Attempt> {
@@ -68,12 +69,16 @@ export async function chooseRepair(
   };
 }
 
-/** Above 0 if `after` is the better one. At the same score, the student learns more from the run that got further. */
+/**
+ * Returns a positive number if `after` is better. At equal scores the run that got further wins,
+ * because the student learns more from it.
+ */
 function compare(after: Attempt, before: Attempt, assignment: Assignment): number {
   const [is, was] = [scoreOfRun(after.run), scoreOfRun(before.run)];
   const further = progressOf(after, assignment) - progressOf(before, assignment);
   if (is !== null && was !== null) return is - was || further;
-  // With no score the grader had trouble. A student must not keep a zero for that, nor lose the blank that calls for staff.
+  // A null score means that the grader had trouble. A student must not keep a zero because of that, nor
+  // lose the blank score that alerts staff.
   if (is === null) return was === 0 && further >= 0 ? 1 : was === null ? further : -1;
   return hasFailures(after.run) ? Math.min(further, 1) - 0.5 : 1;
 }

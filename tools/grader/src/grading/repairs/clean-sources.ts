@@ -49,7 +49,8 @@ function clean(path: string, original: Buffer, commands: string) {
     bytes = Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
     changes.push("crlf");
   }
-  // No text holds a NUL. A script with an archive at its end does.
+  // Text never contains a NUL byte. A file that does, such as a script with an archive at its end, is
+  // left unchanged.
   return changes.length > 0 && bytes.includes(0)
     ? { bytes: original, changes: [] }
     : { bytes, changes };

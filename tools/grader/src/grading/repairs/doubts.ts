@@ -1,4 +1,5 @@
-// What the student and staff must be told about the form that was graded, where no repair was certain enough to make.
+// Warns the student and staff about problems in the graded submission that could not be repaired with
+// certainty.
 
 import { posix } from "node:path";
 import { cut, type Tree } from "@goldleaf/base";
@@ -29,7 +30,7 @@ export function doubtsAbout(attempt: Attempt, given: Tree, assignment: Assignmen
   return [...replaced, ...ofFailure].map((note) => ({ ...note, needsAttention: true }));
 }
 
-/** The first kind of doubt that applies is the one that is told. */
+/** Reports only the first kind of problem that applies. */
 function doubtsAboutFailure(attempt: Attempt, given: Tree, assignment: Assignment): Note[] {
   const { tree, run } = attempt;
   const unresolved = unresolvedFiles(attempt, assignment);
@@ -66,8 +67,9 @@ function describeAbsent({ path, candidates, match }: Absent): string {
 }
 
 /**
- * A new name may be why a file does not build, as when a Java class is named after its file. And a file
- * that only is of the right kind, and earns nothing, may be some other file.
+ * Warns if a renamed file did not work. The new name may have broken the build, as when a Java class is
+ * named after its file. And if a file was chosen only for its type and earns nothing, it may be the
+ * wrong file.
  */
 function doubtsAboutNames({ renamed = new Map(), run }: Attempt): string[] {
   return [...renamed].flatMap(([from, to]) => {
@@ -87,7 +89,10 @@ function doubtsAboutNames({ renamed = new Map(), run }: Attempt): string[] {
 const hiddenCause =
   "A hidden check suggests that the program does not start; look at the letter case of file names, the files' encoding, what you import, and any `#!` or `package` line";
 
-/** A cause that only a hidden check shows gets fixed words, since its own could spell out the input. */
+/**
+ * If only a hidden check shows the cause, the message is a fixed text, because the real one could
+ * reveal the hidden input.
+ */
 function causesOf(tree: Tree, run: GradedRun, assignment: Assignment): string[] {
   const causes = explainFailure(tree, visibleOutputOf(run), assignment);
   if (causes.length > 0) return causes;

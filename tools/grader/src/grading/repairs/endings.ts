@@ -1,11 +1,14 @@
-// Two faults that cost a program every point, although it seems right to its author.
+// Explains two faults that cost a program every point, although it seems right to its author.
 
 import { asksForInput, searchable } from "#languages";
 import type { Trial } from "#model";
 import { checksOfRun, type GradedRun } from "../graded-run.ts";
 import { scoresNothing } from "./symptoms.ts";
 
-/** A program that prints all that it should in each visible case, and only then reads past the end of its input. */
+/**
+ * Detects a program that prints the right output in every visible case, and then fails by reading past
+ * the end of its input.
+ */
 export function explainEnding(run: GradedRun): string | undefined {
   const checks = checksOfRun(run).filter(
     ({ hidden, group }) => !hidden && group.source.cases.length > 0,
@@ -23,7 +26,10 @@ function hasPrintedAll({ testCase, outcome }: Trial): boolean {
   return expected !== "" && `${outcome.stdout}`.trimStart().startsWith(expected);
 }
 
-/** Without optimisation such a function often seems to work, so its author may never have seen it fail. */
+/**
+ * Detects a function that lacks a `return`. It often seems to work without optimisation, so its author
+ * may never have seen it fail.
+ */
 export function explainMissingReturn(run: GradedRun): string | undefined {
   const warning = /^(\S+?:\d+):\d+: warning: .*\[-Wreturn-type\]$/m.exec(run.buildWarnings ?? "");
   return warning && scoresNothing(run)

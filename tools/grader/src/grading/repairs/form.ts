@@ -3,11 +3,14 @@ import type { Note } from "#model";
 import type { Commands } from "#projects";
 import type { GradedRun } from "../graded-run.ts";
 
-/** One way to grade a submission, with a note for each way in which it differs from what was submitted. */
+/**
+ * One version of a submission's files that can be graded, with a note for each difference from what was
+ * submitted.
+ */
 export interface Form extends Layout {
   tree: Tree;
   notes: Note[];
-  /** The wanted path of each of the student's files that was taken for another. */
+  /** Maps each file that was renamed from the student's path to the required path. */
   renamed?: Map<string, string>;
 }
 

@@ -8,7 +8,7 @@ import { languageOf, namesFile } from "#languages";
 import { type Assignment, shellLinesOf } from "#model";
 import type { Form } from "./form.ts";
 
-/** Gives each file of `names` its wanted path. `names` goes from the student's path to that one. */
+/** Moves files to their required paths. `names` maps the student's path to the required one. */
 export function moveFiles(
   { tree, notes }: Form,
   names: Map<string, string>,
@@ -37,7 +37,7 @@ export function moveFiles(
   };
 }
 
-/** Leaves every file where it is. A link at the wanted path serves whatever looks for the file there. */
+/** Leaves every file where it is, and adds a link to it at the required path. */
 export function useInPlace(form: Form, names: Map<string, string>, assignment: Assignment): Form {
   const lines = assignment.groups.flatMap(shellLinesOf).join("\n");
   const links: Tree = new Map(
@@ -57,7 +57,10 @@ export function useInPlace(form: Form, names: Map<string, string>, assignment: A
   };
 }
 
-/** Whether the wrong one of two namesakes could be used if these files stayed in their folders. */
+/**
+ * Whether leaving these files in their folders could cause the wrong one of two files with the same
+ * name to be used.
+ */
 export function isRiskyInPlace(
   tree: Tree,
   names: Map<string, string>,
@@ -68,7 +71,8 @@ export function isRiskyInPlace(
     ...filesOf(provide?.tree ?? new Map()),
   ]);
   return [...names].some(([from, to]) => {
-    // Python looks for a module beside the wanted path, where a compiler is told which file to take.
+    // Python looks for a module beside the required path, whereas a compiler is told exactly which file
+    // to use.
     const { interpreter, importsFollowLinks } = languageOf(to) ?? {};
     const own =
       interpreter && !importsFollowLinks ? [...files].filter(([path]) => languageOf(path)) : [];
@@ -79,7 +83,10 @@ export function isRiskyInPlace(
   });
 }
 
-/** A file that changes folder takes that folder's files along, unless a required one belongs there. */
+/**
+ * When a file moves to another folder, the files beside it move too, unless a required file belongs in
+ * the old folder.
+ */
 function neighbours(from: string, to: string, own: Files, inPlace: string[]): [string, string][] {
   const [source, target] = [from, to].map((path) => path.replace(/[^/]*$/, "")) as [string, string];
   if (source === target || inPlace.some((path) => path.startsWith(source))) return [];

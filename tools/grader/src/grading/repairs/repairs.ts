@@ -1,4 +1,5 @@
-// The other forms of a submission that may be tried, and their order. Each has one possible meaning.
+// Lists the repairs that may be tried on a submission, in order. Each applies only where the student's
+// intent is unambiguous.
 
 import { posix } from "node:path";
 import { cut, fileEntry } from "@goldleaf/base";
@@ -20,14 +21,14 @@ import {
   scoresNothing,
 } from "./symptoms.ts";
 
-/** Undefined if it does not apply. */
+/** A repair returns undefined if it does not apply. */
 export type Repair = (before: Attempt, tools: RepairTools) => Promise<Form | undefined>;
 
 const isStuck = (run: GradedRun) => scoresNothing(run) || hasTroubleStarting(run);
 
 /** Each plan starts from the same attempt, and each of its repairs builds on those before it. */
 export function repairPlans({ tree, run }: Attempt, assignment: Assignment): Repair[][] {
-  // A README that nothing asks for is not what keeps a program from starting.
+  // A missing file that nothing uses, such as a README, cannot be why a program does not start.
   const names = new Map(
     absentFiles(tree, assignment).flatMap(({ path, match }) =>
       match && ((languageOf(path) && isStuck(run)) || isNeeded(path, run, assignment))
@@ -40,10 +41,10 @@ export function repairPlans({ tree, run }: Attempt, assignment: Assignment): Rep
   if (names.size === 0) return [[asItIs, ...rest]];
   const moved: Repair = async (before) => moveFiles(before, names, assignment);
   const inPlace: Repair = async (before) => useInPlace(before, names, assignment);
-  // A file that changes folder may lose sight of the files beside that folder, so it is first left where it is.
+  // Moving a file to another folder can break its relative paths, so it is first tried where it is.
   const changesFolder = [...names].some(([from, to]) => posix.dirname(from) !== posix.dirname(to));
   const mayStay = changesFolder && !isRiskyInPlace(tree, names, assignment);
-  // A class of Java is named after its file, so it may compile only under the name that it has.
+  // A Java class is named after its file, so the file may compile only under its present name.
   const mustKeepName = [...names.keys()].some((path) => path.endsWith(".java"));
   const firsts = mayStay
     ? [inPlace, moved]

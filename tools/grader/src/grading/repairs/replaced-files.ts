@@ -1,11 +1,14 @@
-// A provided file takes the place of a student's file of the same name. That matters if their code uses it.
+// Warns when a provided file replaces a student's file of the same name, and their code uses that file.
 
 import { filesOf, squeezedText, type Tree } from "@goldleaf/base";
 import { expectedPaths, ownFiles, sourcesUsedBy } from "#intake";
 import { endingOf, languageOf } from "#languages";
 import type { Assignment } from "#model";
 
-/** A sentence for each source of the student's that their code uses, and that is no copy of one of the course's. */
+/**
+ * Gives a sentence for each replaced source file that the student's code uses, unless it is a copy of
+ * one of the course's files.
+ */
 export function replacedFiles(tree: Tree, assignment: Assignment): string[] {
   const { submission, groups, starter, solution } = assignment;
   const provided = [submission, ...groups].flatMap(({ provide }) => provide?.tree ?? []);

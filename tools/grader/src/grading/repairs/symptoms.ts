@@ -20,7 +20,7 @@ export const hasCrashed = (run: GradedRun): boolean =>
 
 export const isUnbuilt = ({ build }: GradedRun): boolean => build?.graded === false;
 
-/** The checks that are worth points, or all where none is. */
+/** The checks that are worth points, or all the checks if none is. */
 function decisive(run: GradedRun): RanCheck[] {
   const checks = checksOfRun(run);
   const counted = checks.filter(({ counts }) => counts);
@@ -34,7 +34,8 @@ export function hasNotStarted(run: GradedRun): boolean {
   return (
     isUnbuilt(run) ||
     checks.some(({ status, cause }) => status === "build-failed" || isLoadFailure(cause)) ||
-    // A program that cannot start may still end as a case allows, or meet one that expects an error.
+    // A program that cannot start need not crash in every case, because a case may allow its exit or
+    // expect an error.
     (runs.some(({ status }) => status === "crashed") &&
       !runs.some(({ status }) => status === "passed"))
   );
@@ -46,7 +47,10 @@ export const isLoadFailure = (cause: Cause | undefined): boolean =>
   (["not-loaded", "missing-name", "test-unreported", "disputed"].includes(cause.kind) ||
     ("isLoading" in cause && cause.isLoading === true));
 
-/** The same, or a shell line has failed. Nothing says how far such a line got. */
+/**
+ * Whether the code may never have started, or a shell line failed. There is no way to tell how far a
+ * failed line got.
+ */
 export const hasTroubleStarting = (run: GradedRun): boolean =>
   hasNotStarted(run) ||
   decisive(run).some((check) => hasFailed(check) && check.group.source.needs.shellLines);
@@ -84,8 +88,9 @@ export function visibleOutputOf(run: GradedRun): string {
 }
 
 /**
- * The same, and one hidden failure where no other kind counts. A program can print its hidden input in
- * the form of an error, so this may answer yes or no, but must never choose a note's words.
+ * Like `visibleOutputOf`, but adds one hidden failure if only hidden checks count. A program can print
+ * its hidden input as an error, so this output may decide whether a note is given, but must never
+ * supply its words.
  */
 export function outputOf(run: GradedRun): string {
   const hidden = countsOnlyHidden(run) ? decisive(run).filter(hasFailed).slice(0, 1) : [];

@@ -1,4 +1,4 @@
-// The guard against work that was never started, because it lies beside the file that the assignment names.
+// Warns about work that never ran because it is in another file than the one that the assignment names.
 
 import { posix } from "node:path";
 import { cut, decodeFile, filesOf, type Tree } from "@goldleaf/base";
@@ -42,7 +42,7 @@ export function doubtsAboutUnusedFiles(
         complainsOf(output, path) && (output.includes(path) || !tree.has(posix.basename(path))),
     );
   const [openly, anywhere] = [namedIn(visibleOutputOf(run)), namedIn(outputOf(run))];
-  // Naming only the files that a hidden check complains of could spell out its input.
+  // If only the files that a hidden check complains about were named, the list could reveal its input.
   if (anywhere.length > 0)
     return [
       `An error names ${openly.length > 0 ? list(openly) : `one of ${list(strays)}`}, which the assignment does not ask for`,
@@ -53,7 +53,7 @@ export function doubtsAboutUnusedFiles(
     !isTestPath(path) &&
     !path.split("/").some(isLibraryName) &&
     `${files.get(path)}`.trim() !== "";
-  // Where the build has failed, its own error is the cause, and another file is only a guess.
+  // If the build failed, its error is the known cause, so no other file is blamed.
   const work = isUnbuilt(run) ? [] : strays.filter(isWork);
   return work.length > 0
     ? [

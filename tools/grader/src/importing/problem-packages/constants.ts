@@ -14,7 +14,7 @@ export function fillConstants(tree: Tree, constants: Record<string, unknown>): v
     for (const [variant, value] of Object.entries(variants))
       values.set(`${name}.${variant}`, value);
   }
-  // As Latin-1, every other byte of a file stays as it is.
+  // The file is handled as Latin-1, so that all its other bytes stay unchanged.
   const fill = (whole: string, name: string) =>
     Buffer.from(String(values.get(name) ?? whole)).toString("latin1");
   for (const [path, entry] of tree) {

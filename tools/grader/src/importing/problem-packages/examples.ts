@@ -17,11 +17,14 @@ export interface Examples {
   hasSeveralSources: boolean;
 }
 
-/** `audit` wants every example but the solution to build and to lose points, as these folders promise. */
+/**
+ * The folders whose submissions should build and lose points, which is what `audit` requires of a wrong
+ * example.
+ */
 const losesPoints =
   /^(wrong.answer|time.limit.exceeded|run.time.error|partially.accepted|rejected|brute.force|no.output|output.limit)$/;
 
-/** With `keepNames`, a file of the package's starts the program, and calls on the others by name. */
+/** With `keepNames`, one of the package's own files starts the program and refers to the others by name. */
 export function examplesIn(
   language: OfferedLanguage,
   samples: SampleSubmission[],

@@ -18,7 +18,10 @@ const outranksPackage = (top: Folder): boolean =>
     (folder) => folder.name === ".github" && folder.list().some(({ name }) => name === "classroom"),
   );
 
-/** `top` itself, or the only package in it, as an archive of a folder has it. Undefined if there is none. */
+/**
+ * Returns `top` itself, or the only package inside it, as in an archive of a folder. Returns undefined
+ * if there is none.
+ */
 export function findPackage(top: Folder, given: string): Folder | undefined {
   if (outranksPackage(top)) return undefined;
   const packages = isPackage(top) ? [top] : foldersIn(top).filter(isPackage);

@@ -81,7 +81,10 @@ export const problemPackage: Importer = async (course, { trusted: sandbox }) => 
   };
 };
 
-/** Without one of these files, the assignment would quietly judge otherwise than the package. */
+/**
+ * Throws if one of these files is missing, because the assignment would then silently judge differently
+ * from the package.
+ */
 function refuseMissingLinks(links: string[], source: ProblemPackage): void {
   const decidesGrades =
     /^(problem\.yaml$|data$|data\/(sample|secret|[^/]*\.yaml)|output_validator|include)/;

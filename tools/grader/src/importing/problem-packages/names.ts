@@ -8,7 +8,7 @@ export function uniqueNames(): (wanted: string) => string {
         .replace(/^[.-]+/, "")
         .slice(0, 60) || "unnamed";
     let name = base;
-    // Some disks take two names that differ only in letter case for one.
+    // Some disks treat names that differ only in letter case as the same.
     for (let number = 2; used.has(name.toLowerCase()); number++) name = `${base}-${number}`;
     used.add(name.toLowerCase());
     return name;

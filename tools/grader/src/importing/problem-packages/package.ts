@@ -58,7 +58,7 @@ export class ProblemPackage {
     throw new GraderError(`${join(this.place, path)}: ${problem}`);
   }
 
-  /** All that did not get into the assignment, a line each. Ask for it last. */
+  /** Lists everything that was not imported, one item a line. Call it last. */
   get leftOut(): string[] {
     const untaken = [...this.tree.keys()].filter((path) => !this.#taken.has(path));
     const files = [...groupBy(untaken, patternFor)].map(([pattern, paths]) =>

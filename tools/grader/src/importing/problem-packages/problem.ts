@@ -8,7 +8,7 @@ import { words } from "./words.ts";
 
 export interface Problem {
   title?: string;
-  /** It has the format that came before `problem_format_version`. */
+  /** Whether the package has the older format, from before `problem_format_version`. */
   isLegacy: boolean;
   isScored: boolean;
   isInteractive: boolean;

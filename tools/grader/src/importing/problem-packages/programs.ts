@@ -6,7 +6,10 @@ import { type OfferedLanguage, offeredLanguages } from "#languages";
 export const sourcesOf = (tree: Tree, { endings }: OfferedLanguage): string[] =>
   [...tree.keys()].filter((path) => endings.includes(posix.extname(path)));
 
-/** Undefined if it is in none of our languages, or in several. Python 2 is not among them. */
+/**
+ * The program's language. Returns undefined if it is in none of ours, or in several. Python 2 is not
+ * one of ours.
+ */
 export function soleLanguageOf(tree: Tree): OfferedLanguage | undefined {
   const found = offeredLanguages.filter((language) => sourcesOf(tree, language).length > 0);
   const isPython2 = [...filesOf(tree).values()].some((bytes) =>
@@ -15,7 +18,7 @@ export function soleLanguageOf(tree: Tree): OfferedLanguage | undefined {
   return found.length === 1 && !isPython2 ? found[0] : undefined;
 }
 
-/** The source that says by its name or, in C and C++, by its `main` that the program starts there. */
+/** Finds the source file where the program starts, by its name or, in C and C++, by its `main`. */
 export function markedEntry(tree: Tree, language: OfferedLanguage): string | undefined {
   const sources = sourcesOf(tree, language);
   const files = filesOf(tree);

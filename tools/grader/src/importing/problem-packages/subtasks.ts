@@ -38,7 +38,7 @@ export function subtasksOf(data: DataFolder, problem: Problem, source: ProblemPa
   return subtasks;
 }
 
-/** A problem that is only passed or failed has no points of its own. */
+/** A pass-or-fail problem has no points of its own, so each case is worth one. */
 function pointPerCase(folder: DataFolder): Subtask[] {
   const parts = folder.folders.map((inner) => ({ path: inner.path, cases: casesIn(inner) }));
   return [{ path: folder.path, cases: folder.cases }, ...parts]

@@ -23,10 +23,10 @@ export interface DataFolder {
   path: string;
   /** What the folder's own YAML file says. */
   own: Settings;
-  /** That, over what the folders around it say. */
+  /** The folder's own settings, merged over those of the folders around it. */
   settings: Settings;
   cases: PackageCase[];
-  /** Only those with a case somewhere inside. */
+  /** The subfolders that contain a case at any depth. */
   folders: DataFolder[];
 }
 
@@ -110,7 +110,7 @@ const ownSettings = (source: ProblemPackage, dir: string): Settings => ({
 
 /** Cases that count together. */
 export interface Subtask {
-  /** Of its folder, from data/. */
+  /** The path of the subtask's folder, relative to data/. */
   path: string;
   cases: PackageCase[];
   points: number;

@@ -17,7 +17,10 @@ export interface Validator {
   files: Tree;
 }
 
-/** Grades would be wrong without one of these, so one that cannot be built is a refusal. */
+/**
+ * Builds the output validators. It throws if one cannot be built, because grades would be wrong without
+ * it.
+ */
 export async function outputValidators(source: ProblemPackage, sandbox: Sandbox) {
   const names = source.namesIn("output_validator");
   // Drafts of the newer format wrap the one validator in a second folder.

@@ -55,13 +55,16 @@ export const blackboardDownload: DownloadFormat = {
   },
 };
 
-/** The longest username of the gradebook's that `start` ends in. */
+/** Finds the longest username in the gradebook that `start` ends with. */
 const knownIn = (start: string, roster: Set<string>) =>
   [...start.matchAll(/_/g)]
     .map(({ index }) => start.slice(index + 1))
     .find((end) => roster.has(end));
 
-/** Up to the last underscore that all share. Of a lone one only the first, lest `b_ray` pass for `ray`. */
+/**
+ * Finds the title, which is the shared start of the names up to its last underscore. With a single name
+ * it ends at the first underscore, so that `b_ray` is not read as `ray`.
+ */
 function commonTitle([first = "", ...others]: string[]): string {
   const ends = [...first.matchAll(/_/g)].map(({ index }) => first.slice(0, index + 1));
   if (others.length === 0) return ends[0] ?? "";

@@ -3,7 +3,10 @@ import { commentFor } from "../gradebook-comment.ts";
 import { type Gradebook, type GradebookFormat, has } from "../gradebook-format.ts";
 import { uploadText } from "../upload.ts";
 
-/** Totals say "up to", and other columns show percentages or letters. */
+/**
+ * Matches a column that takes points. Totals say "up to", and other columns show percentages or
+ * letters.
+ */
 const points = / *\[Total Pts: ([\d.,]+)(?: Score)?\] *\|\d+$/i;
 
 /** The notes and the feedback follow their grade, if the download was asked to have them. */
@@ -30,7 +33,7 @@ export const blackboardGradebook: GradebookFormat = {
   plainName: (name) => name.replace(points, ""),
   maximum: ({ names }, column) => points.exec(names[column] ?? "")?.[1],
 
-  // It takes no feedback files, so the comment is all of the feedback.
+  // Blackboard takes no feedback files, so the comment holds all of the feedback.
   write(book, entries, release) {
     const { table, sheet, column } = book;
     const comments = commentColumns(book);
@@ -44,7 +47,7 @@ export const blackboardGradebook: GradebookFormat = {
         );
       }),
     );
-    // These words are no grade, and its import would refuse them.
+    // These words are not a grade, and Blackboard's import would refuse them.
     for (const { cell } of book.students)
       if (/^(Needs (Grading|Marking)|In Progress)$/i.test(cell.value)) cells.set(cell, "");
     const who = table.columns(/^(Last Name|First Name|Username)$/i);

@@ -17,7 +17,7 @@ interface Upload {
   fileName: string;
 }
 
-// Many a student's own file fits Canvas's pattern, so one name alone shows little.
+// Students' own file names often fit Canvas's pattern, so one matching name is weak evidence.
 export const canvasDownload: DownloadFormat = {
   isEntry: (name) => /_\d{3,}_\d{4,}_./.test(name),
   read,
@@ -27,7 +27,7 @@ async function read(items: Item[], assignment: Assignment, roster: Set<string>) 
   const markers = markersOf(assignment);
   const readings = items.map(readingsOf);
   const certain = new Set(readings.flatMap((all) => (all.length === 1 ? all.map(keyOf) : [])));
-  // A name such as `team_3` can be read in two ways. The best supported one wins.
+  // A name such as `team_3` can be parsed in two ways. The reading with the most evidence wins.
   const support = (upload: Upload) =>
     8 * Number(roster.has(upload.userId)) +
     4 * Number(markers.includes(withoutSuffix(upload.fileName).toLowerCase())) +
@@ -62,7 +62,10 @@ async function read(items: Item[], assignment: Assignment, roster: Set<string>) 
   return { submissions, others: items.filter((item) => !used.has(item)) };
 }
 
-/** Canvas takes the first two numbers in a name for the user and the attachment, so the rest has none. */
+/**
+ * Canvas reads the first two numbers in a file name as the user and the attachment, so the rest of the
+ * name must have none.
+ */
 function feedbackPathOf(own: Upload[]): string | undefined {
   const upload = own.find(({ attachment }) => attachment !== undefined);
   if (upload === undefined) return undefined;

@@ -33,7 +33,7 @@ export const canvasGradebook: GradebookFormat = {
     return ({ id = "" }) => ({ students: byId.get(id) ?? [] });
   },
 
-  // Its import reads UTF-8 with commas or semicolons, and wants the header first.
+  // Canvas's import reads UTF-8 with commas or semicolons, and needs the header first.
   write(book, entries) {
     const { table, sheet, students } = book;
     const [id = 0] = table.columns(/^ID$/i);

@@ -50,7 +50,7 @@ export function gradescopeCeilings(
 
 export interface Install {
   root: string;
-  /** The files that make it work, all within `root`. */
+  /** The files that this install needs in order to run, all within `root`. */
   files: string[];
   templates: string;
 }

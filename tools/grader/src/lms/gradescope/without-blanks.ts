@@ -1,4 +1,5 @@
-// Gradescope has no blank score for staff to look into. A test that would get one fails there instead.
+// Gradescope cannot leave a score blank for staff to look into, so a test that would be left blank
+// fails there instead.
 
 import type { PreparedGroup } from "#checks";
 import type { CheckResult } from "#model";

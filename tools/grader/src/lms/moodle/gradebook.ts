@@ -83,7 +83,7 @@ export const moodleGradebook: GradebookFormat = {
   write: worksheets,
 };
 
-/** A file that is not Unicode has spoilt all but the ASCII, on which the two sides can still agree. */
+/** A file that is not Unicode has lost its non-ASCII characters, so only the ASCII is compared. */
 const wordsOf = (name: string, { sheet }: Gradebook) =>
   nameWords(name)
     .map((word) => (sheet.isUnicode ? word : word.replace(/[^a-z\d]/g, "")))

@@ -1,5 +1,6 @@
-// What goes back to Moodle. Its import saves every comment cell that differs from what it holds, so a
-// row or a comment that we have nothing to say about would erase what was written since the download.
+// Writes the worksheets for Moodle. Its import saves every comment cell that differs from its own, so
+// rows and comments that we do not change are left out. Otherwise they would erase what was written
+// since the download.
 
 import { stringify } from "csv-stringify/sync";
 import { commentFor, hasOurComment } from "../gradebook-comment.ts";
@@ -57,7 +58,8 @@ export function worksheets(
 
 /** Undefined if the cell is to be left alone. */
 function newComment(present: string, { result, hasFile }: Entry, release: boolean) {
-  // The download has stripped a teacher's comment of its links and lists, and the page has our part.
+  // A teacher's comment is left alone, because the download stripped its links and lists, and the
+  // feedback page has our part anyway.
   if (hasFile && present !== "" && !hasOurComment(present)) return undefined;
   const text = commentFor(result, present, release, !hasFile);
   return text === present ? undefined : text;

@@ -1,4 +1,5 @@
-// The solution's answers to new calls, and which of those are fit to hold a student to.
+// Gets the solution's answers to new calls, and decides which of them a student can fairly be expected
+// to match.
 import { cut, digest, groupBy } from "@goldleaf/base";
 import { type Call, isNumber, keyOfCall, type Script } from "@goldleaf/inputs";
 import type { Program } from "#build";
@@ -14,12 +15,18 @@ export interface CallCase extends CallList {
   answers: Answer[];
 }
 
-/** What takes the solution this long could cost a slower, right program the whole limit. */
+/**
+ * A call that takes the solution longer than this is dropped, because a slower but correct program
+ * could time out on it.
+ */
 const maxSeconds = 0.1;
 const repeats = 6;
 const maxShown = 400;
 
-/** A solution that answers with a sort of thing that it gives in no test is likely to be refusing the call. */
+/**
+ * Classifies an answer. If the solution gives a sort of answer that it gives in no test, it is probably
+ * refusing the call.
+ */
 const sortOf = (call: Call, { value, raised, message }: Answer) =>
   `${keyOfCall(call)} ${raised ? `${raised[0]} ${message?.replace(/-?\d+/g, "0")}` : isNothing(value) ? "nothing" : value && isNumber(value) ? "number" : value?.kind}`;
 
@@ -51,13 +58,17 @@ export class CallCases {
     this.#ask = batched((scripts) => replay(solution, scripts, setup));
   }
 
-  /** The script as far as the solution answers it cleanly. Undefined if nothing worth trying is left. */
+  /**
+   * Makes a case of the part of the script that the solution answers cleanly. Returns undefined if
+   * nothing worth trying is left.
+   */
   async caseOf(script: Script, isBeyond = false): Promise<CallCase | undefined> {
     const answers = await this.#ask(script);
     const isClean = (call: Call, answer?: Answer) =>
       answer !== undefined &&
       !(answer.stopped || answer.isUnknown || (answer.seconds ?? 0) > maxSeconds) &&
-      // Where two things are wrong with the arguments of a function, no statement says which to complain of.
+      // A function that raises is not tried: if two things are wrong with its arguments, either error
+      // would be right.
       (answer.raised
         ? call.kind === "method" && this.#sorts.has(sortOf(call, answer))
         : isBeyond || this.#sorts.has(sortOf(call, answer)));
@@ -76,7 +87,7 @@ export class CallCases {
     const statements = expressions.map((text, at) =>
       language.statement(text, script[at]?.kind === "new" ? variableOf(script) : undefined),
     );
-    // In the test, a call before the last that raises is left out, since it would end the test.
+    // An earlier call that raises is left out of the test, because it would end the test.
     const before = statements.slice(0, -1).filter((_, at) => !answers[at]?.raised);
     const outcome = answer.raised
       ? { raised: answer.raised[0] ?? "" }
@@ -94,7 +105,10 @@ export class CallCases {
     };
   }
 
-  /** Those that the solution answers in the same way in another process, with another order in its sets. */
+  /**
+   * Keeps the cases that the solution answers in the same way in a second process, where its sets have
+   * another order.
+   */
   async steady(cases: CallCase[], round = 1): Promise<CallCase[]> {
     const again = await replay(
       this.#solution,
@@ -120,7 +134,7 @@ export class CallCases {
     return isSound;
   }
 
-  /** For a program that gave `got` to the case's last call. */
+  /** Describes the failure of a program that answered `got` to the case's last call. */
   causeOf({ script, answers, source }: CallCase, got: Answer): Cause {
     const [call, want] = [script.at(-1) as Call, answers.at(-1) as Answer];
     const [ours, theirs] = [this.#describe(call, want, want), this.#describe(call, got, want)];
@@ -168,7 +182,10 @@ function variableOf([first]: Script): string {
   return `my${first?.name === "new" ? name : `_${name.replace(/(?<=.)[A-Z]/g, "_$&").toLowerCase()}`}`;
 }
 
-/** Up to `count` of the cases. Where most get one answer, as from a validator, the others are preferred. */
+/**
+ * Chooses up to `count` of the cases. If most have the same answer, as with a function that validates
+ * input, the others are preferred.
+ */
 export function balanced(cases: CallCase[], count: number): CallCase[] {
   const byAnswer = [...groupBy(cases, ({ expected }) => expected).values()];
   const most = Math.ceil(count / Math.min(2, byAnswer.length));

@@ -1,4 +1,5 @@
-// The calls that staff may be asked about: those of the check, the smallest ones, and some past the rules.
+// Provides the calls that staff may be asked about: those of the group's check, the smallest ones, and
+// some that break the learned rules.
 
 import { digest, once } from "@goldleaf/base";
 import {
@@ -20,7 +21,7 @@ interface Parts {
   /** The tests' own calls, and the cases that the group's check tries. */
   given: CallCase[];
   checked: CallCase[];
-  /** Makes the cases that go past the rules. */
+  /** Makes the cases that break the learned rules. */
   others(): Promise<CallCase[]>;
   newsOf(script: Script): News[];
 }

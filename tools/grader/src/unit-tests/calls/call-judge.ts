@@ -16,7 +16,7 @@ import { isSameAnswer, type Leniency, leniencyShownBy, type TestsVerdict } from 
 
 export interface CallFailure {
   whole: CallCase;
-  /** The part of that which ends with the call that went wrong. */
+  /** The part of `whole` that ends with the call that went wrong. */
   testCase: CallCase;
   got: Answer;
 }
@@ -35,7 +35,7 @@ interface Parts {
 
 interface Examinee {
   ask(script: Script): Promise<Answer[]>;
-  /** Undefined if not even the tests' own calls can be made of it. */
+  /** Undefined if even the tests' own calls cannot be made on this program. */
   leniency: Promise<Map<string, Leniency> | undefined>;
 }
 
@@ -48,7 +48,10 @@ export class CallJudge {
     this.#parts = parts;
   }
 
-  /** In the order of the cases. Undefined if the program cannot be called at all. */
+  /**
+   * Lists the program's failures in the order of the cases. Returns undefined if the program cannot be
+   * called at all.
+   */
   async failures(program: Program, cases: CallCase[]): Promise<CallFailure[] | undefined> {
     const { ask, leniency } = this.#examinee(program);
     const [lenient, ...answers] = await Promise.all([
@@ -61,10 +64,11 @@ export class CallJudge {
     );
   }
 
-  /** In a process of its own, since an earlier call may have left something behind. */
+  /** Tries one case in a process of its own, since an earlier call may have left state behind. */
   async failureAlone(program: Program, testCase: CallCase): Promise<CallFailure | undefined> {
     const [got = []] = await replay(program, [testCase.script], this.#parts.setup);
-    // Finding what the tests let pass takes another run, which a program that agrees exactly does not need.
+    // Finding out which differences the tests allow takes another run, so it is skipped if the program
+    // agrees exactly.
     if (this.#failureIn(testCase, got) === undefined) return undefined;
     return this.#failureIn(testCase, got, (await this.#examinee(program).leniency) ?? new Map());
   }
@@ -79,7 +83,7 @@ export class CallJudge {
     };
   }
 
-  /** Without `lenient`, only the very answer of the solution is the same. */
+  /** Without `allowedByCall`, only the solution's exact answer is accepted. */
   #failureIn(
     whole: CallCase,
     got: Answer[],
@@ -104,7 +108,10 @@ export class CallJudge {
     return passed.length === tests.length ? "passed" : "failed";
   }
 
-  /** The tests' own calls go to the same process as the first new ones. */
+  /**
+   * Sets up a program for being called. The tests' own calls go to the same process as the first new
+   * ones.
+   */
   #examinee(program: Program): Examinee {
     const known = this.#examinees.get(program);
     if (known) return known;

@@ -23,10 +23,10 @@ import { replay } from "./replay.ts";
 import { leniencyIn } from "./same-answer.ts";
 import { smallestCase } from "./smallest-case.ts";
 
-/** The tests' own calls are made of every program too, up to this many of each function or class. */
+/** The tests' own calls are also made on every program, up to this many for each function or class. */
 const maxRecorded = 100;
 const maxCases = 2000;
-/** So many of a program's failures are looked at, until one is fit for a note. */
+/** The most failures of one program to examine while looking for one that can be reported. */
 const maxTried = 8;
 
 export async function varyCalls(
@@ -54,7 +54,7 @@ export async function varyCalls(
   const select = source.source.keys.select as string[] | undefined;
   // Decoys stay on here even with `decoys: false`, since they show whether the tests really allow a difference.
   const all = await testsOfGroup(framework, { select }, source, context);
-  // What is learned from a hidden test would give it away, so only the least secret tests count.
+  // Calls learned from a hidden test would reveal it, so only the least secret tests are used.
   const [{ setup, tests, whyExposed }] = (await partsOf(all.tests, all.setup)) as [Part];
   const visibility = whyExposed ? "hidden" : tests.find((test) => test.visibility)?.visibility;
   const found = await recordCalls(solution, tests, setup, framework.calls);
@@ -118,7 +118,8 @@ export async function varyCalls(
   }
   const made = await Promise.all([...usages.values()].map((usage) => casesOf(usage, each, false)));
   const steady = new Set(await maker.steady(made.flatMap(({ cases }) => cases)));
-  // Where the solution leaves much to chance, the answers that came twice did so by chance too.
+  // If many of the solution's answers are random, those that it repeated were probably repeated by
+  // chance.
   const isRandom = ({ cases }: (typeof made)[0]) =>
     cases.filter((one) => steady.has(one)).length < 0.8 * cases.length;
   const usable = made.filter((one) => one.cases.length > 0 && !isRandom(one));
@@ -168,7 +169,8 @@ export async function varyCalls(
     const failures = await judge.failures(program, cases);
     if (failures === undefined) return resultOf(group.name, "skipped", { kind: "calls-not-made" });
     for (const first of failures.slice(0, maxTried)) {
-      // Each attempt that hangs would cost a whole time limit.
+      // A call that was stopped is not shrunk, because each attempt that hangs would cost a whole time
+      // limit.
       const shrunk = first.got.stopped
         ? undefined
         : await smallestCase(first.testCase, maker, newsOf, async (smaller) => {

@@ -13,7 +13,7 @@ import type { TestSetup } from "../run/setup.ts";
 /** `other` is something that cannot be repeated, such as setting an attribute. */
 type Recorded = { object: string | null; call: Call | (Omit<Call, "kind"> & { kind: "other" }) };
 
-/** `unusable` has a sentence for each call that no script can hold. */
+/** `unusable` has a sentence for each call that cannot be put in a script. */
 export async function recordCalls(
   solution: Program,
   tests: UnitTest[],

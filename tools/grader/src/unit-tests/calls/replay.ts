@@ -1,4 +1,4 @@
-// Makes calls of one program, in that program's own sandbox.
+// Makes calls on one program, in that program's own sandbox.
 import type { Script, Value } from "@goldleaf/inputs";
 import { withCpu } from "@goldleaf/sandbox";
 import * as z from "zod";
@@ -19,7 +19,7 @@ const value: z.ZodType<Value> = z.lazy(() =>
 
 const answer = z.object({
   value: value.optional(),
-  /** The class of what it raised, and then that one's ancestors. */
+  /** The class of the exception that the call raised, followed by its base classes. */
   raised: z.array(z.string()).optional(),
   message: z.string().optional(),
   /** The arguments, if the call has changed them. */
@@ -34,10 +34,13 @@ export type Answer = z.output<typeof answer> & { stopped?: BadEnding };
 
 /** After this many crashes and hangs, the rest of the scripts get no answers. */
 const maxStops = 2;
-/** Among many calls, one may take only this long. A failure is tried alone, under the whole limit. */
+/** The limits for one call within a batch. A call that fails is tried again alone, with the full limits. */
 const batchLap = { cpuSeconds: 1, wallSeconds: 3 };
 
-/** An answer for each call of each script, as far as there are any. All go to one process, unless that ends. */
+/**
+ * Gets an answer for each call of each script, as far as possible. All the calls go to one process,
+ * unless it ends early.
+ */
 export async function replay(
   program: Program,
   scripts: Script[],

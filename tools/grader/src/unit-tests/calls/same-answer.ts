@@ -1,20 +1,23 @@
-// Whether two answers to a call are the same, as far as the tests care.
+// Decides whether two answers to a call are the same, ignoring the differences that the tests allow.
 import { groupBy } from "@goldleaf/base";
 import { type Call, keyOfCall, type Script, type Value } from "@goldleaf/inputs";
 import type { Answer } from "./replay.ts";
 
-/** What makes no difference. */
+/** The differences between two answers that are ignored. */
 export interface Leniency {
   types?: boolean;
   order?: boolean;
   decimals?: boolean;
-  /** Only whether it raises counts. */
+  /** The returned value is ignored. All that counts is whether the call raises. */
   result?: boolean;
-  /** The opposite of a leniency: an object that cannot be looked into is not taken for a plain value. */
+  /**
+   * This makes the comparison stricter: an object that cannot be looked into does not match a plain
+   * value.
+   */
   needsPlainValue?: boolean;
 }
 
-/** What the way in which the tests are written shows that they may not mind. */
+/** Searches the tests' source for signs that they ignore order, or compare numbers approximately. */
 export const leniencyIn = (testCode: string): Leniency => ({
   order:
     /\b(sorted|set|Counter|sort|assertCountEqual|contains\w*(InAnyOrder|Only|All)\w*|hasSameElementsAs|HashSet)\b[(<]/.test(
@@ -48,7 +51,7 @@ function isSameValue(want: Value, got: Value, lenient: Leniency): boolean {
   if (want.kind === "opaque") return !isNothing(got);
   if (got.kind === "opaque") return !lenient.needsPlainValue;
   const truth = want.kind === "atom" ? truths[want.text ?? ""] : undefined;
-  // A test of truth takes 1 for True, and None for False.
+  // A test for truth accepts 1 for True, and None for False.
   if (truth !== undefined) return truth === isTruthy(got);
   const [a, b] = [want, got].map(({ kind, text = "" }) =>
     kind === "int" || kind === "float"
@@ -85,7 +88,10 @@ function isSameValue(want: Value, got: Value, lenient: Leniency): boolean {
   });
 }
 
-/** A function that returns nothing is judged by what it does to its arguments, where the solution does anything to them. */
+/**
+ * Compares two answers. If the solution returns nothing but changes its arguments, the changed
+ * arguments are compared.
+ */
 export function isSameAnswer(
   { kind, args }: Call,
   want: Answer,
@@ -116,9 +122,9 @@ const choices: Leniency[] = [
 ];
 
 /**
- * A program that passes the tests shows what they let pass: however it differs from the solution on the
- * tests' own calls. This gives the least leniency, by the key of a call, that allows for that. A
- * program that also passes their decoys shows nothing of the kind.
+ * Works out which differences the tests allow. If a program passes the tests, then any way in which it
+ * differs from the solution on the tests' own calls must be allowed. This returns the smallest such set
+ * of differences for each call's key. A program that also passes the decoys proves nothing.
  */
 export async function leniencyShownBy(
   recorded: Script[],

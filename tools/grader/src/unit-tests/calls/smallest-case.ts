@@ -1,4 +1,4 @@
-// Cuts a list of calls down, without taking it farther from the tests' own.
+// Shrinks a list of calls, without making it less like the tests' own calls.
 
 import {
   type Attempt,
@@ -11,7 +11,7 @@ import {
 import type { CallCase, CallCases } from "./call-cases.ts";
 
 const budget: Budget = { attempts: 400, seconds: 4 };
-/** So many attempts go to one process. */
+/** How many attempts are sent to one process. */
 const batch = 50;
 
 export function smallestCase<T>(

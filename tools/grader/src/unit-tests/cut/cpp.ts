@@ -1,5 +1,6 @@
-// The declarations of a file of C++. The grammar cannot follow the frameworks' macros, so it only finds
-// the comments, the strings and the directives. The declarations are then told apart by their brackets.
+// Finds the declarations in a C++ file. The grammar cannot follow the frameworks' macros, so it is used
+// only to find comments, strings and directives. The declarations are then separated by matching
+// brackets.
 
 import { descendantsOf } from "#syntax";
 import type { Declaration, Outliner } from "./declaration.ts";
@@ -18,7 +19,10 @@ export const outlineCpp: Outliner = (top, code) => {
   }));
 };
 
-/** Where each declaration starts and ends. One within a namespace counts as one of the file's own. */
+/**
+ * Yields where each declaration starts and ends. A declaration inside a namespace counts as a top-level
+ * one.
+ */
 function* spansIn(bare: string): Generator<[number, number]> {
   let [start, depth] = [0, 0];
   for (const { 0: mark, index } of bare.matchAll(/[(){};]/g)) {

@@ -1,4 +1,5 @@
-// Cuts out of a test file the parts that do not fit a student's code, and all that needs those parts.
+// Cuts out the parts of a test file that do not compile or load with a student's code, and everything
+// that depends on them.
 
 import type { UnitTest } from "../frameworks/events.ts";
 import { type Declaration, withParents } from "./declaration.ts";
@@ -17,13 +18,13 @@ export interface CutFile<Reason> {
   mentions(test: UnitTest, words: string[]): boolean;
 }
 
-/** Undefined if a misfit lies in something that every test of the file needs. */
+/** Returns undefined if a misfit is in something that every test of the file needs. */
 export function cutMisfits<Reason extends Misfit>(
   file: TestFile,
   misfits: Reason[],
 ): CutFile<Reason> | undefined {
   const cut = new Map<Declaration, Reason>();
-  /** Cutting a class's set-up would weaken its tests, so they go with it. */
+  /** Cutting a class's set-up would weaken its tests, so they are cut along with it. */
   const removable = (declaration: Declaration | undefined) =>
     declaration && withParents(declaration).find(({ isImplicit }) => !isImplicit);
   for (const misfit of misfits) {
@@ -33,7 +34,8 @@ export function cutMisfits<Reason extends Misfit>(
   }
   for (const [used, misfit] of cut) {
     for (const user of file.declarations.filter((other) => file.isUsedBy(used, other))) {
-      // A user that cannot be cut stays. If it is ever run it fails, with the solution too.
+      // Code that uses a cut declaration stays if it cannot be cut itself. If it ever runs it fails,
+      // with the solution too.
       const declaration = removable(user);
       if (declaration && !cut.has(declaration)) cut.set(declaration, misfit);
     }

@@ -9,24 +9,27 @@ export interface Declaration {
   to: number;
   /** The names by which other code refers to it. */
   names: string[];
-  /** The names that it refers to. A class has only those of its header, since its members have their own. */
+  /**
+   * The names that this declaration refers to. For a class, only those in its header, since each member
+   * lists its own.
+   */
   uses: Set<string>;
-  /** What a test that it declares is called: its identifiers, outermost first, or else its title. */
+  /** If this declares a test, its name: the identifiers from the outermost inward, or else its title. */
   path?: string[];
   title?: string;
-  /** The framework runs it without being told to, so the tests around it cannot do without it. */
+  /** Whether the framework runs it automatically, so that the tests around it may depend on it. */
   isImplicit?: boolean;
-  /** It is implicit, and it runs for every test around it, whether or not one of them names it. */
+  /** Whether it is implicit and runs for every test around it, even if none of them names it. */
   isHook?: boolean;
   isClass?: boolean;
   isImport?: boolean;
   /** The class that it is a member of. */
   parent?: Declaration;
-  /** What takes its place, where the language allows no gap. */
+  /** The text to put in its place, if the language does not allow it simply to be removed. */
   filler?: string;
 }
 
-/** Gives the declarations of a file, each before those that it holds. */
+/** Lists the declarations of a file, each before the ones nested in it. */
 export type Outliner = (top: SyntaxNode, code: string) => Declaration[];
 
 /** The declaration itself, and then each one around it. */

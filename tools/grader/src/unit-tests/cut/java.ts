@@ -1,4 +1,4 @@
-// The declarations of a file of Java.
+// Finds the declarations in a Java file.
 
 import type { SyntaxNode } from "@lezer/common";
 import { childrenOf, descendantsOf } from "#syntax";
@@ -66,7 +66,7 @@ export const outlineJava: Outliner = (top, code) => {
   return membersIn(top).flatMap((node) => declarationsOf(node));
 };
 
-/** Cutting such a method would uncover the one that it overrides, and so weaken the tests that call it. */
+/** Cutting an overriding method would expose the inherited one, and so weaken the tests that call it. */
 function mayOverride(node: SyntaxNode, modifiers: string): boolean {
   const holder = node.parent?.parent;
   const hasBase = holder?.getChild("Superclass") ?? holder?.getChild("SuperInterfaces");

@@ -1,4 +1,4 @@
-// The declarations of a file of Python.
+// Finds the declarations in a Python file.
 
 import type { SyntaxNode } from "@lezer/common";
 import { childrenOf, descendantsOf } from "#syntax";
@@ -66,7 +66,8 @@ export const outlinePython: Outliner = (top, code) => {
     own.path = isDefinition ? [...(parent?.path ?? []), ...bound] : undefined;
     own.isClass = isClass;
     own.isHook = bound.some((name) => hookName.test(name)) || /\bautouse\b/.test(decorators);
-    // Cutting a fixture, or a member that is no test, could uncover another of its name, and so weaken a test.
+    // Cutting a fixture, or a member that is not a test, could expose another of the same name, and so
+    // weaken a test.
     own.isImplicit =
       (parent !== undefined && parent.uses.size > 0 && !/^test/i.test(bound[0] ?? "")) ||
       bound.length === 0 ||
@@ -102,7 +103,7 @@ function isBinding(name: SyntaxNode): boolean {
   return isParameter(name) || /^(def|class|as|for)$/.test(before);
 }
 
-/** Such a name belongs to the function, and hides the file's own name of that spelling. */
+/** A local name belongs to its function, and hides a top-level name with the same spelling. */
 const isLocalBinding = (name: SyntaxNode) =>
   isBinding(name) &&
   !/Comprehension|Lambda/.test(`${name.parent?.name} ${name.parent?.parent?.name}`) &&

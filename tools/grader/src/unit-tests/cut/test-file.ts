@@ -51,7 +51,7 @@ export class TestFile {
     return this.declarations.findLast(({ from, to }) => from <= end && to > start);
   }
 
-  /** The declaration whose name fits most of the test's. */
+  /** Finds the declaration whose name best matches the test's name. */
   declarationOf(test: UnitTest): Declaration | undefined {
     const words = ` ${wordsOf(test).join(" ")} `;
     const fit = ({ path, title }: Declaration) => {
@@ -62,7 +62,10 @@ export class TestFile {
     return best > 0 ? this.declarations.findLast((other) => fit(other) === best) : undefined;
   }
 
-  /** The test's own function, which its class may inherit. Undefined if the class makes the test as it is loaded. */
+  /**
+   * Finds the test's function, which its class may inherit. Returns undefined if the class creates the
+   * test while it is loaded.
+   */
   functionOf(test: UnitTest): Declaration | undefined {
     const found = this.declarationOf(test);
     if (!found?.isClass) return found;
@@ -105,7 +108,10 @@ export class TestFile {
     return needed;
   }
 
-  /** The file's text without these declarations. With `cutsComments`, only the comments at the ends of the other code's lines stay. */
+  /**
+   * Returns the file's text without these declarations. With `cutsComments`, comments are removed too,
+   * except those at the end of a line of code that stays.
+   */
   without(cut: Set<Declaration>, cutsComments = false): string {
     const outermost = this.declarations.filter(
       (declaration) =>
@@ -121,7 +127,7 @@ export class TestFile {
     );
   }
 
-  /** The text keeps its length, and the line that names its encoding. */
+  /** Replaces comments with blanks. The text keeps its length, and the line that declares its encoding. */
   #withBlankComments(cut: Declaration[]): string {
     const characters = this.code.split("");
     for (const { from, to } of descendantsOf(this.#top, /Comment$/)) {

@@ -13,7 +13,10 @@ interface Split {
   users: string;
 }
 
-/** The file's new text. Undefined unless each test has a declaration that no test of the other kind shares. */
+/**
+ * Returns the file's new text, or undefined if a test has no declaration or a kept test shares one with
+ * a hidden test.
+ */
 export function withoutTests(file: TestFile, { kept, hidden, users }: Split): string | undefined {
   const [open, secret] = [kept, hidden].map((tests) => declarationsOf(tests, file));
   if (!open || !secret || open.some((one) => secret.includes(one))) return undefined;
@@ -56,11 +59,14 @@ function declarationsOf(tests: UnitTest[], file: TestFile): Declaration[] | unde
   );
 }
 
-/** Of a class, only its header. */
+/** The text of a declaration. For a class, this is only its header. */
 const ownText = (one: Declaration, file: TestFile) =>
   file.code.slice(one.from, file.membersOf(one)[0]?.from ?? one.to);
 
-/** Gives all that some declarations lead to, without passing through the `barred` ones. */
+/**
+ * Returns a function that finds everything reachable from some declarations, without passing through
+ * the `barred` ones.
+ */
 function reacher(file: TestFile, tests: Declaration[]) {
   const holders = new Set(tests.flatMap(withParents));
   return (starts: Declaration[], barred: Declaration[]): Set<Declaration> => {

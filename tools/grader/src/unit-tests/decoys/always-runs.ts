@@ -1,19 +1,19 @@
-// Whether a statement of the tests runs whatever the student's code does, unless the test fails. An honest
-// program that gets around an assertion would pass it with any expected value.
+// Decides whether a statement of the tests always runs, whatever the student's code does, unless the
+// test fails. An honest program that bypasses an assertion would pass it with any expected value.
 
 import { type Code, calleeText, receiverOf, remembered, textOf } from "#syntax";
 import { declaresTest, isFailure } from "./assertions.ts";
 import type { FixedValues } from "./fixed-values.ts";
 import { nameOfFunction, type Variables } from "./variables.ts";
 
-/** These run all their parts. */
+/** These kinds of code always run all their parts. */
 const runsAllParts = /^(block|same|call|member|assign|leave|operator|list|pair)$/;
 
 const runsCallback = (call: Code) =>
   declaresTest(call) ||
   /^(before(All|Each)?|assert(All|Timeout\w*|DoesNotThrow))$/.test(call.name ?? "");
 
-/** The words before the body of a test that may end early, or fail, and still pass. */
+/** Markers before a test's body which say that it may end early, or fail, and still pass. */
 const mayFail =
   /\bexpected\s*=\s*[\w.]+\.class|should_panic|!(should|may)fail|xfail|expectedFailure/;
 
@@ -61,7 +61,7 @@ export class AlwaysRuns {
     return parts.some(this.#mayLeave);
   });
 
-  /** A `return` that stands right under a fixed condition is taken by every program alike. */
+  /** A `return` directly under a fixed condition is taken in the same way for every program. */
   #mayLeaveBranch(branch: Code): boolean {
     const statements = branch.kind === "block" ? branch.parts : [branch];
     return statements.some((statement) => statement.kind !== "leave" && this.#mayLeave(statement));
@@ -90,11 +90,11 @@ export class AlwaysRuns {
   }
 }
 
-/** The framework runs it before each test. */
+/** Whether the framework runs this function before each test. */
 export const isSetUp = (called: Code): boolean =>
   /^(set_?up|before)/i.test(called.name ?? called.parent?.name ?? "") ||
   called.parts.slice(2).some(({ name = "" }) => name.startsWith("Before"));
 
-/** A class or a namespace is no condition. */
+/** Code inside a class or a namespace still counts as running unconditionally. */
 const isOutsideFunctions = (code: Code): boolean =>
   code.parent === undefined || (code.parent.kind !== "function" && isOutsideFunctions(code.parent));

@@ -1,5 +1,6 @@
-// What the tests demand exactly: that two things are equal, or that one is true or false. An assertion
-// with a tolerance, a pattern or a choice of answers is not listed, since two of those can both hold.
+// Finds the assertions that demand an exact result: that two things are equal, or that one is true or
+// false. Assertions with a tolerance, a pattern or a choice of answers are skipped, because two
+// different ones can both hold.
 
 import {
   allWithin,
@@ -53,7 +54,7 @@ export function declaresTest(call: Code): boolean {
     : language === "node" && inJavaScript.test(calleeText(call));
 }
 
-/** Whether a test that comes here has failed. */
+/** Whether reaching this code fails the test. */
 export function isFailure({ kind, name = "", parts }: Code): boolean {
   if (kind === "call") return fails.test(name);
   if (kind === "operator") return name === "<<" && isFailure(parts[0] as Code);
@@ -111,7 +112,7 @@ function wantedBy(matcher: Code): Code | undefined {
   return wantedBy(only) ?? only;
 }
 
-/** Undefined if the call is no link of such a chain. */
+/** Returns undefined if the call is not part of such a chain. */
 function sidesInChain(call: Code): Code[][] | undefined {
   const links: Code[] = [];
   for (let link = receiverOf(call); link; link = link.parts[0]) links.push(link);
@@ -126,7 +127,7 @@ function sidesInChain(call: Code): Code[][] | undefined {
   const args = argumentsOf(call);
   const [only] = args.length === 1 ? args : [];
   if (only && chainEqual.test(name) && between.length === 0) return [[subject, only]];
-  // Only a part of the subject is compared, so the subject itself is never what is expected.
+  // Only a part of the subject is compared, so the subject itself is never the expected value.
   const part: Code = { ...subject, kind: "other", parts: [] };
   if (chainAll.test(name)) return [[part, listLike(call, args)]];
   if (chainTruth.test(name) && between.length === 0) return demandedBy(subject, /Tru/.test(name));
@@ -135,7 +136,7 @@ function sidesInChain(call: Code): Code[][] | undefined {
   return only && isExact ? [[part, only]] : [];
 }
 
-/** All that must hold if the condition is to have this value. */
+/** Lists everything that must hold for the condition to have the `wanted` value. */
 function demandedBy(condition: Code, wanted: boolean): Code[][] {
   const code = bare(condition);
   const { kind, parts, name = "" } = code;

@@ -14,7 +14,7 @@ const number =
   /^(-?)(0[xX][\da-fA-F][\da-fA-F_']*?|0[oO][0-7][0-7_]*|0[bB][01][01_']*|\d[\d_']*(\.[\d_]*)?([eE][-+]?\d+)?|(\.\d+))(_?[iuf](?:\d+|size)|[lLuUfFdDnj]*)$/;
 const quoted = /^(\w*R"[^(]*\(|\w*#*(?:"""|'''|["'`]))([\s\S]*?)(\)[^()"]*"|"""|'''|["'`]#*)$/;
 
-/** `step` tells apart the changes within one value, so that the fraction 1/1 does not become 2/2. */
+/** `step` makes the changes within one value differ, so that the fraction 1/1 does not become 2/2. */
 export function changedLiteral(literal: Code, step: number): string | undefined {
   const text = textOf(literal);
   const isUntyped = literal.file.language === "python" || literal.file.language === "node";

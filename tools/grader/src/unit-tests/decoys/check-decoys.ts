@@ -1,4 +1,4 @@
-// Finds the tests that a program passes together with their decoys.
+// Finds the tests that a program passes in both their real and their decoy form.
 
 import type { Program } from "#build";
 import { resultOf } from "#checks";
@@ -10,7 +10,7 @@ import { runOnSolution } from "../run/run-on-solution.ts";
 import { givenFiles, type TestSetup } from "../run/setup.ts";
 import { blamedChanges, type Decoys, withChanges } from "./make-decoys.ts";
 
-/** The same results, in which a test that also passes its decoy has failed. */
+/** Returns the results with each test that also passes its decoy marked as failed. */
 export async function withDecoysChecked(
   results: Map<UnitTest, CheckResult>,
   program: Program,
@@ -28,7 +28,10 @@ export async function withDecoysChecked(
   );
 }
 
-/** Each round clears at least one test. If that goes on for this long, the rest have the benefit of the doubt. */
+/**
+ * Each round clears at least one test. Tests that are still suspects after this many rounds are cleared
+ * too.
+ */
 const maxRounds = 4;
 
 export async function unearnedAmong(
@@ -48,8 +51,8 @@ export async function unearnedAmong(
   const checkable = passed.filter((test) => changesOf.has(test));
   const inDoubt = await passing(checkable, usual, false);
   let suspects = await passing(inDoubt, real, true);
-  // A test that fails its decoy stops early, and leaves another state to the tests after it. So the proof is
-  // a run in which only the suspects have decoys, and in which they all pass.
+  // A test that fails its decoy stops early, and so leaves a different state for the tests after it.
+  // The proof is therefore a run in which only the suspects have decoys, and they all pass.
   for (let round = 0; round < maxRounds && suspects.length > 0; round++) {
     const own = changes.filter((change) =>
       suspects.some((test) => changesOf.get(test)?.includes(change)),

@@ -11,7 +11,7 @@ const standardFactory =
   /^(Set|Map|Optional\w*|Big\w+|Local\w+|Duration|Collections|Integer|Long|String|Vec|(Hash|BTree)(Set|Map))(\.|::)(of\w*|valueOf|entry|from|parse|singleton\w*)$/;
 
 export interface Constant {
-  /** Each is a way to make the value another. Its literals are changed together. */
+  /** The ways to change the value. The literals of one choice are changed together. */
   choices: Code[][];
   /** The value is made by a class of the student's. */
   isConstructed?: boolean;
@@ -52,7 +52,10 @@ export class Constants {
     return type && this.#enums.has(type) && !isCalled ? type : undefined;
   }
 
-  /** The expressions that a call or an operator makes a value of, if that is all that it does. */
+  /**
+   * If a call or an operator only builds a value out of other expressions, this returns those
+   * expressions.
+   */
   ingredientsOf(code: Code): Code[] | undefined {
     if (code.kind === "operator") {
       const isWritten = allWithin(code).every(({ kind }) => /^(operator|literal|same)$/.test(kind));
@@ -86,8 +89,9 @@ export class Constants {
     const isPartial = items.some((item) => item === undefined || item.isPartial);
     if (isPartial && (isConstructed || !isList)) return undefined;
     const choices = items.flatMap((item) => item?.choices ?? []);
-    // A class may rightly leave some field out of its equality, so all the fields change. Their order
-    // decides by how much, and one of the two orders may give an equal value, as 2/4 is to 1/2.
+    // All the fields are changed, because a class may rightly ignore some of them in its equality.
+    // Their order decides how much each changes. Two orders are offered, since one may give an equal
+    // value, as 2/4 equals 1/2.
     return isConstructed
       ? { choices: [choices.flat().reverse(), choices.flat()], isConstructed }
       : { choices, isPartial, isConstructed: items.some((item) => item?.isConstructed) };

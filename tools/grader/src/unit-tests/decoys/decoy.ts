@@ -20,7 +20,7 @@ export interface Lines {
 /** Makes a decoy of one test, or of all the rows of one table. */
 export interface Change {
   edits: Edit[];
-  /** The assertions that it should make the solution fail. */
+  /** The assertions at which this change should make the solution fail. */
   failsAt: Lines[];
 }
 
@@ -39,10 +39,13 @@ export function linesOf(
 
 const encodingOf = (bytes: Buffer) => (isUtf8(bytes) ? "utf8" : "latin1");
 
-/** The text of a file, from which its bytes can be made again. */
+/** Decodes a file in such a way that the text can be encoded back into the same bytes. */
 export const editableText = (bytes: Buffer): string => bytes.toString(encodingOf(bytes));
 
-/** Those of the files that the changes touch, as they are afterwards. Of two edits of one place, the first counts. */
+/**
+ * Applies the changes, and returns only the files that they touch. If two edits are at the same place,
+ * the first is used.
+ */
 export function changedFiles(tree: Tree, changes: Change[]): Tree {
   const files = filesOf(tree);
   const byPath = groupBy(

@@ -5,7 +5,7 @@ import { type Change, linesOf } from "./decoy.ts";
 
 const example = /^([ \t]*)>>>.*\n(?:\1\.\.\..*\n)*(?=((?:(?![ \t]*>>>)[ \t]*\S.*(?:\n|$))+))/gm;
 
-/** The changes that the file could have, the best first. The whole file is one test. */
+/** Lists the possible changes to the file, the best first. The whole file is one test. */
 export function changesInExamples(path: string, text: string): Change[] {
   const file = { path, text };
   const changes = [...text.matchAll(example)].flatMap(({ 0: source, 2: output = "", index }) => {

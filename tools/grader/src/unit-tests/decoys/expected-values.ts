@@ -13,10 +13,13 @@ import { inputsOf } from "./inputs.ts";
 import { Values } from "./values.ts";
 import { Variables } from "./variables.ts";
 
-/** The changes that each test could have, the best first. `solution` is the text of the solution's sources. */
+/**
+ * Lists the possible changes for each test, the best first. `solution` is the text of the solution's
+ * sources.
+ */
 export function changesIn(files: Code[], solution: string): Change[][] {
   const constants = new Constants(solution);
-  // A student's own `split` or `equal` is not the standard one, so such a call goes by no name.
+  // A student's own `split` or `equal` is not the standard one, so the name of such a call is dropped.
   for (const code of files.flatMap((file) => allWithin(file)))
     if (code.kind === "call" && !receiverOf(code) && constants.isStudentsFunction(code.name))
       code.name = undefined;
@@ -97,7 +100,8 @@ export function changesIn(files: Code[], solution: string): Change[][] {
   }
 
   return [...groupBy(usable, holderOf).values()].map((own) => {
-    // The last assertion comes first, since a test that fails there has left the usual state behind.
+    // The last assertion is preferred, because a test that fails there still leaves the usual state
+    // behind.
     const latest = own.toReversed();
     const ofValues = [-1, 0].flatMap((place) =>
       latest.flatMap((assertion) => {
@@ -116,7 +120,10 @@ export function changesIn(files: Code[], solution: string): Change[][] {
 
 const placeOf = ({ path, from }: Edit) => `${path}:${from}`;
 
-/** The side that is most plainly written out. In `Clock(25) == "01:00"`, the 25 is an input. */
+/**
+ * Chooses the side that is most plainly a literal as the expected value. In `Clock(25) == "01:00"`, the
+ * 25 is an input.
+ */
 function expectedSide(
   { sides }: Assertion,
   rowsOf: (side: Code) => (Constant | undefined)[],
@@ -130,7 +137,7 @@ function expectedSide(
       : rows.some((row) => row.isConstructed)
         ? 4
         : 6;
-    // Of two variables, the one that the test uses more often is the one that it has worked on.
+    // If both sides are variables, the one that the test uses more often is the actual value.
     const { kind } = bare(side);
     const uses = kind === "name" ? variables.countUses(bare(side)) : Number(kind === "member");
     return plainness + 1 / (1 + uses);
@@ -141,7 +148,7 @@ function expectedSide(
   return rank(best) > 0 ? best : undefined;
 }
 
-/** What must be true must then be false. */
+/** Negates a condition that the test requires to be true. */
 function negationOf(assertion: Assertion): Change {
   const { file, from, to } = assertion.sides[0] as Code;
   const [start, end] = file.language === "python" ? ["(not ", ")"] : ["!(", ")"];
@@ -152,6 +159,6 @@ function negationOf(assertion: Assertion): Change {
   return { edits, failsAt: [linesOfAssertion(assertion)] };
 }
 
-/** Of an `if`, only the branch that fails. */
+/** For an `if`, only the lines of the branch that fails the test count. */
 const linesOfAssertion = ({ statement }: Assertion): Lines =>
   linesOf(statement.file, statement.kind === "if" ? (statement.parts[1] as Code) : statement);

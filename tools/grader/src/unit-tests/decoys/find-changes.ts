@@ -8,11 +8,14 @@ import { type Change, editableText } from "./decoy.ts";
 import { changesInExamples } from "./examples.ts";
 import { changesIn } from "./expected-values.ts";
 
-/** A student's code may import any other provided file, and would then get the changed value too. */
+/**
+ * Only files named like tests may be changed. A student's code may import any other provided file, and
+ * would then see the changed value too.
+ */
 const holdsTables = (path: string) =>
   /(^|[_.-])(tests?|cases)[_.-]|[a-z](Tests?|Cases)\.\w+$/.test(posix.basename(path));
 
-/** For each test, the changes that it could have, the best first. */
+/** Lists the possible changes for each test, the best first. */
 export async function findChanges(
   given: Files,
   testFiles: string[],

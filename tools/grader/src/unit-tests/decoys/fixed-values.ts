@@ -7,7 +7,7 @@ import type { Variables } from "./variables.ts";
 export class FixedValues {
   readonly #variables: Variables;
   readonly #values: Values;
-  /** Whether a statement runs for every program alike. */
+  /** Whether a statement runs regardless of what the student's code does. */
   readonly #alwaysRuns: (statement: Code) => boolean;
 
   readonly #changeable: Set<Code>;
@@ -51,7 +51,7 @@ export class FixedValues {
     return this.isChosenAlike(code) && this.#values.of(code).every(isWritten);
   }
 
-  /** Which of its values the expression has at some moment does not depend on the student's code. */
+  /** Whether the expression's value at any moment is chosen independently of the student's code. */
   readonly isChosenAlike: (code: Code) => boolean = remembered(true, (code) => {
     if (code.kind === "name")
       return this.#variables.bindingsOf(code).every(({ feed }) => {

@@ -1,5 +1,5 @@
-// The literals of the tests that may reach a student's code. A right program passes a test whose input is
-// changed, so these must stay as they are.
+// Finds the literals of the tests that may be passed to a student's code. These must not be changed,
+// because a correct program passes a test whose input is changed.
 
 import { argumentsOf, type Code, receiverOf } from "#syntax";
 import { declaresTest } from "./assertions.ts";
@@ -7,7 +7,7 @@ import type { Constants } from "./constants.ts";
 import { measuredBy, type Values } from "./values.ts";
 import type { Variables } from "./variables.ts";
 
-/** Whatever these are given only names a test, or describes a failure. */
+/** The arguments of these calls only name a test or describe a failure. */
 const describes = /^(subTest|Logf?|print(ln)?|INFO|CAPTURE|SCOPED_TRACE)$/;
 const onlyReads = /^(operator|equal|unequal|not|and|or|if)$/;
 
@@ -22,7 +22,10 @@ interface Knowledge {
 
 export interface Inputs {
   all: Set<Code>;
-  /** Those that the student's code could also change: a collection, or a variable that is passed by reference. */
+  /**
+   * The inputs that the student's code could also modify: a collection, or a variable that is passed by
+   * reference.
+   */
   changeable: Set<Code>;
 }
 
@@ -50,7 +53,10 @@ export function inputsOf(files: Code[], known: Knowledge): Inputs {
     variables.isTarget(code) ||
     (/^(list|pair|same)$/.test(code.kind) && code.parts.some(isPattern));
 
-  /** With `isHeld`, the code's value goes only to an assertion or to a variable, whose own uses decide. */
+  /**
+   * `isHeld` means that the code's value goes only to an assertion, or to a variable whose own uses
+   * decide whether it is an input.
+   */
   function visit(code: Code, isHeld: boolean): void {
     if (messages.has(code) || variables.isTarget(code)) return;
     const measured = measuredBy(code);
@@ -70,7 +76,8 @@ export function inputsOf(files: Code[], known: Knowledge): Inputs {
       ? [measured]
       : [...values.passedThrough(code), ...(constants.ingredientsOf(code) ?? [])];
     const receiver = code.kind === "call" ? receiverOf(code) : undefined;
-    // A method may use all of its object, but a function that a row merely holds cannot.
+    // A method may use all of its object, but a function that is merely stored in a row cannot use the
+    // rest of the row.
     const isField =
       receiver &&
       values

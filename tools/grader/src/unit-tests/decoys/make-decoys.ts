@@ -14,18 +14,18 @@ import { type Change, changedFiles, linesOf } from "./decoy.ts";
 import { findChanges } from "./find-changes.ts";
 
 export interface Decoys {
-  /** Both runs have all these tests, in this order. */
+  /** The tests that both the real run and the decoy run have, in this order. */
   tests: UnitTest[];
   /** The group with its real tests. */
   real: TestSetup;
   /** For each test that has a decoy, the changes that make it one. */
   changesOf: Map<UnitTest, Change[]>;
-  /** The group as every submission gets it for its second run, and the changes that it has. */
+  /** The group as every submission gets it in the decoy run, and the changes that were made to it. */
   setup: TestSetup;
   changes: Change[];
 }
 
-/** A test whose change the solution does not fail gets another, up to this many in all. */
+/** If the solution still passes a changed test, another change is tried, up to this many in all. */
 const maxRounds = 3;
 
 export async function makeDecoys(tests: UnitTest[], real: TestSetup): Promise<Decoys> {
@@ -47,7 +47,8 @@ export async function makeDecoys(tests: UnitTest[], real: TestSetup): Promise<De
       given,
     );
     const hasOtherWay = options.some(([first, second]) => second && isAtFault(first as Change));
-    // A change that breaks its file or its suite hides the others there, even if nothing can replace it.
+    // A change that breaks its whole file or suite hides the effect of the other changes there, even if
+    // it has no alternative.
     const hidesOthers = [...outcomes.values()].some(({ unbuilt, during }) => unbuilt ?? during);
     if (!hasOtherWay && !hidesOthers) break;
     options = options
@@ -60,7 +61,10 @@ export async function makeDecoys(tests: UnitTest[], real: TestSetup): Promise<De
   return { ...best, setup: { ...best.setup, original: { setup: real, patch } } };
 }
 
-/** Does the first build that `makeDecoys` will need, which can go on while the tests are still being found. */
+/**
+ * Starts the first build that `makeDecoys` will need, so that it can run while the tests are still
+ * being found.
+ */
 export async function buildFirstDecoys(real: TestSetup): Promise<void> {
   const { framework, context, stamp } = real;
   const options = stamp !== undefined && framework.compiles ? await optionsOf(real) : [];
@@ -72,7 +76,7 @@ const firstOfEach = (options: Change[][]) => options.map(([change]) => change as
 
 const known = new WeakMap<Tree, Promise<Change[][]>>();
 
-/** A fault in the reading of a test file costs only the decoys. */
+/** If a test file cannot be analyzed, the group loses its decoys but is still graded. */
 function optionsOf(real: TestSetup): Promise<Change[][]> {
   const { tests, group, context } = real;
   const solution = filesOf(context.assignment.solution?.tree ?? new Map());
@@ -91,7 +95,10 @@ function optionsOf(real: TestSetup): Promise<Change[][]> {
 export const withChanges = (real: TestSetup, changes: Change[]): TestSetup =>
   withTests(real, new Map([...real.tests, ...changedFiles(givenFiles(real), changes)]));
 
-/** The changes at whose assertions the solution failed each test. A test that gives part credit has none. */
+/**
+ * For each test that the solution failed, finds the changes at whose assertions it failed. A test that
+ * gives part credit has none.
+ */
 export function blamedChanges(outcomes: TestOutcomes, changes: Change[], given: Tree) {
   const blamed = new Map<UnitTest, Change[]>();
   for (const [test, { failure, score, during }] of outcomes) {

@@ -1,5 +1,5 @@
-// Code that knew the test files by their bytes could tell the real run from the run of the decoys. So in
-// both runs, each test file ends with a comment that the students' files lack.
+// Adds a comment to the end of each test file, in both the real run and the decoy run. Otherwise a
+// student's code could tell the two runs apart by comparing the files with their own copies.
 
 import { digest, fileEntry, filesOf, type Tree } from "@goldleaf/base";
 import { languageOf } from "#languages";
@@ -13,7 +13,10 @@ const commentStarts: Record<string, string | undefined> = {
   rust: "//",
 };
 
-/** Those of the `testFiles` that `tree` has, each with its comment. Students do not know the `secret`. */
+/**
+ * Returns the `testFiles` that are in `tree`, each with the comment added. Students do not know the
+ * `secret`.
+ */
 export function stampedFiles(tree: Tree, testFiles: string[], secret: string): Tree {
   const files = filesOf(tree);
   return new Map(

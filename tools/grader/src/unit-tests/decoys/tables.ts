@@ -17,7 +17,7 @@ export interface Feed {
   value: Code;
   /** The target gets each item of the value in turn. */
   isEach?: boolean;
-  /** The statement that does so, if it need not run whenever the variable is read. */
+  /** The statement that assigns the value, if it does not always run before the variable is read. */
   statement?: Code;
 }
 

@@ -1,4 +1,4 @@
-// What an expression of the tests can hold, as far as that is written in them.
+// Works out which values an expression of the tests can have, as far as their source shows.
 
 import { argumentsOf, type Code, calleeText, listLike, receiverOf, remembered } from "#syntax";
 import type { Variables } from "./variables.ts";
@@ -14,7 +14,7 @@ const keepsItems = /^(iter|into_iter|stream|values|ValuesIn|GENERATE|table|clone
 const numbersItems = /^(enumerate|items|entries)$/;
 
 export class Values {
-  /** The values that were taken apart in a way that is not understood. They may be inputs. */
+  /** The values that were taken apart in a way that this code cannot follow. They may be inputs. */
   readonly lost = new Set<Code>();
   readonly #variables: Variables;
   readonly #structs: (string | undefined)[][];
@@ -35,7 +35,10 @@ export class Values {
     ...new Set(this.#valuesOf(code)),
   ]);
 
-  /** The parts of the expression whose values pass through it, if it only looks into values or collects them. */
+  /**
+   * If the expression only reads from values or collects them, this returns the parts whose values pass
+   * through it.
+   */
   passedThrough(code: Code): Code[] {
     if (code.kind === "same" || code.kind === "pair" || code.kind === "member")
       return code.parts.slice(0, 1);
@@ -100,7 +103,10 @@ export class Values {
     });
   }
 
-  /** The item with this key, or with no key every item. `asker` stands for a value that is not known. */
+  /**
+   * Gets the item with this key, or every item if there is no key. `asker` is returned in place of a
+   * value that is not known.
+   */
   #part(object: Code, key: string | undefined, asker: Code): Code[] {
     const unknown = () => {
       this.lost.add(object);

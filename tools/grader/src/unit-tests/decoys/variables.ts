@@ -4,7 +4,7 @@ import { groupBy } from "@goldleaf/base";
 import { allWithin, argumentsOf, aroundOf, type Code, functionOf, remembered } from "#syntax";
 import { type Feed, tablesOf } from "./tables.ts";
 
-/** A variable gets the part of a feed that these keys lead to. With no feed, nothing is known of its value. */
+/** A variable gets the part of a feed that these keys lead to. Without a feed, its value is unknown. */
 export interface Binding {
   feed?: Feed;
   keys: string[];
@@ -50,12 +50,12 @@ export class Variables {
     this.#uses = this.#byVariable(uses, (name) => name);
   }
 
-  /** Whether the name stands where it gets a value. */
+  /** Whether this occurrence of the name is being assigned to. */
   isTarget(name: Code): boolean {
     return this.#targets.has(name);
   }
 
-  /** A variable that hides another of its name is taken for the same one, which can only cost a decoy. */
+  /** A variable that shadows another is treated as the same variable. At worst, that loses a decoy. */
   bindingsOf(name: Code): Binding[] {
     const alike = this.#bindings.get(this.#scopeOf(name))?.get(name.name) ?? [];
     const latest = latestBefore(name, alike);

@@ -1,4 +1,4 @@
-// The guard on `alone`. A test that is lost because that line cannot run it is not the student's loss.
+// Checks that the `alone` line works. A student must not lose a test because that line cannot run it.
 
 import { GraderError } from "@goldleaf/base";
 import type { UnitTest } from "../frameworks/events.ts";

@@ -1,5 +1,5 @@
-// The guard that no test is lost: with the solution, our driver and the framework's plain command must
-// find the same tests, and give them the same verdicts.
+// Checks that no test is lost. On the solution, our driver and the framework's plain command must find
+// the same tests, and give them the same verdicts.
 
 import { count, cut, GraderError, groupBy } from "@goldleaf/base";
 import { stringify } from "yaml";
@@ -9,7 +9,10 @@ import { hasPassed, type TestOutcomes } from "../judge/outcome.ts";
 import type { PlainRun } from "../run/run-plain.ts";
 import type { TestSetup } from "../run/setup.ts";
 
-/** Throws if the two disagree. Otherwise it says why the plain command could not confirm every test, if so. */
+/**
+ * Throws if the two disagree. Otherwise it returns the reason, if any, why the plain command could not
+ * confirm every test.
+ */
 export function requireNoTestLost(
   ours: TestOutcomes,
   { command, results, trouble }: PlainRun,

@@ -1,5 +1,5 @@
-// The guard of a second opinion. A test that did not build, load or report may have been lost by our
-// driver, so the framework's plain command gets the same files.
+// Gets a second opinion on tests that did not build, load or report. Our driver may be at fault, so the
+// framework's plain command is run on the same files.
 
 import { groupBy } from "@goldleaf/base";
 import type { Program } from "#build";
@@ -28,12 +28,16 @@ export async function disputedTests(
 const hasNeverRun = ({ unbuilt, isUnreported, during }: TestOutcome) =>
   unbuilt !== undefined || isUnreported || during === "loading";
 
-/** The plain command runs every test in one process, which a hang, a limit or an exit would end too. */
+/**
+ * Whether the plain command would be stopped too. It runs every test in one process, which a hang, a
+ * limit or an exit would end.
+ */
 function wouldStopAgain({ stopped, failure, line }: TestOutcome): boolean {
   if (failure?.kind === "exit" || line?.ending?.by === "limit") return true;
   if (stopped === undefined) return false;
   const { ending, isWaiting, stack } = stopped;
-  // A driver says where the student's code called for an exit. With no such place, the end is unexplained.
+  // A driver reports where the student's code called exit. If no such place is reported, the exit is
+  // unexplained.
   const isOwnExit = ending.by === "status" && stack.length > 0;
   return isWaiting || isOwnExit || ["timed-out", "memory-limit"].includes(statusOf(ending));
 }

@@ -1,5 +1,5 @@
-// The guard that skips are visible. A test that the solution skips counts for nobody, and its points go
-// to the other tests.
+// Makes skipped tests visible to staff. A test that the solution skips counts for nobody, and its
+// points go to the other tests.
 
 import { GraderError } from "@goldleaf/base";
 import type { Group } from "#model";
@@ -8,7 +8,10 @@ import { missingLibrary } from "../frameworks/reported-tests.ts";
 import type { Skip } from "../run/discover.ts";
 import type { PlainRun } from "../run/run-plain.ts";
 
-/** A skip for want of a library is the machine's doing, and not what the instructor meant. */
+/**
+ * Throws if a test was skipped because a library is missing. That is a fault of the machine, and not
+ * what the instructor meant.
+ */
 export function requireLibraries(skipped: Skip[], group: Group): void {
   const skip = skipped.find(({ lacks }) => lacks);
   if (skip === undefined) return;
@@ -30,7 +33,8 @@ export function skippedNames(
     .filter(({ key, outcome }) => outcome === "skipped" && !keys.has(key))
     .map((result) => ({ name: result.name, lacks: missingLibrary([result]) }));
   requireLibraries(others, group);
-  // What only our driver names is a file or a class, whose tests the plain command has listed.
+  // A skip that only our driver names is a whole file or class, whose tests the plain command has
+  // already listed.
   const own = others.length > 0 ? skipped.filter(({ test }) => test) : skipped;
   return [...new Set([...own, ...others].map(({ name }) => name))];
 }

@@ -1,5 +1,5 @@
-// The guard that the tests are steady. A test whose name or verdict differs between two runs of the
-// solution would fail right programs by chance.
+// Checks that the tests are deterministic. A test whose name or verdict differs between two runs of the
+// solution would fail correct programs by chance.
 
 import { GraderError } from "@goldleaf/base";
 import type { Group } from "#model";

@@ -1,4 +1,4 @@
-// The guard that the framework's tools are installed.
+// Checks that the framework's tools are installed.
 
 import { MissingTool } from "@goldleaf/base";
 import type { BuildOnce } from "#build";
@@ -16,7 +16,7 @@ export async function requireTools(
   await requireNeeds(framework.needs(providedFiles(assignment, group)), assignment.name, context);
 }
 
-/** The same for any tools. `user` is the name of what needs them. */
+/** Like `requireTools`, for any list of tools. `user` names the thing that needs them. */
 export async function requireNeeds(
   needs: Need[],
   user: string,

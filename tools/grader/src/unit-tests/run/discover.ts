@@ -1,4 +1,4 @@
-// Has the framework find and run every test, with the solution. A run that goes wrong is refused.
+// Has the framework find and run every test on the solution. It throws if that run goes wrong.
 
 import { GraderError } from "@goldleaf/base";
 import type { Outcome } from "@goldleaf/sandbox";
@@ -23,11 +23,11 @@ export interface Discovery {
 export interface Skip {
   name: string;
   test?: UnitTest;
-  /** The library for want of which it was skipped. */
+  /** The missing library that caused the skip. */
   lacks?: string;
 }
 
-/** The most tests for which a run of the solution gets time. */
+/** The solution's run is given enough time for at most this many tests. */
 const maxTests = 10_000;
 
 export async function discover(
@@ -87,7 +87,7 @@ async function requestsFor(
   return listed.map((test) => ({ files: [test.file], wanted: [test] }));
 }
 
-/** The tests that were started, less those that only hold other tests. */
+/** The tests that were started, without those that only contain other tests. */
 function leavesOf(events: TestEvent[]): UnitTest[] {
   const started = new Map(
     events.flatMap((event) =>
@@ -110,7 +110,7 @@ function skipsIn(events: TestEvent[], tests: UnitTest[]): Skip[] {
   });
 }
 
-/** A file or a class that fails before any of its tests has started may hold tests that nobody will see. */
+/** Throws if a file or class fails before any of its tests starts, because its tests would go unnoticed. */
 function requireLoaded(events: TestEvent[], tests: UnitTest[], refuse: Refuse): void {
   for (const event of events) {
     if (event.event !== "end" || !event.failure) continue;

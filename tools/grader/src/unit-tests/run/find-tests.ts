@@ -27,7 +27,7 @@ export interface FoundTests {
 
 const found = new WeakMap<Program, Map<string, Promise<FoundTests>>>();
 
-/** Groups that differ only in `select`, and the steps of one command, all get the same answer. */
+/** The result is shared by groups that differ only in `select`, and by the steps of one command. */
 export function findTests(solution: Program, setup: TestSetup): Promise<FoundTests> {
   const known = found.get(solution) ?? new Map<string, Promise<FoundTests>>();
   const finding = known.get(setup.key) ?? findAndCheck(solution, setup);
@@ -53,7 +53,8 @@ async function findAndCheck(solution: Program, setup: TestSetup): Promise<FoundT
   });
   requireSteady(first.outcomes, second.outcomes, group);
   const tests = [...first.outcomes.keys()];
-  // If a line fails only now and then, that failure would look like a student's doing.
+  // A line that fails in either run of the solution is recorded, or an occasional failure would later
+  // be blamed on a student.
   const line = first.line?.ending ? first.line : second.line;
   return {
     tests,

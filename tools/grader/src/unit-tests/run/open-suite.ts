@@ -1,4 +1,4 @@
-// Builds one program's tests, and gives the means to run them under the group's limits.
+// Builds one program's tests, and provides a way to run them under the group's limits.
 
 import { partOf } from "@goldleaf/base";
 import { type Job, type Outcome, withCpu } from "@goldleaf/sandbox";
@@ -15,16 +15,19 @@ import type { TestSetup } from "./setup.ts";
 export interface OpenSuite extends SuiteRunner {
   project: LaidOutFiles;
   jobFor(command: Command, tests?: number): Job;
-  /** With these choices, a job of the suite's program gets the group's files and its secrecy. */
+  /** These choices give a job the group's files, and make its run as secret as the group. */
   choices: RunChoices;
   /** Runs a job of the suite's program with `choices`, and any `more`. */
   runJob(job: Job, more?: RunChoices): Promise<Outcome>;
 }
 
-/** Starting a framework is not the student's doing, so it has this much time of its own. */
+/** The framework gets this much extra time to start, which is not charged to the student. */
 export const startSeconds = 20;
 
-/** The solution is asked for several times, and `verify` has no cache from which to take its build. */
+/**
+ * Open suites are remembered, because the solution's is needed several times and `verify` has no build
+ * cache.
+ */
 const opened = new WeakMap<Program, Map<string, Promise<OpenSuite>>>();
 
 /** The suite's sandboxes are freed with the program's. `watcher` is an instrument that needs its own build. */

@@ -1,5 +1,5 @@
-// Tests run in a sandbox that has never held a test which is more secret than they are. So no state,
-// no error and no file can carry a hidden test onto a student's page.
+// Splits a group's tests into runs by secrecy. Each run uses a sandbox that has never held a more
+// secret test, so that no state, error or file can carry a hidden test onto a student's page.
 
 import { isUtf8 } from "node:buffer";
 import { fileEntry, filesOf, type Tree } from "@goldleaf/base";
@@ -14,12 +14,15 @@ import { type TestSetup, withTests } from "./setup.ts";
 
 /** One run of a group's tests. */
 export interface Part {
-  /** The tests whose results it gives. */
+  /** The tests whose results come from this run. */
   own: UnitTest[];
-  /** Those, and the less secret ones, since tests can share state. */
+  /** The `own` tests and the less secret ones, which also run because tests can share state. */
   tests: UnitTest[];
   setup: TestSetup;
-  /** Why its files still hold more secret tests, if they do. Nothing that such a run says may be shown. */
+  /**
+   * Why this run's files still contain more secret tests, if they do. None of such a run's output may
+   * be shown.
+   */
   whyExposed?: string;
 }
 
@@ -51,7 +54,10 @@ export async function partsOf(selected: UnitTest[], setup: TestSetup): Promise<P
   );
 }
 
-/** The group without these tests and what only they use, or else the reason why there is no such thing. */
+/**
+ * Returns the group without these tests and the code that only they use, or else the reason why they
+ * cannot be removed.
+ */
 export async function setupWithout(
   hidden: UnitTest[],
   known: UnitTest[],

@@ -1,11 +1,11 @@
-// Saves a build for tests that differ from others only in a few values. If a submission's tests compile to
-// the same files as the solution's do, its changed tests compile to the same files as the solution's too.
+// Avoids a second build for tests that differ only in a few values. If a submission's tests compile to
+// the same files as the solution's, then its changed tests do too, so the solution's can be reused.
 
 import { digest, partOf, type Tree } from "@goldleaf/base";
 import type { Suite } from "../frameworks/framework.ts";
 import type { Original } from "./setup.ts";
 
-/** Undefined if the changes did more than to change and add files. */
+/** Returns undefined if the changes did anything other than modify and add files. */
 export async function patchBetween(original: Suite, changed: Suite): Promise<Original["patch"]> {
   const [old, made] = [(await original.program.build()).tree, (await changed.program.build()).tree];
   const after = partOf(made, (path) => !isSameAt(path, old, made));

@@ -1,4 +1,5 @@
-// Lays a group's tests over a submission, and leaves out whatever of the student's could disturb them.
+// Copies a group's tests over a submission, and leaves out any of the student's files that could
+// interfere with them.
 
 import type { Tree } from "@goldleaf/base";
 import { type BuildOnce, overlay, type Program, shellJob, shellLimits } from "#build";

@@ -21,7 +21,10 @@ const maxTimedCells = 40;
 
 const progressLine = /^#cell (.*)\n/gm;
 
-/** `limits` are those of one test. The result remembers the stops, so that one hang is waited for once. */
+/**
+ * `limits` are those of one test. The returned function remembers stopped cells, so that each hang is
+ * waited for only once.
+ */
 export function cellRunner(
   source: Tree,
   limits: Limits,

@@ -1,4 +1,4 @@
-// A test that cannot compile or import with the student's code costs that test alone. It is cut out of
+// Makes a test that cannot compile or import with the student's code fail on its own. It is cut out of
 // its file, and the rest of the file runs.
 
 import { posix } from "node:path";
@@ -39,7 +39,10 @@ export async function runFittingTests(
   return { outcomes, rescued, cutSetup };
 }
 
-/** The same, without asking the solution. `whole` has the outcomes before any cut. With `isRepeat`, the tests run anew. */
+/**
+ * Runs the tests with cuts, without checking the cuts on the solution. `whole` has the outcomes before
+ * any cut. With `isRepeat`, the cache is bypassed.
+ */
 export async function runWithCuts(
   tests: UnitTest[],
   program: Program,
@@ -68,7 +71,7 @@ export async function runWithCuts(
     open = await opened(cutSetup);
     const again = await runSuite(kept, open);
     for (const [test, outcome] of again) {
-      // A test that is gone was inherited from one that was cut.
+      // A test that is no longer reported was inherited from one that was cut.
       if (outcome.isUnreported) continue;
       outcomes.set(test, outcome);
       if (!isMisfit(outcome)) rescued.add(test);
@@ -104,7 +107,7 @@ async function cutFilesOf(stuck: UnitTest[], outcomes: TestOutcomes, open: OpenS
   return { files, kept, cut };
 }
 
-/** Each has the outcome of the tests that are cut for it. */
+/** Finds the file's misfits, each with the outcome to give the tests that are cut because of it. */
 function misfitsIn(
   path: string,
   outcome: TestOutcome,
@@ -122,8 +125,9 @@ function misfitsIn(
 }
 
 /**
- * If one of the student's files is absent or broken as a whole, this gives the names of their other modules.
- * A test that uses none of those would pass without any code, as one that only checks an import does.
+ * If one of the student's files is absent or wholly broken, this returns the names of their other
+ * modules. A test that uses none of them would pass without any student code, as a test that only
+ * checks an import does.
  */
 function modulesLeft(
   { unbuilt = "", failure }: TestOutcome,

@@ -1,4 +1,4 @@
-// Asks the solution whether tests still work after their files have been cut.
+// Checks on the solution that tests still work after their files have been cut.
 
 import type { Program } from "#build";
 import type { UnitTest } from "../frameworks/events.ts";
@@ -9,7 +9,7 @@ import type { TestSetup } from "./setup.ts";
 
 const answers = new WeakMap<Program, Map<string, Promise<TestOutcomes>>>();
 
-/** Undefined in the students' copy, which has no solution, and gives no grade that counts. */
+/** Returns undefined in the students' copy, which has no solution and gives no official grade. */
 export async function runOnSolution(
   tests: UnitTest[],
   setup: TestSetup,
@@ -23,7 +23,10 @@ export async function runOnSolution(
   return running;
 }
 
-/** A copy of the solution frees its sandboxes at once, however many ways a class cuts the files in. */
+/**
+ * Runs on a copy of the solution whose sandboxes are freed at once, since a class may cut the files in
+ * many different ways.
+ */
 async function runOnCopy(solution: Program, tests: UnitTest[], setup: TestSetup) {
   const copy = solution.copyWithoutRuns({ withBuilds: true });
   try {

@@ -1,5 +1,5 @@
-// Runs a suite until each test has a result. A process that ends in mid-test costs that one test, and
-// a new process goes on from the next.
+// Runs a suite until each test has a result. If the process ends during a test, only that test fails,
+// and a new process continues with the next.
 
 import { type Limits, type Outcome, withCpu } from "@goldleaf/sandbox";
 import { type BadEnding, badEnding, statusOf } from "#model";
@@ -68,7 +68,8 @@ export async function runSuite(
       continue;
     }
     const { outcome, run } = await runBatch({ ...next, tests: batch }, runner, quick);
-    // A test that waits until it is stopped has had its time too. A quick start that runs out is tried again.
+    // A test that waits until it is stopped is charged its whole time. A quick first try that hits its
+    // limit is repeated, and is not charged.
     if (!(quick && outcome.limit))
       spent += Math.max(outcome.cpuSeconds, isOutOfTime(outcome) ? runner.limits.cpuSeconds : 0);
     for (const [test, settled] of run.outcomes) outcomes.set(test, { ...settled, line: run.line });
@@ -93,7 +94,8 @@ export async function runSuite(
       quick = false;
       queue.unshift({ tests: rest });
     } else if (isFurther && (run.end === "pause" || outcome.limit === "memory")) {
-      // The memory that earlier tests took must not be what fails this one.
+      // The test is run again in a new process, so that it does not fail because of memory that earlier
+      // tests used.
       queue.unshift({ tests: rest });
     } else {
       const { file } = batch[0] as UnitTest;
@@ -103,13 +105,13 @@ export async function runSuite(
         ? { id: [file], isLoading: true }
         : (run.open.at(-1) ?? {});
       const within = (unloadable ? tests : batch).filter(({ id }) => isWithin(id, scope));
-      // A stop after a suite's last test is in its own clean-up, which fails all its tests.
+      // A stop after a suite's last test happened in the suite's clean-up, which fails all its tests.
       const isCleanUp = scope.length > 0 && unsettled(within).length === 0;
       const alike = isLoading
         ? testsLoadingSameFile(unsettled(tests), stopped.stack, runner.project)
         : [];
       const blamed = [...(isCleanUp ? within : unsettled(within)), ...alike];
-      // Each round must settle a test, or the same stop could come again and again.
+      // Each round must settle at least one test, or the same stop could repeat forever.
       const isStuck = !isFurther && unsettled(blamed).length === 0;
       settle(isStuck ? rest : blamed, (test) => ({
         stopped,
@@ -136,11 +138,11 @@ export async function runBatch({ tests, isAlone }: Batch, runner: SuiteRunner, q
   return { outcome, run: readRun(isPlaceLost ? events : matchByPlace(events, knownTests), tests) };
 }
 
-/** A run that is cut short has ended badly even with the status 0. */
+/** A run that stops before its tests are done has ended badly, even if its exit status is 0. */
 export const endingOf = (outcome: Outcome, limits: Limits): BadEnding =>
   badEnding(outcome, limits) ?? { by: "status", exitCode: 0, wanted: 0 };
 
-/** A compiled program that cannot even list its tests goes wrong before any of them starts. */
+/** If a compiled program cannot even list its tests, it fails before any of them starts. */
 async function failsToLoad(
   file: string,
   { suite: { listing }, limits, run }: SuiteRunner,
@@ -157,8 +159,8 @@ async function failsToLoad(
 }
 
 /**
- * A test that does not exist calls none of the student's functions. If asking for one also reaches a
- * limit, the code does so as it is loaded, and running each test alone would only take a long time.
+ * Detects code that hangs while it is loaded, by asking for a test that does not exist. If that also
+ * reaches a limit, running each test alone would only waste time.
  */
 async function hangsAtOnce({ line }: ReadRun, lost: UnitTest[], runner: SuiteRunner) {
   if (line?.ending?.by !== "limit" || line.hasTests || lost.length < 3) return false;

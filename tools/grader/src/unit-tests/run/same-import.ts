@@ -4,7 +4,10 @@ import type { Frame } from "#model";
 import type { UnitTest } from "../frameworks/events.ts";
 import type { ProjectFiles } from "../frameworks/framework.ts";
 
-/** The tests whose files import, at their top, the student's file in which a load has just stopped. */
+/**
+ * Finds the tests whose files have a top-level import of the student's file that has just failed to
+ * load.
+ */
 export function testsLoadingSameFile(
   tests: UnitTest[],
   stack: Frame[],

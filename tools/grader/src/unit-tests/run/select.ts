@@ -4,7 +4,7 @@ import type { Group } from "#model";
 import type { UnitTest } from "../frameworks/events.ts";
 import { namesOf } from "../judge/names.ts";
 
-/** A pattern that names a file, a class or a test also takes in all that lies within that. */
+/** A pattern that names a file, a class or a test also selects everything inside it. */
 export function selectTests(
   all: UnitTest[],
   patterns: string[] | undefined,

@@ -1,4 +1,5 @@
-// Which of a student's files a group of unit tests does without. Any other file stays, used or not.
+// Decides which of a student's files are left out when unit tests run. Every other file stays, whether
+// or not it is used.
 
 import { posix } from "node:path";
 import { filesOf, type Tree } from "@goldleaf/base";
@@ -7,7 +8,7 @@ import { isManifest } from "#languages";
 import { providedFiles } from "#model";
 import type { TestSetup } from "./setup.ts";
 
-/** Those that would configure the framework, or take the place of a library that it or the tests import. */
+/** Lists the files that would configure the framework, or replace a library that it or the tests import. */
 export async function filesToSetAside(
   submitted: Tree,
   expected: string[],
@@ -15,7 +16,7 @@ export async function filesToSetAside(
 ): Promise<string[]> {
   const { assignment, buildOnce } = context;
   const own = [...filesOf(submitted)].filter(([path]) => !tests.has(path) && !settings.has(path));
-  // Where the course has no manifest, the student's own is all that there is to build by.
+  // If the course provides no manifest, the student's own is needed for the build.
   const hasManifest = [...tests.keys(), ...settings.keys()].some(isManifest);
   const isNeeded = (path: string) =>
     framework.compiles && !hasManifest && (isManifest(path) || !assignment.solution);

@@ -1,4 +1,4 @@
-// What is the same for every student of one group of unit tests.
+// The setup of a group of unit tests, which is the same for every student.
 
 import { digest, filesOf, GraderError, shown, type Tree } from "@goldleaf/base";
 import type { CheckContext } from "#checks";
@@ -19,21 +19,27 @@ export interface TestSetup {
   testFiles: string[];
   /** The instructor's versions of the framework's settings, where `tests` has none. */
   settings: Tree;
-  /** All the tests that the solution has, also those that `select` leaves out. Absent until they are found. */
+  /**
+   * All the tests that the solution has, including those that `select` leaves out. Absent until they
+   * are found.
+   */
   knownTests?: UnitTest[];
   /** Two groups with the same key build and run their tests in the same way, and so share that work. */
   key: string;
   /** Files that are equally secret have the same `sandboxKey`, and one student's sandbox serves them in turn. */
   sandboxKey: string;
-  /** Present if its files are those of another setup with a few changes, so that its builds can start from that one's. */
+  /**
+   * Present if this setup's files are a slightly changed copy of another's, whose builds can then be
+   * reused.
+   */
   original?: Original;
-  /** Present if the group has decoys. It is a text that students cannot know. */
+  /** Present if the group has decoys. It is a secret text that is added to the test files. */
   stamp?: string;
 }
 
 export interface Original {
   setup: TestSetup;
-  /** The built files that the changes have changed for the solution. */
+  /** The solution's built files that the changes affected, before and after. */
   patch?: { before: Tree; after: Tree };
 }
 
@@ -108,7 +114,7 @@ export const withTests = (setup: TestSetup, tests: Tree): TestSetup => ({
 export const givenFiles = ({ tests, context }: TestSetup): Tree =>
   new Map([...(context.assignment.submission.provide?.tree ?? []), ...tests]);
 
-/** Those of the `testFiles` that are written as tests are. The others may be data, or code that students use. */
+/** The `testFiles` that look like tests. The others may be data, or code that students use. */
 export function likelyTestFiles(setup: TestSetup): string[] {
   const files = filesOf(givenFiles(setup));
   return setup.testFiles.filter((path) =>
