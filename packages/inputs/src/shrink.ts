@@ -30,8 +30,8 @@ export async function shrink<T>(
   workers: number,
   { shape, keepsRules = false, hasValidator = false, allows = () => true, propose }: Guide = {},
 ): Promise<Pick<Search<T>, "smallest" | "stoppedEarly" | "tried">> {
-  const isLegal = (one: Input) =>
-    allows(one) && (!keepsRules || (shape?.accepts(shape.readInput(one)) ?? false));
+  const isLegal = (candidate: Input) =>
+    allows(candidate) && (!keepsRules || (shape?.accepts(shape.readInput(candidate)) ?? false));
   const search = new Search(input, attempt, { budget, workers, isLegal });
   for (let before: Input | undefined; search.input !== before && !search.stoppedEarly; ) {
     before = search.input;

@@ -61,8 +61,8 @@ function simpler(value: Value): Value[] {
       text.replace(/\d/g, "1"),
     ];
     return texts
-      .filter((one) => one.length < text.length || one < text)
-      .map((one) => ({ ...value, text: one }));
+      .filter((shorter) => shorter.length < text.length || shorter < text)
+      .map((shorter) => ({ ...value, text: shorter }));
   }
   const number = isNumber(value) ? Number(text) : 0;
   const all = [
@@ -76,8 +76,8 @@ function simpler(value: Value): Value[] {
     number - Math.sign(number),
   ];
   return distinct(all)
-    .filter((one) => Math.abs(one) < Math.abs(number) || (one === -number && one > 0))
-    .map((one) => asNumber(value, one + 0));
+    .filter((candidate) => Math.abs(candidate) < Math.abs(number) || (candidate === -number && candidate > 0))
+    .map((candidate) => asNumber(value, candidate + 0));
 }
 
 function* smallerScripts(script: Script): Generator<Script> {
@@ -110,7 +110,7 @@ function* smallerScripts(script: Script): Generator<Script> {
   // Some lists can only be shortened together with another list, or with the number that gives their
   // length.
   for (const { at, value, other } of shorter.slice(0, 20))
-    for (const second of edits.filter((one) => one.at >= at + valuesIn(value).length).slice(0, 12))
+    for (const second of edits.filter((other) => other.at >= at + valuesIn(value).length).slice(0, 12))
       yield withValue(withValue(script, second.at, second.other), at, other);
 }
 

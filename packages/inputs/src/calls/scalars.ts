@@ -43,8 +43,8 @@ export const learnNumbers: Learn = (values, hints) => {
     2,
     low,
     high,
-    ...hints.numbers.flatMap((one) => [one - step, one, one + step]),
-  ].filter((one) => one >= low && one <= high);
+    ...hints.numbers.flatMap((hinted) => [hinted - step, hinted, hinted + step]),
+  ].filter((candidate) => candidate >= low && candidate <= high);
   return {
     describe: () =>
       `${decimals === 0 ? "a whole number" : "a number"} from ${low} to ${high}${model.kind === "text" ? ", as text" : ""}`,
@@ -112,10 +112,10 @@ export const learnTexts: Learn = (values, hints) => {
         (digits) => digits.length > longestNumber || (!hasLeadingZero && digits.startsWith("0")),
       );
       const isOdd =
-        text !== "" && (isOddNumber || triplesOf(text).some((one) => !triples.has(one)));
+        text !== "" && (isOddNumber || triplesOf(text).some((triple) => !triples.has(triple)));
       return [
         ...newsOfLength([...text].length, { least: shortest, most: longest }, "text"),
-        ...([...text].some((one) => !allowed.has(one))
+        ...([...text].some((character) => !allowed.has(character))
           ? news(distances.otherKind, "another kind of character")
           : isOdd
             ? news(distances.larger, "characters in an order that no test has")
@@ -135,7 +135,7 @@ export const learnTexts: Learn = (values, hints) => {
         ? random.shuffled([...allowed]).slice(0, random.int(2, 6))
         : [];
       const respelt = (piece: string) => {
-        const alike = (one: string) => outlineOf(one) === outlineOf(piece);
+        const alike = (other: string) => outlineOf(other) === outlineOf(piece);
         const source = few.some(alike) ? few.filter(alike) : [...allowed].filter(alike);
         const length =
           isFixed || !/\w/.test(piece) || random.chance(0.4)

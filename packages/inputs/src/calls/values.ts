@@ -157,9 +157,9 @@ const learnList: Learn = (values, hints) => {
       : [];
   const { kind } = values[0] as Value;
   const candidates = [
-    ...(all.every((one) => lengthOfValue(one) !== undefined) ? [sameWidths] : []),
-    ...fields.flatMap((at) => habitsOf((one) => itemsOf(one)[at] ?? one, ` in field ${at + 1}`)),
-    ...habitsOf((one) => one, ""),
+    ...(all.every((list) => lengthOfValue(list) !== undefined) ? [sameWidths] : []),
+    ...fields.flatMap((at) => habitsOf((element) => itemsOf(element)[at] ?? element, ` in field ${at + 1}`)),
+    ...habitsOf((element) => element, ""),
   ];
   const habits = candidates.filter(
     ({ about, holds }) =>
@@ -170,7 +170,7 @@ const learnList: Learn = (values, hints) => {
       `a ${distinct(values.map(({ type }) => type)).join(" or ")} of ${least === most ? most : `${least} to ${most}`} items${item ? `, each ${item.describe()}` : ""}${habits.length > 0 ? ` (${habits.map(({ about }) => about).join(", ")})` : ""}`,
     newsIn: (value) => [
       ...newsOfLength(itemsOf(value).length, { least, most }, "list"),
-      ...itemsOf(value).flatMap((one) => item?.newsIn(one) ?? []),
+      ...itemsOf(value).flatMap((element) => item?.newsIn(element) ?? []),
       ...habits
         .filter(({ holds }) => !holds(itemsOf(value)))
         .flatMap(({ broken, distance }) => news(distance, broken)),

@@ -7,13 +7,13 @@ type Names = Map<Form, string>;
 
 export function describeShape({ form, parts, rules, example }: Shape): string[] {
   const all = formsIn(form);
-  const byId = (id?: string) => all.find((one) => "id" in one && one.id === id);
+  const byId = (id?: string) => all.find((part) => "id" in part && part.id === id);
   const referred = new Set(
     listsIn(form).map((list) => list.size.tiedTo !== list.id && byId(list.size.tiedTo)),
   );
-  for (const rule of rules) rule.describe((one) => `${referred.add(one).size}`);
+  for (const rule of rules) rule.describe((part) => `${referred.add(part).size}`);
   const names: Names = new Map(
-    all.filter((one) => referred.has(one)).map((one, index) => [one, letter(index)]),
+    all.filter((part) => referred.has(part)).map((part, index) => [part, letter(index)]),
   );
   const words = new Wording(names, byId);
 
@@ -27,7 +27,7 @@ export function describeShape({ form, parts, rules, example }: Shape): string[] 
     if (index === 0) return [`${titles[0]}: ${words.inline(part)}`];
     return [`${titles[index]}:`, ...indent(words.lines(part))];
   });
-  return [...described, ...rules.map((rule) => rule.describe((one) => names.get(one) ?? ""))];
+  return [...described, ...rules.map((rule) => rule.describe((part) => names.get(part) ?? ""))];
 }
 
 const letter = (index: number) =>
@@ -54,9 +54,9 @@ class Wording {
       return [title, ...indent(this.lines(form.item))];
     }
     if (form.is === "either") {
-      return form.options.flatMap((one, index) => [
+      return form.options.flatMap((option, index) => [
         index === 0 ? "either" : "or",
-        ...indent(this.lines(one)),
+        ...indent(this.lines(option)),
       ]);
     }
     if (form.is !== "sequence") return [`${label}the line ${this.inline(form)}`];
@@ -69,7 +69,7 @@ class Wording {
     if (content.is !== "either") return [`a line with ${this.inline(content)}`];
     return [
       "a line of one of these forms:",
-      ...indent(content.options.map((one) => this.inline(one) || "nothing")),
+      ...indent(content.options.map((option) => this.inline(option) || "nothing")),
     ];
   }
 
@@ -86,7 +86,7 @@ class Wording {
       return text && JSON.stringify(text);
     }
     if (form.is === "either")
-      return form.options.map((one) => this.inline(one) || "nothing").join("; or ");
+      return form.options.map((option) => this.inline(option) || "nothing").join("; or ");
     if (form.is === "list") {
       const separator = form.separator?.replace(betweenArgs, "").trim();
       const joint = form.separator === "" ? "nothing" : separator && `"${separator}"`;

@@ -126,9 +126,9 @@ export function partsOf(form: Form): Form[] {
 /** The form and every form nested in it, in the order in which they appear in a text. */
 export const formsIn = (form: Form): Form[] => [form, ...partsOf(form).flatMap(formsIn)];
 
-export const fieldsIn = (form: Form): Field[] => formsIn(form).filter((one) => one.is === "field");
+export const fieldsIn = (form: Form): Field[] => formsIn(form).filter((part) => part.is === "field");
 
-export const listsIn = (form: Form): List[] => formsIn(form).filter((one) => one.is === "list");
+export const listsIn = (form: Form): List[] => formsIn(form).filter((part) => part.is === "list");
 
 /** The ids of the numbers and lists that decide the size of some list. */
 export const sizeIdsIn = (form: Form): Set<string> =>

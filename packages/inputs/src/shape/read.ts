@@ -40,7 +40,7 @@ export function nodesIn(top: Node): Node[] {
 }
 
 export const valuesIn = (node: Node) =>
-  nodesIn(node).filter((one): one is Node<Field> => one.form.is === "field");
+  nodesIn(node).filter((inner): inner is Node<Field> => inner.form.is === "field");
 
 function indexed(root: Node): Reading {
   const nodes = nodesIn(root);

@@ -73,7 +73,7 @@ export function isTangled(lists: Measured[], keys: string[]): boolean {
     const gapOf = ({ length, sizes }: Measured) =>
       length - formula(sizes.get(a)?.value ?? Number.NaN, sizes.get(b)?.value ?? Number.NaN);
     const gap = gapOf(lists[0] as Measured);
-    return lists.every((one) => gapOf(one) === gap);
+    return lists.every((measured) => gapOf(measured) === gap);
   };
   return formulas.some((formula) => keys.some((a) => keys.some((b) => follows(formula, a, b))));
 }

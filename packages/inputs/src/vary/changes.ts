@@ -27,8 +27,8 @@ const changeValue: Change = (reading, { random, wide }) => {
   ]);
   // A name or a key that occurs several times is often changed everywhere.
   const same =
-    !form.isChoice && random.chance(0.3) ? values.filter((one) => one.text === text) : [node];
-  return new Map(same.map((one) => [one, changed]));
+    !form.isChoice && random.chance(0.3) ? values.filter((value) => value.text === text) : [node];
+  return new Map(same.map((value) => [value, changed]));
 };
 
 const changeItems: Change = ({ ties }, { random }) => {

@@ -69,13 +69,13 @@ export function draw({ form, rules }: Shape, style: Style, wide = false): string
     return Array.from({ length }, () => write(item)).join(separator ?? "");
   }
 
-  function write(one: Form): string {
-    if (one.is === "literal") return one.text;
-    if (one.is === "field") return value(one);
-    if (one.is === "list") return items(one);
-    return one.is === "either"
-      ? write(style.option(one, counts.options++))
-      : one.parts.map(write).join("");
+  function write(part: Form): string {
+    if (part.is === "literal") return part.text;
+    if (part.is === "field") return value(part);
+    if (part.is === "list") return items(part);
+    return part.is === "either"
+      ? write(style.option(part, counts.options++))
+      : part.parts.map(write).join("");
   }
   return write(form);
 }

@@ -93,7 +93,7 @@ export const tiePatterns: EdgeFinder = function* (shape, random) {
   ).flatMap((sizes) => shape.read(draw(shape, sized(random, sizes))) ?? []);
   const numbersIn = (base: Reading) => freeValues(base).filter(({ form }) => form.range);
   for (const count of [2, 3, 4]) {
-    const base = bases.find((one) => numbersIn(one).length === count);
+    const base = bases.find((reading) => numbersIn(reading).length === count);
     if (base === undefined) continue;
     const numbers = numbersIn(base);
     const start = Math.max(0, ...numbers.map(({ form }) => form.range?.low ?? 0));
@@ -161,7 +161,7 @@ export const shortScripts: EdgeFinder = function* (shape, random) {
   const pairs = options.flatMap((first) => options.map((second) => [first, second]));
   const triples = pairs.flatMap((pair) => options.map((third) => [...pair, third]));
   for (const script of [
-    ...options.map((one) => [one]),
+    ...options.map((option) => [option]),
     ...pairs,
     ...random.shuffled(triples.slice(0, 500)),
   ]) {

@@ -57,7 +57,7 @@ export function randomStyle(random: Random, scale: number, wide: boolean): Style
     option(form) {
       // A run of pushes reaches states that an even mix of pushes and pops never does.
       const weighted = () =>
-        form.options.flatMap((one) => Array<Form>(random.pick([1, 1, 3, 8])).fill(one));
+        form.options.flatMap((option) => Array<Form>(random.pick([1, 1, 3, 8])).fill(option));
       if (!favourites.has(form) || random.chance(0.1)) favourites.set(form, weighted());
       return random.pick(favourites.get(form) as Form[]);
     },

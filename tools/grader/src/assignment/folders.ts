@@ -74,7 +74,7 @@ export class Folders {
     );
     this.moves.push(...(plan?.moves ?? []));
     this.#mistakes.addPlaced([...(plan?.mistakes ?? []), ...mistakes]);
-    const names = new Set(cases.map((one) => one.name));
+    const names = new Set(cases.map((testCase) => testCase.name));
     for (const entry of readdirSync(dir)) {
       if (isLitter(entry) || names.has(entry) || !isFolder(join(dir, entry))) continue;
       this.#mistakes.add(key, `the case ${name}/${entry} is empty: no input, no golden`);

@@ -98,15 +98,15 @@ function fewestThatCover(catches: Catch[]): Catch[] {
     const gain = ({ names }: Catch) => names.filter((name) => left.has(name)).length;
     // Take the student whom the fewest inputs catch. Any answer must include one of those inputs.
     const ways = groupBy(
-      catches.flatMap((one) =>
-        one.names.filter((name) => left.has(name)).map((name) => ({ name, one })),
+      catches.flatMap((candidate) =>
+        candidate.names.filter((name) => left.has(name)).map((name) => ({ name, candidate })),
       ),
       ({ name }) => name,
     );
     const [fewest = []] = [...ways.values()].sort((a, b) => a.length - b.length);
-    for (const { one } of fewest.sort((a, b) => gain(b.one) - gain(a.one))) {
+    for (const { candidate } of fewest.sort((a, b) => gain(b.candidate) - gain(a.candidate))) {
       if (best && chosen.length + 1 >= best.length) return;
-      extend([...chosen, one], new Set([...left].filter((name) => !one.names.includes(name))));
+      extend([...chosen, candidate], new Set([...left].filter((name) => !candidate.names.includes(name))));
     }
   })([], new Set(catches.flatMap(({ names }) => names)));
   return (best ?? []).sort((a, b) => b.names.length - a.names.length);

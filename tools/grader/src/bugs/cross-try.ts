@@ -58,7 +58,7 @@ export async function crossTry(profiles: FailureProfile[], grader: Grader): Prom
     const testInputs = nextInputs(profiles, shared);
     if (testInputs.length === 0) break;
     for (const { key } of testInputs) shared.add(key);
-    await mapSettled(profiles, grader.sandbox.workers, (one) => tryAll(one, testInputs));
+    await mapSettled(profiles, grader.sandbox.workers, (profile) => tryAll(profile, testInputs));
   }
   return shared;
 }

@@ -64,7 +64,7 @@ export function groupBugs(profiles: Map<string, FailureProfile>, shared: Set<str
   ];
   // A student whose crash location nobody else shares joins the largest row with the same input and
   // symptom.
-  const sizeOf = (row: Cluster[]) => new Set(row.flatMap((one) => one.students)).size;
+  const sizeOf = (row: Cluster[]) => new Set(row.flatMap((cluster) => cluster.students)).size;
   const symptomOf = ([first]: Cluster[]) =>
     `${first?.shown} ${findingOf(first as Cluster).symptom ?? findingOf(first as Cluster).failureSignature}`;
   const bugs = [...groupBy(rows, symptomOf).values()]
@@ -76,7 +76,7 @@ export function groupBugs(profiles: Map<string, FailureProfile>, shared: Set<str
       ];
     })
     .map((alike) => {
-      const members = [...new Set(alike.flatMap((one) => one.students))].sort(
+      const members = [...new Set(alike.flatMap((cluster) => cluster.students))].sort(
         (a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0),
       );
       const { testInput, status, cause } = findingOf({
@@ -102,7 +102,7 @@ function comparable(findings: Finding[], shared: Set<string>): Map<string, Findi
     ({ testInput: { failure, key } }) =>
       isStoredCase(failure) || failure.kind === "test" || shared.has(key),
   );
-  const own = findings.filter(({ status }) => !common.some((one) => one.status === status));
+  const own = findings.filter(({ status }) => !common.some((finding) => finding.status === status));
   return new Map(
     [...common, ...own].map((finding) => [`${finding.testInput.key} ${finding.status}`, finding]),
   );

@@ -11,7 +11,7 @@ import {
 import type { GradedRun } from "#grading";
 import { type Comparison, hasFailed, type Trial } from "#model";
 
-interface Leniency {
+interface Relaxation {
   /** The setting as the instructor would write it in the group. */
   key: string;
   differsIn: string;
@@ -19,7 +19,7 @@ interface Leniency {
 }
 
 /** The settings that loosen a comparison, with the mildest first. */
-const leniencies: Leniency[] = [
+const relaxations: Relaxation[] = [
   { key: "exitCode: any", differsIn: "their exit status", keys: { exitCode: "any" } },
   { key: "compare: lines", differsIn: "white space at the ends of lines", keys: { mode: "lines" } },
   { key: "ignoreCase: true", differsIn: "letter case", keys: { ignoreCase: true } },
@@ -52,7 +52,7 @@ export class StrictnessStudy {
    * For each group, and each student who failed it, the relaxations under which that student would
    * pass.
    */
-  readonly #cures = new Map<string, Leniency[][]>();
+  readonly #passesUnder = new Map<string, Relaxation[][]>();
 
   add({ groups }: GradedRun): void {
     this.#students++;
@@ -60,22 +60,22 @@ export class StrictnessStudy {
       const failed = results.filter(hasFailed).map(({ trial }) => trial);
       // A group that stops at its first failure does not show what its other inputs would give.
       if (failed.length === 0 || group.points === 0 || group.source.cases.length === 0) continue;
-      const cures = leniencies.filter((one) =>
-        failed.every((trial) => trial && wouldPass(trial, one)),
+      const passing = relaxations.filter((relaxation) =>
+        failed.every((trial) => trial && wouldPass(trial, relaxation)),
       );
-      this.#cures.set(group.name, [...(this.#cures.get(group.name) ?? []), cures]);
+      this.#passesUnder.set(group.name, [...(this.#passesUnder.get(group.name) ?? []), passing]);
     }
   }
 
   /** Gives a warning for each such group, which names the setting that would pass the most students. */
   conclude(): string[] {
-    return [...this.#cures].sort().flatMap(([group, students]) => {
-      const counts = leniencies.map(
-        (one) => students.filter((cures) => cures.includes(one)).length,
+    return [...this.#passesUnder].sort().flatMap(([group, students]) => {
+      const counts = relaxations.map(
+        (relaxation) => students.filter((passing) => passing.includes(relaxation)).length,
       );
       const most = Math.max(...counts);
       if (most < 2 || most <= this.#students / 2) return [];
-      const { key, differsIn } = leniencies[counts.indexOf(most)] as Leniency;
+      const { key, differsIn } = relaxations[counts.indexOf(most)] as Relaxation;
       return `group ${group}: ${most} of ${this.#students} students lose points only for ${differsIn}. If that should not count, write \`${key}\` in the group, and grade again`;
     });
   }
@@ -83,7 +83,7 @@ export class StrictnessStudy {
 
 function wouldPass(
   { testCase, group, outcome, verdict, failedBy }: Trial,
-  { keys }: Leniency,
+  { keys }: Relaxation,
 ): boolean {
   const comparison = { ...group.comparison, ...keys };
   const isEndedWell =

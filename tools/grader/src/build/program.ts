@@ -167,7 +167,7 @@ export class Program {
   async close(): Promise<void> {
     for (const { runs } of this.#workspaces) runs.save();
     const all = [...this.#buildSpaces, ...this.#workspaces.map(({ workspace }) => workspace)];
-    await Promise.all([...all, ...this.#parts].map((one) => one.close()));
+    await Promise.all([...all, ...this.#parts].map((workspace) => workspace.close()));
   }
 
   async #makeBuild(variant: Variant | undefined): Promise<Build> {
@@ -189,7 +189,7 @@ export class Program {
 
   /** A group's own files get a workspace of their own, so that no other group's run sees them. */
   #open(build: Build, provided: Tree | undefined): OpenWorkspace {
-    const found = this.#workspaces.find((one) => one.build === build && one.provided === provided);
+    const found = this.#workspaces.find((workspace) => workspace.build === build && workspace.provided === provided);
     if (found) return found;
 
     const { sandbox, cache, fingerprint } = this.#context;

@@ -71,11 +71,11 @@ export class CaseRunner {
     // available. It then goes first, because it detects a stack overrun at the place where it happens.
     if (this.program.recipe.file === undefined || testCase.own?.run) return undefined;
     const all: ReadyInstrument[] = [];
-    for (const one of this.#context.instruments.values())
-      if ((await one.whyUnusable()) === undefined) all.push(one);
+    for (const instrument of this.#context.instruments.values())
+      if ((await instrument.whyUnusable()) === undefined) all.push(instrument);
     const cheap = all.filter(({ instrument }) => instrument.isTransparent);
     const asked = [
-      ...all.filter((one) => !cheap.includes(one) && (one.isUsed || cheap.length === 0)),
+      ...all.filter((instrument) => !cheap.includes(instrument) && (instrument.isUsed || cheap.length === 0)),
       ...cheap,
     ];
     for (const { instrument, variant } of asked) {

@@ -23,7 +23,7 @@ export async function measureCoverage(
     .filter(([path, { lines }]) => wanted.ignores(path) && lines.size > 0)
     .sort(([a], [b]) => (a < b ? -1 : 1));
   if (files.length === 0) return { kind: "no-coverage" };
-  const lines = files.flatMap(([, one]) => [...one.lines.values()]);
+  const lines = files.flatMap(([, file]) => [...file.lines.values()]);
   const unused = files.flatMap(([file, { functions }]) =>
     [...functions]
       .filter(([, { ran }]) => !ran)

@@ -35,7 +35,7 @@ export const isLegal = (testCase: Case, { comparison }: Group): boolean =>
 
 export const shapesOf = (cases: Case[], group: Group, assignment: Assignment): Shape[] =>
   learnShapes(
-    cases.filter((one) => isLegal(one, group)).map(({ input }) => input),
+    cases.filter((testCase) => isLegal(testCase, group)).map(({ input }) => input),
     hintsOf(assignment),
   );
 
@@ -52,7 +52,7 @@ export function domainOf(cases: Case[], group: Group, context: CheckContext): In
   // Output on stderr means that the reference refused the input, unless every legal case expects such
   // output.
   const usesStderr = cases.every(
-    (one) => !isLegal(one, group) || one.expected.get("stderr")?.length,
+    (testCase) => !isLegal(testCase, group) || testCase.expected.get("stderr")?.length,
   );
   const caseOf = (draft: Draft, outputs?: string[]) =>
     newCase(draft, group, context, outputs, { habits: { exitCodes: [], usesStderr } });

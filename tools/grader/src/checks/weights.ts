@@ -31,9 +31,9 @@ export function withWeights(prepared: PreparedGroup): PreparedGroup {
 
   const weightOf = new Map(checks.map(({ name, weight }) => [name, weight]));
   const run: PreparedGroup["run"] = async (student) =>
-    (await prepared.run(student)).map((one) => ({
-      ...one,
-      weight: weightOf.get(one.name) ?? one.weight,
+    (await prepared.run(student)).map((result) => ({
+      ...result,
+      weight: weightOf.get(result.name) ?? result.weight,
     }));
   return { ...prepared, checks, run };
 }
@@ -42,5 +42,5 @@ function matcher(pattern: string) {
   const parts = pattern.split("*").map((part) => escapeRegExp(part));
   const whole = new RegExp(`^${parts.join(".*")}$`, "s");
   return ({ name, aliases = [] }: PreparedGroup["checks"][number]) =>
-    [name, ...aliases].some((one) => whole.test(one));
+    [name, ...aliases].some((alias) => whole.test(alias));
 }

@@ -47,7 +47,7 @@ function withTestsOf(other: TestFiles, added: string[], base: TestFiles): TestFi
  */
 function twinAmong(others: string[], path: string, siblings: string[]): string | undefined {
   if (others.includes(path)) return path;
-  const isNamesake = (one: string) => posix.basename(one) === posix.basename(path);
+  const isNamesake = (other: string) => posix.basename(other) === posix.basename(path);
   if (isHiddenPath(path) || siblings.filter(isNamesake).length > 1) return undefined;
   return others.find(isNamesake);
 }

@@ -78,7 +78,7 @@ async function otherTimesOf(last: Commit, commits: Commit[], clone: Clone, assig
   const byPeople = commits.filter((commit) => !isBot(commit));
   const other = byPeople.find((commit) => !isBy(commit, last));
   const isNewcomer =
-    other && !byPeople.slice(byPeople.indexOf(other)).some((one) => isBy(one, last));
+    other && !byPeople.slice(byPeople.indexOf(other)).some((commit) => isBy(commit, last));
   if (isNewcomer)
     add(
       other,
@@ -101,7 +101,7 @@ async function otherTimesOf(last: Commit, commits: Commit[], clone: Clone, assig
  */
 async function firstWithSameCode(commits: Commit[], clone: Clone, assignment: Assignment) {
   const wanted = wantedPaths(assignment);
-  const isWork = (path: string) => languageOf(path) || wanted.some((one) => path.endsWith(one));
+  const isWork = (path: string) => languageOf(path) || wanted.some((wantedPath) => path.endsWith(wantedPath));
   const codeOf = (commit: Commit) =>
     clone.fileIds(commit).then(
       (ids) => digest([...ids].filter(([path]) => isWork(path))),

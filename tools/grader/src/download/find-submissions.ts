@@ -97,7 +97,7 @@ export async function findSubmissions(
   ];
   if (submissions.length === 0)
     throw new GraderError(`${top.name} holds no submission: ${noneOfTheForms(assignment)}`);
-  const timed = await mapSettled(submissions, 1, (one) => withUnchangedUploads(one, assignment));
+  const timed = await mapSettled(submissions, 1, (submission) => withUnchangedUploads(submission, assignment));
   return withUniqueNames(timed).sort((a, b) => compareNames(a.name, b.name));
 }
 

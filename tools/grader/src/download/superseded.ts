@@ -11,30 +11,30 @@ import type { Note, Submission } from "#model";
 export function withoutSuperseded(all: Submission[]): Submission[] {
   const timeOf = ({ submittedAt }: Submission) => instantOf(submittedAt) as number;
   const timed = all
-    .filter((one) => timeOf(one) !== undefined)
+    .filter((submission) => timeOf(submission) !== undefined)
     .sort((a, b) => timeOf(a) - timeOf(b));
-  const keysOf = (one: Submission) => (one.people ?? []).map((person) => personKey(one, person));
-  const latest = new Map(timed.flatMap((one) => keysOf(one).map((key) => [key, one])));
+  const keysOf = (submission: Submission) => (submission.people ?? []).map((person) => personKey(submission, person));
+  const latest = new Map(timed.flatMap((submission) => keysOf(submission).map((key) => [key, submission])));
   latest.delete(undefined);
 
   const replaced = new Map<Submission, Set<Submission>>();
-  const kept = all.flatMap((one) => {
-    const people = one.people?.filter((person) => {
-      const later = latest.get(personKey(one, person));
-      if (later === undefined || !(timeOf(later) > timeOf(one))) return true;
-      replaced.set(later, (replaced.get(later) ?? new Set()).add(one));
+  const kept = all.flatMap((submission) => {
+    const people = submission.people?.filter((person) => {
+      const later = latest.get(personKey(submission, person));
+      if (later === undefined || !(timeOf(later) > timeOf(submission))) return true;
+      replaced.set(later, (replaced.get(later) ?? new Set()).add(submission));
       return false;
     });
-    return one.people?.length && people?.length === 0 ? [] : [{ one, people }];
+    return submission.people?.length && people?.length === 0 ? [] : [{ submission, people }];
   });
-  return kept.map(({ one, people }) => ({
-    ...one,
+  return kept.map(({ submission, people }) => ({
+    ...submission,
     people,
-    replaced: [...(replaced.get(one) ?? [])],
+    replaced: [...(replaced.get(submission) ?? [])],
     load(notes: Note[]) {
-      for (const { name } of replaced.get(one) ?? [])
+      for (const { name } of replaced.get(submission) ?? [])
         notes.push({ text: `This submission counts in place of the earlier ${name}` });
-      return one.load(notes);
+      return submission.load(notes);
     },
   }));
 }

@@ -78,7 +78,7 @@ export function requirementsOf(
       );
     const paths =
       folder === undefined ? [place] : readdirSync(place).map((name) => join(place, name));
-    for (const wheel of paths.filter((one) => one.endsWith(".whl")))
+    for (const wheel of paths.filter((file) => file.endsWith(".whl")))
       wheels.set(`wheels/${basename(wheel)}`, readEntry(wheel));
     return folder === undefined ? `wheels/${basename(path)}${rest}` : "--find-links wheels";
   }

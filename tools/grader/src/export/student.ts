@@ -68,7 +68,7 @@ export async function studentCopy(
   }
 
   const folders = [starter, submission.provide, ...groups.map(({ provide }) => provide)].flatMap(
-    (one) => one ?? [],
+    (provided) => provided ?? [],
   );
   if (folders.some(({ dir }) => isInside(dir, join(assignment.dir, "examples")))) {
     throw new GraderError(
@@ -83,10 +83,10 @@ export async function studentCopy(
     isTaken && submission.provide ? insidePath(assignment, submission.provide.dir) : "provided";
   const provided = [
     ...under(sharedDir, shared),
-    ...prepared.flatMap((one) =>
+    ...prepared.flatMap((preparedGroup) =>
       under(
-        folderOf(one, assignment) ?? "",
-        one.studentPart?.files ?? one.group.provide?.tree ?? new Map(),
+        folderOf(preparedGroup, assignment) ?? "",
+        preparedGroup.studentPart?.files ?? preparedGroup.group.provide?.tree ?? new Map(),
       ),
     ),
   ];
@@ -119,7 +119,7 @@ export async function studentCopy(
     explain: isPublic(explain) ? explain : undefined,
     validator: isPublic(validator) ? validator : undefined,
     partial: hasFewerChecks,
-    groups: prepared.map((one) => groupKeys(one, assignment)),
+    groups: prepared.map((preparedGroup) => groupKeys(preparedGroup, assignment)),
   };
   const tree: Tree = new Map([
     [configName, fileEntry(stringify(config, withoutDefaults))],

@@ -32,7 +32,7 @@ export interface GroupRun extends GroupResults {
 /** The run of a submission of which no group could be run. */
 export const stoppedRun = (groups: GroupToRun[], status: Status, cause: Cause): GradedRun => ({
   stopped: { status, cause },
-  groups: groups.map((one) => notRun(one, status, cause)),
+  groups: groups.map((group) => notRun(group, status, cause)),
 });
 
 /**

@@ -29,7 +29,7 @@ export async function prepareUnseededGroups(groups: Group[], tools: InstructorTo
   for (const group of groups) {
     let preparing: Promise<PreparedGroup> | undefined;
     const prepare = () => {
-      preparing ??= prepareGroups([group], tools).then(([one]) => one as PreparedGroup);
+      preparing ??= prepareGroups([group], tools).then(([prepared]) => prepared as PreparedGroup);
       return preparing;
     };
     // A group with seeded inputs has one check, however many inputs there are.

@@ -55,9 +55,9 @@ export async function runChecks(
     return { ...stoppedRun(groups, "build-failed", unbuilt), student, build };
 
   const ran: GroupRun[] = [];
-  for (const one of groups) {
-    if (unbuilt && usesBuild(one)) ran.push(notRun(one, "build-failed", unbuilt));
-    else ran.push(await runGroup("prepare" in one ? await one.prepare() : one, student, context));
+  for (const toRun of groups) {
+    if (unbuilt && usesBuild(toRun)) ran.push(notRun(toRun, "build-failed", unbuilt));
+    else ran.push(await runGroup("prepare" in toRun ? await toRun.prepare() : toRun, student, context));
     onGroup?.({ student, build, groups: [...ran] });
   }
   const built = !build && groups.some(usesBuild) ? await program.build() : undefined;

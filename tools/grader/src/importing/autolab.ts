@@ -13,7 +13,7 @@ const handoutMark = /-handout(?=(\.\w+)?$)/;
 
 export function autolabDriverIn(tree: Tree) {
   const path = [...tree.keys()].find(
-    (one) => /(^|\/)driver\.(sh|py|pl)$/.test(one) && textOf(tree, one).includes("scores"),
+    (file) => /(^|\/)driver\.(sh|py|pl)$/.test(file) && textOf(tree, file).includes("scores"),
   );
   if (path === undefined || !tree.has("autograde-Makefile")) return undefined;
   const { dir, base, ext } = posix.parse(path);

@@ -25,7 +25,7 @@ export function setupsOf(tests: ClassroomTest[], all: ClassroomTest[]): Setups {
       const setup = withoutInstalls(test.setup);
       const earlier = all
         .slice(0, all.indexOf(test))
-        .flatMap((one) => [withoutInstalls(one.setup), isBuildLine(one.run) ? one.run : ""])
+        .flatMap((earlier) => [withoutInstalls(earlier.setup), isBuildLine(earlier.run) ? earlier.run : ""])
         .filter(Boolean);
       return [
         test,

@@ -71,16 +71,16 @@ export async function readCourse(
     const isKept =
       whole.has(inside) && isImportedByTests(whole, parse(inside).name) && isTestPath(inside);
     if (!isKept && inside !== "" && isInside(realPath(path), realPath(place)))
-      tree = partOf(tree, (one) => one !== inside && !one.startsWith(`${inside}/`));
+      tree = partOf(tree, (file) => file !== inside && !file.startsWith(`${inside}/`));
     // The user named the course's own folder, so its code must not count as a second candidate.
     if (inside === "")
       given.splice(-1, 1, { place: path, tree: new Map(), namedAs, isGiven: true });
   }
   const found = setVersionsApart(tree.size === whole.size ? unwrapped(tree) : tree, given);
-  const isSettled = ({ namedAs }: Version) => given.some((one) => one.namedAs === namedAs);
+  const isSettled = ({ namedAs }: Version) => given.some((version) => version.namedAs === namedAs);
   const versions = [
     ...given,
-    ...found.versions.map((one): Version => (isSettled(one) ? { ...one, namedAs: "other" } : one)),
+    ...found.versions.map((version): Version => (isSettled(version) ? { ...version, namedAs: "other" } : version)),
   ];
   return { place, tree: found.rest, versions, links, language: flags.language };
 }

@@ -35,7 +35,7 @@ export function setVersionsApart(
   const without = (some: Tree, folders: string[]) =>
     partOf(some, (path) => !folders.some((dir) => path.startsWith(`${dir}/`)));
   const twins = twinFolders(without(tree, dirs), [
-    ...given.map((one) => one.tree),
+    ...given.map((version) => version.tree),
     ...dirs.map((dir) => below(tree, dir)),
   ]);
   const outside = without(tree, [...dirs, ...twins]);

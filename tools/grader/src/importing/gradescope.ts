@@ -140,7 +140,7 @@ const commandsOfScript = (path: string, tree: Tree): string[] =>
     const inner = commandsIn(
       textOf(tree, /^(?:(?:ba)?sh )?(?:\.\/)?([\w-]+\.sh)$/.exec(command)?.[1] ?? ""),
     );
-    return inner.length > 0 && inner.every((one) => isBuild(one) || /^(cp|cd|set|mkdir) /.test(one))
+    return inner.length > 0 && inner.every((innerCommand) => isBuild(innerCommand) || /^(cp|cd|set|mkdir) /.test(innerCommand))
       ? inner
       : command;
   });

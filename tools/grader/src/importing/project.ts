@@ -81,7 +81,7 @@ function compilerOptions({ tree }: Course): Plan["env"] {
     .flatMap((words) => words.replace(/^.*?(PRIVATE|PUBLIC)/s, "").split(/\s+/))
     .flatMap((word) => /^(?:-D)?(\w+(=[\w.]+)?)$/.exec(word)?.[1] ?? []);
   const options = [
-    ...definitions.map((one) => `-D${one}`),
+    ...definitions.map((definition) => `-D${definition}`),
     ...(/CXX_STANDARD\s+2[36]/.test(lists) ? ["-std=gnu++2b"] : []),
   ];
   return options.length > 0 ? { CXXFLAGS: options.join(" ") } : undefined;

@@ -38,7 +38,7 @@ const javaName = (name: string) =>
 function pathIn(tree: Tree, word: string): string | undefined {
   const path = word.replace(/^\.\//, "").replace(/\/$/, "");
   const [file = ""] = path.split("::");
-  return tree.has(file) || [...tree.keys()].some((one) => one.startsWith(`${file}/`))
+  return tree.has(file) || [...tree.keys()].some((other) => other.startsWith(`${file}/`))
     ? path
     : undefined;
 }

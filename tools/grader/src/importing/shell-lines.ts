@@ -82,7 +82,7 @@ export const isInstall = (command: string): boolean => install.test(command);
 export const withoutInstalls = (line: string): string =>
   commandsIn(line).some(isInstall)
     ? commandsIn(line)
-        .filter((one) => !isInstall(one))
+        .filter((command) => !isInstall(command))
         .join(" && ")
     : line;
 

@@ -32,7 +32,7 @@ export function findUnitTests(
   });
   const own = testsIn(tree, named);
   const found =
-    own ?? inSolution ?? inStarter ?? versions.map((one) => testsIn(one.tree, named)).find(Boolean);
+    own ?? inSolution ?? inStarter ?? versions.map((version) => testsIn(version.tree, named)).find(Boolean);
   if (found === undefined) return undefined;
   const hasStarter =
     versions.some(({ namedAs }) => namedAs === "starter") || [...tree.keys()].some(isSource);
@@ -65,10 +65,10 @@ function testsIn(tree: Tree, named: string | undefined): Omit<UnitTests, "hidden
   const candidates = [...tree.keys()].filter(
     (path) => languageOf(path) && !path.startsWith(".") && !isOfLibrary(path) && isAmongTests(path),
   );
-  const filesFor = (one: Framework) =>
-    candidates.filter((path) => one.looksLikeTests?.(path, textOf(tree, path)));
+  const filesFor = (framework: Framework) =>
+    candidates.filter((path) => framework.looksLikeTests?.(path, textOf(tree, path)));
   const [most] = frameworks
-    .filter((one) => filesFor(one).length > 0)
+    .filter((framework) => filesFor(framework).length > 0)
     .sort((a, b) => filesFor(b).length - filesFor(a).length);
   const framework = frameworkNamed(
     named ??

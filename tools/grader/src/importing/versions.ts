@@ -15,12 +15,12 @@ export function versionsOf(course: Course, plan: Plan): Version[] {
   const isOwn = (path: string) =>
     wanted.includes(path) ||
     !(path.startsWith(".") || plan.provided?.has(path) || given.has(path) || isTestPath(path));
-  const apart = course.versions.map((one) => ({
-    ...one,
+  const apart = course.versions.map((version) => ({
+    ...version,
     // A solution often has only the files that differ from the starter's.
     tree: new Map([
       ...plan.work,
-      ...aligned(one.isGiven && one.tree.size === 1 ? one.tree : partOf(one.tree, isOwn), wanted),
+      ...aligned(version.isGiven && version.tree.size === 1 ? version.tree : partOf(version.tree, isOwn), wanted),
     ]),
   }));
   const own =
@@ -65,15 +65,15 @@ function aligned(tree: Tree, wanted: string[]): Tree {
   const byName = (path: string) =>
     wanted.includes(path)
       ? path
-      : theOne(wanted, (one) => posix.basename(one) === posix.basename(path));
+      : theOne(wanted, (wantedPath) => posix.basename(wantedPath) === posix.basename(path));
   const byEnding = (path: string) => {
-    const isAlike = (one: string) => isSource(one) && endingOf(one) === endingOf(path);
+    const isAlike = (other: string) => isSource(other) && endingOf(other) === endingOf(path);
     return theOne(paths, isAlike) && theOne(wanted, isAlike);
   };
   // A file that the starter lacks moves to the same folder as its neighbour did.
   const byNeighbour = (path: string) => {
     const [moved] = paths.flatMap(
-      (one) => (posix.dirname(one) === posix.dirname(path) && byName(one)) || [],
+      (other) => (posix.dirname(other) === posix.dirname(path) && byName(other)) || [],
     );
     return moved && posix.join(posix.dirname(moved), posix.basename(path));
   };

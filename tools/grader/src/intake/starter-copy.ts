@@ -23,7 +23,7 @@ export async function withoutStarters<T extends { folder: Folder }>(
       const bytes = given.get(path);
       const isSame =
         item.kind === "folder"
-          ? [...given.keys()].some((one) => one.startsWith(path)) && (await isUntouched(item, path))
+          ? [...given.keys()].some((starterPath) => starterPath.startsWith(path)) && (await isUntouched(item, path))
           : item.kind === "file" && item.size === bytes?.length && bytes.equals(await item.read());
       if (!isSame) return false;
     }
@@ -31,6 +31,6 @@ export async function withoutStarters<T extends { folder: Folder }>(
   }
 
   const changed: T[] = [];
-  for (const one of candidates) if (!(await isUntouched(one.folder))) changed.push(one);
+  for (const candidate of candidates) if (!(await isUntouched(candidate.folder))) changed.push(candidate);
   return changed.length > 0 ? changed : candidates;
 }

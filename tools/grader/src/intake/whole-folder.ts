@@ -78,7 +78,7 @@ async function readFolder(
   (function walk(folder: Folder, prefix: string, depth: number) {
     refuseDamaged(folder, place);
     if (depth > limits.depth) refuse(`its folders are nested more than ${limits.depth} deep`);
-    for (const listed of folder.list().filter((one) => !skips(one))) {
+    for (const listed of folder.list().filter((entry) => !skips(entry))) {
       const path = prefix + listed.name;
       const item = listed.kind === "special" ? follow(path, listed) : listed;
       if (++total.entries > limits.entries) refuse(`it has over ${count(limits.entries, "file")}`);

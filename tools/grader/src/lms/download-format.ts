@@ -37,7 +37,7 @@ export function lastAttempt<T extends SubmissionAttempt>(
   const lacking = [...new Set(all.flatMap(namesIn))].filter(
     (name) => !namesIn(attempt).includes(name),
   );
-  const doubts = [
+  const concerns = [
     ...(all.some(({ time }) => instantOf(time) === undefined)
       ? ["their order could not be read"]
       : []),
@@ -47,6 +47,6 @@ export function lastAttempt<T extends SubmissionAttempt>(
   return {
     attempt,
     earlier: byTime.slice(0, byTime.indexOf(attempt)),
-    notes: [{ text: [text, ...doubts].join("; "), needsAttention: doubts.length > 0 }],
+    notes: [{ text: [text, ...concerns].join("; "), needsAttention: concerns.length > 0 }],
   };
 }

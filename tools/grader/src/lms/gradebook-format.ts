@@ -15,7 +15,7 @@ export class Table {
 
   /** The places of the columns whose names fit. */
   columns(name: RegExp): number[] {
-    return this.names.flatMap((one, index) => (name.test(one) ? index : []));
+    return this.names.flatMap((heading, index) => (name.test(heading) ? index : []));
   }
 
   values(row: Row, name: RegExp): string[] {

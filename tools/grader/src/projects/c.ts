@@ -121,12 +121,12 @@ export function usedSources(compiled: Compiled[], wanted: string[]): string[] | 
   for (let before = 0; before < used.length; ) {
     before = used.length;
     // A source goes with its header even if it does not compile, so that its own error is the one shown.
-    used.push(...compiled.filter((one) => !one.isBuilt && mayBeUsed(one) && headerRank(one) > 0));
+    used.push(...compiled.filter((unit) => !unit.isBuilt && mayBeUsed(unit) && headerRank(unit) > 0));
     for (const symbol of used.flatMap(({ needs }) => needs)) {
       if (used.some(({ defines }) => defines.has(symbol))) continue;
-      const giving = compiled.filter((one) => one.defines.has(symbol) && mayBeUsed(one));
+      const giving = compiled.filter((unit) => unit.defines.has(symbol) && mayBeUsed(unit));
       const best = Math.max(...giving.map(headerRank));
-      const [giver, rival] = giving.filter((one) => headerRank(one) === best);
+      const [giver, rival] = giving.filter((unit) => headerRank(unit) === best);
       if (rival) return undefined;
       if (giver) used.push(giver);
     }

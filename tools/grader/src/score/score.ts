@@ -34,9 +34,9 @@ export function scoreResults(graded: GroupResults[]): Scores {
   return {
     total: scoreOf(graded),
     visible: scoreOf(graded.map(visiblePart)),
-    groups: graded.map((one) => {
-      const { name, hidden, hint } = one.group;
-      return { name, hidden, ...scoreOf([one]), visible: scoreOf([visiblePart(one)]), hint };
+    groups: graded.map((gradedGroup) => {
+      const { name, hidden, hint } = gradedGroup.group;
+      return { name, hidden, ...scoreOf([gradedGroup]), visible: scoreOf([visiblePart(gradedGroup)]), hint };
     }),
     checks: new Map(
       [...shares].map(([result, share]) => [

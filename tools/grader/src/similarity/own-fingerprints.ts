@@ -11,7 +11,7 @@ export function ownFingerprints(all: Fingerprint[], given: Set<number>): Fingerp
     for (const { hash, start } of prints)
       if (given.has(hash)) isGiven.fill(1, start, start + tokensInFingerprint);
     const givenIn = ({ start }: Fingerprint) =>
-      isGiven.subarray(start, start + tokensInFingerprint).reduce((sum, one) => sum + one, 0);
+      isGiven.subarray(start, start + tokensInFingerprint).reduce((sum, flag) => sum + flag, 0);
     return prints.filter((print) => givenIn(print) < tokensInFingerprint / 2);
   });
 }

@@ -131,21 +131,21 @@ async function draftOf(course: Course, dir: string, machine: Machine) {
   // Code that may be a solution with a fault is kept private too.
   solution ??= theOne(
     "solution",
-    asSolution.filter((one) => !isSurelyStarter(one, plan)),
+    asSolution.filter((tried) => !isSurelyStarter(tried, plan)),
   );
 
-  const { weights } = solution ?? asSolution.find((one) => one.weights) ?? {};
+  const { weights } = solution ?? asSolution.find((tried) => tried.weights) ?? {};
   const known = { solution: solution?.version, weights };
   const others: GradedVersion[] = [];
-  for (const version of versions.filter((one) => one !== solution?.version)) {
-    const alone = asSolution.find((one) => one.version === version);
+  for (const version of versions.filter((other) => other !== solution?.version)) {
+    const alone = asSolution.find((tried) => tried.version === version);
     // Without a solution, the tests can only be listed from this version's own run.
     const isKept = alone && !solution && alone.result && plan.groups.some(({ keys }) => keys.tests);
     others.push(
       await attempt(version, { ...known, ...(isKept && { solution: version }), starter: version }),
     );
   }
-  const unfinished = others.filter((one) => !passesAll(one));
+  const unfinished = others.filter((tried) => !passesAll(tried));
   const starter = namedStarter
     ? unfinished.find(({ version }) => version === namedStarter)
     : theOne("starter", unfinished);

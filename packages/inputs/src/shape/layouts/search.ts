@@ -32,7 +32,7 @@ export function learnLayout(texts: string[], position: Position): Form | undefin
     const plans = search(studied, position);
     if (plans === undefined) return undefined;
     const part = block(plans)(position);
-    const misfit = cursorsOf(bySize).find((one) => !part.take(one) || !isAtEnd(one));
+    const misfit = cursorsOf(bySize).find((cursor) => !part.take(cursor) || !isAtEnd(cursor));
     const form = misfit ? undefined : part.learn();
     if (form && refersOnlyTo(form, [])) return form;
     const next = bySize[misfit?.source ?? -1] ?? bySize.find((text) => !studied.includes(text));
@@ -52,7 +52,7 @@ const cursorsOf = (texts: string[]): Cursor[] =>
 
 const isAtEnd = ({ lines, at }: Cursor) => at === lines.length;
 
-const idsIn = (form: Form) => formsIn(form).flatMap((one) => ("id" in one ? one.id : []));
+const idsIn = (form: Form) => formsIn(form).flatMap((part) => ("id" in part ? part.id : []));
 
 /** Returns false if a list's size was tied to a number that turned out to be part of a text or a list. */
 function refersOnlyTo(form: Form, known: string[]): boolean {
@@ -84,8 +84,8 @@ function search(texts: string[], position: Position): Plan[] | undefined {
       const form = next.every(part.take) ? part.learn() : undefined;
       if (form === undefined || !refersOnlyTo(form, known)) return [];
       const ids = [...known, ...idsIn(form)];
-      for (const one of next)
-        one.sizes = new Map([...one.sizes].filter(([id]) => ids.includes(id)));
+      for (const cursor of next)
+        cursor.sizes = new Map([...cursor.sizes].filter(([id]) => ids.includes(id)));
       return { plan, next, form, isLast: next.every(isAtEnd) };
     });
     // Finding a complete layout early lets the search drop every more costly one.

@@ -22,9 +22,9 @@ export function* tables(samples: Sample[], position: Position, share: number): G
     const having = samples.filter(({ text }) => text.includes(separator)).length;
     const isOnlyWay = separator === betweenArgs || separator === " ";
     if (having === 0 || (!isOnlyWay && having < share * samples.length)) continue;
-    const rows = samples.map((one) => ({
-      ...one,
-      cells: one.text ? one.text.split(separator) : [],
+    const rows = samples.map((sample) => ({
+      ...sample,
+      cells: sample.text ? sample.text.split(separator) : [],
     }));
     if (rows.some(({ cells }) => cells.includes(""))) continue;
     const stop = separator.trim() || separator;

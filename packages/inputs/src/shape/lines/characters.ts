@@ -19,7 +19,7 @@ export const characters: LineShape = (samples, position) => {
   }
   const { id } = within(position, "list");
   const size = learnSize(
-    samples.map((one) => ({ ...one, length: [...one.text].length })),
+    samples.map((sample) => ({ ...sample, length: [...sample.text].length })),
     id,
   );
   const isBits = texts.every((text) => /^[01]+$/.test(text)) && distinct(texts).length > 2;
@@ -48,4 +48,4 @@ export const characters: LineShape = (samples, position) => {
   return list(character, { id, separator: "", size }, samples.length);
 };
 
-const timesIn = (all: string[], one: string) => all.filter((other) => other === one).length;
+const timesIn = (all: string[], wanted: string) => all.filter((other) => other === wanted).length;

@@ -5,12 +5,12 @@ import { type LineShape, within } from "../samples.ts";
 const patterns = [/^(-?\d+(?:\.\d+)?) (\p{L}.*)$/u, /^(\p{L}.*) (-?\d+(?:\.\d+)?)$/u];
 
 export const numberAndText: LineShape = (samples, position, learn) => {
-  const pattern = patterns.find((one) => samples.every(({ text }) => one.test(text)));
+  const pattern = patterns.find((candidate) => samples.every(({ text }) => candidate.test(text)));
   if (pattern === undefined) return undefined;
   const parts = allLearned(
     [1, 2].map((part) =>
       learn(
-        samples.map((one) => ({ ...one, text: pattern.exec(one.text)?.[part] as string })),
+        samples.map((sample) => ({ ...sample, text: pattern.exec(sample.text)?.[part] as string })),
         within(position, `part${part}`),
       ),
     ),

@@ -48,10 +48,10 @@ export const formulas: LineShape = (samples, position, learn) => {
 /** With `pool`, each number may be drawn like any number in those samples. */
 function byOutline(samples: Sample[], position: Position, learn: Learner, pool?: Sample[]) {
   const cut = samples.map(({ text }) => piecesOf(text));
-  const pooled = pool?.flatMap((one) =>
-    piecesOf(one.text)
+  const pooled = pool?.flatMap((sample) =>
+    piecesOf(sample.text)
       .filter((piece) => /\d/.test(piece))
-      .map((text) => ({ ...one, text })),
+      .map((text) => ({ ...sample, text })),
   );
   const parts = (cut[0] ?? []).map((first, index, all) => {
     if (index % 2 === 0) return literal(first);
@@ -63,7 +63,7 @@ function byOutline(samples: Sample[], position: Position, learn: Learner, pool?:
   });
   function letters(index: number, at: Position) {
     return learn(
-      samples.map((one, row) => ({ ...one, text: cut[row]?.[index] ?? "" })),
+      samples.map((sample, row) => ({ ...sample, text: cut[row]?.[index] ?? "" })),
       at,
     );
   }

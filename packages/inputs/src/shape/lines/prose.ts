@@ -14,7 +14,7 @@ export const sameEnding: LineShape = (samples, position, learn) => {
   const end = samples[0]?.text.match(/[.!?;#$]$/)?.[0];
   if (!end || !samples.every(({ text }) => text.indexOf(end) === Math.max(1, text.length - 1)))
     return undefined;
-  const rest = samples.map((one) => ({ ...one, text: one.text.slice(0, -1).trimEnd() }));
+  const rest = samples.map((sample) => ({ ...sample, text: sample.text.slice(0, -1).trimEnd() }));
   const gaps = distinct(samples.map(({ text }) => text.match(/ *.$/)?.[0]));
   const form =
     gaps.length === 1 ? learn(rest, { ...position, stops: position.stops + end }) : undefined;
@@ -34,7 +34,7 @@ export const prose: LineShape = (samples, position) => {
   const words = texts.map((text) => text.split(" "));
   const { id } = within(position, "list");
   const size = learnSize(
-    samples.map((one, index) => ({ ...one, length: words[index]?.length ?? 0 })),
+    samples.map((sample, index) => ({ ...sample, length: words[index]?.length ?? 0 })),
     id,
   );
   const item = learnWord(words.flat(), within(position, "item", " "));

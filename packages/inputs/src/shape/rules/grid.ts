@@ -18,13 +18,13 @@ export const grid = forEachList((list, seen, { readings }) => {
   const grids = seen.map(gridOf);
   const cells = grids.flat(2).map(({ text }) => text);
   const symbols = distinct(cells).sort((a, b) => timesIn(cells, b) - timesIn(cells, a));
-  const isLarge = grids.some((one) => one.length >= 3 && (one[0]?.length ?? 0) >= 3);
+  const isLarge = grids.some((rows) => rows.length >= 3 && (rows[0]?.length ?? 0) >= 3);
   const few = symbols.length <= (row.item.range ? 4 : 8) ? symbols : [];
   const single = few.filter((symbol) =>
     grids.every(
-      (one) =>
+      (rows) =>
         timesIn(
-          one.flat().map(({ text }) => text),
+          rows.flat().map(({ text }) => text),
           symbol,
         ) === 1,
     ),
@@ -43,7 +43,7 @@ export const grid = forEachList((list, seen, { readings }) => {
     ...(single.length > 0
       ? [
           rule(
-            `the grid has exactly one ${single.map((one) => `"${one}"`).join(" and one ")}`,
+            `the grid has exactly one ${single.map((mark) => `"${mark}"`).join(" and one ")}`,
             once(single, filler, hasBorder),
           ),
         ]
@@ -57,7 +57,7 @@ export const grid = forEachList((list, seen, { readings }) => {
   ].filter(({ holds }) => readings.every(holds));
 });
 
-const timesIn = (all: string[], one: string) => all.filter((other) => other === one).length;
+const timesIn = (all: string[], wanted: string) => all.filter((other) => other === wanted).length;
 
 const rowIn = (node: Node): Node | undefined =>
   node.form.is === "list" ? node : node.children.map(rowIn).find(Boolean);
@@ -109,7 +109,7 @@ const zeroDiagonal: Demand = (grid) =>
 
 function ruleOf(list: List, about: string, demand: Demand): Rule {
   const demands = (reading: Reading) =>
-    occurrences(reading, list).map((one) => demand(gridOf(one)));
+    occurrences(reading, list).map((occurrence) => demand(gridOf(occurrence)));
   return {
     describe: () => about,
     holds: (reading) =>

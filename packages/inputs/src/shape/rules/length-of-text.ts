@@ -30,7 +30,7 @@ export const lengthsOfText: RuleFinder = ({ form, readings }) => {
       .flatMap((text) => {
         const rule = ruleFor(number, text);
         const lengths = readings
-          .flatMap((one) => pairsIn(one, number, text) ?? [])
+          .flatMap((reading) => pairsIn(reading, number, text) ?? [])
           .map(([, node]) => lengthOf(node));
         // Lengths of 1 are no evidence, since a 1 often stands beside a one-digit number by chance.
         const isTelling = distinct(lengths).some((length) => Number(length) > 1);

@@ -26,13 +26,13 @@ export const orders: RuleFinder = ({ form, readings }) => {
   const isCount = ({ id }: Field) => sizeIds.has(id);
   const found: Order[] = [];
   const isIndex = (field: Field) =>
-    found.some((one) => one.later === field && sizeOrTotal(one.earlier, form));
+    found.some((pair) => pair.later === field && sizeOrTotal(pair.earlier, form));
   const uses = (field: Field) =>
-    readings.flatMap(({ values }) => values.filter((one) => one.form === field)).length;
+    readings.flatMap(({ values }) => values.filter((value) => value.form === field)).length;
 
   for (const [index, later] of numbers.entries()) {
     for (const earlier of numbers.slice(0, index)) {
-      if (!earlier.around.every((one) => later.around.includes(one))) continue;
+      if (!earlier.around.every((outer) => later.around.includes(outer))) continue;
       const pair = { earlier: earlier.field, later: later.field };
       const signs = distinct(readings.flatMap((reading) => signsIn(reading, pair))).sort();
       const [mayFall, mayRise] = [signs.includes(-1), signs.includes(1)];

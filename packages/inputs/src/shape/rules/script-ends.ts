@@ -28,7 +28,7 @@ function sameEnd(list: List, seen: Node[], end: number): Rule | undefined {
   if (!option || !example || others.length > 0) return undefined;
   const usesIn = ({ children }: Node) =>
     children.filter((item) => optionOf(item) === option).length;
-  const isOnlyThere = seen.every((one) => usesIn(one) === 1);
+  const isOnlyThere = seen.every((occurrence) => usesIn(occurrence) === 1);
   const moved = (items: Node[]) => {
     const own = items.find((item) => optionOf(item) === option) ?? example;
     const rest = items.filter((item) => (isOnlyThere ? optionOf(item) !== option : item !== own));
@@ -39,7 +39,7 @@ function sameEnd(list: List, seen: Node[], end: number): Rule | undefined {
       `${name(option)} comes ${end === 0 ? "first" : "last"}${isOnlyThere ? ", and only there" : ""}`,
     holds: (reading) =>
       occurrences(reading, list).every(
-        (one) => optionOf(one.children.at(end)) === option && (!isOnlyThere || usesIn(one) === 1),
+        (occurrence) => optionOf(occurrence.children.at(end)) === option && (!isOnlyThere || usesIn(occurrence) === 1),
       ),
     repair: ({ ties }) =>
       new Map(

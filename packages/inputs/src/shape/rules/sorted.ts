@@ -12,7 +12,7 @@ export const sorted = forEachList((list, seen, study) =>
   (study.hints.sorts ? [] : ownFields(list.item)).flatMap((field) => {
     // People list a graph's edges in order out of habit, so that order is not taken as a rule.
     if (ownFields(list.item).length > 1 && countAbove(field, study)) return [];
-    const steps = seen.flatMap((one) => stepsIn(one, field));
+    const steps = seen.flatMap((occurrence) => stepsIn(occurrence, field));
     const signs = distinct(steps);
     const isOrdered = signs.includes(1) !== signs.includes(-1);
     return isOrdered && steps.length >= leastPairs && !field.isChoice
@@ -39,16 +39,16 @@ function ruleOf(list: List, field: Field, signs: number[]): Rule {
     describe: (name) =>
       `${name(field)} ${signs.includes(0) ? `never ${opposite}` : verb} from one to the next`,
     holds: (reading) =>
-      occurrences(reading, list).every((one) =>
-        stepsIn(one, field).every((sign) => signs.includes(sign)),
+      occurrences(reading, list).every((occurrence) =>
+        stepsIn(occurrence, field).every((sign) => signs.includes(sign)),
       ),
     holdsButForTies: (reading) =>
-      occurrences(reading, list).every((one) => !stepsIn(one, field).includes(-direction)),
+      occurrences(reading, list).every((occurrence) => !stepsIn(occurrence, field).includes(-direction)),
     repair: (reading) =>
       new Map(
-        occurrences(reading, list).map((one) => [
-          one,
-          one.children.toSorted((a, b) => direction * compare(a, b, field)),
+        occurrences(reading, list).map((occurrence) => [
+          occurrence,
+          occurrence.children.toSorted((a, b) => direction * compare(a, b, field)),
         ]),
       ),
   };

@@ -47,11 +47,11 @@ export const lineLength: RuleFinder = ({ form, readings }) =>
 export const balancedBrackets: RuleFinder = ({ form, readings }) => {
   const inner = formsIn(form)
     .filter(isSentence)
-    .flatMap((one) => formsIn(one).slice(1));
+    .flatMap((sentence) => formsIn(sentence).slice(1));
   return formsIn(form)
-    .filter((one) => isSentence(one) || (isText(one) && !inner.includes(one)))
+    .filter((part) => isSentence(part) || (isText(part) && !inner.includes(part)))
     .filter((text) =>
-      readings.some((one) => nodesOf(one, text).some((node) => /[([{]/.test(node.text))),
+      readings.some((reading) => nodesOf(reading, text).some((node) => /[([{]/.test(node.text))),
     )
     .map(
       (text): Rule => ({

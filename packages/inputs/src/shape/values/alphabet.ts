@@ -29,11 +29,11 @@ export function learnAlphabet(texts: string[]): Alphabet {
   const quoted = (characters: string[]) => JSON.stringify(characters.join(""));
   if (isClosed(texts)) return { kinds: [seen], about: `the characters ${quoted(seen)}` };
 
-  const used = [...families].filter(([, family]) => seen.some((one) => family.includes(one)));
-  const others = seen.filter((one) => !used.some(([, family]) => family.includes(one)));
+  const used = [...families].filter(([, family]) => seen.some((character) => family.includes(character)));
+  const others = seen.filter((character) => !used.some(([, family]) => family.includes(character)));
   const isHex = /^[\da-f]+$/i.test(all.join("")) && texts.some((text) => /\d\D|\D\d/.test(text));
   const kinds = used.map(([, family]) =>
-    [...family].filter((one) => !isHex || /[\da-f]/i.test(one)),
+    [...family].filter((character) => !isHex || /[\da-f]/i.test(character)),
   );
   if (isHex) return { kinds, about: "hexadecimal digits" };
   if (others.length === 0) return { kinds, about: used.map(([name]) => name).join(", ") };

@@ -75,12 +75,12 @@ export function learnNumber(texts: string[], position: Position): Field | undefi
       const steps = [1, 2, 3, 4, 5, 6].map((n) => value - Math.trunc(value / 2 ** n));
       const round = [10 ** (digits.length - 1), Number(digits[0]) * 10 ** (digits.length - 1)];
       const all = [0, 1, range.low, sign, 2, -value, Math.trunc(value), ...steps, value - sign];
-      const candidates = [...all, ...[...shorter, ...round].map((one) => sign * one)];
+      const candidates = [...all, ...[...shorter, ...round].map((size) => sign * size)];
       // Shorter is simpler, then nearer to zero.
       const rank = (a: string, b: string) =>
         a.length - b.length || Math.abs(Number(a)) - Math.abs(Number(b));
       return written(candidates)
-        .filter((one) => rank(one, text) < 0)
+        .filter((candidate) => rank(candidate, text) < 0)
         .sort(rank);
     },
   };

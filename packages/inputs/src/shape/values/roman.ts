@@ -13,7 +13,7 @@ const romanOf = (value: number): string =>
     .map((letters, place) =>
       digits[Math.floor(value / 10 ** (3 - place)) % 10]?.replace(
         /./g,
-        (one) => letters["abc".indexOf(one)] ?? "",
+        (symbol) => letters["abc".indexOf(symbol)] ?? "",
       ),
     )
     .join("");
@@ -24,7 +24,7 @@ export function learnRoman(texts: string[], position: Position): Field | undefin
   const all = Array.from({ length: 3999 }, (_, index) => romanOf(index + 1));
   if (!texts.every((text) => all.includes(text))) return undefined;
   const letters = texts.join("");
-  const usable = all.filter((one) => [...one].every((letter) => letters.includes(letter)));
+  const usable = all.filter((numeral) => [...numeral].every((letter) => letters.includes(letter)));
   return {
     ...choiceOf(usable, position),
     bits: 10 + 12 * texts.length,
@@ -32,6 +32,6 @@ export function learnRoman(texts: string[], position: Position): Field | undefin
     isChoice: false,
     describe: () => "a Roman numeral",
     edges: () => usable.filter(({ length }) => length <= 2),
-    simpler: (text) => usable.filter((one) => one !== text && text.includes(one)),
+    simpler: (text) => usable.filter((numeral) => numeral !== text && text.includes(numeral)),
   };
 }

@@ -38,7 +38,7 @@ export function learnWord(texts: string[], { id, stops }: Position): Field {
       const places = isFixed ? Array.from({ length: longest }, (_, at) => at) : [0, 1];
       const kinds = places
         .map((at) => alphabetAt(at).about)
-        .filter((one, at, all) => one !== all[at - 1]);
+        .filter((about, at, all) => about !== all[at - 1]);
       return `text of length ${size} (${kinds.join("; then ")})`;
     },
     accepts,
@@ -79,7 +79,7 @@ export function learnWord(texts: string[], { id, stops }: Position): Field {
         ...filled(4 * longest),
       ];
       return distinct([
-        ...made.filter((one) => one !== undefined).filter(accepts),
+        ...made.filter((candidate) => candidate !== undefined).filter(accepts),
         ...(wide ? beyond : []),
       ]);
     }),
@@ -96,12 +96,12 @@ export function learnWord(texts: string[], { id, stops }: Position): Field {
       const few = Array.from({ length: random.int(1, 3) }, () => anyAt(random, 1));
       const source = random.pick([few, random.pick(words), random.pick(rest.kinds), []]);
       const word = spell(length, (_, at) => {
-        const one = random.pick(source);
-        return one !== undefined && allows(one, at) ? one : anyAt(random, at);
+        const sampleWord = random.pick(source);
+        return sampleWord !== undefined && allows(sampleWord, at) ? sampleWord : anyAt(random, at);
       });
       const characters = [...word];
       const mirror = characters
-        .map((one, at) => characters[Math.min(at, length - 1 - at)] ?? one)
+        .map((character, at) => characters[Math.min(at, length - 1 - at)] ?? character)
         .join("");
       return random.chance(0.15) && accepts(mirror) ? mirror : word;
     },
@@ -133,7 +133,7 @@ export function learnWord(texts: string[], { id, stops }: Position): Field {
           ? []
           : characters.map((_, at) => characters.with(at, plainest(at)).join(""));
       return distinct([plainest(0), ...shorter, ...plainer]).filter(
-        (one) => one !== text && one !== "",
+        (candidate) => candidate !== text && candidate !== "",
       );
     },
   };

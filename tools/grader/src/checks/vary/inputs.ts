@@ -26,7 +26,7 @@ export async function varyInputs(
   context: CheckContext,
 ): Promise<Omit<PreparedGroup, "group">> {
   const { assignment, workers } = context;
-  const legal = (group.source.borrowed?.cases ?? []).filter((one) => isLegal(one, group));
+  const legal = (group.source.borrowed?.cases ?? []).filter((testCase) => isLegal(testCase, group));
   // Cases with keys of their own are treated as exceptions and left out, unless every case has such
   // keys.
   const usual = legal.filter(({ own }) => own === undefined);
@@ -110,9 +110,9 @@ async function casesFrom(
     const made = await mapSettled(inputs.splice(0, 16), workers, (input) =>
       domain.caseOf({ name: "varied", input }),
     );
-    for (const one of made) {
-      if ("testCase" in one) cases.push(one.testCase);
-      else [dropped, hangs] = [dropped + 1, hangs + Number(one.isAtLimit === true)];
+    for (const newCase of made) {
+      if ("testCase" in newCase) cases.push(newCase.testCase);
+      else [dropped, hangs] = [dropped + 1, hangs + Number(newCase.isAtLimit === true)];
     }
   }
   return { cases, dropped };

@@ -120,7 +120,7 @@ async function habitsOf(
   const outcomes = await mapSettled(
     given.slice(0, 2),
     2,
-    async (one) => (await askReference(reference, one, group)).outcome,
+    async (testCase) => (await askReference(reference, testCase, group)).outcome,
   );
   const takesAny =
     group.comparison.exitCode === "any" || given.some(({ exitCode }) => exitCode === "any");

@@ -73,10 +73,10 @@ export function absentFiles(tree: Tree, assignment: Assignment): Absent[] {
     const found = (ofItsKind.length > 0 ? ofItsKind : ofOtherEnding).map((file) => file.path);
     return { path, candidates: topmost(found, own) };
   });
-  return absent.map((one) => {
-    const [only = "", second] = one.candidates;
+  return absent.map((file) => {
+    const [only = "", second] = file.candidates;
     const claims = absent.filter(({ candidates }) => candidates.includes(only));
-    return second === undefined && claims.length === 1 ? { ...one, match: only } : one;
+    return second === undefined && claims.length === 1 ? { ...file, match: only } : file;
   });
 }
 

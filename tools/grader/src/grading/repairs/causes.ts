@@ -45,7 +45,7 @@ function explainEncoding({ output, own }: FailedHandIn): string | undefined {
       bytes
         .toString("latin1")
         .split("\n")
-        .findIndex((one) => !isText(one)) + 1;
+        .findIndex((text) => !isText(text)) + 1;
     if (line > 0) return `${path} is not UTF-8 text, as line ${line} shows; save it as UTF-8`;
   }
   return undefined;

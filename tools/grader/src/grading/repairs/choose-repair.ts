@@ -7,7 +7,7 @@ import type { Assignment } from "#model";
 import { type GradedRun, scoreOfRun } from "../graded-run.ts";
 import { absentFiles } from "./candidates.ts";
 import { cleanSources } from "./clean-sources.ts";
-import { doubtsAbout } from "./doubts.ts";
+import { warningsAbout } from "./warnings.ts";
 import type { Attempt, Form } from "./form.ts";
 import { notesOnCommands, type Repair, repairPlans, withOwnCommands } from "./repairs.ts";
 import type { RepairTools } from "./student-project.ts";
@@ -65,7 +65,7 @@ export async function chooseRepair(
   }
   return {
     ...best,
-    notes: [...best.notes, ...notesOnCommands(best), ...doubtsAbout(best, given, assignment)],
+    notes: [...best.notes, ...notesOnCommands(best), ...warningsAbout(best, given, assignment)],
   };
 }
 

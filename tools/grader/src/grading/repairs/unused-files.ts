@@ -9,7 +9,7 @@ import type { Attempt } from "./form.ts";
 import { complainsOf, isUnbuilt, outputOf, scoresNothing, visibleOutputOf } from "./symptoms.ts";
 
 /** `given` holds the files as they came, with any that a repair has left out. */
-export function doubtsAboutUnusedFiles(
+export function warningsAboutUnusedFiles(
   { tree: graded, run, renamed, places }: Attempt,
   given: Tree,
   assignment: Assignment,

@@ -29,9 +29,9 @@ export function groupsOf(subtasks: Subtask[], source: ProblemPackage): ImportedG
     return parts.map((cases) => {
       const name = nameFor(path.replace(/^secret\//, ""));
       const caseName = uniqueNames();
-      const files = cases.flatMap((one) => {
-        const inner = one.path.startsWith(`${path}/`) ? one.path.slice(path.length + 1) : one.path;
-        return under(caseName(inner), caseFiles(one, source));
+      const files = cases.flatMap((testCase) => {
+        const inner = testCase.path.startsWith(`${path}/`) ? testCase.path.slice(path.length + 1) : testCase.path;
+        return under(caseName(inner), caseFiles(testCase, source));
       });
       return {
         keys: {

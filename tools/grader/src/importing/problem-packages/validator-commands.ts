@@ -39,11 +39,11 @@ export function inputCommand(validators: Validator[], cases: PackageCase[]) {
       );
       return [spell(validator), ...(byName.get(validator.name) ?? []).map(quote)].join(" ");
     });
-  const [command, ...others] = new Set(cases.flatMap((one) => callsFor(inAssignment, one)));
+  const [command, ...others] = new Set(cases.flatMap((testCase) => callsFor(inAssignment, testCase)));
   if (command && !other && others.length === 0) return { command, files: only.files };
 
-  const lines = cases.map((one) =>
-    [...callsFor(inScript, one).map((call) => `accepts ${call} "$@"`), "exit 42"].join(" && "),
+  const lines = cases.map((testCase) =>
+    [...callsFor(inScript, testCase).map((call) => `accepts ${call} "$@"`), "exit 42"].join(" && "),
   );
   return scripted("validators/input.sh", validators, [
     "# An input is legal if every validator on one of these lines accepts it.",

@@ -94,7 +94,7 @@ const teamKey = (name: string, book: Gradebook) => wordsOf(name, book).join("");
 /** Moodle 5.0 escapes a team's name as HTML, and then drops the ampersands: `R&D` becomes `Ramp;D`. */
 function keysOfTeam(name: string, book: Gradebook): string[] {
   const escaped = name.replaceAll("&", "amp").replaceAll("<", "lt").replaceAll(">", "gt");
-  return [...new Set([name, escaped].map((one) => teamKey(one, book)))];
+  return [...new Set([name, escaped].map((spelling) => teamKey(spelling, book)))];
 }
 
 /** A site may add to the name in the download. Under blind marking it is the word for "Participant". */

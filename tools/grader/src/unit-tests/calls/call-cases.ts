@@ -8,7 +8,7 @@ import { type CallList, type Cause, describeEnding } from "#model";
 import type { CallLanguage } from "../frameworks/framework.ts";
 import type { TestSetup } from "../run/setup.ts";
 import { type Answer, batched, replay } from "./replay.ts";
-import { isNothing, isSameAnswer, type Leniency } from "./same-answer.ts";
+import { isNothing, isSameAnswer, type AllowedDifferences } from "./same-answer.ts";
 
 export interface CallCase extends CallList {
   script: Script;
@@ -34,7 +34,7 @@ export class CallCases {
   readonly #solution: Program;
   readonly #setup: TestSetup;
   readonly #language: CallLanguage;
-  readonly #usual: Leniency;
+  readonly #usual: AllowedDifferences;
   readonly #sorts: Set<string>;
   readonly #ask: (script: Script) => Promise<Answer[]>;
   readonly #soundness = new Map<string, Promise<boolean>>();
@@ -42,7 +42,7 @@ export class CallCases {
   constructor(
     solution: Program,
     setup: TestSetup,
-    usual: Leniency,
+    usual: AllowedDifferences,
     recorded: Script[],
     answers: Answer[][],
   ) {
@@ -194,7 +194,7 @@ export function balanced(cases: CallCase[], count: number): CallCase[] {
       same.filter((_, at) => at < most / 2 || at % Math.ceil((2 * same.length) / most) === 0),
     ),
   );
-  const some = cases.filter((one) => kept.has(one));
+  const some = cases.filter((testCase) => kept.has(testCase));
   return some
     .filter(
       (_, at) =>

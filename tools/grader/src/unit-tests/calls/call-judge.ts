@@ -12,7 +12,7 @@ import { runSuite } from "../run/run-suite.ts";
 import type { TestSetup } from "../run/setup.ts";
 import type { CallCase, CallCases } from "./call-cases.ts";
 import { type Answer, batched, replay } from "./replay.ts";
-import { isSameAnswer, type Leniency, leniencyShownBy, type TestsVerdict } from "./same-answer.ts";
+import { isSameAnswer, type AllowedDifferences, differencesShownAllowed, type TestsVerdict } from "./same-answer.ts";
 
 export interface CallFailure {
   whole: CallCase;
@@ -29,19 +29,19 @@ interface Parts {
   /** The tests' own calls, and the solution's answers to them. */
   recorded: Script[];
   answers: Answer[][];
-  usual: Leniency;
+  usual: AllowedDifferences;
   maker: CallCases;
 }
 
-interface Examinee {
+interface ProgramUnderTest {
   ask(script: Script): Promise<Answer[]>;
   /** Undefined if even the tests' own calls cannot be made on this program. */
-  leniency: Promise<Map<string, Leniency> | undefined>;
+  allowedDifferences: Promise<Map<string, AllowedDifferences> | undefined>;
 }
 
 export class CallJudge {
   readonly #parts: Parts;
-  readonly #examinees = new WeakMap<Program, Examinee>();
+  readonly #underTest = new WeakMap<Program, ProgramUnderTest>();
   #decoys: Promise<Decoys> | undefined;
 
   constructor(parts: Parts) {
@@ -53,14 +53,14 @@ export class CallJudge {
    * called at all.
    */
   async failures(program: Program, cases: CallCase[]): Promise<CallFailure[] | undefined> {
-    const { ask, leniency } = this.#examinee(program);
-    const [lenient, ...answers] = await Promise.all([
-      leniency,
+    const { ask, allowedDifferences } = this.#prepare(program);
+    const [allowedByCall, ...answers] = await Promise.all([
+      allowedDifferences,
       ...cases.map(({ script }) => ask(script)),
     ]);
     return (
-      lenient &&
-      cases.flatMap((testCase, at) => this.#failureIn(testCase, answers[at] ?? [], lenient) ?? [])
+      allowedByCall &&
+      cases.flatMap((testCase, at) => this.#failureIn(testCase, answers[at] ?? [], allowedByCall) ?? [])
     );
   }
 
@@ -70,7 +70,7 @@ export class CallJudge {
     // Finding out which differences the tests allow takes another run, so it is skipped if the program
     // agrees exactly.
     if (this.#failureIn(testCase, got) === undefined) return undefined;
-    return this.#failureIn(testCase, got, (await this.#examinee(program).leniency) ?? new Map());
+    return this.#failureIn(testCase, got, (await this.#prepare(program).allowedDifferences) ?? new Map());
   }
 
   resultOf({ testCase, got }: CallFailure): CheckResult {
@@ -87,12 +87,12 @@ export class CallJudge {
   #failureIn(
     whole: CallCase,
     got: Answer[],
-    lenient?: Map<string, Leniency>,
+    allowedByCall?: Map<string, AllowedDifferences>,
   ): CallFailure | undefined {
     for (const [at, call] of whole.script.entries()) {
       const answer = got[at];
       if (answer === undefined || answer.isUnknown) return undefined;
-      const allowed = lenient ? (lenient.get(keyOfCall(call)) ?? {}) : { needsPlainValue: true };
+      const allowed = allowedByCall ? (allowedByCall.get(keyOfCall(call)) ?? {}) : { needsPlainValue: true };
       if (!isSameAnswer(call, whole.answers[at] as Answer, answer, allowed))
         return { whole, testCase: this.#parts.maker.upTo(whole, at), got: answer };
     }
@@ -112,8 +112,8 @@ export class CallJudge {
    * Sets up a program for being called. The tests' own calls go to the same process as the first new
    * ones.
    */
-  #examinee(program: Program): Examinee {
-    const known = this.#examinees.get(program);
+  #prepare(program: Program): ProgramUnderTest {
+    const known = this.#underTest.get(program);
     if (known) return known;
     const { setup, recorded, answers, usual } = this.#parts;
     const ask = batched((scripts) => replay(program, scripts, setup));
@@ -122,12 +122,12 @@ export class CallJudge {
       verdict ??= this.#tryTests(program);
       return verdict;
     };
-    const leniency = Promise.all(recorded.map(ask)).then((got) =>
+    const allowedDifferences = Promise.all(recorded.map(ask)).then((got) =>
       got.flat().some(({ value, raised }) => value || raised)
-        ? leniencyShownBy(recorded, answers, got, usual, tryTests)
+        ? differencesShownAllowed(recorded, answers, got, usual, tryTests)
         : undefined,
     );
-    this.#examinees.set(program, { ask, leniency });
-    return { ask, leniency };
+    this.#underTest.set(program, { ask, allowedDifferences });
+    return { ask, allowedDifferences };
   }
 }

@@ -79,11 +79,11 @@ export async function recordCalls(
     ).values(),
   ];
   const scripts = [
-    ...records.filter(({ object }) => object === null).map((one) => [one]),
+    ...records.filter(({ object }) => object === null).map((record) => [record]),
     ...ofObjects,
   ].map((some) => {
     // After a call that cannot be repeated, the object is in a state that no script can reach.
-    const end = some.findIndex((one) => !isUsable(one));
+    const end = some.findIndex((record) => !isUsable(record));
     return some.slice(0, end === -1 ? undefined : end).map(({ call }) => call as Call);
   });
   for (const [first] of scripts)

@@ -4,7 +4,7 @@ import { type Call, keyOfCall, type Script, type Value } from "@goldleaf/inputs"
 import type { Answer } from "./replay.ts";
 
 /** The differences between two answers that are ignored. */
-export interface Leniency {
+export interface AllowedDifferences {
   types?: boolean;
   order?: boolean;
   decimals?: boolean;
@@ -18,7 +18,7 @@ export interface Leniency {
 }
 
 /** Searches the tests' source for signs that they ignore order, or compare numbers approximately. */
-export const leniencyIn = (testCode: string): Leniency => ({
+export const differencesAllowedIn = (testCode: string): AllowedDifferences => ({
   order:
     /\b(sorted|set|Counter|sort|assertCountEqual|contains\w*(InAnyOrder|Only|All)\w*|hasSameElementsAs|HashSet)\b[(<]/.test(
       testCode,
@@ -47,9 +47,9 @@ const isTruthy = (value: Value) =>
         ? value.text !== ""
         : Number(value.text) !== 0;
 
-function isSameValue(want: Value, got: Value, lenient: Leniency): boolean {
+function isSameValue(want: Value, got: Value, allowed: AllowedDifferences): boolean {
   if (want.kind === "opaque") return !isNothing(got);
-  if (got.kind === "opaque") return !lenient.needsPlainValue;
+  if (got.kind === "opaque") return !allowed.needsPlainValue;
   const truth = want.kind === "atom" ? truths[want.text ?? ""] : undefined;
   // A test for truth accepts 1 for True, and None for False.
   if (truth !== undefined) return truth === isTruthy(got);
@@ -64,7 +64,7 @@ function isSameValue(want: Value, got: Value, lenient: Leniency): boolean {
   if (Number.isFinite(a) && Number.isFinite(b))
     return (
       Math.abs(a - b) <=
-      Math.max(lenient.decimals ? 0.0101 : 1e-9, Math.abs(a) * (lenient.decimals ? 1e-3 : 1e-6))
+      Math.max(allowed.decimals ? 0.0101 : 1e-9, Math.abs(a) * (allowed.decimals ? 1e-3 : 1e-6))
     );
   if (!want.items || !got.items)
     return (
@@ -76,14 +76,14 @@ function isSameValue(want: Value, got: Value, lenient: Leniency): boolean {
   const isTuple = ({ type }: Value) => type === "tuple";
   if (
     want.items.length !== got.items.length ||
-    (!lenient.types && (want.kind !== got.kind || isTuple(want) !== isTuple(got)))
+    (!allowed.types && (want.kind !== got.kind || isTuple(want) !== isTuple(got)))
   )
     return false;
-  if (want.type === "entry" || (want.kind === "list" && got.kind === "list" && !lenient.order))
-    return want.items.every((item, at) => isSameValue(item, got.items?.[at] as Value, lenient));
+  if (want.type === "entry" || (want.kind === "list" && got.kind === "list" && !allowed.order))
+    return want.items.every((item, at) => isSameValue(item, got.items?.[at] as Value, allowed));
   const left = [...got.items];
   return want.items.every((item) => {
-    const at = left.findIndex((other) => isSameValue(item, other, lenient));
+    const at = left.findIndex((other) => isSameValue(item, other, allowed));
     return at !== -1 && left.splice(at, 1);
   });
 }
@@ -96,24 +96,24 @@ export function isSameAnswer(
   { kind, args }: Call,
   want: Answer,
   got: Answer,
-  lenient: Leniency,
+  allowed: AllowedDifferences,
 ): boolean {
   if (got.stopped) return false;
   if (want.raised || got.raised)
     return (
       want.raised !== undefined &&
-      (lenient.result || (got.raised?.includes(want.raised[0] ?? "") ?? false))
+      (allowed.result || (got.raised?.includes(want.raised[0] ?? "") ?? false))
     );
-  if (lenient.result || kind === "new") return true;
+  if (allowed.result || kind === "new") return true;
   if (isNothing(want.value) && want.after)
-    return want.after.every((arg, at) => isSameValue(arg, (got.after ?? args)[at] ?? arg, lenient));
-  return !want.value || !got.value || isSameValue(want.value, got.value, lenient);
+    return want.after.every((arg, at) => isSameValue(arg, (got.after ?? args)[at] ?? arg, allowed));
+  return !want.value || !got.value || isSameValue(want.value, got.value, allowed);
 }
 
 /** How a program does on the tests as a whole. It is `unearned` if it passes a test and its decoy. */
 export type TestsVerdict = "passed" | "failed" | "unearned";
 
-const choices: Leniency[] = [
+const choices: AllowedDifferences[] = [
   {},
   { types: true },
   { decimals: true },
@@ -126,27 +126,27 @@ const choices: Leniency[] = [
  * differs from the solution on the tests' own calls must be allowed. This returns the smallest such set
  * of differences for each call's key. A program that also passes the decoys proves nothing.
  */
-export async function leniencyShownBy(
+export async function differencesShownAllowed(
   recorded: Script[],
   wanted: Answer[][],
   got: Answer[][],
-  usual: Leniency,
+  usual: AllowedDifferences,
   tryTests: () => Promise<TestsVerdict>,
-): Promise<Map<string, Leniency>> {
+): Promise<Map<string, AllowedDifferences>> {
   const pairs = recorded.flatMap((script, row) =>
     script.map((call, at) => ({ call, want: wanted[row]?.[at], got: got[row]?.[at] })),
   );
-  const found = new Map<string, Leniency>();
+  const found = new Map<string, AllowedDifferences>();
   for (const [key, same] of groupBy(pairs, ({ call }) => keyOfCall(call))) {
-    const fits = (lenient: Leniency) =>
+    const fits = (allowed: AllowedDifferences) =>
       same.every(
         ({ call, want, got }) =>
-          !want || !got || got.isUnknown || isSameAnswer(call, want, got, lenient),
+          !want || !got || got.isUnknown || isSameAnswer(call, want, got, allowed),
       );
-    const all = choices.map((one) => ({
-      ...one,
-      order: one.order || usual.order,
-      decimals: one.decimals || usual.decimals,
+    const all = choices.map((choice) => ({
+      ...choice,
+      order: choice.order || usual.order,
+      decimals: choice.decimals || usual.decimals,
     }));
     // No test reads the result of a call that returns nothing in the solution.
     const isUnread =
@@ -158,7 +158,7 @@ export async function leniencyShownBy(
     else if (!least && isUnread) found.set(key, { result: true });
     else {
       const verdict = await tryTests();
-      const allowed = least ?? (verdict === "passed" ? { result: true } : (all.at(-1) as Leniency));
+      const allowed = least ?? (verdict === "passed" ? { result: true } : (all.at(-1) as AllowedDifferences));
       found.set(key, verdict === "unearned" ? strictest : allowed);
     }
   }

@@ -134,7 +134,7 @@ export class TestFile {
       const start = this.code.lastIndexOf("\n", from) + 1;
       const isAfterKeptCode =
         this.code.slice(start, from).trim() !== "" &&
-        !cut.some((one) => one.from < from && one.to > start);
+        !cut.some((range) => range.from < from && range.to > start);
       if (
         isAfterKeptCode ||
         /^#.{0,8}coding[:=] *[\w-]+[ *-]*$/.test(this.code.slice(from, to).trim())

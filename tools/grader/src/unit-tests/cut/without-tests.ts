@@ -19,31 +19,31 @@ interface Split {
  */
 export function withoutTests(file: TestFile, { kept, hidden, users }: Split): string | undefined {
   const [open, secret] = [kept, hidden].map((tests) => declarationsOf(tests, file));
-  if (!open || !secret || open.some((one) => secret.includes(one))) return undefined;
+  if (!open || !secret || open.some((declaration) => secret.includes(declaration))) return undefined;
 
   const reach = reacher(file, [...open, ...secret]);
   const classes = kept.flatMap((test) => file.declarationOf(test) ?? []);
-  const imported = file.declarations.filter((one) => !one.parent && mentions(users, one.names));
+  const imported = file.declarations.filter((declaration) => !declaration.parent && mentions(users, declaration.names));
   const ofTests = reach([...open, ...classes, ...imported], secret);
   const unasked = file.declarations.filter(
-    (one) =>
-      (one.isImplicit || one.isImport) &&
-      !isDocstring(one, file) &&
-      (one.parent === undefined || ofTests.has(one.parent)),
+    (declaration) =>
+      (declaration.isImplicit || declaration.isImport) &&
+      !isDocstring(declaration, file) &&
+      (declaration.parent === undefined || ofTests.has(declaration.parent)),
   );
   const ofOpen = reach([...ofTests, ...unasked.filter(({ isHook }) => isHook)], secret);
-  const onlyHidden = [...reach(secret, open)].filter((one) => !ofOpen.has(one));
+  const onlyHidden = [...reach(secret, open)].filter((declaration) => !ofOpen.has(declaration));
   const [openText, hiddenText] = [[...ofOpen], onlyHidden].map((some) =>
-    some.map((one) => ownText(one, file)).join("\n"),
+    some.map((declaration) => ownText(declaration, file)).join("\n"),
   ) as [string, string];
   /** A statement such as `CASES.append(...)` belongs to the tests that read what it writes. */
-  function fillsHiddenTable(one: Declaration): boolean {
-    const names = one.names.length === 0 ? namesIn(ownText(one, file), written) : [];
+  function fillsHiddenTable(declaration: Declaration): boolean {
+    const names = declaration.names.length === 0 ? namesIn(ownText(declaration, file), written) : [];
     return mentions(hiddenText, names) && !mentions(`${openText}\n${users}`, names);
   }
-  const needed = unasked.filter((one) => !onlyHidden.includes(one) && !fillsHiddenTable(one));
+  const needed = unasked.filter((declaration) => !onlyHidden.includes(declaration) && !fillsHiddenTable(declaration));
   const staying = reach([...ofOpen, ...needed], secret);
-  return file.without(new Set(file.declarations.filter((one) => !staying.has(one))), true);
+  return file.without(new Set(file.declarations.filter((declaration) => !staying.has(declaration))), true);
 }
 
 const written =
@@ -53,15 +53,15 @@ const written =
 function declarationsOf(tests: UnitTest[], file: TestFile): Declaration[] | undefined {
   const found = tests.map((test) => file.functionOf(test));
   if (found.includes(undefined)) return undefined;
-  const paths = new Set(found.map((one) => one?.path?.join(" ")));
+  const paths = new Set(found.map((declaration) => declaration?.path?.join(" ")));
   return file.declarations.filter(
-    (one) => found.includes(one) || (one.path !== undefined && paths.has(one.path.join(" "))),
+    (declaration) => found.includes(declaration) || (declaration.path !== undefined && paths.has(declaration.path.join(" "))),
   );
 }
 
 /** The text of a declaration. For a class, this is only its header. */
-const ownText = (one: Declaration, file: TestFile) =>
-  file.code.slice(one.from, file.membersOf(one)[0]?.from ?? one.to);
+const ownText = (declaration: Declaration, file: TestFile) =>
+  file.code.slice(declaration.from, file.membersOf(declaration)[0]?.from ?? declaration.to);
 
 /**
  * Returns a function that finds everything reachable from some declarations, without passing through
@@ -70,7 +70,7 @@ const ownText = (one: Declaration, file: TestFile) =>
 function reacher(file: TestFile, tests: Declaration[]) {
   const holders = new Set(tests.flatMap(withParents));
   return (starts: Declaration[], barred: Declaration[]): Set<Declaration> => {
-    const found = new Set(starts.filter((one) => !barred.includes(one)));
+    const found = new Set(starts.filter((declaration) => !barred.includes(declaration)));
     for (const user of found) {
       const text = ownText(user, file);
       const isNeeded = (other: Declaration) =>

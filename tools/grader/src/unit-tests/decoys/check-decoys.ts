@@ -49,8 +49,8 @@ export async function unearnedAmong(
   }
 
   const checkable = passed.filter((test) => changesOf.has(test));
-  const inDoubt = await passing(checkable, usual, false);
-  let suspects = await passing(inDoubt, real, true);
+  const passingDecoys = await passing(checkable, usual, false);
+  let suspects = await passing(passingDecoys, real, true);
   // A test that fails its decoy stops early, and so leaves a different state for the tests after it.
   // The proof is therefore a run in which only the suspects have decoys, and they all pass.
   for (let round = 0; round < maxRounds && suspects.length > 0; round++) {

@@ -20,8 +20,8 @@ export function selectTests(
       file,
       id.join("::"),
       method,
-      ...classes.map((one) => `${one}.${method ?? name}`),
-    ].filter((one) => one !== undefined);
+      ...classes.map((className) => `${className}.${method ?? name}`),
+    ].filter((spelling) => spelling !== undefined);
   });
   const chosen = patterns.flatMap((pattern) => {
     const start = new RegExp(

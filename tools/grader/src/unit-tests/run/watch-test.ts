@@ -22,7 +22,7 @@ export async function watchTests(
     const ready = context.instruments.get(key) as ReadyInstrument;
     const { instrument } = ready;
     async function watch({ suite, project, jobFor, choices }: OpenSuite) {
-      for (const test of passed.filter((one) => !found.has(one))) {
+      for (const test of passed.filter((candidate) => !found.has(candidate))) {
         if (suite.unbuilt.has(test.file))
           throw new GraderError(
             `${test.file} could not be built for ${instrument.tool}; grade it by hand`,

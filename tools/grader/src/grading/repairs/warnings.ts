@@ -21,25 +21,25 @@ import {
   outputOf,
   visibleOutputOf,
 } from "./symptoms.ts";
-import { doubtsAboutUnusedFiles } from "./unused-files.ts";
+import { warningsAboutUnusedFiles } from "./unused-files.ts";
 
 /** Notes that need attention. `given` holds the files as they came. */
-export function doubtsAbout(attempt: Attempt, given: Tree, assignment: Assignment): Note[] {
+export function warningsAbout(attempt: Attempt, given: Tree, assignment: Assignment): Note[] {
   const replaced = replacedFiles(attempt.tree, assignment).map((text) => ({ text }));
-  const ofFailure = hasFailures(attempt.run) ? doubtsAboutFailure(attempt, given, assignment) : [];
+  const ofFailure = hasFailures(attempt.run) ? warningsAboutFailure(attempt, given, assignment) : [];
   return [...replaced, ...ofFailure].map((note) => ({ ...note, needsAttention: true }));
 }
 
 /** Reports only the first kind of problem that applies. */
-function doubtsAboutFailure(attempt: Attempt, given: Tree, assignment: Assignment): Note[] {
+function warningsAboutFailure(attempt: Attempt, given: Tree, assignment: Assignment): Note[] {
   const { tree, run } = attempt;
   const unresolved = unresolvedFiles(attempt, assignment);
   if (unresolved.length > 0) return unresolved;
   const kinds = [
     () => causesOf(tree, run, assignment),
-    () => doubtsAboutNames(attempt),
+    () => warningsAboutNames(attempt),
     () => explainEnding(run) ?? explainMissingReturn(run) ?? [],
-    () => doubtsAboutUnusedFiles(attempt, given, assignment),
+    () => warningsAboutUnusedFiles(attempt, given, assignment),
   ];
   for (const kind of kinds) {
     const texts = [kind()].flat();
@@ -71,7 +71,7 @@ function describeAbsent({ path, candidates, match }: Absent): string {
  * named after its file. And if a file was chosen only for its type and earns nothing, it may be the
  * wrong file.
  */
-function doubtsAboutNames({ renamed = new Map(), run }: Attempt): string[] {
+function warningsAboutNames({ renamed = new Map(), run }: Attempt): string[] {
   return [...renamed].flatMap(([from, to]) => {
     const [theirs, ours] = [from, to].map((path) => languageOf(path)?.title);
     if (theirs && theirs !== ours && isUnbuilt(run))
