@@ -31,7 +31,7 @@ export const doesNotWork = (failure: string): string =>
 
 export const noSandbox = (problems: string[]): string =>
   [
-    "a class is strangers' code, so it runs in a sandbox, and this machine has none. Either of these will do:",
+    "students' code must run in a sandbox, and this machine has none. Either of these will do:",
     ...problems.map((problem) => `  ${problem.replaceAll("\n", "\n  ")}`),
-    "`grade doctor` checks both. On a machine that you can throw away, --no-sandbox does without.",
+    "`grade doctor` checks both. On a machine that you can throw away, you can use --no-sandbox instead.",
   ].join("\n");

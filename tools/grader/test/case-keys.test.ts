@@ -139,7 +139,7 @@ test("a case's own line is refused beside a reference, which could not follow it
     { ...groupWith({}), reference: "js {assignment}/ref" },
     { ...ownLine, ref: upper },
   );
-  await expect(checkWith(dir, upper)).rejects.toThrow(/"reference" cannot follow/);
+  await expect(checkWith(dir, upper)).rejects.toThrow(/cannot be used with "reference"/);
 });
 
 const varied = (keys, solution, cases) =>

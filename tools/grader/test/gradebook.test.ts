@@ -201,7 +201,7 @@ test.each([
   [canvas("", ""), "Final Score", '"Final Score" cannot be filled in'],
   [canvas("", "").replace("Stacks", "Queues"), undefined, "which column is it?"],
   [moodle("", "", "").replaceAll("10.00", "100.00"), undefined, "out of 100.00"],
-  ["name,mark\nAnn,1\n", undefined, "no gradebook of a system"],
+  ["name,mark\nAnn,1\n", undefined, "not a gradebook from a system"],
   ["PK\x03\x04", undefined, "save it as CSV"],
 ])("refuses: %#", (content, column, message) => {
   expect(() => fill(content, [], column)).toThrow(message);

@@ -67,7 +67,7 @@ test("a folder of folders, clones and zips", async () => {
     "twin (2)": 0,
   });
   expect(by.windows.notes).toEqual(["Graded the files in 作业/src/"]);
-  expect(stderr).toContain("passed over, as not in the form of a submission: scores.csv");
+  expect(stderr).toContain("skipped, because they do not look like submissions: scores.csv");
 });
 
 test("Gradescope's export, with partners and a stray end of document", async () => {

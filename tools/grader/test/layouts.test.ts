@@ -149,9 +149,7 @@ test.for([
     const groups = [{ name: "basic", points: 10, cases: "cases", provide: "tests" }];
     const dir = hw({ groups }, { "tests/utils.py": "def close():\n    pass\n" });
     const { attention } = await checkWith(dir, { "main.py": `${upper} ${use}`, "utils.py": own });
-    expect(attention).toEqual(
-      Array(calls).fill(expect.stringContaining("took the place of yours")),
-    );
+    expect(attention).toEqual(Array(calls).fill(expect.stringContaining("it replaced yours")));
   },
 );
 

@@ -76,7 +76,10 @@ function simpler(value: Value): Value[] {
     number - Math.sign(number),
   ];
   return distinct(all)
-    .filter((candidate) => Math.abs(candidate) < Math.abs(number) || (candidate === -number && candidate > 0))
+    .filter(
+      (candidate) =>
+        Math.abs(candidate) < Math.abs(number) || (candidate === -number && candidate > 0),
+    )
     .map((candidate) => asNumber(value, candidate + 0));
 }
 
@@ -101,8 +104,8 @@ function* smallerScripts(script: Script): Generator<Script> {
   if (sizeOfScript(ranked) < sizeOfScript(script)) yield ranked;
   // Equal values are changed together, because the failure may depend on their being equal.
   for (const { value, other } of edits.filter(({ value }) => !value.items))
-    yield mapped(script, (one) =>
-      !one.items && one.type === value.type && keyOfValue(one) === keyOfValue(value)
+    yield mapped(script, (part) =>
+      !part.items && part.type === value.type && keyOfValue(part) === keyOfValue(value)
         ? other
         : undefined,
     );
@@ -110,7 +113,9 @@ function* smallerScripts(script: Script): Generator<Script> {
   // Some lists can only be shortened together with another list, or with the number that gives their
   // length.
   for (const { at, value, other } of shorter.slice(0, 20))
-    for (const second of edits.filter((other) => other.at >= at + valuesIn(value).length).slice(0, 12))
+    for (const second of edits
+      .filter((other) => other.at >= at + valuesIn(value).length)
+      .slice(0, 12))
       yield withValue(withValue(script, second.at, second.other), at, other);
 }
 

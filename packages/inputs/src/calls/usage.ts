@@ -44,7 +44,9 @@ export class Usage {
     for (const [key, same] of groupBy(pairs, ([first]) => first))
       this.#next.set(
         key,
-        distinct(same.map(([, second]) => second)).filter((follower) => this.#signatures.has(follower)),
+        distinct(same.map(([, second]) => second)).filter((follower) =>
+          this.#signatures.has(follower),
+        ),
       );
     const uses = scripts.flatMap((script) =>
       script.flatMap((call, at) =>

@@ -158,7 +158,9 @@ const learnList: Learn = (values, hints) => {
   const { kind } = values[0] as Value;
   const candidates = [
     ...(all.every((list) => lengthOfValue(list) !== undefined) ? [sameWidths] : []),
-    ...fields.flatMap((at) => habitsOf((element) => itemsOf(element)[at] ?? element, ` in field ${at + 1}`)),
+    ...fields.flatMap((at) =>
+      habitsOf((element) => itemsOf(element)[at] ?? element, ` in field ${at + 1}`),
+    ),
     ...habitsOf((element) => element, ""),
   ];
   const habits = candidates.filter(

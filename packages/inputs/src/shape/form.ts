@@ -126,7 +126,8 @@ export function partsOf(form: Form): Form[] {
 /** The form and every form nested in it, in the order in which they appear in a text. */
 export const formsIn = (form: Form): Form[] => [form, ...partsOf(form).flatMap(formsIn)];
 
-export const fieldsIn = (form: Form): Field[] => formsIn(form).filter((part) => part.is === "field");
+export const fieldsIn = (form: Form): Field[] =>
+  formsIn(form).filter((part) => part.is === "field");
 
 export const listsIn = (form: Form): List[] => formsIn(form).filter((part) => part.is === "list");
 

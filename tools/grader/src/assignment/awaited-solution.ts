@@ -15,6 +15,6 @@ export function awaitedSolutionMistakes(assignment: Assignment): string[] {
     .map(({ name }) => `--group ${quote(name)}`);
   const meanwhile = others.length > 0 ? ` Until then, ${others.join(" ")} grades the rest.` : "";
   return [
-    `${shown(awaitedSolution)} is empty. Put your solution there, as a student would submit it: its run says which tests there are in ${waiting.map(({ name }) => name).join(", ")}.${meanwhile}`,
+    `${shown(awaitedSolution)} is empty. Put your solution there, as a student would submit it: Goldleaf runs it to find the tests in ${waiting.map(({ name }) => name).join(", ")}.${meanwhile}`,
   ];
 }

@@ -29,7 +29,7 @@ export function withBorrowedCases(
     if (group.points > 0)
       mistakes.add(
         [...at, "points"],
-        "nothing shows that a new call is legal, so this group's points must be 0",
+        "Goldleaf cannot tell whether a new call is legal, so this group's points must be 0",
       );
     const { framework, buildsItself } = tests.source.needs;
     const needs = { reference: true, seed: true, framework, buildsItself };
@@ -41,7 +41,7 @@ export function withBorrowedCases(
     };
   }
   if (group.points > 0 && assignment.validator === undefined) {
-    const problem = `without a validator, nothing shows that the inputs of "${source.kind}" are legal, so its points must be 0`;
+    const problem = `without a validator, Goldleaf cannot tell whether the inputs of "${source.kind}" are legal, so its points must be 0`;
     mistakes.add([...at, "points"], problem, [["validator"]]);
   }
   const owner = owners.find(({ hidden }) => hidden === group.hidden) ?? owners[0];

@@ -18,13 +18,15 @@ export const late = z
       .refine((name) => IANAZone.isValidZone(name), "must name a zone, such as America/New_York")
       .optional()
       .describe(
-        "A zone such as America/New_York. Late days follow its clock, also when that changes.",
+        "A zone such as America/New_York. Late days are counted by its local time, including changes to and from daylight saving time.",
       ),
     percentPerDay: z
       .number()
       .min(0)
       .max(100)
-      .describe("The share of the maximum that each started day costs."),
+      .describe(
+        "The percentage of the maximum score that is deducted for each day late, or part of a day.",
+      ),
     graceMinutes: z.number().min(0).default(0).describe("Added to the due time."),
   })
   .superRefine(({ due, zone }, context) => {

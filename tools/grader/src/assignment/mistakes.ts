@@ -45,6 +45,6 @@ export class Mistakes {
   /** Checks a text that is used inside the students' sandbox. */
   checkSandboxText(key: KeyPath, text: string | undefined): void {
     if (!text?.includes("{assignment}")) return;
-    this.add(key, "a submission cannot see {assignment}; hand it your files with provide");
+    this.add(key, "a submission cannot see {assignment}; use provide to give it your files");
   }
 }

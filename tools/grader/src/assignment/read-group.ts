@@ -141,7 +141,7 @@ function checkNeeds({ source, instruments }: Group, at: KeyPath, reader: GroupRe
     if (reference !== undefined)
       mistakes.add(
         [...at, kind],
-        `the case ${name} has its own "run", which "reference" cannot follow; use a solution in its place`,
+        `the case ${name} has its own "run", which cannot be used with "reference"; use a solution instead`,
       );
     if (instruments.length > 0)
       mistakes.add(
@@ -162,7 +162,7 @@ function checkNeeds({ source, instruments }: Group, at: KeyPath, reader: GroupRe
   if (needs.solution && solution === undefined) {
     mistakes.add(
       [...at, kind],
-      `"${kind}" needs a solution, whose run says which tests there are`,
+      `"${kind}" needs a solution, which Goldleaf runs to find the tests`,
       [["solution"]],
     );
   }

@@ -13,9 +13,14 @@ const submission = z.strictObject({
     .array(relativePath)
     .default([])
     .describe(
-      "The files to submit. A missing one is a note. The first marks the submission's top folder.",
+      "The files that students submit. A missing file is reported to the student. The first file is used to find the submission's top folder.",
     ),
-  ignore: z.array(text).default([]).describe("Dropped before the build, written as in .gitignore."),
+  ignore: z
+    .array(text)
+    .default([])
+    .describe(
+      "Files to remove from a submission before the build. Patterns are written as in .gitignore.",
+    ),
   provide: text
     .optional()
     .describe("A folder of your files, copied over the submission. Students can read them."),
@@ -44,19 +49,25 @@ const submission = z.strictObject({
 
 const limit = (most: number, about: string) => z.number().positive().max(most).describe(about);
 const limits = z.strictObject({
-  seconds: limit(3600, "CPU time of one run. Past it, the status is `timed-out`."),
+  seconds: limit(3600, "CPU time of one run. A run that exceeds it gets the status `timed-out`."),
   buildSeconds: limit(3600, "CPU time of the build, and of each group's shell line."),
-  memoryMiB: limit(65_536, "Resident memory of all of a run's processes. Past it: `memory-limit`."),
+  memoryMiB: limit(
+    65_536,
+    "Resident memory of all of a run's processes. A run that exceeds it gets the status `memory-limit`.",
+  ),
   outputKiB: limit(
     65_536,
-    "Size of stdout, of stderr and of each expected file. Past it: `output-limit`.",
+    "Size of stdout, of stderr and of each expected file. A run that exceeds it gets the status `output-limit`.",
   ),
-  diskMiB: limit(4096, "Files written by one run or by the build. Past it: `output-limit`."),
+  diskMiB: limit(
+    4096,
+    "Files written by one run or by the build. A run that exceeds it gets the status `output-limit`.",
+  ),
   processes: z
     .int()
     .positive()
     .max(4096)
-    .describe("Processes and threads at once. Past it, `fork` fails."),
+    .describe("Processes and threads at once. Beyond this number, `fork` fails."),
 });
 const limitsWithDefaults = limits.extend({
   seconds: limits.shape.seconds.default(2),
@@ -87,7 +98,7 @@ export const comparisonKeys = {
   leaks: z
     .boolean()
     .optional()
-    .describe("With false, memory that is never freed is no fault under memcheck or sanitize."),
+    .describe("Set this to false to allow memory leaks under memcheck or sanitize."),
   only: pattern.optional().describe("Compare just the matches of this JavaScript pattern."),
   tolerance: z
     .union(
@@ -104,17 +115,21 @@ export const comparisonKeys = {
     .int()
     .positive()
     .optional()
-    .describe("Compare only the last so many lines, matches or words."),
+    .describe("Compare only this many lines, matches or words at the end of the output."),
   exitCode: z
     .literal("any", 'must be "any"; a number belongs in a case.yaml')
     .optional()
     .describe("With `any`, any exit status will do, unless a case names its own."),
   checker: commandWords
     .optional()
-    .describe("Judges the output: COMMAND INPUT ANSWER FEEDBACK_DIR/, exit 42 or 43."),
+    .describe(
+      "A command that judges the output. It is run as COMMAND INPUT ANSWER FEEDBACK_DIR/, and exits with 42 to accept or 43 to reject.",
+    ),
   interact: commandWords
     .optional()
-    .describe("Talks to the program and judges it. It is called as a checker is."),
+    .describe(
+      "A command that talks to the program and judges it. It is run in the same way as a checker.",
+    ),
 };
 
 function groupSchema(vocabulary: Vocabulary) {
@@ -138,7 +153,7 @@ function groupSchema(vocabulary: Vocabulary) {
       .boolean()
       .optional()
       .describe(
-        "Its points add to the score, and not to the maximum. Failing it leaves the exit status 0.",
+        "The group's points add to the score, but not to the maximum. Failing it leaves the exit status 0.",
       ),
     hint: text.optional().describe("Shown with this group's failures."),
     weights: z
@@ -160,13 +175,13 @@ function groupSchema(vocabulary: Vocabulary) {
       .partial()
       .optional()
       .describe(
-        "In place of the assignment's, key by key. For a shell line, `seconds` is the limit of that line.",
+        "Limits for this group. Each one overrides the assignment's limit of that name. For a shell line, `seconds` is the limit of that line.",
       ),
     compare: compareOf(vocabulary).optional(),
     ignoreCase: z
       .boolean()
       .default(false)
-      .describe("Letter case makes no difference, in `only` too."),
+      .describe("Ignore letter case, both in the comparison and in the `only` pattern."),
     ...comparisonKeys,
   });
 }
@@ -184,16 +199,20 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
     solution: text.optional().describe("A folder with your answer, as a student would submit it."),
     starter: text
       .optional()
-      .describe("A folder with the files that students begin with. Their copy includes it."),
+      .describe(
+        "A folder with the files that students begin with. It is included in the students' copy.",
+      ),
     reference: commandWords
       .nullish()
       .describe(
-        "A command that gives the right answers; {assignment} is this folder. The default is the solution. With neither, there are only goldens.",
+        "A command that gives the right answers; {assignment} is this folder. The default is the solution. If there is neither, outputs are compared only with the stored goldens.",
       ),
     submission: submission
       .prefault({})
       .describe("What students submit, and how it is built and run."),
-    args: args.default([]).describe("Given to the reference, the submission and `explain`."),
+    args: args
+      .default([])
+      .describe("Command-line arguments for the reference, the submission and `explain`."),
     env: z
       .record(
         z.string().regex(/^[A-Za-z_]\w*$/),
@@ -203,19 +222,30 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
       .describe("Added to the environment of every build and run, the reference's too."),
     limits: limitsWithDefaults.prefault({}).describe("What a program may use."),
     compare: compareOf(vocabulary).optional().meta({ default: usualMode }),
-    shrink: z.boolean().default(false).describe("Cut failing inputs down."),
+    shrink: z
+      .boolean()
+      .default(false)
+      .describe("Shrink a failing input to a smaller one that still fails."),
     smaller: commandWords
       .optional()
-      .describe("Gets a failing input as a program does, and writes smaller ones into {out}."),
-    explain: commandWords.optional().describe("Run on a counterexample, and shown with it."),
+      .describe(
+        "A command that receives a failing input as the student's program would, and writes smaller inputs into {out}.",
+      ),
+    explain: commandWords
+      .optional()
+      .describe(
+        "A command that is run on a counterexample. Its output is shown with that counterexample.",
+      ),
     validator: commandWords
       .optional()
-      .describe("Gets an input as a program does, and exits with 0 or 42 if it is legal."),
+      .describe(
+        "A command that receives an input as the student's program would, and exits with 0 or 42 if the input is legal.",
+      ),
     packages: z
       .array(text.regex(/^[a-z0-9][a-z0-9+.:=~-]*$/, "must be the name of an apt package"))
       .optional()
       .describe(
-        "apt packages for the image of containers or Gradescope, beside the compilers and frameworks that Goldleaf adds.",
+        "apt packages to install in a container or on Gradescope, in addition to the compilers and frameworks that Goldleaf installs.",
       ),
     image: text
       .regex(
@@ -224,7 +254,7 @@ export const assignmentSchema = (vocabulary: Vocabulary) =>
       )
       .optional()
       .describe(
-        "The image of Docker or Podman to start from. With it, everything runs in containers.",
+        "The Docker or Podman image to start from. With it, everything runs in containers.",
       ),
     partial: z
       .boolean()
@@ -256,13 +286,18 @@ export const caseSchema = (vocabulary: Pick<Vocabulary, "modes">) =>
     run: text
       .optional()
       .describe(
-        "A shell line in place of submission.run. It rules out `reference` and memory checks.",
+        "A shell line in place of submission.run. It cannot be used with `reference` or with memory checks.",
       ),
     compare: compareOf(vocabulary).optional(),
-    ignoreCase: z.boolean().optional().describe("Letter case makes no difference, in `only` too."),
+    ignoreCase: z
+      .boolean()
+      .optional()
+      .describe("Ignore letter case, both in the comparison and in the `only` pattern."),
     ...keysOfCase,
-    args: args.optional().describe("In place of the assignment's args."),
-    only: pattern.optional().describe("In place of the group's pattern, for stdout."),
+    args: args.optional().describe("Arguments that replace the assignment's `args` for this case."),
+    only: pattern
+      .optional()
+      .describe("A pattern that replaces the group's `only` for this case's stdout."),
     exitCode: z
       .union(
         [z.int().min(0).max(255), z.literal("any")],
@@ -273,12 +308,14 @@ export const caseSchema = (vocabulary: Pick<Vocabulary, "modes">) =>
     mayThrow: z
       .boolean()
       .optional()
-      .describe("An uncaught exception may give that exit code. Default: if the reference's does."),
+      .describe(
+        "Whether the program may reach `exitCode` through an uncaught exception. By default it may if the reference does.",
+      ),
     stdin: relativePath.optional().describe("The file to feed in, if it is not named stdin."),
     expected: z
       .record(relativePath, relativePath)
       .default({})
-      .describe("From an output's name to its golden, if that is not in expected/."),
+      .describe("Maps an output's name to its golden file, if that file is not in expected/."),
   });
 
 export type Config = z.output<ReturnType<typeof lenientSchema>>;

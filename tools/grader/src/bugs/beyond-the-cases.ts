@@ -106,7 +106,10 @@ function fewestThatCover(catches: Catch[]): Catch[] {
     const [fewest = []] = [...ways.values()].sort((a, b) => a.length - b.length);
     for (const { candidate } of fewest.sort((a, b) => gain(b.candidate) - gain(a.candidate))) {
       if (best && chosen.length + 1 >= best.length) return;
-      extend([...chosen, candidate], new Set([...left].filter((name) => !candidate.names.includes(name))));
+      extend(
+        [...chosen, candidate],
+        new Set([...left].filter((name) => !candidate.names.includes(name))),
+      );
     }
   })([], new Set(catches.flatMap(({ names }) => names)));
   return (best ?? []).sort((a, b) => b.names.length - a.names.length);

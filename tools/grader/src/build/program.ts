@@ -189,7 +189,9 @@ export class Program {
 
   /** A group's own files get a workspace of their own, so that no other group's run sees them. */
   #open(build: Build, provided: Tree | undefined): OpenWorkspace {
-    const found = this.#workspaces.find((workspace) => workspace.build === build && workspace.provided === provided);
+    const found = this.#workspaces.find(
+      (workspace) => workspace.build === build && workspace.provided === provided,
+    );
     if (found) return found;
 
     const { sandbox, cache, fingerprint } = this.#context;

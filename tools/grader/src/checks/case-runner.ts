@@ -75,7 +75,9 @@ export class CaseRunner {
       if ((await instrument.whyUnusable()) === undefined) all.push(instrument);
     const cheap = all.filter(({ instrument }) => instrument.isTransparent);
     const asked = [
-      ...all.filter((instrument) => !cheap.includes(instrument) && (instrument.isUsed || cheap.length === 0)),
+      ...all.filter(
+        (instrument) => !cheap.includes(instrument) && (instrument.isUsed || cheap.length === 0),
+      ),
       ...cheap,
     ];
     for (const { instrument, variant } of asked) {

@@ -23,13 +23,15 @@ export const command = defineKind({
       .positive()
       .optional()
       .describe(
-        "When it fails, each line of its stdout costs this many points. No line, a signal, a limit or a missing source file costs all.",
+        "When `command` fails, each line of its stdout costs this many points. All the points are lost if it prints no line, is ended by a signal or a limit, or a source file is missing.",
       ),
     coverage: z
       .array(text)
       .min(1)
       .optional()
-      .describe("Say what share of these files' lines it runs. Patterns are as in .gitignore."),
+      .describe(
+        "Report what share of the lines in these files `command` runs. Patterns are as in .gitignore.",
+      ),
   },
   needs: ({ command }) => ({ shellLines: { command } }),
 

@@ -14,7 +14,7 @@ export const generate = defineKind({
   key: "generate",
   keys: {
     generate: commandWords.describe(
-      "Writes case folders into {out}, from {seed}. They are one check, which stops at the first that fails.",
+      "A command that generates case folders in {out} from {seed}. Together they are one check, which stops at the first case that fails.",
     ),
   },
   needs: ({ generate }) => ({ run: true, reference: true, seed: true, commands: { generate } }),

@@ -23,7 +23,9 @@ export function requireInstalled(
   if (complaints.length === 0) return;
 
   const folders = [submission.provide, group?.provide];
-  const provided: Files = new Map(folders.flatMap((folder) => (folder ? [...filesOf(folder.tree)] : [])));
+  const provided: Files = new Map(
+    folders.flatMap((folder) => (folder ? [...filesOf(folder.tree)] : [])),
+  );
   const submitted = submission.files.flatMap((file) => [
     file,
     parse(file).name,

@@ -33,6 +33,6 @@ export function requireClones(submissions: Submission[]): void {
     throw new GraderError("--as-of is for a folder of Git clones, and none of these is one");
   if (others.length > 0)
     warn(
-      `--as-of finds no history in these, so they are graded as they stand: ${submissionNames(others.map(({ name }) => ({ submission: name })))}`,
+      `--as-of finds no history in these, so their current files are graded: ${submissionNames(others.map(({ name }) => ({ submission: name })))}`,
     );
 }

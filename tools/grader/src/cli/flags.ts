@@ -49,7 +49,7 @@ export const withOutputFlags = (command: Command): Command =>
 export const withPublishFlags = (command: Command): Command =>
   command
     .option("--release", "put the hidden groups into the students' feedback")
-    .option("--gradebook <file>", "a learning system's gradebook, to fill in beside the grades")
+    .option("--gradebook <file>", "a learning system's gradebook file, to fill in with the grades")
     .option("--column <name>", "the gradebook's column for this assignment")
     .option("--keep-grades", "leave the gradebook's filled cells alone");
 
@@ -65,13 +65,13 @@ export const containerOption = (): Option =>
 export const withCommonFlags = (command: Command): Command =>
   withOutputFlags(command)
     .option("--group <name>", "only this group; may be repeated", collect)
-    .option("--seed <text>", "what generated inputs are made from", seedText)
+    .option("--seed <text>", "the seed for generated inputs", seedText)
     .addOption(
       new Option("--jobs <n>", "programs to run at once")
         .argParser(wholeNumber(1, 128))
         .default(defaultJobs, "the number of CPUs"),
     )
     .addOption(toolchainOption())
-    .option("--no-cache", "run everything anew, as verify always does")
+    .option("--no-cache", "ignore cached results, as verify always does")
     .addOption(containerOption())
-    .option("--no-sandbox", "do without a sandbox, and run one program at a time");
+    .option("--no-sandbox", "run without a sandbox, one program at a time");

@@ -66,10 +66,16 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     .argument(...assignment)
     .argument("<path>", "a folder of submissions, or a learning system's download")
     .requiredOption("--out <dir>", "where the reports go; all but feedback/ is for staff only")
-    .option("--add", "grade these into an existing --out, and keep everyone else's results")
-    .option("--drop-added", "in a regrade: leave out the submissions that came by --add")
-    .option("--as-of <time>", 'for clones: grade the last commit before "due", or before a time')
-    .option("--similarity", "also write a page of alike submissions (staff only), from now on")
+    .option("--add", "add these submissions to an existing --out, and keep the other results")
+    .option("--drop-added", "when regrading, leave out the submissions that were added with --add")
+    .option(
+      "--as-of <time>",
+      'for Git clones: grade the last commit before this time, or before "due"',
+    )
+    .option(
+      "--similarity",
+      "also write a page of similar submissions (staff only), now and in later runs",
+    )
     .option("--no-similarity", "stop writing that page")
     .addHelpText(
       "after",
@@ -87,7 +93,7 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     .argument("<dir>", "the folder that `grade class` wrote with --out")
     .option(
       "--port <n>",
-      "the port on 127.0.0.1; 0 takes a free one (default: that of the last time, or 4653)",
+      "the port on 127.0.0.1; 0 takes a free one (default: the port used last time, or 4653)",
       wholeNumber(0, 65535),
     )
     .option("--anonymous", "hide the students' names, logins and addresses from every marker")
@@ -113,7 +119,7 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
 
   withCommonFlags(grade.command("audit"))
     .description("show which groups catch each known-wrong solution in examples/")
-    .option("--save-cases <dir>", "write the cases that catch what only a vary group caught")
+    .option("--save-cases <dir>", "save new cases for the bugs that only a vary group caught")
     .argument(...assignment)
     .addHelpText(
       "after",
@@ -128,7 +134,10 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     .addOption(new Option("--language <name>", "what students write in").choices(languageNames))
     .option("--from <path>", "import the assignment that you have, as a folder or an archive")
     .option("--solution <path>", "with --from: your solution, if it lies elsewhere or is not found")
-    .option("--starter <path>", "with --from: the same for the files that students begin with")
+    .option(
+      "--starter <path>",
+      "with --from: the starter files, if they lie elsewhere or are not found",
+    )
     .option("--try <path>", "with --from: grade earlier submissions with both graders, and compare")
     .addOption(toolchainOption())
     .addHelpText(
@@ -155,11 +164,7 @@ export async function runVerb(args: string[], invocation: Invocation): Promise<n
     .description("write an autograder zip to upload as it is (staff only)")
     .argument(...assignment)
     .requiredOption("--out <zip>", "the file to write")
-    .option(
-      "--seed <text>",
-      "what generated inputs are made from (default: a new secret)",
-      seedText,
-    )
+    .option("--seed <text>", "the seed for generated inputs (default: a new secret)", seedText)
     .option("--minutes <n>", "the timeout that is set on Gradescope", minutes, 10)
     .addOption(toolchainOption())
     .addOption(containerOption())

@@ -73,4 +73,4 @@ export function requireNoSolution(provided: Tree, assignment: Assignment): void 
 
 /** Why a `vary` group that needs review runs only in a class. */
 export const whyUnreviewed =
-  "since nobody there could say whether its inputs are legal. If you vouch for the rules that `grade verify` prints, give it `review: false`";
+  "since no staff are there to say whether its inputs are legal. If you have checked the rules that `grade verify` prints, give it `review: false`";

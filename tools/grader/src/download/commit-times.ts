@@ -101,7 +101,8 @@ async function otherTimesOf(last: Commit, commits: Commit[], clone: Clone, assig
  */
 async function firstWithSameCode(commits: Commit[], clone: Clone, assignment: Assignment) {
   const wanted = wantedPaths(assignment);
-  const isWork = (path: string) => languageOf(path) || wanted.some((wantedPath) => path.endsWith(wantedPath));
+  const isWork = (path: string) =>
+    languageOf(path) || wanted.some((wantedPath) => path.endsWith(wantedPath));
   const codeOf = (commit: Commit) =>
     clone.fileIds(commit).then(
       (ids) => digest([...ids].filter(([path]) => isWork(path))),

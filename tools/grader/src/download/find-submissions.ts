@@ -97,7 +97,9 @@ export async function findSubmissions(
   ];
   if (submissions.length === 0)
     throw new GraderError(`${top.name} holds no submission: ${noneOfTheForms(assignment)}`);
-  const timed = await mapSettled(submissions, 1, (submission) => withUnchangedUploads(submission, assignment));
+  const timed = await mapSettled(submissions, 1, (submission) =>
+    withUnchangedUploads(submission, assignment),
+  );
   return withUniqueNames(timed).sort((a, b) => compareNames(a.name, b.name));
 }
 
@@ -129,7 +131,7 @@ function straggler(download: Folder | File, context: Context): Promise<Submissio
   const common = [assignment.name, assignment.title, stemOf(markersOf(assignment)[0] ?? "")];
   if (common.some((name) => name.toLowerCase() === submission.name.toLowerCase()))
     throw new GraderError(
-      `${download.name} does not say whose it is; put it in a folder named after the student, and give that`,
+      `${download.name} is not named after a student; put it in a folder with the student's name, and give that folder`,
     );
   return withCommitTimes(download, submission, context);
 }
@@ -154,7 +156,7 @@ function noneOfTheForms(assignment: Assignment): string {
 
 /** All the names are listed, since any of them may be a student's work in the wrong form. */
 const passedOver = (strays: Item[]) =>
-  `passed over, as not in the form of a submission: ${strays.map(({ name }) => name).join(", ")}`;
+  `skipped, because they do not look like submissions: ${strays.map(({ name }) => name).join(", ")}`;
 
 const isReports = (item: Item) =>
   item.kind === "folder" && item.list().some(({ name }) => name === outRecordName);

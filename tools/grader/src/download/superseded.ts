@@ -13,8 +13,11 @@ export function withoutSuperseded(all: Submission[]): Submission[] {
   const timed = all
     .filter((submission) => timeOf(submission) !== undefined)
     .sort((a, b) => timeOf(a) - timeOf(b));
-  const keysOf = (submission: Submission) => (submission.people ?? []).map((person) => personKey(submission, person));
-  const latest = new Map(timed.flatMap((submission) => keysOf(submission).map((key) => [key, submission])));
+  const keysOf = (submission: Submission) =>
+    (submission.people ?? []).map((person) => personKey(submission, person));
+  const latest = new Map(
+    timed.flatMap((submission) => keysOf(submission).map((key) => [key, submission])),
+  );
   latest.delete(undefined);
 
   const replaced = new Map<Submission, Set<Submission>>();

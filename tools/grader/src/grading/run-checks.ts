@@ -57,7 +57,10 @@ export async function runChecks(
   const ran: GroupRun[] = [];
   for (const toRun of groups) {
     if (unbuilt && usesBuild(toRun)) ran.push(notRun(toRun, "build-failed", unbuilt));
-    else ran.push(await runGroup("prepare" in toRun ? await toRun.prepare() : toRun, student, context));
+    else
+      ran.push(
+        await runGroup("prepare" in toRun ? await toRun.prepare() : toRun, student, context),
+      );
     onGroup?.({ student, build, groups: [...ran] });
   }
   const built = !build && groups.some(usesBuild) ? await program.build() : undefined;

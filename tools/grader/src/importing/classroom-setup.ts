@@ -25,7 +25,10 @@ export function setupsOf(tests: ClassroomTest[], all: ClassroomTest[]): Setups {
       const setup = withoutInstalls(test.setup);
       const earlier = all
         .slice(0, all.indexOf(test))
-        .flatMap((earlier) => [withoutInstalls(earlier.setup), isBuildLine(earlier.run) ? earlier.run : ""])
+        .flatMap((earlier) => [
+          withoutInstalls(earlier.setup),
+          isBuildLine(earlier.run) ? earlier.run : "",
+        ])
         .filter(Boolean);
       return [
         test,

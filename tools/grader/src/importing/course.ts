@@ -80,7 +80,9 @@ export async function readCourse(
   const isSettled = ({ namedAs }: Version) => given.some((version) => version.namedAs === namedAs);
   const versions = [
     ...given,
-    ...found.versions.map((version): Version => (isSettled(version) ? { ...version, namedAs: "other" } : version)),
+    ...found.versions.map(
+      (version): Version => (isSettled(version) ? { ...version, namedAs: "other" } : version),
+    ),
   ];
   return { place, tree: found.rest, versions, links, language: flags.language };
 }

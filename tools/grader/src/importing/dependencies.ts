@@ -37,7 +37,7 @@ export function dependenciesOf(
         `The course installs apt packages, which are now under \`packages\`. A container gets them by itself. Without one: sudo apt-get install ${packages.join(" ")}`,
       isAllKnown &&
         installs.length > others.length &&
-        `\`${cut(installs.find((line) => !others.includes(line) && /install/.test(line)) ?? "apt-get", 80)}\` and its like are not run. Goldleaf says so if the machine lacks a tool that it needs.`,
+        `\`${cut(installs.find((line) => !others.includes(line) && /install/.test(line)) ?? "apt-get", 80)}\` and similar commands are not run. Goldleaf says so if the machine lacks a tool that it needs.`,
       ...others.map(
         (line) =>
           `\`${cut(line, 80)}\` is not run, since there is no network while grading. If the code needs more than its framework of tests, provide that.`,

@@ -96,7 +96,7 @@ export const gradescope: Importer = (whole) => {
     notCarried: [
       ...(unrun.length > 0
         ? [
-            `Of run_autograder, this is not run: ${cut(unrun.map((command) => `\`${cut(command, 80)}\``).join(", "), 400)}. If the tests need what it makes, put that in DIR/tests/, or the line in \`submission.build\`.`,
+            `These commands of run_autograder are not run: ${cut(unrun.map((command) => `\`${cut(command, 80)}\``).join(", "), 400)}. If the tests need what it makes, put that in DIR/tests/, or the line in \`submission.build\`.`,
           ]
         : []),
       ...(isScoringKnown
@@ -140,7 +140,10 @@ const commandsOfScript = (path: string, tree: Tree): string[] =>
     const inner = commandsIn(
       textOf(tree, /^(?:(?:ba)?sh )?(?:\.\/)?([\w-]+\.sh)$/.exec(command)?.[1] ?? ""),
     );
-    return inner.length > 0 && inner.every((innerCommand) => isBuild(innerCommand) || /^(cp|cd|set|mkdir) /.test(innerCommand))
+    return inner.length > 0 &&
+      inner.every(
+        (innerCommand) => isBuild(innerCommand) || /^(cp|cd|set|mkdir) /.test(innerCommand),
+      )
       ? inner
       : command;
   });

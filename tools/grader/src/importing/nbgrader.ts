@@ -67,7 +67,10 @@ export const nbgrader: Importer = (course) => {
   }
   const solution = partOf(folder, (path) => notebooks.has(path));
   const starter: Tree = new Map(
-    [...notebooks].map(([path, notebook]) => [path, fileEntry(studentsNotebook(notebook, delimiters, path))]),
+    [...notebooks].map(([path, notebook]) => [
+      path,
+      fileEntry(studentsNotebook(notebook, delimiters, path)),
+    ]),
   );
   const beside = partOf(
     folder,

@@ -109,7 +109,7 @@ export function pairedCases(
   const notCarried =
     unpaired.length > 0
       ? [
-          `${cut(unpaired.join(", "), 300)}: no one answer and input go together here. Put an input in DIR/cases/, and \`grade verify DIR --update\` writes its golden.`,
+          `${cut(unpaired.join(", "), 300)}: these files could not be paired as inputs and answers. Put an input in DIR/cases/, and \`grade verify DIR --update\` writes its golden.`,
         ]
       : [];
   return { groups, files, notCarried, taken: cases.flatMap(({ paths }) => paths) };

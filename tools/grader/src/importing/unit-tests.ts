@@ -32,7 +32,10 @@ export function findUnitTests(
   });
   const own = testsIn(tree, named);
   const found =
-    own ?? inSolution ?? inStarter ?? versions.map((version) => testsIn(version.tree, named)).find(Boolean);
+    own ??
+    inSolution ??
+    inStarter ??
+    versions.map((version) => testsIn(version.tree, named)).find(Boolean);
   if (found === undefined) return undefined;
   const hasStarter =
     versions.some(({ namedAs }) => namedAs === "starter") || [...tree.keys()].some(isSource);

@@ -20,7 +20,10 @@ export function versionsOf(course: Course, plan: Plan): Version[] {
     // A solution often has only the files that differ from the starter's.
     tree: new Map([
       ...plan.work,
-      ...aligned(version.isGiven && version.tree.size === 1 ? version.tree : partOf(version.tree, isOwn), wanted),
+      ...aligned(
+        version.isGiven && version.tree.size === 1 ? version.tree : partOf(version.tree, isOwn),
+        wanted,
+      ),
     ]),
   }));
   const own =

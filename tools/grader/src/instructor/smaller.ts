@@ -25,5 +25,7 @@ export async function askForSmaller(
   const written = [...filesOf(outcome.files)]
     .filter(([path]) => path.startsWith(outFolder))
     .map(([path, bytes]) => [path.slice(outFolder.length), bytes] as const);
-  return parseCases("{out}", new Map(written), input.args, { modes }).cases.map((testCase) => testCase.input);
+  return parseCases("{out}", new Map(written), input.args, { modes }).cases.map(
+    (testCase) => testCase.input,
+  );
 }

@@ -23,7 +23,8 @@ export async function withoutStarters<T extends { folder: Folder }>(
       const bytes = given.get(path);
       const isSame =
         item.kind === "folder"
-          ? [...given.keys()].some((starterPath) => starterPath.startsWith(path)) && (await isUntouched(item, path))
+          ? [...given.keys()].some((starterPath) => starterPath.startsWith(path)) &&
+            (await isUntouched(item, path))
           : item.kind === "file" && item.size === bytes?.length && bytes.equals(await item.read());
       if (!isSame) return false;
     }
@@ -31,6 +32,7 @@ export async function withoutStarters<T extends { folder: Folder }>(
   }
 
   const changed: T[] = [];
-  for (const candidate of candidates) if (!(await isUntouched(candidate.folder))) changed.push(candidate);
+  for (const candidate of candidates)
+    if (!(await isUntouched(candidate.folder))) changed.push(candidate);
   return changed.length > 0 ? changed : candidates;
 }

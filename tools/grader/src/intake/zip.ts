@@ -45,7 +45,9 @@ function contentOf(
 
   async function read() {
     if (entry.isEncrypted())
-      throw new BadSubmission("the zip needs a password; make one without, and submit that");
+      throw new BadSubmission(
+        "the zip needs a password; make one without a password, and submit that",
+      );
     const bytes = await buffer(await zip.openReadStreamPromise(entry));
     if (crc32(bytes) !== entry.crc32) throw new Error(`${path} is damaged`);
     return bytes;

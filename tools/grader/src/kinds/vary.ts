@@ -18,12 +18,14 @@ export const vary = defineKind({
       .positive()
       .max(10_000)
       .optional()
-      .describe(`How many inputs, or calls of each function. The default is ${usualCount}.`),
+      .describe(
+        `How many new inputs to try, or how many calls of each function. The default is ${usualCount}.`,
+      ),
     review: z
       .boolean()
       .optional()
       .describe(
-        "false says that you vouch for the rules that `grade verify` prints, so students get notes without your answering a question.",
+        "Set this to false if you have checked the rules that `grade verify` prints. Students then get notes without your answering questions first.",
       ),
   },
   needs: ({ vary }) => ({ run: true, reference: true, seed: true, borrowedCases: vary }),

@@ -25,7 +25,7 @@ export function readGradebook(file: string, wanted: Wanted, copy?: Buffer): Grad
       .sort()
       .join(", ");
     throw new GraderError(
-      `${file}: this is no gradebook of a system that Goldleaf knows (${titles})`,
+      `${file}: this is not a gradebook from a system that Goldleaf knows (${titles})`,
     );
   }
   const { sheet, system, format, table } = found;

@@ -121,7 +121,9 @@ export function usedSources(compiled: Compiled[], wanted: string[]): string[] | 
   for (let before = 0; before < used.length; ) {
     before = used.length;
     // A source goes with its header even if it does not compile, so that its own error is the one shown.
-    used.push(...compiled.filter((unit) => !unit.isBuilt && mayBeUsed(unit) && headerRank(unit) > 0));
+    used.push(
+      ...compiled.filter((unit) => !unit.isBuilt && mayBeUsed(unit) && headerRank(unit) > 0),
+    );
     for (const symbol of used.flatMap(({ needs }) => needs)) {
       if (used.some(({ defines }) => defines.has(symbol))) continue;
       const giving = compiled.filter((unit) => unit.defines.has(symbol) && mayBeUsed(unit));

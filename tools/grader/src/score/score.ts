@@ -36,7 +36,13 @@ export function scoreResults(graded: GroupResults[]): Scores {
     visible: scoreOf(graded.map(visiblePart)),
     groups: graded.map((gradedGroup) => {
       const { name, hidden, hint } = gradedGroup.group;
-      return { name, hidden, ...scoreOf([gradedGroup]), visible: scoreOf([visiblePart(gradedGroup)]), hint };
+      return {
+        name,
+        hidden,
+        ...scoreOf([gradedGroup]),
+        visible: scoreOf([visiblePart(gradedGroup)]),
+        hint,
+      };
     }),
     checks: new Map(
       [...shares].map(([result, share]) => [

@@ -67,7 +67,8 @@ export function audit(
       return submissions.map(({ name }) => byName.get(name) as GradedSubmission);
     }
     const graded = await gradeInOrder(examples, groups);
-    const forNotes = notes.length > 0 ? all.filter((entry, at) => at === 0 || isForNotes(entry)) : [];
+    const forNotes =
+      notes.length > 0 ? all.filter((entry, at) => at === 0 || isForNotes(entry)) : [];
     const noted = (await gradeInOrder(forNotes, notes)).map(({ result }) => result);
     const results = graded.map(({ result }) => result);
     requireAllTried([...results, ...noted]);

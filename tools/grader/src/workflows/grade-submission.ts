@@ -67,7 +67,8 @@ export async function gradeSubmission(
     notes,
     missingFiles: missingFiles(assignment, files, run).filter((file) => !places?.has(file.name)),
     language:
-      assignment.language ?? [...files.keys()].map(languageOf).find((language) => language?.howToExit)?.name,
+      assignment.language ??
+      [...files.keys()].map(languageOf).find((language) => language?.howToExit)?.name,
   });
   const programs: Program[] = [];
   const closePrograms = () => Promise.all(programs.map((program) => program.close()));

@@ -88,7 +88,9 @@ export async function proveImport(
 /** Undefined unless the solution lies in one folder that has all its code, and more than that. */
 function folderOf({ place, tree }: Version, course: Course): Tree | undefined {
   const kept =
-    place === course.place ? course.tree : course.versions.find((version) => version.place === place)?.tree;
+    place === course.place
+      ? course.tree
+      : course.versions.find((version) => version.place === place)?.tree;
   const isWhole = kept && [...tree.keys()].filter(isSource).every((path) => kept.has(path));
   return isWhole && kept.size > tree.size
     ? partOf(kept, (path) => !path.startsWith("."))

@@ -39,7 +39,9 @@ function sameEnd(list: List, seen: Node[], end: number): Rule | undefined {
       `${name(option)} comes ${end === 0 ? "first" : "last"}${isOnlyThere ? ", and only there" : ""}`,
     holds: (reading) =>
       occurrences(reading, list).every(
-        (occurrence) => optionOf(occurrence.children.at(end)) === option && (!isOnlyThere || usesIn(occurrence) === 1),
+        (occurrence) =>
+          optionOf(occurrence.children.at(end)) === option &&
+          (!isOnlyThere || usesIn(occurrence) === 1),
       ),
     repair: ({ ties }) =>
       new Map(

@@ -43,7 +43,9 @@ function ruleOf(list: List, field: Field, signs: number[]): Rule {
         stepsIn(occurrence, field).every((sign) => signs.includes(sign)),
       ),
     holdsButForTies: (reading) =>
-      occurrences(reading, list).every((occurrence) => !stepsIn(occurrence, field).includes(-direction)),
+      occurrences(reading, list).every(
+        (occurrence) => !stepsIn(occurrence, field).includes(-direction),
+      ),
     repair: (reading) =>
       new Map(
         occurrences(reading, list).map((occurrence) => [

@@ -29,7 +29,9 @@ export function learnAlphabet(texts: string[]): Alphabet {
   const quoted = (characters: string[]) => JSON.stringify(characters.join(""));
   if (isClosed(texts)) return { kinds: [seen], about: `the characters ${quoted(seen)}` };
 
-  const used = [...families].filter(([, family]) => seen.some((character) => family.includes(character)));
+  const used = [...families].filter(([, family]) =>
+    seen.some((character) => family.includes(character)),
+  );
   const others = seen.filter((character) => !used.some(([, family]) => family.includes(character)));
   const isHex = /^[\da-f]+$/i.test(all.join("")) && texts.some((text) => /\d\D|\D\d/.test(text));
   const kinds = used.map(([, family]) =>

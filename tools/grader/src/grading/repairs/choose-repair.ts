@@ -7,11 +7,11 @@ import type { Assignment } from "#model";
 import { type GradedRun, scoreOfRun } from "../graded-run.ts";
 import { absentFiles } from "./candidates.ts";
 import { cleanSources } from "./clean-sources.ts";
-import { warningsAbout } from "./warnings.ts";
 import type { Attempt, Form } from "./form.ts";
 import { notesOnCommands, type Repair, repairPlans, withOwnCommands } from "./repairs.ts";
 import type { RepairTools } from "./student-project.ts";
 import { hasCrashed, hasFailures, hasTroubleStarting, progressOf } from "./symptoms.ts";
+import { warningsAbout } from "./warnings.ts";
 
 export interface Runner extends Pick<RepairTools, "ask"> {
   /** Runs the checks on a form. `isFinal` says whether the run so far will be the one that counts. */

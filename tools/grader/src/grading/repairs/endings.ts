@@ -17,7 +17,7 @@ export function explainEnding(run: GradedRun): string | undefined {
   if (trials.length === 0 || trials.length < checks.length || !trials.every(hasPrintedAll))
     return undefined;
   return trials.every(({ outcome }) => asksForInput(searchable(outcome.stderr)))
-    ? 'Your program prints the expected output, and then asks for more input, as with a last "press Enter". The grader types nothing more, so take that read out'
+    ? 'Your program prints the expected output, and then asks for more input, as with a last "press Enter". The grader gives no more input, so remove that last read'
     : undefined;
 }
 

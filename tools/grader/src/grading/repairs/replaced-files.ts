@@ -40,6 +40,6 @@ export function replacedFiles(tree: Tree, assignment: Assignment): string[] {
     .filter((path) => used.has(path))
     .map(
       (path) =>
-        `The course has a file ${path} too, and it took the place of yours, which your code uses. If yours is a file of your own, give it another name`,
+        `The course also has a file named ${path}, and it replaced yours, which your code uses. If you wrote yours yourself, give it another name`,
     );
 }

@@ -26,7 +26,9 @@ import { warningsAboutUnusedFiles } from "./unused-files.ts";
 /** Notes that need attention. `given` holds the files as they came. */
 export function warningsAbout(attempt: Attempt, given: Tree, assignment: Assignment): Note[] {
   const replaced = replacedFiles(attempt.tree, assignment).map((text) => ({ text }));
-  const ofFailure = hasFailures(attempt.run) ? warningsAboutFailure(attempt, given, assignment) : [];
+  const ofFailure = hasFailures(attempt.run)
+    ? warningsAboutFailure(attempt, given, assignment)
+    : [];
   return [...replaced, ...ofFailure].map((note) => ({ ...note, needsAttention: true }));
 }
 
@@ -75,7 +77,7 @@ function warningsAboutNames({ renamed = new Map(), run }: Attempt): string[] {
   return [...renamed].flatMap(([from, to]) => {
     const [theirs, ours] = [from, to].map((path) => languageOf(path)?.title);
     if (theirs && theirs !== ours && isUnbuilt(run))
-      return `${from} is a file of ${theirs}, and does not compile as ${ours}, which this assignment asks for`;
+      return `${from} is written in ${theirs}, and does not compile as ${ours}, which this assignment asks for`;
     const [name, wanted] = [posix.basename(from), posix.basename(to)];
     const isUnsure = isUnbuilt(run)
       ? name !== wanted

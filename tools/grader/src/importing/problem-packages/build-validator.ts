@@ -24,7 +24,7 @@ export async function buildValidator(
 ): Promise<BuiltValidator | string> {
   const plan = planFor(given);
   if (plan === undefined) {
-    return "it has no build or run script, and is no program in C, C++, Java, Python 3, JavaScript or sh";
+    return "it has no build or run script, and is not a program in C, C++, Java, Python 3, JavaScript or sh";
   }
   // A zip from Windows loses the execute bit.
   const tree: Tree = new Map(

@@ -30,7 +30,9 @@ export function groupsOf(subtasks: Subtask[], source: ProblemPackage): ImportedG
       const name = nameFor(path.replace(/^secret\//, ""));
       const caseName = uniqueNames();
       const files = cases.flatMap((testCase) => {
-        const inner = testCase.path.startsWith(`${path}/`) ? testCase.path.slice(path.length + 1) : testCase.path;
+        const inner = testCase.path.startsWith(`${path}/`)
+          ? testCase.path.slice(path.length + 1)
+          : testCase.path;
         return under(caseName(inner), caseFiles(testCase, source));
       });
       return {

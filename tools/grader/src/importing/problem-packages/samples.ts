@@ -34,5 +34,5 @@ export function likeliestLanguage(samples: SampleSubmission[], place: string): O
     .sort((a, b) => writtenIn(b).length - writtenIn(a).length);
   if (best) return best;
   const advice = `say which students will use, with --language ${languageNames.join("|")}`;
-  throw new GraderError(`${place} has no accepted submission in a language on offer; ${advice}`);
+  throw new GraderError(`${place} has no accepted submission in a supported language; ${advice}`);
 }

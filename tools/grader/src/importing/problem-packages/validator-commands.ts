@@ -39,7 +39,9 @@ export function inputCommand(validators: Validator[], cases: PackageCase[]) {
       );
       return [spell(validator), ...(byName.get(validator.name) ?? []).map(quote)].join(" ");
     });
-  const [command, ...others] = new Set(cases.flatMap((testCase) => callsFor(inAssignment, testCase)));
+  const [command, ...others] = new Set(
+    cases.flatMap((testCase) => callsFor(inAssignment, testCase)),
+  );
   if (command && !other && others.length === 0) return { command, files: only.files };
 
   const lines = cases.map((testCase) =>

@@ -51,7 +51,7 @@ export function worksheets(
   const comments = {
     name: "gradebook-comments.csv",
     bytes: file(commented, true),
-    advice: "Then this, in the same way. It replaces the comments of the students in it.",
+    advice: "Then upload this one in the same way. It replaces the comments of the students in it.",
   };
   return [grades, comments];
 }

@@ -8,7 +8,7 @@ import { type CallList, type Cause, describeEnding } from "#model";
 import type { CallLanguage } from "../frameworks/framework.ts";
 import type { TestSetup } from "../run/setup.ts";
 import { type Answer, batched, replay } from "./replay.ts";
-import { isNothing, isSameAnswer, type AllowedDifferences } from "./same-answer.ts";
+import { type AllowedDifferences, isNothing, isSameAnswer } from "./same-answer.ts";
 
 export interface CallCase extends CallList {
   script: Script;

@@ -12,7 +12,12 @@ import { runSuite } from "../run/run-suite.ts";
 import type { TestSetup } from "../run/setup.ts";
 import type { CallCase, CallCases } from "./call-cases.ts";
 import { type Answer, batched, replay } from "./replay.ts";
-import { isSameAnswer, type AllowedDifferences, differencesShownAllowed, type TestsVerdict } from "./same-answer.ts";
+import {
+  type AllowedDifferences,
+  differencesShownAllowed,
+  isSameAnswer,
+  type TestsVerdict,
+} from "./same-answer.ts";
 
 export interface CallFailure {
   whole: CallCase;
@@ -60,7 +65,9 @@ export class CallJudge {
     ]);
     return (
       allowedByCall &&
-      cases.flatMap((testCase, at) => this.#failureIn(testCase, answers[at] ?? [], allowedByCall) ?? [])
+      cases.flatMap(
+        (testCase, at) => this.#failureIn(testCase, answers[at] ?? [], allowedByCall) ?? [],
+      )
     );
   }
 
@@ -70,7 +77,11 @@ export class CallJudge {
     // Finding out which differences the tests allow takes another run, so it is skipped if the program
     // agrees exactly.
     if (this.#failureIn(testCase, got) === undefined) return undefined;
-    return this.#failureIn(testCase, got, (await this.#prepare(program).allowedDifferences) ?? new Map());
+    return this.#failureIn(
+      testCase,
+      got,
+      (await this.#prepare(program).allowedDifferences) ?? new Map(),
+    );
   }
 
   resultOf({ testCase, got }: CallFailure): CheckResult {
@@ -92,7 +103,9 @@ export class CallJudge {
     for (const [at, call] of whole.script.entries()) {
       const answer = got[at];
       if (answer === undefined || answer.isUnknown) return undefined;
-      const allowed = allowedByCall ? (allowedByCall.get(keyOfCall(call)) ?? {}) : { needsPlainValue: true };
+      const allowed = allowedByCall
+        ? (allowedByCall.get(keyOfCall(call)) ?? {})
+        : { needsPlainValue: true };
       if (!isSameAnswer(call, whole.answers[at] as Answer, answer, allowed))
         return { whole, testCase: this.#parts.maker.upTo(whole, at), got: answer };
     }

@@ -158,7 +158,8 @@ export async function differencesShownAllowed(
     else if (!least && isUnread) found.set(key, { result: true });
     else {
       const verdict = await tryTests();
-      const allowed = least ?? (verdict === "passed" ? { result: true } : (all.at(-1) as AllowedDifferences));
+      const allowed =
+        least ?? (verdict === "passed" ? { result: true } : (all.at(-1) as AllowedDifferences));
       found.set(key, verdict === "unearned" ? strictest : allowed);
     }
   }

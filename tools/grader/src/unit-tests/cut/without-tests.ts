@@ -19,11 +19,14 @@ interface Split {
  */
 export function withoutTests(file: TestFile, { kept, hidden, users }: Split): string | undefined {
   const [open, secret] = [kept, hidden].map((tests) => declarationsOf(tests, file));
-  if (!open || !secret || open.some((declaration) => secret.includes(declaration))) return undefined;
+  if (!open || !secret || open.some((declaration) => secret.includes(declaration)))
+    return undefined;
 
   const reach = reacher(file, [...open, ...secret]);
   const classes = kept.flatMap((test) => file.declarationOf(test) ?? []);
-  const imported = file.declarations.filter((declaration) => !declaration.parent && mentions(users, declaration.names));
+  const imported = file.declarations.filter(
+    (declaration) => !declaration.parent && mentions(users, declaration.names),
+  );
   const ofTests = reach([...open, ...classes, ...imported], secret);
   const unasked = file.declarations.filter(
     (declaration) =>
@@ -38,12 +41,18 @@ export function withoutTests(file: TestFile, { kept, hidden, users }: Split): st
   ) as [string, string];
   /** A statement such as `CASES.append(...)` belongs to the tests that read what it writes. */
   function fillsHiddenTable(declaration: Declaration): boolean {
-    const names = declaration.names.length === 0 ? namesIn(ownText(declaration, file), written) : [];
+    const names =
+      declaration.names.length === 0 ? namesIn(ownText(declaration, file), written) : [];
     return mentions(hiddenText, names) && !mentions(`${openText}\n${users}`, names);
   }
-  const needed = unasked.filter((declaration) => !onlyHidden.includes(declaration) && !fillsHiddenTable(declaration));
+  const needed = unasked.filter(
+    (declaration) => !onlyHidden.includes(declaration) && !fillsHiddenTable(declaration),
+  );
   const staying = reach([...ofOpen, ...needed], secret);
-  return file.without(new Set(file.declarations.filter((declaration) => !staying.has(declaration))), true);
+  return file.without(
+    new Set(file.declarations.filter((declaration) => !staying.has(declaration))),
+    true,
+  );
 }
 
 const written =
@@ -55,7 +64,9 @@ function declarationsOf(tests: UnitTest[], file: TestFile): Declaration[] | unde
   if (found.includes(undefined)) return undefined;
   const paths = new Set(found.map((declaration) => declaration?.path?.join(" ")));
   return file.declarations.filter(
-    (declaration) => found.includes(declaration) || (declaration.path !== undefined && paths.has(declaration.path.join(" "))),
+    (declaration) =>
+      found.includes(declaration) ||
+      (declaration.path !== undefined && paths.has(declaration.path.join(" "))),
   );
 }
 

@@ -12,7 +12,7 @@ export function requireSteady(first: TestOutcomes, second: TestOutcomes, group: 
     if (once === again) continue;
     const how =
       once && again
-        ? `"${name}" ${once} in one, and ${again} in the other. Seed or remove whatever it leaves to chance`
+        ? `"${name}" ${once} in one, and ${again} in the other. Use a fixed seed, or remove the randomness from that test`
         : `only one of them has the test "${name}". A test's name must not hold a time, an address or an unseeded random value`;
     throw new GraderError(
       `group ${group.name}: two runs of the tests with the solution differ: ${how}.`,
