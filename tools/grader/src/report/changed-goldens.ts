@@ -4,7 +4,7 @@
 import { count, cut, groupBy, printableLine } from "@goldleaf/base";
 import type { Colors } from "picocolors/types.ts";
 import { diffOfExcerpts } from "#compare";
-import type { Check, DiffRow, Evidence } from "#model";
+import { type Check, correctExample, type DiffRow, type Evidence } from "#model";
 import { diffLines, indent, paragraphs, tryItLines } from "./evidence-text.ts";
 import { messageOf } from "./wording/describe-cause.ts";
 import { labelOf } from "./wording/names.ts";
@@ -17,16 +17,24 @@ export interface ChangedGolden {
   rows: DiffRow[];
 }
 
-/** The checks that failed because an output differs from its golden, where a diff can show how. */
-export function changedGoldens(checks: Check[]): ChangedGolden[] {
-  return checks.flatMap((check) => {
-    const { status, evidence } = check;
+/** Those of a program's failures that can be shown briefly as an output that differs from its golden. */
+export function changedGoldens(failures: Check[], program: string): ChangedGolden[] {
+  return failures.flatMap((check) => {
+    const { status, evidence, cause } = check;
     if (status !== "wrong-output" || !evidence?.golden) return [];
-    // A checker gives its verdict in words, without a diff.
-    const isJudged = check.cause?.kind === "judged" && !evidence.dialogue && evidence.expected;
-    const rows = evidence.diff ?? (isJudged && diffOfExcerpts(evidence.expected, evidence.actual));
+    const isFromChecker = cause?.kind === "judged" && !evidence.dialogue;
+    const rows = isFromChecker ? diffBesideChecker(evidence, program) : evidence.diff;
     return rows ? [{ check, evidence, rows }] : [];
   });
+}
+
+/**
+ * A checker gives its verdict in words. A diff adds to that only for the reference, which wrote the
+ * golden. Any other program also differs from the golden in ways that the checker allows.
+ */
+function diffBesideChecker({ expected, actual }: Evidence, program: string) {
+  if (program === correctExample) return [];
+  return program === "reference" && expected ? diffOfExcerpts(expected, actual) : undefined;
 }
 
 /** The shortest diff of each kind of change, and then the names of the other checks. */
@@ -43,7 +51,7 @@ export function changedGoldenLines(changes: ChangedGolden[], color: Colors): str
       [
         `${color.red("✗")} ${color.bold(printableLine(labelOf(check)))}  ${printableLine(messageOf(check))}`,
       ],
-      indent(diffLines(evidence, rows, color)),
+      rows.length > 0 ? indent(diffLines(evidence, rows, color)) : [],
       indent(tryItLines(evidence, color)),
     ]),
     others.length > 0 ? [printableLine(rest)] : [],

@@ -32,7 +32,7 @@ export function renderVerify({ results, varied = [], chosen = [] }: Report, colo
 
 function failureBlocks(result: Result, color: Colors): string[][] {
   const failures = result.stopped ? [] : result.checks.filter(hasFailed);
-  const changed = changedGoldens(failures);
+  const changed = changedGoldens(failures, result.submission);
   const others = failures.filter((failure) => !changed.some(({ check }) => check === failure));
   return [
     buildLines(result, color),

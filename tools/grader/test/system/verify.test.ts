@@ -31,6 +31,7 @@ test("one changed character in a golden is named, with exit 1, and --update fixe
   expect(exitCode).toBe(1);
   expect(stdout).toContain("the root is right, but its line lacks a space at the end");
   expect(stdout).toContain('Line 1 should be "T: Does it moo? ", but is "T: Does it moo?".');
+  expect(stdout).toMatch(/- 1 │ T: Does it moo\?·\n +\+ 1 │ T: Does it moo\?\n/);
   const xml = new XMLParser({ ignoreAttributes: false }).parse(read(cwd, "out.xml"));
   expect(xml.testsuites).toMatchObject({ "@_tests": "10", "@_failures": "1" });
 
@@ -61,6 +62,19 @@ test("one changed word gives one short diff, and after --update the correct exam
   expect(after.exitCode).toBe(1);
   expect(after.stdout).toContain("hw/examples/correct does not. Change it to match.");
   expect(after.stdout).not.toContain("--update");
+});
+
+test("a correct example that a checker rejects gets one verdict, and no diff of its own prompts", async () => {
+  const cwd = folder();
+  cpSync(fixture("animal-game"), join(cwd, "hw"), { recursive: true });
+  const source = "hw/examples/correct/Guess.cpp";
+  write(cwd, { [source]: read(cwd, source).replace("GREAT", "SUPER") });
+
+  const { stdout, exitCode } = await grade(cwd, ["verify", "hw", "--group", "play"]);
+  expect(exitCode).toBe(1);
+  expect(stdout.match(/^✗ play/gm)).toHaveLength(1);
+  expect(stdout).toContain("The output also differs in 4 other checks");
+  expect(stdout).not.toContain("- expected");
 });
 
 test("a correct example that this machine cannot build is named, and fails nothing", async () => {
