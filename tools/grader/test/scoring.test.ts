@@ -99,7 +99,7 @@ test("a failed build fails every check, and runs none", async () => {
   });
   expect([result.score, statuses(result)]).toEqual([0, ["build-failed", "build-failed"]]);
   expect(result.build).toMatchObject({
-    message: "the code did not compile: `js build` failed, with its first error at main:2",
+    message: expect.stringMatching(/^the code did not compile: main:2: /),
     source: { file: "main", line: 2 },
   });
 });

@@ -2,12 +2,14 @@
 import faulthandler
 import os
 import random
+import re
 import signal
 import sys
 import traceback
 from json import dumps, load
 from os import _exit, getpid, write
 
+import goldleaf_compared
 import goldleaf_libraries
 import goldleaf_missing
 
@@ -96,6 +98,8 @@ def start_test(test_id, name, function=None, class_name=None, **more):
 def end_test(test_id, function, failure, skip_reason, printed, arguments=()):
     missing = goldleaf_missing.error_of(function, arguments)
     failure = failure if missing is None else failure_of(missing)
+    if failure and missing is None:
+        failure = {**failure, "unwritten": goldleaf_missing.unwritten}
     if failure is None and skip_reason is not None:
         return skip(test_id, skip_reason)
     if failure and getattr(function, "__hide_errors__", None):
@@ -147,7 +151,9 @@ def failure_of(error):
     message = next((line for line in lines if not line.startswith(" ")), lines[-1]).strip()[:2000]
     cells = getattr(sys.modules.get("goldleaf_notebook"), "failed_cells", [])
     if isinstance(error, AssertionError) or type(error).__name__ == "Failed":
-        return {"kind": "assertion", "message": message.partition(": ")[2], "stack": stack, "cells": cells}
+        said = re.sub(r"\n *(Use -v to get (more|the full) diff|\.\.\.Full output truncated.*)", "", message.partition(": ")[2])
+        compared = goldleaf_compared.compared_in(error)
+        return _without_none({"kind": "assertion", "message": said, "stack": stack, "cells": cells, "compared": compared})
     return {"kind": "error", "message": message, "stack": stack, "cells": cells}
 
 

@@ -15,6 +15,8 @@ _callable = callable
 # The error of each stand-in, by its id, and the errors of those that the running test has touched.
 _errors = {}
 touched = []
+# The names that have a stand-in, each with the file that lacks it.
+unwritten = []
 
 
 def _fail(stand_in, *_, **__):
@@ -66,6 +68,8 @@ def allow_in(provided):
         # An import that is indented may be within a `try`, whose author wants the error.
         if not linecache.getline(path, sys._getframe(1).f_lineno).startswith("from "):
             return module
+        file = os.path.relpath(getattr(module, "__file__", None) or "/", _work)
+        unwritten.extend({"file": file, "name": part} for part in fromlist if not hasattr(module, part))
         builtins.callable = _callable_unless_missing
         value_of = lambda part: getattr(module, part) if hasattr(module, part) else _Missing(part, name)
         return SimpleNamespace(**{part: value_of(part) for part in fromlist})

@@ -9,6 +9,7 @@ import goldleaf_fork
 
 goldleaf_fork.serve()
 
+import goldleaf_compared
 import goldleaf_events as events
 import goldleaf_pytest_settings
 
@@ -135,6 +136,10 @@ class Run:
             self.outcome.update(failure=self.outcome["failure"] or failure_of(error), printed=report.capstdout)
         if not report.passed:
             self.raised = None
+
+    def pytest_assertrepr_compare(self, op, left, right):
+        if op == "==":
+            goldleaf_compared.note(left, right)
 
     def pytest_internalerror(self, excinfo):
         events.give_up(excinfo.value)

@@ -30,6 +30,7 @@ export function judgeBuild({ outcome, tree }: Build, recipe: Recipe): BuildFailu
       ending,
       made: graded ? file : undefined,
       isCompileError,
+      said: compilerError(log)?.slice(0, 240),
       at: source,
     },
     log,

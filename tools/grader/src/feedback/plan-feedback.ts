@@ -4,14 +4,14 @@ import { groupBy } from "@goldleaf/base";
 import type { InputDomain } from "#checks";
 import { isHidden } from "#disclosure";
 import type { GradedRun, InstructorTools } from "#grading";
-import type { CheckResult, Status, Trial } from "#model";
+import { type CheckResult, type Status, smallestOf, type Trial } from "#model";
 
 /** A check that failed on some input, and what is to be done about it. */
 export interface PlannedFailure {
   result: CheckResult;
   trial: Trial;
   hidden: boolean;
-  /** It is the first of its status in its group, so it may add a large download to the page. */
+  /** It is the smallest of its status in its group, so it may add a large download to the page. */
   isFirst: boolean;
   /** Without evidence, a failure keeps only its cause. */
   getsEvidence: boolean;
@@ -35,7 +35,11 @@ export function planFeedback(
     const { domain } = prepared ?? {};
     const canShrink = reference !== undefined && (assignment.shrink || domain?.alwaysShrinks);
     const failed = results.filter(({ trial }) => trial);
-    const firsts = firstOfEachStatus(failed);
+    const firsts = new Set(
+      [...groupBy(failed, ({ status }) => status).values()].map((same) =>
+        smallestOf(same, sizeOfCase),
+      ),
+    );
     return failed.map((result, index) => ({
       result,
       status: result.status,
@@ -49,7 +53,9 @@ export function planFeedback(
 
   // A visible failure is preferred, because what is shrunk from a hidden case has to stay hidden.
   const shrunk = firstOfEachStatus(
-    failures.filter(({ domain }) => domain).sort((a, b) => +a.hidden - +b.hidden),
+    failures
+      .filter(({ domain, isFirst }) => domain && isFirst)
+      .sort((a, b) => +a.hidden - +b.hidden),
   );
   return failures.map((failure) => {
     const { status, domain, trial, isFirst } = failure;
@@ -65,6 +71,14 @@ export function planFeedback(
       isOwnCounterexample: investigate && !domain && !isStored,
     };
   });
+}
+
+function sizeOfCase({ trial }: CheckResult): number {
+  const { input, expected } = (trial as Trial).testCase;
+  return [input.stdin, ...input.files.values(), ...expected.values()].reduce(
+    (sum, { length }) => sum + length,
+    0,
+  );
 }
 
 const firstOfEachStatus = <T extends { status: Status }>(failures: T[]): Set<T | undefined> =>

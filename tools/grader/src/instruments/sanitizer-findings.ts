@@ -74,7 +74,8 @@ function detailOf(name: string, report: string, stack: Frame[]): Fault["detail"]
   if (name === "heap-buffer-overflow")
     return { what: "That is just outside a block that was allocated", frames };
   if (name.startsWith("stack-use-after")) return just("That local variable no longer exists");
-  if (report.includes("address points to the zero page")) return just("The pointer is null");
+  if (report.includes("address points to the zero page"))
+    return just("The pointer is null, or a small number that is no address");
   const variable = /'([^'\n]+)'.* <== Memory access|of global variable '([^'\n]+)'/.exec(report);
   return variable ? just(`That is just outside ${variable[1] ?? variable[2]}`) : undefined;
 }

@@ -104,7 +104,10 @@ function errorFault({ kind = "", what, auxwhat = [], stack = [] }: Finding, tree
   const about = auxwhat[0] ?? "";
   const frames = framesOf(stack[1], tree).slice(0, 2);
   if (/^Address 0x[\da-f]{1,3} /i.test(about)) {
-    fault.detail = { what: "The pointer is null", frames: [] };
+    fault.detail = {
+      what: "The pointer is null, or a small number that is no address",
+      frames: [],
+    };
   } else if (/block of size .* free'd/.test(about)) {
     fault.detail = { what: "That memory had been freed", frames };
   } else if (/(after|before) a block/.test(about)) {

@@ -95,8 +95,8 @@ python3 -c 'import sys; print(sys.prefix); print(sys.base_prefix)'`,
       "A value is `None` here. Look for a function that does not `return` its result on every path.",
     ],
     [
-      /TypeError: (unsupported operand|can only concatenate|'[<>]=?' not supported)/,
-      "Two values of different types meet here. `input()` always gives a text, which `int()` turns into a number.",
+      /TypeError: (can only concatenate str|(unsupported operand|'[<>]=?' not supported)(?=.*'str')(?=.*'(int|float)'))/,
+      "A text meets a number here. `int()` turns a text into a number, and `str()` does the reverse. What `input()` gives is always a text.",
     ],
   ],
   readError(stderr) {

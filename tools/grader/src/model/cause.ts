@@ -72,7 +72,14 @@ export type Cause =
   /** A notebook's cell would have set `name`. `said` is its error, or how it ended if it `isStopped`. */
   | { kind: "cell-failed"; name: string; at: Frame; said: string; isStopped?: boolean }
   | { kind: "wrong-signature"; name: string; said: string }
-  | { kind: "reads-input"; at?: Frame; isLoading: boolean }
+  /** With `mayType`, the tests have code that types input. With `keepsScanner`, the student has a static Scanner. */
+  | {
+      kind: "reads-input";
+      at?: Frame;
+      isLoading: boolean;
+      mayType?: boolean;
+      keepsScanner?: boolean;
+    }
   | { kind: "test-skipped" }
   /** The test passed, and so did its decoy, which expects another answer. */
   | { kind: "passes-decoy" }
@@ -100,6 +107,8 @@ export type Cause =
       ending: BadEnding;
       made?: string;
       isCompileError?: boolean;
+      /** The compiler's first error. */
+      said?: string;
       at?: Frame;
     }
   | { kind: "not-built"; line: string; program: string }

@@ -11,8 +11,8 @@ import {
   describeShrinking,
   dialogueLines,
   faultLines,
-  howToStop,
   inSteps,
+  noteOnCommand,
   rowText,
   suspectLines,
 } from "./wording/failure-text.ts";
@@ -52,7 +52,7 @@ export function failureLines(
       textLines(foldOutput(log ?? "")),
       free,
       adviceLines(advice, color),
-      tryItLines(check, color, howToStop(check)),
+      tryItLines(check, color, noteOnCommand(check)),
     ]);
 
   const titled = (title: string, text: string, most: number) =>
@@ -89,7 +89,7 @@ export function failureLines(
     titled("What should happen:", counterexample?.explanation ?? "", maxExplanationLines),
     free,
     adviceLines(advice, color),
-    tryItLines(evidence, color, howToStop(check)),
+    tryItLines(evidence, color, noteOnCommand(check)),
   ]);
 }
 

@@ -1,9 +1,18 @@
 import { isEverReleased } from "#disclosure";
-import type { Check, Evidence, Result } from "#model";
+import type { Check, Evidence, GroupScore, Result } from "#model";
+
+/** With `hasMore`, the group has further checks, which are not released yet. */
+export type ShownGroup = GroupScore & { hasMore?: boolean };
+
 /** What one student may see of their result. Only `studentView` makes one. */
 export interface StudentView extends Result {
+  groups: ShownGroup[];
   /** Hidden checks were left out, so the score is not the final one. */
   isPartial: boolean;
+  /** Staff have set the score, so it is the final one whatever is hidden. */
+  isOverridden: boolean;
+  /** The points of the whole assignment. */
+  fullScore: number;
 }
 
 /** Everything that a student gets is drawn from this. Until the `release`, hidden checks do not exist. */
@@ -12,7 +21,8 @@ export function studentView(whole: Result, release: boolean): StudentView {
   const checks = result.checks.filter((check) => (release ? isEverReleased(check) : !check.hidden));
   const { assignment, title, submission, people, notes, missingFiles, build, stopped } = result;
   const isPartial = !release && checks.length < result.checks.length;
-  const { score, maxScore } = isPartial ? result.visible : result;
+  const isOverridden = result.adjustments?.some(({ kind }) => kind === "override") === true;
+  const { score, maxScore } = isPartial && !isOverridden ? result.visible : result;
   const countIn = (some: Check[], name: string) =>
     some.filter(({ group }) => group === name).length;
   return {
@@ -34,16 +44,22 @@ export function studentView(whole: Result, release: boolean): StudentView {
         }))
       : result.groups
           .filter(({ name }) => countIn(checks, name) > 0)
-          .map((group) => ({ ...group, ...group.visible })),
+          .map((group) => ({
+            ...group,
+            ...group.visible,
+            hasMore: countIn(result.checks, group.name) > countIn(checks, group.name) || undefined,
+          })),
     checks: checks.map((check) => checkForStudent(check, release)),
     isPartial,
+    isOverridden,
+    fullScore: result.maxScore,
     language: result.language,
     comment: result.comment,
     comments: result.comments,
     excused: result.excused,
     // What an adjustment came to depends on the hidden points. What was asked for does not.
-    adjustments: result.adjustments?.map((one) =>
-      isPartial ? { ...one, points: one.asked } : one,
+    adjustments: result.adjustments?.map((adjustment) =>
+      isPartial ? { ...adjustment, points: adjustment.asked } : adjustment,
     ),
   };
 }

@@ -18,7 +18,15 @@ import {
   tryItLines,
 } from "./evidence-text.ts";
 import { markingLines } from "./marking-text.ts";
-import { checksOf, groupsToList, headlineFailures, notesOf, strayHint } from "./what-to-show.ts";
+import {
+  checksOf,
+  groupsToList,
+  headlineFailures,
+  maxAlike,
+  notesOf,
+  strayHint,
+  withoutValues,
+} from "./what-to-show.ts";
 import { adviceOf, adviceOnCheck } from "./wording/advice.ts";
 import { describeAdjustment } from "./wording/describe-adjustment.ts";
 import { messageOf } from "./wording/describe-cause.ts";
@@ -68,9 +76,9 @@ export function checkInParts(groupNames: string[], color: Colors) {
 }
 
 /** The adjustments with their reasons, and the comment. */
-export const remarkLines = ({ adjustments = [], comment = "" }: Result): string[] => [
-  ...adjustments.map(describeAdjustment),
-  ...textLines(comment.replaceAll("\r\n", "\n")),
+export const remarkLines = (result: Result): string[] => [
+  ...(result.adjustments ?? []).map((adjustment) => describeAdjustment(adjustment, result)),
+  ...textLines((result.comment ?? "").replaceAll("\r\n", "\n")),
 ];
 
 /** The groups at a glance, then the failures in full, then the score. */
@@ -80,7 +88,7 @@ export function resultLines(result: Result, color: Colors, moreNotes: string[] =
     headLines(result, [...notesOf(result), ...moreNotes], color),
     groupsToList(result).flatMap((group) => [
       ...groupLines(result, group, width, color),
-      ...indent(group.unshown ? [unshownNote(group)] : [], "    "),
+      ...indent(textLines(unshownNote(group)), "    "),
     ]),
     tailLines(result, color),
   ]);
@@ -113,11 +121,11 @@ function tailLines(result: Result, color: Colors): string[] {
   ]);
 }
 
-function scoreLine(result: Result): string {
+function scoreLine(result: Result & { isOverridden?: boolean }): string {
   if (result.excused) return "You are excused from this assignment, so it has no score.";
   if (isUngraded(result)) return "No score: the grader had trouble.";
   if (result.score === null) return "No score yet: a part is still to be marked by hand.";
-  return `Score: ${formatScore(result)}${result.isPartial ? ` ${partialScoreNote(result)}` : ""}`;
+  return `Score: ${formatScore(result)}${result.isPartial && !result.isOverridden ? ` ${partialScoreNote(result)}` : ""}`;
 }
 
 /** A failed build, or whatever else kept all groups from running. */
@@ -139,7 +147,7 @@ function groupLines(result: Result, group: GroupScore, width: number, color: Col
   const checks = checksOf(result, group);
   const failures = checks.filter(hasFailed);
   const skipped = checks.find(({ status }) => status === "skipped");
-  const score = highestScore(group) > 0 ? formatGroupScore(group) : skipped ? "" : "note";
+  const score = highestScore(group) > 0 ? formatGroupScore(group) : skipped ? "" : "no points";
   const line = (mark: string, about: string) =>
     `${mark} ${printableLine(group.name).padEnd(width)}  ${score.padStart(8)}  ${about}`.trimEnd();
 
@@ -162,13 +170,16 @@ function groupLines(result: Result, group: GroupScore, width: number, color: Col
 
   // Cases that fail in the same words share a line.
   const alike = [...groupBy(failures, messageOf)];
-  // A unit test's own message may be all that its failure has to say, so none is left out.
-  const most = failures.some(({ evidence }) => evidence) ? maxListed : alike.length;
-  const listed = alike.slice(0, most).map(([message, same]) => {
+  // A unit test's own message may be all that it has to say, so only those that differ in just their values are left out.
+  const kinds = groupBy(alike, ([message]) => withoutValues(message));
+  const shown = failures.some(({ evidence }) => evidence)
+    ? alike.slice(0, maxListed)
+    : alike.filter((same) => (kinds.get(withoutValues(same[0]))?.indexOf(same) ?? 0) < maxAlike);
+  const listed = shown.map(([message, same]) => {
     const names = cut(same.map(({ name }) => name).join(", "), 60);
     return `${color.dim(`${printableLine(names)}:`)} ${printableLine(message)}`;
   });
-  const rest = alike.slice(most).flatMap(([, same]) => same).length;
+  const rest = failures.length - shown.flatMap(([, same]) => same).length;
   if (rest > 0) listed.push(color.dim(`and ${rest} more`));
   const ungraded = failures.filter(({ status }) => status === "error").length;
   const all = count(checks.length, "case");

@@ -1,8 +1,15 @@
 // Which parts of a result the terminal and the pages show in full.
 
 import { groupBy } from "@goldleaf/base";
-import { type Check, type Evidence, type GroupScore, hasFailed, type Result } from "#model";
-import { describeMissingFile } from "./wording/describe-cause.ts";
+import {
+  type Check,
+  type Evidence,
+  type GroupScore,
+  hasFailed,
+  type Result,
+  smallestOf,
+} from "#model";
+import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
 
 export const checksOf = ({ checks }: Result, group: GroupScore): Check[] =>
   checks.filter((check) => check.group === group.name);
@@ -13,14 +20,23 @@ export const groupsToList = (result: Result): GroupScore[] =>
     (group) => !result.stopped || checksOf(result, group)[0]?.cause?.kind === "by-hand",
   );
 
-/** What is said about the hand-in itself: its repairs, and the files that it lacks. */
+/** What is said about the submission itself: its repairs, and the files that it lacks. */
 export const notesOf = ({ notes, missingFiles }: Result): string[] => [
   ...notes.map(({ text }) => text),
   ...missingFiles.map(describeMissingFile),
 ];
 
+/** Of a group's failures whose messages differ only in their values, so many are shown. */
+export const maxAlike = 3;
+
+export const withoutValues = (message: string): string =>
+  message.replace(/`[^`]*`|"[^"]*"|'[^']*'|<[^>]*>|-?\d+/g, "");
+
+const sizeOfRun = ({ evidence }: Check) =>
+  [evidence?.stdin, evidence?.expected, ...Object.values(evidence?.files ?? {})].join("").length;
+
 /**
- * The failures worth reading in full: those with a counterexample or a log, and a group's first of
+ * The failures worth reading in full: those with a counterexample or a log, and a group's smallest of
  * each status for which there is no counterexample.
  */
 export function headlineFailures({ checks }: Result): Set<Check> {
@@ -33,14 +49,20 @@ export function headlineFailures({ checks }: Result): Set<Check> {
   const byGroup = groupBy(others, ({ group, status }) => `${status} ${group}`).values();
   // Two groups may share their cases, and then show the very same failure.
   const firsts = groupBy(
-    [...byGroup].map(([first]) => first as Check),
+    [...byGroup].map((same) => smallestOf(same, sizeOfRun)),
     ({ name, counts, cause, evidence }) => JSON.stringify([name, counts, cause, evidence]),
   ).values();
   // One crash or one compiler's error can be the log of many tests.
-  const logged = groupBy(
+  const byLog = groupBy(
     failures.filter(({ log }) => log),
     ({ group, log }) => `${group}\n${log}`,
-  ).values();
+  );
+  const logged = [
+    ...groupBy(
+      [...byLog.values()],
+      ([first]) => `${first?.group}\n${withoutValues(messageOf(first ?? {}))}`,
+    ).values(),
+  ].flatMap((alike) => alike.slice(0, maxAlike));
   // A command may fail without a word, and still has a hint and a line to try.
   const silent = groupBy(
     failures.filter(

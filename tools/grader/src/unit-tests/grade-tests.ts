@@ -60,7 +60,14 @@ export async function gradeTests(
     const result =
       whyExposed && hasFailed(whole) ? withoutDetails(whole, outcomes.get(test)) : whole;
     const repeat = hasFailed(result)
-      ? repeatOf(test, open.project, rescued.has(test) ? cutSetup : setup, secrecy, instrument)
+      ? repeatOf(
+          test,
+          open.project,
+          rescued.has(test) ? cutSetup : setup,
+          secrecy,
+          instrument,
+          whyExposed ? undefined : outcomes.get(test)?.failure,
+        )
       : undefined;
     try {
       if (outcomes.get(test)?.isUnreported)

@@ -5,7 +5,7 @@ import { join as joinWords } from "shlex";
 import type { TestSecrecy } from "#disclosure";
 import type { Instrument } from "#instruments";
 import type { CheckResult, ProvidedFiles } from "#model";
-import type { UnitTest } from "./frameworks/events.ts";
+import type { TestFailure, UnitTest } from "./frameworks/events.ts";
 import type { LaidOutFiles } from "./run/project.ts";
 import type { TestSetup } from "./run/setup.ts";
 
@@ -16,6 +16,7 @@ export function repeatOf(
   setup: TestSetup,
   secrecy: TestSecrecy,
   instrument?: Instrument,
+  failure?: TestFailure,
 ): CheckResult["repeat"] {
   const { framework, tests } = setup;
   if (framework.tryIt === undefined) return undefined;
@@ -24,12 +25,22 @@ export function repeatOf(
   const files = { ...project, tree: partOf(project.tree, isGiven) };
   const removal = project.removed.length > 0 ? `rm -f -- ${joinWords(project.removed)} && ` : "";
   return {
-    line: removal + framework.tryIt(test, files, instrument?.tryIt),
+    line: removal + standInsFor(failure, project) + framework.tryIt(test, files, instrument?.tryIt),
     provide: folderOf(setup, isPublic, () => partOf(tests, isGiven)),
     isSecret: !isPublic,
     skipsBuild: framework.compiles,
   };
 }
+
+/** Grading lets a test file import what is not written yet. The line does the same, in its copy of the student's file. */
+const standInsFor = (failure: TestFailure | undefined, { tree }: LaidOutFiles) =>
+  (failure?.unwritten ?? [])
+    .filter(({ file, name }) => tree.has(file) && /^\w+$/.test(name))
+    .map(
+      ({ file, name }) =>
+        `printf '\\ndef %s(*_, **__): raise NotImplementedError\\n' ${name} >> ${joinWords([file])} && `,
+    )
+    .join("");
 
 /** A whole class gets the same folder, so that the script which writes it is made once. */
 const folders = [false, true].map(() => new WeakMap<TestSetup, ProvidedFiles>());

@@ -5,8 +5,8 @@ import {
   describeShrinking,
   dialogueLines,
   faultLines,
-  howToStop,
   isWrongExit,
+  noteOnCommand,
   rowText,
   suspectLines,
 } from "../wording/failure-text.ts";
@@ -46,10 +46,11 @@ export function Failure({
                 : "Details"
           }
           text={foldOutput(check.log ?? "")}
+          wraps={check.status === "build-failed"}
         />
       )}
       <Advice text={advice} />
-      <TryIt repeat={repeatOf(check)} holders={holders} note={howToStop(check)} />
+      <TryIt repeat={repeatOf(check)} holders={holders} note={noteOnCommand(check)} />
     </>
   );
 }

@@ -62,7 +62,7 @@ function Findings({ result, staff }: { result: Result; staff?: ComponentChildren
       {problem && (
         <section class={`card ${result.build?.graded || isUngraded(result) ? "warn" : "bad"}`}>
           <Heading text={headingOf(problem)} />
-          <Block title="The first errors" text={result.build?.log} />
+          <Block title="The first errors" text={result.build?.log} wraps />
           <Advice text={adviceOf(problem, result)} />
           {result.build && <TryIt repeat={result.build} holders={holders} />}
         </section>
@@ -123,6 +123,13 @@ function Total({ result }: { result: StudentView }) {
   if (result.excused) return instead("Excused", "this assignment does not count for you");
   if (isUngraded(result)) return instead("Not graded yet", "the grader had trouble of its own");
   if (score === null) return instead("No score yet", "a part is still to be marked by hand");
+  if (result.isOverridden)
+    return (
+      <p class={`score ${toneOf(result)}`}>
+        {formatScore(result)}
+        <small>set by the course staff</small>
+      </p>
+    );
   if (isPartial && maxScore === 0)
     return instead("No score yet", "the checks that earn points have not been released");
   return (

@@ -17,8 +17,8 @@ export function FromStaff({ result }: { result: Result }) {
   return (
     <section class="card" id="remarks">
       <h2>From the course staff</h2>
-      {adjustments.map((one) => (
-        <p key={one.kind}>{describeAdjustment(one)}</p>
+      {adjustments.map((adjustment) => (
+        <p key={adjustment.kind}>{describeAdjustment(adjustment, result)}</p>
       ))}
       <Prose text={comment} />
       {marked.map((group) => (

@@ -43,7 +43,7 @@ export function GroupRow(props: { result: Result; group: GroupScore } & PageFact
             }
             tone={tone}
           />
-          <span class={`points ${tone}`}>{isNote ? "note" : formatGroupScore(group)}</span>
+          <span class={`points ${tone}`}>{isNote ? "no points" : formatGroupScore(group)}</span>
         </summary>
         {[...others, ...passed].map((check) => (
           <CheckLine key={check.name} check={check} headlines={headlines} holders={holders} />
@@ -77,11 +77,14 @@ function tallyOf(checks: Check[]): string {
 }
 
 function CheckLine({ check, headlines, holders }: { check: Check } & PageFacts) {
-  const [tone, mark] = !isJudged(check)
-    ? ["warn", "–"]
-    : hasFailed(check)
-      ? ["bad", "✗"]
-      : ["good", "✓"];
+  const [tone, mark] =
+    check.cause?.kind === "by-hand"
+      ? ["muted", "·"]
+      : !isJudged(check)
+        ? ["warn", "–"]
+        : hasFailed(check)
+          ? ["bad", "✗"]
+          : ["good", "✓"];
   const line = (
     <>
       <span class={tone}>{mark}</span> {safe(check.name)}{" "}

@@ -54,14 +54,17 @@ interface BlockProps {
   text?: string;
   /** What to say if there is no text. Without it, there is then no box. */
   ifEmpty?: string;
+  /** Its lines are sentences, which a phone should wrap. */
+  wraps?: boolean;
 }
 
-export function Block({ title, text = "", ifEmpty }: BlockProps) {
+export function Block({ title, text = "", ifEmpty, wraps }: BlockProps) {
   const worded = useWording();
   const isBlank = /^[ \t\r\n]*$/.test(text);
   if (isBlank && ifEmpty === undefined) return null;
   const lines = splitLines(text);
-  const scrolls = lines.length > maxLines || lines.some(({ length }) => length > maxColumns);
+  const scrolls =
+    !wraps && (lines.length > maxLines || lines.some(({ length }) => length > maxColumns));
   return (
     <figure>
       <figcaption>

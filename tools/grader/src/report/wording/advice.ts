@@ -2,6 +2,7 @@
 
 import { adviceOnError, languages } from "#languages";
 import type { BadEnding, Cause, Check, Fault, Mismatch, Result } from "#model";
+import { onScanf } from "./scanf-advice.ts";
 
 /** Empty where the message already says what to do, or the student can do nothing. */
 export function adviceOf(
@@ -42,20 +43,22 @@ function adviceFor(cause: Cause, language: string | undefined): string | undefin
       return "Check the file's name letter by letter, and that your program opens it for writing and closes it.";
     case "build":
       return cause.isCompileError && !cause.made
-        ? "Mend the first error and compile again, since the others often follow from it. The mistake can also be on the line before."
+        ? "Fix the first error and compile again, since the others often follow from it. The mistake can also be on the line before."
         : undefined;
     case "tests-unbuilt":
       return cause.isOwn
-        ? "Mend this error and compile again. The mistake can also be on the line before."
+        ? "Fix this error and compile again. The mistake can also be on the line before."
         : "Compare your names, parameters and return types with those in the assignment.";
     case "test-failed":
       return cause.isError
         ? onError(cause.said)
-        : "Make the same call as the test, print what comes back, and compare it with what the test expects.";
+        : "Do what the test does, and print your variables along the way, to see where they first differ from what you expect.";
     case "passes-decoy":
       return "Look for anything in your code that makes a comparison always succeed, such as an equality method that ignores the values, or that keeps a failure from reaching the test. If you find nothing, ask the course staff.";
     case "call-differs":
       return `${cause.isAllowed ? "" : `${madeUp("this call")} `}Paste these calls under your code, and print what happens at each step.`;
+    case "reads-input":
+      return onInput(cause);
     case "cell-failed":
       return "Restart the kernel and run all the cells from the top, as the tests do. Then fix the first cell that fails or does not end.";
     case "not-loaded":
@@ -68,11 +71,29 @@ function adviceFor(cause: Cause, language: string | undefined): string | undefin
     case "wrong-signature":
       return "Compare its name and its parameters with those in the assignment, letter by letter.";
     case "empty-submission":
+      return "See that your files are in the folder or the archive that was graded.";
     case "bad-submission":
-      return "Download what you handed in and open it, to see what arrived. Then hand it in again, or ask the course staff.";
+      return "Open what you submitted, to see what is in it. Then submit it again, or ask the course staff.";
     default:
       return undefined;
   }
+}
+
+function onInput({
+  at,
+  isLoading,
+  mayType,
+  keepsScanner,
+}: Extract<Cause, { kind: "reads-input" }>) {
+  if (keepsScanner)
+    return "Your code keeps a static `Scanner`. That goes on reading the first test's input, so it misses what a later test types. Make the `Scanner` in the method that uses it.";
+  if (isLoading)
+    return at?.file.endsWith(".java")
+      ? undefined
+      : 'Move the code that asks under `if __name__ == "__main__":`.';
+  return mayType
+    ? "Count your reads, and compare them with what the test types."
+    : "See whether the assignment gives this value to your function as an argument.";
 }
 
 const madeUp = (what: string) =>
@@ -101,7 +122,8 @@ const signalAdvice: Record<string, string> = {
   SIGSEGV: badAddress,
   SIGBUS: badAddress,
   SIGFPE: "Look for a `/` or a `%` whose right side can be 0.",
-  SIGABRT: "Look for an array that is written past its end, or memory that is freed twice.",
+  SIGABRT:
+    "Read what it printed on stderr first. A failed `assert` does this, and so can a write past the end of an array, or memory that is freed twice.",
   SIGILL: "Check that every path through each function ends in a `return`.",
   SIGTRAP: "Check that every path through each function ends in a `return`.",
 };
@@ -125,7 +147,10 @@ const faultAdvice: [what: RegExp, advice: string][] = [
     /^Stack overflow/,
     "A function may be calling itself without end, so check its base case. A very large local array can also do this.",
   ],
-  [/uninitialised/, "A variable is used before it has a value. Give it one where you declare it."],
+  [
+    /uninitialised/,
+    "This line uses a value that was never set. It may come from a variable, from an item of an array, or from a read that failed.",
+  ],
   [
     /^Invalid delete or free|^Mismatched/,
     "Free each block just once, and match `malloc` with `free`, `new` with `delete`, and `new[]` with `delete[]`.",
@@ -141,7 +166,7 @@ const faultAdvice: [what: RegExp, advice: string][] = [
   ],
   [
     /pointer is null/,
-    "Check that the pointer is not null before this line uses it, as it can be in an empty list or tree.",
+    "Find the pointer that this line uses, and see whether it can be null here, as in an empty list or tree.",
   ],
   [
     /just outside/,
@@ -149,10 +174,12 @@ const faultAdvice: [what: RegExp, advice: string][] = [
   ],
 ];
 
-const onFault = ({ what, detail }: Fault) =>
-  faultAdvice.find(([pattern]) => pattern.test(`${what} ${detail?.what}`))?.[1];
+const onFault = (fault: Fault) =>
+  onScanf(fault) ??
+  faultAdvice.find(([pattern]) => pattern.test(`${fault.what} ${fault.detail?.what}`))?.[1];
 
-function onMismatch({ how }: Mismatch): string {
+function onMismatch(mismatch: Mismatch): string {
+  const { how } = mismatch;
   if (how === "empty")
     return "Check that your program prints its answer, and that the line which prints it is reached.";
   if (/^(space-|newline-|indent|spacing|lacks-blank)/.test(how))
@@ -163,7 +190,7 @@ function onMismatch({ how }: Mismatch): string {
     return "Print only what the assignment asks for. Look for a prompt, a debugging line, or a loop that runs once too often.";
   if (how === "stops" || how === "ends-before" || how === "line-missing")
     return "Look for a loop that ends too early, or a case in which nothing is printed.";
-  if (how === "number")
+  if (mismatch.how === "number" && Math.abs(Number(mismatch.want) - Number(mismatch.got)) < 1)
     return "Look for a division of whole numbers, or rounding before the last step.";
   if (how === "not-text")
     return "Look for a variable that is printed before it has a value, or a string with no end.";

@@ -16,7 +16,10 @@ export function adjustmentReason({ kind, asked, late }: Adjustment): string {
 }
 
 /** A sentence for the student. */
-export function describeAdjustment({ kind, asked, points, late }: Adjustment): string {
+export function describeAdjustment(
+  { kind, asked, points, late }: Adjustment,
+  { maxScore, fullScore = maxScore }: { maxScore: number; fullScore?: number },
+): string {
   if (kind === "override") return `The course staff set your score to ${asked}.`;
   const amount = count(Math.abs(asked), "point");
   const floor = points === asked ? "" : " Your score cannot go below 0.";
@@ -27,7 +30,7 @@ export function describeAdjustment({ kind, asked, points, late }: Adjustment): s
     commit: ", going by your last commit",
     staff: ", by the course staff's count",
   };
-  const rule = `Each day costs ${late.percentPerDay}% of the full score.`;
+  const rule = `Each day costs ${late.percentPerDay}% of the whole assignment's ${count(fullScore, "point")}.`;
   return `This was ${count(late.days, "day")} late${by[late.by]}, which costs ${amount}. ${rule}${floor}`;
 }
 

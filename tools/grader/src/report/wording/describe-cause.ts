@@ -102,6 +102,8 @@ function describeCause(cause: Cause): Phrase {
       const failed = say`\`${cause.line}\` ${howItFailed(cause.ending)}`;
       if (cause.made) return say`${failed}, but it had made ${cause.made}, so that was graded`;
       if (!cause.isCompileError) return say`the program could not be built: ${failed}`;
+      if (cause.said)
+        return say`the code did not compile: ${cause.said.replace(/: (fatal )?error: /, ": ")}`;
       return say`the code did not compile: ${failed}${cause.at ? `, with its first error at ${lineOf(cause.at)}` : ""}`;
     }
     case "not-built":

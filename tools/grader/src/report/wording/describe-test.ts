@@ -55,9 +55,11 @@ export function describeTestCause(cause: Extract<Cause, { kind: Kind }>): Phrase
       return say`your ${cause.name} does not fit the way that the tests call it: ${cause.said}`;
     case "reads-input": {
       const where = cause.at ? ` (${lineOf(cause.at)})` : "";
-      return cause.isLoading
-        ? say`your code asks for input as soon as it is imported${where}, and the tests type nothing; move that under \`if __name__ == "__main__":\``
-        : say`your code asks for input${where}, but the test types nothing; use the function's arguments instead`;
+      if (cause.isLoading)
+        return say`your code asks for input as soon as it is loaded${where}, before any test has begun`;
+      return cause.mayType
+        ? say`your code asks for input${where}, and finds none`
+        : say`your code asks for input${where}, but the test types nothing`;
     }
     case "test-skipped":
       return say`the test was skipped, which counts as a failure`;

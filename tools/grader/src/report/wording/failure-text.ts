@@ -70,11 +70,28 @@ export function inSteps(command: string): string {
   return pieces.map((piece) => (piece === " && " ? " &&\n" : piece)).join("");
 }
 
-/** For a command that may never end by itself. Empty for any other. */
-export const howToStop = ({ status }: Pick<Check, "status">): string =>
-  ["timed-out", "output-limit", "memory-limit"].includes(status)
-    ? "It may not stop by itself. To stop it, press Ctrl+C."
-    : "";
+/** What a `Try it` line needs beyond the language itself, by what shows that in the line. */
+const needs: [sign: RegExp, note: string][] = [
+  [
+    /ConsoleLauncher/,
+    "If JUnit is not installed, first save junit-platform-console-standalone.jar in your folder. It is linked from junit.org.",
+  ],
+  [
+    /assertj-core|mockito-core|hamcrest\.jar/,
+    "Save the jars of the tests' other libraries there too.",
+  ],
+  [/python3 -m pytest/, "It needs pytest, which pip can install."],
+  [/-lgtest/, "It needs GoogleTest to be installed."],
+];
+
+/** What a student should know before running this check's `Try it` line. */
+export function noteOnCommand({ status, command = "" }: Pick<Check, "status" | "command">): string {
+  const mayNotStop = ["timed-out", "output-limit", "memory-limit"].includes(status);
+  return [
+    ...needs.flatMap(([sign, note]) => (sign.test(command) ? note : [])),
+    ...(mayNotStop ? ["It may not stop by itself. To stop it, press Ctrl+C."] : []),
+  ].join(" ");
+}
 
 /** Each line of a dialogue, with who said it. */
 export const dialogueLines = (turns: Turn[]): [speaker: string, line: string][] =>

@@ -11,8 +11,16 @@ export const formatGroupScore = (group: Score): string =>
 export const isUngraded = ({ score, excused, checks }: Result): boolean =>
   score === null && !excused && checks.some(({ status, counts }) => status === "error" && counts);
 
-export const partialScoreNote = ({ adjustments = [] }: Result): string =>
-  `on the checks released so far${adjustments.length > 0 ? ", before adjustments" : ""}`;
+/** `fullScore` is known in a class, and not on the students' copy. */
+export function partialScoreNote({
+  adjustments = [],
+  maxScore,
+  fullScore = 0,
+}: Result & { fullScore?: number }): string {
+  const whole =
+    fullScore > maxScore ? `. The whole assignment has ${count(fullScore, "point")}` : "";
+  return `on the checks released so far${adjustments.length > 0 ? ", before adjustments" : ""}${whole}`;
+}
 
 export function describeChange({ before, after, why }: Change): string {
   const shown = (score: Change["before"]) => (score === undefined ? "none" : (score ?? "blank"));
@@ -27,8 +35,10 @@ export const missingBehindZero = ({
 }: Result): MissingFile | undefined =>
   automatic.score === 0 ? missingFiles.find(({ isBlamed }) => isBlamed) : undefined;
 
-/** Says why a group's listed checks do not add up to its score. Empty if they do. */
-export const unshownNote = ({ unshown }: GroupScore): string =>
-  unshown
-    ? `the score includes ${count(unshown, "test")} that ${unshown === 1 ? "is" : "are"} not shown`
-    : "";
+/** Says that a group has checks which are not listed. Empty if it has none. */
+export const unshownNote = ({ unshown, hasMore }: GroupScore & { hasMore?: boolean }): string =>
+  hasMore
+    ? "further tests are not released yet"
+    : unshown
+      ? `the score includes ${count(unshown, "test")} that ${unshown === 1 ? "is" : "are"} not shown`
+      : "";

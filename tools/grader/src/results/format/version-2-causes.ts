@@ -32,7 +32,13 @@ type OfUnitTest =
   | { kind: "missing-name"; name: string; lookAlike?: string; isMentioned?: boolean }
   | { kind: "cell-failed"; name: string; at: Frame; said: string; isStopped?: boolean }
   | { kind: "wrong-signature"; name: string; said: string }
-  | { kind: "reads-input"; at?: Frame; isLoading: boolean }
+  | {
+      kind: "reads-input";
+      at?: Frame;
+      isLoading: boolean;
+      mayType?: boolean;
+      keepsScanner?: boolean;
+    }
   | { kind: "test-skipped" | "passes-decoy" }
   | { kind: "details-withheld"; isLoading: boolean }
   | { kind: "test-unreported"; ending?: Ending; problem?: string; said?: string; exitCode?: Exit }
@@ -40,7 +46,13 @@ type OfUnitTest =
   | Ended<"unexplained">;
 
 type OfSubmission =
-  | (Ended<"build"> & { line: string; made?: string; isCompileError?: boolean; at?: Frame })
+  | (Ended<"build"> & {
+      line: string;
+      made?: string;
+      isCompileError?: boolean;
+      said?: string;
+      at?: Frame;
+    })
   | { kind: "not-built"; line: string; program: string }
   | { kind: "empty-submission" | "out-of-time" | "not-graded" }
   | { kind: "bad-submission" | "trouble"; reason: string }

@@ -28,6 +28,12 @@ const failure = z.object({
   /** The test failed only because the suite or test of this name, which it lies within, did. */
   parent: z.string().optional(),
   cells: z.array(failedCell).optional(),
+  /** For a test of equality: the student's side as the test has it, and both values as the language shows them. */
+  compared: z
+    .object({ call: z.string(), isCall: z.boolean(), expected: z.string(), actual: z.string() })
+    .optional(),
+  /** What the test's file imports and the student has not written yet, although this test does not need it. */
+  unwritten: z.array(z.object({ file: z.string(), name: z.string() })).optional(),
 });
 
 /** The path to a test, from the outermost file, class or suite. A shorter path stands for all the tests below it. */

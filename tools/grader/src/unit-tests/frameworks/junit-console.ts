@@ -110,7 +110,8 @@ export function tryJunit({ id, file }: UnitTest, project: ProjectFiles): string 
     )
     .at(-1);
   const selector = quote(`${classes.join("$")}#${decodeURIComponent(method ?? "")}`);
-  const path = classPathOf(project, { isShort: true });
+  // `*` is every jar in the student's folder, for a machine on which JUnit is not installed.
+  const path = `${classPathOf(project, { isShort: true })}:*`;
   // The group's other files need not compile for this test to run.
   const others = project.testFiles.filter((other) => other !== file);
   return `javac -g -encoding UTF-8 -cp ${quote(path)} -d .classes ${joinWords(sourcesWithout(others, project))} && java -ea -cp ${quote(`.classes:${path}:${resources}`)} ${launcher} -m ${selector}`;

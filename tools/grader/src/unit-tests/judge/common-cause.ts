@@ -5,6 +5,9 @@ import { asksForInput, codeOf, compilerError, languageOf, languages } from "#lan
 import type { Cause, Frame } from "#model";
 import type { ProjectFiles } from "../frameworks/framework.ts";
 
+const typesInput = /\bsetIn\(|\bsys\.stdin\b|builtins\W+input|\binput\s*=/;
+const staticScanner = /\bstatic\b[\w\s.]*\bScanner\s+\w+\s*=/;
+
 /**
  * `said` is a compiler's or an interpreter's error, and `at` is where in the student's code it came from.
  * An error from within that code is the student's own bug, and says nothing of what the tests ask for.
@@ -15,7 +18,20 @@ export function commonCause(
   { own, tree }: ProjectFiles,
   isLoading: boolean,
 ): Cause | undefined {
-  if (asksForInput(said)) return { kind: "reads-input", at, isLoading };
+  if (asksForInput(said)) {
+    const has = (pattern: RegExp, isOwn: boolean) =>
+      [...filesOf(tree)].some(
+        ([path, bytes]) => own.has(path) === isOwn && languageOf(path) && pattern.test(`${bytes}`),
+      );
+    const mayType = has(typesInput, false) || undefined;
+    return {
+      kind: "reads-input",
+      at,
+      isLoading,
+      mayType,
+      keepsScanner: (mayType && has(staticScanner, true)) || undefined,
+    };
+  }
   if (at) return undefined;
   const wordsIn = (paths: string[]) => {
     const files = filesOf(tree);

@@ -16,6 +16,7 @@ import { type Cause, type CheckResult, type Status, statusOf } from "#model";
 import type { LineEnding, UnitTest } from "../frameworks/events.ts";
 import type { ProjectFiles } from "../frameworks/framework.ts";
 import { commonCause } from "./common-cause.ts";
+import { describeCompared } from "./compared.ts";
 import { blameFailedCell, logOfFailedCells } from "./failed-cells.ts";
 import { hasPassed, roundingError, type TestOutcome } from "./outcome.ts";
 import { stackOf } from "./read-run.ts";
@@ -110,9 +111,10 @@ function judgeFailure(test: UnitTest, outcome: TestOutcome, project: ProjectFile
   const isLoading = during === "loading";
   const parent = typeof during === "object" ? during.parent : undefined;
   const message = withoutScratchPaths(stripVTControlCharacters(failure?.message ?? "")).trim();
+  const compared = failure?.compared && describeCompared(failure.compared);
   const ofTest =
     failure?.details === undefined
-      ? logOfTest({ stack, message, printed, isLoading }, project)
+      ? logOfTest({ stack, message, printed, isLoading, difference: compared?.log }, project)
       : logOfDetails(failure);
   const parts = test.hidesErrors && !isLoading ? [] : [ofTest, logOfFailedCells(failure, project)];
   const log = parts.filter(Boolean).join("\n");
@@ -133,7 +135,11 @@ function judgeFailure(test: UnitTest, outcome: TestOutcome, project: ProjectFile
   }
   const isError = failure?.kind === "error";
   const common = isError ? commonCause(message, at, project, isLoading) : undefined;
-  const said = oneLine(message);
+  // Python's frameworks follow their first line with a diff, which only the log can show.
+  const isPythons = failure?.kind === "assertion" && /\.py$/.test(test.file);
+  const said = compared
+    ? withoutScratchPaths(compared.said)
+    : oneLine(isPythons ? message.split("\n")[0] : message);
   if (common) return { status: "crashed", cause: common, log };
   if (isLoading)
     return { status: "crashed", cause: { kind: "not-loaded", file: test.file, said, at }, log };

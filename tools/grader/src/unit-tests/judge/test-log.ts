@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import { cut, filesOf, splitLines, type Tree } from "@goldleaf/base";
-import { isLibraryFrame, isLibraryName, ownFrames } from "#languages";
+import { isLibraryFrame, isLibraryName, ownFrames, withoutScratchPaths } from "#languages";
 import { type Fault, type Frame, lineOf } from "#model";
 import type { TestFailure } from "../frameworks/events.ts";
 import type { ProjectFiles } from "../frameworks/framework.ts";
@@ -16,15 +16,21 @@ interface Failed {
   message: string;
   printed?: string;
   isLoading: boolean;
+  /** Where two values differ. It is shown in place of the message. */
+  difference?: string;
 }
 
 /** The test's own line, a message that is too long for the cause, the student's lines, and what was printed. */
-export function logOfTest({ stack, message, printed, isLoading }: Failed, project: ProjectFiles) {
-  const isLong = message.includes("\n") || message.length > 240;
+export function logOfTest(
+  { stack, message, printed, isLoading, difference }: Failed,
+  project: ProjectFiles,
+) {
+  const isLong = difference === undefined && (message.includes("\n") || message.length > 240);
   const lastPrinted = printed?.trim() ? printed.trimEnd().split("\n").slice(-maxPrintedLines) : [];
   return [
     ...(isLoading ? [] : testLines(stack, project)),
     ...(isLong ? message.split("\n").slice(0, maxLogLines) : []).map((line) => cut(line, 240)),
+    ...(difference ? [withoutScratchPaths(difference)] : []),
     ...ownLines(ownFrames(stack, project.own)),
     ...(lastPrinted.length > 0 ? ["Printed during the test:", ...lastPrinted.map(indented)] : []),
   ].join("\n");

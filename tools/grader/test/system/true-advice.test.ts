@@ -1,0 +1,99 @@
+// A specific tip is given only where the evidence shows its cause, and a failed comparison is easy to read.
+import { expect, test } from "vitest";
+import { folder, grade, graded, need, under } from "../helpers.ts";
+import { needLab } from "./labs.ts";
+
+const assignment = (language, group) =>
+  `version: 1\nlanguage: ${language}\nsolution: solution\ngroups: [${group}]\n`;
+const unit = (language, tests) =>
+  assignment(language, `{ name: unit, points: 10, tests: ${tests}, provide: tests }`);
+const program = (body) =>
+  `#include <stdio.h>\nint main(void) {\n  int n, a[2] = {0, 0}, *p = 0;\n  ${body}\n  printf("%d\\n", n);\n}\n`;
+const adviceIn = (stdout) => /What to try:\n((?: {4}.*\n)+)/.exec(stdout)?.[1].replace(/\s+/g, " ");
+
+test.for([
+  ['scanf("%d", n);', /write `&n`/],
+  ['scanf("%d %d", &n, a[1]);', /write `&a\[1\]`/],
+  ['scanf("%d", &n); *p = n;', /^(?!.*scanf).*can be null/],
+])("the tip for %s fits its cause", async ([body, tip], context) => {
+  need(context, "gcc", "valgrind");
+  const cwd = folder({
+    "hw/assignment.yaml": assignment("c", "{ name: output, points: 1, cases: cases }"),
+    "hw/solution/main.c": program('scanf("%d", &n);'),
+    "hw/cases/one/stdin": "1 2\n",
+    "hw/cases/one/expected/stdout": "1\n",
+    "ann/main.c": program(body),
+  });
+  expect(adviceIn((await grade(cwd, ["check", "hw", "ann"])).stdout)).toMatch(tip);
+});
+
+test("a static Scanner is named only where the tests type input and the student has one", async (context) => {
+  needLab(context, "junit");
+  const ask = (body) => `import java.util.Scanner;\npublic class Ask { ${body} }`;
+  const cwd = folder({
+    "hw/assignment.yaml": unit("java", "junit"),
+    "hw/tests/AskTest.java": `import static org.junit.jupiter.api.Assertions.*;
+class AskTest {
+  int typing(String line) { System.setIn(new java.io.ByteArrayInputStream(line.getBytes())); return Ask.number(); }
+  @org.junit.jupiter.api.Test void one() { assertEquals(1, typing("1")); }
+  @org.junit.jupiter.api.Test void two() { assertEquals(2, typing("2")); }
+}`,
+    "hw/solution/Ask.java": ask("static int number() { return new Scanner(System.in).nextInt(); }"),
+    "ann/Ask.java": ask(
+      "static Scanner in = new Scanner(System.in); static int number() { return in.nextInt(); }",
+    ),
+    "bob/Ask.java": ask(
+      "static int number() { Scanner in = new Scanner(System.in); in.nextInt(); return in.nextInt(); }",
+    ),
+  });
+  const [ann, bob] = await Promise.all(
+    ["ann", "bob"].map((name) => grade(cwd, ["check", "hw", name])),
+  );
+  expect([adviceIn(ann.stdout), adviceIn(bob.stdout)]).toEqual([
+    expect.stringContaining("static `Scanner`"),
+    expect.stringContaining("Count your reads"),
+  ]);
+  expect(ann.stdout + bob.stdout).not.toContain("types nothing");
+});
+
+test("a failed comparison shows the call, both values and their first difference", async (context) => {
+  needLab(context, "pytest");
+  const cwd = folder({
+    "hw/assignment.yaml": unit("python", "pytest"),
+    "hw/solution/lab.py":
+      "def greet(name): return 'Good morning to you all, and to ' + name\ndef twice(n): return 2 * n\ndef first(xs): return xs[0]\n",
+    ...under("hw/tests", {
+      "test_lab.py": `import pytest, unittest
+from lab import *
+def test_text(): assert greet('Al') == 'Good morning to you all, and to Al'
+def test_turned(): assert 4 == twice(2)
+@pytest.mark.parametrize("n, expected", [(3, 6)])
+def test_row(n, expected): assert twice(n) == expected
+def test_changed():
+    xs = [1, 2]
+    assert first(xs) == 1
+def test_unclear():
+    mine = twice(5)
+    assert mine == sum([5, 5])
+def test_remark(): assert twice(7) == 14, "doubles"
+class Old(unittest.TestCase):
+    def test_old(self): self.assertEqual([2], [twice(1)])
+`,
+    }),
+    "ann/lab.py":
+      "def greet(name): return 'Good morning to you all, and to  ' + name\ndef twice(n): return n\ndef first(xs): return xs.pop()\n",
+  });
+  const { checks } = await graded(cwd, ["check", "hw", "ann"]);
+  expect(checks.map(({ message }) => message.replace("the test failed: ", ""))).toEqual([
+    "`greet('Al')` gave `…you all, and to  Al'`, but the test expects `…you all, and to Al'`",
+    "`twice(2)` gave `2`, but the test expects `4`",
+    "`twice(3)` gave `3`, but the test expects `6`",
+    "`first(xs)` gave `2`, but the test expects `1`",
+    "assert 5 == 10",
+    "doubles",
+    "`[twice(1)]` is `[1]`, but the test expects `[2]`",
+  ]);
+  expect(checks[0].log).toContain(
+    "Expected: …you all, and to Al'\nGot:      …you all, and to  Al'\n                           ^",
+  );
+});
