@@ -48,6 +48,20 @@ test.each([
   expect([namesIn(sent), code]).toEqual([null, expect.arrayContaining(["class •••Solver {}"])]);
 });
 
+test("a classmate's name, a first name and a login are hidden too", async () => {
+  const { code } = await anonymousClass({
+    "in/Sean O'Brien_1_assignsubmission_file/main.js":
+      "// S. O'Brien (sobrien49), with Turing\nconst x = Number.MAX_VALUE;",
+    "in/Max Turing_2_assignsubmission_file/main.js": "// Dr Turing\nconst max = 1;",
+  });
+  expect(code.sort()).toEqual([
+    "// S. ••• (•••), with •••",
+    "// •••",
+    "const max = 1;",
+    "const x = Number.MAX_VALUE;",
+  ]);
+});
+
 test("the gradebook says whose a folder of digits is, and a file's own name is hidden too", async () => {
   const { sent, page, view } = await anonymousClass(
     {
@@ -67,13 +81,13 @@ test("the gradebook says whose a folder of digits is, and a file's own name is h
 
 test("code that only looks like a name or a label stays", async () => {
   const usual =
-    "const max = Math.max(1, 2);\nconst book = {\n  author: person,\n  name: String,\n};\n// name: the file to read";
+    "const max = Math.max(1, 2);\nconst book = {\n  author: person,\n  name: String,\n};\n// name: the file to read\n// char *author = malloc(9);\n// login: read two numbers";
   const { code } = await anonymousClass(
     Object.fromEntries(
       ["max", "ann", "bob"].map((name) => [`in/${name}/main.js`, `// Max\n${usual}`]),
     ),
   );
-  expect(code.slice(0, 7).join("\n")).toBe(`// •••\n${usual}`);
+  expect(code.slice(0, 9).join("\n")).toBe(`// •••\n${usual}`);
 });
 
 test("a comment with a hidden name can be removed, but is never saved with dots in it", async () => {

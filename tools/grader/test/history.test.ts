@@ -92,6 +92,27 @@ test("a regrade keeps what came by --add, until the download has something newer
   expect(automatic(await published(cwd))).toEqual({ ann: 10, bo: 0, cy: 0 });
 });
 
+test("a regrade from the very first download keeps an added third version", async () => {
+  const cwd = await gradedClass({
+    "second/bo/main.js": `${wrong} // two`,
+    "late/bo/main.js": right,
+  });
+  await grade(cwd, classArgs.with(2, "second"));
+  await grade(cwd, [...classArgs.with(2, "late"), "--add"]);
+  await grade(cwd, classArgs);
+  expect(automatic(await published(cwd)).bo).toBe(10);
+});
+
+test("an assignment of the same name and another title is refused, even if one group is the same", async () => {
+  const config = (title) => ({
+    title,
+    groups: [...groups, { name: "runs", points: 1, command: "js main.js" }],
+  });
+  const cwd = await gradedClass({}, config("Sum"));
+  write(cwd, { ...shout(config("Product")), "hw/cases/one/expected/stdout": "1" });
+  expect((await grade(cwd, classArgs)).stderr).toContain('holds the grades of "Sum"');
+});
+
 test("a run that has lost its folder to another one says so", async () => {
   const dir = join(await gradedClass(), "out");
   const [stopped, other] = [new OutFolder(dir, () => {}), new OutFolder(dir, () => {})];
@@ -127,7 +148,7 @@ test("the last gradebook still says who is absent, and what each student's addre
   expect(stdout).toMatch(/Upload +Nothing yet/);
   await published(cwd);
   expect(read(cwd, "out/index.html")).toMatch(
-    /Needs attention: 1 student with none.*Zed.*3 scores blank.*a@example\.edu/s,
+    /Needs attention: 1 student with no submission.*Zed.*3 scores blank.*a@example\.edu/s,
   );
   expect(await (await marker(cwd)).rows("handles")).toContainEqual(
     expect.stringContaining("a@example.edu"),

@@ -132,7 +132,7 @@ test("empty submissions and students with none need attention, and blank scores 
   });
   await grade(cwd, ["class", "hw", "in", "--out", "out", "--gradebook", "book.csv"]);
   expect(wordsOf(cwd, "index.html")).toMatch(
-    /Needs attention: 1 submission, and 1 student with none bob Every file of this submission is empty.* Fox, Cy In the gradebook.* 2 scores blank/,
+    /Needs attention: 1 submission, and 1 student with no submission bob Every file of this submission is empty.* Fox, Cy In the gradebook.* 2 scores blank/,
   );
 });
 

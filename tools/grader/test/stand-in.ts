@@ -126,7 +126,7 @@ export function assignmentIn({ submission, ...config } = {}, files = {}) {
   return join(folder(under("hw", { "assignment.yaml": yaml, ...cases, ...files })), "hw");
 }
 
-const handIn = (name, files, assignment) =>
+export const handIn = (name, files, assignment) =>
   submissionOf(
     folderFrom(name, treeOf(typeof files === "string" ? { main: files } : files)),
     assignment,

@@ -1,11 +1,14 @@
 // What a student's page says about their score, and which failure it shows.
 import { expect, test } from "vitest";
+import { onStudentMachine } from "../src/feedback/index.ts";
 import { renderFeedback } from "../src/report/index.ts";
 import { studentView } from "../src/report/student-view.ts";
+import { checkSubmission } from "../src/workflows/check.ts";
+import { openAssignment } from "../src/workflows/open-assignment.ts";
 import { folder, read } from "./helpers.ts";
 import { failing, scriptedAssignment, useScriptedFramework } from "./scripted-framework.ts";
 import { grade, right, shout, wrong } from "./shout-in-process.ts";
-import { checkWith } from "./stand-in.ts";
+import { handIn, standIn } from "./stand-in.ts";
 
 useScriptedFramework();
 
@@ -15,21 +18,31 @@ const textOf = (html) =>
     .replace(/<[^>]*>/g, " ")
     .replace(/\s+/g, " ");
 
+async function resultOf(dir, main) {
+  const assignment = openAssignment(dir, []);
+  const request = { groupNames: [], seed: "public", privatePaths: [], target: onStudentMachine };
+  return (await checkSubmission(assignment, handIn("s", main, assignment), standIn(), request))
+    .results[0];
+}
+
 async function pageWith(marks, files = {}) {
   const groups = [
     { name: "basic", points: 10, cases: "cases" },
-    { name: "more", points: 5, cases: "cases", hidden: true },
+    { name: "more", points: 5, cases: "more", hidden: true },
     { name: "design", points: 5, manual: true },
     { name: "extra", points: 0, cases: "cases" },
   ];
-  const late = { due: "2027-02-03T23:59", percentPerDay: 10 };
+  const late = { due: "2027-02-03T23:59Z", percentPerDay: 10 };
   const cwd = folder({
     ...shout({ groups, late }),
+    "hw/more/x/stdin": "x",
+    "hw/more/x/expected/stdout": "X",
     "in/ann/main.js": right,
     "out/marks.csv": marks,
     ...files,
   });
-  await grade(cwd, ["class", "hw", "in", "--out", "out"]);
+  const { stderr, exitCode } = await grade(cwd, ["class", "hw", "in", "--out", "out"]);
+  expect(exitCode, stderr).toBe(0);
   return textOf(read(cwd, "out/feedback/ann.html"));
 }
 
@@ -63,7 +76,7 @@ test("of two cases that fail, the short one is shown", async () => {
 
 test("a group that has hidden tests says so", async () => {
   const script = { d: { about: { visibility: "after_published" } } };
-  const result = await checkWith(scriptedAssignment(script), `${JSON.stringify(script)} `);
+  const result = await resultOf(scriptedAssignment(script), `${JSON.stringify(script)} `);
   expect(textOf(renderFeedback(studentView(result, false)))).toContain(
     "3 of 3 passed; further tests are not released yet",
   );
@@ -73,7 +86,7 @@ test("of failures that differ only in their values, three are shown in full", as
   const script = Object.fromEntries(
     [..."abcd"].map((name, at) => [name, failing(`got ${at}\nand more`)]),
   );
-  const result = await checkWith(scriptedAssignment(), JSON.stringify(script));
+  const result = await resultOf(scriptedAssignment(), JSON.stringify(script));
   expect(textOf(renderFeedback(studentView(result, false))).match(/unit\/\w/g)).toEqual([
     "unit/a",
     "unit/b",

@@ -53,6 +53,29 @@ test("an edit that is sent again is not applied again, even by another server", 
   expect((await published(cwd)).ann.score).toBeNull();
 });
 
+test("the undo of an edit that was refused leaves the other marker's mark alone", async () => {
+  const page = await marker(await gradedClass());
+  await page.editOf("ann", full);
+  await expect(page.editOf("ann", { ...full, editId: "mine" })).rejects.toThrow(/^409/);
+  await page.editOf("ann", {
+    kind: "full",
+    group: "design",
+    isOn: false,
+    was: { ...blank, isFull: true },
+    undoes: "mine",
+  });
+  expect((await page.about("ann")).score).toBe(15);
+});
+
+test("an item is not given by a marker who expects marks to start elsewhere", async () => {
+  const page = await marker(await gradedClass());
+  await page.define("theirs", -1);
+  await page.define("mine", 2);
+  await expect(
+    page.editOf("ann", give("mine", { was: { ...blank, from: "zero" } })),
+  ).rejects.toThrow(/^409.*count from full marks/);
+});
+
 test("two servers never give out the same student", async () => {
   const cwd = await gradedClass();
   const pages = [await marker(cwd), await marker(cwd)];

@@ -68,7 +68,9 @@ export function classView(
     bugs: bugViews(now, withoutExcused(stored.bugs, [...finals.values()]), veil),
     questions: questionViews(now).map(({ name, ...question }) => ({ name, ...hideIn(question) })),
     phrases: phrasesFor(now, veil),
-    hasUnpublishedMarks: options.marks !== undefined && options.marks !== digestOfMarks(now),
+    hasUnpublishedMarks:
+      // An earlier release kept no digest, and no list of edits.
+      (options.marks ?? marking.applied) !== undefined && options.marks !== digestOfMarks(now),
     lastPublishing: {
       release: options.release === true,
       keepGrades: options.keepGrades === true,

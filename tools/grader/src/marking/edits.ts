@@ -25,7 +25,11 @@ const changes = z.discriminatedUnion("kind", [
     ...ofStudent,
     item: id,
     isOn: z.boolean(),
-    was: groupMark.extend({ item: wording.optional() }).optional(),
+    /** The common bug through which the student had it, when it is given back by an undo. */
+    bug: id.optional(),
+    was: groupMark
+      .extend({ item: wording.optional(), from: z.enum(["full", "zero"]).optional() })
+      .optional(),
   }),
   z.object({
     kind: z.literal("full"),
@@ -104,10 +108,11 @@ const changes = z.discriminatedUnion("kind", [
   }),
 ]);
 
-/** The page gives each edit an `editId`, by which the server knows one that it has saved already. */
+/** The page gives each edit an `editId`, by which the server knows one that it has saved already. An edit that
+ * `undoes` another is applied only if that one was. */
 export const editSchema = z.intersection(
   changes,
-  z.object({ editId: id.optional(), by: name.optional() }),
+  z.object({ editId: id.optional(), undoes: id.optional(), by: name.optional() }),
 );
 
 export type Edit = z.infer<typeof editSchema>;

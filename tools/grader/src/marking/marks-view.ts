@@ -36,6 +36,7 @@ export function marksView(
       signed: signed(entry?.full.find(({ group }) => group === name)),
     })),
     items: [...new Set(entry?.items.map((item) => item.id))],
+    bugOfItems: Object.fromEntries((entry?.items ?? []).map(({ id, bug }) => [id, bug])),
     signedItems: Object.fromEntries((entry?.items ?? []).map((item) => [item.id, signed(item)])),
     cells: Object.fromEntries(
       columns.map((column) => [column, veil.text(row?.cell(column) ?? "")]),

@@ -19,7 +19,7 @@ export async function newsFor(
   { tab, marker, student, wanted }: z.infer<typeof presenceSchema>,
   marked: MarkedClass,
   tabs: OpenTabs,
-): Promise<News> {
+): Promise<Omit<News, "isAnonymous">> {
   function isFree(id: string, others: OpenTab[]): boolean {
     if (others.some((other) => other.student === id || other.next === id)) return false;
     const { snapshot } = marked.readOrLast();

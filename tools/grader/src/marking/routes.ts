@@ -104,7 +104,7 @@ export function routesOf({ marked, script, publish, isAnonymous = false }: Site)
     },
 
     "POST /news": async ({ body }) =>
-      json(await newsFor(parsed(presenceSchema, body), marked, tabs)),
+      json({ ...(await newsFor(parsed(presenceSchema, body), marked, tabs)), isAnonymous }),
 
     async "POST /edit"({ body, veil }) {
       const edit = parsed(editSchema, body);

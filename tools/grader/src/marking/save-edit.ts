@@ -35,6 +35,8 @@ export const saveEdit = (edit: Edit, marked: MarkedClass): Promise<void> =>
     const now = marked.read();
     const { applied = [] } = now.marking;
     if (edit.editId !== undefined && applied.includes(edit.editId)) return;
+    // To take back what was never saved could erase the same mark by somebody else.
+    if (edit.undoes !== undefined && !applied.includes(edit.undoes)) return;
     const marking = applyEdit(edit, now, { by: edit.by, at: new Date().toISOString() });
     if (inSheet) {
       const row = now.rows.rowOf.get(studentOf(inSheet.student, now)) as MarksRow;

@@ -31,6 +31,8 @@ export interface ClassView {
 /** What a tab learns each time that it asks. */
 export interface News {
   revision: string;
+  /** The server hides the names from everyone. */
+  isAnonymous: boolean;
   /** The student who is held for this tab. */
   next?: string;
   /** What the other tabs have open, and hold. */
@@ -85,6 +87,8 @@ export interface MarksView {
   automatic: string;
   groups: { name: string; score: number | null; isFull: boolean; signed?: Signature }[];
   items: string[];
+  /** The common bug through which an item was given. */
+  bugOfItems: Record<string, string | undefined>;
   signedItems: Record<string, Signature | undefined>;
   /** The text in marks.csv, by column. */
   cells: Record<string, string>;

@@ -6,6 +6,7 @@ import type { Bug, MarkingScheme, SchemeGroup, SuggestedCase } from "#model";
 import { mergeBugs } from "#model";
 import { nameOfSuggested } from "#report";
 import { twoDecimals } from "#score";
+import { handInsOf } from "./added-submissions.ts";
 import { mergedQuestions, namingOnly } from "./merge-questions.ts";
 import { sameStudentIn } from "./same-student.ts";
 import { gradedGroups, type StoredClass, type StoredResult } from "./stored-class.ts";
@@ -50,7 +51,7 @@ export function withAdded(
     const later = before(result).find((old) => timeOf(old) > timeOf(result));
     for (const old of later ? [] : before(result).filter(({ handIn }) => handIn !== result.handIn))
       warn(
-        `${result.submission} takes the place of an earlier submission, which scored ${old.score ?? "nothing yet"}`,
+        `${result.submission} takes the place of an earlier submission, whose automatic score was ${(old.automatic ?? old).score ?? "blank"}`,
       );
     if (later === undefined) return inPlaceOf(before(result), result);
     warn(
@@ -84,7 +85,7 @@ export function withAdded(
 /** A file that came by mail says nothing of whose it is, but its name may. */
 function inPlaceOf(earlier: StoredResult[], result: StoredResult): StoredResult {
   const [old] = earlier;
-  if (old === undefined) return { ...result, replaced: [] };
+  if (old === undefined) return { ...result, isAdded: true, replaced: [] };
   const { source, people, feedbackPath } = old;
   const notes =
     old.handIn === result.handIn
@@ -94,7 +95,8 @@ function inPlaceOf(earlier: StoredResult[], result: StoredResult): StoredResult 
     ...(result.source ? {} : { source, people, feedbackPath }),
     ...result,
     notes: [...result.notes, ...notes],
-    replaced: earlier.flatMap(({ handIn, replaced = [] }) => [...replaced, handIn ?? []].flat()),
+    isAdded: true,
+    replaced: handInsOf(earlier),
   };
 }
 

@@ -17,7 +17,7 @@ export async function withAddedSubmissions(
   const identified = downloaded.map((given) => ({ ...given, submission: given.name, given }));
   const inDownload = sameStudentIn(identified);
   let all = downloaded;
-  for (const added of earlier.filter(({ replaced, files }) => replaced && files)) {
+  for (const added of earlier.filter((result) => cameByAdd(result) && result.files)) {
     const rivals = inDownload(added);
     const areEarlier = await Promise.all(rivals.map(({ given }) => isEarlier(given, added)));
     if (areEarlier.includes(false)) continue;
@@ -34,8 +34,9 @@ async function isEarlier(given: Submission, added: StoredResult): Promise<boolea
   const handIn = await given.load([]).then(submissionDigest, () => undefined);
   if (handIn === added.handIn) return false;
   const [givenAt, addedAt] = [instantOf(given.submittedAt), instantOf(added.submittedAt)];
-  const isOlder = givenAt !== undefined && addedAt !== undefined && givenAt < addedAt;
-  return handIn === undefined || isOlder || added.replaced?.includes(handIn) === true;
+  if (givenAt !== undefined && addedAt !== undefined && givenAt !== addedAt)
+    return givenAt < addedAt;
+  return handIn === undefined || (added.replaced?.includes(handIn) ?? true);
 }
 
 /** A partner who has submitted nothing later keeps the earlier submission. */
@@ -67,11 +68,24 @@ function fromStore(added: StoredResult, store: ClassStore): Submission {
   };
 }
 
-/** Results of a regrade that are the added ones again stay known as such. */
-export function withAddedKnown(results: StoredResult[], earlier: StoredResult[]): StoredResult[] {
-  const before = sameStudentIn(earlier.filter(({ replaced }) => replaced));
+/** An earlier release marked an added submission only by this note, and only if it replaced another. */
+export const cameByAdd = ({ isAdded, notes }: StoredResult): boolean =>
+  isAdded ?? notes.some(({ text }) => text.endsWith("counts in place of an earlier one"));
+
+export const handInsOf = (results: StoredResult[]): string[] => [
+  ...new Set(results.flatMap(({ handIn, replaced = [] }) => [...replaced, handIn ?? []].flat())),
+];
+
+/** The results of a regrade, each with what is known of its student's earlier submissions. */
+export function withEarlierKnown(results: StoredResult[], earlier: StoredResult[]): StoredResult[] {
+  const before = sameStudentIn(earlier);
   return results.map((result) => {
-    const old = before(result).find(({ handIn }) => handIn === result.handIn);
-    return old ? { ...result, replaced: old.replaced } : result;
+    const same = before(result).find(({ handIn }) => handIn === result.handIn);
+    return same && cameByAdd(same)
+      ? { ...result, isAdded: true, replaced: same.replaced }
+      : {
+          ...result,
+          replaced: handInsOf(before(result)).filter((handIn) => handIn !== result.handIn),
+        };
   });
 }

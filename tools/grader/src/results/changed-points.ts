@@ -1,7 +1,7 @@
 // When a manual group's points change, the marks that were made out of the old points are flagged.
 
 import type { SchemeGroup } from "#model";
-import { assignMarking, entryFor, rubricOf } from "./assign-marking.ts";
+import { assignMarking, entryFor } from "./assign-marking.ts";
 import { assignMarks } from "./assign-marks.ts";
 import { type Marking, readMarking, type StudentMarking, writeMarking } from "./marking-file.ts";
 import { manualGroups } from "./marks-cells.ts";
@@ -64,6 +64,8 @@ function markIn(
   marking: Marking,
 ): string | undefined {
   if (typed !== undefined) return `${typed}`;
-  const items = rubricOf(entry, group, marking)?.items ?? [];
-  return items.length > 0 ? `items of ${items.map(({ points }) => points).join(", ")}` : undefined;
+  const items = marking.rubric.filter(
+    (item) => item.group === group.name && entry?.items.some(({ id }) => id === item.id),
+  );
+  return items.length > 0 ? `items ${items.map(({ id }) => id).join(" ")}` : undefined;
 }

@@ -4,10 +4,7 @@ import { GraderError } from "@goldleaf/base";
 import type { MarkingScheme } from "#model";
 import type { CheckDigests, StoredClass } from "./stored-class.ts";
 
-/**
- * An assignment is known by its name and its title. It may change those if its checks stay the same, and it may
- * change its title alone if one group's checks do.
- */
+/** An assignment is known by its name and its title. It may change those in a run in which its checks stay the same. */
 export function requireSameAssignment(
   earlier: StoredClass | undefined,
   { name, title, groups }: MarkingScheme,
@@ -19,7 +16,7 @@ export function requireSameAssignment(
   const unchanged = groups
     .filter(({ isGraded, isManual, points }) => isGraded && !isManual && points > 0)
     .map((group) => digests.get(group.name) === earlier?.checkDigests.get(group.name));
-  if (unchanged.includes(true) && (was.assignment === name || !unchanged.includes(false))) return;
+  if (!unchanged.includes(false) && (was.assignment === name || unchanged.length > 0)) return;
   const [then, now] =
     was.assignment === name ? [`"${was.title}"`, `"${title}"`] : [was.assignment, name];
   throw new GraderError(

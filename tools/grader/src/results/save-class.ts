@@ -6,7 +6,7 @@ import { type Gradebook, systemOf, withTimes } from "#lms";
 import type { MarkingScheme, Result } from "#model";
 import { submissionNames } from "#report";
 import { requireSameGroups, withAdded } from "./add.ts";
-import { withAddedKnown } from "./added-submissions.ts";
+import { cameByAdd, withEarlierKnown } from "./added-submissions.ts";
 import { droppedFrom, droppedPartners } from "./changes.ts";
 import { ClassStore, DamagedStore } from "./class-store.ts";
 import { readEarlierRelease } from "./earlier-release.ts";
@@ -47,7 +47,7 @@ export function classToStore(
   const whole =
     add && earlier
       ? withAdded(earlier, fresh, warn)
-      : { ...fresh, results: withAddedKnown(fresh.results, earlier?.results ?? []) };
+      : { ...fresh, results: withEarlierKnown(fresh.results, earlier?.results ?? []) };
 
   const losses = earlier
     ? lossesOf(earlier, whole)
@@ -68,12 +68,8 @@ function lossesOf({ results: before }: StoredClass, { results, scheme }: StoredC
     ...droppedPartners(before, results),
   ];
   const now = sameStudentIn(results);
-  // An earlier release marked an added submission only by this note.
   const displaced = before.filter(
-    (old) =>
-      (old.replaced ??
-        old.notes.some(({ text }) => text.endsWith("counts in place of an earlier one"))) &&
-      now(old).some(({ handIn, replaced }) => handIn !== old.handIn && !replaced),
+    (old) => cameByAdd(old) && now(old).some((result) => !cameByAdd(result)),
   );
   const groups = scheme.groups
     .filter(

@@ -49,7 +49,9 @@ export interface StoredResult extends Omit<Result, "warnings" | "comments"> {
   /** The note that the student gets if staff say yes to the question of this name. */
   heldNotes?: { question: string; check: Check }[];
   caseEvidence?: CaseEvidence;
-  /** Present if it came by --add. It has the `handIn` of each earlier submission whose place it took. */
+  /** It came by --add. */
+  isAdded?: boolean;
+  /** The `handIn` of each earlier submission whose place it took. Absent if an earlier release kept no record of those. */
   replaced?: string[];
 }
 

@@ -1,6 +1,6 @@
 // The marking page in real browsers, against a real `grade mark`.
 import { describe, expect, test } from "vitest";
-import { grade, read, write } from "../helpers.ts";
+import { grade, graded, read, write } from "../helpers.ts";
 import { browsers } from "./browser.ts";
 import {
   classArgs,
@@ -118,6 +118,26 @@ describe.each(browsers)("%s", (browser) => {
       await page.waitForSelector("dialog", { hidden: true });
     }
   });
+});
+
+test("typing never turns into commands when a student does not come, or a regrade does", async (context) => {
+  const cwd = await gradedClass(context, { "late/ann/main.py": "print(input().upper())\n" });
+  const server = await startServer(cwd);
+  const link = await tunnelTo(server);
+  const { page, type, until, fill } = await openPage(context, "chrome", link.address);
+  await fill("m", "[name=adjust]", "");
+  await page.type("[name=comment]", "Good");
+  await grade(cwd, [...classArgs.with(2, "late"), "--add"]);
+  await page.waitForResponse((response) => response.url().includes("/marks?"));
+  await type(" effort\n");
+  await until(".alerts", "new submission");
+
+  link.delayMs = 600;
+  await server.kill();
+  await page.keyboard.type("[cindex 0 will go off", { delay: 100 });
+  await until("#saving", "Cannot save");
+  const [{ score, comment }] = (await graded(cwd, ["publish", "out"])).report.results;
+  expect([score, comment]).toEqual([null, "Good effort"]);
 });
 
 test("f never takes a deduction back, a adds to any group, and c stays on its line", async (context) => {

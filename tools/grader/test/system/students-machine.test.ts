@@ -71,8 +71,8 @@ test.for([
 
 test("the line for JUnit works with the jars that the student has saved", async (context) => {
   needSandbox(context);
-  needLab(context, "junit");
-  const cwd = folder(labFiles("junit"));
+  needLab(context, "junit5");
+  const cwd = folder(labFiles("junit5"));
   const [line, own] = [await lineFor(cwd, "wrong"), join(cwd, "class/wrong")];
   expect(read(cwd, "out/feedback/wrong.html")).toContain(
     "save junit-platform-console-standalone.jar",

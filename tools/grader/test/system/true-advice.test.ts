@@ -28,7 +28,7 @@ test.for([
 });
 
 test("a static Scanner is named only where the tests type input and the student has one", async (context) => {
-  needLab(context, "junit");
+  needLab(context, "junit5");
   const ask = (body) => `import java.util.Scanner;\npublic class Ask { ${body} }`;
   const cwd = folder({
     "hw/assignment.yaml": unit("java", "junit"),

@@ -11,11 +11,19 @@ export interface Names {
   whole: Set<string>;
   /** The single words of one submission's authors. */
   parts: Set<string>;
-  /** Their logins, in which a name may hide, as "lovelace" does in "alovelace". */
+  /** The single words of everybody's names. A classmate's is hidden only where it has a capital letter. */
+  ofClassmates: Set<string>;
+  /** Those authors' logins, in which a name may hide, as "lovelace" does in "alovelace". */
   logins: string[];
   /** Words that the class's code uses anyway, such as `max`. To hide those in code would give the name away. */
   ordinary: Set<string>;
 }
+
+/** Names that are also words of the languages, however few programs use them. */
+const ofLanguages =
+  "long short max min int char main list set map sum len val var let new do in is or as go pub use abs".split(
+    " ",
+  );
 
 const sampled = 40;
 const notNames =
@@ -35,9 +43,8 @@ export class ClassNames {
   ) {
     [this.#roster, this.#store] = [roster, store];
     const listed = roster?.everyone.flatMap(({ name, handles }) => [name, ...handles]) ?? [];
-    const whole = new Set(
-      [...results.flatMap((result) => this.#identitiesOf(result)), ...listed].flatMap(spellingsOf),
-    );
+    const identities = [...results.flatMap((result) => this.#identitiesOf(result)), ...listed];
+    const whole = new Set(identities.flatMap(spellingsOf));
     const inNames = results.flatMap(({ submission }) => [...new Set(plainWords(submission))]);
     this.#shared = new Set([
       ...timesAtLeast(inNames, Math.max(3, results.length / 2)),
@@ -51,8 +58,19 @@ export class ClassNames {
       return [...lowerCaseIn(this.#textsOf(result))].filter((word) => !own.includes(word));
     });
     const given = [...(starter?.values() ?? [])].map((bytes) => `${bytes}`);
-    const ordinary = new Set([...timesAtLeast(used, 2), ...lowerCaseIn(given)]);
-    this.#ofClass = { whole, parts: new Set(), logins: [], ordinary };
+    const ordinary = new Set([...ofLanguages, ...timesAtLeast(used, 2), ...lowerCaseIn(given)]);
+    const ofClassmates = new Set(
+      identities
+        .flatMap((text) => plainWords(text.replace(/@.*/, "")))
+        .filter(
+          (word) =>
+            word.length > 2 &&
+            !notNames.test(word) &&
+            !this.#shared.has(word) &&
+            !ordinary.has(word),
+        ),
+    );
+    this.#ofClass = { whole, ofClassmates, parts: new Set(), logins: [], ordinary };
   }
 
   /** Without a result, these are the names to hide in a text about the whole class. */

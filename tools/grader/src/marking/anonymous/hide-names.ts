@@ -42,17 +42,39 @@ function nameAt(at: number, words: Word[], text: string, names: Names) {
       end = word.end;
     [joined, last] = [joined + word.plain, word];
   }
-  return end === undefined ? undefined : { start: first.start, end };
+  if (end === undefined) return undefined;
+  // What stands right beside a name belongs to it: a first name, an initial, or the digits of a login.
+  const [before, after] = [words[at - 1], words.find(({ start }) => start >= (end as number))];
+  const isFirstName = (word: Word) =>
+    /^\p{Lu}\p{Ll}*$/u.test(word.text) &&
+    !names.ordinary.has(word.plain) &&
+    !/^(by|author|name|from|for|and|thanks|dear|with)$/.test(word.plain);
+  const joinsBefore =
+    before &&
+    isCapitalized(first) &&
+    isFirstName(before) &&
+    /^(\.? |['’])$/.test(text.slice(before.end, first.start));
+  return {
+    start: joinsBefore ? before.start : first.start,
+    end: after?.start === end && /^\d/.test(after.text) ? after.end : end,
+  };
 }
 
-function isName(word: Word, { whole, parts, logins, ordinary }: Names): boolean {
+function isName(word: Word, { whole, parts, ofClassmates, logins, ordinary }: Names): boolean {
   const { plain } = word;
   if (whole.has(plain) || parts.has(plain)) return isCapitalized(word) || !ordinary.has(plain);
+  if (isCapitalized(word) && ofClassmates.has(plain)) return true;
   // Some scripts put no space between a name and the words around it.
   if (/^\P{ASCII}/u.test(plain) && word.text === word.text.toUpperCase())
     return [...parts].some((part) => part.length > 1 && plain.includes(part));
   if (ordinary.has(plain) || plain.length < (isCapitalized(word) ? 3 : 5)) return false;
-  return logins.some((login) => login.startsWith(plain) || login.endsWith(plain));
+  // A login is often a surname after an initial or two.
+  const surnames = [plain, plain.slice(1), plain.slice(2)].filter(
+    (rest, cut) => cut === 0 || rest.length >= 5,
+  );
+  return logins.some((login) =>
+    surnames.some((rest) => login.startsWith(rest) || login.endsWith(rest)),
+  );
 }
 
 /** These members are Goldleaf's own words, or the instructor's, and other code looks them up. */

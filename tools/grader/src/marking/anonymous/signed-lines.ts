@@ -1,9 +1,10 @@
 // The places where people say who they are, whether or not the download has their names.
 
 const whose = `(?:(?:student|full|first|last|user|your|my|partner)(?:'s)?[ _-]?)`;
-const surely = String.raw`@author|(?:authors?|programmers?|partners?|collaborators?|${whose}(?:names?|id|number|no)|net[ _]?id|log ?in|e-?mail(?: address)?)(?: \d|\(s\))?[_* ]*[:=]|(?:written|created|submitted|made|authored|coded|done) by:?|copyright(?: \(c\))?(?: \d{4})?`;
+const surely = String.raw`@author|(?:authors?|programmers?|partners?|collaborators?|${whose}(?:names?|id|number|no)|(?:net[ _]?id|log ?in|e-?mail(?: address)?)(?=\W+\S+\s*$))(?: \d|\(s\))?[_* ]*[:=]|(?:written|created|submitted|made|authored|coded|done) by:?|copyright(?: \(c\))?(?: \d{4})?`;
 const perhaps = String.raw`(?:names?|students?|by|team|members?)(?: \d|\(s\))?[_* ]*[:=]`;
-const commentStart = String.raw`(?:#+|\/\/+|\/?\*+|--|%+|"""|'''|<!--|__)[ \t*_-]*`;
+/** A star starts a comment only at the start of a line, and with a space after it. Otherwise it may be a pointer's. */
+const commentStart = String.raw`(?:#+|\/\/+|\/\*+|(?<=^[ \t]*)(?:\*+ |\*\*|--|%+)|"""|'''|<!--|__)[ \t*_-]*`;
 const twoNames = String.raw`["']?\p{Lu}[\p{L}'.-]*,? \p{Lu}`;
 
 /** Code has such words too, as in `author: str`. So a label counts in a comment, or before two capitalised words. */

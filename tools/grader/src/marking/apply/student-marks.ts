@@ -21,8 +21,15 @@ export function withGivenItem(edit: EditOf<"item">, now: Snapshot, signature: Si
   const { group } = itemAsSeen(now.marking, edit.item, edit.isOn ? edit.was?.item : undefined);
   return forStudent(edit, now, (entry, result) => {
     requireAsSeen(edit.was, group, entry, result, now);
+    const start = now.marking.starts.find((other) => other.group === group)?.from;
+    if (edit.isOn && start && start !== (edit.was?.from ?? start))
+      throw new Conflict(
+        `somebody else has made the items in ${group} count from ${start === "full" ? "full marks" : "0"}`,
+      );
     const others = entry.items.filter(({ id }) => id !== edit.item);
-    return { items: edit.isOn ? [...others, { id: edit.item, ...signature }] : others };
+    return {
+      items: edit.isOn ? [...others, { id: edit.item, bug: edit.bug, ...signature }] : others,
+    };
   });
 }
 
@@ -59,7 +66,9 @@ function requireAsSeen(
   if (isSame && isFull === was.isFull && isSameCell(typed, was.typed)) return;
 
   const standing = [
-    ...(typed ? [`${typed}, typed in`] : []),
+    ...(typed
+      ? [`${typed}, which is typed in, and wins over the rubric until its field is emptied`]
+      : []),
     ...(isFull ? ["full marks"] : []),
     ...items.map(({ points, text }) => `${points > 0 ? "+" : ""}${points} "${cut(text, 80)}"`),
   ];

@@ -16,18 +16,34 @@ export function wordingSeen({ outbox }: PageState, { id, text, points }: Item) {
   return isChanging ? undefined : { text, points };
 }
 
+/** A group's first item decides where its marks start, so its marker expects that of their own item. */
+function startSeen({ view, outbox }: PageState, { group, points }: Item) {
+  const isChanging = outbox.pending.some(
+    (edit) => (edit.kind === "start" || edit.kind === "define-item") && edit.group === group,
+  );
+  if (isChanging || points === 0) return undefined;
+  if (view.rubric.some((item) => item.group === group))
+    return view.groups.find(({ name }) => name === group)?.from;
+  return points > 0 ? "zero" : "full";
+}
+
 export const itemEdit = (page: PageState, item: Item, isOn: boolean): Edit => ({
   kind: "item",
   ...whose(page),
   item: item.id,
   isOn,
-  was: { ...shownGroupMark(page, item.group), item: wordingSeen(page, item) },
+  was: {
+    ...shownGroupMark(page, item.group),
+    item: wordingSeen(page, item),
+    from: startSeen(page, item),
+  },
 });
 
 export function toggleItem(page: PageState, item: Item): void {
   const isOn = !shownMarks(page).items.includes(item.id);
+  const bug = shownMarks(page).bugOfItems[item.id];
   perform(page, `the item "${item.text}"`, [itemEdit(page, item, isOn)], () => [
-    itemEdit(page, item, !isOn),
+    { ...itemEdit(page, item, !isOn), bug } as Edit,
   ]);
 }
 
@@ -126,7 +142,11 @@ export function commentSaver(page: PageState, old: Pick<CommentView, "id" | "tex
   const edit = { kind: "comment" as const, ...whose(page), id: old.id, place: old.written };
   return (typed: string): void => {
     const text = typed.trim();
-    if (text !== old.text)
+    // The server could not put a hidden name back.
+    if (old.text.includes("•••") && text !== old.text) {
+      if (confirm("This comment has a hidden name, so a change to it cannot be undone."))
+        perform(page, "a change to a comment", [{ ...edit, text, was: old.text }], () => []);
+    } else if (text !== old.text)
       perform(page, "a comment", [{ ...edit, text, was: old.text }], () => [
         { ...edit, text: old.text, was: text },
       ]);

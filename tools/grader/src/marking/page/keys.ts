@@ -2,9 +2,10 @@
 
 import { giveFullMarks, keepMarks, toggleItem } from "./actions.ts";
 import { commentOnLine, leaveLine, moveFocus, nextPlace } from "./code-focus.ts";
+import { isField } from "./is-field.ts";
 import { goToNextUnmarked } from "./next-unmarked.ts";
 import type { DialogName, PageState } from "./page-state.ts";
-import { isField, type Key, mustWait, pressLater } from "./type-ahead.ts";
+import { isStillTyping, type Key, mustWait, pressLater } from "./type-ahead.ts";
 import { undo } from "./undo.ts";
 
 interface Command {
@@ -119,6 +120,10 @@ export function onKey(page: PageState, event: KeyboardEvent): void {
   // Some keyboards type a bracket with AltGr, which Windows reports as Ctrl and Alt.
   const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
   if (isTyping || isShortcut || page.dialog) return;
+  if (isStillTyping()) {
+    event.preventDefault();
+    return;
+  }
   const isText = /^(.|Enter|Backspace|Tab)$/u.test(key);
   if (commandFor(page, key) === undefined && !(mustWait(page) && isText)) return;
   event.preventDefault();

@@ -22,6 +22,8 @@ export class Outbox {
   pending: Edit[] = [];
   /** These stay on the page until the marker has dealt with them. */
   refused: Refused[] = [];
+  /** The ids of the edits that were refused, unless the marker has since insisted. */
+  readonly neverSaved = new Set<string | undefined>();
   /** Why the pending edits cannot be saved at present. */
   trouble: string | undefined;
   readonly #key: string;
@@ -57,6 +59,7 @@ export class Outbox {
   /** With `insist`, the edit is sent again, and replaces what the other marker wrote. */
   settle(refused: Refused, insist: boolean): void {
     this.refused = this.refused.filter((other) => other !== refused);
+    if (insist) this.neverSaved.delete(refused.edit.editId);
     this.add(insist ? [{ ...refused.edit, was: undefined, over: undefined } as Edit] : []);
   }
 
@@ -75,6 +78,7 @@ export class Outbox {
           await new Promise((resolve) => setTimeout(resolve, retryMs));
           continue;
         }
+        this.neverSaved.add(edit.editId);
         this.refused.push({ edit, reason: message, isConflict: status === 409 });
       }
       this.trouble = undefined;

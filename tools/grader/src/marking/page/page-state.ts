@@ -1,8 +1,9 @@
 // All that the page knows: the class, the student on the screen, and the edits on their way.
 
 import type { EditOf } from "../edits.ts";
-import type { ClassView, FileView, MarksView, StudentRow, WorkView } from "../views.ts";
+import type { ClassView, FileView, MarksView, News, StudentRow, WorkView } from "../views.ts";
 import { filterNamed, isToDo } from "./filters.ts";
+import { isField } from "./is-field.ts";
 import { Outbox, type Saved } from "./outbox.ts";
 import { Presence } from "./presence.ts";
 import { request } from "./request.ts";
@@ -48,12 +49,17 @@ export class PageState {
   readonly #draw: () => void;
   /** The student who is on the way to the screen, and whom the server must already count as open. */
   #coming: string | undefined;
+  /** The screen of a student for whom a regrade has brought in another submission. */
+  #outdated: Open | undefined;
+  /** The server may have been started again with --anonymous since this page was sent names. */
+  #hasNames: boolean;
   /** The next student is fetched ahead, so that they appear at once. */
   readonly #ahead = new Map<string, Promise<Open>>();
 
   constructor(view: ClassView, folder: string, draw: () => void) {
     this.view = view;
     this.#draw = draw;
+    this.#hasNames = view.hidesNames === false;
     this.outbox = new Outbox(folder, remembered.tab, (saved) => this.#take(saved));
     this.presence = new Presence(() => ({
       marker: this.marker,
@@ -129,6 +135,7 @@ export class PageState {
   /** Everything that was sent is asked for again, so that no name stays in the page. */
   hideNames(hidesNames: boolean): void {
     remember({ hidesNames });
+    this.#hasNames = !hidesNames;
     this.#ahead.clear();
     this.go(async () => {
       await this.refresh().catch(() => {});
@@ -163,6 +170,7 @@ export class PageState {
     if (news && news.revision !== this.view.revision && this.outbox.pending.length === 0)
       await this.refresh().catch(() => {});
     if (JSON.stringify([presence.trouble, presence.elsewhere]) !== before) this.#draw();
+    if (news) this.#reopen(news);
     const id = presence.next ?? this.candidates[0]?.id ?? this.neighbours(1)[0]?.id;
     if (news === undefined || id === undefined || this.#ahead.has(id)) return;
     const ahead = this.#fetch(id);
@@ -182,7 +190,7 @@ export class PageState {
       this.set({ notice: `That student cannot be shown: ${(error as Error).message}.` });
       return false;
     } finally {
-      this.#coming = undefined;
+      [this.#coming, this.presence.given] = [undefined, undefined];
       this.#ahead.clear();
       // This waits until the student has been painted.
       requestAnimationFrame(() => setTimeout(() => this.#afterArrival()));
@@ -204,12 +212,7 @@ export class PageState {
   }
 
   #take(saved?: Saved): void {
-    if (saved && saved.view.tick > this.view.tick) {
-      // The server was started again with --anonymous, and what this page holds has names in it.
-      if (saved.view.hidesNames === "always" && this.view.hidesNames === false)
-        this.hideNames(true);
-      this.view = saved.view;
-    }
+    if (saved && saved.view.tick > this.view.tick) this.view = saved.view;
     if (saved && saved.marks?.id === this.open?.id) this.#takeMarks(saved.marks);
     else if (saved) void this.#refreshOpen();
     this.#draw();
@@ -222,12 +225,21 @@ export class PageState {
     this.#draw();
   }
 
-  /** After a regrade the marks go with other files, so those are shown first, unless a comment is being written. */
+  /** After a regrade the marks go with other files, so they wait until those are shown. */
   #takeMarks(marks: MarksView | undefined): void {
     const { open } = this;
     if (open === undefined || marks?.id !== open.id || marks.tick < open.marks.tick) return;
     if (marks.handIn === open.marks.handIn) open.marks = marks;
-    else if (this.draft === undefined) {
+    else this.#outdated = open;
+  }
+
+  /** Shows the student again where the screen is out of date. While the marker types, that would take the field away. */
+  #reopen(news: News): void {
+    const { open } = this;
+    if (open === undefined || this.isArriving || this.draft || isField(document.activeElement))
+      return;
+    if (news.isAnonymous && this.#hasNames) this.hideNames(true);
+    else if (this.#outdated === open) {
       this.#ahead.clear();
       this.show(open.id);
       void this.arrival.then(() =>

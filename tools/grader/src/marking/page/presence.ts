@@ -19,6 +19,8 @@ export class Presence {
   elsewhere: News["elsewhere"] = [];
   /** The student whom the server holds for this tab. */
   next: string | undefined;
+  /** The student whom the server has given to a waiting marker. No later request may let go of them. */
+  given: string | undefined;
   /** Why the server cannot be reached. */
   trouble: string | undefined;
   readonly #position: () => Position;
@@ -44,8 +46,13 @@ export class Presence {
     if (!wants || !candidates.includes(this.next ?? "")) this.next = undefined;
     const wanted = wants ? [this.next ?? [], candidates.slice(0, maxWanted)].flat() : [];
     try {
-      const news = await request<News>("news", {}, { tab: remembered.tab, ...position, wanted });
+      const news = await request<News>(
+        "news",
+        {},
+        { tab: remembered.tab, ...position, student: this.given ?? position.student, wanted },
+      );
       [this.next, this.elsewhere, this.trouble] = [news.next, news.elsewhere, undefined];
+      if (needsNext) this.given = news.next;
       return news;
     } catch (error) {
       [this.next, this.trouble] = [undefined, (error as Error).message];

@@ -1,6 +1,7 @@
 // Keys that are pressed while the next student is on the way. They wait, and then do what they would have done on a
 // fast link. So once one has opened a field, the rest are text for that field, and never commands.
 
+import { isField } from "./is-field.ts";
 import type { PageState } from "./page-state.ts";
 
 export type Key = Pick<KeyboardEvent, "key" | "shiftKey">;
@@ -9,8 +10,15 @@ type Field = HTMLInputElement | HTMLTextAreaElement;
 const waiting: Key[] = [];
 let isReplaying = false;
 
-export const isField = (element: Element | null): boolean =>
-  element?.matches("textarea, select, input:not([type=checkbox], [type=radio])") === true;
+/** A marker whose text has nowhere to go types on for a while. Keys count as commands again after such a pause. */
+const pauseMs = 1500;
+let ignoredUntil = 0;
+
+export function isStillTyping(): boolean {
+  if (Date.now() >= ignoredUntil) return false;
+  ignoredUntil = Date.now() + pauseMs;
+  return true;
+}
 
 export const mustWait = (page: PageState): boolean => page.isArriving || isReplaying;
 
@@ -31,6 +39,7 @@ export async function pressLater(
     // The keys were meant for a student who has not come, for a dialog that nobody has read, or for another field.
     if (!hasArrived || next.key === "Tab" || (page.dialog && !isField(focused))) {
       waiting.length = 0;
+      ignoredUntil = Date.now() + pauseMs;
       page.set({
         notice: `${page.notice} The keys that you pressed while waiting were ignored.`.trim(),
       });

@@ -7,10 +7,8 @@ import { newId } from "./storage.ts";
 /** An action that cannot be taken back has no edits. It is listed all the same, so that `u` never skips it. */
 const performed: { what: string; opposite: Edit[] }[] = [];
 
-const send = (page: PageState, edits: Edit[]) =>
-  page.outbox.add(
-    edits.map((edit) => ({ ...edit, editId: newId(), by: page.marker || undefined })),
-  );
+const signed = ({ marker }: PageState, edits: Edit[]): Edit[] =>
+  edits.map((edit) => ({ ...edit, editId: newId(), by: marker || undefined }));
 
 /** `opposite` is asked once the edits are shown, so that it can say what its marker sees then. */
 export function perform(
@@ -20,8 +18,13 @@ export function perform(
   opposite: () => Edit[],
 ): void {
   page.set({ notice: "" });
-  send(page, edits);
-  performed.push({ what, opposite: opposite() });
+  const sent = signed(page, edits);
+  page.outbox.add(sent);
+  const undoes = (at: number) => (sent[at] ?? sent[0])?.editId;
+  performed.push({
+    what,
+    opposite: opposite().map((edit, at) => ({ ...edit, undoes: undoes(at) })),
+  });
 }
 
 /** Goes to the student concerned first, so that no mark changes out of sight. */
@@ -31,10 +34,11 @@ export function undo(page: PageState): void {
   function takeBack() {
     if (performed.at(-1) !== last) return;
     performed.pop();
-    send(page, last?.opposite ?? []);
-    const said = first
-      ? `Undone: ${last?.what}.`
-      : `Your last change, ${last?.what}, cannot be undone.`;
+    const saved = last?.opposite.filter(({ undoes }) => !page.outbox.neverSaved.has(undoes)) ?? [];
+    page.outbox.add(signed(page, saved));
+    const why = first ? "was not saved, so there is nothing to undo" : "cannot be undone";
+    const said =
+      saved.length > 0 ? `Undone: ${last?.what}.` : `Your last change, ${last?.what}, ${why}.`;
     page.set({ notice: last ? said : "There is nothing to undo." });
   }
   if (first && "student" in first && first.student !== page.open?.id) {

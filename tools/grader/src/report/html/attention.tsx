@@ -14,7 +14,7 @@ export function Attention({ report, linkOf }: { report: Report; linkOf: LinkOf }
   if (submissions + absent.length === 0) return null;
   const tallies = [
     ...(submissions > 0 ? [count(submissions, "submission")] : []),
-    ...(absent.length > 0 ? [`${count(absent.length, "student")} with none`] : []),
+    ...(absent.length > 0 ? [`${count(absent.length, "student")} with no submission`] : []),
   ];
   const scoreOf = (result: Result) =>
     result.excused ? "Excused" : isUngraded(result) ? "Not graded" : `Score ${formatScore(result)}`;

@@ -28,7 +28,7 @@ export function describeShrinking({ shrunk }: Counterexample): string {
   const sameLines = simplified ? "Shrunk to plainer values" : "Not shrunk";
   const how = to < from ? `Shrunk from ${count(from, "line")} to ${to}` : sameLines;
   if (stoppedEarly) return `${how} (the search stopped early, so a smaller input may fail too)`;
-  return to < from || simplified ? how : "No smaller input was found";
+  return to < from || simplified ? how : "The smallest input that was found";
 }
 
 /** A changed line shows the white space that the eye would miss. */

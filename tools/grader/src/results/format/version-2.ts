@@ -93,6 +93,7 @@ interface Result extends Score {
   files?: StoredFile[];
   givenFiles?: StoredFile[];
   checkDigests?: Map<string, string>;
+  isAdded?: boolean;
   replaced?: string[];
   heldNotes?: { question: string; check: Check }[];
   caseEvidence?: {
