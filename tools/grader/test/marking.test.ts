@@ -149,7 +149,7 @@ test.each([
     2,
     "check",
   ]);
-  expect(read(cwd, "out/feedback/ann.html").includes("in an earlier hand-in")).toBe(
+  expect(read(cwd, "out/feedback/ann.html").includes("in an earlier submission")).toBe(
     place.isEarlier === true,
   );
   await page.editOf("ann", { kind: "keep" });

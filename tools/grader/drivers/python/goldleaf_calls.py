@@ -1,4 +1,4 @@
-"""Records the calls that tests make of a solution, and makes such calls of any hand-in."""
+"""Records the calls that tests make of a solution, and makes such calls of any submission."""
 import enum
 import functools
 import importlib

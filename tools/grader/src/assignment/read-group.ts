@@ -121,7 +121,8 @@ function checkKeys(group: Group, kind: KindKeys, at: KeyPath, reader: GroupReade
     mistakes.add([...at, key], problem);
   // A program that does nothing has no memory error, so this must not earn points.
   if (comparison.outputs?.length === 0 && (points > 0 || instruments.length === 0)) {
-    const problem = '"outputs" may be empty only in a note with "memcheck" or "sanitize"';
+    const problem =
+      '"outputs" may be empty only in a group of 0 points with "memcheck" or "sanitize"';
     mistakes.add([...at, "outputs"], problem);
   }
   for (const [key, problem] of kind.mistakes(source.keys)) {

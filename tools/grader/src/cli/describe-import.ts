@@ -23,7 +23,7 @@ export function describeCourseImport(
     textOf(tree, "assignment.yaml"),
   );
   const describeGroup = ({ name, points, hidden }: (typeof groups)[0]) =>
-    `${name} (${points === 0 ? "a note" : count(points, "point")}${hidden ? ", hidden" : ""})`;
+    `${name} (${points === 0 ? "no points" : count(points, "point")}${hidden ? ", hidden" : ""})`;
   const isWaiting = solution === undefined && plan.groups.some(({ keys }) => keys.tests);
   const unused = course.versions
     .filter(({ namedAs }) => namedAs === "other")

@@ -16,7 +16,7 @@ export {
 } from "./file-names.ts";
 export { warmGoCache } from "./go.ts";
 export { classNameOf, packageIn } from "./java-packages.ts";
-export type { FailedHandIn, Language, OfferedLanguage } from "./language.ts";
+export type { FailedSubmission, Language, OfferedLanguage } from "./language.ts";
 export {
   adviceOnError,
   asksForInput,

@@ -1,9 +1,9 @@
 // An IDE gives a class a `package` line of its own choosing, which changes the class's full name.
 import { posix } from "node:path";
 import { cut, escapeRegExp } from "@goldleaf/base";
-import type { FailedHandIn } from "./language.ts";
+import type { FailedSubmission } from "./language.ts";
 
-export function explainPackageLine(failed: FailedHandIn): string | undefined {
+export function explainPackageLine(failed: FailedSubmission): string | undefined {
   for (const [path, bytes] of failed.own) {
     const wanted = path.endsWith(".java") ? wantedPackage(path, failed) : undefined;
     if (wanted === undefined || wanted === packageIn(bytes)) continue;
@@ -18,7 +18,7 @@ export function explainPackageLine(failed: FailedHandIn): string | undefined {
 }
 
 /** The package in which Java looked for this file's class in vain. "" is the unnamed package. */
-function wantedPackage(path: string, { output, provided }: FailedHandIn): string | undefined {
+function wantedPackage(path: string, { output, provided }: FailedSubmission): string | undefined {
   const { dir, name } = posix.parse(path);
   const fullName = String.raw`(?:([\w.]+)\.)?${escapeRegExp(name)}(?![\w.])`;
   const sought = new RegExp(`(?:load main class|does not contain class) ${fullName}`).exec(output);

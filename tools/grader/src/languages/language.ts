@@ -88,8 +88,8 @@ export interface Language {
   readNotFound?(output: string): string[];
   /** Matches what its tools say of a source file that is not UTF-8. */
   encodingError?: RegExp;
-  /** A sentence with the cause and the cure, if the form of the hand-in is why it failed. */
-  explain?(failed: FailedHandIn): string | undefined;
+  /** A sentence with the cause and the cure, if the form of the submission is why it failed. */
+  explain?(failed: FailedSubmission): string | undefined;
   /** Matches what it says when code uses a `name` that does not exist, perhaps as part of an `owner`. */
   missingName?: RegExp[];
   /** Matches what it says when a call does not fit the function called `name`. */
@@ -103,7 +103,7 @@ export interface Language {
 }
 
 export interface LanguageDefaults {
-  /** The file that students hand in. */
+  /** The file that students submit. */
   mainFile: string;
   /** The line that compiles these source files, if the language is compiled. */
   build?(sources: string): string;
@@ -133,7 +133,7 @@ export interface SourceFile {
 /** What an editor on Windows may add to a file. */
 export type Quirk = "utf-8-mark" | "crlf";
 
-export interface FailedHandIn {
+export interface FailedSubmission {
   /** What its build and its failed runs printed. */
   output: string;
   /** The student's own files. */

@@ -7,7 +7,7 @@ import { cpp } from "./cpp.ts";
 import { go } from "./go.ts";
 import { java } from "./java.ts";
 import {
-  type FailedHandIn,
+  type FailedSubmission,
   type Language,
   memoryVariable,
   type OfferedLanguage,
@@ -99,7 +99,7 @@ export const readAbsentPackages = (output: string): string[] =>
 export const readUnparsed = (output: string) =>
   languages.flatMap((language) => language.readUnparsed?.(output) ?? []);
 
-export const explainByLanguage = (failed: FailedHandIn) =>
+export const explainByLanguage = (failed: FailedSubmission) =>
   languages.flatMap((language) => language.explain?.(failed) ?? []);
 
 export const readError = (stderr: string) =>

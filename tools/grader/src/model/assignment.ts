@@ -233,7 +233,7 @@ export const needsReview = (group: Group, { validator }: Pick<Assignment, "valid
   group.source.keys.review !== false &&
   (validator === undefined || group.source.borrowedTests !== undefined);
 
-/** The instructor's files that are laid over a hand-in for this group. */
+/** The instructor's files that are laid over a submission for this group. */
 export const providedFiles = ({ submission }: Assignment, { provide }: Group): Files =>
   new Map(
     [submission.provide, provide].flatMap((folder) => [...filesOf(folder?.tree ?? new Map())]),

@@ -121,7 +121,7 @@ export interface Result extends Score, Origin {
   language?: string;
   /** More is graded than these checks, so the score is not the final one. */
   isPartial?: boolean;
-  /** Stands for the files that were handed in. */
+  /** Stands for the files that were submitted. */
   handIn?: string;
   /** It earned nothing because its files are absent or unreadable, and not for what a program did. */
   nothingToGrade?: boolean;
@@ -147,11 +147,11 @@ export interface CodeComment {
 export interface CommentPlace extends Pick<Frame, "file" | "cell" | "line"> {
   /** The line, with a few before and after it. */
   excerpt: { firstLine: number; lines: string[] };
-  /** The comment was written on an earlier hand-in, and its lines are not found in this one. */
+  /** The comment was written on an earlier submission, and its lines are not found in this one. */
   isEarlier?: boolean;
 }
 
-/** One of `submission.files` that was not handed in. It costs no points itself. */
+/** One of `submission.files` that was not submitted. It costs no points itself. */
 export interface MissingFile {
   name: string;
   /** A file whose name differs only in letter case. */

@@ -4,7 +4,7 @@ export interface Submission extends Origin {
   name: string;
   /** Reads the files, and adds a note for every repair. Throws BadSubmission. */
   load(notes: Note[]): Promise<Tree>;
-  /** The same student's earlier hand-ins in the download, which this one replaces. */
+  /** The same student's earlier submissions in the download, which this one replaces. */
   replaced?: Pick<Submission, "submittedAt" | "load">[];
 }
 
@@ -48,7 +48,7 @@ export interface Note {
   text: string;
   /** Staff should look at this submission. */
   needsAttention?: boolean;
-  /** The folder within the hand-in that was graded, and whether that lies in an archive. */
+  /** The folder within the submission that was graded, and whether that lies in an archive. */
   root?: { path: string; isPacked: boolean };
   /** The missing file that it is about. */
   explains?: string;

@@ -72,5 +72,5 @@ export interface CheckResult {
   failedCalls?: CallList;
 }
 
-/** Files that are laid over a hand-in. They have no `dir` if Goldleaf has put them together. */
+/** Files that are laid over a submission. They have no `dir` if Goldleaf has put them together. */
 export type ProvidedFiles = Pick<LoadedFolder, "tree"> & { dir?: string };

@@ -100,7 +100,7 @@ function inPlaceOf(earlier: StoredResult[], result: StoredResult): StoredResult 
   };
 }
 
-/** A partner who has handed in nothing later keeps the earlier result. */
+/** A partner who has submitted nothing later keeps the earlier result. */
 function withoutPeopleOf(newer: StoredResult[], old: StoredResult): StoredResult[] {
   if (newer.length === 0) return [old];
   const keys = newer.flatMap((one) => one.people?.map((person) => personKey(one, person)) ?? []);

@@ -65,7 +65,7 @@ export function assignMarks(file: MarksFile, results: Result[]): AssignedMarks {
     });
   }
   const unused = rows.filter((row) => !changed.has(row) && hasEntries(row.marks));
-  // A copy for somebody who has not handed in must not keep the key of the row that it was made from.
+  // A copy for somebody who has not submitted must not keep the key of the row that it was made from.
   for (const [at, row] of rows.entries())
     if (row !== file.rows[at] && !changed.has(row))
       changed.set(row, { student_key: "", hand_in: "" });

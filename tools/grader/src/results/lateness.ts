@@ -1,4 +1,4 @@
-// How many days late a hand-in is, and why staff might doubt that.
+// How many days late a submission is, and why staff might doubt that.
 
 import { asIso, zoneOf } from "@goldleaf/base";
 import { DateTime } from "luxon";

@@ -60,7 +60,7 @@ export function marksIn(
   return marks;
 }
 
-/** Whether a person has judged this hand-in. An extension is given before there is one. */
+/** Whether a person has judged this submission. An extension is given before there is one. */
 export const hasJudged = ({ points, daysLate, adjust, override, comment }: Marks): boolean =>
   points.size > 0 || [daysLate, adjust, override, comment].some((one) => one !== undefined);
 

@@ -19,7 +19,7 @@ export interface MarksRow {
   number: number;
   submission: string;
   keys: string[];
-  /** The hand-in that was there when the row was marked. */
+  /** The submission that was there when the row was marked. */
   handIn: string;
   marks: Marks;
   warnings: Warning[];

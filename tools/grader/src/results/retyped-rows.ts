@@ -27,7 +27,7 @@ export function copiedRows(rows: MarksRow[], results: Result[]): Set<MarksRow> {
         return true;
       if (named && hasEntries(row.marks))
         throw new GraderError(
-          `marks.csv: row ${row.number} names ${row.submission}, but its student_key is that of ${owner.submission}; mend the name, or empty the key`,
+          `marks.csv: row ${row.number} names ${row.submission}, but its student_key is that of ${owner.submission}; fix the name, or empty the key`,
         );
       return false;
     }),

@@ -15,7 +15,7 @@ import { sameStudentIn } from "./same-student.ts";
 import type { StoredClass, StoredResult } from "./stored-class.ts";
 
 export interface SaveRequest {
-  /** Keep everyone of the earlier class who has no new hand-in. */
+  /** Keep everyone of the earlier class who has no new submission. */
   add?: boolean;
   book?: Gradebook;
   warn(message: string): void;
@@ -41,7 +41,7 @@ export function classToStore(
   const earlier = readEarlierClass(out, graded.scheme, add);
   // Another run may have changed the folder since this one began.
   if (add) requireSameGroups(earlier, graded.scheme, out.dir);
-  // A newer worksheet says nothing of when the files of an earlier run were handed in.
+  // A newer worksheet says nothing of when the files of an earlier run were submitted.
   const timed = book ? withTimes(book, graded.results) : graded.results;
   const fresh = { ...graded, results: withKnownTimes(timed, earlier?.results ?? []) };
   const whole =
@@ -88,7 +88,7 @@ function lossesOf({ results: before }: StoredClass, { results, scheme }: StoredC
 
 /**
  * Keeps the times that came with an earlier run's gradebook, since a later run may be without one,
- * and the earlier time of files that have been handed in again unchanged.
+ * and the earlier time of files that have been submitted again unchanged.
  */
 function withKnownTimes(results: StoredResult[], earlier: Result[]): StoredResult[] {
   const before = sameStudentIn(earlier);

@@ -1,4 +1,4 @@
-// Which stored marks are whose. They follow their student, whatever a new hand-in is called.
+// Which stored marks are whose. They follow their student, whatever a new submission is called.
 
 import { groupBy } from "@goldleaf/base";
 import { studentKeys } from "#intake";

@@ -98,7 +98,7 @@ test("a note with no outputs judges memory alone, and cannot be worth points", a
     "hw",
     "s",
   ]);
-  expect(stderr).toContain("may be empty only in a note");
+  expect(stderr).toContain("may be empty only in a group of 0 points");
 });
 
 test("a program that keeps the sanitizers out of its build gets no score", async (context) => {

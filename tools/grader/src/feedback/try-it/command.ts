@@ -15,9 +15,9 @@ export interface ReproduceContext {
   assignment: Assignment;
   target: ReproduceTarget;
   handIn?: HandIn;
-  /** The shell steps that repeat the repairs which were made to the hand-in. */
+  /** The shell steps that repeat the repairs which were made to the submission. */
   repairs: string[];
-  /** Files that were added to the hand-in so that it could be run. */
+  /** Files that were added to the submission so that it could be run. */
   added?: ProvidedFiles;
   env: Record<string, string>;
   build?: string;

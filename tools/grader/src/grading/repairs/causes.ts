@@ -7,7 +7,7 @@ import { filesOf, type Tree } from "@goldleaf/base";
 import { expectedPaths, ownFiles } from "#intake";
 import {
   explainByLanguage,
-  type FailedHandIn,
+  type FailedSubmission,
   languageOf,
   readAbsentPackages,
   readNotFound,
@@ -34,7 +34,7 @@ export function explainFailure(tree: Tree, output: string, assignment: Assignmen
   ].filter((text) => text !== undefined);
 }
 
-function explainEncoding({ output, own }: FailedHandIn): string | undefined {
+function explainEncoding({ output, own }: FailedSubmission): string | undefined {
   for (const [path, bytes] of own) {
     // Python does not say which file contains NUL bytes, so any file that has them is suspected. UTF-16
     // without a byte order mark is one.
@@ -51,7 +51,7 @@ function explainEncoding({ output, own }: FailedHandIn): string | undefined {
   return undefined;
 }
 
-function explainLetterCase({ output, own, provided }: FailedHandIn): string | undefined {
+function explainLetterCase({ output, own, provided }: FailedSubmission): string | undefined {
   const paths = [...own.keys(), ...provided.keys()];
   for (const sought of new Set(readNotFound(output))) {
     const name = posix.normalize(sought).replace(/^(\.\.\/)+/, "");
@@ -68,7 +68,7 @@ function explainLetterCase({ output, own, provided }: FailedHandIn): string | un
  * Explains that a package which the submission imports is not installed. A module that the student had
  * to write does not count as a package.
  */
-function explainAbsentPackage({ output, own }: FailedHandIn, assignment: Assignment) {
+function explainAbsentPackage({ output, own }: FailedSubmission, assignment: Assignment) {
   const ownNames = [...own.keys(), ...expectedPaths(assignment)].flatMap((path) =>
     path.split(/[/.]/),
   );

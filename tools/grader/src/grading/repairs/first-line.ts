@@ -1,11 +1,11 @@
 // A script that is started by its own name needs a `#!` line that names a program of this machine's.
 
 import { cut, escapeRegExp, type Tree } from "@goldleaf/base";
-import { type FailedHandIn, languageOf } from "#languages";
+import { type FailedSubmission, languageOf } from "#languages";
 
 /** `program` is the file that `submission.run` starts. */
 export function explainFirstLine(
-  { output, own }: FailedHandIn,
+  { output, own }: FailedSubmission,
   tree: Tree,
   program: string | undefined,
 ): string | undefined {

@@ -17,7 +17,7 @@ export function rubricLimitNote(group: GroupScore): string {
 }
 
 export const describePlace = (place: CommentPlace): string =>
-  `${lineOf(place)}${place.isEarlier ? ", in an earlier hand-in" : ""}`;
+  `${lineOf(place)}${place.isEarlier ? ", in an earlier submission" : ""}`;
 
 /** Those on the work as a whole come first, and then the others in the order of the code. */
 export const inOrder = (comments: CodeComment[] = []): CodeComment[] =>

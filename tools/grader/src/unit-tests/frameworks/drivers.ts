@@ -1,4 +1,4 @@
-// Goldleaf's own files that run beside the tests. They lie in the folder .goldleaf of the hand-in.
+// Goldleaf's own files that run beside the tests. They lie in the folder .goldleaf of the submission.
 
 import {
   type Files,
