@@ -669,3 +669,32 @@ test.each([
 ])("the line %j is taken apart as a shell would", (line, commands, words) => {
   expect([commandsIn(line), plainWords(line)]).toEqual([commands, words]);
 });
+
+describe("code that students must not get stays out of the starter", () => {
+  const tests = { "test_lists.py": "from lists import merge\ndef test(): assert merge()" };
+  const both = { ...tests, "solution/lists.py": "right", "starter/lists.py": "todo" };
+  const starterIn = async (files) =>
+    (await planned(files)).versions.find(([role]) => role === "starter").slice(1);
+
+  test("earlier submissions in a folder of any name", async () => {
+    const earlier = { "fall/ann/lists.py": "a", "fall/bob/lists.py": "b" };
+    expect(await starterIn({ ...both, ...earlier })).toEqual(["lists.py"]);
+    const { versions } = await planned({ ...tests, "lists.py": "todo", ...earlier });
+    expect(versions).toEqual([[undefined, "lists.py"]]);
+  });
+
+  test("a file of the solution that the starter's folder lacks", async () => {
+    const files = { ...tests, "lists.py": "right", "sort.py": "right", "starter/lists.py": "todo" };
+    expect(await starterIn(files)).toEqual(["lists.py"]);
+  });
+
+  test("but a package that the code imports is kept", async () => {
+    const files = {
+      ...both,
+      "starter/lists.py": "import given.lists",
+      "given/lists.py": "",
+      "given/b.py": "",
+    };
+    expect(await starterIn(files)).toContain("given/b.py");
+  });
+});

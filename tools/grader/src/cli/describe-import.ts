@@ -28,6 +28,10 @@ export function describeCourseImport(
   const unused = course.versions
     .filter(({ namedAs }) => namedAs === "other")
     .map(({ place }) => place);
+  const onlyInSolution =
+    starter && solution && !solution.version.namedAs
+      ? [...solution.version.tree.keys()].filter((path) => !starter.version.tree.has(path))
+      : [];
 
   const facts = [
     `Groups    ${cut(groups.map(describeGroup).join(", "), 600)}`,
@@ -35,6 +39,11 @@ export function describeCourseImport(
     `Starter   ${starter ? describeScore(starter, isWaiting) : "none was found"}`,
     ...(solution && !passesAll(solution) ? whyNotFull(solution, plan) : []),
     ...(trouble ? [trouble] : []),
+    ...(onlyInSolution.length > 0
+      ? [
+          `The starter lacks ${cut(onlyInSolution.join(", "), 300)}. Copy any file that students should be given into ${join(dir, "starter")}/.`,
+        ]
+      : []),
     ...(plan.notes ?? []),
     ...findings.lines,
   ];

@@ -1,9 +1,17 @@
 // Finds the copies of the students' code in a course: solution/, starter/, calc_solution.py and their like.
 import { posix } from "node:path";
-import { below, escapeRegExp, fileEntry, groupBy, partOf, type Tree } from "@goldleaf/base";
+import {
+  below,
+  escapeRegExp,
+  fileEntry,
+  filesOf,
+  groupBy,
+  partOf,
+  type Tree,
+} from "@goldleaf/base";
 import { isTestPath } from "#intake";
 import { languageOf } from "#languages";
-import { roleByName, solutionWords, starterWords } from "./names.ts";
+import { isDocument, roleByName, solutionWords, starterWords } from "./names.ts";
 import type { Version } from "./plan.ts";
 
 const isCode = (path: string) => languageOf(path)?.defaults !== undefined;
@@ -38,7 +46,11 @@ export function setVersionsApart(
     ...given.map((version) => version.tree),
     ...dirs.map((dir) => below(tree, dir)),
   ]);
-  const outside = without(tree, [...dirs, ...twins]);
+  const copies = foldersOfCopies(without(tree, [...dirs, ...twins]), [
+    ...given,
+    ...dirs.map((dir) => ({ tree: below(tree, dir), namedAs: roleByName(posix.basename(dir)) })),
+  ]);
+  const outside = without(tree, [...dirs, ...twins, ...copies]);
   const files = [...outside.keys()]
     .flatMap((path) => namedFileOf(path, outside) ?? [])
     .filter(
@@ -52,10 +64,10 @@ export function setVersionsApart(
     namedAs: same[0]?.namedAs,
     tree: new Map(same.map(({ path, plain }) => [plain, renamed(outside, path, plain)])),
   }));
-  const ofFolders = [...dirs, ...twins].map((dir) => ({
+  const ofFolders = [...dirs, ...twins, ...copies].map((dir) => ({
     place: `${dir}/`,
     tree: below(tree, dir),
-    namedAs: roleByName(posix.basename(dir)),
+    namedAs: copies.includes(dir) ? ("other" as const) : roleByName(posix.basename(dir)),
   }));
   return {
     rest: partOf(outside, (path) => !files.some((file) => file.path === path)),
@@ -81,15 +93,51 @@ function twinFolders(tree: Tree, named: Tree[]): string[] {
       .filter((path) => isCode(path) && !isTestPath(path) && !path.endsWith("__init__.py"))
       .sort()
       .join();
-  const tops = [
-    ...new Set([...tree.keys()].flatMap((path) => /^([^./][^/]*)\//.exec(path)?.[1] ?? [])),
-  ].filter(
-    (dir) => !/^(src|lib|app|cmd)$/.test(dir) && !isTestPath(`${dir}/x`) && !isTestPath(dir),
-  );
+  const tops = topFoldersOf(tree);
   const all = [...named, ...tops.map((dir) => below(tree, dir))].map(sourcesIn);
   return tops.filter((dir) => {
     const own = sourcesIn(below(tree, dir));
     return own !== "" && all.filter((other) => other === own).length > 1;
+  });
+}
+
+/** The top folders that are not part of a project's usual layout. */
+const topFoldersOf = (tree: Tree) =>
+  [...new Set([...tree.keys()].flatMap((path) => /^([^./][^/]*)\//.exec(path)?.[1] ?? []))].filter(
+    (dir) => !/^(src|lib|app|cmd)$/.test(dir) && !isTestPath(`${dir}/x`) && !isTestPath(dir),
+  );
+
+/**
+ * The top folders with further copies of a file that students write, such as last year's submissions. If
+ * they counted as the course's code, they would reach students in the starter. A folder stays if it has
+ * tests, or if other code or a build file names it.
+ */
+function foldersOfCopies(tree: Tree, named: Pick<Version, "tree" | "namedAs">[]): string[] {
+  const namesIn = (paths: Iterable<string>) =>
+    [...paths]
+      .filter((path) => isCode(path) && !isTestPath(path) && !path.endsWith("__init__.py"))
+      .map((path) => posix.basename(path));
+  // While the solution or the starter is still to be found, such a folder may be that version.
+  const isSettled = ["solution", "starter"].every((role) =>
+    named.some(({ namedAs }) => namedAs === role),
+  );
+  const written = new Set([
+    ...namesIn([...tree.keys()].filter((path) => /^((src|lib|app)\/|[^/]*$)/.test(path))),
+    ...(isSettled ? named.flatMap((version) => namesIn(version.tree.keys())) : []),
+  ]);
+  return topFoldersOf(tree).filter((dir) => {
+    const paths = [...below(tree, dir).keys()];
+    if (paths.some(isTestPath) || !namesIn(paths).some((name) => written.has(name))) return false;
+    const word = escapeRegExp(dir);
+    const mention = new RegExp(
+      `\\b(import|from|require|include|package|mod|use)\\b.*\\b${word}\\b|\\b${word}/|-I ?${word}\\b|\\(${word}\\)`,
+    );
+    const rest = partOf(tree, (path) => !path.startsWith(`${dir}/`) && !isDocument(path));
+    return ![rest, ...named.map((version) => version.tree)].some((some) =>
+      [...filesOf(some)].some(
+        ([path, bytes]) => !path.endsWith(".gitignore") && mention.test(`${bytes}`),
+      ),
+    );
   });
 }
 

@@ -15,11 +15,17 @@ export function versionsOf(course: Course, plan: Plan): Version[] {
   const isOwn = (path: string) =>
     wanted.includes(path) ||
     !(path.startsWith(".") || plan.provided?.has(path) || given.has(path) || isTestPath(path));
+  const hasSolution = course.versions.some(({ namedAs }) => namedAs === "solution");
+  // A solution often has only the files that differ from the starter's. But where the course's own code
+  // may be the solution, a starter's folder gets none of it, since students may have to write those files.
+  const sharedWith = ({ namedAs, place, tree }: Version) =>
+    namedAs === "starter" && !hasSolution && tree.size > 0 && !isSource(place)
+      ? partOf(plan.work, (path) => !isSource(path))
+      : plan.work;
   const apart = course.versions.map((version) => ({
     ...version,
-    // A solution often has only the files that differ from the starter's.
     tree: new Map([
-      ...plan.work,
+      ...sharedWith(version),
       ...aligned(
         version.isGiven && version.tree.size === 1 ? version.tree : partOf(version.tree, isOwn),
         wanted,
