@@ -165,7 +165,7 @@ test("f never takes a deduction back, a adds to any group, and c stays on its li
   await until(".total .score", "18/18");
   await press("Undo");
   await until(".total .score", "17/18");
-  await until(".choice.on .signed", /^Ann$/);
+  await until("[aria-label=style] .choice.on .signed", /^Ann$/);
 });
 
 test("the page says what is left to mark and to publish, and a reload keeps its filter", async (context) => {

@@ -99,7 +99,13 @@ describe.each(browsers)("in %s", (name) => {
   });
 
   test("a saved download is the input, and the printed line then works", async (context) => {
-    const cwd = await mixedClass();
+    // A page shows the smallest case that fails, so here the large one is alone.
+    const cwd = await gradeClass({
+      ...shout({}, []),
+      "hw/cases/large/stdin": largeInput,
+      "hw/cases/large/expected/stdout": "SOMETHING ELSE\n",
+      "in/Zoë O’Brien/main.sh": "cat",
+    });
     const { page, visit, texts, downloads: own } = await browse(context, name, cwd);
     cpSync(join(cwd, "in/Zoë O’Brien"), own, { recursive: true });
     await visit("feedback/Zoë O’Brien.html");
