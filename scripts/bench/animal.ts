@@ -28,4 +28,7 @@ function loadAndSave(things: number) {
 const [small, idle] = await race(11, loadAndSave(10_000), loadAndSave(1));
 const [large] = await race(11, loadAndSave(100_000), () => {});
 // Ten times the things make a file 11.7 times as long, since each line is indented further.
-report("animal, load and save, 100,000 things / 10,000", [large - idle, small - idle], 12);
+report("animal, load and save, 100,000 things / 10,000", [large - idle, small - idle], {
+  limit: 12,
+  goal: 12,
+});

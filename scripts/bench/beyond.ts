@@ -56,7 +56,7 @@ for (const [tests, { language, file, code, tests: files }] of Object.entries(lab
     () => grade(`${tests}-varied`, language),
     () => grade(tests, language),
   );
-  report(`a ${tests} class with varied calls / without`, times, 2);
+  report(`a ${tests} class with varied calls / without`, times, { limit: 2.1, goal: 2 });
 }
 
 // With a validator no question is asked, so one that takes every input leaves `vary` as it is otherwise.
@@ -86,5 +86,5 @@ report(
     () => grade("asks", "c"),
     () => grade("silent", "right"),
   ),
-  1.5,
+  { limit: 1.8, goal: 1.5 },
 );

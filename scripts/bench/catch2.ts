@@ -24,4 +24,4 @@ const bare =
   'cp "$0"/given/* .; g++ catch.cpp tests.cpp twice.cpp -o tests; ./tests -r junit -o results';
 
 const times = await raceClass({ students: 20, files, config, submission: code, bare }, 1);
-report("20 submissions to a Catch2 lab / xargs", times, 0.5);
+report("20 submissions to a Catch2 lab / xargs", times, { limit: 0.35, goal: 0.5 });

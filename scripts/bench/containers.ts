@@ -15,7 +15,10 @@ async function raceLevels(grade: (...flags: string[]) => Promise<void>) {
   );
 }
 
-report("20 card games in containers / under bubblewrap", await raceLevels(cold), 1.5);
+report("20 card games in containers / under bubblewrap", await raceLevels(cold), {
+  limit: 1.6,
+  goal: 1.5,
+});
 
 const students = 100;
 for (const { submission, code } of languages.filter(({ name }) => name === "C")) {

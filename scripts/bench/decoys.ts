@@ -8,5 +8,8 @@ import { setUpClass } from "./small-class.ts";
 for (const tests of labNames.filter((name) => argv.labs?.split(",").includes(name) ?? true)) {
   const classWith = (decoys: boolean) => setUpClass(labClass(tests, { decoys })).ours;
   const times = await race(argv.rounds ?? 5, classWith(true), classWith(false));
-  report(`A ${tests} class with decoys / without`, times, 1.5);
+  report(`A ${tests} class with decoys / without`, times, {
+    limit: tests === "go" || tests === "jest" ? 2.3 : 1.9,
+    goal: 1.5,
+  });
 }

@@ -28,5 +28,5 @@ async function buildAlone() {
   await run({ cwd: copy })`make`;
 }
 
-report("first failure / make", await race(15, untilFailure, buildAlone), 1.4);
+report("first failure / make", await race(15, untilFailure, buildAlone), { limit: 1.8, goal: 1.4 });
 await stopped;

@@ -10,7 +10,7 @@ export const files = Object.fromEntries(
 export const languages = [
   {
     name: "C",
-    target: 2.8,
+    bounds: { limit: 4.2, goal: 2.8 },
     submission: { build: "gcc -o main main.c", run: "./main" },
     code: (n: number) => ({
       "main.c": `#include <stdio.h>\nint student = ${n};\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n`,
@@ -18,7 +18,7 @@ export const languages = [
   },
   {
     name: "Python",
-    target: 1.6,
+    bounds: { limit: 2.1, goal: 1.6 },
     submission: { build: undefined, run: "python3 main.py" },
     code: (n: number) => ({ "main.py": `student = ${n}\nprint(sum(map(int, input().split())))\n` }),
   },

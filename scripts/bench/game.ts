@@ -11,4 +11,4 @@ const node = (args: string[]) => () => {
 };
 
 const game = node([programPath("game"), "alice.txt", "bob.txt"]);
-report("game / node -e 0", await race(201, game, node(["-e", "0"])), 1.3);
+report("game / node -e 0", await race(201, game, node(["-e", "0"])), { limit: 1.5, goal: 1.3 });

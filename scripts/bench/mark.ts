@@ -62,4 +62,9 @@ for (let round = 0; round < 19; round++) {
 }
 await browser.close();
 for (const { server } of [large, small]) server.child?.kill();
-report("the next of 1,000 students / of 20", [median(large.times), median(small.times)], 1.5, "ms");
+report(
+  "the next of 1,000 students / of 20",
+  [median(large.times), median(small.times)],
+  { limit: 1.5, goal: 1.5 },
+  "ms",
+);

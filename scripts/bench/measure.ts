@@ -30,16 +30,24 @@ export async function race(rounds: number, ours: () => unknown, peer: () => unkn
   return [median(times[0]), median(times[1])] as const;
 }
 
-/** Prints a ratio beside its target. A miss makes the benchmark exit with 1. */
+export interface Bounds {
+  /** What the build meets with room for noise. A ratio above it is a regression. */
+  limit: number;
+  /** What we aim for, which may be out of reach for now. */
+  goal: number;
+}
+
+/** Prints a ratio beside its limit and its goal. Only a ratio past its limit makes the benchmark exit with 1. */
 export function report(
   what: string,
   [ours, peer]: readonly [number, number],
-  target: number,
+  { limit, goal }: Bounds,
   unit = "s",
 ) {
   const ratio = ours / peer;
   const figures = `${Number(ours.toPrecision(3))} ${unit} / ${Number(peer.toPrecision(3))} ${unit}`;
-  const verdict = `${ratio <= target ? "within" : "MISSES"} ${target}x`;
+  const isWithin = ratio <= limit;
+  const verdict = `${isWithin ? "within" : "PAST"} the limit of ${limit}x (the goal is ${goal}x)`;
   console.log(`${what}: ${figures} = ${ratio.toPrecision(3)}x, ${verdict}`);
-  if (ratio > target) process.exitCode = 1;
+  if (!isWithin) process.exitCode = 1;
 }

@@ -29,4 +29,7 @@ async function grade(...args: string[]) {
 const grading = await seconds(() => grade("class", "hw", "class", "--out", "out"));
 const times: number[] = [];
 for (let round = 0; round < 3; round++) times.push(await seconds(() => grade("publish", "out")));
-report(`publishing ${students} / their first grading`, [median(times), grading], 0.1);
+report(`publishing ${students} / their first grading`, [median(times), grading], {
+  limit: 0.03,
+  goal: 0.1,
+});

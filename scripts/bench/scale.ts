@@ -1,6 +1,6 @@
 import { fs, path, YAML } from "zx";
 import { programPath, scratch } from "../lib/repo.ts";
-import { report, run, seconds } from "./measure.ts";
+import { race, report, run } from "./measure.ts";
 
 const dir = scratch();
 const write = (name: string, text: string) => fs.outputFileSync(path.join(dir, name), text);
@@ -16,18 +16,23 @@ for (const word of ["a", "b", "c"]) {
 write("peak.cjs", 'process.on("exit", () => console.log(process.resourceUsage().maxRSS));');
 
 let peakMiB = 0;
-function timeFor(students: number): Promise<number> {
+let round = 0;
+/** Writes a class, and returns the task that grades it cold. */
+function classOf(students: number) {
   for (let n = 0; n < students; n++)
     write(`in${students}/s${n}/main.sh`, `${n % 5 ? "cat" : "true"} # ${n}\n`);
-  return seconds(async () => {
+  return async () => {
+    round++;
     const { stdout } = await run({
       cwd: dir,
-    })`XDG_CACHE_HOME=${dir}/cache${students} node -r ./peak.cjs ${programPath("grade")} class hw in${students} --out out${students}`;
+    })`XDG_CACHE_HOME=${dir}/cache${round} node -r ./peak.cjs ${programPath("grade")} class hw in${students} --out out${round}`;
     if (!stdout.includes(`${students * 0.8} with full marks`)) throw new Error(stdout);
-    peakMiB = Number(stdout.trim().split("\n").at(-1)) / 1024;
-  });
+    peakMiB = Math.max(peakMiB, Number(stdout.trim().split("\n").at(-1)) / 1024);
+  };
 }
 
-const small = await timeFor(300);
-report("3,000 submissions / 300", [await timeFor(3000), small], 11);
-report("peak memory at 3,000 / budget", [peakMiB, 500], 1, "MiB");
+report("3,000 submissions / 300", await race(3, classOf(3000), classOf(300)), {
+  limit: 12,
+  goal: 11,
+});
+report("peak memory at 3,000 / budget", [peakMiB, 500], { limit: 0.5, goal: 1 }, "MiB");

@@ -18,8 +18,8 @@ else {
   const worker = run({ cwd: root })`node --import tsx ${fileURLToPath(import.meta.url)} --worker`;
   const { wall, cpu, peakMiB, lines } = (await worker).json();
   console.log(`Similarity of 1,000 C++ submissions of ${lines} lines: ${cpu.toFixed(1)} s of CPU`);
-  report("time / budget", [wall, 60], 1);
-  report("peak memory / budget", [peakMiB, 1024], 1, "MiB");
+  report("time / budget", [wall, 60], { limit: 0.6, goal: 1 });
+  report("peak memory / budget", [peakMiB, 1024], { limit: 0.4, goal: 1 }, "MiB");
 }
 
 async function compare() {

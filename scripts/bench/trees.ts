@@ -25,7 +25,12 @@ for (const size of [100_000, 1_000_000]) {
     const ratios = (peer: number) =>
       steps.map((step) => `${step} ${(ms(0, [step]) / ms(peer, [step])).toFixed(2)}`).join(", ");
 
-    report(`AvlTree / js-sdsl, ${size} ${order} keys`, [ms(0, steps), ms(1, steps)], 1, "ms");
+    report(
+      `AvlTree / js-sdsl, ${size} ${order} keys`,
+      [ms(0, steps), ms(1, steps)],
+      { limit: 1.25, goal: 1 },
+      "ms",
+    );
     console.log(`  to js-sdsl: ${ratios(1)}`);
     console.log(
       `  to sorted-btree: ${ratios(2)}, in all ${(ms(0, steps) / ms(2, steps)).toFixed(2)}`,

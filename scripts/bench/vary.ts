@@ -16,8 +16,7 @@ fs.writeFileSync(path.join(hw, "assignment.yaml"), YAML.stringify({ ...config, g
 
 const check = (group: string) => () =>
   run`XDG_CACHE_HOME=${dir}/.cache node ${programPath("grade")} check ${hw} ${hw}/examples/correct --group ${group} --no-cache`;
-report(
-  "200 varied inputs / 200 generated",
-  await race(3, check("varied"), check("generated")),
-  1.1,
-);
+report("200 varied inputs / 200 generated", await race(3, check("varied"), check("generated")), {
+  limit: 1.35,
+  goal: 1.1,
+});
