@@ -24,5 +24,7 @@ test.for([
     expect(result.score).toBe(0);
     const statuses = new Set(result.checks.map(({ status }) => status));
     expect([...statuses]).toEqual(["wrong-output"]);
+    // Every line is the course's own, so none is a place to look for the student's mistake.
+    expect(result.checks.flatMap(({ suspects }) => suspects ?? [])).toEqual([]);
   },
 );

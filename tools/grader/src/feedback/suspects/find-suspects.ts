@@ -2,7 +2,7 @@ import { type GradedProgram, ownSource, type PreparedGroup } from "#checks";
 import type { InstructorTools } from "#grading";
 import { canRecord } from "#instruments";
 import type { Case, Suspect } from "#model";
-import { rankLines, strongest } from "./rank.ts";
+import { rankLines, strongest, writtenByStudent } from "./rank.ts";
 import { type Candidate, inputsToCompare, recordRuns } from "./record-runs.ts";
 
 /** The student's lines that set the wrong output on `shown`, and others, apart from the right ones. */
@@ -20,6 +20,7 @@ export async function findSuspects(
   if (!runs[0]?.hasFailed) return undefined;
   for (const candidates of inputsToCompare(shown, nearMisses, groups))
     runs.push(...(await recordRuns(candidates, shown, student, tools)));
-  const suspects = strongest(rankLines(runs, own));
+  const starter = tools.assignment.starter?.tree ?? new Map();
+  const suspects = writtenByStudent(strongest(rankLines(runs, own)), starter);
   return suspects.length > 0 ? suspects : undefined;
 }

@@ -1,6 +1,6 @@
 // Which lines set the failing runs apart from the passing ones. It runs nothing.
 
-import { groupBy, type Tree } from "@goldleaf/base";
+import { groupBy, type Tree, textOf } from "@goldleaf/base";
 import { frameIn } from "#languages";
 import type { Suspect } from "#model";
 import type { RecordedRun } from "./record-runs.ts";
@@ -68,4 +68,16 @@ export function strongest(ranked: Suspect[]): Suspect[] {
     shareOf(best.passing) <= needed.shareOfPassing &&
     ranked.filter((one) => scoreOf(one) === scoreOf(best)).length <= needed.ties;
   return isStrong ? ranked.slice(0, maxSuspects) : [];
+}
+
+/**
+ * Leaves out the lines that the starter gave. If the strongest suspect is one of those, the likely cause is code that
+ * has not been written yet, and no line is named.
+ */
+export function writtenByStudent(suspects: Suspect[], starter: Tree): Suspect[] {
+  const isGiven = ({ file, code }: Suspect) =>
+    textOf(starter, file)
+      .split("\n")
+      .some((line) => line.trim() === code?.trim());
+  return suspects[0] && isGiven(suspects[0]) ? [] : suspects.filter((suspect) => !isGiven(suspect));
 }
