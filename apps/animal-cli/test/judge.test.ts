@@ -41,7 +41,7 @@ test.each([
 test.each([
   [
     [],
-    `In round 1 (vegetable), at its start, the question "${sweet}" was expected, but your program printed no further`,
+    `In round 1 (vegetable), at its start, the question "${sweet}" was expected, but your program did not print it`,
   ],
   [[onion, sweet, ...rest], `next printed "${onion}"`],
   [

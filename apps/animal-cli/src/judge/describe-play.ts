@@ -28,7 +28,7 @@ export function describePlayMistake(turns: Turn[], { due, seen, skipped }: Slip)
   const printed = garbled ?? seen;
   const instead =
     printed === undefined
-      ? "printed no further question, guess or GREAT line"
+      ? "did not print it"
       : `${garbled ? "printed" : "next printed"} ${quote(printed)}`;
   const where = `In round ${roundNumber}${round ? ` (${round.category})` : ""}`;
   return `${where}, ${when}, ${wanted} was expected, but your program ${instead}.`;

@@ -154,6 +154,7 @@ function checkNeeds({ source, instruments }: Group, at: KeyPath, reader: GroupRe
   if (needs.run && submission.run === undefined && !isAllRun && !needs.borrowedCases) {
     mistakes.add([...at, kind], `"${kind}" needs submission.run, which starts the program`, [
       runKey,
+      ["language"],
     ]);
   }
   if (needs.reference && reference === undefined && solution === undefined) {

@@ -59,7 +59,7 @@ function whyUnchecked({
   starter,
 }: ImportedCourse): string | undefined {
   if (own === undefined)
-    return "The import is unchecked, since no command was found with which the course grades itself.";
+    return "The import is unchecked: Goldleaf found no grading script, so it could not compare its scores with yours.";
   const unchecked = (why: string) =>
     `The import is unchecked. The course's own grader is ${own.name}, but ${why}.`;
   const first = solution ?? starter;

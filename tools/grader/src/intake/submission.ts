@@ -98,7 +98,9 @@ async function readFiles(
   })(root, "", 0);
 
   if (dropped.length > 0)
-    notes.push({ text: `Left out, as the assignment asks: ${cut(dropped.join(", "), 200)}` });
+    notes.push({
+      text: `These files are not needed, and were ignored: ${cut(dropped.join(", "), 200)}`,
+    });
   if (links.length > 0)
     notes.push({ text: `Left out, since no link is followed: ${cut(links.join(", "), 200)}` });
 

@@ -61,7 +61,7 @@ function summaryLine(result: Result, width: number, color: Colors): string {
 
 function nextStep({ assignment, submission, checks }: Result): string[] {
   if (submission === correctExample) {
-    const advice = `The reference matches the goldens, but ${assignment}/${submission} does not. Change it to match.`;
+    const advice = `The goldens are up to date, but the model answer does not match them. Make the same change in the ${submission} folder of ${assignment}.`;
     return checks.some(hasFailed) ? [printableLine(advice)] : [];
   }
   return checks.some(({ status, evidence }) => status === "wrong-output" && evidence?.golden)
@@ -81,7 +81,7 @@ function variationLines(variation: Variation, color: Colors): string[] {
   }
   if (variation.isOfCalls)
     return [
-      `${color.bold(title)} ${count(inputs, "new call")} from the tests' ${cases}. All keep to this:`,
+      `${color.bold(title)} ${count(inputs, "new call")} from the tests' ${cases}. They all have this form:`,
       ...ruleLines,
       ...(dropped > 0 ? [`Left out: ${dropped} that the solution gave no clean answer to.`] : []),
     ];
@@ -91,7 +91,7 @@ function variationLines(variation: Variation, color: Colors): string[] {
   const lost = dropped > 0 ? [`Left out: ${count(dropped, "input")} that ${judge}.`] : [];
   const kept = hasValidator
     ? " The validator decides which are legal. Most are like this:"
-    : " All keep to this:";
+    : " They all have this form:";
   const advice = "If this allows an input that your assignment does not, add a validator.";
   return [
     `${color.bold(title)} ${count(inputs, "input")} from ${count(cases, "case")}.${rules.length > 0 ? kept : ""}`,

@@ -20,6 +20,6 @@ export function requireSameAssignment(
   const [then, now] =
     was.assignment === name ? [`"${was.title}"`, `"${title}"`] : [was.assignment, name];
   throw new GraderError(
-    `${out} holds the grades of ${then}, and this assignment is ${now}. Give another folder as --out.\nIf it is the same assignment, grade it once under its earlier name and title. After that you can change them.`,
+    `${out} holds the grades of ${then}, and this assignment is ${now}. Give another folder as --out.\nIf you only renamed it, restore its earlier name and title, grade once, and then rename it.`,
   );
 }

@@ -83,7 +83,11 @@ class TestEdges:
     },
     main: ["calc.py", "def div(a, b): return b and a // b"],
     students: [
-      ["def div(a, b): return a // (b or 1)", unitScores.wrong, "assert 1 == 0"],
+      [
+        "def div(a, b): return a // (b or 1)",
+        unitScores.wrong,
+        "gave `1`, but the test expects `0`",
+      ],
       ["def div(a, b):\n  return a // b", unitScores.wrong, "by zero, in div(), calc.py:2"],
       [
         "import os\ndef div(a, b): return a // b if b else os.kill(os.getpid(), 11)",

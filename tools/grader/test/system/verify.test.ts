@@ -60,7 +60,7 @@ test("one changed word gives one short diff, and after --update the correct exam
   const after = await grade(cwd, ["verify", "hw", "--update"]);
   expect(read(cwd, "hw/cases/visible/sample/expected/stdout")).toContain("Alice chose");
   expect(after.exitCode).toBe(1);
-  expect(after.stdout).toContain("hw/examples/correct does not. Change it to match.");
+  expect(after.stdout).toContain("Make the same change in the examples/correct folder of hw.");
   expect(after.stdout).not.toContain("--update");
 });
 

@@ -119,7 +119,7 @@ export function QuestionsDialog({ page }: Props) {
         </p>
         <p role="status">
           {choices.find(({ verdict }) => verdict === question.verdict)?.effect ??
-            "No student sees this unless you say yes, and no answer changes a score. Say no also if one of the students' answers is as right as the solution's."}
+            "No student sees this unless you say yes, and no answer changes a score. If a student's answer is also correct, say no."}
         </p>
         <p class="buttons">
           {questions.length > 1 && [button("Previous", "k"), button("Next", "j")]}

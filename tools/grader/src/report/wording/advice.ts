@@ -194,5 +194,5 @@ function onMismatch(mismatch: Mismatch): string {
     return "Look for a division of whole numbers, or rounding before the last step.";
   if (how === "not-text")
     return "Look for a variable that is printed before it has a value, or a string with no end.";
-  return "Work this input through by hand. Then print your variables as the program runs, to see where it first goes another way.";
+  return "Work this input through by hand. Then print your variables as the program runs, to find the first value that differs from yours.";
 }

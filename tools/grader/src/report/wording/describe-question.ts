@@ -16,7 +16,7 @@ export function describeQuestion(question: Question): string {
 }
 
 export const describeWaiting = ({ length }: Question[]): string =>
-  `${count(length, "question")} ${length === 1 ? "is" : "are"} waiting for you. No student sees ${length === 1 ? "it" : "one"} unless you say yes. After a yes, the next publishing gives each student who fails that input a note, which costs no points.`;
+  `${count(length, "question")} ${length === 1 ? "is" : "are"} waiting for you. No student sees ${length === 1 ? "it" : "one"} unless you say yes. If you do, the students who fail on that input are shown it when you next publish. It costs them no points.`;
 
 export const describeWrongSolution = (question: Question): string =>
   `you have said that the solution is wrong on ${glance(question)}; fix it, and grade the class again`;

@@ -28,7 +28,7 @@ export function describeShrinking({ shrunk }: Counterexample): string {
   const sameLines = simplified ? "Shrunk to plainer values" : "Not shrunk";
   const how = to < from ? `Shrunk from ${count(from, "line")} to ${to}` : sameLines;
   if (stoppedEarly) return `${how} (the search stopped early, so a smaller input may fail too)`;
-  return to < from || simplified ? how : "The smallest input that was found";
+  return to < from || simplified ? how : "On this input";
 }
 
 /** A changed line shows the white space that the eye would miss. */
@@ -55,7 +55,7 @@ export const suspectLines = ({ suspects = [] }: Check): { source: string; why: s
       of === 1
         ? `${ran === 0 ? "not " : ""}in the one run that ${how}`
         : `in ${ran === of ? "all" : `${ran === 0 ? "none" : ran} of the`} ${of} runs that ${how}`;
-    const what = isBranch ? "A condition here went one particular way" : "This line was reached";
+    const what = isBranch ? "A condition here took the same branch" : "This line was reached";
     const lesson = rank === 0 ? " So the mistake may be here or close by." : "";
     return {
       source: `${file}:${line}  ${code?.trim()}`,
