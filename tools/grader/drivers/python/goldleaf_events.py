@@ -2,7 +2,6 @@
 import faulthandler
 import os
 import random
-import re
 import signal
 import sys
 import traceback
@@ -151,7 +150,7 @@ def failure_of(error):
     message = next((line for line in lines if not line.startswith(" ")), lines[-1]).strip()[:2000]
     cells = getattr(sys.modules.get("goldleaf_notebook"), "failed_cells", [])
     if isinstance(error, AssertionError) or type(error).__name__ == "Failed":
-        said = re.sub(r"\n *(Use -v to get (more|the full) diff|\.\.\.Full output truncated.*)", "", message.partition(": ")[2])
+        said = message.partition(": ")[2]
         compared = goldleaf_compared.compared_in(error)
         return _without_none({"kind": "assertion", "message": said, "stack": stack, "cells": cells, "compared": compared})
     return {"kind": "error", "message": message, "stack": stack, "cells": cells}

@@ -50,6 +50,8 @@ export type Cause =
       kind: "test-failed";
       credit: number;
       said?: string;
+      /** Is shown in place of `said`. A bug's id is made from `said`, so that a new wording changes no id. */
+      plainer?: string;
       at?: Frame;
       parent?: string;
       isError?: boolean;

@@ -26,7 +26,8 @@ export function describeTestCause(cause: Extract<Cause, { kind: Kind }>): Phrase
         : say`the test failed`;
       const how = cause.credit > 0 ? say`the test gave ${percent(cause.credit)}` : failed;
       const where = cause.at ? `, ${whereIs(cause.at)}` : "";
-      return say`${how}${cause.said ? `: ${cause.said}` : ""}${where}`;
+      const said = cause.plainer ?? cause.said;
+      return say`${how}${said ? `: ${said}` : ""}${where}`;
     }
     case "tests-unbuilt":
       return cause.isOwn

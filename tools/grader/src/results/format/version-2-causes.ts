@@ -25,7 +25,7 @@ type OfProgram =
   | { kind: "both"; causes: [Cause, Cause] };
 
 type OfUnitTest =
-  | (InTest<"test-failed"> & { credit: number; said?: string; isError?: boolean })
+  | (InTest<"test-failed"> & { credit: number; said?: string; plainer?: string; isError?: boolean })
   | (InTest<"test-stopped"> & { ending?: Ending; isWaiting?: boolean; isLoading?: boolean })
   | { kind: "tests-unbuilt"; said: string; isOwn?: boolean }
   | { kind: "not-loaded"; file: string; said?: string; at?: Frame }

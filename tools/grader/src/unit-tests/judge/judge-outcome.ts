@@ -111,10 +111,15 @@ function judgeFailure(test: UnitTest, outcome: TestOutcome, project: ProjectFile
   const isLoading = during === "loading";
   const parent = typeof during === "object" ? during.parent : undefined;
   const message = withoutScratchPaths(stripVTControlCharacters(failure?.message ?? "")).trim();
+  // A student cannot follow pytest's advice to run it with -v.
+  const shown = message.replace(
+    /\n *(Use -v to get (more|the full) diff|\.{3}Full output truncated.*)/g,
+    "",
+  );
   const compared = failure?.compared && describeCompared(failure.compared);
   const ofTest =
     failure?.details === undefined
-      ? logOfTest({ stack, message, printed, isLoading, difference: compared?.log }, project)
+      ? logOfTest({ stack, message: shown, printed, isLoading, difference: compared?.log }, project)
       : logOfDetails(failure);
   const parts = test.hidesErrors && !isLoading ? [] : [ofTest, logOfFailedCells(failure, project)];
   const log = parts.filter(Boolean).join("\n");
@@ -137,18 +142,31 @@ function judgeFailure(test: UnitTest, outcome: TestOutcome, project: ProjectFile
   const common = isError ? commonCause(message, at, project, isLoading) : undefined;
   // Python's frameworks follow their first line with a diff, which only the log can show.
   const isPythons = failure?.kind === "assertion" && /\.py$/.test(test.file);
-  const said = compared
+  const said = oneLine(message);
+  const plainer = compared
     ? withoutScratchPaths(compared.said)
     : oneLine(isPythons ? message.split("\n")[0] : message);
   if (common) return { status: "crashed", cause: common, log };
   if (isLoading)
-    return { status: "crashed", cause: { kind: "not-loaded", file: test.file, said, at }, log };
+    return {
+      status: "crashed",
+      cause: { kind: "not-loaded", file: test.file, said: plainer, at },
+      log,
+    };
   // A failed test never earns all of its weight.
   const share = test.weight && score !== undefined ? Math.max(0, score / test.weight) : 0;
   const credit = share < 1 - roundingError ? share : 0;
   return {
     status: isError ? "crashed" : "wrong-output",
-    cause: { kind: "test-failed", credit, said, at, parent, isError },
+    cause: {
+      kind: "test-failed",
+      credit,
+      said,
+      at,
+      parent,
+      isError,
+      ...(plainer !== said && { plainer }),
+    },
     credit,
     log,
   };
