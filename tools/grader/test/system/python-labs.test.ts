@@ -90,7 +90,7 @@ test.for(["pytest", "unittest", "doctest"])(
     );
     const told = (result) => [...new Set(failuresOf(result).map(({ message }) => message))];
     expect(told(asks)).toEqual([
-      expect.stringMatching(/asks for input as soon as it is imported \(calc.py:3\)/),
+      expect.stringMatching(/asks for input as soon as it is loaded \(calc.py:3\)/),
     ]);
     expect([misfit.score, ...told(misfit)]).toEqual([
       2,
