@@ -50,8 +50,8 @@ export async function explain(
   return {
     build: run.build && repeatBuild(reproduce),
     checks: new Map([
-      ...run.groups.flatMap((one) => commandsForShellLine(one, reproduce)),
-      ...run.groups.flatMap((one) => commandsForTests(one, reproduce)),
+      ...run.groups.flatMap((group) => commandsForShellLine(group, reproduce)),
+      ...run.groups.flatMap((group) => commandsForTests(group, reproduce)),
       ...failures.map(({ result, feedback }) => [result, feedback] as const),
     ]),
     failures,
@@ -108,8 +108,8 @@ async function withSuspects(
   const { trial, nearMisses = [] } = wrong.smallest ?? { trial: wrong.trial };
   const groups = run.groups.flatMap(({ prepared }) => prepared ?? []);
   const suspects = await orWarn(findSuspects(trial, nearMisses, groups, student, tools), tools);
-  return failures.map((one) =>
-    one === wrong ? { ...one, feedback: { ...one.feedback, suspects } } : one,
+  return failures.map((failure) =>
+    failure === wrong ? { ...failure, feedback: { ...failure.feedback, suspects } } : failure,
   );
 }
 

@@ -43,8 +43,12 @@ export const valgrind: Instrument = {
       if (optimising.test(recipe)) return "-g -O0";
       const compiles = recipe
         .split("\n")
-        .filter((one) => /(^|\s)(\w*(CC|CXX|FLAGS)\s*\S?=.*-|g?cc |[gc]\+\+ |clang)/.test(one));
-      return compiles.length > 0 && compiles.every((one) => /\s-g\b/.test(one)) ? undefined : "-g";
+        .filter((compile) =>
+          /(^|\s)(\w*(CC|CXX|FLAGS)\s*\S?=.*-|g?cc |[gc]\+\+ |clang)/.test(compile),
+        );
+      return compiles.length > 0 && compiles.every((compile) => /\s-g\b/.test(compile))
+        ? undefined
+        : "-g";
     },
   },
 

@@ -18,7 +18,7 @@ export function frameIn(tree: Tree, place: string, line: number): Frame | undefi
   // Java names a file without its folder.
   const alike = tree.has(ownPath(path))
     ? []
-    : [...tree.keys()].filter((one) => one.endsWith(`/${path}`));
+    : [...tree.keys()].filter((other) => other.endsWith(`/${path}`));
   const file = alike.length === 1 ? (alike[0] as string) : ownPath(path);
   const entry = tree.get(file);
   if (entry?.kind !== "file") return undefined;

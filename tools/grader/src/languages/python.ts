@@ -139,10 +139,12 @@ python3 -c 'import sys; print(sys.prefix); print(sys.base_prefix)'`,
   absentPackage: /No module named '(\w+)'/g,
   readMissing: (output) => [
     ...missingIn(output, "library", wellKnownModules),
-    ...missingIn(output, "library", /python[\d.]*: No module named (?<name>\w+)/g).map((one) => ({
-      ...one,
-      mayBeOwn: true,
-    })),
+    ...missingIn(output, "library", /python[\d.]*: No module named (?<name>\w+)/g).map(
+      (missing) => ({
+        ...missing,
+        mayBeOwn: true,
+      }),
+    ),
     ...missingIn(
       output,
       "tool",

@@ -26,6 +26,6 @@ export function filesUsedBy(
       languageOf(path)?.namesDeclared && !languageOf(path)?.importsByStem
         ? declares
         : [module, ...declares];
-    return names.some((one) => modules.has(one.split(".")[0] as string)) || namesFile(code, path);
+    return names.some((name) => modules.has(name.split(".")[0] as string)) || namesFile(code, path);
   };
 }

@@ -115,12 +115,12 @@ function bugViews(
     [...entries.entryOf].flatMap(([{ submission }, { items, comments }]) =>
       [...items, ...comments]
         .filter(({ bug }) => bug)
-        .map((one) => ({ text: undefined, ...one, submission })),
+        .map((mark) => ({ text: undefined, ...mark, submission })),
     ),
     ({ bug }) => bug as string,
   );
   function view(id: string, title: string, message: string, submissions: string[]): BugView {
-    const marks = [...groupBy(given.get(id) ?? [], (one) => one.id)].map(([mark, all]) => ({
+    const marks = [...groupBy(given.get(id) ?? [], (mark) => mark.id)].map(([mark, all]) => ({
       id: mark,
       text: all[0]?.text && veil.over().text(all[0].text),
       holders: all.flatMap(({ submission }) => idOf.get(submission) ?? []),

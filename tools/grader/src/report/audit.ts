@@ -21,9 +21,9 @@ function describeGaps(report: Report): string[] {
 
 function offerLines({ suggested = [] }: Report): string[] {
   if (suggested.length === 0) return [];
-  const cases = suggested.flatMap((one) => [
-    `  ${nameOfSuggested(one)}  catches ${one.catches.join(", ")}`,
-    `    ${glanceAt(one.failure)}`,
+  const cases = suggested.flatMap((suggestion) => [
+    `  ${nameOfSuggested(suggestion)}  catches ${suggestion.catches.join(", ")}`,
+    `    ${glanceAt(suggestion.failure)}`,
   ]);
   const title = `Only varied inputs caught ${caughtBy(suggested).join(", ")}. These cases would too:`;
   return [title, ...cases].map(printableLine);

@@ -33,7 +33,9 @@ interface Annotation {
 
 export function renderAnnotations({ results }: Report, locate: Locator): string {
   const all = results.flatMap((result) => annotationsOf(result, locate));
-  const levels = ["error", "warning"].map((level) => all.filter((one) => one.level === level));
+  const levels = ["error", "warning"].map((level) =>
+    all.filter((annotation) => annotation.level === level),
+  );
   return levels.flatMap((some) => some.slice(0, maxAnnotations).map(commandOf)).join("");
 }
 

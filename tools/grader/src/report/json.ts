@@ -84,10 +84,10 @@ function resultJson(result: Result) {
     score: result.score,
     maxScore: result.maxScore,
     automatic,
-    adjustments: result.adjustments?.map((one) => ({
-      kind: one.kind,
-      points: one.points,
-      reason: adjustmentReason(one),
+    adjustments: result.adjustments?.map((adjustment) => ({
+      kind: adjustment.kind,
+      points: adjustment.points,
+      reason: adjustmentReason(adjustment),
     })),
     comment,
     comments: result.comments?.length

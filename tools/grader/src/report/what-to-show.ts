@@ -44,7 +44,7 @@ export function headlineFailures({ checks }: Result): Set<Check> {
   const shrunk = failures.filter(({ counterexample }) => counterexample?.shrunk);
   // A note's counterexample does not stand in for a failure that costs points.
   const isCovered = ({ status, counts }: Check) =>
-    shrunk.some((one) => one.status === status && (one.counts || !counts));
+    shrunk.some((other) => other.status === status && (other.counts || !counts));
   const others = failures.filter((check) => check.evidence && !isCovered(check));
   const byGroup = groupBy(others, ({ group, status }) => `${status} ${group}`).values();
   // Two groups may share their cases, and then show the very same failure.
@@ -66,12 +66,16 @@ export function headlineFailures({ checks }: Result): Set<Check> {
   // A command may fail without a word, and still has a hint and a line to try.
   const silent = groupBy(
     failures.filter(
-      ({ command, group }) => command && !failures.some((one) => one.group === group && one.log),
+      ({ command, group }) =>
+        command && !failures.some((other) => other.group === group && other.log),
     ),
     ({ group }) => group,
   ).values();
   const shown = [...firsts, ...logged, ...silent].map(([first]) => first as Check);
-  return new Set([...failures.filter((one) => one.counterexample ?? one.suspects), ...shown]);
+  return new Set([
+    ...failures.filter((failure) => failure.counterexample ?? failure.suspects),
+    ...shown,
+  ]);
 }
 
 /** A group's hint, if it has failures but none that is shown in full, where the hint would be. */

@@ -103,7 +103,9 @@ function inPlaceOf(earlier: StoredResult[], result: StoredResult): StoredResult 
 /** A partner who has submitted nothing later keeps the earlier result. */
 function withoutPeopleOf(newer: StoredResult[], old: StoredResult): StoredResult[] {
   if (newer.length === 0) return [old];
-  const keys = newer.flatMap((one) => one.people?.map((person) => personKey(one, person)) ?? []);
+  const keys = newer.flatMap(
+    (result) => result.people?.map((person) => personKey(result, person)) ?? [],
+  );
   const people = old.people?.filter((person) => !keys.includes(personKey(old, person))) ?? [];
   const isReplaced = newer.some(({ submission }) => submission === old.submission);
   return people.length > 0 && !isReplaced ? [{ ...old, people }] : [];
@@ -115,7 +117,10 @@ const among = (bugs: Bug[] = [], names: Set<string>): Bug[] =>
     .filter(({ submissions }) => submissions.length > 0);
 
 const catchingAmong = (suggested: SuggestedCase[] = [], names: Set<string>): SuggestedCase[] =>
-  suggested.map((one) => ({ ...one, catches: one.catches.filter((name) => names.has(name)) }));
+  suggested.map((suggestion) => ({
+    ...suggestion,
+    catches: suggestion.catches.filter((name) => names.has(name)),
+  }));
 
 const mergedSuggestions = (suggested: SuggestedCase[]): SuggestedCase[] =>
   [

@@ -28,9 +28,9 @@ export function assignMarking({ students }: Marking, results: Result[]): Assigne
       results.some(
         (other) =>
           other.submission === submission &&
-          candidatesOf(other).own.some((one) => one.submission === submission),
+          candidatesOf(other).own.some((candidate) => candidate.submission === submission),
       );
-    const free = own.filter((one) => !taken.has(one) && !isAnothers(one));
+    const free = own.filter((candidate) => !taken.has(candidate) && !isAnothers(candidate));
     const entry = free.find(hasMarks) ?? free[0];
     if (entry) {
       taken.add(entry);
@@ -78,7 +78,7 @@ export const isOnEarlierHandIn = (entry: StudentMarking | undefined, result: Res
 export const revertedCells = (entry: StudentMarking | undefined, row: MarksRow | undefined) =>
   (entry?.cells ?? []).filter(({ column, value, earlier }) => {
     const present = row?.cell(column) ?? "";
-    return !isSameCell(present, value) && earlier.some((one) => isSameCell(present, one));
+    return !isSameCell(present, value) && earlier.some((cell) => isSameCell(present, cell));
   });
 
 /** A spreadsheet may write a number, or a line break, in its own way. */

@@ -21,7 +21,7 @@ export function droppedFrom(
 /** The names of partners in the last run whose submission goes on without them. */
 export function droppedPartners(earlier: PublishedResult[], results: PublishedResult[]): string[] {
   const now = sameStudentIn(results);
-  const present = new Set(results.flatMap((one) => studentKeys(one, one.submission)));
+  const present = new Set(results.flatMap((result) => studentKeys(result, result.submission)));
   return earlier
     .filter((old) => (old.people?.length ?? 0) > 1 && now(old).length > 0)
     .flatMap((old) =>
@@ -38,7 +38,8 @@ export function changesOf(earlier: PublishedResult[], results: PublishedResult[]
     if (old === undefined) return [{ submission, after, why: "not in the last run" }];
     const isExcuseNew = !old.excused !== !result.excused;
     const isAutomatic = old.score === null && after === null && !result.excused && !isExcuseNew;
-    const scoreOf = (one: PublishedResult) => (isAutomatic ? one.automatic?.score : one.score);
+    const scoreOf = (published: PublishedResult) =>
+      isAutomatic ? published.automatic?.score : published.score;
     const [was, is] = [scoreOf(old), scoreOf(result)];
     if ((was === is && !isExcuseNew) || was === undefined) return [];
     const why = [...(isAutomatic ? ["before marks"] : []), ...reasons(old, result)].join("; ");
@@ -61,15 +62,15 @@ function reasons(old: PublishedResult, result: PublishedResult): string[] {
   const names = new Set([...old.groups, ...result.groups].map(({ name }) => name));
   const groups = [...names].flatMap((name) => {
     const [was, is] = [old, result].map(
-      (one) => one.groups.find((group) => group.name === name)?.score,
+      (published) => published.groups.find((group) => group.name === name)?.score,
     );
     return was === is || ((was ?? is) === 0 && (was === undefined || is === undefined))
       ? []
       : `${name} ${shown(was)} to ${shown(is)}${turned(old, result, name)}`;
   });
   const adjustments = (["late", "adjust", "override"] as const).flatMap((kind) => {
-    const [was, is] = [old, result].map((one) =>
-      one.adjustments?.find((each) => each.kind === kind),
+    const [was, is] = [old, result].map((published) =>
+      published.adjustments?.find((each) => each.kind === kind),
     );
     if (kind === "override")
       return is ? `override set to ${is.asked}` : was ? "override removed" : [];

@@ -62,7 +62,7 @@ export function marksIn(
 
 /** Whether a person has judged this submission. An extension is given before there is one. */
 export const hasJudged = ({ points, daysLate, adjust, override, comment }: Marks): boolean =>
-  points.size > 0 || [daysLate, adjust, override, comment].some((one) => one !== undefined);
+  points.size > 0 || [daysLate, adjust, override, comment].some((mark) => mark !== undefined);
 
 export const hasEntries = (marks: Marks): boolean =>
   hasJudged(marks) || marks.extensionDays !== undefined || marks.excused === true;

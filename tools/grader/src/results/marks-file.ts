@@ -96,7 +96,7 @@ export class MarksFile {
 
     const missing = this.#wanted.filter((name) => this.#placeOf(name) === -1);
     this.warnings = this.#header.flatMap(({ value: name }, column) => {
-      const isUnknown = !this.#wanted.some((one) => plain(one) === plain(name));
+      const isUnknown = !this.#wanted.some((wanted) => plain(wanted) === plain(name));
       if (!isUnknown || !this.rows.some(({ cells }) => cells[column]?.value)) return [];
       const meant = guess(name, missing.length > 0 ? missing : this.#wanted);
       return `${file}: the column "${name}" counts for nothing${meant ? `; is it "${meant}"?` : ""}`;
@@ -142,7 +142,7 @@ export class MarksFile {
       Object.hasOwn(own, name) ? own[name as keyof OwnCells] : undefined;
     const append = (cells: Cell[], values: unknown[]): Edit => {
       const end = cells.at(-1)?.end ?? 0;
-      return { start: end, end, text: values.map((one) => delimiter + textOf([one])).join("") };
+      return { start: end, end, text: values.map((cell) => delimiter + textOf([cell])).join("") };
     };
 
     const edits = [append(this.#header, [...Array(width - this.#header.length), ...missing])];

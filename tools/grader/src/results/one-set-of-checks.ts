@@ -14,7 +14,7 @@ export function otherChecksFinder({ checkDigests: latest, results }: StoredClass
     [...latest.keys()].map((group) => [
       group,
       namesIn(
-        results.find((one) => isLatest(one, group)),
+        results.find((result) => isLatest(result, group)),
         group,
       ),
     ]),

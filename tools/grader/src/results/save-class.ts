@@ -110,8 +110,10 @@ function withKnownTimes(results: StoredResult[], earlier: Result[]): StoredResul
 /** The class with the gradebook's times for those who have none. It is the same object if it gains none. */
 export function withMissingTimes(stored: StoredClass, book: Gradebook): StoredClass {
   const timed = withTimes(book, stored.results);
-  const results = stored.results.map((one, at) =>
-    one.submittedAt === undefined ? (timed[at] ?? one) : one,
+  const results = stored.results.map((result, at) =>
+    result.submittedAt === undefined ? (timed[at] ?? result) : result,
   );
-  return results.some((one, at) => one !== stored.results[at]) ? { ...stored, results } : stored;
+  return results.some((result, at) => result !== stored.results[at])
+    ? { ...stored, results }
+    : stored;
 }

@@ -26,7 +26,8 @@ export function sectionsOf(path: string, bytes: Buffer): Section[] | "large" | "
   const text = decodeFile(bytes);
   if (text.includes("\0") || text.startsWith("%PDF-")) return "binary";
   const cells = isNotebook ? cellsOfNotebook(text) : [];
-  const parts = cells.length > 0 ? cells.map((one, at) => ({ ...one, cell: at + 1 })) : [{ text }];
+  const parts =
+    cells.length > 0 ? cells.map((part, at) => ({ ...part, cell: at + 1 })) : [{ text }];
   if (parts.reduce((sum, part) => sum + part.text.length, 0) > maxCharacters) return "large";
   const sections = parts.map(({ text, ...rest }) => ({ ...rest, lines: linesOf(text) }));
   return sections.reduce((sum, { lines }) => sum + lines.length, 0) > maxLines ? "large" : sections;

@@ -35,8 +35,8 @@ export function rankLines(runs: RecordedRun[], own: Tree): Suspect[] {
       const frame = frames.get(Number.parseInt(`${step}`, 10));
       const tally = (some: RecordedRun[] = []) => {
         const files = some.map(({ coverage }) => coverage.get(file));
-        const ran = files.filter((one) =>
-          isBranch ? one?.branches.has(step) : one?.lines.get(step),
+        const ran = files.filter((recorded) =>
+          isBranch ? recorded?.branches.has(step) : recorded?.lines.get(step),
         );
         return { ran: ran.length, of: some.length };
       };
@@ -66,7 +66,7 @@ export function strongest(ranked: Suspect[]): Suspect[] {
     scoreOf(best) >= needed.score &&
     best.failing.ran === best.failing.of &&
     shareOf(best.passing) <= needed.shareOfPassing &&
-    ranked.filter((one) => scoreOf(one) === scoreOf(best)).length <= needed.ties;
+    ranked.filter((suspect) => scoreOf(suspect) === scoreOf(best)).length <= needed.ties;
   return isStrong ? ranked.slice(0, maxSuspects) : [];
 }
 

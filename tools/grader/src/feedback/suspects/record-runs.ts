@@ -37,10 +37,10 @@ export function inputsToCompare(shown: Candidate, nearMisses: Case[], groups: Pr
       comparison.interact === interact,
   );
   const from = (casesOf: (prepared: PreparedGroup) => Case[] | undefined) =>
-    usable.flatMap((one) =>
-      (casesOf(one) ?? [])
+    usable.flatMap((prepared) =>
+      (casesOf(prepared) ?? [])
         .filter(({ own }) => own?.run === undefined)
-        .map((testCase) => ({ testCase, group: one.group })),
+        .map((testCase) => ({ testCase, group: prepared.group })),
     );
   const seen = new Set([digest(shown.testCase.input)]);
   const take = (candidates: Candidate[], most: number) =>

@@ -21,7 +21,9 @@ export function renderOverview(report: Report, linkOf: LinkOf): string {
   const title = results[0]?.title ?? "";
   const { unmarked } = scoreSummary(results);
   // While marks are awaited, the figures are of the part that everyone has.
-  const scored = results.map((one) => (unmarked.length > 0 ? { ...one, ...one.automatic } : one));
+  const scored = results.map((result) =>
+    unmarked.length > 0 ? { ...result, ...result.automatic } : result,
+  );
   const { maxScore, mean, median, full } = scoreSummary(scored);
   const identical = identicalSets(results).length;
   const figures = {

@@ -53,7 +53,7 @@ export function sortAndSearch(): void {
         words.every((word) => name.includes(word) || starts.includes(` ${word}`)),
       ),
     );
-    for (const one of rows) one.row.hidden = !found.has(one);
+    for (const entry of rows) entry.row.hidden = !found.has(entry);
     matches.value = state.query.trim() && `${found.size} of ${rows.length}`;
   }
 

@@ -35,7 +35,7 @@ export function describeAdjustment(
 }
 
 /** The same in brief, for staff. */
-export const adjustmentInBrief = (one: Adjustment): string =>
-  one.kind === "override"
-    ? `Override: ${adjustmentReason(one)}`
-    : `${one.asked > 0 ? "+" : ""}${one.asked}: ${adjustmentReason(one)}${one.points === one.asked ? "" : " (a score stops at 0)"}`;
+export const adjustmentInBrief = (adjustment: Adjustment): string =>
+  adjustment.kind === "override"
+    ? `Override: ${adjustmentReason(adjustment)}`
+    : `${adjustment.asked > 0 ? "+" : ""}${adjustment.asked}: ${adjustmentReason(adjustment)}${adjustment.points === adjustment.asked ? "" : " (a score stops at 0)"}`;

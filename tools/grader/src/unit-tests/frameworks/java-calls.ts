@@ -25,7 +25,7 @@ async function recording(path: string, code: string): Promise<string> {
       const names = [
         ...parameters.getChildren("FormalParameter"),
         ...parameters.getChildren("SpreadParameter"),
-      ].map((one) => /(\w+)[\s[\]]*$/.exec(textOf(one))?.[1]);
+      ].map((parameter) => /(\w+)[\s[\]]*$/.exec(textOf(parameter))?.[1]);
       const isStatic = /\bstatic\b/.test(modifiers);
       const kind = isConstructor ? "new" : isStatic ? "function" : "method";
       const at = body.getChild("ExplicitConstructorInvocation")?.to ?? body.from + 1;

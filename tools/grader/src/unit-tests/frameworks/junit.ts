@@ -25,7 +25,9 @@ export const junit: Framework = {
     needsProgram("javac", "default-jdk-headless"),
     ...librariesFor(provided).map(({ name, jar, parts, package: pack }) => ({
       name,
-      probe: [jar, ...(parts ? ["junit4"] : [])].map((one) => `test -e ${jarOf(one)}`).join(" && "),
+      probe: [jar, ...(parts ? ["junit4"] : [])]
+        .map((library) => `test -e ${jarOf(library)}`)
+        .join(" && "),
       package: pack,
     })),
   ],

@@ -66,8 +66,8 @@ export function commonCause(
   }
   const { name, owner } = missing?.groups ?? {};
   // An object of the wrong type lacks a name too, as `None` lacks `append`.
-  const isOwn = (one: string) =>
-    ownWords.has(one) || [...own.keys()].some((path) => path.split(/[/.]/).includes(one));
+  const isOwn = (word: string) =>
+    ownWords.has(word) || [...own.keys()].some((path) => path.split(/[/.]/).includes(word));
   if (name === undefined || (owner !== undefined && !isOwn(owner.split(".").at(-1) as string)))
     return undefined;
   const testWords = wordsIn([...tree.keys()].filter((path) => !own.has(path)));
