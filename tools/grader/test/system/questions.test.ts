@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { fixture, folder, grade, graded, need, read, write } from "../helpers.ts";
 import { casesOf } from "../stand-in.ts";
 import { autograder } from "./autograder.ts";
-import { findAxeViolations, openDesk, startServer } from "./desk.ts";
+import { findAxeViolations, openPage, startServer } from "./marking-page.ts";
 
 const largest = (start) => `input()\nprint(max([${start}*map(int, input().split())]))\n`;
 const wrongOnOne = `n = int(input())\nprint(max(map(int, input().split())) if n > 1 else "<b>")\n`;
@@ -33,7 +33,7 @@ groups:
 test("one key answers a question, and the next publishing gives the notes", async (context) => {
   const cwd = course(context);
   await grade(cwd, ["class", "hw", "in", "--out", "out", "--seed", "1"]);
-  const { page, texts, until, type } = await openDesk(
+  const { page, texts, until, type } = await openPage(
     context,
     "chrome",
     (await startServer(cwd)).address,
