@@ -8,6 +8,7 @@ import { labFiles, needLab } from "./labs.ts";
 
 const linker = `#!/bin/sh
 for word; do case $word in --allow-multiple-definition|--no-demangle|--version) echo "ld: unknown option: $word" >&2; exit 1 ;; esac; done
+[ "$*" = -v ] && { echo "@(#)PROGRAM:ld PROJECT:ld-1053.12" >&2; exit; }
 exec /usr/bin/ld "$@"`;
 
 test("a student's own main builds with the tests, in grade check and in the line to paste", async (context) => {
@@ -26,5 +27,5 @@ test("a student's own main builds with the tests, in grade check and in the line
   const { command } = checks.find(({ status }) => status !== "passed");
   expect(score).toBe(2);
   const pasted = await execa("sh", ["-c", command], { cwd, env, reject: false });
-  expect(pasted.stdout).toContain("1 FAILED TEST");
+  expect(pasted.stdout, `${command}\n${pasted.stderr}`).toContain("1 FAILED TEST");
 });
