@@ -16,6 +16,9 @@ import type { Version } from "./plan.ts";
 
 const isCode = (path: string) => languageOf(path)?.defaults !== undefined;
 
+const mayBeStudentCode = (path: string) =>
+  isCode(path) && !isTestPath(path) && !path.endsWith("__init__.py");
+
 /**
  * A name that the tests import is part of the course's layout, even if it looks like a solution or a
  * starter.
@@ -88,11 +91,7 @@ function namedFolderOf(path: string): string | undefined {
 
 /** The top folders whose sources have the same paths as those of another folder. */
 function twinFolders(tree: Tree, named: Tree[]): string[] {
-  const sourcesIn = (some: Tree) =>
-    [...some.keys()]
-      .filter((path) => isCode(path) && !isTestPath(path) && !path.endsWith("__init__.py"))
-      .sort()
-      .join();
+  const sourcesIn = (some: Tree) => [...some.keys()].filter(mayBeStudentCode).sort().join();
   const tops = topFoldersOf(tree);
   const all = [...named, ...tops.map((dir) => below(tree, dir))].map(sourcesIn);
   return tops.filter((dir) => {
@@ -114,9 +113,7 @@ const topFoldersOf = (tree: Tree) =>
  */
 function foldersOfCopies(tree: Tree, named: Pick<Version, "tree" | "namedAs">[]): string[] {
   const namesIn = (paths: Iterable<string>) =>
-    [...paths]
-      .filter((path) => isCode(path) && !isTestPath(path) && !path.endsWith("__init__.py"))
-      .map((path) => posix.basename(path));
+    [...paths].filter(mayBeStudentCode).map((path) => posix.basename(path));
   // While the solution or the starter is still to be found, such a folder may be that version.
   const isSettled = ["solution", "starter"].every((role) =>
     named.some(({ namedAs }) => namedAs === role),
