@@ -50,9 +50,12 @@ export async function findAxeViolations(page) {
   });
 }
 
-/** Another loopback port that leads to the server, as an SSH tunnel would. Its `delayMs` can be changed. */
+/**
+ * Another loopback port that leads to the server, as an SSH tunnel would. Its `delayMs` can be changed,
+ * and `received` has all that the server has sent through it.
+ */
 export async function tunnelTo({ address, port }) {
-  const link = { delayMs: 0 };
+  const link = { delayMs: 0, received: "" };
   const tunnel = createServer((near) => {
     const far = connect(port, "127.0.0.1");
     for (const socket of [near, far]) socket.on("error", () => {});
@@ -62,7 +65,10 @@ export async function tunnelTo({ address, port }) {
       const due = setTimeout(link.delayMs);
       sent = sent.then(() => due).then(send);
     };
-    far.on("data", (bytes) => later(() => near.write(bytes)));
+    far.on("data", (bytes) => {
+      link.received += bytes;
+      later(() => near.write(bytes));
+    });
     far.on("close", () => later(() => near.end()));
   }).listen(0, "127.0.0.1");
   onTestFinished(() => tunnel.close());

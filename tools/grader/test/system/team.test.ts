@@ -111,25 +111,22 @@ test("after a restart every tab goes on, and an old edit is not replayed over it
 
 test("with --anonymous no name reaches the browser, and a comment still quotes the real code", async (context) => {
   const cwd = await gradedClass(context);
-  const { page, type, fill, until } = await openPage(
-    context,
-    "chrome",
-    (await startServer(cwd, "--anonymous")).address,
-    { name: "Marker" },
-  );
-  const received = [];
-  page.on("response", (response) => received.push(response.text().catch(() => "")));
+  const link = await tunnelTo(await startServer(cwd, "--anonymous"));
+  const { page, type, fill, until } = await openPage(context, "chrome", link.address, {
+    name: "Marker",
+  });
+  const previews = () => link.received.match(/<!doctype html>/gi).length - 1;
   for (let student = 0; student < 4; student++) {
     await fill("jc", "textarea", "First line\n");
     await type("v");
-    await page.waitForSelector("iframe");
+    await expect.poll(previews, { timeout: 20_000 }).toBeGreaterThan(student);
     await page.keyboard.press("Escape");
     await type("]");
   }
   await type("h");
   await until(".alerts", "hidden for everyone");
   await until("#saving", "Saved");
-  const all = (await Promise.all(received)).join();
+  const all = link.received;
   expect([all.includes("words"), all.match(/\b(ann|bob|cyd)\b/gi)]).toEqual([true, null]);
   await scores(cwd);
   expect(read(cwd, "out/feedback/bob.html")).toMatch(/<mark[^>]*># By Bob/);
