@@ -24,6 +24,8 @@ export async function autograder(context, cwd, assignment, ...flags) {
     mkdirSync(join(root, dir), { recursive: true });
   await execa("unzip", ["-q", "a.zip", "-d", join(root, "source")], { cwd });
   write(root, { "submission_metadata.json": "{}" });
+  // As in an image, the folders on the PATH keep their dates. Otherwise every run would miss the cache.
+  write(cwd, { "node/bin/node": "", "node/lib/.keep": "" });
 
   // A private file tree in which root is still root, and bubblewrap is a file that cannot be run.
   const system = ["--ro-bind", "/usr", "/usr", "--ro-bind", "/etc", "/etc"];
@@ -51,7 +53,7 @@ export async function autograder(context, cwd, assignment, ...flags) {
     locate("bwrap"),
   );
   mounts.push(
-    ...["--dir", "/node", "--dir", "/node/bin", "--ro-bind", process.execPath, "/node/bin/node"],
+    ...["--ro-bind", join(cwd, "node"), "/node", "--ro-bind", process.execPath, "/node/bin/node"],
     // A Node from conda loads the libraries that lie beside it.
     ...["--ro-bind-try", join(process.execPath, "../../lib"), "/node/lib"],
     "--unshare-pid",

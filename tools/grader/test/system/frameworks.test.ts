@@ -1,29 +1,17 @@
-// Each framework, with its real tools, on a hand-in of each kind.
-import { join } from "node:path";
+// Each framework, with its real tools, on a submission of each kind.
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { folder, graded } from "../helpers.ts";
-import { autograder } from "./autograder.ts";
 import {
-  catch3Folder,
   failuresOf,
   gradedClass,
   labFiles,
   labs,
   needLab,
   placeOfFault,
+  said,
+  scores,
 } from "./labs.ts";
-
-const scores = { right: 3, wrong: 2, crashes: 2, throws: 2, exits: 2, hangs: 2, broken: 0 };
-
-const said = {
-  wrong: /\b7\b/,
-  crashes: /segmentation fault|stack overflow|StackOverflow|call stack size|nil pointer/,
-  throws: /out of (range|bounds)|range_check|by zero|of null/,
-  exits: /with an exit/,
-  hangs: /did not finish in 2 s/,
-  broken: /does not compile|cannot be imported/,
-};
 
 /** A test's own line, which the feedback on a wrong answer quotes. */
 const lineOfTest = /half\(0\)/;
@@ -63,7 +51,10 @@ const systemLabs = Object.keys(labs).filter((name) => name !== "catch3");
 
 test.for(systemLabs)("%s: Try it runs the one test", slow, async (name, context) => {
   needLab(context, name);
-  const cwd = folder(labFiles(name));
+  const files = labFiles(name);
+  // Node's own runner would wait for the timer that this solution leaves running.
+  if (name === "node") files["hw/solution/calc.js"] = labs.node.source.replace("FAULT", "");
+  const cwd = folder(files);
   const { command } = failuresOf(await graded(cwd, ["check", "hw", "class/wrong"]))[0];
   const tried = (line) =>
     execa("bash", ["-c", line], {
@@ -77,29 +68,4 @@ test.for(systemLabs)("%s: Try it runs the one test", slow, async (name, context)
   expect(wrong.failed).toBe(true);
   const right = await tried(command.replaceAll("class/wrong", "hw/solution"));
   expect(right.failed, right.all).toBe(false);
-});
-
-test.for(Object.keys(labs))("%s on Gradescope", slow, async (name, context) => {
-  const flags = needLab(context, name);
-  const files = labFiles(name);
-  // conda-forge's Catch2, which stands in for the image's own, needs the C++ library beside it.
-  if (name === "catch3")
-    files["hw/assignment.yaml"] +=
-      "\nenv: { LDLIBS: -L/usr/local/lib, LD_RUN_PATH: /usr/local/lib }\n";
-  const { run, results, mounts } = await autograder(context, folder(files), "hw", ...flags);
-  if (name === "catch3")
-    mounts.push(
-      ...["--ro-bind", join(catch3Folder, "include/catch2"), "/usr/include/catch2"],
-      ...["--ro-bind", join(catch3Folder, "lib"), "/usr/local/lib"],
-    );
-  expect((await run("run_autograder", {}, ["--prepare"])).stderr).toBe("");
-  for (const [student, score] of Object.entries(scores)) {
-    const prefix = `class/${student}/`;
-    const own = Object.entries(files).filter(([path]) => path.startsWith(prefix));
-    const result = await results(
-      Object.fromEntries(own.map(([path, text]) => [path.slice(prefix.length), text])),
-    );
-    expect(result.score, student).toBe(score);
-    expect(JSON.stringify(result), student).toMatch(said[student] ?? /passed/);
-  }
 });

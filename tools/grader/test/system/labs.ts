@@ -260,6 +260,19 @@ export function labFiles(name, keys = {}) {
   };
 }
 
+/** What each submission of a lab should score, out of 3. */
+export const scores = { right: 3, wrong: 2, crashes: 2, throws: 2, exits: 2, hangs: 2, broken: 0 };
+
+/** What the feedback should say to each submission that has a fault. */
+export const said = {
+  wrong: /\b7\b/,
+  crashes: /segmentation fault|stack overflow|StackOverflow|call stack size|nil pointer/,
+  throws: /out of (range|bounds)|range_check|by zero|of null/,
+  exits: /with an exit/,
+  hangs: /did not finish in 2 s/,
+  broken: /does not compile|cannot be imported/,
+};
+
 /** Where a message must say that a faulty hand-in went wrong. */
 export const placeOfFault = (name) =>
   `${labs[name].file}:${labs[name].source.split("\n").findIndex((line) => line.includes("FAULT")) + 1}`;
