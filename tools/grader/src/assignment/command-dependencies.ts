@@ -22,7 +22,7 @@ export const instructorWords = (assignment: Assignment): string[] =>
 export const isSelfContained = (command: string, installed: Map<string, unknown>): boolean =>
   installed.has(split(command)[0] ?? "") && !/\{assignment\}|\s\//.test(command);
 
-/** Whether those commands are told where the assignment's folder is. */
+/** Whether any of the instructor's commands is told where the assignment's folder is. */
 export const readsOwnFolder = (assignment: Assignment): boolean =>
   instructorWords(assignment).some((word) => word.includes("{assignment}"));
 

@@ -2,7 +2,7 @@
 // wrong key.
 import * as z from "zod";
 
-/** Such as "at the top", "under submission" and "in a group". */
+/** Lists the places where `key` is allowed, such as "at the top", "under submission" and "in a group". */
 export function placesOf(key: string, schema: z.core.$ZodType, place = "at the top"): string[] {
   if (schema instanceof z.ZodArray) return placesOf(key, schema.element, "in a group");
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodPrefault)

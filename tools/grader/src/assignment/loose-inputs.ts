@@ -3,7 +3,7 @@ import { readdirSync, renameSync, statSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
 import { compareNames, type Files, groupBy, isLitter, makeFolder, shown } from "@goldleaf/base";
 
-/** Absolute paths. */
+/** The renaming of one loose file. Both paths are absolute. */
 export interface Move {
   from: string;
   to: string;

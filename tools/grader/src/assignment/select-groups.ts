@@ -7,7 +7,7 @@ import type { Assignment, Group } from "#model";
 export const selectGroups = ({ groups }: Assignment, names: string[]): Group[] =>
   names.length === 0 ? groups : groups.filter(({ name }) => names.includes(name));
 
-/** A mistake for each name that is a group of none of the assignments. */
+/** Reports each name that no assignment has a group for. */
 export function unknownGroups(assignments: Assignment[], names: string[]): string[] {
   const known = assignments.flatMap(({ groups }) => groups.map(({ name }) => name));
   return names

@@ -2,7 +2,7 @@ import { Document, visit } from "yaml";
 
 const maxLine = 160;
 
-/** The text of assignment.yaml, with a line for each key and for each group, unless that would be very long. */
+/** Writes assignment.yaml with one line for each key and each group, unless that line would be very long. */
 export function assignmentYaml(keys: Record<string, unknown>, comment: string): string {
   const document = new Document(keys, { aliasDuplicateObjects: false });
   visit(document, {

@@ -1,4 +1,5 @@
-// Decides which files, tests and inputs are secret. The import, the exports, the sandbox and the feedback all ask here.
+// Decides which files, tests and inputs are secret. The import, the exports, the sandbox and the feedback all
+// ask here.
 
 export { holdsSecrets, isEverReleased, isHidden, secrecyLevel } from "./checks.ts";
 export { joinTests, openPart, type TestFiles } from "./course-tests.ts";

@@ -81,7 +81,10 @@ export function secrecyOfTests(about: GroupOfTests): TestSecrecy {
   };
 }
 
-/** The files that hold only visible tests, with all that they import. One that imports a secret file is left out. */
+/**
+ * The files that hold only visible tests, with all that they import. A test file that imports a secret file
+ * is left out.
+ */
 function filesOfVisibleTests(
   { files: tree, selected, isImplied }: GroupOfTests,
   secretPaths: Set<string>,

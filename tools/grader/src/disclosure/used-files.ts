@@ -53,7 +53,7 @@ export function withUsedFiles(
   return found;
 }
 
-/** Whether the code has this folder as a part of a path or of an import, or as a string that it joins with others. */
+/** Whether the code names this folder in a path, in an import, or in a string of its own. */
 const namesFolder = (code: string, name: string) =>
   new RegExp(`(?<![\\w-])${escapeRegExp(name)}([/\\\\"'\`]|\\.\\w| +import\\b)`).test(code);
 

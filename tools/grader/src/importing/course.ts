@@ -1,4 +1,4 @@
-// Reads the files under PATH, and separates out the copies of the solution and of the starter.
+// Reads the files that `--from` names, and separates out the copies of the solution and of the starter.
 import { statSync } from "node:fs";
 import { basename, parse, relative } from "node:path";
 import {

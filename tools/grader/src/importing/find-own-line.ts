@@ -58,7 +58,7 @@ function workflowLine(tree: Tree): OwnLine | undefined {
   };
 }
 
-/** The commands of a workflow that build the code and start its tests. Those that download or install are left out. */
+/** The commands of a workflow that build the code and start its tests, without downloads and installs. */
 function testingCommands(workflow: string): string[] {
   const steps = stepsIn(workflow).map((run) =>
     commandsIn(run).filter((command) => !isInstall(command)),

@@ -146,7 +146,10 @@ const marked = new RegExp(
   `^(?:(?<before>.+?)[_.-]?(?<![a-z])(?<last>${marks})|(?<first>${marks})(?:[_.-](?<after>.+))?)(?<number>[_-]?v?\\d*)$`,
 );
 
-/** `plain` is the path that a student's file has. */
+/**
+ * Recognises a file such as calc_solution.py. In the result, `plain` is the path that a student would give
+ * the file, such as calc.py.
+ */
 function namedFileOf(path: string, tree: Tree) {
   const { dir, name, ext } = posix.parse(path);
   if (!isCode(path) || isTestPath(path)) return undefined;
@@ -169,7 +172,7 @@ function namedFileOf(path: string, tree: Tree) {
   return { path, plain, mark: mark + number, namedAs: roleByName(mark) };
 }
 
-/** Java names a class after its file. */
+/** The file's contents under its `plain` name. A Java class is renamed too, since it must match its file. */
 function renamed(tree: Tree, path: string, plain: string) {
   const entry = tree.get(path);
   const code = entry?.kind === "file" ? entry.bytes : "";

@@ -1,5 +1,5 @@
-// Reads an assignment as its instructor keeps it, and describes it as one of ours. It builds a problem package's
-// validators, and runs no other program.
+// Reads an assignment as its instructor keeps it, and describes it as one of ours. The only programs that it
+// runs are the builds of a problem package's validators, and `otter assign`.
 
 export { type CourseFlags, isSource, readCourse } from "./course.ts";
 export { planFor } from "./importers.ts";

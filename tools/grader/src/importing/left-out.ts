@@ -13,7 +13,7 @@ const looksLikePartOfGrading = (path: string) =>
     path,
   );
 
-/** A sentence for each folder that has such files which the `assignment` lacks. */
+/** Writes a sentence for each folder that has grading files which the `assignment` lacks. */
 export function leftOut(course: Course, plan: Plan, assignment: Tree): string[] {
   if (course.isProblemPackage) return [];
   const contents = new Set(
@@ -42,7 +42,7 @@ export function leftOut(course: Course, plan: Plan, assignment: Tree): string[] 
 
 const check = String.raw`(?:assert\w*|REQUIRE\w*|CHECK\w*|EXPECT_\w+|ASSERT_\w+|expect|self\.assert\w+)\b\s*[!(\w]`;
 
-/** The test files that have more checks in comments than in their code. Students are meant to switch those on. */
+/** The test files with more checks in comments than in code. Students are meant to switch those on. */
 export function withChecksSwitchedOff({ files, provided = new Map() }: Plan): string[] {
   const all: Tree = new Map([...files, ...provided]);
   return [...all.keys()].filter((path) => {

@@ -1,4 +1,5 @@
-// The settings of nbgrader_config.py that decide what students get and what they score. The file is read, and not run.
+// Reads the settings of nbgrader_config.py that decide what students get and what they score. The file is
+// never run.
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { decodeFile, textOf } from "@goldleaf/base";

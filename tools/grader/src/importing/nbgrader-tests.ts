@@ -4,7 +4,7 @@ import type { Delimiters } from "./nbgrader-config.ts";
 
 /** A JSON string is also a valid Python string. */
 const quoted = JSON.stringify;
-/** Code that Python refuses inside a function. It is written as a string, which IPython turns into plain code. */
+/** Python refuses such code inside a function. So it is written as a string, which IPython translates. */
 const needsIPython = /^\s*([\w, ]+=\s*)?[%!][%\w]|^\s*from .* import \*/m;
 const awaits = /^(?!async |\s).*\bawait\b/m;
 /** The value of a cell's last line is its part credit, unless the line starts in one of these ways. */

@@ -77,7 +77,7 @@ export const nbgrader: Importer = (course) => {
     (path) =>
       !notebooks.has(path) && !/(^|\/)\./.test(path) && !copies.test(path) && path !== configName,
   );
-  // nbgrader clears the answers from every notebook that it hands out, whether or not that is graded.
+  // A notebook with no graded cell may still hold answers, which nbgrader would clear. So it is not provided.
   const others = partOf(beside, (path) => path.endsWith(".ipynb"));
   const helper = readEntry(inGraderFolder("templates", "import", "graded_cells.py"));
   return {
@@ -107,7 +107,10 @@ export const nbgrader: Importer = (course) => {
   };
 };
 
-/** The real nbgrader, on a course of one assignment and one student. It leaves out the cells that are marked by hand. */
+/**
+ * Grades with the real nbgrader, on a course of one assignment and one student. The score leaves out the
+ * cells that are marked by hand.
+ */
 function nbgraderItself(found: NonNullable<ReturnType<typeof read>>): OwnGrader {
   const { folder, notebooks, delimiters, pointsOf } = found;
   const withPoints = [...notebooks].map(([path, notebook]) => {

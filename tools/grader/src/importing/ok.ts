@@ -33,14 +33,14 @@ export const ok: Importer = ({ tree, place }) => {
     .map((name) => posix.parse(name).name)
     .filter((name) => named?.includes(name) ?? true);
   const inDocstrings = named?.filter((name) => !inFiles.includes(name));
-  // Such a file holds questions that students answer to unlock it, and ok gives nothing for those.
+  // A file worth 0 points holds only questions that students answer to unlock it, and ok does not score it.
   const scored = inFiles.filter(
     (name) => !/^ *["']points["']: *0\b(?!\.\d*[1-9])/m.test(textOf(rest, `tests/${name}.py`)),
   );
   const hasDoctests =
     inDocstrings?.length ?? src.some((name) => textOf(work, name).includes(">>>"));
   const groups: PlannedGroup["keys"][] = [];
-  // ok would take these from the student's own docstrings, which the student can change.
+  // Goldleaf runs the doctests itself, because ok would read them from docstrings that the student can edit.
   if (hasDoctests)
     groups.push({
       name: "doctests",

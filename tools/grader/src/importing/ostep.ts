@@ -89,7 +89,10 @@ export const ostep: Importer = (course) => {
   };
 };
 
-/** The tester runs bash, has a folder tests-out, and compares nothing that the lines before the test print. */
+/**
+ * Imitates OSTEP's tester, which runs bash, has a folder tests-out, and ignores what the lines before a test
+ * print.
+ */
 function shellLine(run: string, before: string[]): string {
   const steps = [
     ...([run, ...before].some((line) => line.includes("tests-out")) ? ["mkdir -p tests-out"] : []),

@@ -1,4 +1,5 @@
-// What the importers of check50, Otter and ok share. Goldleaf cannot read their checks, so it runs their commands.
+// Helpers for the importers of check50, Otter and ok. Goldleaf cannot read those tools' checks, so it runs
+// their own commands.
 import { GraderError, partOf, type Tree } from "@goldleaf/base";
 import type { Machine, Sandbox } from "@goldleaf/sandbox";
 import { readTestResults } from "#compare";
@@ -15,7 +16,10 @@ export const yamlToStartFrom = `To write the assignment yourself, start from thi
 
 export const refusal = (why: string): GraderError => new GraderError(`${why}\n${yamlToStartFrom}`);
 
-/** Throws if students' code could not run beside the tool. `sign` says how the course shows that it uses it. */
+/**
+ * Returns the sandbox, or throws if `program` is not available in it. `sign` starts the error message, and
+ * says what shows that the course uses this tool.
+ */
 export async function sandboxWith(
   program: string,
   sign: string,

@@ -1,4 +1,4 @@
-// What an importer gives: a plain description of an assignment. `write.ts` makes the folder of it.
+// An importer returns a plain description of an assignment, which `write.ts` turns into a folder.
 import type { Tree } from "@goldleaf/base";
 import type { Machine, Outcome } from "@goldleaf/sandbox";
 
@@ -36,7 +36,7 @@ export interface Plan {
   hasFinalGroups?: boolean;
   /** The folders that the groups name, and any other file of the assignment, by its path there. */
   files: Tree;
-  /** What is laid over every submission. */
+  /** The files that are copied over every submission. */
   provided?: Tree;
   /** The code that lies in the course's own folder, which may be a solution or a starter. */
   work: Tree;
@@ -57,7 +57,10 @@ export interface Plan {
   sabotage?: Tree;
   /** Each is a sentence on something that the import chose, or that the instructor should know. */
   notes?: string[];
-  /** Each is a sentence on something that was not carried over, and on what to do about it. `DIR` stands for the new folder. */
+  /**
+   * Each is a sentence on something that was not imported, and on what to do about it. `DIR` stands for the
+   * new folder.
+   */
   notCarried: string[];
 }
 

@@ -18,8 +18,8 @@ const allOf = (parts: (string | undefined)[]) =>
   parts.includes(undefined) ? undefined : (parts as string[]);
 
 /**
- * `valued` names the options that take a value, and `isHarmless` tells those that leave the choice of tests alone.
- * Undefined if there is any other option.
+ * `valued` names the options that take a value, and `isHarmless` matches those that do not change which tests
+ * run. Returns undefined if there is any other option.
  */
 function readOptions(args: string[], valued: string[], isHarmless: RegExp) {
   const options = Object.fromEntries(valued.map((name) => [name, { type: "string" } as const]));

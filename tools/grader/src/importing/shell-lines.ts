@@ -24,7 +24,7 @@ export function plainWords(line: string): string[] | undefined {
     : undefined;
 }
 
-/** For a line that only starts `program`, perhaps with one of the `files` as its input. */
+/** Reads a line that only starts `program`, perhaps with one of the `files` as its stdin. */
 export function plainCall(
   line: string,
   program: string,
@@ -37,7 +37,7 @@ export function plainCall(
     : undefined;
 }
 
-/** The commands that a script or a line runs one after another. A condition or a loop is one of them, whole. */
+/** The commands that a script runs one after another. A whole `if` or loop counts as one command. */
 export function commandsIn(script: string): string[] {
   const text = script.replaceAll("\\\n", " ");
   return parse(text).commands.flatMap(({ command }) => {

@@ -15,7 +15,10 @@ const switches: [mark: RegExp, replacement: string][] = [
 /** C++ leaves tests out unless a macro is defined. */
 const macroSwitch = /^# *if(def +\w+| +defined *\(?\w+\)?)(?=\s*\n(\s*\/\/.*\n)*\s*TEST)/m;
 
-/** The same course with those marks taken off, and the files that changed. Undefined unless at least half of its tests have one. */
+/**
+ * Returns the course with its skipped tests switched on, and the files that changed. Returns undefined unless
+ * at least half of its tests are skipped.
+ */
 export function withTestsSwitchedOn(
   course: Course,
 ): { course: Course; paths: string[] } | undefined {

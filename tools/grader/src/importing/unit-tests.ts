@@ -109,7 +109,7 @@ const isAmongTests = (path: string) =>
   isTestPath(path) ||
   /(^|\/)(g?tests?[_-]\w+|\w*[_-]tests?|gtests?|unittests?|testdata)\/|gtests?\.\w+$/i.test(path);
 
-/** pytest runs either kind, but needs an install. */
+/** pytest can run unittest's tests too, but it must be installed. So it is chosen only if it is needed. */
 function pythonFramework(codes: string[]): string {
   const hasBareTests = codes.some(
     (code) => /^(async )?def test/m.test(code) || !/^class \w+\(.*Test/m.test(code),
@@ -120,7 +120,7 @@ function pythonFramework(codes: string[]): string {
   return hasBareTests || usesPytest ? "pytest" : "unittest";
 }
 
-/** The files among `tree` that look like answers, which tests may compare a student's with. */
+/** The files that look like a solution. The tests may compare a student's code with them. */
 export const secretsIn = (tree: Tree, testFiles: string[]): string[] =>
   [...tree.keys()].filter(
     (path) =>
@@ -134,7 +134,7 @@ export const testMark =
 const skipMark =
   /^\s*(@(Disabled|Ignore)\b|@\w+(\.mark)?\.skip\(|#\[ignore|x(test|it|describe)\s*\(|(test|it|describe)\.skip\s*\(|TEST\w*\(.*DISABLED_)/gm;
 
-/** A visible and a hidden group, as far as there are such tests. Each has a folder of its own. */
+/** Makes a group of the visible tests and one of the hidden tests, if there are any, each with its folder. */
 export function unitTestGroups(
   tests: UnitTests,
   keys: object = {},

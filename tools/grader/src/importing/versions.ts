@@ -7,7 +7,10 @@ import { codeOf, endingOf } from "#languages";
 import { isSource } from "./course.ts";
 import type { Course, Plan, Version } from "./plan.ts";
 
-/** The versions that differ, the course's own code among them. One that has a name comes first. */
+/**
+ * Lists the distinct versions, including the course's own code. If several have the same sources, the one
+ * that is named as the solution is kept, or else the first.
+ */
 export function versionsOf(course: Course, plan: Plan): Version[] {
   if (plan.versions) return plan.versions;
   const wanted = plan.submission?.files ?? [...plan.work.keys()].filter(isSource);

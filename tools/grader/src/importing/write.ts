@@ -25,7 +25,7 @@ export function assignmentOf(plan: Plan, { solution, starter, weights, vary }: C
   }));
   const isAwaited = solution === undefined && groups.some(({ tests }) => tests);
   const { files, ignore, build, run } = plan.submission ?? {};
-  // The language takes the files from the solution or the starter.
+  // `files` need not be written if `language` would take the same list from the solution or the starter.
   const sources = [...((solution ?? starter)?.tree.keys() ?? [])].filter(isSource);
   const isImplied = language !== undefined && `${sources.toSorted()}` === `${files?.toSorted()}`;
   const usualRun = offeredLanguages

@@ -88,7 +88,10 @@ const hasMain = ({ defines }: Compiled) => defines.has("main") || defines.has("_
 const stemOf = (path: string) => posix.parse(path).name;
 const withoutEnding = (path: string) => path.replace(/\.\w+$/, "");
 
-/** Undefined if two sources could each give a function that the program needs. */
+/**
+ * Lists the sources to link: the `wanted` ones, and those that they need. Returns undefined if two sources
+ * could equally supply a function that the program needs.
+ */
 export function usedSources(compiled: Compiled[], wanted: string[]): string[] | undefined {
   const paths = compiled.map(({ path }) => path);
   const originals = new Map([...versionsByPlace(paths, wanted), ...versionsByName(paths, wanted)]);

@@ -43,7 +43,7 @@ export const withCoursesPackage: Adaptation = async ({ own, course, places }) =>
   };
 };
 
-/** IntelliJ offers these annotations, which do nothing in a running program, from a library that only it has. */
+/** IntelliJ suggests these annotations from a library of its own. They do nothing in a running program. */
 export const withoutJetBrainsAnnotations: Adaptation = async ({ own }, output) => {
   if (!output.includes("org.jetbrains.annotations")) return undefined;
   const annotation =

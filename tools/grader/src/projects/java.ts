@@ -62,7 +62,7 @@ async function withoutBroken(
   return undefined;
 }
 
-/** Whether the class of a file that was left out came from some other file, as from an older version of it. */
+/** Whether another file, such as an older version, supplied the class of a file that was left out. */
 function isReplaced(others: string[], kept: string[], classes: string): boolean {
   const keptNames = kept.map((path) => posix.basename(path));
   return others.some(

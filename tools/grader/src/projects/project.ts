@@ -25,8 +25,8 @@ export interface Commands {
 }
 
 /**
- * The commands that build and start the student's program, however it is laid out. Undefined if the
- * assignment's commands are the instructor's own, or if they fit the project already.
+ * Returns the commands that build and start the student's program, however it is laid out. Returns undefined
+ * if it has nothing to suggest, for example because the assignment's commands are the instructor's own.
  */
 export type ChooseCommands = (project: StudentProject) => Promise<Commands | undefined>;
 

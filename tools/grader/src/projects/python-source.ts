@@ -14,7 +14,7 @@ const importLine = /^(?:from +([\w.]+) +)?import +([\w.*, ]+?) *(?:#.*)?(?=\r?$)
 const moduleNames = (paths: string[]) =>
   new Set(paths.flatMap((path) => path.replace(/\.\w+$/, "").split("/")));
 
-/** An editor adds an import when a student merely starts to type its name, as with `from turtle import st`. */
+/** An editor may add an import, such as `from turtle import st`, when a student starts to type a name. */
 export const withoutUnusedImports: Adaptation = async ({ own, course, ask }, output) => {
   if (!/ModuleNotFoundError|ImportError/.test(output)) return undefined;
   const known = moduleNames([...own.keys(), ...course.keys()]);
@@ -59,7 +59,10 @@ export const withoutUnusedImports: Adaptation = async ({ own, course, ask }, out
   };
 };
 
-/** A student writes `from src.helper import f` or `from .helper import f`, but the grader starts inside that folder. */
+/**
+ * A student may write `from src.helper import f` or `from .helper import f`. Both fail here, because the
+ * grader starts the program inside that folder.
+ */
 export const withoutFolderInImports: Adaptation = async ({ own }, output) => {
   const isRelative = output.includes("attempted relative import");
   const absent = readAbsentPackages(output);

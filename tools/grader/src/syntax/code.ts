@@ -80,7 +80,7 @@ export const listLike = ({ file, from, to }: Code, parts: Code[]): Code => ({
   to,
 });
 
-/** Remembers what `compute` gives for each piece of code. Code that depends on itself gets `inCircle`. */
+/** Caches `compute` for each piece of code. If a result depends on itself, that use of it gets `inCircle`. */
 export function remembered<T>(inCircle: T, compute: (code: Code) => T): (code: Code) => T {
   const known = new Map<Code, T>();
   return (code) => {

@@ -18,7 +18,10 @@ import {
 const blockMacro =
   /\b(?:((?:TEMPLATE_)?TEST_CASE(?:_METHOD)?|SCENARIO)|(?:DYNAMIC_)?SECTION|(?:AND_)?(?:GIVEN|WHEN|THEN))\s*\((?:"(?:\\.|[^"\\])*"|[^"()]|\([^()]*\))*\)(?=\s*\{)/g;
 
-/** The grammar takes `vector<int> items{1, 2};` for a function. An `=` fits in if the line moves left by one. */
+/**
+ * The grammar mistakes `vector<int> items{1, 2};` for a function. So an `=` is put before the brace, and one
+ * space before the declaration is removed, which keeps the text the same length.
+ */
 const bracedVariable =
   /(?<=^|[;{] ?)[ \t]([ \t]*(?!(?:struct|class|enum|union|namespace|else|return)\b)(?:[\w:]+(?:<[^;{}()\n]*>)?[ *&]+)+\w+ ?)\{/gm;
 

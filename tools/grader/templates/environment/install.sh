@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs an assignment's environment into an image, as root. Goldleaf's containers and Gradescope both run it.
+# Installs an assignment's environment into an image, as root, for Goldleaf's containers and for Gradescope.
 set -eu
 cd "$(dirname "$0")"
 # Students' programs run as another user, who must be able to read all that is installed.

@@ -1,4 +1,4 @@
-# python-packages.sh FOLDER PYTHON: makes a virtual environment that has all that PYTHON has, and requirements.txt.
+# python-packages.sh FOLDER PYTHON: makes a virtual environment with PYTHON's packages and requirements.txt.
 set -eu
 "$2" -m venv --without-pip "$1"
 site=$("$1/bin/python3" -I -c 'import sysconfig; print(sysconfig.get_path("purelib"))')

@@ -4,7 +4,7 @@ set -euo pipefail
 source_dir=/autograder/source
 export DEBIAN_FRONTEND=noninteractive PATH="/opt/goldleaf-node/bin:$PATH"
 
-# Node 20.19 or later will do, less 21 to 22.1, which lack crc32.
+# Node 20.19 or later will do, except for versions 21 to 22.1, which lack crc32.
 is_usable='const [a, b] = process.versions.node.split(".");
 process.exit(a * 1000 + +b >= 20019 && require("zlib").crc32 ? 0 : 1)'
 lacks_npm() { grep -qE '^npm_install|; npm install' "$source_dir/environment/install.sh" && ! command -v npm > /dev/null; }

@@ -17,7 +17,7 @@ export interface BuiltValidator {
 
 type Plan = Omit<BuiltValidator, "tree"> & { build?: string };
 
-/** Gives the reason if it cannot be built. */
+/** Returns the reason, as text, if the validator cannot be built. */
 export async function buildValidator(
   given: Tree,
   sandbox: Sandbox,

@@ -70,7 +70,7 @@ export class ProblemPackage {
 
 const firstPart = (path: string): string => path.split("/")[0] ?? "";
 
-/** One line stands for a folder, or for the files of one ending among the cases. */
+/** The pattern under which a file is listed as left out: its folder or, among the cases, its extension. */
 function patternFor(path: string): string {
   const dir = /^(data|include)\/[^/]+/.exec(path)?.[0] ?? firstPart(path);
   return /^data\/(sample|secret)$/.test(dir) ? `${dir}/*${posix.extname(path)}` : `${dir}/`;

@@ -1,4 +1,4 @@
-// What can be told of a package's program, a submission or a validator, from its files.
+// Works out the language and the main file of a package's submission or validator.
 import { posix } from "node:path";
 import { filesOf, type Tree } from "@goldleaf/base";
 import { type OfferedLanguage, offeredLanguages } from "#languages";

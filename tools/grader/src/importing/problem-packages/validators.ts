@@ -44,7 +44,7 @@ export function inputValidators(source: ProblemPackage, sandbox: Sandbox) {
   );
 }
 
-/** By path. Each file or folder is a program, and a loose header goes with each of them. */
+/** Maps each path in `dir` to a program. Each file or folder is one, and gets a copy of any loose header. */
 function programsIn(dir: string, source: ProblemPackage): Map<string, Tree> {
   const names = source
     .namesIn(dir)
