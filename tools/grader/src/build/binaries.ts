@@ -6,6 +6,6 @@ export const isCompiled = (bytes: Buffer): boolean => magics.includes(bytes.toSt
 /** A zip, such as a .jar or a .pyz. */
 export const isZip = (bytes: Buffer): boolean => bytes.toString("hex", 0, 4) === "504b0304";
 
-/** GCC uses one of these in place of its header, however much newer the header is. */
+/** GCC uses a precompiled header in place of its source, even if the source is newer. */
 export const isPrecompiledHeader = (bytes: Buffer): boolean =>
   bytes.toString("latin1", 0, 4) === "gpch";

@@ -19,13 +19,13 @@ import { dated, withProvided } from "./overlay.ts";
 export interface Recipe {
   source: Tree;
   build?: Job;
-  /** Files that only make the build quicker, such as a compiler's cache. They are not part of what it makes. */
+  /** Files that only speed up the build, such as a compiler's cache. They are left out of its result. */
   warmUp?(): Promise<Tree>;
   /** The paths of the files that are part of the work, as this program has them. */
   expected?: string[];
   /** The words that start it, before a case's own arguments. */
   run: string[];
-  /** The file that those words start, if it is one of the program's own. */
+  /** The file that `run` starts, if it is one of the program's own files. */
   file?: string;
   scripts: Record<string, string>;
   limitsFor(own: Partial<GivenLimits>): Limits;
@@ -38,7 +38,7 @@ export interface RunChoices {
   /** The run gets this group's provided files, and is as secret as the group. */
   group?: Group;
   variant?: Variant;
-  /** Runs the job again, even if the same run was made before. */
+  /** Asks for a second run of the same job. Its outcome is cached separately from the first. */
   rerun?: boolean;
   /** A wall-clock time-out is not retried. */
   skipTimeoutRetry?: boolean;
@@ -47,7 +47,7 @@ export interface RunChoices {
   partner?: Partner;
 }
 
-/** The other side of a job that talks. */
+/** The other side of a dialogue with a program, such as an interactive judge. */
 export interface Partner {
   /** Identifies everything that decides what the partner says. */
   key: string;
@@ -143,7 +143,7 @@ export class Program {
     return part;
   }
 
-  /** A part whose build is this one's, with `files` in place of those at their paths. */
+  /** Makes a part that reuses this program's build, with `files` copied over the built files. */
   async withBuiltFiles(files: Tree): Promise<Program> {
     const [build, part] = [await this.build(), this.withPart({})];
     part.#builds.set(

@@ -12,7 +12,7 @@ export interface TrialOptions {
   instruments?: string[];
   /** A shorter time limit. With it, a wall-clock time-out is not retried. */
   cpuSeconds?: number;
-  /** Runs the case again, even if the same run was made before. */
+  /** Asks for a second run of the same case. Its outcome is cached separately from the first. */
   rerun?: boolean;
 }
 
@@ -67,12 +67,12 @@ export class CaseRunner {
   async locate({ testCase, group, verdict }: Trial): Promise<Fault | undefined> {
     const isWaiting = verdict.cause?.kind === "deadlock";
     if (verdict.fault || isWaiting || !locatable.includes(verdict.status)) return verdict.fault;
-    // An instrument that needs its own build is used only if a group asks for it, or if no other is
-    // available. It then goes first, because it detects a stack overrun at the place where it happens.
     if (this.program.recipe.file === undefined || testCase.own?.run) return undefined;
     const all: ReadyInstrument[] = [];
     for (const instrument of this.#context.instruments.values())
       if ((await instrument.whyUnusable()) === undefined) all.push(instrument);
+    // An instrument that needs its own build is used only if a group asks for it, or if no other is
+    // available. It then goes first, because it detects a stack overrun at the place where it happens.
     const cheap = all.filter(({ instrument }) => instrument.isTransparent);
     const asked = [
       ...all.filter(

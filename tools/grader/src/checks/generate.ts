@@ -57,7 +57,7 @@ export const generate = defineKind({
   },
 });
 
-/** A visible group must not show the very inputs that a hidden one gets. */
+/** A visible group gets a seed of its own if a hidden group uses one, so that it reveals no hidden input. */
 export function seedOf(group: Group, { groups }: Assignment, seed: string): string {
   const hiddenOneUsesIt = groups.some(({ hidden, source }) => hidden && source.needs.seed);
   return !group.hidden && hiddenOneUsesIt ? digest("visible", seed).slice(0, 20) : seed;

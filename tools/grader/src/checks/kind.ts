@@ -88,7 +88,7 @@ interface TypedKind<Shape extends z.ZodRawShape> {
   ): Promise<Omit<PreparedGroup, "group">>;
 }
 
-/** Gives a kind its own keys with their types. The loader has checked them against `keys`. */
+/** Defines a kind whose functions get typed keys. The loader has already checked them against `keys`. */
 export function defineKind<Shape extends z.ZodRawShape>(kind: TypedKind<Shape>): Kind {
   const typed = (keys: Record<string, unknown>) => keys as KeysOf<Shape>;
   return {

@@ -3,7 +3,7 @@
 import { escapeRegExp, GraderError } from "@goldleaf/base";
 import type { PreparedGroup } from "./kind.ts";
 
-/** The same group, whose checks have the weights that its `weights` give them. */
+/** Applies a group's `weights` to its checks and to their results. */
 export function withWeights(prepared: PreparedGroup): PreparedGroup {
   const { name: groupName, weights = {}, points } = prepared.group;
   // If two patterns match a check, the one with more literal characters wins.

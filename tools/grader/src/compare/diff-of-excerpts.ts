@@ -4,7 +4,10 @@ import { maxExcerpt } from "./excerpt.ts";
 import { modeNamed } from "./modes.ts";
 import { unitsOf } from "./units.ts";
 
-/** An exact diff of two texts of a report. There is none if they are equal, or if either may have been cut. */
+/**
+ * Makes an exact diff of two excerpts. Returns undefined if they are equal, or if either may have been
+ * cut short.
+ */
 export function diffOfExcerpts(expected: string, actual: string): DiffRow[] | undefined {
   if (expected === actual || Math.max(expected.length, actual.length) >= maxExcerpt - 1)
     return undefined;

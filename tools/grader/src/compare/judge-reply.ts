@@ -8,7 +8,7 @@ import { actualOutput } from "./outputs.ts";
 
 const [accepted, rejected] = [42, 43];
 
-/** Within the judge's working folder. */
+/** This path is relative to the judge's working folder. */
 export const feedbackFolder = ".goldleaf/feedback";
 const messageFile = `${feedbackFolder}/teammessage.txt`;
 const multiplierFile = `${feedbackFolder}/score_multiplier.txt`;

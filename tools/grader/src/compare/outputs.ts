@@ -38,7 +38,7 @@ export const judgedOutputs = (testCase: Case, comparison: Comparison): string[] 
     .filter((name) => comparisonFor(testCase, comparison).outputs?.includes(name) ?? true)
     .sort((a, b) => Number(b === "stdout") - Number(a === "stdout"));
 
-/** A case's own pattern is for its stdout. The files that it leaves are judged by the group's. */
+/** A case's own `only` pattern applies just to stdout. Its other outputs use the group's pattern. */
 export function rulesFor(output: string, testCase: Case, ofGroup: Comparison): Rules {
   const comparison = comparisonFor(testCase, ofGroup);
   const mode = modeNamed(comparison.mode);

@@ -11,8 +11,8 @@ interface Cluster<T> {
 }
 
 /**
- * Maps each of `gots` that has a partner to its point in `wants`. All get one if that is possible.
- * Otherwise the search ends once more than `enough` are known to have none.
+ * Maps each of `gots` that has a partner to its point in `wants`. It pairs every point if that is
+ * possible. Otherwise it stops once it knows that more than `enough` points have no partner.
  */
 export function pairNearPoints<T extends Point>(
   wants: T[],

@@ -1,7 +1,7 @@
 // The pieces into which an output is cut, and the rules by which they are compared.
 import type { Comparison, Mismatch } from "#model";
 
-/** A line, a word, or with `only` a match. Their keys are what is compared. */
+/** One line, word or number of an output, or one match of `only`. Units are compared by their keys. */
 export interface Unit {
   key: string;
   /** As printed, with its newline. */

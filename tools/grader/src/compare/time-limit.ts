@@ -1,4 +1,4 @@
-// A regular expression can take for ever on output that its author never imagined.
+// A regular expression can backtrack almost endlessly on output that its author did not expect.
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { GraderError, MiB } from "@goldleaf/base";

@@ -15,7 +15,7 @@ export interface Clone {
   commits: Commit[];
   /** The id of each file's bytes, by its path. */
   fileIds(commit: Commit): Promise<Map<string, string>>;
-  /** Throws BadSubmission if they are past a limit. */
+  /** Throws BadSubmission if the commit has too many files, or too many bytes. */
   files(commit: Commit): Promise<Tree>;
 }
 
@@ -23,7 +23,7 @@ const maxBytes = 256 * MiB;
 const maxCommits = 2000;
 const maxEntries = 50_000;
 
-/** Undefined if `dir` is no clone, or its history cannot be read. */
+/** Returns undefined if `dir` is not a clone, or if its history cannot be read. */
 export async function openClone(dir: string): Promise<Clone | undefined> {
   const gitdir = join(dir, ".git");
   if (!(await fs.lstat(gitdir).catch(() => undefined))?.isDirectory()) return undefined;

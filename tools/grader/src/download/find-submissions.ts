@@ -40,13 +40,16 @@ interface Context {
   assignment: Assignment;
   /** Canvas's ids of the students, where a gradebook gives them. */
   roster: Set<string>;
-  /** The download may be one student's work, as when a straggler is added. */
+  /** The download may be one student's work, as when a late submission is added with --add. */
   mayBeOne?: boolean;
   cutOff?: CutOff;
   warn(message: string): void;
 }
 
-/** Finds the submissions in a download. None is read until it is graded. */
+/**
+ * Finds the submissions in a download. Their files are loaded when they are graded, unless a student's
+ * uploads must be compared to decide lateness.
+ */
 export async function findSubmissions(
   download: Folder | File,
   context: Context,
@@ -136,7 +139,7 @@ function straggler(download: Folder | File, context: Context): Promise<Submissio
   return withCommitTimes(download, submission, context);
 }
 
-/** The file at the top that only a single submission would have there. */
+/** Finds the first required file among `items`. If it is there, they are one submission, not a class. */
 const looksLikeOne = (items: Item[], assignment: Assignment) =>
   items.find(({ name }) => name.toLowerCase() === markersOf(assignment)[0]);
 

@@ -25,7 +25,7 @@ export function onlyWantedFile(assignment: Assignment): string | undefined {
   return other === undefined && !/[*?]|\/$/.test(only ?? "") ? only : undefined;
 }
 
-/** Those of `items` that are of the wanted file's kind, and are not the instructor's own. */
+/** Picks the files that have the required file's ending, except paperwork, provided files and tests. */
 export function studentFiles(items: Item[], assignment: Assignment): File[] {
   const only = onlyWantedFile(assignment);
   if (only === undefined) return [];

@@ -27,7 +27,7 @@ export const sameFilesAt = (at: string) => ({
   why: `The same files were submitted at ${at.replace("T", " ")}`,
 });
 
-/** Undefined if they cannot be read. */
+/** Gives undefined if the submission's files cannot be read. */
 const filesDigest = ({ load }: Pick<Submission, "load">) =>
   load([]).then(
     (tree) => digest([...filesOf(tree)].sort(([a], [b]) => compareNames(a, b))),

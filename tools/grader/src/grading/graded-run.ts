@@ -29,7 +29,7 @@ export interface GroupRun extends GroupResults {
   seconds?: number;
 }
 
-/** The run of a submission of which no group could be run. */
+/** Makes the run of a submission for which no group could be run. */
 export const stoppedRun = (groups: GroupToRun[], status: Status, cause: Cause): GradedRun => ({
   stopped: { status, cause },
   groups: groups.map((group) => notRun(group, status, cause)),

@@ -36,7 +36,7 @@ export interface GraderPlan {
   privatePaths?: string[];
 }
 
-/** Opens no sandbox for students' code, so the assignment's solution is not at hand. */
+/** These tools cannot run students' code, so they do not include the assignment's solution. */
 export async function withInstructorTools<T>(
   assignment: Assignment,
   given: Machine,

@@ -12,7 +12,7 @@ export interface AskOptions {
   env?: Record<string, string>;
   /** How the reference ends on a legal input, if not with 0 and nothing on stderr. */
   habits?: { exitCodes: (number | null)[]; usesStderr: boolean };
-  /** stderr is one of its outputs, where those are not named. */
+  /** Whether stderr counts as an output when the caller does not name the outputs. */
   keepsStderr?: boolean;
 }
 
@@ -38,7 +38,7 @@ export interface Refusal {
   isAtLimit?: boolean;
 }
 
-/** stdout, and the files that a run wrote. Python's cache of compiled modules is no output. */
+/** Lists stdout and the files that a run wrote, except Python's cache of compiled modules. */
 export const outputsOf = ({ files }: Outcome): string[] => [
   "stdout",
   ...[...filesOf(files).keys()].filter((name) => !name.split("/").some(isCacheFolder)),

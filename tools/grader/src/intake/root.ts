@@ -22,7 +22,7 @@ interface Place {
   archives: number;
   /** The innermost archive around it, if that lies within the submission. */
   within?: Place;
-  /** Its path from the last archive or lone wrapping folder, which is what `ignore` is tried on. */
+  /** Its path below the last archive or wrapping folder. `submission.ignore` is matched against this. */
   trail: string;
   /** Whether it is inside a folder that may be a backup. */
   isBackup?: boolean;
@@ -36,8 +36,8 @@ interface Search {
 }
 
 /**
- * The shallowest folder that holds the first marker, else the shallowest that holds any. Archives
- * inside the submission are searched only if no plain folder holds a marker.
+ * Finds the shallowest folder that holds the first marker, or else the shallowest that holds any marker.
+ * Archives inside the submission are searched only if no plain folder holds the first marker.
  */
 export async function findRoot(folder: Folder, archives: number, search: Search): Promise<Folder> {
   const { assignment, notes } = search;

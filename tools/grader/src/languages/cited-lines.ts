@@ -4,7 +4,7 @@ import { searchable } from "./logs.ts";
 
 const maxCited = 3;
 
-/** The first lines of `files` that an output points to, with their source. None of its own text. */
+/** Quotes the first lines of `files` that an output points to. None of the output's own text is included. */
 export function citedLines(output: Buffer, files: Tree): string {
   const byName = new Map([...files.keys()].map((path) => [basename(path), path]));
   const cited = new Set<string>();

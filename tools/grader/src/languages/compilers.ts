@@ -11,8 +11,9 @@ const names = String.raw`(?:cc|c\+\+|gcc|g\+\+|clang|clang\+\+)(?:-\d+)?`;
 export const compilerNames = new RegExp(`^${names}$`);
 
 /**
- * Adds line tables, which cost the build little, in the DWARF version that old valgrinds read, and has
- * the compiler record its options there. A group's shell line can add options of its own through GOLDLEAF_CFLAGS.
+ * Adds line tables, which slow the build very little, and has the compiler record its options. Both
+ * use DWARF 4, so that old versions of valgrind can read them. A group's shell line can add options of its
+ * own through GOLDLEAF_CFLAGS.
  */
 export const compilerWrapper = (path: string): string =>
   `exec ${quote(path)} "$@" -gdwarf-4 -g1 -grecord-gcc-switches $GOLDLEAF_CFLAGS`;
@@ -29,7 +30,7 @@ export function throughWrappers(tree: Tree): Tree {
   return result;
 }
 
-/** Options with which headers in any of these files' folders are found, but never in place of the system's. */
+/** Makes compiler options that find the headers among `paths`, but never in place of a system header. */
 export function includeOptions(paths: string[]): string {
   const folders = paths
     .filter((path) => /\.(h|hh|hpp|hxx)$/.test(path))

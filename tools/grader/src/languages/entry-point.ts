@@ -14,7 +14,10 @@ export function entryPoint(
   return found.length === 1 ? found[0] : undefined;
 }
 
-/** For a language in which any file can be run: the only one, the one called main, or the one that says so. */
+/**
+ * Chooses the file to run, in a language where any file can be run. That is the only source file, or else
+ * the one called main, or else the only one whose code matches `start`.
+ */
 export function scriptToRun(
   files: Map<string, string>,
   ending: RegExp,
@@ -27,7 +30,7 @@ export function scriptToRun(
   );
 }
 
-/** Patterns for these files and their like, so that a student may add a file beside them. */
+/** Makes patterns such as `src/*.c` for these files, so that a student may add a file beside them. */
 export const patternsFor = (paths: string[]): string =>
   [...new Set(paths.map((path) => `${folderPrefix(path)}*${posix.extname(path)}`))].join(" ");
 

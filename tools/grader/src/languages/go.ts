@@ -17,7 +17,10 @@ mkdir -p "$XDG_CONFIG_HOME/go/telemetry" && echo off > "$XDG_CONFIG_HOME/go/tele
 if [ -d .go-cache ] && [ ! -e "$GOCACHE" ]; then mv .go-cache "$GOCACHE" && date +%s > "$GOCACHE/trim.txt"; fi
 exec ${quote(path)} "$@"`;
 
-/** A line that compiles the commonest parts of Go's library, and `more`, into the folder that `script` looks for. */
+/**
+ * Makes a shell line that compiles the commonest packages of Go's library, and `more`, into the cache
+ * folder that `script` looks for.
+ */
 export const warmGoCache = (options = "", more = ""): string =>
   `go build ${options} bufio bytes errors fmt io log math math/rand os regexp sort strconv strings sync time unicode ${more} &&
 { go build ${options} maps slices 2> /dev/null; mv "$(go env GOCACHE)" .go-cache; }`;

@@ -17,7 +17,7 @@ export function explainPackageLine(failed: FailedSubmission): string | undefined
   return undefined;
 }
 
-/** The package in which Java looked for this file's class in vain. "" is the unnamed package. */
+/** The package in which Java failed to find this file's class. "" is the unnamed package. */
 function wantedPackage(path: string, { output, provided }: FailedSubmission): string | undefined {
   const { dir, name } = posix.parse(path);
   const fullName = String.raw`(?:([\w.]+)\.)?${escapeRegExp(name)}(?![\w.])`;

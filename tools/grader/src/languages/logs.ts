@@ -12,7 +12,10 @@ const errorWords =
   /\berror(\[E\d+\])?:|^\S+\.go:\d+:\d+: |undefined reference|multiple definition|\*\*\*|^Traceback/i;
 const failureWords = /\bFAIL(ED|URES?)?\b|^ *not ok\b|Assertion|^Exception in thread|^ *[✗✖✘]/;
 
-/** A log from its first error on, since later ones mostly follow from it. With no error, its end. */
+/**
+ * Cuts a log down to the lines around its first error, since later errors mostly follow from that one. If
+ * there is no error, it keeps the last lines.
+ */
 export function firstErrors(log: Buffer): string {
   const lines = splitLines(withoutScratchPaths(decodeOutput(log)));
   const isError = (line: string) =>

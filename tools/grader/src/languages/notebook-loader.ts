@@ -9,7 +9,7 @@ const loaderFolder = ".goldleaf-notebook";
 const heading =
   "# Goldleaf has added this file. It runs the notebook of the same name in IPython.\n";
 
-/** It sets no name, so every name of the module is the student's. */
+/** This code defines no name, so every name in the module is the student's. */
 const moduleFor = (seconds: number) => `${heading}__import__("runpy").run_path(
     __import__("os").path.abspath(f"{__file__}/../${loaderFolder}")
 )["run"](globals(), seconds=${seconds})

@@ -1,4 +1,4 @@
-// The text of a Jupyter notebook, in which a place is a cell and a line.
+// Reads the text of a Jupyter notebook. A place in a notebook is given by a cell and a line.
 import { decodeFile } from "@goldleaf/base";
 
 interface StoredCell {
@@ -32,7 +32,10 @@ export function cellsOfNotebook(text: string): { text: string; isProse: boolean 
 const cellsOf = (notebook: string) =>
   cellsOfNotebook(notebook).map(({ text, isProse }) => (isProse ? "" : text));
 
-/** All of a notebook's code as one text to search or compare, with a comment before each cell. It is never run. */
+/**
+ * Joins a notebook's code into one text, with a comment before each cell. The text is searched and
+ * compared, but never run.
+ */
 export function codeOfNotebook(path: string, text: string): string | undefined {
   if (!path.endsWith(".ipynb")) return undefined;
   const cells = cellsOf(text).map(

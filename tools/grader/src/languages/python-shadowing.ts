@@ -3,7 +3,10 @@ import type { FailedSubmission } from "./language.ts";
 const lacksName =
   /module '(\w+)' has no attribute '(\w+)'|cannot import name '(\w+)' from '(\w+)'/g;
 
-/** Python says that a module lacks a name which the student's file of that name defines, so it has loaded another one. */
+/**
+ * Detects that Python loaded another module in place of the student's. The sign is an error that the module
+ * lacks a name, although the student's file defines that name.
+ */
 export function explainHiddenModule({ output, own }: FailedSubmission): string | undefined {
   for (const [said, ...parts] of output.matchAll(lacksName)) {
     const [module, name] = parts[0] ? parts : [parts[3], parts[2]];

@@ -11,7 +11,10 @@ export function namesFile(text: string, path: string): boolean {
   return text.includes(name) && new RegExp(use).test(text);
 }
 
-/** Returns a test for the paths that the source file `user` uses. Its text is `code`. A file may also be used through the names that it `declares`. */
+/**
+ * Returns a function that tells whether the source file `user`, whose text is `code`, uses a path. A file
+ * also counts as used if `user` mentions one of the names that it `declares`.
+ */
 export function filesUsedBy(
   user: string,
   code: string,

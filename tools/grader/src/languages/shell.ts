@@ -9,7 +9,7 @@ const notFound = [
   /^\S*(?:env|timeout|xargs): (?:failed to run command )?[‘']?(?<name>[\w./+-]+)[’']?: No such file/gm,
 ];
 
-/** The shell's own last words on a script that it cannot go on with. They start with its name or the script's. */
+/** Matches an error that stops a script. The shell starts that line with its own name or the script's. */
 const fatal =
   /^(?:\S*\bsh|\S*bash|\.\/\S+): (?:line )?\d+: (?:Syntax error: |syntax error(?: near unexpected token|: unexpected end)|cannot open \S+\.sh|\w+: (?:unbound variable|parameter not set)|\S+: (?:command )?not found\n?(?![\s\S])).*/m;
 

@@ -5,7 +5,10 @@ import type { Case, Group } from "#model";
 import { CaseRunner } from "../case-runner.ts";
 import type { CheckContext } from "../check-context.ts";
 
-/** Only the sanitizers see an overflow, and only valgrind sees memory that was never set. The quicker goes first. */
+/**
+ * Only the sanitizers detect an overflow, and only valgrind detects uninitialized memory. The sanitizers
+ * go first, because they are quicker.
+ */
 const checkers = ["sanitize", "memcheck"];
 
 export async function cleanlinessOf(given: Case[], group: Group, context: CheckContext) {
@@ -15,7 +18,7 @@ export async function cleanlinessOf(given: Case[], group: Group, context: CheckC
     solution === reference &&
     !given.some(({ own }) => own?.run);
 
-  /** Returns false if this checker cannot be used on the solution. */
+  /** Returns false if this instrument cannot be used on the solution. */
   async function findsFault(key: string, testCase: Case): Promise<boolean> {
     const checker = instruments.get(key);
     if (!isCompiled || !checker || (await checker.whyUnusable())) return false;
@@ -32,7 +35,7 @@ export async function cleanlinessOf(given: Case[], group: Group, context: CheckC
     return given.length > 0;
   }
 
-  // With a validator, the group may be worth points. If a checker rejected every input, every student
+  // With a validator, the group may be worth points. If an instrument rejected every input, every student
   // would get those points.
   const hasValidator = assignment.validator !== undefined;
   const refusesAll = new Map(checkers.map((key) => [key, once(() => findsFaultInAll(key))]));

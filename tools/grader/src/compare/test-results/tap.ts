@@ -6,7 +6,7 @@ import type { ReportedTest } from "#model";
 type Event = [type: string, value: unknown];
 
 export function readTap(text: string): ReportedTest[] | undefined {
-  // `go test` ends with "ok", a tab and a time, which is no TAP.
+  // `go test` ends with "ok", a tab and a package's name. That line must not be taken for TAP.
   if (!/^\s{0,40}(not )?ok\b(?! *\t[^\d-])/m.test(text)) return undefined;
   const events = Parser.parse(text.replaceAll("\r\n", "\n")) as Event[];
   const isCatch2 = !/^TAP version/m.test(text) && /^# .*\n(not )?ok \d+ - .* for: /m.test(text);

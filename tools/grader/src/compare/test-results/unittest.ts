@@ -1,7 +1,10 @@
 // The log that `python3 -m unittest -v` writes to stderr. A file may hold the logs of several runs.
 import type { ReportedTest, TestId } from "#model";
 
-/** "test_add (calc.Sum.test_add)", or before Python 3.11 "test_add (calc.Sum)". A file of doctests has just its path. */
+/**
+ * A test's title is "test_add (calc.Sum.test_add)", or "test_add (calc.Sum)" before Python 3.11. The title
+ * of a file of doctests is just its path.
+ */
 const title = String.raw`(?:(?<name>\S.{0,200}?) \((?<owner>[^\s()]{0,300}?)(?:\.\k<name>)?\)|(?<path>\S.{0,300}?)(?=(?: \[\d+\])?\nDoctest: ))`;
 /** A second line is the start of the test's docstring, unless it is the title of the next test. */
 const start = new RegExp(

@@ -92,7 +92,10 @@ function topmost(paths: string[], own: Files): string[] {
   return tops.length === 1 ? tops : paths;
 }
 
-/** Whether the two differ only in their endings, as `main.cpp` and `main.c` do. A header is no such source. */
+/**
+ * Whether two source files differ only in their endings, as `main.cpp` and `main.c` do. A header can stand
+ * only for another header.
+ */
 function isOtherSource(name: string, wanted: string): boolean {
   const stemOf = (path: string) => posix.parse(path).name.toLowerCase();
   const isHeader = (path: string) => /\.h\w*$/.test(path);

@@ -1,4 +1,4 @@
-// A script that is started by its own name needs a `#!` line that names a program of this machine's.
+// A script that is started by its own name needs a `#!` line that names an installed program.
 
 import { cut, escapeRegExp, type Tree } from "@goldleaf/base";
 import { type FailedSubmission, languageOf } from "#languages";

@@ -37,7 +37,10 @@ export function moveFiles(
   };
 }
 
-/** Leaves every file where it is, and adds a link to it at the required path. */
+/**
+ * Leaves every file where it is. A link is added at the required path if a group's shell line names that
+ * path, or if the language's imports follow links.
+ */
 export function useInPlace(form: Form, names: Map<string, string>, assignment: Assignment): Form {
   const lines = assignment.groups.flatMap(shellLinesOf).join("\n");
   const links: Tree = new Map(

@@ -54,7 +54,7 @@ export function repairPlans({ tree, run }: Attempt, assignment: Assignment): Rep
   return firsts.map((first) => [first, ...rest]);
 }
 
-/** Where `language` chose the commands for the solution's files, the toolchain chooses them for the student's. */
+/** If `language` chose the solution's commands, the toolchain is asked which fit the student's files. */
 export async function withOwnCommands(form: Form, tools: RepairTools): Promise<Form> {
   const { language, submission, groups } = tools.assignment;
   const choose = commandChooser(language);
@@ -83,7 +83,7 @@ const adapting =
     return { ...before, tree, notes: [...before.notes, { text: edit.note }] };
   };
 
-/** A scratch file or a backup can stop a build, or shadow a library, and so cost a right program its points. */
+/** A scratch file or a backup can break the build of a correct program, or shadow a library. */
 const withoutStrays: Repair = async (before, { assignment }) => {
   const { run, places } = before;
   const mayBeTheCause = scoresNothing(run) || hasNotStarted(run);

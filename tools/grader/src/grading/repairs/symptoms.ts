@@ -27,7 +27,10 @@ function decisive(run: GradedRun): RanCheck[] {
   return counted.length > 0 ? counted : checks;
 }
 
-/** Whether some of the student's code may never have started: it did not build or load, or every run of it crashed. */
+/**
+ * Whether some of the student's code may never have started. That is so if it did not build or load, or if
+ * it crashed in one case and passed none.
+ */
 export function hasNotStarted(run: GradedRun): boolean {
   const checks = decisive(run);
   const runs = checks.filter(({ group }) => group.source.needs.run);
@@ -55,7 +58,10 @@ export const hasTroubleStarting = (run: GradedRun): boolean =>
   hasNotStarted(run) ||
   decisive(run).some((check) => hasFailed(check) && check.group.source.needs.shellLines);
 
-/** How far an attempt got: from 0, where a file that it needs is absent, to 3, where the student's code ran. */
+/**
+ * How far an attempt got: 0 if a file that it needs is absent, 1 if it did not compile, 2 if it did not
+ * start, and 3 if the student's code ran.
+ */
 export function progressOf({ tree, places, run }: Attempt, assignment: Assignment): number {
   const isLacking = (path: string) => !places?.has(path) && isNeeded(path, run, assignment);
   if (hasFailures(run) && absentPaths(tree, assignment).some(isLacking)) return 0;

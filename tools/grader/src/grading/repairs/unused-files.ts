@@ -8,7 +8,7 @@ import type { Assignment } from "#model";
 import type { Attempt } from "./form.ts";
 import { complainsOf, isUnbuilt, outputOf, scoresNothing, visibleOutputOf } from "./symptoms.ts";
 
-/** `given` holds the files as they came, with any that a repair has left out. */
+/** `given` holds the files as they were submitted, including any that a repair has left out. */
 export function warningsAboutUnusedFiles(
   { tree: graded, run, renamed, places }: Attempt,
   given: Tree,
