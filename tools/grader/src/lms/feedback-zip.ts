@@ -15,7 +15,7 @@ export interface FeedbackZip {
   lacking: Result[];
 }
 
-/** Undefined if the download's system takes no feedback files. `filled` is the gradebook, if one was given. */
+/** Undefined if the download's system takes no feedback files. `filled` is the gradebook, if there is one. */
 export async function feedbackZip(
   results: Result[],
   release: boolean,

@@ -1,4 +1,4 @@
-// What a learning system's gradebook is.
+// The types that describe a learning system's gradebook, and what each system's format must provide.
 import type { Cell, Sheet } from "@goldleaf/base";
 import type { Person, Result } from "#model";
 

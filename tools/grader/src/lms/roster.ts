@@ -20,7 +20,7 @@ export interface Roster {
   absent: string[];
 }
 
-/** Canvas and Brightspace have sections, Moodle has groups, and Blackboard has the courses that were merged. */
+/** Canvas and Brightspace have sections, Moodle has groups, and Blackboard has merged courses. */
 const sectionColumn = /^(Sections?|Group|Child Course ID)$/i;
 
 export function rosterOf(book: Gradebook, results: Result[]): Roster {

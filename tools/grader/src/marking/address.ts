@@ -1,4 +1,4 @@
-// The marking page's address. It is kept in the folder, so that open tabs find the server again after a restart.
+// The marking page's address. It is kept in the folder, so that open tabs find the server after a restart.
 
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";

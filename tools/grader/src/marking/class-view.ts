@@ -63,7 +63,7 @@ export function classView(
         text: hide(item.text),
         holders: holders.get(item.id)?.length ?? 0,
       })),
-    // In the order of the names, an anonymous class would be easy to see through.
+    // An anonymous class is sorted by id, because alphabetical order would give the names away.
     students: veil.isAnonymous ? students.sort((a, b) => (a.id < b.id ? -1 : 1)) : students,
     bugs: bugViews(now, withoutExcused(stored.bugs, [...finals.values()]), veil),
     questions: questionViews(now).map(({ name, ...question }) => ({ name, ...hideIn(question) })),

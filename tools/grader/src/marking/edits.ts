@@ -1,5 +1,6 @@
-// The changes that the page can ask for. Each says how things shall be, and in `was` what its marker saw. If
-// something else stands there now, the edit is refused as a Conflict. The marker may then insist, without `was`.
+// The changes that the page can ask for. Each gives the new state, and in `was` the state that its marker
+// saw. If that has changed since, the edit is refused as a Conflict. The marker may then send it without
+// `was`.
 
 import * as z from "zod";
 import { writtenPlace } from "#results";
@@ -108,8 +109,10 @@ const changes = z.discriminatedUnion("kind", [
   }),
 ]);
 
-/** The page gives each edit an `editId`, by which the server knows one that it has saved already. An edit that
- * `undoes` another is applied only if that one was. */
+/**
+ * The page gives each edit an `editId`, so that the server never saves one twice. An edit that `undoes`
+ * another is applied only if that one was.
+ */
 export const editSchema = z.intersection(
   changes,
   z.object({ editId: id.optional(), undoes: id.optional(), by: name.optional() }),

@@ -86,7 +86,7 @@ export class MarkedClass {
     }
   }
 
-  /** Making the one that hides names reads many files, so each is kept until the class or its roster changes. */
+  /** The anonymous veil reads many files, so a veil is cached until the class or its roster changes. */
   veil(isAnonymous: boolean): Veil {
     const { snapshot } = this.readOrLast();
     const stamp = snapshot.grading + digest(lastGradebookIn(snapshot.options)?.base64);
@@ -110,7 +110,7 @@ export class MarkedClass {
     ];
   }
 
-  /** Forgets what was read of the marks. Two writes within one tick of the clock can leave one stamp. */
+  /** Forgets the cached marks, because two writes within one tick of the clock can leave the same stamp. */
   forgetMarks(): void {
     for (const name of ["sheet", "marking", "all"]) this.#cached.delete(name);
   }

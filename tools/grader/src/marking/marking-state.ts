@@ -19,7 +19,7 @@ export function flagsOf(
   return [...flags];
 }
 
-/** Where no group must be marked by hand, a student is marked once somebody has seen to them. */
+/** If no group needs a mark by hand, a student counts as marked once a marker has made any edit for them. */
 export function stateOf(result: StoredResult, final: Result, now: Snapshot): MarkingState {
   if (final.excused) return "excused";
   const isOverridden = final.adjustments?.some(({ kind }) => kind === "override");

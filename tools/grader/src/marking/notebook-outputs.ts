@@ -1,4 +1,4 @@
-// What a notebook's cells printed and drew when it was last saved. Only text and pictures are taken, never HTML.
+// The outputs that are saved in a notebook's cells. Only text and pictures are taken, never HTML.
 
 import { stripVTControlCharacters } from "node:util";
 import { cut, decodeFile, MiB, printable } from "@goldleaf/base";

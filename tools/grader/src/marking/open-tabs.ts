@@ -1,4 +1,5 @@
-// Which student each tab has open. It is kept in the folder, so that it outlasts a restart, and a second server sees it.
+// Which student each tab has open. This is kept in the folder, so that it outlasts a restart and a second
+// server can see it.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

@@ -25,7 +25,10 @@ import type { Snapshot } from "./snapshot.ts";
 /** No page has more edits waiting than this. */
 const editsRemembered = 2000;
 
-/** When this returns, the edit is on disk. It throws a Refusal, or else an error that may pass. */
+/**
+ * When this returns, the edit is on disk. After a Refusal, retrying is useless. After other errors it may
+ * work.
+ */
 export const saveEdit = (edit: Edit, marked: MarkedClass): Promise<void> =>
   withMarksLock(marked.dir, () => {
     const inSheet = edit.kind === "cell" || edit.kind === "keep" ? edit : undefined;

@@ -14,7 +14,7 @@ export interface ClassView {
   title: string;
   /** Why nothing can be saved at present. */
   problem?: string;
-  /** With `grade mark --anonymous`, no page can show them. */
+  /** It is "always" under `grade mark --anonymous`, when no page can show the names. */
   hidesNames: boolean | "always";
   hasUnpublishedMarks: boolean;
   chargesLateness: boolean;

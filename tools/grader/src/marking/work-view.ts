@@ -92,7 +92,7 @@ export function fileView(
   const starter = given && sectionsOf(path, given);
   const hidden = (some: Section[]) =>
     some.map((section) => ({ ...section, lines: section.lines.map(hide) }));
-  // An SVG picture has text, in which a name could not be found.
+  // An SVG picture may hold a name that we cannot hide, so it is left out while names are hidden.
   const outputs = path.endsWith(".ipynb") ? savedOutputs(bytes, !veil.isAnonymous) : [];
   const coloured = highlighted(
     path,

@@ -1,4 +1,4 @@
-// `--add`: a few new results among those of the last run.
+// `--add`: merges a few new results into those of the last run.
 
 import { compareNames, digest, GraderError, groupBy, instantOf } from "@goldleaf/base";
 import { personKey } from "#intake";
@@ -11,7 +11,7 @@ import { mergedQuestions, namingOnly } from "./merge-questions.ts";
 import { sameStudentIn } from "./same-student.ts";
 import { gradedGroups, type StoredClass, type StoredResult } from "./stored-class.ts";
 
-/** Scores out of different groups cannot stand in one table. */
+/** Throws unless the earlier run had the same groups and points, since the scores could not be compared. */
 export function requireSameGroups(
   earlier: StoredClass | undefined,
   scheme: MarkingScheme,
@@ -82,7 +82,10 @@ export function withAdded(
   };
 }
 
-/** A file that came by mail says nothing of whose it is, but its name may. */
+/**
+ * Gives the result that replaces a student's `earlier` ones. A submission that came by email has no details
+ * from a learning system, so it takes those of the one that it replaces.
+ */
 function inPlaceOf(earlier: StoredResult[], result: StoredResult): StoredResult {
   const [old] = earlier;
   if (old === undefined) return { ...result, isAdded: true, replaced: [] };

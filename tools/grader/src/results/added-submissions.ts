@@ -1,4 +1,5 @@
-// A regrade is given the first download again. What came later, by --add, is taken from the stored files.
+// A regrade usually gets the first download again. Submissions that came later, by --add, are therefore
+// read from the stored files.
 
 import { compareNames, fileEntry, instantOf } from "@goldleaf/base";
 import { submissionDigest } from "#intake";
@@ -29,7 +30,10 @@ export async function withAddedSubmissions(
   return all === downloaded ? all : all.toSorted((a, b) => compareNames(a.name, b.name));
 }
 
-/** Files that were never seen before, and that have no earlier time, are a still later submission. */
+/**
+ * Whether the downloaded submission is older than the added one. If their times do not settle that, it
+ * counts as older only if it cannot be read, or if the added one may have replaced those very files.
+ */
 async function isEarlier(given: Submission, added: StoredResult): Promise<boolean> {
   const handIn = await given.load([]).then(submissionDigest, () => undefined);
   if (handIn === added.handIn) return false;

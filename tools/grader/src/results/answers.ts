@@ -28,20 +28,26 @@ export const filesOfAnswer = (question: Question): Answer["files"] =>
 export const keyOfNotes = (question: Question): string =>
   digest(filesOfAnswer(question)).slice(0, 16);
 
-/** The stored questions that the next grading must run again. An open one is chosen anew, unless its students are staying. */
+/**
+ * The stored questions that the next grading must run again: those with an answer. Open questions are
+ * chosen anew, unless the earlier students stay in the class, as they do with --add.
+ */
 export function questionsToKeep(
   questions: Question[] | undefined,
   answers: Answer[],
   areStaying: boolean,
 ) {
-  // A yes that no longer stands keeps its question too, or else it would seem to stand again.
+  // A question is also kept if its yes no longer stands. Without the question, that yes would count again.
   const answered = new Set(answers.map(({ name }) => name));
   return withVerdicts(questions, answers).filter(
     ({ question }) => areStaying || answered.has(nameOfSuggested(question)),
   );
 }
 
-/** Staff judged the solution's answer along with the input. If that has changed since, only a no still stands. */
+/**
+ * The answers that still apply. Staff judged the solution's output along with the input, so if that output
+ * has changed since, only a no still applies.
+ */
 export function standingAnswers(questions: Question[] = [], answers: Answer[]): Answer[] {
   const byName = new Map(questions.map((question) => [nameOfSuggested(question), question]));
   return answers.filter((answer) => {
@@ -73,7 +79,7 @@ export const acceptedFiles = (answers: Answer[]): [string, Buffer][] =>
     .flatMap(({ files }) => Object.entries(files))
     .map(([path, base64]) => [`suggested-cases/${path}`, Buffer.from(base64, "base64")]);
 
-/** The class in which each yes has given its notes, and is a common bug. */
+/** Returns the class with a note for each student who fails an accepted input, and a common bug for it. */
 export function withAcceptedNotes(stored: StoredClass, answers: Answer[]): StoredClass {
   const accepted = withVerdicts(stored.questions, answers).flatMap(({ question, verdict }) =>
     verdict === "legal" ? { key: keyOfNotes(question), failure: question.failure } : [],

@@ -1,4 +1,4 @@
-// Which entry of marking.json is whose, and what it gives them.
+// Matches each entry of marking.json to its submission, and works out the marks that it gives.
 
 import type { GroupScore, Result, SchemeGroup } from "#model";
 import { hasMarks, type Marking, type StudentMarking } from "./marking-file.ts";

@@ -1,4 +1,4 @@
-// Which row of marks.csv is whose.
+// Matches each row of marks.csv to its submission.
 
 import { GraderError } from "@goldleaf/base";
 import type { Marks, Result, Warning } from "#model";
@@ -39,7 +39,7 @@ export function assignMarks(file: MarksFile, results: Result[]): AssignedMarks {
         .map(({ number }): Warning => ({ kind: "other-partners", row: number })),
       ...(row?.warnings ?? []),
     ];
-    // An extension is a student's, whoever they work with.
+    // A student keeps their extension even if their partners change.
     const extensions = others.flatMap(({ marks }) => marks.extensionDays ?? []);
     const extensionDays = extensions.length > 0 ? Math.max(...extensions) : undefined;
     const marks: Marks = row?.marks ?? { points: new Map() };
@@ -55,7 +55,8 @@ export function assignMarks(file: MarksFile, results: Result[]): AssignedMarks {
     rowOf.set(result, row);
     const isStale = isForEarlierHandIn(row, result);
     if (isStale) warnings.push({ kind: "earlier-marks", row: row.number });
-    // A name that is there may be a person's own spelling, or in an encoding that cannot hold ours.
+    // The `name` cell is never rewritten, since staff may have spelled it their own way. A new `submission`
+    // is written only if it is ASCII, which every encoding can hold.
     const { submission, hand_in, student_key } = own;
     const isRenamed = row.keys.length > 0 && /^[ -~]*$/.test(submission);
     changed.set(row, {

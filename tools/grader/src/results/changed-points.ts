@@ -9,7 +9,7 @@ import { readMarks } from "./marks-io.ts";
 import { withMarksLock } from "./marks-lock.ts";
 import type { StoredClass } from "./stored-class.ts";
 
-/** Records the earlier points in marking.json. Plain full marks need no flag, since they follow the points. */
+/** Records the earlier points in marking.json. Plain full marks follow the points, so they need no flag. */
 export async function noteChangedPoints(earlier: StoredClass, now: StoredClass, dir: string) {
   const changed = manualGroups(now.scheme.groups).flatMap((group) => {
     const was = manualGroups(earlier.scheme.groups).find(({ name }) => name === group.name);
@@ -43,7 +43,10 @@ export async function noteChangedPoints(earlier: StoredClass, now: StoredClass, 
   });
 }
 
-/** The points that a mark was made out of, if nobody has changed it since, and if those are not the group's now. */
+/**
+ * The group's points at the time that a mark was made. Undefined if the mark has been changed since, or,
+ * without `evenIfSame`, if the group has those points now.
+ */
 export function earlierPointsOf(
   entry: StudentMarking | undefined,
   group: SchemeGroup,

@@ -9,7 +9,7 @@ import type { PublishedResult } from "./stored-class.ts";
 
 const maxNamed = 3;
 
-/** Those of the last run who are in this one under no name. */
+/** The results of the last run whose students are all missing from this one. */
 export function droppedFrom(
   earlier: PublishedResult[],
   results: PublishedResult[],

@@ -107,7 +107,10 @@ export class ClassStore {
     return bytes;
   }
 
-  /** Undefined if there is no such occasion yet. Damage here costs only a list of changes. */
+  /**
+   * Undefined if the class has never been published or released, whichever is asked. A damaged file also
+   * gives undefined, since only a list of changes is lost.
+   */
   readScores(occasion: Occasion): PublishedResult[] | undefined {
     return this.#readUnlessDamaged(`${occasion}.jsonl`) as PublishedResult[] | undefined;
   }

@@ -19,7 +19,9 @@ type CheckJson = Partial<Omit<Check, "status" | "counterexample">> & {
   counterexample?: Check["counterexample"] & { message?: string };
 };
 
-/** `scheme` is today's, for want of the one that it was graded by. Undefined if there is no class to read. */
+/**
+ * Undefined if there is no class to read. `scheme` is today's, because those releases did not store theirs.
+ */
 export function readEarlierRelease(out: OutFolder, scheme: MarkingScheme): StoredClass | undefined {
   const manual = manualGroups(scheme.groups).map(({ name }) => name);
   try {

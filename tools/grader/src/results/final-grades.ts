@@ -20,7 +20,7 @@ import { placeNow } from "./source-lines.ts";
 import { gradedGroups, type StoredClass, type StoredResult } from "./stored-class.ts";
 import { writtenForCases } from "./written-for-cases.ts";
 
-/** All that people have entered, and whose it is. */
+/** Everything that staff have entered in marks.csv and marking.json, matched to the results. */
 export interface Entered {
   rows: AssignedMarks;
   marking: Marking;
@@ -47,7 +47,7 @@ export const digestOfMarks = ({
   );
 
 export interface FinalResult extends Result {
-  /** Lateness is charged, but no time is known for it. */
+  /** The assignment has a late policy, but the time of this submission is missing or cannot be read. */
   isUntimed?: boolean;
 }
 

@@ -7,7 +7,7 @@ import type { Change, ChangesAtOnce } from "#model";
 import type { ClassStore } from "./class-store.ts";
 import type { PublishedResult, StoredChanges } from "./stored-class.ts";
 
-/** The history with this publishing's `changes` at its end. They lead away from the scores `published`. */
+/** Returns the history with the new `changes` at its end. `published` has the scores from before them. */
 export function historyWith(
   changes: Change[],
   published: PublishedResult[] | undefined,

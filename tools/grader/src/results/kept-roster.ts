@@ -1,4 +1,4 @@
-// The roster of the last gradebook that a folder was given. It still says who is in the class when none is named.
+// The roster from the last gradebook that a folder was given. Later runs without --gradebook still use it.
 
 import { type Roster, readGradebook, rosterOf } from "#lms";
 import type { Result } from "#model";

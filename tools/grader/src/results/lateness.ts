@@ -95,7 +95,10 @@ function warningsAbout(days: number, origin: Origin, marks: Marks, policy: LateP
   return warnings;
 }
 
-/** Without a named zone: one that has the due time's offset, and whose clock gives other days. */
+/**
+ * If the policy names no zone, finds one that has the due time's offset but gives a different number of
+ * late days, because its clocks change in between.
+ */
 function zoneThatDiffers(
   { submittedAt = "" }: Origin,
   policy: LatePolicy,

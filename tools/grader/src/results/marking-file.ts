@@ -57,7 +57,7 @@ const studentMarking = z.strictObject({
   marker: z.string().optional(),
   /** The digest of the submission that was marked. */
   handIn: z.string().optional(),
-  /** Somebody has marked this student on their own screen. */
+  /** A marker has marked this student individually, and not only through a common bug. */
   isSeen: z.boolean().optional(),
   /** The groups in which the mark starts from full points, whatever the rubric's start. */
   full: list(

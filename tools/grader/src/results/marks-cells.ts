@@ -40,7 +40,8 @@ export function marksIn(
     const given = number(name, 0, most);
     return given === undefined ? [] : [[name, given] as const];
   });
-  // The column is younger than some assignments, so a group of that name keeps it.
+  // An assignment from before this column existed may have a group called "excused". The group then keeps
+  // it.
   const isTaken = manualGroups(scheme.groups).some(({ name }) => name.toLowerCase() === "excused");
   const excused = isTaken ? "" : cell("excused");
   const marks = {
@@ -60,7 +61,9 @@ export function marksIn(
   return marks;
 }
 
-/** Whether a person has judged this submission. An extension is given before there is one. */
+/**
+ * Whether a person has judged this submission. Extensions and excuses do not depend on the submitted files.
+ */
 export const hasJudged = ({ points, daysLate, adjust, override, comment }: Marks): boolean =>
   points.size > 0 || [daysLate, adjust, override, comment].some((mark) => mark !== undefined);
 

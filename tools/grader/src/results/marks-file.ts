@@ -1,4 +1,5 @@
-// marks.csv. People edit it, so Goldleaf changes only its own cells, and those that the marking page is told to.
+// marks.csv. People edit it, so Goldleaf changes only its own cells, and those that a marker edits on the
+// marking page.
 import { isAscii } from "node:buffer";
 import { existsSync } from "node:fs";
 import {

@@ -7,8 +7,8 @@ import { storeName } from "./class-store.ts";
 const staleMs = 5000;
 
 /**
- * Lets one process at a time read, change and write marks.csv and marking.json. It is apart from the
- * folder's own lock, which a regrade holds for minutes, so that marking can go on meanwhile.
+ * Lets one process at a time read, change and write marks.csv and marking.json. This lock is separate from
+ * the folder's own, which a regrade holds for minutes, so that marking can go on meanwhile.
  */
 export async function withMarksLock<T>(dir: string, work: () => T): Promise<T> {
   const lockfilePath = join(dir, storeName, "marks.lock");

@@ -1,4 +1,4 @@
-// The --out folder holds the hidden tests and everyone's grades, so it is closed to the machine's other users.
+// The --out folder holds the hidden tests and all the grades, so it is closed to the machine's other users.
 
 import { chmodSync, existsSync, statSync } from "node:fs";
 import { GraderError, makeFolder } from "@goldleaf/base";

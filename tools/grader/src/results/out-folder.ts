@@ -37,7 +37,9 @@ const staleLockMs = 20_000;
 /** It says which run claimed the folder last. */
 const holderName = `${storeName}/holder`;
 
-/** Each file is listed here before it is replaced, so that a run which is killed still knows its own. */
+/**
+ * Each file is listed here before it is replaced, so that the next run recognises it if this one is killed.
+ */
 const journalName = `${storeName}/writing`;
 
 /** The folder of `grade class`. It replaces or removes a file only if that is as it wrote it. */
@@ -104,7 +106,7 @@ export class OutFolder {
     }
   }
 
-  /** Throws if another run has taken the folder, as it may while this one is suspended or its laptop sleeps. */
+  /** Throws if another run has taken the folder, which can happen while this one is suspended. */
   requireClaim(): void {
     const path = join(this.dir, holderName);
     if (existsSync(path) && readFileSync(path, "utf8") === this.#token) return;

@@ -39,7 +39,7 @@ export interface PublishRequest extends FillOptions {
   warn(message: string): void;
 }
 
-/** What was written, for the command to tell. */
+/** What was written, so that the command can report it. */
 export interface Publication {
   report: Report;
   filled?: Filled;
@@ -63,7 +63,7 @@ function readEntered(dir: string, graded: StoredClass) {
   };
 }
 
-/** The folder must be claimed. */
+/** Applies the marks, and writes the grades, the feedback and the uploads. Claim the folder first. */
 export async function publish(
   graded: StoredClass,
   out: OutFolder,

@@ -7,8 +7,8 @@ import type { MarksRow } from "./marks-file.ts";
 import { keysOfResult } from "./whose-row.ts";
 
 /**
- * The rows that are copies of another student's, whose typed name therefore wins. Throws if a row
- * names one student and has the key of another, and nothing says which is meant.
+ * Finds the rows that were copied from another student's. In those, the typed name wins over the key.
+ * Throws if a row names one student and has the key of another, and nothing says which is meant.
  */
 export function copiedRows(rows: MarksRow[], results: Result[]): Set<MarksRow> {
   const ownerOf = new Map(results.map((result) => [keysOfResult(result).join(" "), result]));

@@ -1,10 +1,11 @@
-// An --out folder belongs to one assignment. Its marks, excuses and extensions must never be applied to another.
+// An --out folder belongs to one assignment. Its marks, excuses and extensions must never be applied to
+// another.
 
 import { GraderError } from "@goldleaf/base";
 import type { MarkingScheme } from "#model";
 import type { CheckDigests, StoredClass } from "./stored-class.ts";
 
-/** An assignment is known by its name and its title. It may change those in a run in which its checks stay the same. */
+/** An assignment is known by its name and title. Those may change only in a run that changes no check. */
 export function requireSameAssignment(
   earlier: StoredClass | undefined,
   { name, title, groups }: MarkingScheme,

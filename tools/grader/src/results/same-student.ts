@@ -2,7 +2,7 @@ import { groupBy } from "@goldleaf/base";
 import { studentKeys } from "#intake";
 import type { Result } from "#model";
 
-/** What says whose a result is. */
+/** The members that identify a result's students. */
 export type Identified = Pick<Result, "submission" | "source" | "people">;
 
 const keysOf = (result: Identified) => [

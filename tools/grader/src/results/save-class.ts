@@ -31,7 +31,10 @@ export function readEarlierClass(out: OutFolder, scheme: MarkingScheme, add = fa
   }
 }
 
-/** The class that is to be stored. What it would lose of the earlier one is kept aside, so the folder must be claimed. */
+/**
+ * Returns the class to store. If that loses any of the earlier class, the last report and grades are first
+ * copied aside, so the folder must be claimed.
+ */
 export function classToStore(
   graded: StoredClass,
   out: OutFolder,
@@ -107,7 +110,7 @@ function withKnownTimes(results: StoredResult[], earlier: Result[]): StoredResul
   });
 }
 
-/** The class with the gradebook's times for those who have none. It is the same object if it gains none. */
+/** Gives the gradebook's times to the results that have none. Returns the same object if nothing changes. */
 export function withMissingTimes(stored: StoredClass, book: Gradebook): StoredClass {
   const timed = withTimes(book, stored.results);
   const results = stored.results.map((result, at) =>

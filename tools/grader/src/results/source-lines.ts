@@ -40,8 +40,8 @@ const linesOf = (text: string) =>
     .map((line) => printable(cut(line, maxLineLength)));
 
 /**
- * In a file that has changed, a comment follows its line only if that and its neighbours are found
- * just once. Otherwise it keeps the lines that it was written on, and says so.
+ * Finds where a comment belongs now. If the file has changed, the comment moves only if its line and the
+ * neighbouring lines appear there exactly once. Otherwise it keeps its old lines, and gets `isEarlier`.
  */
 export function placeNow(
   { fileId, ...place }: WrittenPlace,

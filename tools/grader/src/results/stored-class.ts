@@ -51,7 +51,10 @@ export interface StoredResult extends Omit<Result, "warnings" | "comments"> {
   caseEvidence?: CaseEvidence;
   /** It came by --add. */
   isAdded?: boolean;
-  /** The `handIn` of each earlier submission whose place it took. Absent if an earlier release kept no record of those. */
+  /**
+   * The `handIn` of each submission that this one replaced. Absent if an earlier release did not record
+   * them.
+   */
   replaced?: string[];
 }
 
@@ -108,7 +111,7 @@ interface GradebookCopy {
   base64: string;
 }
 
-/** `from` is the digest of the published scores that the changes led away from. */
+/** `from` is the digest of the scores that were published before these changes. */
 export type StoredChanges = ChangesAtOnce & { from?: string };
 
 export const schemeOf = (

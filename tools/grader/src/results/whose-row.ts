@@ -1,4 +1,5 @@
-// Which stored marks are whose. They follow their student, whatever a new submission is called.
+// Matches stored marks to submissions. Marks follow their student, even if a new submission has another
+// name.
 
 import { groupBy } from "@goldleaf/base";
 import { studentKeys } from "#intake";
@@ -32,7 +33,8 @@ export function rowFinder<T extends Row>(
     const related = [
       ...new Set(keys.flatMap((key) => byKey.get(key)?.map(({ row }) => row) ?? [])),
     ];
-    // A spreadsheet can turn one name into another, as 007 into 7. The key then knows better.
+    // A spreadsheet can turn one name into another, such as 007 into 7. The key is then trusted over the
+    // name.
     const named = (byName.get(result.submission.normalize()) ?? []).filter(
       (row) => related.includes(row) || !row.keys.some((key) => present.has(key)),
     );

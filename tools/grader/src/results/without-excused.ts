@@ -1,6 +1,6 @@
 import type { Bug, Result } from "#model";
 
-/** An excused student counts in no statistic, and so under no bug. */
+/** Removes excused students from the common bugs, because they are left out of every statistic. */
 export function withoutExcused(
   bugs: Bug[] | undefined,
   results: Pick<Result, "submission" | "excused">[],

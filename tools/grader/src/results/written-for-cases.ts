@@ -2,7 +2,10 @@
 
 import { type CaseEvidence, isRuledOut, keyOfFailure, type Question, type Warning } from "#model";
 
-/** A table of answers holds at least this share of the cases, and fails at least this share of the inputs near them. */
+/**
+ * A program counts as a table of answers if its code holds at least this share of the cases, and it fails
+ * at least this share of the inputs near them.
+ */
 const table = { held: 0.5, failed: 0.25, leastHeld: 3 };
 
 /** The inputs that staff have `refused` are no evidence. */

@@ -5,7 +5,7 @@ import { highestScore } from "#model";
 import { twoDecimals } from "./score.ts";
 
 /**
- * It starts from `result.automatic` where there is one, so nothing is ever applied twice.
+ * Starts from `result.automatic` if the result has one, so that no mark or penalty is applied twice.
  * `result.visible` must not include the `manual` groups.
  */
 export function withFinalScore(

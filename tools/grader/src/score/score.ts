@@ -1,4 +1,4 @@
-// The only place that adds points.
+// Turns the results of the checks into the automatic score, for each check, each group and the whole.
 import { isHidden } from "#disclosure";
 import type { CheckResult, Group, GroupScore, Score, Status } from "#model";
 

@@ -22,7 +22,7 @@ import {
 import { installFiles } from "#environment";
 import type { Assignment } from "#model";
 
-/** settings.json: from the export to the copy of the grader that is inside it. */
+/** The export writes these to settings.json, for the copy of the grader that is inside the zip. */
 export const gradescopeSettings = z.object({
   assignment: z.string(),
   seed: z.string(),

@@ -1,4 +1,4 @@
-// Gradescope's export: a folder a submission, and submission_metadata.yml to say whose each is.
+// Gradescope's export has a folder for each submission, and submission_metadata.yml says whose each is.
 
 import { asIso, decodeFile, GraderError, zoneOf } from "@goldleaf/base";
 import { parse, type YAMLError } from "yaml";

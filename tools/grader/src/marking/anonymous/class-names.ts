@@ -15,7 +15,7 @@ export interface Names {
   ofClassmates: Set<string>;
   /** Those authors' logins, in which a name may hide, as "lovelace" does in "alovelace". */
   logins: string[];
-  /** Words that the class's code uses anyway, such as `max`. To hide those in code would give the name away. */
+  /** Words that the class's code uses anyway, such as `max`. Hiding one in code would give the name away. */
   ordinary: Set<string>;
 }
 

@@ -3,11 +3,17 @@
 const whose = `(?:(?:student|full|first|last|user|your|my|partner)(?:'s)?[ _-]?)`;
 const surely = String.raw`@author|(?:authors?|programmers?|partners?|collaborators?|${whose}(?:names?|id|number|no)|(?:net[ _]?id|log ?in|e-?mail(?: address)?)(?=\W+\S+\s*$))(?: \d|\(s\))?[_* ]*[:=]|(?:written|created|submitted|made|authored|coded|done) by:?|copyright(?: \(c\))?(?: \d{4})?`;
 const perhaps = String.raw`(?:names?|students?|by|team|members?)(?: \d|\(s\))?[_* ]*[:=]`;
-/** A star starts a comment only at the start of a line, and with a space after it. Otherwise it may be a pointer's. */
+/**
+ * A star may belong to a pointer. So it starts a comment only at the start of a line, before a space or a
+ * second star.
+ */
 const commentStart = String.raw`(?:#+|\/\/+|\/\*+|(?<=^[ \t]*)(?:\*+ |\*\*|--|%+)|"""|'''|<!--|__)[ \t*_-]*`;
 const twoNames = String.raw`["']?\p{Lu}[\p{L}'.-]*,? \p{Lu}`;
 
-/** Code has such words too, as in `author: str`. So a label counts in a comment, or before two capitalised words. */
+/**
+ * Code has such words too, as in `author: str`. So a label counts only in a comment, or before two
+ * capitalised words.
+ */
 const labels = [
   new RegExp(String.raw`(?:^|\s)${commentStart}(?:${surely})[ \t*]*(?<rest>\S.*)`, "dgimu"),
   new RegExp(
@@ -26,7 +32,7 @@ export interface Signed {
   text: string;
 }
 
-/** What follows a label such as `# Author:`, each email address, and the login in the path of a home folder. */
+/** Finds the text after a label such as `# Author:`, email addresses, and logins in home folders' paths. */
 export function signedPartsOf(text: string): Signed[] {
   const labelled = labels.flatMap((label, at) =>
     [...text.matchAll(label)].flatMap(({ groups, indices }) => {

@@ -1,4 +1,5 @@
-// A page that was sent texts with the names hidden sends those texts back. This puts the real ones in their place.
+// An edit from an anonymous page may quote texts in which the names are hidden. This restores the real
+// texts.
 
 import { type ClassStore, type StoredResult, sectionsOf, type WrittenPlace } from "#results";
 import { type Edit, Refusal } from "../edits.ts";

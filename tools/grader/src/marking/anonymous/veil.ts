@@ -1,4 +1,5 @@
-// All that the server says about students goes through a veil, which either hides who they are or does nothing.
+// All that the server says about students goes through a veil, which either hides their names or does
+// nothing.
 
 import type { Result } from "#model";
 import { distinctNames } from "#report";

@@ -22,7 +22,7 @@ export function withBugItem(
   }));
 }
 
-/** A student whose copy of the comment was reworded on their own screen keeps that. */
+/** If a marker has reworded one student's copy of the comment, that student keeps the new wording. */
 export function withBugComment(
   edit: EditOf<"bug-comment">,
   now: Snapshot,

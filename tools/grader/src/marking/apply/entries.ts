@@ -36,7 +36,7 @@ export function forStudents(ids: string[], now: Snapshot, change: Change): Marki
   };
 }
 
-/** For an edit that is made on the student's own screen. */
+/** For an edit that a marker makes while this student is open, as opposed to one for a whole common bug. */
 export const forStudent = (
   { student, handIn }: { student: string; handIn?: string },
   now: Snapshot,
@@ -44,7 +44,7 @@ export const forStudent = (
 ): Marking =>
   forStudents([student], now, (entry, result) => ({
     isSeen: true,
-    // What is marked on a screen from before a regrade is flagged like any earlier mark.
+    // If a regrade has replaced the submission that the marker was looking at, the mark gets flagged.
     ...(handIn !== result.handIn && { handIn }),
     ...change(entry, result),
   }));

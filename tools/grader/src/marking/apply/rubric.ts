@@ -58,7 +58,8 @@ export function withItem(
     ...marking,
     rubric: [...marking.rubric, { id, group, text, points, key, ...signature }],
   };
-  // A group's first item says whether its rubric takes points off or adds them. No later one moves a mark.
+  // A group's first item decides whether its marks start from full points or from 0. Later items leave that
+  // alone, so that adding one changes nobody's mark.
   const isDecided = [...marking.starts, ...marking.rubric].some((other) => other.group === group);
   return isDecided || points === 0 ? added : withStart(added, group, points > 0 ? "zero" : "full");
 }
@@ -82,7 +83,7 @@ export function withoutItem(
   return {
     ...marking,
     rubric,
-    // With its last item gone, a group's next first item decides again.
+    // Once a group's last item is removed, the next item to be added decides where its marks start.
     starts: marking.starts.filter(
       ({ group }) => group !== item?.group || rubric.some((other) => other.group === group),
     ),

@@ -8,7 +8,7 @@ import { forStudents } from "./entries.ts";
 export const markersIn = ({ entries }: Snapshot): string[] =>
   [...new Set([...entries.entryOf.values()].flatMap(({ marker }) => marker ?? []))].sort();
 
-/** An even split deals out those who are still to be marked first, so that what is left of the work is even too. */
+/** An even split deals out the unmarked students first, so that the remaining work is shared evenly too. */
 export function withSplit({ markers, sections, was }: EditOf<"split">, now: Snapshot): Marking {
   const present = markersIn(now);
   if (was && `${was.toSorted()}` !== `${present}`)
@@ -17,7 +17,7 @@ export function withSplit({ markers, sections, was }: EditOf<"split">, now: Snap
         ? `somebody else has split the class among ${present.join(", ")}`
         : "somebody else has ended the split",
     );
-  // The ids are in no order of names, so nobody always gets the same students.
+  // The students are sorted by id, which is a digest, so the shares do not follow the alphabet.
   const dealt = [...now.byId]
     .map(([id, result]) => ({ id, result, isDone: !isToDo(now.stateOf(result)) }))
     .sort((a, b) => Number(a.isDone) - Number(b.isDone) || (a.id < b.id ? -1 : 1));

@@ -10,13 +10,16 @@ type Item = Pick<ClassView["rubric"][number], "id" | "group" | "text" | "points"
 
 const whose = ({ open }: PageState) => ({ student: open?.id ?? "", handIn: open?.marks.handIn });
 
-/** An item whose own change is still on its way will be worded otherwise by the time that this edit arrives. */
+/**
+ * The wording that the marker saw. Undefined if their own change to the item is still being saved, since
+ * the wording will differ by the time that this edit arrives.
+ */
 export function wordingSeen({ outbox }: PageState, { id, text, points }: Item) {
   const isChanging = outbox.pending.some((edit) => edit.kind === "define-item" && edit.id === id);
   return isChanging ? undefined : { text, points };
 }
 
-/** A group's first item decides where its marks start, so its marker expects that of their own item. */
+/** Where the marker expects the group's marks to start. In an empty rubric, their own item decides that. */
 function startSeen({ view, outbox }: PageState, { group, points }: Item) {
   const isChanging = outbox.pending.some(
     (edit) => (edit.kind === "start" || edit.kind === "define-item") && edit.group === group,
@@ -86,7 +89,7 @@ export function toggleFull(page: PageState, group: string): void {
     });
 }
 
-/** The key for full marks. It fills only the groups that have no mark, and a bonus is never given in passing. */
+/** The key for full marks. It fills only the groups that have no mark, and never a bonus group. */
 export function giveFullMarks(page: PageState): void {
   const groups = page.view.groups.filter(({ isBonus }) => !isBonus).map(({ name }) => name);
   // An item that was added a moment ago is not in the rubric yet.
@@ -113,7 +116,9 @@ export function giveFullMarks(page: PageState): void {
     );
 }
 
-/** Where no group needs a mark, this also says that the student has been seen to. */
+/**
+ * Confirms flagged marks. If no group needs a mark, this also records that the student has been looked at.
+ */
 export function keepMarks(page: PageState): void {
   const edit = { kind: "keep" as const, ...whose(page) };
   const row = page.view.students.find(({ id }) => id === edit.student);

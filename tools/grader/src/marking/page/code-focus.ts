@@ -1,5 +1,5 @@
-// The cursor in the code. It is the browser's own focus, so that a screen reader follows it too. The line that had
-// the focus last stays the current one while the marker uses the rubric.
+// The cursor in the code. It is the browser's own focus, so that a screen reader follows it too. The line
+// that had the focus last stays the current one while the marker uses the rubric.
 
 import type { Frame } from "#model";
 import type { LineView } from "../views.ts";

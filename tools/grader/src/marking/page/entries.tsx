@@ -54,7 +54,7 @@ export function Entries({ page }: Props) {
 function Field({ page, column, label }: Props & { column: string; label: string }) {
   const saved = shownMarks(page).cells[column] ?? "";
   const [typed, setTyped] = useState<string>();
-  // What the marker saw at the first key is what nobody else must have changed meanwhile.
+  // The value from before the first key is kept, so that the server can notice another marker's change.
   const save = useRef<((text: string) => void) | undefined>(undefined);
   const props = {
     name: column,

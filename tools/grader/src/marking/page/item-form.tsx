@@ -1,4 +1,4 @@
-// Adds an item to the rubric, or changes one. A new item is also given to the student who is the reason for it.
+// Adds an item to the rubric, or changes one. A new item is also given to the student who is open.
 
 import { useRef } from "preact/hooks";
 import type { Edit } from "../edits.ts";
@@ -13,7 +13,7 @@ type Item = ClassView["rubric"][number];
 
 export function ItemForm({ page, group, item }: Props & { group: string; item?: Item }) {
   const first = useFocus<HTMLInputElement>();
-  // What the marker saw at the start is what another marker must not have changed meanwhile.
+  // The wording from when the form opened is kept, so that the server can notice another marker's change.
   const was = useRef(item && { text: item.text, points: item.points }).current;
   const { groups } = page.view;
   const signIn = (name: string) =>

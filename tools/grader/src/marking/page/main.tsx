@@ -1,4 +1,5 @@
-// The marking page. It is bundled for the browser, so it may import only types from outside this folder.
+// The marking page. It is bundled for the browser, so from outside this folder it may import only types,
+// Preact and `#code-spans`.
 
 import { render } from "preact";
 import type { ClassView } from "../views.ts";

@@ -31,8 +31,8 @@ export class Outbox {
   #isSending = false;
 
   /**
-   * Takes over what other pages of this class have left unsaved in the browser's storage. If one of those is still
-   * open, both send the edit, and the server knows it by its id.
+   * Takes over the unsaved edits that other tabs of this class have left in the browser's storage. If such
+   * a tab is still open, both send the edit, and the server recognises the repeat by its id.
    */
   constructor(folder: string, tab: string, onChange: (saved?: Saved) => void) {
     const prefix = `goldleaf ${folder} `;

@@ -18,7 +18,7 @@ export interface Open {
 export type DialogName =
   "name" | "team" | "students" | "bugs" | "questions" | "feedback" | "publish" | "help";
 
-/** A comment that is being written. It has no `place` if it is on the work as a whole. `was` is the saved text. */
+/** A comment that is being written. It has no `place` if it is on the whole work. `was` is the saved text. */
 export type Draft = Pick<EditOf<"comment">, "id" | "text" | "place"> & {
   anchor: string;
   was: string;
@@ -107,7 +107,9 @@ export class PageState {
     );
   }
 
-  /** Those whom this marker could mark next. To help with another's share, a marker chooses that as the filter. */
+  /**
+   * The students whom this marker could mark next. Another marker's share counts only if it is the filter.
+   */
   get candidates(): StudentRow[] {
     const isOwn = ({ marker = this.marker }: StudentRow) =>
       marker === this.marker || this.filter === `share ${marker}`;
@@ -233,7 +235,10 @@ export class PageState {
     else this.#outdated = open;
   }
 
-  /** Shows the student again where the screen is out of date. While the marker types, that would take the field away. */
+  /**
+   * Shows the student again if the screen is out of date. It waits while the marker is typing, so that they
+   * do not lose the field.
+   */
   #reopen(news: News): void {
     const { open } = this;
     if (open === undefined || this.isArriving || this.draft || isField(document.activeElement))

@@ -1,4 +1,5 @@
-// Tells the server what this tab has open, and learns what the others have. The server gives out the next student.
+// Tells the server what this tab has open, and learns what the others have. The server gives out the next
+// student.
 
 import type { News } from "../views.ts";
 import { request } from "./request.ts";
@@ -33,7 +34,10 @@ export class Presence {
     );
   }
 
-  /** Requests go one at a time, so that an older one never undoes a newer. `needsNext` is for a marker who is waiting. */
+  /**
+   * Requests go one at a time, so that an older one never undoes a newer one. `needsNext` says that the
+   * marker is waiting for a student.
+   */
   ask(needsNext = false): Promise<News | undefined> {
     const asking = this.#last.then(() => this.#ask(needsNext));
     this.#last = asking;

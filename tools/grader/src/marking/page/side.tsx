@@ -1,4 +1,5 @@
-// Beside the code: the marks above, and below them what failed. Each part scrolls by itself, so both are always in view.
+// The pane beside the code, with the marks above what failed. Each part scrolls by itself, so both stay in
+// view.
 
 import { cellSaver, keepMarks } from "./actions.ts";
 import { anchorOf, focusLine } from "./code-focus.ts";

@@ -1,5 +1,5 @@
-// Keys that are pressed while the next student is on the way. They wait, and then do what they would have done on a
-// fast link. So once one has opened a field, the rest are text for that field, and never commands.
+// Keys that are pressed while the next student is loading. They wait, and then do what they would have done
+// on a fast link. So once one has opened a field, the rest are text for that field, and never commands.
 
 import { isField } from "./is-field.ts";
 import type { PageState } from "./page-state.ts";
@@ -10,7 +10,10 @@ type Field = HTMLInputElement | HTMLTextAreaElement;
 const waiting: Key[] = [];
 let isReplaying = false;
 
-/** A marker whose text has nowhere to go types on for a while. Keys count as commands again after such a pause. */
+/**
+ * After waiting keys are dropped, the marker may still be typing. Keys count as commands again only after a
+ * pause this long.
+ */
 const pauseMs = 1500;
 let ignoredUntil = 0;
 
@@ -36,7 +39,8 @@ export async function pressLater(
     // The page is drawn in a task that was queued before this one.
     await Promise.resolve();
     const [next, focused] = [waiting.shift() as Key, document.activeElement];
-    // The keys were meant for a student who has not come, for a dialog that nobody has read, or for another field.
+    // The keys are dropped if they were meant for a student who did not load, for a dialog that nobody has
+    // read, or for another field.
     if (!hasArrived || next.key === "Tab" || (page.dialog && !isField(focused))) {
       waiting.length = 0;
       ignoredUntil = Date.now() + pauseMs;

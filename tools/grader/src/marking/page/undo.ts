@@ -4,13 +4,17 @@ import type { Edit } from "../edits.ts";
 import type { PageState } from "./page-state.ts";
 import { newId } from "./storage.ts";
 
-/** An action that cannot be taken back has no edits. It is listed all the same, so that `u` never skips it. */
+/**
+ * An action that cannot be undone has no `opposite` edits. It is still listed, so that `u` never skips it.
+ */
 const performed: { what: string; opposite: Edit[] }[] = [];
 
 const signed = ({ marker }: PageState, edits: Edit[]): Edit[] =>
   edits.map((edit) => ({ ...edit, editId: newId(), by: marker || undefined }));
 
-/** `opposite` is asked once the edits are shown, so that it can say what its marker sees then. */
+/**
+ * `opposite` is called after the edits are queued, so that its own edits can say what the marker sees then.
+ */
 export function perform(
   page: PageState,
   what: string,

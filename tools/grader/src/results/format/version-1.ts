@@ -58,7 +58,7 @@ export function bugsFromVersion1(bugs: BugVersion1[]): Listed<"bugs">[] {
   });
 }
 
-/** The id under which marks were given through this bug, while classes were stored in version 1. */
+/** The id that this bug had in version 1. Marks that were given through the bug then still carry it. */
 export function idInVersion1({ status, failure }: Bug): string {
   const input =
     failure.kind === "input"
