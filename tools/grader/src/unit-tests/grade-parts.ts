@@ -1,5 +1,6 @@
-// Grades each part of a group, and guards against a cut that changes a verdict. The solution only shows
-// that the cut tests can be passed, and not that they ask as much of every program as before.
+// Grades each part of a group, and checks that cutting out the hidden tests has not changed a verdict. A
+// run on the solution shows only that the remaining tests can be passed, and not that they are as strict
+// as before.
 
 import type { Program } from "#build";
 import type { CheckResult } from "#model";
@@ -27,7 +28,9 @@ export async function gradeParts(
         { ...part, tests, setup: whole, whyExposed: "its files are whole" },
         group,
       );
-    // The run of all the tests is made in any case. It may differ merely through state that a hidden test has left.
+    // The run of all the tests is needed anyway, so it is compared first. It may differ only because of
+    // state that a hidden test has left, so a difference is confirmed by running just this part's tests
+    // with the whole files.
     const isInDoubt = part.setup !== whole && differing(own, await uncut(all)).length > 0;
     const corrected = isInDoubt ? differing(own, await uncut(part.tests)) : [];
     for (const [test, result] of [...own, ...corrected]) results.set(test, result);
@@ -35,7 +38,7 @@ export async function gradeParts(
   return results;
 }
 
-/** Those of `theirs` that have another verdict than `ours`. */
+/** Lists the results in `theirs` whose status or credit differs from that in `ours`. */
 const differing = (ours: Results, theirs: Results) =>
   [...theirs].filter(([test, { status, credit }]) => {
     const other = ours.get(test);

@@ -80,7 +80,7 @@ export async function gradeTests(
   return results;
 }
 
-/** The program could have read a hidden test, and put it into anything that it said. */
+/** The program could have read a hidden test, and could have copied it into any message or output. */
 const withoutDetails = (result: CheckResult, { during }: TestOutcome = {}): CheckResult => ({
   ...result,
   cause: { kind: "details-withheld", isLoading: during === "loading" },

@@ -1,4 +1,4 @@
-// Prepares a group of unit tests for a class: finds its tests, and says what students may have of them.
+// Prepares a group of unit tests for a class. It finds the tests, and decides which of them students get.
 
 import { count, GraderError, mapSettled } from "@goldleaf/base";
 import type { CheckContext, KnownCheck, PreparedGroup } from "#checks";
@@ -102,7 +102,7 @@ export async function testsOfGroup(
   if (stored) await requireTools(framework, group, context);
   try {
     const setup = await testSetupOf(framework, group, context, decoys);
-    // If this build fails, the making of the decoys meets that failure again.
+    // A failure of this build is ignored here, because `makeDecoys` will meet it again.
     const building = buildFirstDecoys(setup).catch(() => {});
     const found =
       stored ??
@@ -110,7 +110,7 @@ export async function testsOfGroup(
     const tests = stored?.tests ?? selectTests(found.tests, select, group);
     return { setup: { ...setup, knownTests: found.tests }, found, tests };
   } catch (error) {
-    // A missing tool makes the solution fail, so the machine needs a look only then.
+    // A missing tool makes the solution fail, so the tools are checked only after such a failure.
     if (error instanceof GraderError) await requireTools(framework, group, context);
     throw error;
   }

@@ -1,4 +1,5 @@
-// How a student can run one failed test again, and which of the group's files that needs.
+// Writes the command with which a student can repeat one failed test, and gathers the files that it
+// needs.
 
 import { partOf, type Tree } from "@goldleaf/base";
 import { join as joinWords } from "shlex";
@@ -32,7 +33,10 @@ export function repeatOf(
   };
 }
 
-/** Grading lets a test file import what is not written yet. The line does the same, in its copy of the student's file. */
+/**
+ * In grading, a test file may import a function that the student has not written yet. To allow the same,
+ * the command adds a placeholder for each such function to its copy of the student's file.
+ */
 const standInsFor = (failure: TestFailure | undefined, { tree }: LaidOutFiles) =>
   (failure?.unwritten ?? [])
     .filter(({ file, name }) => tree.has(file) && /^\w+$/.test(name))

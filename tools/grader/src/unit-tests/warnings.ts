@@ -1,4 +1,4 @@
-// What in the solution's run of a group is likely to surprise staff.
+// Warns staff about anything in the solution's run of a group that is likely to surprise them.
 
 import { cut } from "@goldleaf/base";
 import type { Group } from "#model";

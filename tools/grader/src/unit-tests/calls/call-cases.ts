@@ -67,8 +67,8 @@ export class CallCases {
     const isClean = (call: Call, answer?: Answer) =>
       answer !== undefined &&
       !(answer.stopped || answer.isUnknown || (answer.seconds ?? 0) > maxSeconds) &&
-      // A function that raises is not tried: if two things are wrong with its arguments, either error
-      // would be right.
+      // A call of a function is dropped if it raises. If two things are wrong with its arguments, either
+      // error would be right.
       (answer.raised
         ? call.kind === "method" && this.#sorts.has(sortOf(call, answer))
         : isBeyond || this.#sorts.has(sortOf(call, answer)));

@@ -28,7 +28,8 @@ export async function varyCalls(
   if (framework?.calls === undefined || solution === undefined) return skipped("other-framework");
 
   const select = source.source.keys.select as string[] | undefined;
-  // Decoys stay on here even with `decoys: false`, since they show whether the tests really allow a difference.
+  // Decoys stay on here even with `decoys: false`, because they show whether the tests really allow a
+  // difference.
   const all = await testsOfGroup(framework, { select }, source, context);
   // Calls learned from a hidden test would reveal it, so only the least secret tests are used.
   const [{ setup, tests, whyExposed }] = (await partsOf(all.tests, all.setup)) as [Part];

@@ -1,4 +1,5 @@
-// Finds the calls that a group's tests make, by running them on a copy of the solution that records those.
+// Finds the calls that a group's tests make, by running the tests on a copy of the solution that records
+// each call.
 import { posix } from "node:path";
 import { decodeFile, fileEntry, filesOf, groupBy, type Tree } from "@goldleaf/base";
 import { type Call, type Script, valuesIn } from "@goldleaf/inputs";

@@ -8,7 +8,7 @@ export interface AllowedDifferences {
   types?: boolean;
   order?: boolean;
   decimals?: boolean;
-  /** The returned value is ignored. All that counts is whether the call raises. */
+  /** The answer is ignored, except that the call must not raise where the solution's call does not. */
   result?: boolean;
   /**
    * This makes the comparison stricter: an object that cannot be looked into does not match a plain

@@ -85,7 +85,10 @@ export class TestFile {
     return this.declarations.filter(({ parent }) => parent === holder);
   }
 
-  /** Whether `user` refers to `used`. A member of a class is seen only within that class and those that name it. */
+  /**
+   * Whether `user` refers to `used`. A member of a class is visible only within that class, and in code
+   * that names the class.
+   */
   isUsedBy(used: Declaration, user: Declaration): boolean {
     if (!used.names.some((name) => user.uses.has(name))) return false;
     const holder = used.parent;

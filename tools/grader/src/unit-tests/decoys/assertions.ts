@@ -88,7 +88,11 @@ function sidesIn(code: Code): [sides: Code[][], messages: Code[]] {
   return [wanted ? [[first, wanted]] : [], []];
 }
 
-/** JUnit 4 takes its message first, and a third number is a tolerance. Every other framework takes it last. */
+/**
+ * Separates the compared values from the message. JUnit 4 takes its message first, and every other
+ * framework takes it last. In Java, a third argument that is not text is a tolerance, so no values are
+ * returned for such a call.
+ */
 function splitArguments(call: Code): { values: Code[]; messages: Code[] } {
   const args = argumentsOf(call).slice(call.file.language === "go" ? 1 : 0);
   const name = call.name ?? "";

@@ -1,4 +1,4 @@
-// Which expressions of the tests have the same value for every program.
+// Decides which expressions of the tests have the same value for every program.
 
 import { argumentsOf, type Code, remembered } from "#syntax";
 import { measuredBy, type Values } from "./values.ts";

@@ -1,4 +1,5 @@
-// Makes a group's decoys. A change is kept only if it makes the solution fail at the assertion that was changed.
+// Makes a group's decoys. A change counts as a decoy only if it makes the solution fail at the assertion
+// that was changed.
 
 import { filesOf, GraderError, reasonOf, type Tree } from "@goldleaf/base";
 import type { Program } from "#build";
@@ -14,7 +15,7 @@ import { type Change, changedFiles, linesOf } from "./decoy.ts";
 import { findChanges } from "./find-changes.ts";
 
 export interface Decoys {
-  /** The tests that both the real run and the decoy run have, in this order. */
+  /** The tests that are run, in this order, in both the real run and the decoy run. */
   tests: UnitTest[];
   /** The group with its real tests. */
   real: TestSetup;
@@ -127,7 +128,11 @@ async function outcomesOfSolution(
   }
 }
 
-/** Where a file did not compile or load, only the changes on the lines that its errors name are at fault. */
+/**
+ * Returns a function that says whether a change should be given up. If the errors of a file that did not
+ * compile or load name some changes, only those are at fault. Otherwise, every change that is not `kept`
+ * is.
+ */
 function faultyAmong(changes: Change[], kept: Set<Change>, outcomes: TestOutcomes, given: Tree) {
   const files = filesOf(given);
   const places = [...new Set([...outcomes.values()].flatMap(placesOfErrors))].flatMap((place) => {

@@ -83,7 +83,10 @@ function ofGoogleTest(test: Code, all: Code[]): Feed[] {
     .flatMap(({ parts }) => each(target, parts[3]));
 }
 
-/** The cells of JUnit's `@CsvSource` lie within strings. Rows with escapes or with other options are left out. */
+/**
+ * Reads the cells of JUnit's `@CsvSource`, which are inside strings. A row with an escape is left out,
+ * and so is a whole table that has other options.
+ */
 function rowsOfCsv(source: Code): Code | undefined {
   const [given, ...options] = argumentsOf(source);
   const value = given?.kind === "pair" ? given.parts[0] : given;

@@ -30,7 +30,10 @@ export class Values {
     ];
   }
 
-  /** Each value that the expression may have. One that is not written in the tests is given as the expression itself. */
+  /**
+   * Lists each value that the expression may have. If a value is not written in the tests, the expression
+   * itself stands for it.
+   */
   readonly of: (code: Code) => Code[] = remembered([], (code) => [
     ...new Set(this.#valuesOf(code)),
   ]);

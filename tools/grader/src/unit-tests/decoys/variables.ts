@@ -1,4 +1,4 @@
-// Where each variable of the tests gets its values, and which functions the tests define for themselves.
+// Finds where each variable of the tests gets its values, and which helper functions the tests define.
 
 import { groupBy } from "@goldleaf/base";
 import { allWithin, argumentsOf, aroundOf, type Code, functionOf, remembered } from "#syntax";
@@ -11,7 +11,7 @@ export interface Binding {
   name: Code;
 }
 
-/** By the function that a variable belongs to, and then by its name. */
+/** Items are grouped by the function that a variable belongs to, and then by the variable's name. */
 type ByVariable<T> = Map<Code | undefined, Map<string | undefined, T[]>>;
 
 export class Variables {

@@ -1,4 +1,4 @@
-// The course's Cargo.toml takes the place of the student's, which may name crates of the student's own.
+// The instructor's Cargo.toml replaces the student's, but the student's own crates must still be found.
 
 import { posix } from "node:path";
 import { fileEntry, partOf, type Tree, textOf } from "@goldleaf/base";

@@ -1,5 +1,5 @@
 // The plain command of Rust. It names the provided files' programs, since `cargo test` by itself would
-// also run the student's own tests, and those in comments.
+// also run the student's own tests and the doc-tests.
 
 import { join as joinWords } from "shlex";
 import { isUnitSource, likelyTargets, modulePrefixes, sourceOfUnitTest } from "./cargo-sources.ts";
@@ -8,7 +8,10 @@ import type { PlainCommand, ProjectFiles } from "./framework.ts";
 export function cargoPlain(project: ProjectFiles): PlainCommand {
   const { testFiles } = project;
   const prefixes = modulePrefixes(project);
-  /** A root's tests have no common start, so there the student's modules are skipped instead. */
+  /**
+   * The names of the tests in a crate's root have no common prefix, so for a root the student's modules
+   * are skipped instead.
+   */
   function filtersFor(file: string): string[] {
     const prefix = prefixes.get(file);
     if (prefix !== "") return prefix ? [prefix] : [];

@@ -1,4 +1,4 @@
-// Which provided file each of Rust's tests is written in. A test's name holds only the path of its module.
+// Finds the file in which each Rust test is written. A test's name holds only the path of its module.
 
 import { posix } from "node:path";
 import { filesOf } from "@goldleaf/base";
@@ -7,7 +7,7 @@ import type { ProjectFiles } from "./framework.ts";
 /** A unit test lies in src/, and is built into one program with all the others of its crate. */
 export const isUnitSource = (path: string): boolean => /^src\/.*\.rs$/.test(path);
 
-/** For each source in src/, what the names of its tests start with. That is nothing for a crate's root. */
+/** Gives each source in src/ the prefix of its tests' names. For a crate's root, the prefix is empty. */
 export function modulePrefixes({ tree }: ProjectFiles): Map<string, string> {
   const sources = [...filesOf(tree)].filter(([path]) => isUnitSource(path));
   const usual = (path: string) =>
@@ -35,7 +35,10 @@ export function sourceOfUnitTest(
   return longest?.[0] ?? root;
 }
 
-/** Cargo's arguments for the programs that may hold a file's tests, going by its path and the manifest's text. */
+/**
+ * Guesses Cargo's arguments for the programs that may hold a file's tests, from the file's path and the
+ * manifest's text.
+ */
 export function likelyTargets(file: string, { tree }: ProjectFiles): string[][] {
   const tables = `${filesOf(tree).get("Cargo.toml")}`.split(/^\s*(?=\[)/m);
   const keyIn = (key: string, table: string) =>

@@ -36,7 +36,7 @@ export const cargo: Framework = {
     `cargo test --offline ${joinWords([...likelyTargets(file, project).flat(), "--", "--exact", name])}`,
 };
 
-/** An instructor may provide what belongs in tests/ without that folder. */
+/** An instructor may provide test files without the folder tests/, and they are then moved into it. */
 function layOut(provided: Tree): Tree {
   const paths = [...provided.keys()];
   const manifest = `${filesOf(provided).get("Cargo.toml")}`;
@@ -107,7 +107,7 @@ async function build(project: Project): Promise<Suite> {
       const other = /^(?:note: |Error: )(test did not panic.*|panic did not contain.*|.*)/m.exec(
         printed,
       )?.[1];
-      // Printing a stack takes far longer than most tests, so only a run that is made for that does it.
+      // Printing a stack takes far longer than most tests, so a failed test is run again to get one.
       const traced = wantsVerdictsOnly
         ? outcome
         : await run(commandFor(test, { RUST_BACKTRACE: "1" }));

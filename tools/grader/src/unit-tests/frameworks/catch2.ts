@@ -24,7 +24,10 @@ const headerIn = (provided: Files) =>
 const usesLibrary = (provided: Files) =>
   !amalgamatedIn(provided) && anySourceHas(provided, version3Header);
 
-/** Includes the Catch2 that the tests use. Only version 3 as a library has a header for each of its `parts`. */
+/**
+ * Includes the Catch2 that the tests use. `parts` are the headers that are needed if that is version 3 as
+ * a library.
+ */
 function includeLines(provided: Files, parts: string[]): string {
   if (usesLibrary(provided)) return parts.map((part) => `#include <catch2/${part}.hpp>\n`).join("");
   const own = amalgamatedIn(provided)?.replace(/cpp$/, "hpp") ?? headerIn(provided);

@@ -61,7 +61,10 @@ rm -f .goldleaf/given*.o .goldleaf/*.a`;
   return { program, unbuilt, testFiles };
 }
 
-/** A source that does not compile cannot be asked, and must not be passed over if it uses the framework. */
+/**
+ * A source that does not compile has no symbols to inspect, so its text decides. It must not be
+ * overlooked if it uses the framework.
+ */
 function holdsTests(source: Compiled, sources: CppSources, rules: BuildRules): boolean {
   const { path, object, symbols, inputs } = source;
   if (sources.isKnown(path)) return true;

@@ -13,8 +13,8 @@ const placed = /^(?:\S*ld: )?(\S.*?):(\d+)(?::\d+)?:(?:\(\S*\):)? +(.*)/;
 const isError = (said: string) => /^((fatal )?error: |(more )?undefined reference)/.test(said);
 
 /**
- * One entry for each error that a line of `file` leads to. An error within a template or a macro
- * belongs to the line that uses it, since other tests may use it without a fault.
+ * Lists the errors that come from a line of `file`. An error inside a template or a macro is blamed on
+ * the line that uses it, since other tests may use it without an error.
  */
 export function cppErrorsIn(log: string, file: string, code: string): BuildError[] {
   const source = code.split("\n");

@@ -4,7 +4,7 @@ import { includeOptions } from "#languages";
 import type { BuildRules } from "./cpp-sources.ts";
 import type { ProjectFiles } from "./framework.ts";
 
-/** Finds a framework that lies in a toolchain's folder, all of which are on the PATH. */
+/** Finds a framework that is installed in a toolchain's folder. Every such folder is on the PATH. */
 export const findFrameworks = `for dir in $(echo "$PATH" | tr : ' '); do
   [ -d "$dir/include/catch2" ] || [ -d "$dir/include/gtest" ] || continue
   headersAt="$headersAt -isystem $dir/include" librariesAt="$librariesAt -L$dir/lib -Wl,-rpath,$dir/lib"
@@ -30,7 +30,10 @@ export function cppOptions(project: ProjectFiles, rules: BuildRules) {
  */
 export const firstDefinitionWins = "-Wl,--allow-multiple-definition";
 
-/** Shell lines that define `compile SOURCE OBJECT`, the same as `compile_part` for a source whose `main` is not wanted, and `$libraries`. */
+/**
+ * Writes shell lines that define `$libraries`, `compile SOURCE OBJECT` and `compile_part SOURCE OBJECT`.
+ * The last is for a source whose `main` is not wanted.
+ */
 export function shellDefinitions(project: ProjectFiles, rules: BuildRules): string {
   const { c, cpp, libraries } = cppOptions(project, rules);
   return `${findFrameworks}

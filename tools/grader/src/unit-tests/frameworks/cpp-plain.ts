@@ -22,7 +22,8 @@ export function cppPlain(
   const { given, wanted, textOf, hasMain, isIncluded } = sources;
   const tests = given.filter((path) => rules.looksLikeTests(path, textOf(path)));
   const others = given.filter((path) => !tests.includes(path));
-  // A program of the course's own is used as the student's code is: only if the tests need a part of it.
+  // A provided source with a `main` of its own is linked like the student's code, which is only if the
+  // tests need a part of it.
   const isSpare = (path: string) =>
     isIncluded(path) || (!hasMain(path) && /\bmain\s*\(/.test(textOf(path)));
   const helpers = others.filter((path) => !isSpare(path));
@@ -40,7 +41,7 @@ export function cppPlain(
     const preferred = sources.preferredBy(test).filter((path) => !isIncluded(path));
     return `run ${objects([test, ...shared, ...(wanted.length > 1 ? preferred : [])])}`;
   }
-  // A student whose code does not compile is not worth the time that the tests take to compile.
+  // The student's code is compiled first, so that no time is spent on compiling the tests if it fails.
   const required = sources.isDiscovery ? [] : wanted.filter((path) => !isIncluded(path));
   const library = [...others.filter(isSpare), ...wanted];
   const passedOver = [...tests, ...shared, ...library].map(quote).join(" | ");

@@ -1,4 +1,4 @@
-// Which sources a program of tests in C++ is made of.
+// Decides which sources go into a C++ test program.
 
 import { posix } from "node:path";
 import { type Files, filesOf } from "@goldleaf/base";
@@ -18,7 +18,10 @@ export interface BuildRules {
   main(project: ProjectFiles): Source | undefined;
   /** Matches a source of the instructor's that has its own `main` for the tests. */
   ownMain: RegExp;
-  /** A macro that asks for the framework's `main`. That is slow to compile, so a class shares ours instead. */
+  /**
+   * A macro that asks for the framework's `main`. That is slow to compile, so all the students share one
+   * copy of ours instead.
+   */
   mainMacro?: string;
   /** A source of Goldleaf's that is linked last. */
   driver?(project: ProjectFiles): Source;
@@ -27,7 +30,7 @@ export interface BuildRules {
   looksLikeTests(path: string, code: string): boolean;
   /** Whether an object registers tests. `symbols` is what `nm -C` prints. */
   holdsTests(symbols: string): boolean;
-  /** Whether an object without tests registers something that the tests of another need, such as a listener. */
+  /** Whether an object without tests registers something that another's tests need, such as a listener. */
   setsUp(symbols: string, symbolsOfTests: string): boolean;
 }
 
@@ -57,7 +60,7 @@ export function cppSources(project: ProjectFiles, rules: BuildRules) {
     /** Where two of a student's files define one name, a test means the one whose header it includes. */
     preferredBy: (file: string) =>
       wanted.filter((path) => textOf(file).includes(`${posix.parse(path).name}.h`)),
-    /** Such a source need not compile by itself. */
+    /** Whether another file includes this source, which then need not compile by itself. */
     isIncluded: (path: string) =>
       [...files.keys()].some(
         (other) =>
@@ -73,13 +76,17 @@ export function cppSources(project: ProjectFiles, rules: BuildRules) {
   };
 }
 
-/** A student's copy of the framework, and a backup, which the linker would use if the work itself did not compile. */
+/**
+ * Finds a student's copy of the framework, and their backups. The linker would use a backup if the real
+ * file did not compile.
+ */
 export const cppImpostors: Framework["impostors"] = async ({ wanted, extra, expected }) => {
   const all = new Map([...wanted, ...extra]);
   const used = sourcesUsedBy([...wanted.keys()], all);
   const backups = backupsAmong([...all.keys()], [...wanted.keys()]);
   const versions = versionsByPlace([...all.keys()], expected);
-  // A namesake is part of the program if a file elsewhere includes something by the name of its folder.
+  // A file with the same name as a wanted one seems to be an older version. But it is part of the program
+  // if a file in use elsewhere mentions its folder, as an `#include` would.
   const isOlder = (path: string) => {
     const folder = posix.dirname(path);
     const name = `${posix.basename(folder)}/`;
@@ -99,7 +106,10 @@ export const cppImpostors: Framework["impostors"] = async ({ wanted, extra, expe
 
 export const isHeader = (path: string): boolean => /\.h\w*$/.test(path);
 
-/** A source with every file that it may include, however indirectly. Any file of a name that is asked for counts. */
+/**
+ * Returns a source and every file that it may include, directly or not. Included files are matched by
+ * name, whatever their folder.
+ */
 export function includedBy(source: string, files: Files): Files {
   const found = new Set([source]);
   for (const path of found) {

@@ -93,7 +93,7 @@ async function cppSuite(project: Project, rules: CppFramework): Promise<Suite> {
     );
   }
 
-  /** `isKnown` says that the solution runs the test. */
+  /** `isKnown` means that the solution runs this test. */
   async function eventsOf(
     outcome: Outcome,
     test: UnitTest,
@@ -119,7 +119,7 @@ async function cppSuite(project: Project, rules: CppFramework): Promise<Suite> {
     });
   }
 
-  /** The student's code has given the test another name, which only the program's own list can tell. */
+  /** The student's code may have renamed the test, so it is looked up by its place in the program's list. */
   async function runByPlace(known: UnitTest, run: RunCommand): Promise<TestEvent[]> {
     const { file, place, name, id } = known;
     const listed = place ? listedIn(await run(commandOf(file, rules.list(project))), file) : [];

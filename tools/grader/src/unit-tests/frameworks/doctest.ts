@@ -1,5 +1,5 @@
-// The tests are the examples in the solution's docstrings. They are taken out into files, a docstring
-// each, so that a student's own docstrings count for nothing.
+// The tests are the examples in the solution's docstrings. Each docstring is copied into a file of its
+// own, so that a student's docstrings have no effect.
 
 import { fileEntry, filesOf, GraderError, type Tree } from "@goldleaf/base";
 import { join as joinWords, quote } from "shlex";

@@ -1,4 +1,4 @@
-// Goldleaf's own files that run beside the tests. They lie in the folder .goldleaf of the submission.
+// The drivers are Goldleaf's own files that run beside the tests, in the submission's folder .goldleaf.
 
 import {
   type Files,
@@ -33,13 +33,13 @@ const bundles = ["node-driver.cjs", "jest-runner.cjs", "jest-reporter.cjs"] as c
 export const bundledDriver = (name: (typeof bundles)[number]): TreeEntry =>
   readEntry(inGraderFolder("dist", name));
 
-/** The paths of all that the frameworks read from this install. */
+/** Lists every file that the frameworks read from this installation of Goldleaf. */
 export const driverPaths = (): string[] => [
   ...listFiles(inGraderFolder("drivers")).map((path) => inGraderFolder("drivers", path)),
   ...bundles.map((name) => inGraderFolder("dist", name)),
 ];
 
-/** What a driver is to run. */
+/** Makes the file that tells a driver what to run. */
 export const requestFile = (request: string | object): Files =>
   new Map([
     [
@@ -81,6 +81,6 @@ export const needsProgram = (name: string, pack: string): Need => ({
   package: pack,
 });
 
-/** Whether any of these files holds a match. */
+/** Whether any source file among these matches the pattern. */
 export const anySourceHas = (files: Files, pattern: RegExp): boolean =>
   [...files].some(([path, bytes]) => languageOf(path) && pattern.test(bytes.toString()));

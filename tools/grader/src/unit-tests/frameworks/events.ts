@@ -8,12 +8,15 @@ import type { BadEnding, Frame } from "#model";
 
 const frame = z.object({ file: z.string(), line: z.number(), function: z.string().optional() });
 
-/** Innermost first. A driver may give the `trace` as its language prints it instead. */
+/**
+ * The `stack` has its innermost frame first. A driver may instead give a `trace` as its language prints
+ * it.
+ */
 const where = { stack: z.array(frame), trace: z.string().optional() };
 
 /** A cell of a notebook that did not run to its end. It would have set the `names`. */
 const failedCell = frame.extend({
-  /** Its error. If it was `stopped`, these words go on from "the cell". */
+  /** The cell's error. If it was `stopped`, this continues a sentence that starts with "A cell". */
   message: z.string(),
   stopped: z.enum(["timed-out", "memory-limit", "output-limit", "crashed"]).optional(),
   names: z.array(z.string()),
@@ -25,18 +28,27 @@ const failure = z.object({
   ...where,
   /** The framework's own account of the failure. It is shown in place of the one that Goldleaf writes. */
   details: z.string().optional(),
-  /** The test failed only because the suite or test of this name, which it lies within, did. */
+  /** The name of the enclosing suite or test, if this test failed only because that one did. */
   parent: z.string().optional(),
   cells: z.array(failedCell).optional(),
-  /** For a test of equality: the student's side as the test has it, and both values as the language shows them. */
+  /**
+   * For a test of equality, `call` is the student's side as it is written in the test. Both values are as
+   * the language prints them.
+   */
   compared: z
     .object({ call: z.string(), isCall: z.boolean(), expected: z.string(), actual: z.string() })
     .optional(),
-  /** What the test's file imports and the student has not written yet, although this test does not need it. */
+  /**
+   * The names that the test's file imports and the student has not written yet, although this test does
+   * not need them.
+   */
   unwritten: z.array(z.object({ file: z.string(), name: z.string() })).optional(),
 });
 
-/** The path to a test, from the outermost file, class or suite. A shorter path stands for all the tests below it. */
+/**
+ * The path to a test, starting from the outermost file, class or suite. A shorter path stands for all the
+ * tests below it.
+ */
 const id = z.array(z.string());
 
 const about = z.object({
@@ -46,7 +58,10 @@ const about = z.object({
   suite: z.string().optional(),
   /** The function's name, where the test is shown under another. */
   method: z.string().optional(),
-  /** Where it stands in its file, such as "the second row of test_area", in a form that no student's code can change. */
+  /**
+   * The test's position in its file, such as the second row of test_area, in a form that a student's code
+   * cannot change.
+   */
   place: z.string().optional(),
   /** Its name in the results of the plain command, where that does not follow from its id. */
   reportedAs: z.string().optional(),
@@ -72,9 +87,9 @@ const driverEvent = z.discriminatedUnion("event", [
     id,
     failure: failure.optional(),
     isSkipped: z.boolean().optional(),
-    /** The library for want of which it was skipped. */
+    /** The missing library that caused the skip. */
     lacks: z.string().optional(),
-    /** The points that the test gave by itself, out of its weight. */
+    /** The points that the test itself awarded, out of its weight. */
     score: z.number().optional(),
     printed: z.string().optional(),
   }),
@@ -91,7 +106,7 @@ export interface LineEnding {
   ending?: BadEnding;
   /** Why its results cannot be read. */
   problem?: string;
-  /** A failure under a name that is no test's, as runners report a file that does not load. */
+  /** A failure under a name that matches no test, which is how runners report a file that does not load. */
   otherFailure?: TestFailure;
   /** Whether it reported any test, and any failure. */
   hasTests: boolean;
@@ -103,7 +118,7 @@ export type TestEvent = z.output<typeof driverEvent> | { event: "line-ended"; li
 export type TestFailure = z.output<typeof failure>;
 export type UnitTest = z.output<typeof unitTest>;
 
-/** Text that is no event is a stack which the language itself printed as the process ended. */
+/** Any text that is not an event is read as a stack that the language printed as the process ended. */
 export function readEvents({ results = [], stdout }: Outcome): TestEvent[] {
   if (results === "too-large") return [{ event: "broken", message: "its report is too large" }];
   const lines = results.flatMap((file) => file.toString().split(/(?<=\n)/));
@@ -113,7 +128,7 @@ export function readEvents({ results = [], stdout }: Outcome): TestEvent[] {
   return [{ event: "stopped", stack: [], trace }, ...lines.filter(isEvent).map(eventIn)];
 }
 
-/** The guard that no event is dropped: one that cannot be read could be the only word of a test. */
+/** An unreadable event is reported as `broken` and never dropped, since it may be a test's only report. */
 function eventIn(line: string): TestEvent {
   let json: { id?: unknown; test?: { name?: unknown } };
   try {

@@ -1,4 +1,4 @@
-// What a framework of unit tests is. `frameworks.ts` lists those that have a name.
+// Defines what Goldleaf needs from a framework of unit tests. `frameworks.ts` lists the named frameworks.
 
 import type { Files, Tree } from "@goldleaf/base";
 import type { Call, Script, Value } from "@goldleaf/inputs";
@@ -9,24 +9,27 @@ import type { Frame, Group, ReportedTest } from "#model";
 import type { TestEvent, UnitTest } from "./events.ts";
 
 export interface Framework {
-  /** What the key `tests` holds. */
+  /** The value of the key `tests` that chooses this framework. */
   name: string;
   title: string;
   /** The name of the language that its tests are written in. */
   language?: string;
-  /** It compiles the student's sources itself, so it has no use for `submission.build`. */
+  /** Whether it compiles the student's sources itself, and so does not use `submission.build`. */
   compiles?: boolean;
-  /** Matches the built files that depend on no test, and that a build with other tests need not make again. */
+  /** Matches the built files that depend on no test, which a build with other tests can reuse. */
   keepsBuilt?: RegExp;
-  /** `memcheck` and `sanitize` can watch its tests. */
+  /** Whether `memcheck` and `sanitize` can watch its tests. */
   isWatchable?: boolean;
   /** Matches the paths of the files that change how it works. The instructor's replace the student's. */
   settings?: RegExp;
-  /** Matches more paths that it reads by itself. Only the provided ones count, and not the solution's or a student's. */
+  /**
+   * Matches other paths that the framework reads automatically. Only provided files at these paths are
+   * used, and not the solution's or a student's.
+   */
   setsAside?: RegExp;
-  /** The instructor's settings with whatever of the student's own their code cannot do without. */
+  /** Returns the instructor's settings, merged with the parts of the student's that their code needs. */
   keepsOfSettings?(submitted: Tree, given: Tree): Tree;
-  /** Those of the `extra` files that would take the place of a library, or of one of the wanted files. */
+  /** Lists the `extra` files that would take the place of a library, or of one of the wanted files. */
   impostors?(files: SubmittedFiles): Promise<string[]>;
   /** What a test without points weighs where other tests have points. The default is 0, as on Gradescope. */
   defaultWeight?: number;
@@ -35,7 +38,10 @@ export interface Framework {
    * only a run decides which tests exist. Absent if Goldleaf does not know which files hold the tests.
    */
   mayHoldTests?(path: string, code: string): boolean;
-  /** Whether this file of a course seems to hold tests for this framework. The import starts from this guess. */
+  /**
+   * Whether this file seems to hold tests for this framework. The import and the decoys rely on this
+   * guess.
+   */
   looksLikeTests?(path: string, code: string): boolean;
   /** What the machine must have in order to run these provided files. */
   needs(provided: Files): Need[];
@@ -90,7 +96,7 @@ export interface PlainResult extends Pick<ReportedTest, "name" | "outcome" | "me
 
 /** How calls are recorded and written in one language. */
 export interface CallLanguage {
-  /** A source of the solution, changed so that it records the calls that are made of it in `recordFile`. */
+  /** Changes a source file of the solution so that it records each call to it in `recordFile`. */
   recording(path: string, code: string): Promise<string>;
   /** The source of each call, as an expression. `object` is the variable that holds the script's object. */
   expression(call: Call, object: string): string;
@@ -116,9 +122,9 @@ export interface Need {
   package?: string;
   /** Its name for pip, if it is a library of Python. */
   pip?: string;
-  /** The line that installs it, where no such package does. */
+  /** The line that installs it, if there is no such package. */
   install?: string;
-  /** How else to get it, where the package will not do. */
+  /** Advice on another way to get it, for when the package is not suitable. */
   advice?: string;
   /** A shell line that prints the folder of the instructor's own install, if that is not the system's. */
   findToolchain?: string;
@@ -131,7 +137,10 @@ export interface ProjectFiles {
   own: Tree;
   /** The paths that the assignment asks for, or that the solution has. */
   expected: string[];
-  /** The student's sources that nothing seems to use. That is a guess, so it may shorten a command, but never decides a grade. */
+  /**
+   * The student's sources that nothing seems to use. This is a guess, so it may shorten a command, but it
+   * never decides a grade.
+   */
   strays: string[];
   /** The group's own files. Any other file of `tree` holds none of its tests. */
   groupFiles: string[];
@@ -160,20 +169,20 @@ export interface Suite {
   testFiles?: string[];
   /** The compiler's errors for each test file that did not build. */
   unbuilt: Map<string, string>;
-  /** The places in an unbuilt test file at which it does not fit the student's code. */
+  /** Lists the lines of an unbuilt test file that do not compile with the student's code. */
   errorsIn?(file: string): BuildError[];
-  /** For a framework that cannot run a file's tests without being told their names. It runs no test. */
+  /** Lists a file's tests without running any, for a framework that must be told which test to run. */
   listing?: {
     command(file: string): Command;
     read(printed: string, file: string, outcome: Outcome): UnitTest[];
     /** Where the program was, if even the listing ended badly. */
     stack(outcome: Outcome, file: string, run: RunCommand): Promise<Frame[]>;
   };
-  /** The files that each process gets while the tests are being found, if one process cannot take them all. */
+  /** The files for each process while the tests are being found, if one process cannot take them all. */
   fileBatches?: string[][];
-  /** The instructor has written a line that runs one test, for the tests that a whole run loses. */
+  /** Whether the instructor has written an `alone` line, for the tests that a whole run fails to report. */
   hasAloneLine?: boolean;
-  /** Parts the tests into those that one process runs. */
+  /** Splits the tests into batches, each of which runs in one process. */
   batches(tests: UnitTest[]): UnitTest[][];
   command(request: RunRequest): Command;
   hasQuickStart?: boolean;
@@ -200,12 +209,12 @@ export interface RunRequest {
   quick?: boolean;
   /** Nobody will read why a test has failed. */
   wantsVerdictsOnly?: boolean;
-  /** The one wanted test gets this process because a larger run has lost it. */
+  /** The one wanted test runs by itself, because a larger run did not give it a result. */
   isAlone?: boolean;
 }
 
 export interface Command extends Pick<Job, "argv" | "env" | "files" | "forks" | "stopSignal"> {
-  /** It reports each test as it starts, so each one can have the time limit to itself. */
+  /** Whether it reports each test as it starts, so that each test can have a time limit of its own. */
   reportsLive?: boolean;
 }
 

@@ -9,7 +9,10 @@ import type { Project, ProjectFiles } from "./framework.ts";
 
 const overlay = "-overlay .goldleaf/overlay.json";
 
-/** A package's test files are compiled together, so those that the errors name are taken out until the rest builds. */
+/**
+ * A package's test files are compiled together, so the files that the errors name are removed until the
+ * rest builds.
+ */
 const buildPackage = String.raw`build() {
   program=$1 folder=$2 && shift 2
   rm -f .goldleaf/first

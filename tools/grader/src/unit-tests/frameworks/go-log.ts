@@ -75,7 +75,8 @@ export function eventsOf(run: GoRun, file: string, place: string | undefined): T
     const hasFailed = verdict === "FAIL" && subtests.every((subtest) => subtest.verdict !== "FAIL");
     const failure = hasFailed ? failureOf(name, said, file) : inherited;
     const passedOn = hasFailed ? { ...(failure as TestFailure), parent: id.at(-1) } : inherited;
-    // The subtest "a" is not the parent of its sibling "a/b", so its id must not be the start of that one's.
+    // The subtest "a" is not the parent of its sibling "a/b", so its id must not be a prefix of that
+    // one's.
     if (subtests.length === 0 && starts.has(name)) id.push("");
     const isSkipped = verdict === "SKIP" && subtests.length === 0;
     return [

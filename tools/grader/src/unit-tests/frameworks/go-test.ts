@@ -50,7 +50,10 @@ function start(file: string, project: ProjectFiles, ...args: string[]): Command 
 
 const outermostKey = ({ id }: UnitTest) => id.slice(0, 2).join("/");
 
-/** The name that is run: that of the one wanted subtest if it has siblings, or else that of the outermost test. */
+/**
+ * Chooses the name to run. It is that of the outermost test, unless just one of several subtests is
+ * wanted.
+ */
 function nameToRun({ wanted = [], knownTests = [] }: RunRequest): string {
   const [first] = wanted as [UnitTest];
   const family = knownTests.filter((test) => outermostKey(test) === outermostKey(first));
@@ -64,7 +67,7 @@ async function build(project: Project): Promise<Suite> {
     unbuilt,
     listing: {
       command: (file) => start(file, project, "-test.list", "."),
-      // A file that Go leaves out stands for its tests, so that it is named as skipped.
+      // A file that Go leaves out is listed as one test, so that it is reported as skipped.
       read: (printed, file) =>
         ignored.includes(file)
           ? [testOf(file, `${posix.basename(file)} (by its build constraints)`)]

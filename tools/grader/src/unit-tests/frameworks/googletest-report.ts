@@ -37,7 +37,10 @@ function entriesIn(report: Buffer): (Entry & { suite: string })[] | undefined {
 
 export const readList: CppFramework["readList"] = (list, file) => {
   const rowCounts = new Map<string, number>();
-  /** The name of a row, as in `Small/Area.Fits/2x3`, or of a type, as in `Area/Box.Fits`, may come from the student's code. */
+  /**
+   * The student's code may decide the name of a row, as in `Small/Area.Fits/2x3`, or of a type, as in
+   * `Area/Box.Fits`. So such a test also gets a place.
+   */
   function placeOf({ suite, name, value_param, type_param }: Entry & { suite: string }) {
     if (value_param === undefined && type_param === undefined) return undefined;
     const table = `${type_param === undefined ? suite : suite.replace(/\/[^/]*$/, "")}.${name.split("/")[0]}`;
@@ -79,7 +82,7 @@ function failureOf(text: string): TestFailure {
     : { kind: "assertion", message: withEqualityInOneLine(message), stack };
 }
 
-/** GoogleTest lists the two sides, each with its value unless that is how it is written. */
+/** GoogleTest lists both sides, and gives the value of each unless the side is written as that value. */
 const withEqualityInOneLine = (message: string) =>
   message
     .trimEnd()

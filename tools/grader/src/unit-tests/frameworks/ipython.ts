@@ -1,6 +1,6 @@
 import type { Need } from "./framework.ts";
 
-/** What runs a notebook, under any framework and in a case. */
+/** IPython runs every notebook, both in unit tests and in cases. */
 export const ipython = {
   name: "IPython",
   probe: "python3 -c 'import IPython'",

@@ -7,7 +7,7 @@ import { driversOf, unbuiltIn } from "./drivers.ts";
 import type { BuildError, Project, ProjectFiles } from "./framework.ts";
 import { classPathOf, resources } from "./java-class-path.ts";
 
-/** This compiler starts in half the time, and makes slower code. */
+/** With this option the JVM starts in half the time, but runs code more slowly. */
 export const quickStart = "-XX:TieredStopAtLevel=1";
 
 /** The tests run on the class path, where a module's declaration would only hide JUnit from them. */

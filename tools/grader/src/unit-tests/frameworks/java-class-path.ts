@@ -6,12 +6,16 @@ import type { ProjectFiles } from "./framework.ts";
 
 export const jarOf = (name: string) => `/usr/share/java/${name}.jar`;
 
-/** The system's jars, each with what in a test shows that it is needed, and what a provided copy is called. */
+/**
+ * The system's jars. `used` matches a test that needs the library, and `given` matches the name of a
+ * provided copy.
+ */
 const libraries = [
   {
     name: "JUnit",
     jar: "junit-platform-console-standalone",
-    // Before Debian 12 and Ubuntu 24.04, that jar does not lead to the others, and junit5 does not bring junit4.
+    // Before Debian 12 and Ubuntu 24.04, that jar does not put the others on the class path, and the
+    // package junit5 does not install junit4.
     parts:
       `junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-vintage-engine junit4 hamcrest-core
       junit-platform-commons junit-platform-console junit-platform-engine junit-platform-launcher apiguardian-api

@@ -1,4 +1,5 @@
-// Which of a student's sources could take the place of a class that the assignment asks for, or of a library's class.
+// Finds the student's sources that could replace a class that the assignment asks for, or a library's
+// class.
 
 import type { Files } from "@goldleaf/base";
 import { isTestPath } from "#intake";

@@ -1,4 +1,5 @@
-// Shares a group's JavaScript files between node:test and Jest. Each runner then finds the tests in its own.
+// Divides a group's JavaScript files between node:test and Jest. Each runner finds the tests in its
+// share.
 
 import { type Files, filesOf } from "@goldleaf/base";
 import { filesUsedBy } from "#languages";

@@ -39,8 +39,9 @@ export const namesOfTest = ({ id }: UnitTest): string[] => id.slice(1, id.at(-1)
 export const patternOf = (name: string): string => quote(`^${escapeRegExp(name)}$`);
 
 /**
- * A test may have the name of a suite beside it, and would then be taken for the parent of that suite's
- * tests. So its id gets an empty last part. Once the id is known, the drivers give it by themselves.
+ * A test may have the same name as a suite beside it, and would then be mistaken for the parent of that
+ * suite's tests. So an empty last part is added to its id. In later runs, the drivers are told that id
+ * and report it themselves.
  */
 export function apartFromSuites(events: TestEvent[]): TestEvent[] {
   const idsOfTests = events.flatMap((event) =>

@@ -43,7 +43,7 @@ function javaScriptFramework(name: "node" | "jest", title: string): Framework {
       return {
         program: project.programWith(drivers),
         unbuilt: new Map(),
-        // Jest is slow to start, and itself keeps the files of one process apart.
+        // Jest's files share one process, because Jest is slow to start and isolates the files itself.
         fileBatches: [...forNode.map((file) => [file]), ...(forJest.length > 0 ? [forJest] : [])],
         batches: (tests) => [
           ...groupBy(tests, ({ file }) => (forJest.includes(file) ? "" : file)).values(),

@@ -31,7 +31,10 @@ export async function readJestRun(
   return [...(await whereItHung(outcome, request, run, jest)), ...events, ...pauseIfIdle(events)];
 }
 
-/** Jest runs the largest file first. A file that seems to hold tests, and of which it ran none, is a skip. */
+/**
+ * Sorts the events by file, because Jest runs the largest file first. If a file seems to hold tests and
+ * Jest ran none of them, it is reported as skipped.
+ */
 function inOrderOfFiles(
   events: TestEvent[],
   files: string[],
@@ -48,13 +51,13 @@ function inOrderOfFiles(
   return [...byFile, ...events.filter((event) => !("id" in event))];
 }
 
-/** What one file's code left running can end the process between two files, which is no test's fault. */
+/** Code that one file left running can end the process between two files. That is no test's fault. */
 function pauseIfIdle(events: TestEvent[]): TestEvent[] {
   const count = (kind: string) => events.filter(({ event }) => event === kind).length;
   return count("start") === count("end") ? [{ event: "pause" }] : [];
 }
 
-/** Node prints the places in the code as Jest has transformed it, so Jest is asked for the source's lines. */
+/** Node prints places in the code that Jest has transformed, so Jest is asked for the original lines. */
 async function whereItHung(
   { stdout }: Outcome,
   request: RunRequest,

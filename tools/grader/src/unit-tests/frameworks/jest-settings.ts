@@ -1,4 +1,4 @@
-// Jest runs with the instructor's configuration. Goldleaf only adds to it where it says nothing.
+// Jest runs with the instructor's configuration. Goldleaf adds only the settings that it leaves out.
 
 import { type Files, fileEntry, filesOf, type Tree } from "@goldleaf/base";
 import { driversOf } from "./drivers.ts";
@@ -9,7 +9,10 @@ export const jestSettings =
 
 const babelConfig = "babel.config.cjs";
 
-/** The students' copy holds the default configuration among its provided files, so its text tells it apart. */
+/**
+ * The default configuration is recognised by its text, because in the students' copy it is one of the
+ * provided files.
+ */
 const isDefaultBabel = (bytes?: Buffer) => bytes?.includes("Goldleaf's default configuration");
 
 function readSettings(given: Files) {
@@ -64,7 +67,7 @@ export function withDefaultBabel(provided: Tree, given: Files): Tree {
   return config ? new Map([...provided, [babelConfig, config]]) : provided;
 }
 
-/** The names that both Jest 29 and Jest 30 take for those of test files. */
+/** Whether both Jest 29 and Jest 30 treat a file with this name as a test file. */
 export const isNamedForJest = (path: string): boolean =>
   /(^|\/)(__tests__\/.*|(.*\.)?(spec|test))\.[jt]sx?$/.test(path);
 

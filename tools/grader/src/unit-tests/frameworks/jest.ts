@@ -78,7 +78,7 @@ export function jestRunner(project: ProjectFiles, sorted: JavaScriptFiles): Java
           .map((test) => ({ ...test, key: keyOf(test.class, [test.suite, test.name]) })),
     },
     tryIt(test) {
-      // The test's own name may hold the mark that parts its suites.
+      // The test's own name may contain " > ", which also separates the names of suites.
       const suites = namesOfTest(test).slice(0, -test.name.split(" > ").length);
       const pattern = patternOf([...suites, test.name].join(" "));
       const start = project.tree.has(localJest) ? jest : "npx jest";

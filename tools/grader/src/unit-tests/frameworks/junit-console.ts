@@ -15,7 +15,10 @@ const launcher = "org.junit.platform.console.ConsoleLauncher";
 /** These are not taken from `testFiles`, since the plain command is what checks that list. */
 const providedSources = ({ groupFiles }: ProjectFiles) => groupFiles.filter(isJavaSource);
 
-/** The provided files are compiled again into a folder of their own, so that the launcher finds no student's tests. */
+/**
+ * The provided files are compiled again into a folder of their own, so that the launcher does not find
+ * the student's tests.
+ */
 export function plainJunit(project: ProjectFiles): PlainCommand {
   const javac = `javac -J${quickStart} -g -encoding UTF-8 -cp "$path"`;
   const programs = programsIn(project);
@@ -38,8 +41,9 @@ export function plainJunit(project: ProjectFiles): PlainCommand {
 }
 
 /**
- * The provided programs that have nothing to do with the tests, such as a benchmark, may need a library that
- * is not here. If one of them holds a test after all, the guard says that this command does not report it.
+ * Finds the provided programs that the tests do not use, such as a benchmark. They are not compiled,
+ * because they may need a library that is not installed. If one does hold a test, the guard says that
+ * this command does not report it.
  */
 function programsIn(project: ProjectFiles): string[] {
   const programs = providedSources(project).filter((path) => {
@@ -50,7 +54,7 @@ function programsIn(project: ProjectFiles): string[] {
   return programs.filter((path) => !needed.includes(path));
 }
 
-/** These would only run other classes' tests a second time. */
+/** Finds the suite classes, which would only run other classes' tests a second time. */
 function suitesIn(project: ProjectFiles): string[] {
   return providedSources(project).flatMap((path) => {
     const code = `${filesOf(project.tree).get(path)}`;
@@ -117,7 +121,7 @@ export function tryJunit({ id, file }: UnitTest, project: ProjectFiles): string 
   return `javac -g -encoding UTF-8 -cp ${quote(path)} -d .classes ${joinWords(sourcesWithout(others, project))} && java -ea -cp ${quote(`.classes:${path}:${resources}`)} ${launcher} -m ${selector}`;
 }
 
-/** All the sources, less those of `optional` that the others do not use. */
+/** Lists all the sources, except those in `optional` that none of the rest uses. */
 function sourcesWithout(optional: string[], project: ProjectFiles): string[] {
   const files = filesOf(project.tree);
   const sources = sourcesIn(project);

@@ -49,7 +49,8 @@ async function build(project: Project): Promise<Suite> {
   const { program, classPath, sourceOfClass, unbuilt, errorsIn } = await compileJava(project);
   const classesIn = (file: string) =>
     [...sourceOfClass].flatMap(([name, source]) => (source === file ? name : []));
-  // A helper that no test uses need not compile. If it may hold tests, the plain command fails too and names it.
+  // A helper that no test uses need not compile. If it may hold tests, the plain command also fails, and
+  // names it.
   const isNeeded = (file: string) =>
     project.knownTests?.some((test) => test.file === file) ??
     looksLikeTests(file, `${filesOf(project.tree).get(file)}`);

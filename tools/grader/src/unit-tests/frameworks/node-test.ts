@@ -43,7 +43,8 @@ export const nodeRunner = (project: ProjectFiles, files: JavaScriptFiles): JavaS
 });
 
 function plainWords({ forNode, given }: JavaScriptFiles): string[] {
-  // A forced exit ends a program that has left a timer running, but loses the tests that a file declares late.
+  // A forced exit ends a program that has left a timer running, but it loses any tests that a file
+  // declares late.
   const mayDeclareLate = forNode.some((file) =>
     /\b(await|then|setTimeout|setImmediate)\b/.test(`${given.get(file)}`),
   );
@@ -65,7 +66,8 @@ function plainResultsOf(
   // Node reports a suite with no test in it, and a file with none, as one test.
   if (/^type: suite$/m.test(details) && outcome === "passed") return [];
   if (suite || !forNode.includes(name)) return [result];
-  // TAP does not say which file a test is in. So a test of the same name must not stand in for one of this file's.
+  // The whole file has failed, so each of its tests is failed here. TAP does not say which file a test is
+  // in, so a test with the same name in another file could otherwise pass in its place.
   const own = knownTests.filter(({ file }) => file === name);
   if (own.length > 0)
     return own.map((test) => ({ ...result, key: keyOf(test), outcome: "failed" }));
@@ -85,7 +87,7 @@ function withoutTodoFailures(events: TestEvent[]): TestEvent[] {
   );
 }
 
-/** Node does not say where the syntax error of an imported module is, unless it is asked to check that file. */
+/** Node does not say where an imported module's syntax error is, unless it is asked to check that file. */
 async function withSyntaxPlaces(
   events: TestEvent[],
   { own }: ProjectFiles,

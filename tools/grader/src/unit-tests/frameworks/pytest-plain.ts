@@ -8,7 +8,7 @@ import type { PlainCommand, ProjectFiles } from "./framework.ts";
 import { optionsOf, settingsOf } from "./pytest-settings.ts";
 import { adviceOnDecorators, exportPythonPath, runModule } from "./python-plain.ts";
 
-/** If the instructor's settings match, this option undoes what would lose a test or change its name. */
+/** Each option overrides a setting of the instructor's that would lose a test or change its name. */
 const undoing: [setting: RegExp, option: string][] = [
   [/addopts/, "--maxfail=0"],
   [/addopts(.|\n[ \t])*?[\s"'=](-n|--numprocesses)/, "-n0"],

@@ -5,7 +5,7 @@ import { filesOf } from "@goldleaf/base";
 import { join as joinWords } from "shlex";
 import type { ProjectFiles } from "./framework.ts";
 
-/** The files that pytest takes its settings from, in the order in which it looks, with what each must hold. */
+/** The files in which pytest looks for settings, in order, each with the section that it must have. */
 const sections: [name: string, section: RegExp][] = [
   ["pytest.toml", /^/],
   [".pytest.toml", /^/],
@@ -36,7 +36,7 @@ export function settingsOf(project: ProjectFiles): PytestSettings | undefined {
   }
 }
 
-/** An older pytest would pass over these settings without a word. */
+/** An older pytest would silently ignore these settings. */
 export const needsPytest9 = ({ path, text }: PytestSettings): boolean =>
   path.endsWith("pytest.toml") ||
   (path.endsWith(".toml") && /^\[tool\.pytest\]\s*\n\s*(?!ini_options)\w/m.test(text));
@@ -54,7 +54,7 @@ export function likelyFiles({ tree, testFiles }: ProjectFiles): string[] {
 /** The folders that pytest does not look into unless it is told to. */
 const passedOver = /(^|\/)(\.[^/]+|build|dist|venv|node_modules|[^/]+\.egg)\//;
 
-/** Where the instructor has not said which files hold tests, a file of any name in any folder may. */
+/** Unless the instructor says which files hold tests, they may have any name and be in any folder. */
 export function optionsOf(project: ProjectFiles): string[] {
   const { path = "/dev/null", text = "" } = settingsOf(project) ?? {};
   const likely = likelyFiles(project);

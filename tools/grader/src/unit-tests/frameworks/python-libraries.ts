@@ -5,7 +5,7 @@ import { join as joinWords } from "shlex";
 import { languageOf } from "#languages";
 import type { Framework } from "./framework.ts";
 
-/** Imports what it is given, as far as that exists, and lists every module that Python then has. */
+/** Imports those of the given modules that exist, and lists every module that is then loaded. */
 const listModules = `import importlib, sys
 for name in sys.argv[1:]:
     try:
@@ -15,7 +15,7 @@ for name in sys.argv[1:]:
 with open("modules", "w") as file:
     print(*{name.partition(".")[0] for name in sys.modules}, file=file)`;
 
-/** Python imports the first two by itself, and the last makes pytest take the whole folder for a package. */
+/** Python imports the first two automatically. The last makes pytest treat the whole folder as a package. */
 const readUnasked = ["sitecustomize", "usercustomize", "__init__"];
 
 const moduleOf = (path: string) => /^(\w+)(\.py$|\/)/.exec(path)?.[1] ?? "";

@@ -13,7 +13,7 @@ export function exportPythonPath(project: ProjectFiles, more: string[] = []): st
   return folders.length > 0 ? `export PYTHONPATH="$PYTHONPATH":${quote(folders.join(":"))}; ` : "";
 }
 
-/** Code that leaves something to chance gets the seed that it has in grading, so that both runs are alike. */
+/** Code that uses `random` gets the same seed as in grading, so that both runs behave alike. */
 export const runModule = (name: string, { tree }: ProjectFiles): string =>
   anySourceHas(filesOf(tree), /\brandom\b/)
     ? `python3 -c 'import random, runpy; random.seed(0); runpy.run_module("${name}", run_name="__main__")'`

@@ -1,11 +1,15 @@
-// Tools report the failure of a suite, a class or a parent test as one more test. This finds what it stands for.
+// Tools report the failure of a suite, a class or a parent test as one more test. This finds the tests
+// that such a failure applies to.
 
 import { keyOf, type ReportedTest, type TestId } from "#model";
 
 export const isFailure = ({ outcome }: ReportedTest): boolean =>
   outcome === "failed" || outcome === "error";
 
-/** Returns a function that gives the failure of something that a test lies within. `listed` has the tests' keys. */
+/**
+ * Returns a function that finds a failed suite, class or parent around a test. `listed` has the keys of
+ * the solution's tests.
+ */
 export function failedParentFinder(
   reported: ReportedTest[],
   listed: Set<string>,

@@ -51,7 +51,7 @@ export function eventsOfReports(reported: ReportedTest[], knownTests: UnitTest[]
   };
 }
 
-/** Tests that share their name, class and suite make one test, which weighs what they do together. */
+/** Tests with the same name, class and suite count as one test, whose weight is the sum of theirs. */
 function describe(same: ReportedTest[]): Omit<UnitTest, "id"> {
   const { name, class: className, suite } = same[0] as ReportedTest;
   const ran = same.filter(({ outcome }) => outcome !== "skipped");

@@ -1,5 +1,5 @@
-// unittest's plain command. It lets unittest discover the tests of each folder where that finds just the
-// group's files, and otherwise names each file, so that one which does not load stops no other.
+// unittest's plain command. It lets unittest discover the tests of a folder if that would find only the
+// group's files. Each other file gets its own run, so that one that fails to load does not stop the rest.
 
 import { posix } from "node:path";
 import { groupBy } from "@goldleaf/base";

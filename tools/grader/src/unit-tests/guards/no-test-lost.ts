@@ -54,7 +54,10 @@ export function requireNoTestLost(
   return unreported.length > 0 ? `it does not report ${listOf(unreported)}` : undefined;
 }
 
-/** If our driver could not run the solution, and the plain command passes it, the error offers that command. */
+/**
+ * If our driver could not run the solution, but the plain command passes it, this adds that command to
+ * the error.
+ */
 export function withPlainLine(
   error: unknown,
   plain: PlainRun | undefined,

@@ -1,5 +1,5 @@
-// Says in one plain sentence what the commonest errors mean: a name that is missing, a call that does
-// not fit, and a program that asks for input.
+// Recognises the commonest errors: a missing name, a call that does not fit a function's signature, and a
+// program that asks for input.
 import { cut, filesOf, guess } from "@goldleaf/base";
 import { asksForInput, codeOf, compilerError, languageOf, languages } from "#languages";
 import type { Cause, Frame } from "#model";

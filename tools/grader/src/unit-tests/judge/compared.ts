@@ -1,4 +1,4 @@
-// Words a failed test of equality: the call, what was expected, what came, and where the two differ.
+// Describes a failed test of equality: the call, the expected and actual values, and where they differ.
 
 import { cut } from "@goldleaf/base";
 import type { TestFailure } from "../frameworks/events.ts";
@@ -6,7 +6,7 @@ import type { TestFailure } from "../frameworks/events.ts";
 type Compared = NonNullable<TestFailure["compared"]>;
 
 const maxWhole = 32;
-/** So many characters are shown before the first difference, and from it on. */
+/** How many characters of a long value are shown before the first difference, and how many from there on. */
 const [before, after] = [16, 24];
 
 export function describeCompared({ call, isCall, expected, actual }: Compared) {

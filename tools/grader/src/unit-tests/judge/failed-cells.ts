@@ -9,7 +9,7 @@ import { oneLine } from "./test-log.ts";
 
 const maxLoggedCells = 5;
 
-/** If the failure is that a name is missing, and a cell that would have set it has failed. */
+/** Blames a failed cell if the test failed for lack of a name that the cell would have set. */
 export function blameFailedCell(
   failure: TestFailure | undefined,
   project: ProjectFiles,

@@ -1,16 +1,18 @@
-// A test's name may be built from the student's code, as with `ids=str`. Such a test is known by its place.
+// A test's name may be built from the student's code, as with pytest's `ids=str`. Such a test is
+// recognised by its place in the file.
 
 import type { TestEvent, UnitTest } from "../frameworks/events.ts";
 import { idKey } from "./outcome.ts";
 
 const placeKey = ({ file, place }: Pick<UnitTest, "file" | "place">) => `${file}\0${place}`;
 
-/** The rows of one table have the same place but for the number at its end. */
+/** The places of one table's rows differ only in the number at the end. */
 const tableOf = (test: Pick<UnitTest, "file" | "place">) => placeKey(test).replace(/#\d+$/, "");
 
 /**
- * Gives the solution's ids to the tests that the student's code has renamed. Once one row of a table has a name
- * that the solution lacks, all its rows go by their places, since a row may also have got the name of another.
+ * Gives the solution's ids to the tests that the student's code has renamed. If any row of a table has a
+ * name that the solution lacks, all its rows are matched by place, because one row may also have been
+ * given the name of another.
  */
 export function matchByPlace(events: TestEvent[], knownTests: UnitTest[]): TestEvent[] {
   const knownIds = new Set(knownTests.map(({ id }) => idKey(id)));

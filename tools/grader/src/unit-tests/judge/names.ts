@@ -1,7 +1,7 @@
 import { groupBy } from "@goldleaf/base";
 import type { TestId } from "#model";
 
-/** The name of each test's check: its own if no other has that, or else with its class or suite. */
+/** Names each test's check. The test's class or suite is added if another test has the same name. */
 export function namesOf(tests: TestId[]): { name: string; aliases: string[] }[] {
   const candidates = tests.map(({ name, class: className, suite }) => [
     name,

@@ -3,14 +3,14 @@
 import type { BadEnding, Frame } from "#model";
 import type { LineEnding, TestFailure, UnitTest } from "../frameworks/events.ts";
 
-/** With no member set, the test passed. */
+/** A test has passed if nothing here says that it went wrong, and any `score` reaches its weight. */
 export interface TestOutcome {
   /** The compiler's errors. */
   unbuilt?: string;
   failure?: TestFailure;
   /** The process ended during the test. */
   stopped?: { ending: BadEnding; stack: Frame[]; isWaiting?: boolean };
-  /** The failure or the stop came while its file was loaded, or else within the suite of this name. */
+  /** Set if the failure or the stop happened outside the test: while its file loaded, or in this parent. */
   during?: "loading" | { parent: string };
   isSkipped?: boolean;
   isUnreported?: boolean;

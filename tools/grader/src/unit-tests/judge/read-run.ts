@@ -43,7 +43,8 @@ export function readRun(events: TestEvent[], tests: UnitTest[]): ReadRun {
           : [];
       for (const test of reached) {
         const before = outcomes.get(test);
-        // A suite that is skipped half way leaves alone the tests that it has run.
+        // A test's first failure stands. If a suite is skipped halfway, the tests that it has already run
+        // keep their outcomes.
         if (before?.failure || (before && !failure && !(exact && isSkipped))) continue;
         const during = failure?.parent
           ? { parent: failure.parent }
@@ -63,7 +64,7 @@ export function readRun(events: TestEvent[], tests: UnitTest[]): ReadRun {
   return run;
 }
 
-/** In which part of its file a test failed, if that was the `scope` around it and not the test itself. */
+/** Says where a test failed, if the failure was in the `scope` around it and not in the test itself. */
 export const duringOf = (
   { id }: UnitTest,
   scope: string[],

@@ -20,7 +20,10 @@ interface Failed {
   difference?: string;
 }
 
-/** The test's own line, a message that is too long for the cause, the student's lines, and what was printed. */
+/**
+ * Shows the line of the test, the message if it is too long for the cause, the lines of the student's
+ * code, and what was printed.
+ */
 export function logOfTest(
   { stack, message, printed, isLoading, difference }: Failed,
   project: ProjectFiles,

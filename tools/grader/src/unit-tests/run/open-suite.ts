@@ -30,7 +30,10 @@ export const startSeconds = 20;
  */
 const opened = new WeakMap<Program, Map<string, Promise<OpenSuite>>>();
 
-/** The suite's sandboxes are freed with the program's. `watcher` is an instrument that needs its own build. */
+/**
+ * The suite's sandboxes are freed together with the program's. `watcher` is an instrument that needs its
+ * own build.
+ */
 export async function openSuite(
   program: Program,
   setup: TestSetup,

@@ -47,7 +47,10 @@ export async function projectFilesOf(program: Program, setup: TestSetup): Promis
   };
 }
 
-/** `scripts` are an instrument's own wrappers for the compilers. An earlier build has made the `kept` files. */
+/**
+ * `scripts` are an instrument's own wrappers for the compilers. `kept` has the files that are reused from
+ * an earlier build.
+ */
 export function projectOf(
   files: ProjectFiles,
   program: Program,

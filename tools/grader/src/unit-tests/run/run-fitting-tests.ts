@@ -85,7 +85,10 @@ const isMisfit = ({ unbuilt, failure, during }: TestOutcome = {}) =>
   unbuilt !== undefined ||
   (during === "loading" && failure !== undefined && failure.kind !== "exit");
 
-/** The new text of each file that has a test left, the tests that are `kept`, and the outcomes of those that are `cut`. */
+/**
+ * Cuts the misfits out of the files of the `stuck` tests. It returns the new text of each file that still
+ * has a test, the tests that are `kept`, and the outcomes of those that are `cut`.
+ */
 async function cutFilesOf(stuck: UnitTest[], outcomes: TestOutcomes, open: OpenSuite) {
   const [files, kept, cut]: [Tree, UnitTest[], TestOutcomes] = [new Map(), [], new Map()];
   const texts = filesOf(open.project.tree);
@@ -144,7 +147,7 @@ function modulesLeft(
     .map((path) => posix.parse(path).name);
 }
 
-/** The tests that the solution fails once their file is cut, as when they build on a test that is gone. */
+/** Finds the tests that the solution fails once their file is cut, such as one that relies on a cut test. */
 async function brokenByCut(rescued: UnitTest[], cutSetup: TestSetup): Promise<UnitTest[]> {
   const outcomes = rescued.length > 0 ? await runOnSolution(rescued, cutSetup) : undefined;
   return outcomes ? rescued.filter((test) => !hasPassed(test, outcomes.get(test))) : [];

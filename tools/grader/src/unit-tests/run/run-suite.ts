@@ -94,8 +94,8 @@ export async function runSuite(
       quick = false;
       queue.unshift({ tests: rest });
     } else if (isFurther && (run.end === "pause" || outcome.limit === "memory")) {
-      // The test is run again in a new process, so that it does not fail because of memory that earlier
-      // tests used.
+      // The remaining tests get a new process. After a memory limit they include the test that was
+      // running, so that it does not fail because of memory that earlier tests used.
       queue.unshift({ tests: rest });
     } else {
       const { file } = batch[0] as UnitTest;

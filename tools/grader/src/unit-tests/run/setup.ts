@@ -26,7 +26,10 @@ export interface TestSetup {
   knownTests?: UnitTest[];
   /** Two groups with the same key build and run their tests in the same way, and so share that work. */
   key: string;
-  /** Files that are equally secret have the same `sandboxKey`, and one student's sandbox serves them in turn. */
+  /**
+   * Files that are equally secret have the same `sandboxKey`, so that they can take turns in one sandbox
+   * of a student's.
+   */
   sandboxKey: string;
   /**
    * Present if this setup's files are a slightly changed copy of another's, whose builds can then be

@@ -1,4 +1,4 @@
-// Runs a test that has passed once more, under `memcheck` or `sanitize`.
+// Repeats each passed test under `memcheck` or `sanitize`.
 
 import { GraderError } from "@goldleaf/base";
 import type { Program } from "#build";
