@@ -28,7 +28,7 @@ export interface Finding<Kind extends Failure = Failure> {
   testInput: TestInput<Kind>;
   status: Status;
   cause?: Cause;
-  /** This text is the same for two programs that print the same wrong answer, or crash in the same way and place. */
+  /** Equal for two programs that print the same wrong answer, or that crash in the same way and place. */
   failureSignature: string;
   /**
    * For a crash, the signature without the location, since file and function names differ between

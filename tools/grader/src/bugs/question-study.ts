@@ -103,7 +103,10 @@ export class QuestionStudy {
     );
   }
 
-  /** Tries the new inputs on a program that passes every case. `hasNote` says that the group's own check has failed it. */
+  /**
+   * Tries the new inputs on a program that passes every case. `hasNote` says that the program has already
+   * failed the group's own check.
+   */
   async sweep(name: string, program: Program, hasNote: boolean): Promise<CaseEvidence | undefined> {
     const { assignment } = this.#grader;
     const held = await (await this.#findCases())(ownSource(program, assignment));

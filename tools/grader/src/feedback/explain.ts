@@ -93,7 +93,7 @@ const commandsForTests = ({ group, results }: GroupRun, reproduce: ReproduceCont
     result.repeat ? [[result, repeatTest(result.repeat, group, reproduce)] as const] : [],
   );
 
-/** One failure gets suspect lines: a visible one if there is any, and best one that was shrunk. */
+/** Only one failure gets suspect lines. A visible failure is preferred, and then one that was shrunk. */
 async function withSuspects(
   failures: ExplainedFailure[],
   run: GradedRun,
@@ -101,7 +101,7 @@ async function withSuspects(
 ): Promise<ExplainedFailure[]> {
   const [wrong] = failures
     .filter(({ result, feedback }) => result.status === "wrong-output" && feedback.evidence)
-    // What records the lines that ran could not follow a shell line.
+    // The coverage recorders cannot follow a case's own shell line.
     .filter(({ trial }) => trial.testCase.own?.run === undefined)
     .sort((a, b) => +a.hidden - +b.hidden || +!a.smallest - +!b.smallest);
   if (wrong === undefined) return failures;

@@ -66,8 +66,8 @@ export async function rerunToLocateFault(
   if (!isHang && trial.outcome.signal === null && status !== "memory-limit") return found;
   if (status === "output-limit" || trial.failedBy) return found;
 
-  // C holds its output back from a pipe, but not from a terminal. An interpreter that is
-  // interrupted says where it was.
+  // C buffers its output to a pipe, so run it line-buffered to see what a terminal would show. A hang is
+  // interrupted, because an interpreter then prints where it was.
   const interrupt = [...own.keys()].map((path) => languageOf(path)?.interrupt).find(Boolean);
   const seconds = Math.min(2, Math.max(0.5, trial.outcome.cpuSeconds / 2));
   const stopper = isHang

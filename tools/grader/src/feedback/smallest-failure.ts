@@ -12,7 +12,7 @@ import { askForSmaller } from "#instructor";
 import type { Case, Counterexample, Trial } from "#model";
 import { comparisonFor } from "#model";
 
-/** The search for one counterexample stops after this many inputs, or seconds of the program's. */
+/** The search for one counterexample stops after this many inputs, or this much of the program's time. */
 const budget: Budget = { attempts: 250, seconds: 30 };
 
 export interface SmallestFailure extends Pick<Counterexample, "shrunk"> {
@@ -59,7 +59,8 @@ export async function findSmallestFailure(
       ? domain.guideFor(testCase)
       : { propose: (input) => askForSmaller(command, input, group, instructor) };
 
-  // No smaller legal input can stand for a case that is not legal, nor for one whose golden a person must write.
+  // An illegal case is not shrunk, because no legal input can stand for it. Nor is a case whose golden is a
+  // text to search for, because the reference cannot write such a golden for a smaller input.
   const found =
     isLegal(testCase, group) && !hasPartGoldens(comparison)
       ? await shrink(testCase.input, attempt, budget, workers, await guide())

@@ -7,7 +7,7 @@ const dropOptions = `for word; do shift; case $word in
 -static|--static|-static-pie|-static-lib*san|-fsanitize=*|-s|-Wl,-s|-march=native) ;;
 *) set -- "$@" "$word" ;; esac; done`;
 
-/** An optimiser may remove an allocation, a fault and all, and it moves code away from its line. */
+/** An optimiser may remove a faulty allocation altogether, and it makes line numbers unreliable. */
 const asWritten = "-O0 -fno-lto -U_FORTIFY_SOURCE -w";
 
 /** An option that turns optimisation on. */

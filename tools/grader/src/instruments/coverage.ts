@@ -26,7 +26,7 @@ export const coverageVariant = (programs: Map<string, string>): Variant => ({
   isNeeded: () => true,
 });
 
-/** The same run of a build of `coverageVariant`, after which its report says what was executed. */
+/** Changes a job so that its report lists the lines that ran. It needs a build with `coverageVariant`. */
 export function recorded({ argv, limits, ...job }: Job, source: Tree): Job {
   const recorders = recordersFor(source);
   const script = [

@@ -31,7 +31,7 @@ export interface Instrument {
   lacking?(build: Build): string | undefined;
   /** The same run, watched. With `leaks`, memory that is never freed is a fault too. */
   watch(job: Job, options: { leaks: boolean }): Job;
-  /** False if it gave up, which may be different next time. */
+  /** False if the tool gave up. Such a run is not cached, because it may finish next time. */
   hasFinished(outcome: Outcome): boolean;
   /** Judges a watched run of a case whose output was right. */
   judge(outcome: Outcome, limits: Limits, tree: Tree): Verdict;

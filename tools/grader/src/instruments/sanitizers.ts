@@ -25,13 +25,16 @@ const options = (compiler: string) =>
 /** With this status, a report on stderr is the sanitizer's and not the program's own text. */
 const found = 86;
 
-/** Whatever differs between versions is set, and what valgrind only remarks on is off. */
+/**
+ * Every option whose default differs between versions is set here. Findings that cost no points under
+ * valgrind are turned off.
+ */
 const settings = (leaks: boolean) => ({
   ASAN_OPTIONS: `exitcode=${found}:detect_leaks=${Number(leaks)}:detect_stack_use_after_return=1:detect_odr_violation=0:new_delete_type_mismatch=0:allocator_may_return_null=1:quarantine_size_mb=64:verify_asan_link_order=0:allow_addr2line=1`,
   UBSAN_OPTIONS: `exitcode=${found}:print_stacktrace=1`,
 });
 
-/** Leaks are found by tracing the process, which some containers forbid. So one must be found. */
+/** Leaks are found by tracing the process, which some containers forbid. So this test must find a leak. */
 const selfTest = `echo 'int main(void) { for (int i = 0; i < 9; i++) { void *volatile p = __builtin_malloc(9); } }' > leak.c
 for cc in cc gcc clang; do
   $cc ${sanitize} leak.c -o leak && ./leak 2>&1 | tee log | grep -q 'Direct leak' && exit
@@ -83,7 +86,7 @@ function findingIn({ exitCode, stderr }: Outcome, tree: Tree) {
 
 function judge(outcome: Outcome, limits: Limits, tree: Tree): Verdict {
   const finding = findingIn(outcome, tree);
-  // The plain run had stack enough. A sanitizer's frames are larger, which is not the student's doing.
+  // The plain run had enough stack. A sanitizer's frames are larger, which is not the student's fault.
   if (finding?.kind === "stack-overflow") return { status: "passed" };
   if (finding) {
     const { kind, fault } = finding;

@@ -13,7 +13,7 @@ export interface Assignment {
   /** The command that gives the right answers. Without it, `solution` gives them. */
   reference?: string;
   solution?: LoadedFolder;
-  /** The folder that `solution` names, while it holds nothing. */
+  /** The folder that `solution` names, if that folder is still empty. */
   awaitedSolution?: string;
   /** The files that students begin with. */
   starter?: LoadedFolder;
@@ -22,7 +22,7 @@ export interface Assignment {
   env: Record<string, string>;
   limits: GivenLimits;
   shrink: boolean;
-  /** It is the students' copy of an assignment that has more checks. */
+  /** Set in the students' copy if the whole assignment has more checks. */
   partial?: boolean;
   /** The command that proposes smaller inputs, in place of Goldleaf's own search. */
   smaller?: string;
@@ -68,7 +68,7 @@ export interface Group {
   comparison: Comparison;
   /** The keys of the instruments that watch its runs, such as `memcheck`. */
   instruments: string[];
-  /** They do not mind memory that is never freed. */
+  /** The instruments do not count memory that is never freed as a fault. */
   allowsLeaks?: boolean;
 
   name: string;
@@ -77,13 +77,13 @@ export interface Group {
   bonus?: boolean;
   hidden: boolean;
   hint?: string;
-  /** From a pattern for the names of checks to their weight. */
+  /** Maps a pattern to the weight of the checks whose names match it. */
   weights?: Record<string, number>;
   /** Its checks earn nothing unless all of them pass. */
   allOrNothing?: boolean;
 
   provide?: LoadedFolder;
-  /** Only those that the group sets itself. */
+  /** Only the limits that the group sets itself. */
   limits: Partial<GivenLimits>;
 }
 
@@ -93,7 +93,7 @@ export interface CheckSource {
   /** The group's keys as they were written. Its kind reads its own from here. */
   keys: Record<string, unknown>;
   needs: Needs;
-  /** Those of `needs.privateFolders`. */
+  /** The loaded folders that `needs.privateFolders` names. */
   folders: Record<string, LoadedFolder | undefined>;
   casesDir?: string;
   /** Empty unless the kind needs a folder of cases. */
@@ -106,7 +106,7 @@ export interface CheckSource {
 
 /**
  * What a group depends on. The loader, the cache and the exports work from this, so that none of
- * them has to know the kinds of group. The records are by the key that holds the value.
+ * them has to know the kinds of group. Each record maps a key of assignment.yaml to its value.
  */
 export interface Needs {
   /** It starts `submission.run` on inputs, and compares the output. */
@@ -120,7 +120,7 @@ export interface Needs {
   framework?: string;
   /** `memcheck` and `sanitize` apply to it, though it does not start `submission.run`. */
   isWatchable?: boolean;
-  /** Other folders, as they were written. Students never get them. */
+  /** Folders that the group uses and that students never get, as assignment.yaml names them. */
   privateFolders?: Record<string, string>;
   /** A person gives its points, whether or not the submission builds. */
   byHand?: boolean;
@@ -142,7 +142,7 @@ export interface Needs {
 export interface Comparison {
   /** The name of one of the modes in `compare/modes.ts`. */
   mode: string;
-  /** assignment.yaml says `compare` itself, for this group or for all. */
+  /** The instructor has written `compare` for this case, for this group or for all groups. */
   isModeWritten?: boolean;
   ignoreCase: boolean;
   only?: string;
@@ -164,14 +164,14 @@ export interface Case {
   input: Input;
   /** By output: `stdout`, `stderr`, or the name of a file that the program must leave behind. */
   expected: Files;
-  /** Without it, the group's holds, or else 0. */
+  /** The exit status that the case asks for. The default is the group's, or else 0. */
   exitCode?: number | "any";
-  /** An uncaught exception is a fair way to end with `exitCode`. */
+  /** The program may reach `exitCode` through an uncaught exception. */
   mayThrow?: boolean;
   only?: string;
   /** Undefined if it is run and compared as the rest of its group. */
   own?: OwnKeys;
-  /** `-0.0` is taken for `0.0`. Which of them comes of a sum is chance, and no statement asks for one. */
+  /** `-0.0` counts as `0.0`. A calculation can give either by chance, and no task asks for one of them. */
   allowsMinusZero?: boolean;
   /** Where the case lies, unless it was generated or shrunk. */
   stored?: CaseFolder;
@@ -227,7 +227,7 @@ export interface StoredCase extends Case {
 export const isVaried = ({ source }: Group): boolean =>
   source.borrowed !== undefined || source.borrowedTests !== undefined;
 
-/** Whether nothing vouches for the inputs of this `vary` group, so that its findings go to staff first. */
+/** Whether the inputs of this `vary` group may be illegal, so that staff must review its findings first. */
 export const needsReview = (group: Group, { validator }: Pick<Assignment, "validator">): boolean =>
   isVaried(group) &&
   group.source.keys.review !== false &&

@@ -2,7 +2,7 @@ import type { Report, Result } from "./report.ts";
 import { highestScore } from "./report.ts";
 import { hasFailed } from "./verdict.ts";
 
-/** The folder of an assignment that holds a right answer, beside the known-wrong ones. */
+/** The folder in an assignment that holds the correct example. The wrong examples lie beside it. */
 export const correctExample = "examples/correct";
 
 const earnsAll = (result: Result) => result.score === highestScore(result);

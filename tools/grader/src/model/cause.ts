@@ -31,7 +31,7 @@ export type Cause =
   | { kind: "no-file"; output: string; found?: "link" | "folder"; lookAlike?: string }
   /** The `only` pattern matches nothing that the program printed in the whole group. */
   | { kind: "no-matches" }
-  /** The instructor's checker or judge gave less than full credit. `said` is its word to the student. */
+  /** The instructor's checker or judge gave less than full credit. `said` is its message to the student. */
   | { kind: "judged"; by: "checker" | "judge"; credit: number; said?: string }
   /** Each side of a dialogue waited for the other. `heldBack` is output that had not been flushed. */
   | { kind: "deadlock"; seconds: number; heldBack?: string }
@@ -50,7 +50,7 @@ export type Cause =
       kind: "test-failed";
       credit: number;
       said?: string;
-      /** Is shown in place of `said`. A bug's id is made from `said`, so that a new wording changes no id. */
+      /** Shown in place of `said`. A bug's id is made from `said`, so rewording this changes no id. */
       plainer?: string;
       at?: Frame;
       parent?: string;
@@ -58,7 +58,10 @@ export type Cause =
     }
   /** `said` is the compiler's first error, which `isOwn` if it lies in the student's code. */
   | { kind: "tests-unbuilt"; said: string; isOwn?: boolean }
-  /** The process ended during the test. With no `ending` it was by an exit, or else it `isWaiting` for ever. */
+  /**
+   * The process ended during the test. If there is no `ending`, the code called exit, unless `isWaiting`
+   * says that the test waited for something that could never happen.
+   */
   | {
       kind: "test-stopped";
       ending?: BadEnding;
@@ -74,7 +77,10 @@ export type Cause =
   /** A notebook's cell would have set `name`. `said` is its error, or how it ended if it `isStopped`. */
   | { kind: "cell-failed"; name: string; at: Frame; said: string; isStopped?: boolean }
   | { kind: "wrong-signature"; name: string; said: string }
-  /** With `mayType`, the tests have code that types input. With `keepsScanner`, the student has a static Scanner. */
+  /**
+   * The student's code read input and found none. `mayType` says that the tests have code that types
+   * input, and `keepsScanner` that the student has a static Scanner.
+   */
   | {
       kind: "reads-input";
       at?: Frame;
@@ -97,7 +103,7 @@ export type Cause =
     }
   /** Every test passed, and yet the line that runs them ended badly. */
   | { kind: "unexplained"; ending: BadEnding }
-  /** The test did not run under our driver, for this `cause`, and yet the framework's own command passes it. */
+  /** The plain command passes the test, but it did not run under Goldleaf's driver. `cause` says why. */
   | { kind: "disputed"; status: Status; cause?: Cause }
   /** The student's own tests fail, or do not build, with the correct code. */
   | { kind: "rejects-correct"; isBuilt: boolean; ending: BadEnding }
@@ -126,9 +132,12 @@ export type Cause =
   /** What a student is told in place of `trouble`. */
   | { kind: "not-graded" }
   | { kind: "on-input"; number: number; total: number; cause: Cause }
-  /** On a varied input that no validator has vouched for. */
+  /** The program differs from the solution on a varied input that no validator has accepted. */
   | { kind: "differs"; cause?: Cause; isAllowed?: boolean }
-  /** `calls` is source, of which `last` is the call that went wrong. `did` and `should` are such as "returned 1" and "returns 2". */
+  /**
+   * `calls` is source code, and `last` is the call in it that went wrong. `did` describes the student's
+   * result, as in "returned 1", and `should` describes the solution's, as in "returns 2".
+   */
   | {
       kind: "call-differs";
       calls: string;
@@ -160,7 +169,7 @@ export type NoInputs =
 export type Mismatch =
   | { how: "empty" }
   | { how: "no-number"; want: string }
-  /** `nearly` is what keeps a part of the output from being the text. */
+  /** `nearly` is set if the output has the text, but with other letter case or spacing. */
   | { how: "lacks-text"; want: string; nearly?: "letter-case" | "spacing" }
   | { how: "lacks-pattern"; pattern: string }
   /** For a golden that is not text. `want` and `got` are the bytes at `offset`, where there are any. */
@@ -169,7 +178,7 @@ export type Mismatch =
   /** `line` is the golden's. */
   | { how: "ends-before"; want: string; line: number }
   | { how: "lacks-blank-lines"; count: number }
-  /** Under `last`, or between words: the output has `got` pieces, where `want` are compared. */
+  /** The output has only `got` pieces, such as numbers or words, but `want` of them are compared. */
   | { how: "too-few"; noun: string; got: number; want: number }
   | { how: "word" | "match" | "value"; line: number; want?: string; got: string }
   | { how: "number"; line: number; want: string; got: string; off: number; allowed: number }
@@ -189,7 +198,7 @@ export type Mismatch =
       want: string;
       got: string;
       lookAlike?: LookAlike;
-      /** Where only white space differs on `line`: the first line on which more does. */
+      /** If only white space differs on `line`, this is the first line on which the text itself differs. */
       worseLine?: number;
     };
 
@@ -229,7 +238,7 @@ export interface Fault {
 
 export interface Frame {
   file: string;
-  /** In a notebook, the cell that `line` counts in. All cells are counted, from 1. */
+  /** In a notebook, the cell that holds `line`. Cells of every kind are numbered, starting from 1. */
   cell?: number;
   line: number;
   function?: string;

@@ -1,7 +1,7 @@
 /** What one run executed of one source file. Each value says whether it ran. */
 export interface FileCoverage {
   lines: Map<number, boolean>;
-  /** The ways out of a line that were taken, as "LINE WAY". */
+  /** The branches that were taken. Each is its line's number, a space, and the recorder's id for it. */
   branches: Set<string>;
   /** By the line on which each starts. */
   functions: Map<number, { name: string; ran: boolean }>;

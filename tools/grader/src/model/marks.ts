@@ -23,7 +23,10 @@ export interface Adjustment {
   kind: "late" | "adjust" | "override";
   /** By how much it changed the score. */
   points: number;
-  /** The figure that was asked for. A score stops at 0, so `points` may be smaller. */
+  /**
+   * The change that was asked for, or the new score for an override. A score stops at 0, so a deduction in
+   * `points` may be smaller.
+   */
   asked: number;
   /** For late work. `by` says where the days come from. */
   late?: { days: number; percentPerDay: number; by: "time" | "commit" | "staff" };

@@ -1,4 +1,4 @@
-// What `vary` has found in a class, and that only staff can call legal.
+// The inputs that `vary` has found in a class, as suggested cases and as questions for staff.
 
 import { distanceOf, isNoNewer, type News } from "@goldleaf/inputs";
 import type { Frame } from "./cause.ts";
@@ -19,7 +19,7 @@ export interface SuggestedCase {
 export interface Question extends SuggestedCase {
   /** What is new about it, in words. */
   why: string;
-  /** The rest are absent from a question of an earlier release. */
+  /** This member and those below it are absent if an earlier release stored the question. */
   group?: string;
   news?: News[];
   /** The rules that `grade verify` prints allow it. */
@@ -39,7 +39,10 @@ export const maxQuestions = 8;
 export const nearestFirst = (a: Pick<Question, "news">, b: Pick<Question, "news">): number =>
   distanceOf(a.news ?? []) - distanceOf(b.news ?? []);
 
-/** A no also holds for an input that has all the same news, and is no nearer. So it is not asked about -2 after -1. */
+/**
+ * When staff refuse an input, that also rules out any input that differs from the cases in the same ways
+ * and is no nearer to them. So after refusing -1, they are not asked about -2.
+ */
 export const isRuledOut = (news: News[], refused: News[] = []): boolean =>
   refused.length > 0 && isNoNewer(refused, news) && distanceOf(news) >= distanceOf(refused);
 

@@ -10,9 +10,9 @@ export interface Similarity {
   closest: number[];
   /** Code that this many students or teams have is common, and counts for nothing. */
   commonFrom: number;
-  /** Submissions that were not compared, as next to nothing is left without the given code. */
+  /** Submissions that were not compared, because they hold almost nothing but starter and provided code. */
   tooShort: string[];
-  /** Submissions that were not compared, as next to nothing is left without the common code. */
+  /** Submissions that were not compared, because they hold almost nothing but common code. */
   allCommon: string[];
   skipped: SkippedFile[];
 }

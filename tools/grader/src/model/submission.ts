@@ -19,7 +19,7 @@ export interface Origin {
   submittedAt?: string;
   /** The time is that of a commit, which the student's own clock gave. */
   isCommitTime?: boolean;
-  /** Times that could also be taken for that of this work. Staff are told if one would cost other days. */
+  /** Other possible times of submission. Staff are told if one would change the number of late days. */
   otherTimes?: OtherTime[];
   /** The due time that the learning system has granted this student, written as `submittedAt` is. */
   extendedTo?: string;
@@ -27,7 +27,7 @@ export interface Origin {
   isDraft?: boolean;
   /** Under --as-of: the time of the first commit that was left out. */
   nextCommitAt?: string;
-  /** The path, less its ending, under which the learning system takes a feedback file back. */
+  /** The path, without its extension, at which the learning system expects the uploaded feedback. */
   feedbackPath?: string;
 }
 
@@ -43,7 +43,7 @@ export interface Person {
   email?: string;
 }
 
-/** Something that was repaired or passed over on the way in. */
+/** Something that was repaired or skipped in a submission's files. */
 export interface Note {
   text: string;
   /** Staff should look at this submission. */

@@ -12,7 +12,7 @@ export interface ReportedTest extends TestId {
   outcome: "passed" | "failed" | "error" | "skipped";
   /** The source that declares it, where the format says. */
   file?: string;
-  /** The test's own words on a failure, and the longer account behind them. */
+  /** The test's own failure message. `details` is the longer text, such as a stack trace. */
   message?: string;
   details?: string;
   /** Set if the failure is that of the test or suite of this name, which the test lies within. */

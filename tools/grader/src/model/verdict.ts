@@ -58,7 +58,7 @@ export interface CheckResult {
   cause?: Cause;
   /** Set for a check that is hidden though its group need not be. */
   visibility?: Visibility;
-  /** A unit test that has passed, and that had no decoy with which to check that. */
+  /** The unit test passed, but it has no decoy to confirm that. */
   lacksDecoy?: boolean;
   /** Its findings go to staff first, so students do not see it. */
   isSilent?: boolean;

@@ -5,7 +5,10 @@ import type { Frame } from "./cause.ts";
 
 export type Warning = MarksWarning | TimeWarning | CodeWarning;
 
-/** The code holds the values of `held` of the `given` cases, and differs from the solution on `failed` inputs near them. */
+/**
+ * The code holds the values of `held` out of `given` cases. It differs from the solution on `failed` out of
+ * `tried` similar inputs.
+ */
 type CodeWarning = { kind: "written-for-cases"; values: string; at: Frame } & Record<
   "given" | "held" | "failed" | "tried",
   number
@@ -38,6 +41,6 @@ type TimeWarning =
   | { kind: "late-by-due-time-only" }
   | { kind: "late-by-system-only" }
   | { kind: "clock-change"; days: number; zone: string }
-  /** Another time could be taken for that of the work, and would cost `otherDays`. */
+  /** The work has another possible time of submission, by which it would be `otherDays` late. */
   | { kind: "other-time"; days: number; otherDays: number; why: string }
   | { kind: "commits-left-out" };

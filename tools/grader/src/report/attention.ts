@@ -22,7 +22,7 @@ export function attentionOf(result: Result): string[] {
     : explanations;
 }
 
-/** The same, without the mere fact that its code never ran. */
+/** The sentences of `attentionOf`, except the one which says that the code never ran. */
 export function explanationsOf(result: Result): string[] {
   const { checks, stopped, nothingToGrade, warnings = [] } = result;
   const isUnreadable =

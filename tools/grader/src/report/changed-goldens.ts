@@ -17,7 +17,7 @@ export interface ChangedGolden {
   rows: DiffRow[];
 }
 
-/** Those of a program's failures that can be shown briefly as an output that differs from its golden. */
+/** The failures that can be shown briefly, as a diff between the output and its golden. */
 export function changedGoldens(failures: Check[], program: string): ChangedGolden[] {
   return failures.flatMap((check) => {
     const { status, evidence, cause } = check;

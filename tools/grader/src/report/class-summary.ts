@@ -10,7 +10,7 @@ import { describeChange, isUngraded } from "./wording/scores.ts";
 
 const maxListed = 30;
 
-/** `grade class`: the figures, then what needs the instructor's eye, then where the files are. */
+/** What `grade class` prints: the figures, then what needs attention, then where the files are. */
 export function renderClass(
   { results, doubts = [], questions = [], changes }: Report,
   color: Colors,

@@ -13,7 +13,10 @@ const maxAnnotations = 10;
 const maxSummaryCharacters = 200_000;
 const maxSummaryRows = 300;
 
-/** Breaks both spellings of a workflow command. Indenting would not: the runner trims a line. */
+/**
+ * Escapes `::` and `##[`, so that GitHub does not read the text as a workflow command. Indenting would not
+ * be enough, because the runner trims each line.
+ */
 export const defuse = (text: string): string =>
   text.replace(/##\[/g, "##\\[").replace(/^([^\S\n]*):(?=:)/gm, "$1:\\");
 

@@ -1,4 +1,4 @@
-// Draws a report as text, HTML, CSV, JSON and XML.
+// Writes a report as text, HTML, CSV, JSON and XML.
 
 export { attentionOf } from "./attention.ts";
 export { renderAudit } from "./audit.ts";

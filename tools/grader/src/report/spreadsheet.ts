@@ -1,7 +1,10 @@
 import { cut, printableLine } from "@goldleaf/base";
 import { stringify } from "csv-stringify/sync";
 
-/** CSV in which users' text stays text. Quotes keep a `;` from starting a cell where Excel splits there. */
+/**
+ * CSV in which a spreadsheet never reads a user's text as a formula. A cell with a `;` is quoted, because
+ * Excel splits cells there in some locales.
+ */
 export const csvRows = (rows: unknown[][], delimiter = ","): string =>
   stringify(rows, {
     delimiter,
@@ -10,5 +13,5 @@ export const csvRows = (rows: unknown[][], delimiter = ","): string =>
     cast: { string: (text) => cut(printableLine(text), 300) },
   });
 
-/** The mark makes Excel read UTF-8. */
+/** The byte-order mark makes Excel read the file as UTF-8. */
 export const csvFile = (rows: unknown[][]): string => `\uFEFF${csvRows(rows)}`;

@@ -38,14 +38,14 @@ export interface PassRate {
   isNote: boolean;
   /** So few pass that the fault may be the check's. */
   suspect: boolean;
-  /** Who failed it. The build is no check. */
+  /** Who failed it. In the rate of the build, there is no `check`. */
   failures: { result: Result; check?: Check }[];
 }
 
 function rate(label: string, total: number, failures: PassRate["failures"]): PassRate {
   const passed = total - failures.length;
   const isNote = failures.some(({ check }) => check?.counts === false);
-  // Varied inputs are meant to catch many. Whether the solution is at fault there is judged by input.
+  // Many students are expected to fail varied inputs. `doubtsOf` questions the solution on each such input.
   const isVaried = failures.some(({ check }) => /differs$/.test(check?.cause?.kind ?? ""));
   const suspect =
     total >= 3 &&
@@ -63,7 +63,7 @@ export function passRates(all: Result[]): PassRate[] {
   const unbuilt = results
     .filter(({ stopped }) => stopped?.status === "build-failed")
     .map((result) => ({ result }));
-  // Where staff choose who gets a note, nobody has passed or failed a test that all were given.
+  // A reviewed group has no pass rate, because its notes depend on which questions staff have accepted.
   const reviewed = new Set(
     built.flatMap(({ checks }) => checks.flatMap(({ isSilent, group }) => (isSilent ? group : []))),
   );

@@ -15,7 +15,7 @@ export interface StudentView extends Result {
   fullScore: number;
 }
 
-/** Everything that a student gets is drawn from this. Until the `release`, hidden checks do not exist. */
+/** Everything that a student sees comes from this. It leaves out hidden checks until the `release`. */
 export function studentView(whole: Result, release: boolean): StudentView {
   const result = withoutSilentChecks(whole);
   const checks = result.checks.filter((check) => (release ? isEverReleased(check) : !check.hidden));
@@ -57,7 +57,7 @@ export function studentView(whole: Result, release: boolean): StudentView {
     comment: result.comment,
     comments: result.comments,
     excused: result.excused,
-    // What an adjustment came to depends on the hidden points. What was asked for does not.
+    // A deduction stops at a score of 0, so its actual size could reveal the hidden points.
     adjustments: result.adjustments?.map((adjustment) =>
       isPartial ? { ...adjustment, points: adjustment.asked } : adjustment,
     ),
@@ -79,7 +79,7 @@ export function checkForStudent(
   release: boolean,
 ): Check {
   function cleaned<T extends Evidence>(run: T | undefined): T | undefined {
-    // The judge of a dialogue alone gets the case's input and answer, so they can hold its secret.
+    // In a dialogue, only the judge gets the case's input and answer, so they may hold a secret.
     const secrets = run?.dialogue &&
       !release && {
         stdin: "",

@@ -39,7 +39,7 @@ import {
   unshownNote,
 } from "./wording/scores.ts";
 
-/** This many of a group's failures get a line under its name. */
+/** The most lines to list under a group's name, except for unit tests, whose limit is `maxAlike`. */
 const maxListed = 5;
 
 const text = (lines: string[]) => `${lines.join("\n")}\n`;
@@ -170,7 +170,8 @@ function groupLines(result: Result, group: GroupScore, width: number, color: Col
 
   // Cases that fail in the same words share a line.
   const alike = [...groupBy(failures, messageOf)];
-  // A unit test's own message may be all that it has to say, so only those that differ in just their values are left out.
+  // A unit test's message may be its only feedback. So it is left out only if several messages that are
+  // already listed differ from it in nothing but their values.
   const kinds = groupBy(alike, ([message]) => withoutValues(message));
   const shown = failures.some(({ evidence }) => evidence)
     ? alike.slice(0, maxListed)

@@ -21,7 +21,7 @@ export const tokensInFingerprint = 17;
 export function fingerprintsOf({ path, code }: SourceCode): Fingerprint[] | undefined {
   const parser = parserFor(path);
   if (!parser) return undefined;
-  // A window of 1 keeps every fingerprint. A short program has too few to spare any.
+  // A window of 1 keeps every fingerprint, because a short program has few of them.
   const filter = new WinnowFilter(tokensInFingerprint, 1);
   try {
     if (isLongNonsense(code, parser)) return undefined;

@@ -3,7 +3,7 @@ import { allEndingsOf, endingOf, languages } from "#languages";
 
 let byEnding: Map<string, Parser> | undefined;
 
-/** Call this before any code is compared. The grammars take a while to set up, so no other command loads them. */
+/** Call this before `parserFor`. The grammars take a while to set up, so they are loaded only on demand. */
 export async function loadParsers(): Promise<void> {
   const loaded = new Map<string, Parser>();
   for (const language of languages) {

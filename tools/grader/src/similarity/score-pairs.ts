@@ -11,7 +11,7 @@ export interface Match {
   similarity: number;
 }
 
-/** A submission counts as having at least this many, so that one shared idiom is never 100%. */
+/** A pair's shared fingerprints are divided by at least this, so that one shared idiom is never 100%. */
 const leastFingerprints = 50;
 
 /** Yields, for each entrant in turn, the others that it shares any code with, closest first. */

@@ -5,7 +5,10 @@ import { frameIn } from "#languages";
 import type { Suspect } from "#model";
 import type { RecordedRun } from "./record-runs.ts";
 
-/** What the best line has to show before anything is said. docs/contributing/benchmarks.md has their effect. */
+/**
+ * No line is named unless the best one meets these thresholds. docs/contributing/benchmarks.md measures
+ * their effect.
+ */
 const needed = { passingRuns: 2, score: 0.55, shareOfPassing: 0.4, ties: 5 };
 const maxSuspects = 3;
 
@@ -71,8 +74,8 @@ export function strongest(ranked: Suspect[]): Suspect[] {
 }
 
 /**
- * Leaves out the lines that the starter gave. If the strongest suspect is one of those, the likely cause is code that
- * has not been written yet, and no line is named.
+ * Leaves out the lines that the starter gave. If the strongest suspect is one of those, the likely cause is
+ * code that has not been written yet, and no line is named.
  */
 export function writtenByStudent(suspects: Suspect[], starter: Tree): Suspect[] {
   const isGiven = ({ file, code }: Suspect) =>

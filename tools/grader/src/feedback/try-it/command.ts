@@ -32,7 +32,7 @@ interface Work {
   isSecret?: boolean;
   /** These steps come first, in the student's own folder. */
   before?: Steps;
-  /** The work changes files, so it is done in a copy, where it harms none. */
+  /** The steps change files, so they run in a copy of the student's folder. */
   needsCopy?: boolean;
   rebuild?(line: string): string;
   steps: string[];

@@ -4,7 +4,10 @@ import { joinWords, quote } from "./quoting.ts";
 
 const bare = (bytes: Buffer) => decodeFile(bytes).replaceAll("\r", "");
 
-/** The steps that turn a copy of the `given` files into the `graded` ones. `renamed` gives the new path of an old one. */
+/**
+ * The shell steps that turn a copy of the `given` files into the `graded` ones. `renamed` maps a file's old
+ * path to its new one.
+ */
 export function repairSteps(
   given: Tree,
   graded: Tree,
@@ -36,13 +39,13 @@ export function repairSteps(
     const mode = bytes.toString("latin1", 0, 2) === "#!" ? [`chmod +x ${target}`] : [];
     return [
       ...(folder === "." || from === path ? [] : [`mkdir -p ${quote(`./${folder}`)}`]),
-      // On a disk that ignores letter case the two names are one file, so it goes by way of a third.
+      // On a disk that ignores letter case the two names may be one file, so a temporary file is used.
       `${[`cat ${source}`, ...filters].join(" | ")} > .new`,
       `mv .new ${target}`,
       ...mode,
     ];
   });
-  // On a disk that ignores letter case, removing Main.py would remove the main.py just made of it.
+  // On a disk that ignores letter case, removing Main.py would remove the main.py that was made from it.
   const kept = new Set([...graded.keys()].map((path) => path.toLowerCase()));
   const leftOut = [...originals.keys()].filter((path) => !kept.has(path.toLowerCase()));
   const links = [...graded].flatMap(([path, entry]) =>

@@ -16,9 +16,9 @@ export interface HandIn {
   root?: Note["root"];
 }
 
-/** Each method returns undefined for what cannot be brought within the student's reach. */
+/** `input` and `provide` return undefined if the student cannot be given those files. */
 export interface ReproduceTarget {
-  /** Goes to the submission's top folder. `copied` is what of it a run in a copy needs. */
+  /** Goes to the submission's top folder. `copied` is the path to copy if the work runs in a copy. */
   enter(handIn?: HandIn): Steps & { copied?: string };
   /** Puts the input into the folder `dir`. If the work `isInCopy`, that may be the copy itself, ".". */
   input(input: Input, isInCopy: boolean): (Steps & { dir: string }) | undefined;

@@ -6,7 +6,7 @@ import { type LinkOf, Names } from "./names.tsx";
 import { safe } from "./page.tsx";
 import { Sentence } from "./text.tsx";
 
-/** The submissions that a person should look at. Those with the same story stand together. */
+/** The submissions that need attention. Those with the same reasons and score are listed together. */
 export function Attention({ report, linkOf }: { report: Report; linkOf: LinkOf }) {
   const { results, absent = [] } = report;
   const flagged = results.filter((result) => !result.neverRan && attentionOf(result).length > 0);
@@ -48,7 +48,7 @@ export function Attention({ report, linkOf }: { report: Report; linkOf: LinkOf }
   );
 }
 
-/** A blank mark is nothing wrong, so these are apart from those who need attention. */
+/** A missing mark is not a problem, so these submissions are listed apart from those that need attention. */
 export function Unmarked({ results, linkOf }: { results: Result[]; linkOf: LinkOf }) {
   if (results.length === 0) return null;
   return (

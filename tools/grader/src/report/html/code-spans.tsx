@@ -1,6 +1,6 @@
-// The marking page imports this file as #code-spans, since the folder's door would bring Node with it.
+// The marking page imports this file as #code-spans, because report/index.ts would bring in Node's modules.
 
-/** Text in which what stands between backticks is code. Three backticks may hold several lines. */
+/** Shows the text between backticks as code. Three backticks may hold several lines. */
 export const codeSpans = (text: string) =>
   text.split(/(```[^`]+```|`[^`]+`)/).map((part, index) => {
     if (index % 2 === 0) return part;

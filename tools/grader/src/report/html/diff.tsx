@@ -55,7 +55,7 @@ function sideBySide(rows: DiffRow[]): [DiffRow?, DiffRow?][] {
   const pairs: [DiffRow?, DiffRow?][] = [];
   let unpaired: [DiffRow?, DiffRow?][] = [];
   for (const row of rows) {
-    // Each side has a gap of its own, and here they are level.
+    // Each side has a gap of its own, but side by side the two share one row.
     if (row.kind === "gap" && pairs.at(-1)?.[0]?.kind === "gap") continue;
     const opposite = row.kind === "extra" ? unpaired.shift() : undefined;
     if (opposite) {

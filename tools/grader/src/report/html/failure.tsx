@@ -88,7 +88,7 @@ function Run({ check, evidence }: RunProps) {
   );
 }
 
-/** What was expected, and what came. */
+/** The expected output and the actual one. */
 function Outputs({ check, evidence }: RunProps) {
   const { output, expected, diff, isPartlyCompared } = evidence;
   const actual = foldOutput(evidence.actual);
@@ -102,7 +102,7 @@ function Outputs({ check, evidence }: RunProps) {
           title={evidence.sought ? soughtTitle(evidence) : "Expected output"}
           text={expected}
         />
-        {/* A crash loses what the program had not yet flushed, so no output here does not mean that it printed none. */}
+        {/* A crash loses unflushed output, so an empty output is not shown as "(nothing)". */}
         <Block
           title={isWrongExit(check.cause) ? "Your output" : "Printed before it stopped"}
           text={actual}

@@ -64,7 +64,7 @@ export function unfolded(check: Check, headlines: Set<Check>): Check | undefined
 const isJudged = (check: Check) =>
   check.status === "passed" || (hasFailed(check) && check.status !== "error");
 
-/** It names no noun, since the checks may be cases, unit tests or bugs to catch. */
+/** Such as "3 of 5 passed". It has no noun, since the checks may be cases, unit tests or bugs to catch. */
 function tallyOf(checks: Check[]): string {
   const [first] = checks;
   if (first?.cause?.kind === "by-hand") return messageOf(first);

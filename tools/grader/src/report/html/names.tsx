@@ -6,7 +6,7 @@ import { safe } from "./page.tsx";
 
 export type LinkOf = (result: Result) => string;
 
-/** The class page gives names here that tell two students of one name apart. */
+/** How a student is named. The class page provides a function that tells two namesakes apart. */
 export const NameOf = createContext(displayName);
 
 export function Name({ result, linkOf }: { result: Result; linkOf: LinkOf }) {

@@ -6,7 +6,7 @@ import { codeSpans } from "./code-spans.tsx";
 import { safe } from "./page.tsx";
 import { IsForStaff, useWording } from "./reader.ts";
 
-/** Lines are never wrapped on a screen, so a larger box may scroll on a phone, and must take the focus. */
+/** A box with more lines or columns than this may scroll on a phone, so it must accept the focus. */
 const [maxLines, maxColumns] = [28, 12];
 
 /** A sentence, with what is in backticks as code. Quoted output keeps its own backticks. */

@@ -9,7 +9,7 @@ import { Block } from "./text.tsx";
 /** For each download's name, the one Try it on the page that holds its bytes. */
 export type Holders = Map<string, Repeat>;
 
-/** A file that several lines need goes to the first of them. */
+/** If several commands need the same file, the first of them holds it. */
 export const holdersOf = (repeats: Repeat[]): Holders =>
   new Map(
     repeats

@@ -1,4 +1,4 @@
-// What a person gave and wrote, in the words that every format uses.
+// Markers' rubric items and comments, in the words that every format uses.
 
 import { compareNames, count } from "@goldleaf/base";
 import { type CodeComment, type CommentPlace, type GroupScore, highestScore, lineOf } from "#model";
@@ -19,7 +19,7 @@ export function rubricLimitNote(group: GroupScore): string {
 export const describePlace = (place: CommentPlace): string =>
   `${lineOf(place)}${place.isEarlier ? ", in an earlier submission" : ""}`;
 
-/** Those on the work as a whole come first, and then the others in the order of the code. */
+/** Comments on the whole submission come first, and then the others in the order of the code. */
 export const inOrder = (comments: CodeComment[] = []): CodeComment[] =>
   comments.toSorted(
     ({ place: a }, { place: b }) =>

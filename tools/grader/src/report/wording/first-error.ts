@@ -3,7 +3,10 @@ import { compilerError } from "#languages";
 import { hasFailed, type Result } from "#model";
 import { headingOf } from "./describe-cause.ts";
 
-/** What stopped work that never ran. Its place is left out, so that it is the same for all whom it stopped. */
+/**
+ * The error that kept a submission's code from running. Its file and line are left out, so that students
+ * with the same error can be listed together.
+ */
 export function firstErrorOf({ build, stopped, checks }: Result): string {
   const check = checks.find((other) => other.counts && hasFailed(other));
   const cause = check?.cause?.kind === "located" ? check.cause.cause : check?.cause;

@@ -18,7 +18,7 @@ export function say(literals: TemplateStringsArray, ...parts: Part[]): Phrase {
   };
 }
 
-/** Words of ours that were put together elsewhere. */
+/** Makes a phrase of Goldleaf's own text, whose first letter may be capitalised in a heading. */
 export const ownWords = (text: string): Phrase => ({ text, opensWithName: false });
 
 export const asHeading = ({ text, opensWithName }: Phrase): string =>

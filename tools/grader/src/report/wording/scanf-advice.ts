@@ -1,4 +1,5 @@
-// A memory fault in a call of `scanf` is most often a missing `&`, which no instrument can tell from another bad pointer.
+// A memory fault in a call of `scanf` most often comes from a missing `&`. No instrument can tell that from
+// any other bad pointer, so this reads the line of source.
 
 import type { Fault } from "#model";
 

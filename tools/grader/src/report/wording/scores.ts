@@ -7,7 +7,7 @@ export const formatScore = ({ score, maxScore }: Score): string => `${score ?? "
 export const formatGroupScore = (group: Score): string =>
   group.bonus ? `+${group.score ?? "?"} of ${group.bonus} bonus` : formatScore(group);
 
-/** It has no score through the grader's trouble, and not for want of a person's mark. */
+/** Whether the score is blank because the grader had trouble, rather than because a mark is missing. */
 export const isUngraded = ({ score, excused, checks }: Result): boolean =>
   score === null && !excused && checks.some(({ status, counts }) => status === "error" && counts);
 
