@@ -14,7 +14,7 @@ export class OutOfTime extends GraderError {
   override message = "the time for grading is used up";
 }
 
-/** A system error in words, with its path but not its code: "a.txt: permission denied". */
+/** Describes a system error in words, with its path but not its code, as in "a.txt: permission denied". */
 export function reasonOf(error: unknown): string {
   const { errno, message, path } = error as NodeJS.ErrnoException;
   const words = getSystemErrorMap().get(errno ?? 0)?.[1];

@@ -17,7 +17,10 @@ export function realPath(path: string): string {
 export const shown = (path: string): string =>
   isInside(path, ".") ? relative(".", path) || "." : resolve(path);
 
-/** Node's own recursive mkdir reports a read-only or a full disk as "no such file or directory". */
+/**
+ * Creates a folder and its parents. Node's own recursive mkdir is not used, because it reports a read-only
+ * or a full disk as "no such file or directory".
+ */
 export function makeFolder(dir: string, mode?: number): void {
   if (existsSync(dir)) return;
   makeFolder(dirname(dir));
@@ -34,7 +37,8 @@ export type Content = string | Uint8Array | Generator<string>;
 /** Writes a file atomically, and creates its folder. */
 export function writeWhole(path: string, content: Content, mode?: number): void {
   makeFolder(dirname(path));
-  // The library's own write takes a short write for success, so a full disk would cut the file.
+  // The library treats a partial write as a success, so a full disk would silently truncate the file.
+  // That is why the content is written here.
   const tmpfileCreated = (temporary: string) => {
     // The file is already empty. Truncating it again would make ext4 flush it to disk when it is
     // closed.

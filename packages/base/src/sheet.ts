@@ -69,7 +69,7 @@ function bytesOfSheet(file: string): Buffer {
   return readFileSync(file);
 }
 
-/** Throws csv-parse's error if the file is no CSV with this delimiter. */
+/** Throws csv-parse's error if the file is not valid CSV with this delimiter. */
 export function readSheet(bytes: Buffer, delimiter: string): Sheet {
   // Latin-1 stands for any of Excel's code pages: it gives back every byte as it was.
   const marked = getBOMEncoding(bytes);

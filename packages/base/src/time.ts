@@ -20,7 +20,7 @@ export function asIso(written: string): string | undefined {
   return iso.safeParse(time.replace(/(T\d\d:\d\d)(?!:)/, "$1:00")).success ? time : undefined;
 }
 
-/** In milliseconds. A time with no zone is in `usualZone`. */
+/** Converts a time to milliseconds since 1970. A time with no zone is taken to be in `usualZone`. */
 export function instantOf(written: string | undefined, usualZone = "Z"): number | undefined {
   const time = written === undefined ? undefined : asIso(written);
   return (time && Date.parse(zoneOf(time) ? time : time + usualZone)) || undefined;

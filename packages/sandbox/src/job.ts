@@ -44,7 +44,10 @@ export interface Job {
   lap?: Lap;
   /** When time is up, the command first gets this signal, so that it can report where it is. */
   stopSignal?: "SIGINT" | "SIGQUIT" | "SIGTERM";
-  /** The command can serve several jobs that differ only in their files, as `runner/fork-server.ts` describes. It has no stdin. */
+  /**
+   * The command can serve several jobs that differ only in their files, as `runner/fork-server.ts`
+   * describes. It has no stdin.
+   */
   forks?: boolean;
   /** Whether the command's stdin and stdout are relayed while it runs. */
   talks?: boolean;

@@ -38,7 +38,10 @@ export type Launch = {
   release?(): void;
 } & ({ command: string[]; inputs?: string[] } | { connection: Connection });
 
-/** The command has no V8 options, since any of those makes Node recompile its own modules at each start. */
+/**
+ * The command passes no V8 flags, since any of those makes Node recompile its own modules at each start.
+ * Despite its name, `--v8-pool-size` is an option of Node's.
+ */
 export const runnerCommand = (host: Host, script = host.scripts.runner): string[] => [
   host.node.path,
   "--v8-pool-size=1",

@@ -1,8 +1,8 @@
 import type { Limits } from "./job.ts";
 
 /**
- * Sets the CPU limit, and derives the wall-clock limit from it. That one only serves to stop programs
- * that wait.
+ * Sets the CPU limit, and derives the wall-clock limit from it. The wall-clock limit only serves to stop
+ * programs that wait.
  */
 export const withCpu = (limits: Limits, cpuSeconds: number): Limits => ({
   ...limits,

@@ -1,4 +1,4 @@
-// What grading asks of the computer. `sandbox/` has the real thing, and the tests have a stand-in.
+// What grading asks of the computer. `open-machine.ts` implements it, and the tests have a stand-in.
 import type { Tree } from "@goldleaf/base";
 import type { Job, Outcome, Talk } from "./job.ts";
 
@@ -19,7 +19,10 @@ export interface Machine {
   assignmentDir?: string;
   /** The node_modules that was installed for the assignment. */
   nodeModules?: string;
-  /** Present if packages may be installed here. It has the variables with which an installer reaches its registry. */
+  /**
+   * The variables with which an installer reaches its registry. It is absent if no packages may be
+   * installed here.
+   */
   installerEnv?: Record<string, string>;
   /** The same machine, on which this folder comes first in every toolchain. */
   withToolchain(dir: string): Machine;

@@ -55,7 +55,7 @@ export class ProcessSandbox implements Sandbox {
     };
   }
 
-  /** Runs a command that does nothing, and says what went wrong. */
+  /** Tests the sandbox by running `true`. Returns what went wrong, or undefined if the sandbox works. */
   async problem(): Promise<string | undefined> {
     try {
       const job = { argv: ["true"], limits: helperLimits, log: true };

@@ -20,9 +20,12 @@ export interface Setup {
   env: Record<string, string>;
   /** Shell scripts that come first on the PATH: by name, or as a read-only folder that has them. */
   scripts: Record<string, string> | string;
-  /** The machine may have less memory than a job's limit. If the kernel then ends a process, this is the error. */
+  /** The error to report if the kernel ends a process because the whole machine has run out of memory. */
   outOfMemory?: string;
-  /** Written once by a runner that is root, by absolute path. Programs can read them, and cannot change them. */
+  /**
+   * Files that a runner which is root writes once, by absolute path. Programs can read them, but cannot
+   * change them.
+   */
   fixedFiles?: Tree;
 }
 

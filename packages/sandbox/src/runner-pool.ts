@@ -113,7 +113,10 @@ export class RunnerPool {
     await Promise.all(meant.map(({ runner }) => this.#end(runner)));
   }
 
-  /** An engine takes a while to remove a container. Nothing depends on that, so only `closeAll` waits for it. */
+  /**
+   * An engine takes a while to remove a container. Nothing depends on that, so only `closeAll` waits for
+   * it.
+   */
   async #end(runner: RunnerProcess): Promise<void> {
     const ended = runner.close();
     if (this.#level.image === undefined) await ended;

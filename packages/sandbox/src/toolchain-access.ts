@@ -11,7 +11,7 @@ const depth = 4;
 const script = `for dir; do [ -x "$dir" ] || { echo "$dir"; exit 3; }; done
 find -H "$@" -maxdepth ${depth} ! -type l ! -name '.*' ! -readable -print -quit 2> /dev/null`;
 
-/** Throws if programs cannot enter one of the `toolchain` folders, and warns if they cannot read all of it. */
+/** Throws if programs cannot enter a `toolchain` folder, and warns if they cannot read all of one. */
 export async function requireReadableToolchain(
   sandbox: Sandbox,
   toolchain: string[],

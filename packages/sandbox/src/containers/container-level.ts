@@ -22,7 +22,10 @@ function claimUid(): number {
   return uid;
 }
 
-/** `toolchain` has folders of the image. Programs can read the `files` in `ownFolder`, and cannot change them. */
+/**
+ * `toolchain` lists folders of the image. The `files` are put in `ownFolder`, where programs can read them
+ * but cannot change them.
+ */
 export function containerLevel(
   { image, filter }: ContainerPlan,
   supply: ContainerSupply,

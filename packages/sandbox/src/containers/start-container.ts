@@ -73,7 +73,8 @@ export function startContainer(plan: ContainerPlan, { diskMiB, processes }: Room
     engine.isPodman ? ["--detach-keys=", "--read-only-tmpfs=false", "--http-proxy=false"] : [],
     ["--workdir=/", `--entrypoint=${program}`, image.id, ...words],
   ].flat();
-  // Ctrl-C must not reach the client, which would leave the container running. The end of its input stops both.
+  // Ctrl-C must not reach the client, which would then exit and leave the container running. Closing the
+  // client's input stops both of them.
   const client = spawn(engine.name, args, { env: host.env, detached: true });
   client.stdin.on("error", () => {}).write(runner);
   const remove = () => engine.run(["rm", "--force", name]).catch(() => {});

@@ -1,5 +1,6 @@
-// The filter of system calls in a container. The engines' own filters forbid turning off address randomisation,
-// without which a stray read differs from run to run, and older sanitizers crash now and then.
+// The filter of system calls in a container. The engines' own filters forbid turning off address
+// randomisation. With random addresses, a stray read gives a different result in each run, and older
+// sanitizers sometimes crash.
 
 /**
  * Most dangerous calls fail anyway without capabilities. These are refused because they reach large

@@ -8,7 +8,10 @@ import type { Outcome } from "../job.ts";
 
 export type Ending = Pick<Outcome, "exitCode" | "signal">;
 
-/** The program finds the number of its descriptor here. It writes each child's wait status there, as a line. */
+/**
+ * This variable tells the server which descriptor to use. The server writes each child's wait status to
+ * that descriptor, as one line.
+ */
 export const forkServerVariable = "GOLDLEAF_FORKS";
 
 export class ForkServer {

@@ -24,7 +24,8 @@ void listTests(const char* path) {
   std::fclose(list);
 }
 
-// The request is "2 NAME" for the second test of that name. The command line leaves out all that are renamed.
+// The request is "2 NAME" for the second test of that name. Every other test is renamed, and the command
+// line then excludes the renamed tests.
 void chooseTest() {
   if (const char* path = std::getenv("GOLDLEAF_LIST")) listTests(path);
   int wanted = 0, namesakes = 0, others = 0;
@@ -55,7 +56,8 @@ struct Reporter : Catch::XmlReporter {
 };
 CATCH_REGISTER_REPORTER("goldleaf", Reporter)
 #else
-// An older version has no reporter to build on. This object is linked last, so the macros' tests exist by now.
+// An older version has no reporter to build on. This object is linked last, so the macros have already
+// registered their tests.
 const bool hasChosen = (chooseTest(), true);
 #endif
 

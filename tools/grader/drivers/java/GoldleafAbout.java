@@ -30,7 +30,10 @@ class GoldleafAbout {
     return about;
   }
 
-  /** The compiler drops such an annotation, and with it the points and the visibility of every test. */
+  /**
+   * Whether this is a GradedTest annotation that is not kept at run time. The points and the visibility of
+   * every test would then be lost.
+   */
   static boolean isUnreadable(Class<?> type) {
     Retention retention = type.getAnnotation(Retention.class);
     return type.isAnnotation() && type.getSimpleName().equals(GRADED)

@@ -7,8 +7,9 @@ import javax.tools.*;
 
 /**
  * Compiles as many of the sources as it can. The arguments are the class path, the sources that the student
- * has or should have, "--" and the provided sources. Each that must be left out gets a file under .goldleaf/unbuilt/.
- * The file .goldleaf/compiled.json has the source of each class, and the errors of each source.
+ * has or should have, "--" and the provided sources. Each source that must be left out gets a log under
+ * .goldleaf/unbuilt/. The file .goldleaf/compiled.json has the source of each class, and the errors of each
+ * source.
  */
 public class GoldleafCompile {
   static final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();

@@ -9,8 +9,8 @@ import org.junit.platform.launcher.core.*;
 
 /**
  * Runs the tests of JUnit 3, 4 and 5. Each line of the request is the name of a class in which to look for
- * tests, or else the unique id of a test, which may be followed by a tab and the test's place. The driver uses
- * nothing newer than JUnit 5.3, which Gradescope's Ubuntu 22.04 has.
+ * tests, or else the unique id of a test, which may be followed by a tab and the test's place. The driver
+ * uses nothing newer than JUnit 5.3, which Gradescope's Ubuntu 22.04 has.
  */
 public class GoldleafJunit implements TestExecutionListener {
   static final List<String> EVERYTHING = Collections.emptyList();

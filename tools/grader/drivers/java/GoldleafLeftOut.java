@@ -4,7 +4,7 @@ import javax.tools.Diagnostic;
 
 /** The sources that did not compile. An error that follows from an earlier one is traced back to that. */
 class GoldleafLeftOut {
-  /** What is to blame for each source as a whole. */
+  /** For each source, the log that explains why it was left out. */
   final Map<String, String> logs = new LinkedHashMap<>();
   /** The errors within each source, each with its line and its log. */
   final Map<String, List<Object>> errors = new LinkedHashMap<>();
@@ -18,7 +18,7 @@ class GoldleafLeftOut {
       String causeOfImport = "";
       for (Diagnostic<?> error : found) {
         String text = error + "\n", cause = causeOf(text);
-        // What a static import brings is used without the name of its class.
+        // A member that is imported statically is used without its class's name, so the import is blamed.
         if (cause.isEmpty()) cause = causeOfImport;
         else if (text.contains("import static ")) causeOfImport = cause;
         placed.add(GoldleafEvents.object("line", error.getLineNumber(), "log", cause + text));

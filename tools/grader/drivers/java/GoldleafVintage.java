@@ -15,7 +15,7 @@ class GoldleafVintage implements PostDiscoveryFilter {
   private final Map<String, TestDescriptor> runnerOfTest = new HashMap<>();
   private Set<TestDescriptor> chosen;
 
-  /** Either `classes` has the provided classes, or `wanted` has the ids and the places of the tests to run. */
+  /** Either `classes` has the provided classes, or `wanted` has the ids and places of the tests to run. */
   GoldleafVintage(Set<String> classes, Set<String> wanted) {
     this.classes = classes;
     this.wanted = wanted;

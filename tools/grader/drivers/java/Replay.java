@@ -54,7 +54,10 @@ public final class Replay {
     return "{" + answer + ",\"after\":" + (after.equals(before) ? "null" : after) + ",\"seconds\":" + (System.nanoTime() - started) / 1e9 + "}";
   }
 
-  /** The one that the compiler would choose: one that takes the values as they are, or else one that widens them. */
+  /**
+   * Finds the overload that the compiler would choose. It prefers one that takes the values as they are to
+   * one that widens them.
+   */
   private static Executable find(Class<?> type, String name, List<Object> values) {
     List<Executable> named = new ArrayList<>();
     if (name == null) named.addAll(Arrays.asList(type.getDeclaredConstructors()));

@@ -60,7 +60,10 @@ final class Values {
     return "{\"kind\":\"" + kind + "\",\"type\":" + quote(type) + ",\"items\":" + encodeAll(items, depth + 1) + "}";
   }
 
-  /** A value is its kind, its type, and then its text, or else the number of its items and those. */
+  /**
+   * A value is written as its kind, its type and its text. A collection has the number of its items in place
+   * of the text, and the items follow.
+   */
   @SuppressWarnings({"unchecked", "rawtypes"})
   static Object decode(Iterator<String> words) throws ClassNotFoundException {
     String kind = words.next(), type = words.next(), text = words.next();

@@ -1,7 +1,9 @@
 # Compiles a student's sources, and links a program for each test file.
-# The caller defines `compile_part`, and sets $libraries, $given (the instructor's objects) and $last (our driver's).
+# The caller defines `compile_part`, and sets $libraries, $given (the instructor's objects) and $last (our
+# driver's object).
 
-# compile_own SOURCE...: these are the files that the assignment asks for. An earlier build may have left their objects.
+# compile_own SOURCE...: compiles the files that the assignment asks for. An earlier build may have left their
+# objects.
 compile_own() {
   for source; do
     object=.goldleaf/own$((count += 1)).o
@@ -11,7 +13,8 @@ compile_own() {
 
 defined_in() { [ $# -eq 0 ] || nm -gP "$@" | awk '$2 ~ /^[TDB]$/ { print $1 }'; }
 
-# compile_extra SOURCE...: a file that is another version of a wanted one is left out. Any may have a `main`.
+# compile_extra SOURCE...: compiles the student's other sources. One that defines the same name as a required
+# file is another version of that file, and is left out. The name `main` does not count.
 compile_extra() {
   [ $# -eq 0 ] || [ -e .goldleaf/errors ] && return
   defined_in $own | grep -vx main > .goldleaf/taken

@@ -37,7 +37,10 @@ const knownIds = withAncestors(known);
 const wantedIds = withAncestors(wanted?.map(({ id }) => id) ?? []);
 const wantedPlaces = withAncestors(wanted?.map(placePath) ?? []);
 
-/** Whether this test or one within it is wanted. A test whose name the solution lacks goes by its place. */
+/**
+ * Whether this test or one within it is wanted. If the solution has no test of this name, the test is
+ * matched by its place.
+ */
 export const isWanted = (test: Test): boolean =>
   wanted === undefined ||
   wantedIds.has(keyOf(test.id)) ||

@@ -1,4 +1,5 @@
-// Jest's reporter. It tells what the test runner cannot see: a file that does not load, and the end of the run.
+// Jest's reporter. It reports what the test runner cannot see: a file that does not load, and the end of
+// the run.
 import { relative } from "node:path";
 import { emit } from "./events.ts";
 import { failureOf } from "./failure.ts";

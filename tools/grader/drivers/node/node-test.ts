@@ -18,7 +18,10 @@ type Failure = Error & { failureType?: string };
 /** node:test wraps what a test throws in an error of its own. */
 const thrownIn = (error: Failure): unknown => (error.failureType ? (error.cause ?? error) : error);
 
-/** A parent fails along with its children, and a test is cancelled for what another did. Neither is news. */
+/**
+ * A parent fails when its children do, and a test is cancelled when its parent ends. Neither counts as the
+ * test's own failure.
+ */
 const isOwnFailure = (error?: Failure | null): error is Failure =>
   !!error &&
   thrownIn(error) !== unwanted &&

@@ -1,4 +1,4 @@
-"""Records the calls that tests make of a solution, and makes such calls of any submission."""
+"""Records the calls that tests make to a solution, and replays such calls on any submission."""
 import enum
 import functools
 import importlib
@@ -143,7 +143,7 @@ def watch(module):
 
 
 def answer_to(call, target):
-    """Gives the answer, and the object that the next call is made of."""
+    """Returns the answer, and the object on which the next call is made."""
     named = call.get("keywords", [])
     try:
         module, _, cls = call["owner"].partition(":")

@@ -1,4 +1,4 @@
-"""Finds out what a failed test of equality has compared: the call, the value that it gave, and the expected one."""
+"""Finds what a failed test of equality compared: the call, the value that it gave, and the expected one."""
 import ast
 import linecache
 import traceback
@@ -76,7 +76,10 @@ def _is_named_as_expected(side):
 
 
 class _WithValues(ast.NodeTransformer):
-    """Shows a row of a table as its values. A list could have been changed by the call, so it keeps its name."""
+    """
+    Replaces each argument that is a variable with its value, if that is short and immutable. A list keeps
+    its name, because the call may have changed it.
+    """
 
     def __init__(self, variables):
         self.variables = variables

@@ -53,7 +53,7 @@ def finish(event="done"):
 
 
 def give_up(error):
-    """The driver or the framework has failed, which must not pass for the student's doing."""
+    """Reports that the driver or the framework has failed, so that the student is not blamed."""
     emit(event="broken", message=f"{type(error).__name__}: {error}"[:500])
     _exit(1)
 
@@ -117,7 +117,7 @@ def skip(scope, reason):
 
 
 def leave_out(test_id, name):
-    """Staff are told of a test that the framework was set to pass over, as they are of one that it skips."""
+    """Reports a test that the framework's settings exclude as skipped, so that staff are told of it."""
     start_test(test_id, name)
     emit(event="end", id=test_id, isSkipped=True)
 

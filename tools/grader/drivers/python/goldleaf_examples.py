@@ -1,4 +1,4 @@
-"""Writes the examples in these files' docstrings into doctests/, a file for each docstring, with no other text."""
+"""Writes the examples of each docstring in the given files to a file in doctests/, with no other text."""
 import ast
 import doctest
 import os

@@ -39,7 +39,10 @@ def lacked_for(reason):
 
 
 def _depends_on_import(reason, path, line):
-    """Whether the reason is given where the import is tried, or under a condition on a name that is set there."""
+    """
+    Whether the skip's reason is written in the statement that tries the import, or under a condition on a
+    name which that statement sets.
+    """
     attempts = [
         node
         for node in _nodes_of(path)

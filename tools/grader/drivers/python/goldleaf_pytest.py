@@ -81,7 +81,7 @@ class Collection:
 
 
 def scopes_within(collector):
-    """A file is a scope by itself. A class or a folder stands for those of the wanted tests that lie in it."""
+    """A file is a scope by itself. A class or a folder stands for the wanted tests that are in it."""
     if events.is_discovery or collector.nodeid in events.request["files"]:
         return [id_of(collector) if collector.nodeid not in ("", ".") else []]
     starts = ("",) if collector.nodeid in ("", ".") else (f"{collector.nodeid}::", f"{collector.nodeid}/")

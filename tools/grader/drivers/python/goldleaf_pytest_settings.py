@@ -1,4 +1,4 @@
-"""A plugin that keeps pytest to the group's tests, and turns off the settings that would let one test cost another."""
+"""A plugin that limits pytest to the group's tests, and keeps one test from affecting another's result."""
 import os
 import pathlib
 

@@ -31,7 +31,10 @@ There are two other starts, each into a new folder:
   return 0;
 }
 
-/** The exit status is 1 if the assignment was made, but its solution loses a point or another check of it fails. */
+/**
+ * The exit status is 1 if the assignment was made, but its solution loses a point or one of the import's
+ * own checks fails.
+ */
 async function startFrom(
   invocation: Invocation,
   dir: string,

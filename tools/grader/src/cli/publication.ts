@@ -26,7 +26,10 @@ export interface PublishFlags extends OutputFlags {
   keepGrades?: boolean;
 }
 
-/** Reads the gradebook, if one is named, or else its `copy`. It throws if that or the flags are at fault. */
+/**
+ * Reads the gradebook, if the flags name one. With `copy`, those bytes are read in place of the file. Throws
+ * if the gradebook or the flags are at fault.
+ */
 export function publishRequestOf(
   flags: PublishFlags,
   scheme: MarkingScheme,

@@ -1,5 +1,5 @@
-// Without containers, the packages of requirements.txt and package.json that this machine lacks are installed into
-// Goldleaf's cache. They stay there, so a regrade has the same versions.
+// Without containers, the packages of requirements.txt and package.json that this machine lacks are
+// installed into Goldleaf's cache. They stay there, so a regrade has the same versions.
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import {
@@ -103,7 +103,10 @@ async function missingFromPython(
   };
 }
 
-/** The folder that holds the packages. Each try has a folder of its own, so two commands can install at once. */
+/**
+ * Returns the folder that holds the packages, and installs them first if need be. Each attempt has a folder
+ * of its own, so two commands can install at once.
+ */
 async function installed(install: Install, machine: Machine): Promise<string> {
   const { list, packages, files, script, args = [], key } = install;
   const parent = join(machine.cache.folder, "packages");

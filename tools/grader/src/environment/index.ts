@@ -1,4 +1,4 @@
-// What an assignment needs installed. One description serves containers, Goldleaf's cache of packages and Gradescope.
+// What an assignment needs installed, whether in containers, in Goldleaf's cache or on Gradescope.
 
 export { explainFailedInstall } from "./advice.ts";
 export { withCachedPackages } from "./cached-packages.ts";

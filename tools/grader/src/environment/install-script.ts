@@ -51,7 +51,7 @@ function stepOf({ name, probe, package: apt, pip, install }: Need): string {
   return `works ${quote(probe)} || ${line}`;
 }
 
-/** All that those files may install, for a person to read. */
+/** Lists everything that `installFiles` may install, for a person to read. */
 export function installSummary(assignment: Assignment): string[] {
   const needs = [...programsOf(assignment), ...librariesOf(assignment)];
   return [

@@ -28,7 +28,10 @@ function manifestOf({ dir }: Assignment) {
 export const npmPackagesOf = (assignment: Assignment): string[] =>
   manifestOf(assignment)?.packages.map(([name, version]) => `${name}@${version}`) ?? [];
 
-/** The node_modules beside assignment.yaml, if it holds Jest or all the listed packages. Every submission then gets it. */
+/**
+ * The node_modules beside assignment.yaml, if it holds Jest or all the listed packages. Every submission
+ * then gets it.
+ */
 export function ownNodeModules(assignment: Assignment): string | undefined {
   const folder = join(assignment.dir, "node_modules");
   const holds = (name: string) => existsSync(join(folder, name, "package.json"));

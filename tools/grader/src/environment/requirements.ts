@@ -12,7 +12,7 @@ import {
 import { type Assignment, providedFiles } from "#model";
 
 export interface Requirements {
-  /** One requirements.txt that includes no other, its constraints, and the wheels that it names, in wheels/. */
+  /** A requirements.txt with its includes expanded, its constraints.txt, and its wheels in wheels/. */
   files: Tree;
   /** Each package, as a name with its versions. */
   packages: string[];
@@ -22,8 +22,8 @@ export interface Requirements {
 
 const fileName = "requirements.txt";
 /**
- * Gradescope's sample lists gradescope-utils, for which Goldleaf has a stand-in, and subprocess32, which is only
- * for Python 2. "." is the project that students write.
+ * Gradescope's sample lists gradescope-utils, for which Goldleaf has a stand-in, and subprocess32, which is
+ * only for Python 2. "." is the project that students write.
  */
 const notInstalled =
   /^(gradescope[-_]utils\b|subprocess32\b|(-e\s*|--editable[\s=]*)?\.\/?(\[.*\])?$)/i;

@@ -45,7 +45,10 @@ const withoutRepeats = (needs: Need[]) => [
   ...new Map(needs.map((need) => [need.probe, need])).values(),
 ];
 
-/** `submission.needs`, the well-known programs that the commands start, and those that Goldleaf itself runs. */
+/**
+ * The programs in `submission.needs`, the well-known ones that the assignment's commands start, and those
+ * that Goldleaf itself runs.
+ */
 export function programsOf(assignment: Assignment): Need[] {
   const { submission, groups } = assignment;
   const words = [

@@ -35,7 +35,7 @@ export class ExampleNotTried extends GraderError {
 /** An example whose fault costs no points, but which one of the notes must show. */
 const isForNotes = ({ name }: Submission) => name.startsWith("noted-");
 
-/** `all` are the correct example, and then the wrong ones. */
+/** `all` has the correct example first, and then the wrong ones. */
 export function audit(
   assignment: Assignment,
   all: Submission[],

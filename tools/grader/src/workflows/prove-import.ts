@@ -85,7 +85,10 @@ export async function proveImport(
   return proof;
 }
 
-/** Undefined unless the solution lies in one folder that has all its code, and more than that. */
+/**
+ * Returns the folder in which the instructor keeps the solution. It is undefined unless that folder has all
+ * of the solution's code, and other files as well.
+ */
 function folderOf({ place, tree }: Version, course: Course): Tree | undefined {
   const kept =
     place === course.place

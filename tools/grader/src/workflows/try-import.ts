@@ -71,7 +71,10 @@ interface Draft {
   needsSandbox?: boolean;
 }
 
-/** Gives `work` the draft's groups that can be graded. A fault of the assignment is returned, and not thrown. */
+/**
+ * Calls `work` with those of the draft's groups that can be graded. A fault of the assignment is returned
+ * rather than thrown.
+ */
 export async function withTrialGrader(
   { plan, choices, dir, needsSandbox = false }: Draft,
   machine: Machine,

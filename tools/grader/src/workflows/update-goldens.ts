@@ -24,7 +24,7 @@ export interface GoldenUpdate {
   isNew: boolean;
 }
 
-/** These groups with the reference's answers as their goldens. Those in `kept` stay. */
+/** Returns the groups with the reference's answers as their goldens. The files in `kept` are left alone. */
 export async function updateGoldens(tools: InstructorTools, given: Group[], kept: string[]) {
   const reference = requireReference(tools);
   const updates = new Map<string, GoldenUpdate>();

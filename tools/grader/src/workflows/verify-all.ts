@@ -31,7 +31,10 @@ export interface VerifyRequest {
 
 export interface Verified {
   report: Report;
-  /** A golden that is worth no points counts too, but a note that the solution fails does not. */
+  /**
+   * A wrong golden counts as a failure even if its group is worth no points. Any other check that is worth
+   * no points does not.
+   */
   hasFailures: boolean;
   moves: Move[];
   updates: GoldenUpdate[];
@@ -97,7 +100,8 @@ function verifyOne({ assignment, moves: all }: Loaded, machine: Machine, request
     plan.groups.some(({ source }) => source.casesDir && isInside(from, source.casesDir)),
   );
   return withToolsToVerify(assignment, machine, plan, async (tools): Promise<Verified> => {
-    // An answer that the instructor has just brought is what the reference is checked against.
+    // An expected output that the instructor has just added is not rewritten. The reference is checked
+    // against it instead.
     const { groups, updates } = request.update
       ? await updateGoldens(
           tools,
@@ -115,7 +119,7 @@ function verifyOne({ assignment, moves: all }: Loaded, machine: Machine, request
       );
     const hasFailures = results.some(fails);
     if (request.update && !hasFailures) refuse(goldenMistakes({ ...assignment, groups }));
-    // A solution that is at fault would drop every input, which says nothing about the rules.
+    // A faulty solution would reject every new input, so the groups are described only if nothing failed.
     const described = groups.filter((group) => isVaried(group) || group.source.needs.framework);
     const prepared = hasFailures ? [] : await prepareGroups(described, tools);
     const chosen = [

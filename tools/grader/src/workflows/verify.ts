@@ -61,7 +61,7 @@ export function requireReference({ assignment, reference, missingReference }: In
   return reference;
 }
 
-/** A result for the `reference` command and one for the solution, as far as there are such. */
+/** Returns a result for the `reference` command and one for the solution, if the assignment has them. */
 export async function verify(tools: InstructorTools, groups: Group[]): Promise<Result[]> {
   const reference = requireReference(tools);
   const { assignment, solution, machine } = tools;
@@ -92,7 +92,10 @@ export async function verify(tools: InstructorTools, groups: Group[]): Promise<R
   return results;
 }
 
-/** The group, comparing every byte. It also takes on its cases' goldens that no group judges. */
+/**
+ * Returns a copy of the group that compares every byte. The copy also checks any golden of its cases that no
+ * group judges.
+ */
 function byteForByte(group: Group, all: Group[]): Group {
   const { source, comparison } = group;
   const sharing = all.filter((other) => other.source.casesDir === source.casesDir);

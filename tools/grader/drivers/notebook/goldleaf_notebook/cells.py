@@ -1,10 +1,13 @@
-"""Reads a notebook's file. `cellsOfNotebook` in src/languages/notebooks.ts must count the cells in the same way."""
+"""Reads a notebook's file. `cellsOfNotebook` in src/languages/notebooks.ts must number the cells alike."""
 import json
 import os
 
 
 def code_cells(path):
-    """The number, source and metadata of each cell of code. Plain Python that is saved as a notebook is one cell."""
+    """
+    Returns the number, source and metadata of each code cell. Plain Python that is saved as a notebook is
+    one cell.
+    """
     with open(path, "rb") as file:
         data = file.read()
     text = data.decode(json.detect_encoding(data), "replace")

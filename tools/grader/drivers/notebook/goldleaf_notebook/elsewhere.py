@@ -1,4 +1,4 @@
-"""Stand-ins for what only Jupyter or Colab has, and for what only a person at a screen has a use for."""
+"""Stand-ins for features that only Jupyter or Colab has, or that only help a person at a screen."""
 import ast
 import sys
 from contextlib import suppress

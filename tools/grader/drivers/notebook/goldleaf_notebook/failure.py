@@ -8,7 +8,10 @@ from .limits import Stopped
 
 class CellFailure:
     def __init__(self, error, cell, line, sources):
-        """`line` is that of the statement that was running. `sources` is all the code that the cell has had parsed."""
+        """
+        `line` is the line of the statement that was running. `sources` is all the code that IPython parsed
+        while it ran the cell.
+        """
         self.error, self.cell, self.sources = error, cell, sources
         lines = [at for frame, at in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == cell]
         if isinstance(error, SyntaxError) and error.filename == cell:

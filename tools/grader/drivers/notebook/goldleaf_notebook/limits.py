@@ -18,7 +18,10 @@ _open = io.open
 
 
 class Stopped(BaseException):
-    """Its message goes on from the words "the cell". `status` is that of a check which needs the cell."""
+    """
+    The message completes a sentence that starts with "the cell". `status` is given to each check that needs
+    the cell.
+    """
 
     def __init__(self, message, status="timed-out"):
         super().__init__(message)
@@ -103,7 +106,7 @@ class SandboxLimit:
 
 @contextmanager
 def _every_tick(action):
-    """Interrupts the main thread again and again to call `action`. Windows and other threads have no such timer."""
+    """Calls `action` at every tick, by interrupting the main thread. Windows and other threads cannot."""
     if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -133,7 +136,7 @@ def _stop(frame, message):
 
 
 def _unhindered_clock():
-    """The clock, less the time for which other programs have kept this one from the CPU, where Linux tells that."""
+    """The monotonic clock. On Linux, it leaves out the time that this process has spent waiting for a CPU."""
     try:
         with _open("/proc/self/schedstat") as file:
             return time.monotonic() - int(file.read().split()[1]) / 1e9

@@ -134,7 +134,10 @@ class NotebookShell(InteractiveShell):
 
 
 def _with_lines_of(source, code):
-    """IPython drops leading blank lines and joins the lines of a magic. This puts the other lines back in place."""
+    """
+    IPython drops leading blank lines and joins the lines of a magic. This adds blank lines, so that the rest
+    of the code keeps its line numbers.
+    """
     lines = code.splitlines(True)
     if len(lines) >= len(source.splitlines()):
         return code
