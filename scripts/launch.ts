@@ -1,4 +1,4 @@
-// `pnpm grade`, `pnpm game` and `pnpm animal`: build, then run the program where the user stood.
+// `pnpm grade`, `pnpm game` and `pnpm animal`: build, then run the program in the user's current folder.
 import { execa } from "execa";
 import { build, type Program, programPath } from "./lib/repo.ts";
 

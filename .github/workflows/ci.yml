@@ -14,7 +14,7 @@ jobs:
     timeout-minutes: 90
     strategy:
       matrix:
-        # The oldest that Goldleaf runs on, and the one that it installs.
+        # Goldleaf needs at least Node 20, and it installs Node 24 in containers and on Gradescope.
         node: [20, 24]
     steps:
       - uses: actions/checkout@v4

@@ -1,4 +1,4 @@
-/** Adds a release above the others. A paragraph that starts with "To upgrade" is listed as an upgrade step. */
+/** Adds a release above the others. A paragraph that starts with "To upgrade" becomes an upgrade step. */
 export function withRelease(changelog: string, version: string, summaries: string[]): string {
   const paragraphs = summaries.flatMap((summary) => summary.split(/\n\s*\n/)).filter(Boolean);
   if (paragraphs.length === 0) return changelog;

@@ -52,7 +52,7 @@ ${modes.map((mode) => mode.replace(/^(\w+): (.)(.*)/, (_, name, first, rest) => 
 `;
 }
 
-/** The keys of those in `unopened` are listed elsewhere on the page. */
+/** The table leaves out the inner keys of each key in `unopened`, since the page lists those elsewhere. */
 function tableOf(top: Schema, unopened: string[] = []): string {
   const rows = ({ properties = {}, required = [] }: Schema, prefix: string): string[] =>
     Object.entries(properties).flatMap(([key, schema]) => {

@@ -1,4 +1,4 @@
-/** As in a user's own shell: nothing that pnpm, turbo or CI set, and none of the checkout's programs. */
+/** The environment of a user's own shell, without the checkout's programs or what pnpm, turbo and CI set. */
 export function userEnv(): NodeJS.ProcessEnv {
   const own = Object.entries(process.env).filter(
     ([name]) => !/^(npm_|pnpm_|INIT_CWD|NODE_PATH|GITHUB_|TURBO_)/i.test(name),

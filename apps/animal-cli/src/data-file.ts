@@ -73,7 +73,8 @@ async function replaceIfUnchanged(path: string, expected: Buffer, bytes: Buffer)
   ]);
   accessSync(dirname(path), constants.W_OK);
   const exists = existsSync(path);
-  // The lock closes the gap between looking and writing. The retries outlast a dead player's lock.
+  // The lock stops another player from saving between our check and our write. The retries go on for long
+  // enough that the lock of a crashed game expires.
   const unlock = await lock(path, {
     realpath: exists,
     stale: 5000,
@@ -81,9 +82,10 @@ async function replaceIfUnchanged(path: string, expected: Buffer, bytes: Buffer)
   });
   try {
     if (!read(path).equals(expected)) return false;
-    // The write is a rename, which would go through a read-only file.
+    // The write is a rename, which would replace even a read-only file.
     if (exists) accessSync(path, constants.W_OK);
-    // The library's own write takes a short write for success, so a full disk would cut the file.
+    // We write the bytes ourselves. The library treats a partial write as a success, so a full disk would
+    // leave a truncated file.
     await writeFileAtomic(path, "", { tmpfileCreated: (temporary) => writeFile(temporary, bytes) });
     return true;
   } finally {

@@ -27,7 +27,7 @@ export async function converse(file: DataFile, io: Console): Promise<boolean> {
     return !saveFailed;
   }
 
-  /** False sends a person back to the menu, when the save that they asked for has failed. */
+  /** Returns false if a person asked to save and the save failed. They then go back to the menu. */
   async function mayQuit(): Promise<boolean> {
     if (!unsaved) return true;
     if (io.isPerson) return !(await player.answer(saveQuestion)) || trySave();

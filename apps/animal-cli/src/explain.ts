@@ -28,7 +28,7 @@ export async function run(args: string[]): Promise<void> {
   // A last round that learns nothing has already shown its part of the final tree.
   const last = rounds.at(-1);
   if (last === undefined || last.thing !== undefined) {
-    // The drawing's last two lines only count what it shows.
+    // The last two lines are left out. They are a blank line and the count of things and questions.
     lines.push("The tree at the end:", ...[...drawTree(tree)].slice(0, -2));
   }
   print(`${lines.join("\n")}\n`);

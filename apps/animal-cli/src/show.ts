@@ -23,7 +23,7 @@ export function* drawTree(tree: QuestionTree): Generator<string> {
   yield `It knows ${count(allThings, "thing")} (${things.join(", ")}) and ${count(questions, "question")}.`;
 }
 
-/** One line a node, with its note if it has one. */
+/** Yields a line for each node, with the node's note if it has one. */
 export function* drawNodes(
   root: QuestionNode | null,
   notes?: Map<QuestionNode, string>,

@@ -38,7 +38,7 @@ function withoutCategories({ loaded, steps }: Script): Script[] {
   return [{ loaded: emptyTree(), steps }, ...cuts];
 }
 
-/** Without the steps that change no tree, apart from the last round and the last save. */
+/** Keeps only the rounds that teach something and the last two steps, usually a round and a save. */
 function withLessonsAlone({ loaded, steps }: Script): Script[] {
   const isKept = (step: Step, at: number) =>
     at >= steps.length - 2 || (step !== "save" && step.thing !== undefined);
@@ -74,7 +74,7 @@ function withoutSubtrees({ loaded, steps }: Script): Script[] {
   });
 }
 
-/** Items at even distances, the first and the last among them. */
+/** Picks at most `mostOfAKind` evenly spaced items, including the first and the last. */
 function spread<T>(items: T[]): T[] {
   if (items.length <= mostOfAKind) return items;
   const gap = (items.length - 1) / (mostOfAKind - 1);

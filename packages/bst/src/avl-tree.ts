@@ -18,7 +18,7 @@ export class AvlTree<T> extends BinarySearchTree<T> {
       node.balance += onLeft === grew ? -1 : 1;
 
       if (node.balance > 1) {
-        // Too high on the right. If that subtree leans inwards, first turn it outwards.
+        // The right subtree is too high. If its own left side is the higher one, two rotations are needed.
         const right = node.right as Node<T>;
         if (right.balance < 0) this.rotateRight(right);
         node = this.rotateLeft(node);
@@ -29,7 +29,8 @@ export class AvlTree<T> extends BinarySearchTree<T> {
         node = this.rotateRight(node);
       }
 
-      // Growth that only evens a node out, or a loss that only tips it, leaves its height as it was.
+      // Stop if this subtree's height has not changed. That is so if an insert made its two sides equally
+      // high, or if a delete left them unequal.
       const isEven = node.balance === 0;
       if (grew ? isEven : !isEven) return;
       onLeft = node.parent?.left === node;
@@ -52,9 +53,9 @@ export class AvlTree<T> extends BinarySearchTree<T> {
     if (node.right !== null) node.right.parent = node;
     risen.left = node;
     node.parent = risen;
-    // node's right side loses risen and c's lead over b, if it has one.
+    // node's right side loses one level for risen, and also the levels by which c is higher than b.
     node.balance -= 1 + Math.max(risen.balance, 0);
-    // risen's left side gains node, and a's lead over b if it has one.
+    // risen's left side gains one level for node, and also the levels by which a is higher than b.
     risen.balance -= 1 + Math.max(-node.balance, 0);
     return risen;
   }

@@ -129,8 +129,8 @@ export class BinarySearchTree<T> implements Iterable<T> {
   }
 
   /**
-   * Called when one subtree of `_node` has become a level higher or lower. This tree keeps whatever
-   * shape comes of that.
+   * Called when one subtree of `_node` has become a level higher or lower. It does nothing here, and
+   * AvlTree overrides it to restore the balance.
    * @internal
    */
   protected rebalance(_node: Node<T> | null, _onLeft: boolean, _grew: boolean): void {}
@@ -154,7 +154,7 @@ export class BinarySearchTree<T> implements Iterable<T> {
   }
 
   /**
-   * Hangs `subtree` where `node` hangs now.
+   * Puts `subtree` in the place of `node`, as the child of its parent or as the root.
    * @internal
    */
   protected replace(node: Node<T>, subtree: Node<T> | null): void {

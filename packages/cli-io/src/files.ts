@@ -16,7 +16,8 @@ export function readLimited(path: string, maxMiB: number): Buffer {
     if (stats.isDirectory()) throw new Error("it is a folder, not a file");
     if (stats.size > limit) throw tooLarge();
 
-    // A pipe has no size to go by. The system backs only the part of the buffer that is filled.
+    // A pipe does not report its size, so the buffer has room for the limit. Only the part that is filled
+    // takes up memory.
     const buffer = Buffer.allocUnsafe(limit + 1);
     for (let length = 0; length <= limit; ) {
       const count = readSync(fd, buffer, length, buffer.length - length, null);

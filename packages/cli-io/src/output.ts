@@ -12,7 +12,7 @@ export function print(text: string): void {
       // A reader that has seen enough, such as `head`, is no error.
       if (code === "EPIPE") return;
       if (code !== "EAGAIN") throw new UserError(`cannot write the output: ${reasonOf(error)}`);
-      // A full pipe that does not block: give its reader a millisecond.
+      // The pipe is full and does not block, so wait a millisecond for its reader.
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }

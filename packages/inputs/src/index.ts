@@ -1,5 +1,5 @@
-// Learns the shape of a program's inputs and of a function's calls, makes new ones, and shrinks failing ones. It runs no
-// program itself.
+// Learns the shape of a program's inputs and of a function's calls, makes new ones, and shrinks failing
+// ones. It runs no program itself.
 
 export {
   type Call,

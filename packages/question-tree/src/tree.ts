@@ -16,7 +16,7 @@ export const categories = ["animal", "vegetable", "mineral"] as const;
 
 export type Category = (typeof categories)[number];
 
-/** One root a category. It is null until the first thing of that category is learnt. */
+/** Each category has a root, which is null until the first thing of that category is learnt. */
 export type QuestionTree = Record<Category, QuestionNode | null>;
 
 export function emptyTree(): QuestionTree {

@@ -1,4 +1,4 @@
-// `animal generate`: writes one case folder a game, the smallest first.
+// `animal generate`: writes a case folder for each game, the smallest first.
 import { print } from "@goldleaf/cli-io";
 import { Random, readGeneratorOptions, writeCaseFolders } from "@goldleaf/cli-io/generate";
 import { filesOf, sizeOf } from "../script/script.ts";

@@ -43,5 +43,5 @@ const kinds: (Partial<Plan> & Pick<Plan, "name" | "taught">)[] = [
   { name: "long-game", categories: 3, loaded: 6, taught: 24, earlySaves: 2 },
 ];
 
-/** They are taken in turn. The first ten hold every style of text, both deep shapes and a large file. */
+/** The plans are used in turn. The first ten have every style of text, two deep shapes and a large file. */
 export const plans: Plan[] = kinds.map((kind) => ({ ...usual, ...kind }));

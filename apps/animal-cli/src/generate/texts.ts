@@ -7,7 +7,7 @@ const list = (text: string) => text.split(", ");
 const pairs = (firsts: string[], seconds: string[]) =>
   firsts.flatMap((first) => seconds.map((second) => `${first} ${second}`));
 
-// Each text is an unlikely pair, so that a program's prompt does not give it as an example.
+// Each text is an unlikely pair of phrases, so that a student's prompt will not use it as an example.
 const adjectives = list("a dusty, a pale, a tiny, an odd, a shiny, a striped, an ancient, a Welsh");
 const nouns: Record<Category, string[]> = {
   animal: list("yak, newt, heron, otter, moth, crab, gecko, wombat"),

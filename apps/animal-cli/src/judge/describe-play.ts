@@ -2,11 +2,11 @@ import { greatLine } from "../dialogue.ts";
 import { quote, yesOrNo } from "../words.ts";
 import type { Turn } from "./turns.ts";
 
-/** Where an output leaves the game. */
+/** The first point at which a program's output differs from the expected game. */
 export interface Slip {
-  /** The place of the turn that was due. */
+  /** The index of the turn that was expected. */
   due: number;
-  /** The text of the game that came instead, if one did. */
+  /** The question, guess or GREAT line that was printed instead, if there was one. */
   seen?: string;
   /** What the program printed between the last right text and that one. */
   skipped: string;

@@ -1,4 +1,4 @@
-// Tells a wrong line of a saved file in the terms of the tree: which node, on which branch.
+// Describes a wrong line of a saved file by its place in the tree: which node, on which branch.
 import { categories, FormatError, parseTree, type QuestionNode } from "@goldleaf/question-tree";
 import { nodesOf } from "../nodes.ts";
 import { count, quote } from "../words.ts";

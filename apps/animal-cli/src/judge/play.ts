@@ -30,8 +30,9 @@ async function findMistake({ answers, golden, output }: Judged): Promise<string 
 }
 
 /**
- * Goes through the game's texts in the output. One can be both a repeat and the next turn, so every
- * reading is kept, as the place of the turn that is due. If none lasts, the furthest is reported.
+ * Matches the game's texts in the output against the turns. A text can be both an allowed repeat and the
+ * next turn, so every possible reading is kept, as the index of the turn that it expects next. If no
+ * reading gets to the end, the one that got furthest is reported.
  */
 function follow(turns: Turn[], output: string, texts: RegExp): Slip | undefined {
   let readings = [0];

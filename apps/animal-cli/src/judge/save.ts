@@ -1,4 +1,4 @@
-// `animal judge-save`: every byte of the saved file counts, and a difference is told as a tree's.
+// `animal judge-save`: compares the saved file byte for byte, and says where in the tree it differs.
 import { existsSync, readFileSync } from "node:fs";
 import { dataFileName } from "../script/script.ts";
 import { count, quote } from "../words.ts";

@@ -1,4 +1,4 @@
-// Reads from a golden, which is in `animal`'s own wording, what every program must print.
+// Finds the texts that every program must print. It reads them from a golden, which `animal` wrote.
 import { greatLine, menu } from "../dialogue.ts";
 import { guessText } from "../nodes.ts";
 import type { Round } from "../script/script.ts";
@@ -36,7 +36,7 @@ export function lessonTexts({ path, thing, question }: Round): string[] {
   return [path.at(-1)?.text, guessText(thing), question].filter((text) => text !== undefined);
 }
 
-/** The lines from one menu to the next, unless they are a save's. */
+/** Splits the golden at each menu to get the lines of each round. Saves are left out. */
 function roundSections(golden: string): string[][] {
   return golden
     .split(new RegExp(`^.*\\(${menu.join("/")}\\)$`, "m"))

@@ -3,8 +3,8 @@ import { type Round, recordRound } from "./script.ts";
 
 /**
  * Plays a round again, on a tree that may have lost nodes since. A question keeps its answer, one
- * that is new to the round gets "no", and a right guess stays right. Undefined if nothing is left
- * to guess.
+ * that is new to the round gets "no", and a right guess stays right. Returns undefined if the round had a
+ * right guess and its category is now empty.
  */
 export async function replayRound(tree: QuestionTree, round: Round): Promise<Round | undefined> {
   const { category, path, thing = "", question = "" } = round;

@@ -2,7 +2,7 @@ import { readGeneratorOptions, writeCaseFolders } from "@goldleaf/cli-io/generat
 import { formatHand } from "../hand.ts";
 import { dealAll } from "./deals.ts";
 
-/** `game deal`: writes one case folder a deal, and returns a line that says so. */
+/** `game deal`: writes a case folder for each deal, and returns a line that says so. */
 export function deal(args: string[]): string {
   const { seed, count, out } = readGeneratorOptions("deal", args, 200);
   const cases = dealAll(seed, count).map(({ name, alice, bob }) => ({

@@ -9,7 +9,7 @@ export interface Deal {
 }
 
 export class Dealer extends Random {
-  /** So many different cards, in ascending order. */
+  /** Draws `count` different cards, and returns them in ascending order. */
   draw(count: number): Card[] {
     return this.shuffle(deck).slice(0, count).sort(compareCards);
   }

@@ -3,13 +3,13 @@ import { deleteDeals } from "./deletes.ts";
 import { freeDeal, lastPickDeals, relatedDeals } from "./hands.ts";
 import { smallDeals } from "./small.ts";
 
-/** Every shape that is built on purpose, then free deals up to `count`. The smallest come first. */
+/** Makes the planned deals, and then random ones up to `count`. The smallest come first. */
 export function dealAll(seed: string, count: number): Deal[] {
   const dealer = new Dealer(seed);
   const families = [smallDeals, deleteDeals, relatedDeals, lastPickDeals].map((make) =>
     make(dealer),
   );
-  // A count too low for all of them takes the same share of each family.
+  // If `count` is too low for all of these deals, each family keeps the same fraction of its own.
   const deals = families
     .flatMap((family) => family.map((deal, index) => ({ deal, rank: index / family.length })))
     .sort((a, b) => a.rank - b.rank)

@@ -16,7 +16,7 @@ const subtrees: Record<string, number[]> = {
   "far-with-child": [0, -6, 6, -5, 5, -1, 1, -3, 3, -2, 2, -4, 4],
 };
 
-/** The ancestors that put it at the root, or four levels down as a left or a right child. */
+/** The ancestors that put the subtree at the root, or four levels down as a left or a right child. */
 const paths: Record<string, number[]> = {
   root: [],
   "deep-left": [-40, 30, -20, 10],
@@ -30,13 +30,14 @@ export function deleteDeals(dealer: Dealer): Deal[] {
       keys: [...path, ...subtree],
     })),
   );
-  // A leaf at the root is the smallest of the small deals.
+  // A lone leaf at the root is left out, because the small deals already have it.
   return shapes
     .filter(({ keys }) => keys.length > 1)
     .flatMap(({ name, keys }) => [
-      // Alice picks the 0 at once. All above it are shared, so the game goes on in the changed tree.
+      // Alice picks the 0 first. Every higher card is shared, so the game goes on in the changed tree.
       { name: `${name}-alice`, ...realise(dealer, keys, (key) => key >= 0) },
-      // Alice first picks a root that is lower than all, which leaves the shape, and Bob picks the 0.
+      // Alice first picks an extra root, which is the lowest card. The planned shape is then left for Bob,
+      // who picks the 0.
       { name: `${name}-bob`, ...realise(dealer, [-99, ...keys], (key) => key <= 0) },
     ]);
 }

@@ -4,7 +4,7 @@ import type { Deal, Dealer } from "./dealer.ts";
 
 type Hands = [alice: Card[], bob: Card[]];
 
-/** Each takes a hand in ascending order. */
+/** The orders in which a file can list a hand. Each is given the hand in ascending order. */
 const orders: Record<string, (cards: Card[]) => Card[]> = {
   sorted: (cards) => cards,
   reversed: (cards) => cards.toReversed(),
@@ -20,7 +20,7 @@ const orders: Record<string, (cards: Card[]) => Card[]> = {
   },
 };
 
-/** Parts cards in two at random, neither part empty, each still in ascending order. */
+/** Splits the cards at random into two hands. Neither is empty, and each stays in ascending order. */
 function part(dealer: Dealer, cards: Card[]): Hands {
   const third = Math.ceil(cards.length / 3);
   const some = dealer.shuffle(cards).slice(0, dealer.int(third, cards.length - third));
@@ -30,7 +30,7 @@ function part(dealer: Dealer, cards: Card[]): Hands {
   ];
 }
 
-/** Each takes cards in ascending order. */
+/** The ways in which two hands can overlap. Each is given cards in ascending order. */
 const relations: Record<string, (dealer: Dealer, cards: Card[]) => Hands> = {
   identical: (_, cards) => [cards, cards],
   "alice-within-bob": (dealer, cards) => [part(dealer, cards)[0], cards],
@@ -63,7 +63,8 @@ export function lastPickDeals(dealer: Dealer): Deal[] {
       [3, 4].map((picks) => {
         const ascending = dealer.draw(picks + 8);
         const cards = end === "lowest" ? ascending : ascending.toReversed();
-        // From that end: a card of the other hand alone, the shared cards, then unshared ones.
+        // Counted from that end, the first card is only in the other hand. The shared cards come next,
+        // and then the unshared ones.
         const shared = cards.slice(1, picks + 1);
         const [own, other] = part(dealer, cards.slice(picks + 1));
         const hands = [

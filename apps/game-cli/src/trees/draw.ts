@@ -4,7 +4,7 @@ import type { Card } from "../card.ts";
 type Node = TreeNode<Card>;
 type Label = (card: Card) => string;
 
-/** The root on top if that fits in `width` columns, else on the left. */
+/** Draws the tree with its root at the top if that fits in `width` columns, and otherwise on its side. */
 export function drawTree(root: Node | null, label: Label, width: number): string[] {
   if (root === null) return ["(empty)"];
   const upright = drawUpright(root, label);
@@ -17,7 +17,7 @@ export function drawTree(root: Node | null, label: Label, width: number): string
 
 export const widthOf = (lines: string[]): number => Math.max(...lines.map((line) => line.length));
 
-/** Each card has columns of its own, in order, and reaches out to the middle of its children. */
+/** Each card gets its own columns, in sorted order. A line runs from it to the middle of each child. */
 function drawUpright(root: Node, label: Label): string[] {
   const rows: string[] = [];
   let column = 0;

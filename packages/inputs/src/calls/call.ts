@@ -49,7 +49,7 @@ export const scalarsIn = (values: Value[]): Value[] =>
 export const lengthOfValue = ({ kind, text, items }: Value): number | undefined =>
   items?.length ?? (kind === "text" ? [...(text ?? "")].length : undefined);
 
-/** Compares numbers by size, texts by code point, and lists item by item. */
+/** Compares numbers by size, texts by UTF-16 code unit, and lists item by item. */
 export function compareValues(a: Value, b: Value): number {
   if (isNumber(a) && isNumber(b)) return Number(a.text) - Number(b.text);
   if (a.items && b.items)

@@ -1,5 +1,5 @@
-// Learns patterns for numbers, texts and constants. They stay within the range that the tests use,
-// because a wider range found no more bugs.
+// Learns patterns for numbers, texts and constants. A new value is never larger than those in the tests,
+// because a wider range found no more bugs. It may be smaller: down to the number 1, or to one character.
 import { distinct } from "../distinct.ts";
 import { distances, news, newsOfLength, newsOfNumber } from "../news.ts";
 import { leastOf, mostOf } from "../shape/samples.ts";

@@ -1,4 +1,5 @@
-// What the calls of one function or method have in common: a pattern for each argument, and relations between them.
+// What the calls of one function or method have in common: a pattern for each argument, and relations
+// between the arguments.
 import { atPlace, distances, type News, news } from "../news.ts";
 import type { Hints } from "../shape/hints.ts";
 import { type Call, isNumber, keyOfValue, lengthOfValue, type Value } from "./call.ts";

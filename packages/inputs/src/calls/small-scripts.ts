@@ -25,7 +25,7 @@ const patterns = [1, 2, 3, 4].flatMap((length) => {
   return all.filter((ranks) => new Set(ranks).size === Math.max(...ranks) + 1);
 });
 
-/** The three smallest of these values, as they are written. */
+/** Picks the three different values that are shortest to write, and sorts them. */
 function poolOf(values: Value[]): Value[] {
   const different = [...new Map(values.map((value) => [keyOfValue(value), value])).values()];
   const shortest = different.sort(

@@ -42,8 +42,8 @@ export function learnSize(lists: Measured[], id: string): Size {
 export const rowNumber = "row";
 
 /**
- * The offsets between a count and a length to consider. It takes several different lengths to tell "n -
- * 1" from a coincidence.
+ * The offsets between a count and a length to consider. It takes at least two different lengths to tell
+ * "n - 1" from a coincidence.
  */
 const offsetsFor = (lengths: number[]): number[] =>
   mostOf(lengths) < 2 ? [] : distinct(lengths).length < 2 ? [0] : [0, -1, 1];

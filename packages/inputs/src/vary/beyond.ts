@@ -1,5 +1,5 @@
-// Makes inputs that each break exactly one of the learned rules. Only a person can say whether such an
-// input is legal.
+// Makes inputs that break the learned rules, each by one kind of change. Only a person can say whether
+// such an input is legal.
 import { digest } from "@goldleaf/base";
 import { distinct } from "../distinct.ts";
 import type { Input } from "../input.ts";

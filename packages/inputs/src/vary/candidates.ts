@@ -1,5 +1,5 @@
-// Generates the new inputs to try from the seed: edge cases first, then changed cases, from small to
-// large.
+// Generates the new inputs to try from the seed. Edge cases come first, and then random inputs and changed
+// cases, from small to large.
 
 import { digest } from "@goldleaf/base";
 import type { Input } from "../input.ts";

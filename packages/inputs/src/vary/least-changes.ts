@@ -32,7 +32,7 @@ interface Changed {
   news: News[];
 }
 
-/** Only this many of the smallest cases are changed, each in this many of its first and last words. */
+/** Only the `maxCases` smallest cases are changed, each in its first `maxWords` words and its last two. */
 const maxCases = 6;
 const maxWords = 5;
 

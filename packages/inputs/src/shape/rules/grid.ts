@@ -1,4 +1,5 @@
-// What grids often have: one start and one goal, a wall around them, or the same values across the diagonal.
+// What grids often have: one start and one goal, a wall around them, or the same values on both sides of
+// the diagonal.
 
 import { distinct } from "../../distinct.ts";
 import type { Edits } from "../edit.ts";

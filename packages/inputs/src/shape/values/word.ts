@@ -49,7 +49,7 @@ export function learnWord(texts: string[], { id, stops }: Position): Field {
         ends.map((end) =>
           spell(length, (own) => (own.kinds.flat().includes(end ?? "") ? end : own.kinds[0]?.[0])),
         );
-      // Together, these texts contain every character once.
+      // These texts go through the alphabet in order, so that as many characters as possible are tried.
       const all = rest.kinds.flat();
       const tour = Array.from({ length: Math.min(12, Math.ceil(all.length / longest)) }, (_, n) =>
         spell(longest, (own, at) =>
