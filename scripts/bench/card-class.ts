@@ -13,6 +13,7 @@ await run`node ${programPath("game")} deal --seed bench --count 200 --out ${at("
 for (const name of ["long-game", "two-children"]) {
   fs.copySync(path.join(fixture, "cases/memory", name), at("hw/memory", name));
 }
+fs.copySync(path.join(fixture, "starter"), at("hw/starter"));
 const config = YAML.parse(fs.readFileSync(path.join(fixture, "assignment.yaml"), "utf8")) as object;
 const groups = [
   { name: "output", points: 50, cases: "plain" },
