@@ -134,7 +134,10 @@ export const comparisonKeys = {
 
 function groupSchema(vocabulary: Vocabulary) {
   const { kinds, instruments } = vocabulary;
-  const ofKinds = kinds.flatMap(({ keys }) => Object.entries(z.object(keys).partial().shape));
+  // If several kinds have the same key, the first one supplies its description.
+  const ofKinds = kinds
+    .flatMap(({ keys }) => Object.entries(z.object(keys).partial().shape))
+    .filter(([key], index, all) => all.findIndex(([other]) => other === key) === index);
   const ofInstruments = instruments.map(({ key, about }) => [
     key,
     z.boolean().default(false).describe(about),
@@ -147,8 +150,7 @@ function groupSchema(vocabulary: Vocabulary) {
       .describe(
         "Shared evenly by the group's checks. 0 makes the group a note, which changes neither the score nor the exit status.",
       ),
-    // If several kinds have the same key, the first one supplies its description.
-    ...(Object.fromEntries([...ofKinds.toReversed(), ...ofInstruments]) as Record<never, never>),
+    ...(Object.fromEntries([...ofKinds, ...ofInstruments]) as Record<never, never>),
     bonus: z
       .boolean()
       .optional()

@@ -24,13 +24,13 @@ export const tests = defineKind({
     alone: text
       .optional()
       .describe(
-        "Beside a shell line in `tests`: one that runs just the test $TEST_NAME (or $TEST_PATTERN) of $TEST_CLASS.",
+        "If `tests` is a shell line, this one runs a single test, which is named by $TEST_CLASS and by $TEST_NAME or $TEST_PATTERN.",
       ),
     select: z
       .array(text)
       .min(1)
       .optional()
-      .describe("Only the tests of these names, classes or files. * stands for any text."),
+      .describe("Grade only the tests with these names, classes or files. * stands for any text."),
     secret: z
       .array(text)
       .optional()
@@ -39,7 +39,7 @@ export const tests = defineKind({
       .boolean()
       .optional()
       .describe(
-        "false turns off the second run, in which a test fails if it also passes with another expected value.",
+        "Set this to false to turn off the second run, in which a test fails if it also passes with another expected value.",
       ),
     totalSeconds: z
       .number()
@@ -50,11 +50,15 @@ export const tests = defineKind({
       .array(storedTest)
       .min(1)
       .optional()
-      .describe("In the students' copy: the solution's tests."),
+      .describe(
+        "Goldleaf writes this in the students' copy. It lists the tests that the solution runs.",
+      ),
     solutionExits: z
       .int()
       .optional()
-      .describe("In the students' copy: the exit status of `tests` with the solution."),
+      .describe(
+        "Goldleaf writes this in the students' copy. It is the exit status of `tests` with the solution.",
+      ),
   },
   needs({ tests, alone, testList }) {
     const solution = testList === undefined;
