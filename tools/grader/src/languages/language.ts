@@ -24,7 +24,7 @@ export interface Language {
   warmUp?: string;
   /** Folders that its interpreter or its package manager fills. They hold no work of the student's. */
   generatedFolders?: string[];
-  /** The one among those that merely running a program can make. */
+  /** The generated folder that can appear just from running a program, such as `__pycache__`. */
   cacheFolder?: string;
   /** A file or folder of one of these names marks the folder around it as a virtual environment. */
   environmentMarkers?: string[];
@@ -42,7 +42,10 @@ export interface Language {
   importsByStem?: boolean;
   /** The names, without folder or ending, of the files that this source may use. */
   modulesUsed?(code: string, path: string): string[];
-  /** The names that this source declares for other files, where those use them without an import. A method is `Type.name`. */
+  /**
+   * The names that this source declares, in a language where other files use them without an import. A
+   * method is written as `Type.name`.
+   */
   namesDeclared?(code: string): string[];
   /** The code that a file holds, if it holds more than code. Undefined for an ordinary source file. */
   codeIn?(path: string, text: string): string | undefined;
@@ -62,12 +65,14 @@ export interface Language {
   wrapper?: { names: RegExp; script(path: string): string };
   /** The program that a script's `#!` line should name. */
   interpreter?: string;
-  /** What its tools cannot read in this file. UTF-16 goes without saying. */
+  /** The quirks that its tools cannot read in this file. UTF-16 is always converted, so it is not listed. */
   unsupportedFileQuirks?(file: SourceFile): Quirk[];
   /** Changes the source before the build. */
   prepare?(tree: Tree): Tree;
   /** The error that ended a program, from its stderr. */
   readError?(stderr: string): UnhandledError | undefined;
+  /** Splits the message of a failed assertion into a headline, and the text to show below it. */
+  splitAssertion?(message: string): { headline: string; log: string };
   /** For the errors that beginners meet most: what each means, and what to look for. */
   errorAdvice?: [error: RegExp, advice: string][];
   /** A sentence on how a program ends with the status 0. */
@@ -84,11 +89,11 @@ export interface Language {
   absentPackage?: RegExp;
   /** The source files that an output says could not be parsed or compiled. */
   readUnparsed?(output: string): string[];
-  /** The files that an output says it looked for in vain. */
+  /** The files that an output says were not found. */
   readNotFound?(output: string): string[];
   /** Matches what its tools say of a source file that is not UTF-8. */
   encodingError?: RegExp;
-  /** A sentence with the cause and the cure, if the form of the submission is why it failed. */
+  /** A sentence with the cause and the fix, if the form of the submission is why it failed. */
   explain?(failed: FailedSubmission): string | undefined;
   /** Matches what it says when code uses a `name` that does not exist, perhaps as part of an `owner`. */
   missingName?: RegExp[];
@@ -108,7 +113,7 @@ export interface LanguageDefaults {
   /** The line that compiles these source files, if the language is compiled. */
   build?(sources: string): string;
   run: string;
-  /** How to build and start the program that these files make up. Undefined if they have no one start. */
+  /** How to build and start these files. Returns undefined unless they have exactly one entry point. */
   commandsFor(files: Map<string, string>): { build?: string; run: string } | undefined;
   ignore: string[];
   /** The CPU time of a run. It is longer where starting up or running is slower. */

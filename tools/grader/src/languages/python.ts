@@ -168,6 +168,15 @@ python3 -c 'import sys; print(sys.prefix); print(sys.base_prefix)'`,
   wrongSignature: [
     /TypeError: (?:\w+\.)?(?<name>\w+)\(\) (?:takes|missing \d+ required|got an unexpected keyword|got multiple values)/,
   ],
+  splitAssertion: (message) => ({
+    // The first line is followed by a diff, which a headline cannot hold.
+    headline: message.split("\n")[0] as string,
+    // A student cannot follow pytest's advice to run it with -v.
+    log: message.replace(
+      /\n *(Use -v to get (more|the full) diff|\.{3}Full output truncated.*)/g,
+      "",
+    ),
+  }),
   noInput: /EOFError: EOF when reading a line|reading from stdin while output is captured/,
   packages: {
     python3: "python3",

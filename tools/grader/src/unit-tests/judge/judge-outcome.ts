@@ -1,4 +1,4 @@
-// From what became of one test to its status, its cause and its log.
+// Turns the outcome of one test into its status, its cause and its log.
 
 import { stripVTControlCharacters } from "node:util";
 import { cut } from "@goldleaf/base";
@@ -8,6 +8,7 @@ import {
   compilerError,
   firstErrors,
   frameIn,
+  languageOf,
   ownFrames,
   readError,
   withoutScratchPaths,
@@ -111,11 +112,8 @@ function judgeFailure(test: UnitTest, outcome: TestOutcome, project: ProjectFile
   const isLoading = during === "loading";
   const parent = typeof during === "object" ? during.parent : undefined;
   const message = withoutScratchPaths(stripVTControlCharacters(failure?.message ?? "")).trim();
-  // A student cannot follow pytest's advice to run it with -v.
-  const shown = message.replace(
-    /\n *(Use -v to get (more|the full) diff|\.{3}Full output truncated.*)/g,
-    "",
-  );
+  const { headline = message, log: shown = message } =
+    (failure?.kind === "assertion" && languageOf(test.file)?.splitAssertion?.(message)) || {};
   const compared = failure?.compared && describeCompared(failure.compared);
   const ofTest =
     failure?.details === undefined
@@ -140,12 +138,8 @@ function judgeFailure(test: UnitTest, outcome: TestOutcome, project: ProjectFile
   }
   const isError = failure?.kind === "error";
   const common = isError ? commonCause(message, at, project, isLoading) : undefined;
-  // Python's frameworks follow their first line with a diff, which only the log can show.
-  const isPythons = failure?.kind === "assertion" && /\.py$/.test(test.file);
   const said = oneLine(message);
-  const plainer = compared
-    ? withoutScratchPaths(compared.said)
-    : oneLine(isPythons ? message.split("\n")[0] : message);
+  const plainer = compared ? withoutScratchPaths(compared.said) : oneLine(headline);
   if (common) return { status: "crashed", cause: common, log };
   if (isLoading)
     return {
