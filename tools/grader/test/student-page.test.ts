@@ -74,6 +74,19 @@ test("of two cases that fail, the short one is shown", async () => {
   expect(page.match(/basic\/[\w-]+/g)).toEqual(["basic/one"]);
 });
 
+test("of two cases that are both too long to show whole, the shorter one is shown", async () => {
+  const caseOf = (name, lines) => ({
+    [`hw/cases/${name}/stdin`]: "word\n".repeat(lines),
+    [`hw/cases/${name}/expected/stdout`]: "WORD\n".repeat(lines),
+  });
+  const page = await pageWith("submission\n", {
+    "in/ann/main.js": wrong,
+    ...caseOf("one", 3000),
+    ...caseOf("two", 1000),
+  });
+  expect(page.match(/basic\/[\w-]+/g)).toEqual(["basic/two"]);
+});
+
 test("a group that has hidden tests says so", async () => {
   const script = { d: { about: { visibility: "after_published" } } };
   const result = await resultOf(scriptedAssignment(script), `${JSON.stringify(script)} `);

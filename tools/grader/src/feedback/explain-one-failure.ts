@@ -24,14 +24,14 @@ export interface ExplainedFailure extends Pick<PlannedFailure, "result" | "trial
 }
 
 const maxExplanation = 12_000;
-/** Only a group's first failure of each status may add a larger download to the page. */
+/** Only a group's smallest failure of each status may add a larger download to the page. */
 const maxSideDownload = 100_000;
 
 export async function explainOneFailure(
   failure: PlannedFailure,
   context: FailureContext,
 ): Promise<ExplainedFailure> {
-  const { result, trial, hidden, isFirst, getsEvidence, isRerun } = failure;
+  const { result, trial, hidden, isSmallest, getsEvidence, isRerun } = failure;
   const { student, tools } = context;
   const read = readCrashLocation(trial, ownSource(student.program, tools.assignment));
   const rerun = isRerun
@@ -42,7 +42,7 @@ export async function explainOneFailure(
   const feedback = {
     cause: causeOf(failure, read, rerun),
     evidence: getsEvidence
-      ? evidenceWithCommand(trial, rerun ?? read, isFirst, context)
+      ? { ...evidenceWithCommand(trial, rerun ?? read, isSmallest, context), isSmallest }
       : undefined,
     counterexample,
   };

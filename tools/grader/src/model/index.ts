@@ -80,7 +80,6 @@ export type {
 } from "./report.ts";
 export { hasFullMarks, highestScore } from "./report.ts";
 export type { Excerpt, Similarity, SimilarPair, SkippedFile, SkipReason } from "./similarity.ts";
-export { smallestOf } from "./smallest.ts";
 export type { Note, Origin, OtherTime, Person, Submission } from "./submission.ts";
 export { keyOf, type ReportedTest, type TestId, type Visibility } from "./unit-test.ts";
 export {

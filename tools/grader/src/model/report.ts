@@ -1,4 +1,4 @@
-// The one value that grading yields. Every format, report.json included, is drawn from it.
+// The report that grading returns. Every format, including report.json, is written from it.
 // A stored class holds these values as they are, so `results/format/` describes them too.
 
 import type { Input } from "@goldleaf/inputs";
@@ -19,11 +19,11 @@ export interface Report {
   results: Result[];
   /** In a class: what staff should know about the assignment, or about the class as a whole. */
   warnings?: string[];
-  /** Under `audit`: the correct example and those that a note must flag, on the notes alone. */
+  /** Under `audit`: the correct example and the `noted-` ones, graded on only the groups with no points. */
   noted?: Result[];
   /** After a regrade: whose score is not what it was. */
   changes?: Change[];
-  /** The same since the last publishing with --release. */
+  /** The scores that have changed since the class was last published with --release. */
   changesSinceRelease?: Change[];
   /** Every change to a published score, the oldest first. */
   history?: ChangesAtOnce[];
@@ -39,13 +39,13 @@ export interface Report {
   varied?: Variation[];
   /** In a class, the largest first. */
   bugs?: Bug[];
-  /** The fewest cases that catch all whom only `vary` caught. */
+  /** The fewest cases that catch every student whom only `vary` caught. */
   suggested?: SuggestedCase[];
-  /** For staff only. A stored class also keeps those that they have answered. */
+  /** For staff only. A stored class also keeps the questions that staff have answered. */
   questions?: Question[];
   /** Varied inputs on which most of those who pass every case differ from the solution. */
   doubts?: Doubt[];
-  /** In a class: every stored case's input, since only a group's first failures have evidence. */
+  /** In a class: every stored case's input, since not every failure has evidence. */
   caseInputs?: { group: string; name: string; input: Input }[];
 }
 
@@ -121,7 +121,7 @@ export interface Result extends Score, Origin {
   language?: string;
   /** More is graded than these checks, so the score is not the final one. */
   isPartial?: boolean;
-  /** Stands for the files that were submitted. */
+  /** A digest of the files that were submitted. */
   handIn?: string;
   /** It earned nothing because its files are absent or unreadable, and not for what a program did. */
   nothingToGrade?: boolean;
@@ -189,7 +189,7 @@ export interface GroupScore extends Score {
   hint?: string;
   /** The score on its checks that are not hidden. */
   visible: Score;
-  /** In a student's view: so many more of its tests count toward the score, but are never shown. */
+  /** In a student's view: the number of its tests that count toward the score, but are never shown. */
   unshown?: number;
   /** In a `manual` group: the items of the rubric that gave its mark, and what they start from. */
   rubric?: { from: number; items: { text: string; points: number }[] };
@@ -205,9 +205,9 @@ export interface Check extends Score, Repeat {
   counts: boolean;
   status: Status;
   cause?: Cause;
-  /** A unit test that has passed, and that had no decoy with which to check that. Only staff may know. */
+  /** The unit test passed, but it has no decoy to confirm that. Only staff may know this. */
   lacksDecoy?: boolean;
-  /** Its findings go to staff first, so its passing tells a student nothing, and they do not see it. */
+  /** Students do not see this check. Its findings go to staff first, so a pass would mean nothing. */
   isSilent?: boolean;
   /** An equal share of the time that its group took, by the clock. */
   seconds?: number;
@@ -222,13 +222,13 @@ export interface Check extends Score, Repeat {
 
 /** A line that sets the failing runs apart from the passing ones. */
 export interface Suspect extends Frame {
-  /** It is one of the line's branches that does so, and not the line as a whole. */
+  /** One of the line's branches sets the runs apart, rather than the line as a whole. */
   isBranch: boolean;
   failing: Tally;
   passing: Tally;
 }
 
-/** It ran in so many of these runs. */
+/** Out of `of` runs, a line or a branch was executed in `ran`. */
 export interface Tally {
   ran: number;
   of: number;
@@ -257,11 +257,13 @@ export interface Evidence extends Repeat {
   isPartlyCompared?: boolean;
   /** The program did not write `output` at all. */
   isMissing?: boolean;
+  /** This is the smallest failure of its status in its group, so it is the one to show in full. */
+  isSmallest?: boolean;
 }
 
 export interface Counterexample extends Evidence {
   cause?: Cause;
-  /** How many lines of input there were, and are. `simplified` is set if lines themselves changed. */
+  /** The number of input lines before and after shrinking. `simplified` is set if a value changed too. */
   shrunk?: { from: number; to: number; stoppedEarly: boolean; simplified?: true };
   /** What the assignment's `explain` command printed for this input. */
   explanation?: string;

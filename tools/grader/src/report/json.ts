@@ -135,7 +135,7 @@ function checkJson(check: Check) {
     message: messageOf(check),
     log,
     ...repeatJson(check),
-    evidence: evidence && { ...evidence, ...repeatJson(evidence) },
+    evidence: evidence && { ...evidence, ...repeatJson(evidence), isSmallest: undefined },
     counterexample: counterexample ? counterexampleJson(counterexample) : callsJson(check),
     suspects: check.suspects,
   };

@@ -1,14 +1,7 @@
 // Which parts of a result the terminal and the pages show in full.
 
 import { groupBy } from "@goldleaf/base";
-import {
-  type Check,
-  type Evidence,
-  type GroupScore,
-  hasFailed,
-  type Result,
-  smallestOf,
-} from "#model";
+import { type Check, type Evidence, type GroupScore, hasFailed, type Result } from "#model";
 import { describeMissingFile, messageOf } from "./wording/describe-cause.ts";
 
 export const checksOf = ({ checks }: Result, group: GroupScore): Check[] =>
@@ -26,14 +19,11 @@ export const notesOf = ({ notes, missingFiles }: Result): string[] => [
   ...missingFiles.map(describeMissingFile),
 ];
 
-/** Of a group's failures whose messages differ only in their values, so many are shown. */
+/** The most failures to show of those in a group whose messages differ only in their values. */
 export const maxAlike = 3;
 
 export const withoutValues = (message: string): string =>
   message.replace(/`[^`]*`|"[^"]*"|'[^']*'|<[^>]*>|-?\d+/g, "");
-
-const sizeOfRun = ({ evidence }: Check) =>
-  [evidence?.stdin, evidence?.expected, ...Object.values(evidence?.files ?? {})].join("").length;
 
 /**
  * The failures worth reading in full: those with a counterexample or a log, and a group's smallest of
@@ -49,7 +39,9 @@ export function headlineFailures({ checks }: Result): Set<Check> {
   const byGroup = groupBy(others, ({ group, status }) => `${status} ${group}`).values();
   // Two groups may share their cases, and then show the very same failure.
   const firsts = groupBy(
-    [...byGroup].map((same) => smallestOf(same, sizeOfRun)),
+    [...byGroup].map(
+      (same) => same.find(({ evidence }) => evidence?.isSmallest) ?? (same[0] as Check),
+    ),
     ({ name, counts, cause, evidence }) => JSON.stringify([name, counts, cause, evidence]),
   ).values();
   // One crash or one compiler's error can be the log of many tests.

@@ -69,7 +69,7 @@ function describeCause(cause: Cause): Phrase {
       return say`${Math.floor(100 * share + 1e-9)}% of the lines in ${files.join(", ")} ran; ${never}${moreUnused ? ` and ${moreUnused} more` : ""}`;
     }
     case "no-coverage":
-      return say`no run left a record of which lines it executed`;
+      return say`coverage could not be measured, because no line of the code was seen to run`;
     case "both":
       return say`${describeCause(cause.causes[0])}; ${describeCause(cause.causes[1])}`;
     case "test-failed":

@@ -26,7 +26,8 @@ export function describeShrinking({ shrunk }: Counterexample): string {
   if (shrunk === undefined) return "On this input";
   const { from, to, stoppedEarly, simplified } = shrunk;
   const sameLines = simplified ? "Shrunk to plainer values" : "Not shrunk";
-  const how = to < from ? `Shrunk from ${count(from, "line")} to ${to}` : sameLines;
+  const how =
+    to < from ? `Shrunk from ${count(from, "line")} to ${to || "an empty input"}` : sameLines;
   if (stoppedEarly) return `${how} (the search stopped early, so a smaller input may fail too)`;
   return to < from || simplified ? how : "On this input";
 }

@@ -185,6 +185,7 @@ interface Evidence extends Repeat {
   golden?: string;
   isPartlyCompared?: boolean;
   isMissing?: boolean;
+  isSmallest?: boolean;
 }
 
 interface DiffRow {
