@@ -144,6 +144,10 @@ test.each([
   ["node --test", "node", []],
   ["cargo test --test half", "cargo", ["tests/half.rs"]],
   ["go test -v -run '^TestHalf$' ./...", "go", ["TestHalf"]],
+  ["npm ci && npm test -- add", "jest", ["*add*"]],
+  ["yarn test:add", "jest", ["*add.test.js*"]],
+  ["yarn jest add", "jest", ["*add*"]],
+  ["yarn lint"],
   ["pytest -k 'a and b'"],
   ["pytest --cov"],
   ["pytest && flake8"],
@@ -152,7 +156,8 @@ test.each([
 ])("the line %s is %s", (line, tests, select) => {
   const tree = treeOf({
     "tests/test_a.py": "",
-    "package.json": '{"scripts": {"test": "jest", "lint": "eslint"}}',
+    "package.json":
+      '{"scripts": {"test": "jest", "test:add": "jest add.test.js", "lint": "eslint"}}',
   });
   expect(runnerOf(line, tree)).toEqual(tests && { tests, select });
 });
@@ -296,6 +301,40 @@ test.each([
 
 test("a repository with no file for students has no starter", async () => {
   expect((await planned(classroom({ run: "true" }))).versions).toEqual([]);
+});
+
+test("numbered tests in a hidden folder are a hidden group, with their own data", async () => {
+  const { groups, paths } = await planned(
+    under("tests", { "1.run": "./rev", "hidden/2.run": "./rev", "hidden/words.txt": "" }),
+  );
+  expect(groups).toMatchObject([
+    { cases: "cases", points: 1 },
+    { cases: "hidden-cases", points: 1, hidden: true, provide: "hidden-files" },
+  ]);
+  expect(paths.filter((path) => /2|words/.test(path))).toEqual([
+    "hidden-cases/2/expected/stdout",
+    "hidden-files/tests/hidden/words.txt",
+  ]);
+});
+
+test.each([
+  ["some of them", { "calc.py": "1" }, { "test_a.py": pytest }, ["test_b.py"]],
+  [
+    "some, beside a solution's folder",
+    { "solution/calc.py": "1" },
+    { "test_a.py": pytest },
+    ["test_b.py"],
+  ],
+  ["none, and they lie beside the solution", { "calc.py": "1" }, {}, ["test_a.py", "test_b.py"]],
+  ["none, and they lie apart", { "solution/calc.py": "1" }, {}, []],
+])("the course's own tests, where the starter has %s", async (_, solution, given, hidden) => {
+  const { paths } = await planned({
+    ...{ "test_a.py": pytest, "test_b.py": pytest, ...solution },
+    ...under("starter", { "calc.py": "", ...given }),
+  });
+  expect(paths.filter((path) => path.startsWith("hidden-tests/"))).toEqual(
+    hidden.map((name) => `hidden-tests/${name}`),
+  );
 });
 
 test("tests that only the solution has are hidden", async () => {

@@ -28,12 +28,12 @@ export function ownLineOf(tree: Tree): OwnLine | undefined {
     : own;
 }
 
-/**
- * Many scripts print "FAIL" for a test and still exit with 0, so the output is checked too. A count
- * such as "0 failed" is not a failure.
- */
+/** Matches a count such as "0 failed" or "failed: 0", but not "test 0 failed" or "FAIL 02_negative". */
+const noFailures = String.raw`(^[^a-z0-9]*|[,;:(] *|(passed|and) )0 ([a-z]+ ){0,2}fail|fail(ed +|(ed)? *[:=] *)0\.?([^a-z0-9._-]|$)`;
+
+/** Many scripts print "FAIL" for a test and still exit with 0, so the output is checked too. */
 const failingAsItSays = (line: string) =>
-  `(export MAKEFLAGS=-s; ${line}) > .log 2>&1; status=$?; cat .log; [ $status = 0 ] && ! grep -iwE 'fail(ed)?' .log | grep -qivE '(^|[^0-9])0 +([a-z]+ +)?fail|fail[a-z]*:? +0'`;
+  `(export MAKEFLAGS=-s; ${line}) > .log 2>&1; status=$?; cat .log; [ $status = 0 ] && ! grep -iwE 'fail(ed)?' .log | grep -qivE '${noFailures}'`;
 
 const startsTests =
   /^(\S+=\S* )*(make\b.*\b(test\w*|checks?)\b|(python3? -m )?(py\.?test|unittest)\b|(npm|yarn) (run )?test|(npx )?jest|node --test|cargo test|go test|ctest|(\.\/)?(mvnw?|gradlew?)\b.*\b(test|verify|check)\b|((ba)?sh |python3? |\.\/)\S*(test|grade|check)\S*)/;

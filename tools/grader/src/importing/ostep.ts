@@ -5,6 +5,7 @@ import { posix } from "node:path";
 import { compareNames, fileEntry, partOf, type Tree, textOf, under } from "@goldleaf/base";
 import { quote } from "shlex";
 import { stringify } from "yaml";
+import { isHiddenPath } from "#disclosure";
 import { namesIn } from "#languages";
 import { isSource, languageFor, pathsOfVersions } from "./course.ts";
 import { freshName } from "./names.ts";
@@ -17,7 +18,7 @@ export const ostep: Importer = (course) => {
     .flatMap((path) => /^((?:.*\/)?\d+)\.run$/.exec(path)?.[1] ?? [])
     .sort(compareNames);
   if (stems[0] === undefined) return undefined;
-  const dir = posix.dirname(stems[0]);
+  const dirs = [...new Set(stems.map(posix.dirname))];
   const lineIn = (path: string) => textOf(tree, path).trim();
   const programs = [
     ...new Set(
@@ -31,9 +32,11 @@ export const ostep: Importer = (course) => {
     /(^|\/)(pre|\d+\.(run|out|err|rc|desc|pre|post|other))$/.test(path);
   const support = partOf(
     tree,
-    (path) => (dir === "." ? /^\d/.test(path) : path.startsWith(`${dir}/`)) && !isOfTester(path),
+    (path) =>
+      dirs.some((dir) => (dir === "." ? /^\d/.test(path) : path.startsWith(`${dir}/`))) &&
+      !isOfTester(path),
   );
-  const once = lineIn(posix.join(dir, "pre"));
+  const once = dirs.map((dir) => lineIn(posix.join(dir, "pre"))).find(Boolean) ?? "";
 
   const [files, names, used] = [new Map() as Tree, new Set<string>(), new Set<string>()];
   for (const stem of stems) {
@@ -68,7 +71,8 @@ export const ostep: Importer = (course) => {
       `${posix.basename(stem)} ${lineIn(`${stem}.desc`).split("\n")[0]}`,
       names,
     );
-    for (const [path, entry] of under(`cases/${name}`, own)) files.set(path, entry);
+    const folder = isHiddenPath(stem) ? "hidden-cases" : "cases";
+    for (const [path, entry] of under(`${folder}/${name}`, own)) files.set(path, entry);
   }
   // One input file may name another, so every case gets the files that no test line names.
   const isNamedWithin = (path: string) =>
@@ -77,12 +81,22 @@ export const ostep: Importer = (course) => {
     tree,
     (path) => !support.has(path) && (isSource(path) || /^makefile$/i.test(path)),
   );
+  const shared = partOf(support, (path) => !used.has(path) || isNamedWithin(path));
+  const hiddenFiles = partOf(shared, isHiddenPath);
+  const hiddenCount = stems.filter(isHiddenPath).length;
+  const provide = hiddenCount > 0 && hiddenFiles.size > 0 ? "hidden-files" : undefined;
+  const groups = [
+    { name: "tests", points: stems.length - hiddenCount, cases: "cases" },
+    { name: "hidden", points: hiddenCount, cases: "hidden-cases", hidden: true as const, provide },
+  ];
   return {
     origin: "numbered tests",
     ...buildOf(programs.length > 0 ? programs : [program], course, work),
-    groups: [{ keys: { name: "tests", points: stems.length, cases: "cases", compare: "exact" } }],
-    files,
-    provided: partOf(support, (path) => !used.has(path) || isNamedWithin(path)),
+    groups: groups
+      .filter(({ points }) => points > 0)
+      .map((keys) => ({ keys: { ...keys, compare: "exact" } })),
+    files: provide ? new Map([...files, ...under(provide, hiddenFiles)]) : files,
+    provided: provide ? partOf(shared, (path) => !hiddenFiles.has(path)) : shared,
     work,
     read: [...tree.keys()].filter(isOfTester),
     notCarried: [],

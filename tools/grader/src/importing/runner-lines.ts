@@ -2,7 +2,7 @@
 import { parseArgs } from "node:util";
 import type { Tree } from "@goldleaf/base";
 import { textOf } from "@goldleaf/base";
-import { plainWords } from "./shell-lines.ts";
+import { plainWords, withoutInstalls } from "./shell-lines.ts";
 
 export interface Runner {
   /** The framework's name. */
@@ -133,11 +133,14 @@ const readers: [start: RegExp, tests: string, read: Reader][] = [
   [/^go test/, "go", go],
 ];
 
-export function runnerOf(line: string, tree: Tree): Runner | undefined {
-  const [, script = "test", more = ""] =
-    /^(?:npm|yarn) (?:t|test|run (\S+))(?= |$)(.*)/.exec(line) ?? [];
-  const ofScript = /^(npm|yarn) /.test(line) ? scriptsOf(tree)[script] : undefined;
-  const words = plainWords(ofScript ? ofScript + more : line) ?? [];
+const startsScript = /^(?:npm (?:t|test|run (\S+))|yarn (?:run )?(\S+))(?= |$)(.*)/;
+
+export function runnerOf(given: string, tree: Tree): Runner | undefined {
+  // Goldleaf installs the course's packages itself, so `npm ci && npm test` is just `npm test`.
+  const line = withoutInstalls(given);
+  const [matched, ofNpm, ofYarn, more = ""] = startsScript.exec(line) ?? [];
+  const script = matched && scriptsOf(tree)[ofNpm ?? ofYarn ?? "test"];
+  const words = plainWords(script ? script + more : line) ?? [];
   for (const [start, tests, read] of readers) {
     const own = start.exec(words.join(" "))?.[0].split(" ").length;
     const select = own && read(words.slice(own), tree);

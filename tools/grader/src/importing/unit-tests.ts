@@ -44,11 +44,33 @@ export function findUnitTests(
     open && inSolution?.framework === found.framework
       ? joinTests(open, inSolution, own ? "open" : "solution")
       : { ...found, hidden: [] as string[] };
+  const hidden = [
+    ...joined.hidden,
+    ...(own ? notInStarter(own, inStarter, { tree, versions }) : []),
+  ];
   return {
     ...joined,
     framework: found.framework,
-    hidden: joined.testFiles.filter((path) => isHiddenPath(path) || joined.hidden.includes(path)),
+    hidden: joined.testFiles.filter((path) => isHiddenPath(path) || hidden.includes(path)),
   };
+}
+
+/**
+ * The tests in the course's own folder that the starter shows to be hidden. A starter with no tests shows
+ * that only if the course's own folder is the solution.
+ */
+function notInStarter(
+  own: Omit<UnitTests, "hidden">,
+  inStarter: Omit<UnitTests, "hidden"> | undefined,
+  { tree, versions }: Pick<Course, "tree" | "versions">,
+): string[] {
+  if (inStarter?.framework === own.framework) return joinTests(inStarter, own, "solution").hidden;
+  const roles = versions.map(({ namedAs }) => namedAs);
+  const isSolution =
+    roles.includes("starter") &&
+    !roles.includes("solution") &&
+    [...workBeside(tree, own.tree).keys()].some(isSource);
+  return isSolution ? own.testFiles : [];
 }
 
 function testsIn(tree: Tree, named: string | undefined): Omit<UnitTests, "hidden"> | undefined {

@@ -57,6 +57,29 @@ test("a script that prints a failure has failed, whatever its exit status", asyn
   expect(await scoresOf(cwd)).toEqual([100, 0]);
 });
 
+test("a count of no failures is not a failure, but a test with a zero in its name is", async (context) => {
+  needSandbox(context);
+  const counts = [
+    "0 failed",
+    "3 passed, 0 tests failed",
+    "Failed: 0",
+    "# FAIL:  0",
+    "passed 3 failed 0.",
+  ];
+  const failures = ["FAIL 02_negative", "FAILED: 0.in", "Test 0 failed", "FAIL 0", "10 failed"];
+  const printing = (text) => `print("${text}")\n`;
+  const cwd = folder({
+    "course/run_tests.sh": "python3 say.py || echo FAIL\n",
+    "course/say.py": "raise NotImplementedError\n",
+    "key/say.py": printing("PASS"),
+    ...Object.fromEntries(
+      [...counts, ...failures].map((text, at) => [`class/s${at}/say.py`, printing(text)]),
+    ),
+  });
+  await imported(cwd, "--solution", "key");
+  expect(await scoresOf(cwd)).toEqual([...counts.map(() => 100), ...failures.map(() => 0)]);
+});
+
 test("a workflow's make cannot be given another Makefile either", async (context) => {
   needMake(context);
   const cwd = folder({
