@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { exposureWarnings } from "../src/disclosure/exposure.ts";
+import { publicSharedFiles } from "../src/disclosure/index.ts";
 import { studentCopy } from "../src/export/student.ts";
 import { renderGradescope } from "../src/lms/gradescope/results-file.ts";
 import { classFiles } from "../src/report/class-files.ts";
@@ -119,6 +120,24 @@ test("a golden that a visible group judges a part of is not shown whole, nor exp
   const { report } = await classWith(dir, { crashes: "return { exitCode: 1 }" });
   expect(pagesOf(report, false)).toMatch(new RegExp(`^(?!.*${marker}).*count 1`, "s"));
   await expect(studentCopy(openAssignment(dir), standIn(), "")).rejects.toThrow("cases of its own");
+});
+
+test("the students' copy loses a provided file only if a hidden command names it, and no code uses it", () => {
+  const command = "js test_util.py checks.py used.py";
+  const dir = assignmentIn(
+    {
+      solution: "solution",
+      groups: [basic, { ...hiddenCommand, command }],
+      submission: { provide: "given" },
+    },
+    {
+      "solution/main.py": "import used\n",
+      ...{ "given/util.py": "", "given/checks.py": "", "given/used.py": "" },
+    },
+  );
+  const assignment = openAssignment(dir);
+  const kept = publicSharedFiles(assignment, [assignment.groups[0]], [], () => {});
+  expect([...kept.keys()].sort()).toEqual(["used.py", "util.py"]);
 });
 
 const hiddenCommand = { name: "unit", points: 1, hidden: true, command: "js test" };

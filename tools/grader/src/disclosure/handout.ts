@@ -1,9 +1,11 @@
 // What the students' copy of an assignment may hold.
 
-import { count, GraderError, type Tree } from "@goldleaf/base";
+import { count, escapeRegExp, filesOf, GraderError, partOf, type Tree } from "@goldleaf/base";
+import { languageOf } from "#languages";
 import { type Assignment, type Group, shellLinesOf, type Visibility } from "#model";
 import { holdsSecrets } from "./checks.ts";
 import { solutionCopies } from "./solution-copies.ts";
+import { withUsedFiles } from "./used-files.ts";
 
 /** Called with each thing that is left out, and the reason. */
 export type Drop = (what: string, why: string) => undefined;
@@ -44,21 +46,33 @@ export function withoutHiddenTests<Prepared extends GroupWithChecks>(
  * `exposureWarnings` says.
  */
 export function publicSharedFiles(
-  { submission, groups: all }: Assignment,
+  { submission, solution, starter, groups: all }: Assignment,
   kept: Group[],
   prepared: GroupWithChecks[],
   drop: Drop,
 ): Tree {
+  const provided: Tree = submission.provide?.tree ?? new Map();
   const linesOf = (some: Group[]) => some.flatMap(shellLinesOf);
   const hiddenLines = linesOf(all.filter((group) => !kept.includes(group))).join("\n");
   const openLines = [...linesOf(kept), submission.build, submission.run].join("\n");
-  const files = [...(submission.provide?.tree ?? [])].filter(([path]) => {
-    if (hiddenLines.includes(path) && !openLines.includes(path))
-      return drop(`the provided file ${path}`, "which only a group that is left out names");
+  // A Makefile may name the hidden tests too, so it does not show what the students' code needs.
+  const code = [...((solution ?? starter)?.tree.keys() ?? [])].filter(
+    (path) => languageOf(path)?.defaults && !provided.has(path),
+  );
+  const together = filesOf(new Map([...((solution ?? starter)?.tree ?? []), ...provided]));
+  const needed = withUsedFiles(code, [...provided.keys()], together);
+  return partOf(provided, (path) => {
+    if (namesPath(hiddenLines, path) && !namesPath(openLines, path) && !needed.has(path))
+      return (
+        drop(`the provided file ${path}`, "which only a group that is left out names") ?? false
+      );
     return !prepared.some(({ studentPart }) => studentPart?.secretPaths.has(path));
   });
-  return new Map(files);
 }
+
+/** Whether the lines hold this whole path, and not just a longer one such as test_util.py for util.py. */
+const namesPath = (lines: string, path: string) =>
+  new RegExp(`(?<![\\w.-]|[\\w-]/)${escapeRegExp(path)}(?![\\w.-])`).test(lines);
 
 /**
  * Throws if a provided file is a copy of the solution. It cannot simply be left out, since there is no
