@@ -66,3 +66,15 @@ test("with --group, the loose files of other groups stay where they are", async 
   await verifyWith(dir, { update: true, groupNames: ["basic"] });
   expect([listFiles(`${dir}/more`), read(dir, "cases/new/stdin")]).toEqual([["x.txt"], "new\n"]);
 });
+
+test("an input and its answer need no ending", async () => {
+  const dir = assignmentIn(
+    { reference },
+    { ref: upper, "cases/input1": "a\n", "cases/expected1": "A\n" },
+  );
+  await verifyWith(dir, { update: true });
+  expect(contents(dir).filter(([path]) => path.includes("1"))).toEqual([
+    ["cases/input1/expected/stdout", "A\n"],
+    ["cases/input1/stdin", "a\n"],
+  ]);
+});

@@ -35,7 +35,8 @@ export function planMoves(dir: string, present: Files, args: string[]) {
     loose.filter((name) => !inputOf.has(name)),
     present,
   );
-  for (const name of loose) {
+  // The inputs move first, because `input1` must be a folder before its answer can go into it.
+  for (const name of loose.toSorted((a, b) => +inputOf.has(a) - +inputOf.has(b))) {
     const role = inputOf.has(name) ? "expected/stdout" : (inputNames[0] ?? "stdin");
     const target = `${parse(inputOf.get(name) ?? name).name}/${role}`;
     const [from, to] = [join(dir, name), join(dir, target)];
