@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { findSubmissions } from "../src/download/find-submissions.ts";
-import { openPath } from "../src/intake/submission.ts";
+import { openPath, stemOf } from "../src/intake/submission.ts";
 import { openAssignment } from "../src/workflows/open-assignment.ts";
 import { folder, tar, tgz, under, zip } from "./helpers.ts";
 import { assignmentIn } from "./stand-in.ts";
@@ -12,11 +12,11 @@ const work = { "main.py": "x" };
 const MiB = 2 ** 20;
 
 /** For each submission in the download `path`: its files' paths, or why it is refused. */
-async function intake(files, path = "in") {
+async function intake(files, path = "in", more = {}) {
   const assignment = openAssignment(assignmentIn({ submission }));
   const warnings = [];
   const download = openPath(join(folder(files), path), assignment);
-  const context = { assignment, roster: new Set(), warn: (text) => warnings.push(text) };
+  const context = { assignment, roster: new Set(), warn: (text) => warnings.push(text), ...more };
   const found = {};
   for (const { name, load } of await findSubmissions(download, context)) {
     found[name] = await load([]).then(
@@ -119,3 +119,22 @@ test("one student's copies are not a class", async () => {
   expect(Object.keys(found)).toEqual(["ann"]);
   await expect(intake(under("in", { ...work, "helper.py": "" }))).rejects.toThrow("grade check");
 });
+
+test.each([
+  [["project/main.py"], ["ann"]],
+  [["Main/main.py"], ["ann"]],
+  [["src/main.py", "docs/notes.txt"], ["ann"]],
+  [["bob/main.py"], ["bob"]],
+  [
+    ["bob/main.py", "code/main.py"],
+    ["bob", "code"],
+  ],
+])("a folder ann that is added with %j holds the work of %j", async (paths, names) => {
+  const files = under("ann", Object.fromEntries(paths.map((path) => [path, "x"])));
+  expect(Object.keys((await intake(files, "ann", { mayBeOne: true })).found)).toEqual(names);
+});
+
+test.each(["ann.py", "ann.cc", "ann.CXX", "ann.py.txt", "ann.tar.gz", "ann"])(
+  "%s is named after ann",
+  (name) => expect(stemOf(name)).toBe("ann"),
+);

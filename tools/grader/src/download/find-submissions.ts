@@ -115,13 +115,26 @@ async function openDownload(download: Folder | File): Promise<Folder> {
 }
 
 /**
- * Whether these items are one student's work: the required file is at the top, or in a folder such as
- * src/.
+ * Whether these items are one student's work. The required file is then at the top, or only in a folder
+ * or an archive that is not named after a student, such as src/ or hw1.zip.
  */
 function isOneStudents(items: Item[], assignment: Assignment): boolean {
-  const [only, other] = items.filter(couldBeSubmission);
-  const isSources = other === undefined && /^(src|source|code)$/i.test(only?.name ?? "");
-  return isSources || looksLikeOne(items, assignment) !== undefined;
+  if (looksLikeOne(items, assignment)) return true;
+  const candidates = items.filter(couldBeSubmission);
+  const named = candidates.filter((item) => !isGeneric(item, assignment));
+  const holdsWork = (item: Item) =>
+    item.kind !== "folder" || markersIn(item, markersOf(assignment)).length > 0;
+  return named.length < candidates.length && !named.some(holdsWork);
+}
+
+/** Whether any student might have used this name for their work. */
+function isGeneric(item: Item, assignment: Assignment): boolean {
+  const plain = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
+  const ofAssignment = [assignment.name, assignment.title, stemOf(markersOf(assignment)[0] ?? "")];
+  const usual = ["src", "source", "code", "project", "submission", "homework", "assignment"];
+  return [...ofAssignment, ...usual]
+    .map(plain)
+    .includes(plain(submissionOf(item, assignment).name));
 }
 
 /**
@@ -129,14 +142,11 @@ function isOneStudents(items: Item[], assignment: Assignment): boolean {
  * is refused.
  */
 function straggler(download: Folder | File, context: Context): Promise<Submission> {
-  const { assignment } = context;
-  const submission = submissionOf(download, assignment);
-  const common = [assignment.name, assignment.title, stemOf(markersOf(assignment)[0] ?? "")];
-  if (common.some((name) => name.toLowerCase() === submission.name.toLowerCase()))
+  if (isGeneric(download, context.assignment))
     throw new GraderError(
       `${download.name} is not named after a student; put it in a folder with the student's name, and give that folder`,
     );
-  return withCommitTimes(download, submission, context);
+  return withCommitTimes(download, submissionOf(download, context.assignment), context);
 }
 
 /** Finds the first required file among `items`. If it is there, they are one submission, not a class. */

@@ -1,7 +1,6 @@
 import { statSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { basename, posix, resolve } from "node:path";
 import { BadSubmission, cut, GraderError, realPath, type Tree } from "@goldleaf/base";
-import { endingOf } from "#languages";
 import type { Assignment, Note, Submission } from "#model";
 import { type Archive, openArchive } from "./archive.ts";
 import { BombGuard, intakeLimits, SizeLimit } from "./limits.ts";
@@ -35,8 +34,7 @@ export function openPath(
 /** `ann` for `ann.py`, `ann.py.txt` and `ann.tar.gz`. */
 export function stemOf(name: string): string {
   const plain = withoutArchiveEnding(name);
-  const dot = name.toLowerCase().lastIndexOf(endingOf(name));
-  return plain === name ? name.slice(0, dot) || name : plain;
+  return plain === name ? posix.parse(name.replace(/(\.\w+)\.txt$/i, "$1")).name : plain;
 }
 
 /** `item` is a folder, an archive, or the one file that was submitted. */
