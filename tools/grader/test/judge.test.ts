@@ -88,3 +88,17 @@ test("exact passes equal outputs only, and every failure has a changed row", () 
   });
   fc.assert(property, { seed: 7, numRuns: 500 });
 });
+
+test.each([
+  [1e-6, (n) => `12.345${n}`],
+  [0.01, (n) => `${3_000_000 + Math.floor(n / 100)}.${`${n}`.slice(1)}`],
+])("a number that is off by exactly %d passes, and twice as far fails", (absolute, write) => {
+  const from = (first) => Array.from({ length: 100 }, (_, n) => `${write(first + n)}\n`).join("");
+  const statuses = [false, true].flatMap((anyOrder) =>
+    [101, 102].map((first) => {
+      const rules = { compare: "lines", tolerance: { absolute, relative: 0 }, anyOrder };
+      return verdict(from(100), from(first), rules).status;
+    }),
+  );
+  expect(statuses).toEqual(["passed", "wrong-output", "passed", "wrong-output"]);
+});

@@ -1,5 +1,8 @@
 // Pairs rows of numbers with rows that are within a tolerance of them, in close to linear time.
-import { allowedAround, slack, type Tolerance } from "./tolerance.ts";
+import { allowedAround, reachAround, type Tolerance } from "./tolerance.ts";
+
+/** Widens a search a little, so that no rounding can hide a pair. */
+const slack = 1 + 1e-9;
 
 interface Point {
   numbers: number[];
@@ -48,7 +51,7 @@ function splitAtGaps<T extends Point>(
     ...wants.map((point) => ({
       point,
       side: "wants" as const,
-      reach: allowedAround(value(point), tolerance) * slack * slack,
+      reach: reachAround(value(point), tolerance) * slack,
     })),
     ...gots.map((point) => ({ point, side: "gots" as const, reach: 0 })),
   ].sort((a, b) => value(a.point) - a.reach - (value(b.point) - b.reach));
@@ -74,12 +77,11 @@ function pairGreedily<T extends Point>(
   const sorted = gots.toSorted(byValue);
   const isNear = (want: T, got: T) =>
     want.numbers.every(
-      (number, at) =>
-        Math.abs((got.numbers[at] ?? 0) - number) <= allowedAround(number, tolerance) * slack,
+      (number, at) => Math.abs((got.numbers[at] ?? 0) - number) <= reachAround(number, tolerance),
     );
 
   function* near(want: T, from = 0): Generator<T> {
-    const reach = allowedAround(value(want), tolerance) * slack * slack;
+    const reach = reachAround(value(want), tolerance) * slack;
     let [low, high] = [from, sorted.length];
     while (low < high) {
       const middle = (low + high) >> 1;

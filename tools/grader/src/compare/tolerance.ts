@@ -22,8 +22,14 @@ export type Tolerance = NonNullable<Rules["tolerance"]>;
 export const allowedAround = (want: number, { absolute, relative }: Tolerance): number =>
   Math.max(absolute, relative * Math.abs(want));
 
-/** In binary, 1.1 - 1.0 is a hair over 0.1, which must still count as within 0.1. */
-export const slack = 1 + 1e-9;
+/**
+ * `allowedAround`, with room for rounding. In binary, 1.1 - 1.0 is a hair over 0.1, and that hair grows
+ * with the size of the numbers.
+ */
+export function reachAround(want: number, tolerance: Tolerance): number {
+  const allowed = allowedAround(want, tolerance);
+  return allowed && allowed + 2 * Number.EPSILON * (Math.abs(want) + allowed);
+}
 
 export interface NumberOff {
   want: string;
@@ -48,7 +54,7 @@ export function compareNumbers(wantKey: string, gotKey: string, rules: Rules): b
     const off = Math.abs(Number(got) - Number(want));
     if (!Number.isFinite(off)) return false;
     const allowed = allowedAround(Number(want), rules.tolerance);
-    if (off > allowed * slack) return { want, got, off, allowed };
+    if (off > reachAround(Number(want), rules.tolerance)) return { want, got, off, allowed };
   }
   return true;
 }
