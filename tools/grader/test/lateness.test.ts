@@ -183,3 +183,53 @@ test.each([
   const { exitCode, stderr } = await grade(cwd, [...args, "--as-of", time]);
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
+
+/** A Moodle class of Ann alone. Each worksheet gives her status, and the day in February of her upload. */
+function moodleClass(worksheets) {
+  const sheet = ([status, day]) =>
+    `Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Last modified (submission),Last modified (grade)
+Participant 11,Ann Lee,"Submitted for grading${status}",,10.00,Yes,"Friday, ${day} February 2027, 5:15 PM",-\n`;
+  return folder({
+    ...shout({ late }),
+    "in/Ann Lee_11_assignsubmission_file/main.js": right,
+    "late/Ann Lee_11_assignsubmission_file/main.js": `${right} // again`,
+    "empty/Ann Lee_11_assignsubmission_onlinetext/onlinetext.html": "See my first upload",
+    ...Object.fromEntries(worksheets.map((row, at) => [`${at}.csv`, sheet(row)])),
+  });
+}
+
+test("a regrade with the first worksheet keeps the time of a submission that was added later", async () => {
+  const cwd = moodleClass([
+    ["", 3],
+    [" - 2 days late", 5],
+  ]);
+  const scores = [];
+  for (const flags of [
+    [...args, "--gradebook", "0.csv"],
+    [...args.with(2, "late"), "--gradebook", "1.csv", "--add"],
+    [...args, "--gradebook", "0.csv"],
+  ])
+    scores.push((await graded(cwd, flags)).score);
+  expect(scores).toEqual([10, 8, 8]);
+});
+
+test.each([5, 6])(
+  "publishing takes an extension from a fresh worksheet, whose upload is of day %d",
+  async (day) => {
+    const granted = " - Extension granted until: Friday, 5 February 2027, 11:59 PM";
+    const cwd = moodleClass([
+      [" - 2 days late", 5],
+      [granted, day],
+    ]);
+    expect((await graded(cwd, [...args, "--gradebook", "0.csv"])).score).toBe(8);
+    expect((await graded(cwd, ["publish", "out", "--gradebook", "1.csv"])).score).toBe(10);
+    expect((await graded(cwd, ["publish", "out"])).score).toBe(10);
+  },
+);
+
+test("an empty submission that is added does not replace a real one", async () => {
+  const cwd = moodleClass([]);
+  await grade(cwd, args);
+  const { score, stderr } = await graded(cwd, [...args.with(2, "empty"), "--add"]);
+  expect([score, stderr]).toEqual([10, expect.stringContaining("is empty")]);
+});

@@ -1,7 +1,9 @@
 // Who gets into the marking page's server, and what it shows of a student's files.
 import { get } from "node:http";
 import { expect, test } from "vitest";
-import { gradedClass, marker } from "./marked-class.ts";
+import { digestOfMarks } from "../src/results/index.ts";
+import { read } from "./helpers.ts";
+import { gradedClass, marker, published } from "./marked-class.ts";
 import { right } from "./shout-in-process.ts";
 
 const statusOf = (port, path, headers) =>
@@ -82,4 +84,21 @@ test("files are coloured, the starter's lines are dimmed, and odd files get a no
     undefined,
     ["return", "keyword"],
   ]);
+});
+
+test("a mark that moves to another student is not yet published", () => {
+  const digestFor = (submission) =>
+    digestOfMarks({
+      rows: { bytes: Buffer.alloc(0) },
+      marking: { students: [{ submission, full: [], items: [{ id: "a" }], comments: [] }] },
+    });
+  expect(digestFor("ann")).not.toBe(digestFor("bo"));
+});
+
+test("a mark that is still missing is skipped in JUnit XML, and is no failure", async () => {
+  const cwd = await gradedClass();
+  await published(cwd, "--junit", "junit.xml");
+  expect(read(cwd, "junit.xml").match(/(?<=<)\w+(?= [^>]*type="unmarked")/g)).toEqual(
+    Array(3).fill("skipped"),
+  );
 });

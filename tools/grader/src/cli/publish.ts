@@ -4,7 +4,7 @@ import { GraderError, outRecordName } from "@goldleaf/base";
 import pc from "picocolors";
 import { requireSameSystem } from "#lms";
 import { renderClass } from "#report";
-import { ClassStore, OutFolder, publish, type StoredClass, withMissingTimes } from "#results";
+import { ClassStore, OutFolder, publish, type StoredClass, withGradebookTimes } from "#results";
 import type { Invocation } from "./invocation.ts";
 import { warn } from "./output.ts";
 import {
@@ -19,7 +19,7 @@ export const run = ({ signal }: Invocation, dir: string, flags: PublishFlags): P
   withStoredClass(dir, signal, (stored, out, store) => {
     const request = publishRequestOf(flags, stored.scheme);
     if (request.book) requireSameSystem(request.book, stored.results);
-    const timed = request.book ? withMissingTimes(stored, request.book) : stored;
+    const timed = request.book ? withGradebookTimes(stored, request.book) : stored;
     // The times are stored, so that publishing later without the gradebook gives the same late
     // penalties.
     if (timed !== stored) store.write(timed);

@@ -24,10 +24,10 @@ interface TestCase {
   seconds?: number;
 }
 
-/** A failed note is `skipped`, so that it turns no build red. */
+/** A failed note and a missing mark are `skipped`, so that they turn no build red. */
 function elementOf({ status, counts, bonus }: Check): Element | undefined {
   if (status === "passed") return undefined;
-  if (status === "skipped" || !counts || bonus) return "skipped";
+  if (status === "skipped" || status === "unmarked" || !counts || bonus) return "skipped";
   return status === "error" ? "error" : "failure";
 }
 

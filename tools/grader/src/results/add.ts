@@ -48,6 +48,13 @@ export function withAdded(
   const before = sameStudentIn(earlier.results);
   const timeOf = ({ submittedAt }: StoredResult) => instantOf(submittedAt) ?? Number.NaN;
   const fresh = added.results.flatMap((result) => {
+    const real = before(result).find(({ nothingToGrade }) => !nothingToGrade);
+    if (real && result.files?.length === 0) {
+      warn(
+        `${result.submission} is empty, so the submission that ${real.submission} has already stays`,
+      );
+      return [];
+    }
     const later = before(result).find((old) => timeOf(old) > timeOf(result));
     for (const old of later ? [] : before(result).filter(({ handIn }) => handIn !== result.handIn))
       warn(

@@ -38,7 +38,8 @@ export const digestOfMarks = ({
     JSON.stringify(
       students
         .filter(hasMarks)
-        .map(({ full, items, comments }) => [
+        .map(({ submission, full, items, comments }) => [
+          submission,
           full,
           items.map(({ id }) => id),
           comments.map(({ text, place }) => [text, place]),

@@ -56,7 +56,7 @@ export {
   publish,
 } from "./publish.ts";
 export { requireSameAssignment } from "./same-assignment.ts";
-export { classToStore, readEarlierClass, withMissingTimes } from "./save-class.ts";
+export { classToStore, readEarlierClass, withGradebookTimes } from "./save-class.ts";
 export type { Section } from "./source-lines.ts";
 export { sectionsOf } from "./source-lines.ts";
 export type { PublishOptions, StoredFile } from "./stored-class.ts";

@@ -3,7 +3,7 @@
 import { count, cut, instantOf } from "@goldleaf/base";
 import { sameFilesAt } from "#download";
 import { type Gradebook, systemOf, withTimes } from "#lms";
-import type { MarkingScheme, Result } from "#model";
+import type { MarkingScheme } from "#model";
 import { submissionNames } from "#report";
 import { requireSameGroups, withAdded } from "./add.ts";
 import { cameByAdd, withEarlierKnown } from "./added-submissions.ts";
@@ -93,29 +93,42 @@ function lossesOf({ results: before }: StoredClass, { results, scheme }: StoredC
  * Keeps the times that came with an earlier run's gradebook, since a later run may be without one,
  * and the earlier time of files that have been submitted again unchanged.
  */
-function withKnownTimes(results: StoredResult[], earlier: Result[]): StoredResult[] {
+function withKnownTimes(results: StoredResult[], earlier: StoredResult[]): StoredResult[] {
   const before = sameStudentIn(earlier);
   return results.map((result) => {
     const old = before(result).find(({ handIn }) => handIn === result.handIn);
     if (old?.submittedAt === undefined) return result;
     const { submittedAt, late, extendedTo, isDraft, otherTimes } = old;
-    if (result.submittedAt === undefined)
-      return systemOf(old)?.whereTimesAre
-        ? { ...result, submittedAt, late, extendedTo, isDraft, otherTimes }
-        : result;
+    const asBefore = { ...result, submittedAt, late, extendedTo, isDraft, otherTimes };
+    if (result.submittedAt === undefined) return systemOf(old)?.whereTimesAre ? asBefore : result;
+    const [now = 0, then = 0] = [instantOf(result.submittedAt), instantOf(submittedAt)];
+    // A worksheet from before the files were added has the time of the submission that they replaced.
+    if (cameByAdd(old) && systemOf(old)?.whereTimesAre && now < then) return asBefore;
     if (result.otherTimes?.length || result.handIn === undefined) return result;
-    const isLater = (instantOf(result.submittedAt) ?? 0) > (instantOf(submittedAt) ?? 0);
+    const isLater = now > then;
     const kept = otherTimes?.length && !result.isCommitTime ? otherTimes : undefined;
     return { ...result, otherTimes: kept ?? (isLater ? [sameFilesAt(submittedAt)] : undefined) };
   });
 }
 
-/** Gives the gradebook's times to the results that have none. Returns the same object if nothing changes. */
-export function withMissingTimes(stored: StoredClass, book: Gradebook): StoredClass {
+/**
+ * Takes the gradebook's times and extensions. A result keeps a time that differs from the gradebook's, since
+ * that one belongs to other files. Returns the same object if nothing changes.
+ */
+export function withGradebookTimes(stored: StoredClass, book: Gradebook): StoredClass {
   const timed = withTimes(book, stored.results);
-  const results = stored.results.map((result, at) =>
-    result.submittedAt === undefined ? (timed[at] ?? result) : result,
-  );
+  const results = stored.results.map((result, at) => {
+    const fresh = timed[at] ?? result;
+    if (result.submittedAt === undefined) return fresh;
+    const isSameUpload = fresh.submittedAt === result.submittedAt;
+    const next = isSameUpload
+      ? fresh
+      : { ...result, extendedTo: fresh.extendedTo ?? result.extendedTo };
+    const hasChanged = (["extendedTo", "late", "isDraft"] as const).some(
+      (key) => next[key] !== result[key],
+    );
+    return hasChanged ? next : result;
+  });
   return results.some((result, at) => result !== stored.results[at])
     ? { ...stored, results }
     : stored;
