@@ -156,3 +156,55 @@ test("in Python, a test passes only if it has used nothing that is missing, and 
   expect(failed(broken)).toEqual(expect.arrayContaining(["test_imports", "test_sizes"]));
   expect(failed(broken)).not.toContain("test_row[Stack]");
 });
+
+/** What a student scores, out of 10, who has these files. */
+async function scoreOf(language, tests, { solution, provide, student }) {
+  const groups = [{ name: "unit", points: 10, tests, provide: "tests", decoys: false }];
+  const cwd = folder({
+    "hw/assignment.yaml": stringify({ version: 1, language, solution: "solution", groups }),
+    ...under("hw/solution", solution),
+    ...under("hw/tests", provide),
+    ...under("class/ann", student),
+  });
+  return (await gradedClass(cwd)).ann.score;
+}
+
+const [add, sub] = ["add", "sub"].map((name) => `inline int ${name}() { return 1; }\n`);
+const googleTests = (...tests) =>
+  `#include <gtest/gtest.h>\n#include "calc.h"\n${tests.map(([name, call]) => `TEST(Calc, ${name}) { EXPECT_EQ(${call}(), 1); }\n`).join("")}`;
+
+test("in C++, a student need not have the solution's own helper", async (context) => {
+  needLab(context, "googletest");
+  const score = await scoreOf("cpp", "googletest", {
+    solution: { "calc.h": `#include "util.h"\n${add}`, "util.h": sub },
+    provide: { "calc_test.cpp": googleTests(["Adds", "add"], ["Subtracts", "sub"]) },
+    student: { "calc.h": add },
+  });
+  expect(score).toBe(5);
+});
+
+test("a test that does not compile is not disputed by its namesake in another file", async (context) => {
+  needLab(context, "googletest");
+  const score = await scoreOf("cpp", "googletest", {
+    solution: { "calc.h": add + sub },
+    provide: {
+      "add_test.cpp": googleTests(["Works", "add"]),
+      "sub_test.cpp": googleTests(["Works", "sub"]),
+    },
+    student: { "calc.h": add },
+  });
+  expect(score).toBe(5);
+});
+
+test("in Go, an error in merge_sort_test.go does not fail sort_test.go", async (context) => {
+  needLab(context, "go");
+  const code = (...names) => `package lab\n${names.map((name) => `func ${name}() {}\n`).join("")}`;
+  const testOf = (name) =>
+    `package lab\nimport "testing"\nfunc Test${name}(t *testing.T) { ${name}() }\n`;
+  const score = await scoreOf("go", "go", {
+    solution: { "lab.go": code("Sort", "MergeSort") },
+    provide: { "sort_test.go": testOf("Sort"), "merge_sort_test.go": testOf("MergeSort") },
+    student: { "lab.go": code("Sort") },
+  });
+  expect(score).toBe(5);
+});

@@ -13,7 +13,12 @@ const overlay = "-overlay .goldleaf/overlay.json";
  * A package's test files are compiled together, so the files that the errors name are removed until the
  * rest builds.
  */
-const buildPackage = String.raw`build() {
+const buildPackage = String.raw`errors_in() {
+  awk -v file="$1:" -v top="$PWD/" '
+    /^[^ \t]/ { isOfFile = index(" " $0, " " file) || index(" " $0, " ./" file) || index($0, top file) }
+    isOfFile' "$2"
+}
+build() {
   program=$1 folder=$2 && shift 2
   rm -f .goldleaf/first
   until go test -c -vet=off -gcflags=-e -ldflags=-w ${overlay} -o "$program" "./$folder" > .goldleaf/log 2>&1; do
@@ -22,9 +27,9 @@ const buildPackage = String.raw`build() {
     grep -q '_test\.go:[0-9]' .goldleaf/log || isOwn=yes
     taken=
     for file; do
-      [ -e "$file" ] && { [ -n "$isOwn" ] || grep -qF "$file:" .goldleaf/log; } || continue
+      [ -e "$file" ] && { [ -n "$isOwn" ] || [ -n "$(errors_in "$file" .goldleaf/log)" ]; } || continue
       mkdir -p ".goldleaf/unbuilt/$folder" && rm "$file" && taken=yes
-      { [ -z "$isOwn" ] && grep -A3 -F "$file:" .goldleaf/first || grep -v '_test\.go:' .goldleaf/first | grep '\.go:' || cat .goldleaf/first; } > ".goldleaf/unbuilt/$file"
+      { [ -z "$isOwn" ] && errors_in "$file" .goldleaf/first | grep . || grep -v '_test\.go:' .goldleaf/first | grep '\.go:' || cat .goldleaf/first; } > ".goldleaf/unbuilt/$file"
     done
     [ -z "$isOwn" ] && [ -n "$taken" ] || break
   done

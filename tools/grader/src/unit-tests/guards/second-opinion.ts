@@ -20,8 +20,15 @@ export async function disputedTests(
   const plain = await runPlain(program, setup);
   if (plain === undefined) return new Set();
   const byKey = groupBy(plain.results, ({ key }) => key);
-  const passes = (test: UnitTest) =>
-    byKey.get(plain.command.keyOf(test))?.every(({ outcome }) => outcome === "passed");
+  const { keyOf } = plain.command;
+  const namesakes = groupBy(setup.knownTests ?? [...outcomes.keys()], (test) => keyOf(test));
+  function passes(test: UnitTest): boolean {
+    const key = keyOf(test);
+    const results = byKey.get(key) ?? [];
+    // A test of the same name in another file must not pass in place of one that did not run.
+    const isEachReported = results.length >= (namesakes.get(key)?.length ?? 1);
+    return isEachReported && results.every(({ outcome }) => outcome === "passed");
+  }
   return new Set(neverRan.map(([test]) => test).filter(passes));
 }
 

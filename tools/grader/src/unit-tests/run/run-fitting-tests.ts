@@ -99,10 +99,13 @@ async function cutFilesOf(stuck: UnitTest[], outcomes: TestOutcomes, open: OpenS
     const result = file && cutMisfits(file, misfits);
     if (!result) continue;
     const modules = modulesLeft(failed, open.project);
+    // A test in C++ does not name the files that it uses.
+    const usesAny = (test: UnitTest, names: string[]) =>
+      languageOf(path)?.importsByStem ? result.mentions(test, names) : names.length > 0;
     for (const test of tests) {
       const misfit = result.misfitOf(test);
       if (misfit) cut.set(test, misfit.outcome);
-      else if (modules && !result.mentions(test, modules)) cut.set(test, failed);
+      else if (modules && !usesAny(test, modules)) cut.set(test, failed);
       else kept.push(test);
     }
     if (tests.some((test) => !cut.has(test))) files.set(path, fileEntry(result.code));
