@@ -44,10 +44,13 @@ export function evidenceOf(
   groups: Group[],
 ): Evidence {
   const { input, expected, stored } = testCase;
-  const output = verdict.output ?? judgedOutputs(testCase, group.comparison)[0] ?? "stdout";
+  const judged = verdict.output ?? judgedOutputs(testCase, group.comparison)[0];
+  const output = judged ?? "stdout";
   const files = [...input.files].slice(0, maxFiles);
   const { only, last, mode } = rulesFor(output, testCase, group.comparison);
-  let [golden, actual] = [expected.get(output), actualOutput(outcome, output)];
+  // An expected output that this group does not judge may belong to a hidden group.
+  let golden = judged === undefined ? undefined : expected.get(judged);
+  let actual = actualOutput(outcome, output);
   // Show only the compared part of the expected output. A hidden group grades the rest.
   if (
     golden &&

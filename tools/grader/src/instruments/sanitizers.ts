@@ -10,14 +10,16 @@ import { readReport } from "./sanitizer-findings.ts";
 
 const sanitize = "-fsanitize=address,undefined";
 
-/**
- * The checks that are off would fail harmless habits, such as `qsort(NULL, 0, ...)` or `int a[n]`
- * with no items.
- */
+/** These checks would fail harmless habits, such as `qsort(NULL, 0, ...)` or `int a[n]` with no items. */
+const harmless = "-fno-sanitize=nonnull-attribute,pointer-overflow,vla-bound,vptr";
+
+/** Older compilers do not look for a pointer to a variable of a function that has returned, unless asked. */
+const afterReturn = "detect_stack_use_after_return=1";
+
 const options = (compiler: string) =>
   [
     sanitize,
-    "-fno-sanitize=nonnull-attribute,pointer-overflow,vla-bound,vptr",
+    harmless,
     ...(compiler.startsWith("clang") ? ["-fno-sanitize=function"] : []),
     "-fno-sanitize-recover=all -fno-omit-frame-pointer",
   ].join(" ");
@@ -30,7 +32,7 @@ const found = 86;
  * valgrind are turned off.
  */
 const settings = (leaks: boolean) => ({
-  ASAN_OPTIONS: `exitcode=${found}:detect_leaks=${Number(leaks)}:detect_stack_use_after_return=1:detect_odr_violation=0:new_delete_type_mismatch=0:allocator_may_return_null=1:quarantine_size_mb=64:verify_asan_link_order=0:allow_addr2line=1`,
+  ASAN_OPTIONS: `exitcode=${found}:detect_leaks=${Number(leaks)}:${afterReturn}:detect_odr_violation=0:new_delete_type_mismatch=0:allocator_may_return_null=1:quarantine_size_mb=64:verify_asan_link_order=0:allow_addr2line=1`,
   UBSAN_OPTIONS: `exitcode=${found}:print_stacktrace=1`,
 });
 
@@ -47,8 +49,8 @@ export const sanitizers: Instrument = {
   tool: "AddressSanitizer",
   selfTest: ["/bin/sh", "-c", selfTest],
   tryIt: {
-    options: () => `-g -O0 ${sanitize} -fno-sanitize-recover=all`,
-    run: (leaks) => (leaks ? [] : ["env", "ASAN_OPTIONS=detect_leaks=0"]),
+    options: () => `-g -O0 ${sanitize} ${harmless} -fno-sanitize-recover=all`,
+    run: (leaks) => ["env", `ASAN_OPTIONS=${afterReturn}${leaks ? "" : ":detect_leaks=0"}`],
   },
 
   variant: (programs) => ({ scripts: compilersWith(programs, options), isNeeded: () => true }),

@@ -2,7 +2,7 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { folder, grade, graded, need, shout } from "../helpers.ts";
+import { folder, grade, graded, need, read, shout } from "../helpers.ts";
 
 /** `body` is line 5 of the program. */
 const program = (body) => `#include <cstdio>
@@ -59,11 +59,18 @@ test.for(["clang++", "/usr/bin/g++ -static -s -Werror"])(
   },
 );
 
-test("Try it shows the same finding", async (context) => {
-  const cwd = setUp(context, overrun);
+test.for([
+  [overrun, "stack-buffer-overflow"],
+  [`qsort(0, 0, 4, 0); ${overrun}`, "stack-buffer-overflow"],
+  [
+    "int* p = [] { int a = 1; int* volatile q = &a; return q; }(); four = *p;",
+    "stack-use-after-return",
+  ],
+])("Try it shows the same finding: %s", async ([body, finding], context) => {
+  const cwd = setUp(context, body);
   const { command } = (await check(cwd)).evidence;
   const { stderr } = await execa("sh", ["-c", command], { cwd, reject: false });
-  expect(stderr).toContain("stack-buffer-overflow");
+  expect(stderr).toContain(finding);
 });
 
 test.for([
@@ -99,6 +106,21 @@ test("a note with no outputs judges memory alone, and cannot be worth points", a
     "s",
   ]);
   expect(stderr).toContain("may be empty only in a group of 0 points");
+});
+
+test("a note with no outputs does not show the expected output of a hidden group", async (context) => {
+  need(context, "g++");
+  const groups = [
+    { name: "output", points: 10, cases: "cases", hidden: true },
+    { name: "memory", points: 0, cases: "cases", sanitize: true, outputs: [] },
+  ];
+  const cwd = folder({
+    ...shout({ submission: { build: "g++ main.cpp", run: "./a.out" }, groups }, ["quetzal"]),
+    "class/ann/main.cpp": "int main() { return 1; }",
+  });
+  await graded(cwd, ["class", "hw", "class", "--out", "out"]);
+  const page = read(cwd, "out/feedback/ann.html");
+  expect([page.includes("quetzal"), page.includes("QUETZAL")]).toEqual([true, false]);
 });
 
 test("a program that keeps the sanitizers out of its build gets no score", async (context) => {
