@@ -1,6 +1,7 @@
 """Finds what a failed test of equality compared: the call, the value that it gave, and the expected one."""
 import ast
 import linecache
+import re
 import traceback
 
 MAX_LENGTH = 20_000
@@ -72,7 +73,8 @@ def _expected_side(sides):
 
 
 def _is_named_as_expected(side):
-    return any(word in ast.unparse(side).lower() for word in ("exp", "want", "correct"))
+    words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", ast.unparse(side))
+    return any(word.lower() in ("exp", "expect", "expected", "want", "wanted", "correct") for word in words)
 
 
 class _WithValues(ast.NodeTransformer):

@@ -104,7 +104,8 @@ export const java: Language = {
     );
   },
   interrupt: { signal: "QUIT", heading: /[\d-]{10} [\d:]{8}\nFull thread dump/ },
-  absentPackage: /error: package ([\w.]+) does not exist/g,
+  // javac says this of a mistyped `system.out` or `java.utils` too, but those are not libraries.
+  absentPackage: /error: package (?![Jj]ava\.)([\w.]+) does not exist\n\s*import /g,
   readMissing: (output) =>
     missingIn(
       output,

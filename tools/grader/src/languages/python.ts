@@ -6,7 +6,7 @@ import { missingIn, namesIn } from "./logs.ts";
 import { moduleFileOf } from "./notebook-loader.ts";
 import { codeOfNotebook } from "./notebooks.ts";
 import { framesIn } from "./own-frames.ts";
-import { explainHiddenModule } from "./python-shadowing.ts";
+import { explainShadowedModule } from "./python-shadowing.ts";
 
 /** Any other module that is not found is more likely to be one that the student had to write. */
 const wellKnownModules =
@@ -135,7 +135,7 @@ python3 -c 'import sys; print(sys.prefix); print(sys.base_prefix)'`,
       ([path, bytes]) =>
         path.endsWith(".py") && /(print|format)_exc|\.exception\(|exc_info/.test(`${bytes}`),
     ),
-  explain: explainHiddenModule,
+  explain: explainShadowedModule,
   absentPackage: /No module named '(\w+)'/g,
   readMissing: (output) => [
     ...missingIn(output, "library", wellKnownModules),

@@ -69,8 +69,9 @@ export const rust: Language = {
       /^ +\d+: (?:.*::)?(?:(?<name>\w+)|.*)\n +at (?<file>\S+\.rs):(?<line>\d+)/gm,
     ),
   ],
+  // A module of std, such as `io`, is named in the same way if its `use` line is missing.
   absentPackage:
-    /(?:undeclared crate or module|unlinked crate|cannot find module or crate|missing crate|no matching package named|can't find crate for) `([\w-]+)`/g,
+    /(?:undeclared crate or module|unlinked crate|cannot find module or crate|missing crate|no matching package named|can't find crate for) `(?!(?:char|cmp|collections|env|error|fmt|fs|io|iter|mem|num|ops|path|process|rc|str|sync|thread|time)`)([\w-]+)`/g,
   readMissing: (output) =>
     missingIn(output, "library", /no matching package named `(?<name>[\w-]+)`/g),
   readUnparsed: (output) => namesIn(output, /^error.*\n *--> (\S+\.rs):\d+/gm),

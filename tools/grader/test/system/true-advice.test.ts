@@ -1,7 +1,8 @@
 // A specific tip is given only where the evidence shows its cause, and a failed comparison is easy to read.
 import { expect, test } from "vitest";
+import { explainShadowedModule } from "../../src/languages/python-shadowing.ts";
 import { folder, grade, graded, need, under } from "../helpers.ts";
-import { needLab } from "./labs.ts";
+import { gradedClass, needLab } from "./labs.ts";
 
 const assignment = (language, group) =>
   `version: 1\nlanguage: ${language}\nsolution: solution\ngroups: [${group}]\n`;
@@ -75,6 +76,9 @@ def test_changed():
 def test_unclear():
     mine = twice(5)
     assert mine == sum([5, 5])
+def test_unclear_name():
+    expense = twice(6)
+    assert expense == sum([6, 6])
 def test_remark(): assert twice(7) == 14, "doubles"
 class Old(unittest.TestCase):
     def test_old(self): self.assertEqual([2], [twice(1)])
@@ -90,10 +94,55 @@ class Old(unittest.TestCase):
     "`twice(3)` gave `3`, but the test expects `6`",
     "`first(xs)` gave `2`, but the test expects `1`",
     "assert 5 == 10",
+    "assert 6 == 12",
     "doubles",
     "`[twice(1)]` is `[1]`, but the test expects `[2]`",
   ]);
   expect(checks[0].log).toContain(
     "Expected: …you all, and to Al'\nGot:      …you all, and to  Al'\n                           ^",
   );
+});
+
+const java = (start, out) => ({
+  "Main.java": `${start}\npublic class Main { public static void main(String[] a) { ${out}.out.println(1); } }\n`,
+});
+const rust = (use, name) => ({
+  "main.rs": `${use}\nfn main() { let _ = ${name}::stdin(); println!("1"); }\n`,
+});
+
+test.for([
+  [
+    "java",
+    "javac",
+    java("", "System"),
+    [java("", "system"), java("import java.utils.*;", "System")],
+    java("import org.json.*;", "System"),
+  ],
+  ["rust", "rustc", rust("use std::io;", "io"), [rust("", "io")], rust("", "text_io")],
+])(
+  "in %s, only a library is called a dependency",
+  async ([language, tool, solution, typos, library], context) => {
+    need(context, tool);
+    const students = [...typos, library].map((files, at) => under(`class/s${at}`, files));
+    const cwd = folder({
+      "hw/assignment.yaml": assignment(language, "{ name: output, points: 1, cases: cases }"),
+      "hw/cases/one/expected/stdout": "1\n",
+      ...Object.assign(under("hw/solution", solution), ...students),
+    });
+    const results = Object.values(await gradedClass(cwd));
+    expect(results.map((result) => /own dependencies/.test(JSON.stringify(result)))).toEqual([
+      ...typos.map(() => false),
+      true,
+    ]);
+  },
+);
+
+test("a function that is commented out is not taken for a sign of another module", () => {
+  const explain = (code) =>
+    explainShadowedModule({
+      output: "ImportError: cannot import name 'double' from 'calc'",
+      own: new Map([["calc.py", Buffer.from(code)]]),
+    });
+  expect(explain("def double(n): pass\n")).toContain("another module called calc");
+  expect(explain('"""\ndef double(n): pass\n"""\n')).toBeUndefined();
 });
