@@ -60,9 +60,16 @@ async function* report(events: AsyncIterable<TestEvent>) {
   yield "";
 }
 
+/** Stands in for a stream's `write`. A program may wait for the callback. */
+function discard(...args: unknown[]): true {
+  const done = args.at(-1);
+  if (typeof done === "function") process.nextTick(done);
+  return true;
+}
+
 async function run() {
   Error.stackTraceLimit = 40;
-  process.stdout.write = process.stderr.write = () => true;
+  process.stdout.write = process.stderr.write = discard;
   reportExits(process);
   process.on("beforeExit", () => {
     if (running.size === 0 && isLoaded) return;

@@ -22,6 +22,12 @@ const rows = [
     4,
   ),
   row(
+    "output",
+    `test("waits for its write", async () => { await new Promise((done) => process.stdout.write("\\n", done)); ${good}; });`,
+    1,
+    0,
+  ),
+  row(
     "names",
     `test(function named() { ${good}; }); test(() => ${good}); test("a > b # c \\\\ é\\nd ", () => ${bad});
      test("x", () => ${good}); describe("x", () => { it("in", () => ${bad}); });
