@@ -46,10 +46,13 @@ export function openSheet<T>(
     throw new GraderError(`${file}: this is a workbook or a zip; open it and save it as CSV`);
 
   const errorLines: number[] = [];
+  let isWellFormed = false;
   for (const delimiter of [",", ";", "\t"]) {
     try {
-      const found = recognise(readSheet(bytes, delimiter));
+      const sheet = readSheet(bytes, delimiter);
+      const found = recognise(sheet);
       if (found !== undefined) return found;
+      isWellFormed ||= (sheet.rows[0]?.length ?? 0) > 1;
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
       errorLines.push(Number(error.lines));
@@ -57,7 +60,7 @@ export function openSheet<T>(
   }
   // A wrong delimiter fails at the first quoted cell, so report the attempt that got furthest.
   const line = Math.max(...errorLines);
-  if (errorLines.length === 3 || line > 3)
+  if (!isWellFormed && (errorLines.length === 3 || line > 3))
     throw new GraderError(`${file}:${line}: a quote is out of place`);
   return undefined;
 }

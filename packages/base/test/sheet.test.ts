@@ -33,6 +33,7 @@ test.each([",", ";", "\t"])("the delimiter %j is found", (delimiter) => {
 
 test("a sheet of another kind is not recognised", () => {
   expect(open("city,size\n")).toBeUndefined();
+  expect(open('city,size\na,1\nb,2\n"Paris, Texas",3\n')).toBeUndefined();
 });
 
 test.each([

@@ -91,6 +91,9 @@ const listLanguages = (machine: Machine) =>
     }
   });
 
+/** Matches a clause, a sentence or a line that only sends the reader to this command. */
+const pointerToDoctor = /[;,] (and )?see `grade doctor`|\sSee `grade doctor`\.|\n`grade doctor.*/g;
+
 async function orSayWhy(machine: Machine, work: () => Promise<void>): Promise<boolean> {
   try {
     await work();
@@ -98,8 +101,7 @@ async function orSayWhy(machine: Machine, work: () => Promise<void>): Promise<bo
   } catch (error) {
     machine.signal.throwIfAborted();
     if (!isExpected(error)) throw error;
-    const lines = (describeRefusal(error) ?? reasonOf(error)).split("\n");
-    say("✗", lines.filter((line) => !line.includes("`grade doctor")).join("\n"));
+    say("✗", (describeRefusal(error) ?? reasonOf(error)).replace(pointerToDoctor, ""));
     return false;
   }
 }

@@ -1,7 +1,7 @@
 // The grader on a machine that lacks something. bubblewrap fakes the lack.
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { bin, folder, locate, need, needSandbox, right, root, shout } from "../helpers.ts";
+import { bin, folder, grade, locate, need, needSandbox, right, root, shout } from "../helpers.ts";
 
 function gradeWith(context, mounts, cwd, args) {
   needSandbox(context);
@@ -64,4 +64,13 @@ test("a full disk is exit 2, and no grade", async (context) => {
   ];
   const { exitCode, stdout, stderr } = await gradeWith(context, mounts, cwd, ["check", "hw", "s"]);
   expect([exitCode, stdout, stderr]).toEqual([2, "", expect.stringContaining("is full")]);
+});
+
+test("doctor names the tool that a group lacks", async (context) => {
+  needSandbox(context);
+  const groups = [{ name: "style", points: 1, command: 'test -z "$(absentlinter main.sh)"' }];
+  const cwd = folder({ ...shout({ solution: "solution", groups }), "hw/solution/main.sh": "cat" });
+  const { stdout, exitCode } = await grade(cwd, ["doctor", "hw"]);
+  expect([exitCode, stdout]).toEqual([2, expect.stringContaining("absentlinter is needed")]);
+  expect(stdout).not.toContain("grade doctor");
 });
