@@ -71,7 +71,7 @@ export function describeNews(all: News[]): string {
     const places = [...new Set(same.flatMap(([, , place]) => place ?? []))];
     return places.length > 0 ? `${what} (${places.join(", ")})` : what;
   });
-  return told.join(", and ") || "only its values, since it has the sizes and rules of yours";
+  return told.join(", and ") || "only its values, which follow the rules learned from yours";
 }
 
 /** The least and greatest values in the cases, and how far beyond them the rules allow a value to go. */

@@ -14,6 +14,11 @@ const shapesOf = (samples) => learnShapes(samples.map(inputOf), hintsFrom([]));
 
 // The samples, then inputs that keep to their rules, then inputs that do not.
 const examples = {
+  "a degree, and one more coefficient": [
+    ["2\n5 1 3\n", "3\n7 2 8 4\n", "4\n6 9 1 5 2\n"],
+    ["1\n5 1\n"],
+    ["0\n5\n"],
+  ],
   "a count and its list": [
     ["3\n4 9 2\n", "2\n7 1\n", "5\n8 3 6 1 2\n"],
     ["1\n5\n", "4\n1 1 1 1\n"],

@@ -178,7 +178,9 @@ function fitCountsToLists(form: Form): void {
   for (const { id, range } of fieldsIn(form)) {
     const sizes = listsIn(form).flatMap(({ size }) => (size.tiedTo === id ? size : []));
     if (range === undefined || sizes.length === 0) continue;
-    for (const size of sizes) size.least = Math.min(size.least, 1);
+    // A list may shrink to one item, unless its count would then be a zero that no case has.
+    for (const size of sizes)
+      size.least = Math.max(Math.min(size.least, 1), Math.min(range.low, 1) + size.offset);
     range.low = Math.max(...sizes.map(({ least, offset }) => least - offset));
     range.high = Math.min(...sizes.map(({ most, offset }) => most - offset));
   }

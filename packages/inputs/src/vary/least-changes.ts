@@ -13,7 +13,7 @@ import {
   newsOfLength,
   newsOfNumber,
 } from "../news.ts";
-import { documentOf, inputWriter, layoutKey, partsOfInput } from "../shape/document.ts";
+import { documentOf, endOfPart, inputWriter, layoutKey, partsOfInput } from "../shape/document.ts";
 import { listsIn } from "../shape/form.ts";
 import { type Hints, roomAbove } from "../shape/hints.ts";
 import { inputSize, isLearnable } from "../shape/learn.ts";
@@ -168,7 +168,7 @@ function withOtherValues(document: string, documents: string[], isChecked: boole
 /** Cuts the document off after the word at index `last`, keeping the marks that end its parts. */
 function upTo(document: string, last: number): string {
   const { 0: text = "", index = 0 } = [...document.matchAll(word)][last] ?? {};
-  const ends = document.slice(index).replace(/\P{Cc}|\s/gu, "");
+  const ends = [...document.slice(index)].filter((character) => character === endOfPart).join("");
   return `${document.slice(0, index)}${text}\n${ends}`;
 }
 

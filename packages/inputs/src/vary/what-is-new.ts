@@ -13,7 +13,7 @@ import {
   withoutRepeats,
 } from "../news.ts";
 import { freeValues } from "../shape/edit.ts";
-import { type Field, type Form, fieldsIn, listsIn } from "../shape/form.ts";
+import { type Field, type Form, fieldsIn, formsIn, listsIn } from "../shape/form.ts";
 import { type Hints, roomAbove } from "../shape/hints.ts";
 import type { Node, Reading } from "../shape/read.ts";
 import type { Rule } from "../shape/rules/rule.ts";
@@ -47,7 +47,8 @@ export function newsFinder(shape: Shape, hints: Hints): (input: Input) => News[]
   );
   const ofWords = wordOrderFinder(samples.map(({ root }) => root.text));
   const nameOf = (form: Form) => {
-    if (form.is !== "field") return "the list";
+    if (form.is === "list") return "the list";
+    if (form.is !== "field") return nameOfCommand(form);
     if (!form.range) return "the text";
     const isInList = listsIn(whole).some((list) => fieldsIn(list).includes(form));
     return isInList ? "an item" : `the ${ordinal(numbers.indexOf(form))} number`;
@@ -130,6 +131,14 @@ export function newsFinder(shape: Shape, hints: Hints): (input: Input) => News[]
       ...rules.flatMap((rule) => ofRule(rule, reading)),
     ]);
   };
+}
+
+/** Names a part of the input by the first fixed word in it, such as `print`. */
+function nameOfCommand(form: Form): string {
+  const word = formsIn(form)
+    .map((part) => (part.is === "literal" ? part.text.trim() : ""))
+    .find(Boolean);
+  return word ? `"${word}"` : "one kind of line";
 }
 
 function hasTie(reading: Reading): boolean {

@@ -57,7 +57,7 @@ function ruleOf(list: List, key: Field[], isUnordered: boolean): Rule {
     return items.filter((item) => !met.has(keyOf(item)) && met.add(keyOf(item)));
   };
   return {
-    describe: (name) => `within a list, no ${key.map(name).join(" with ")} comes twice`,
+    describe: (name) => `within a list, ${key.map(name).join(" with ")} never comes twice`,
     holds: (reading) =>
       occurrences(reading, list).every(
         ({ children }) => withoutRepeats(children).length === children.length,
