@@ -58,7 +58,7 @@ function tableOf(top: Schema, unopened: string[] = []): string {
     Object.entries(properties).flatMap(([key, schema]) => {
       const given = schema.default === undefined ? "" : `\`${JSON.stringify(schema.default)}\``;
       const usual = required.includes(key) ? "required" : schema.properties ? "" : given;
-      const choices = schema.enum?.map((one) => `\`${one}\``).join(", ");
+      const choices = schema.enum?.map((choice) => `\`${choice}\``).join(", ");
       const meaning =
         key === "compare"
           ? "One of the [modes](#modes-of-compare)."

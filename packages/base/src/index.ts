@@ -40,6 +40,7 @@ export {
   isLitter,
   listFiles,
   MiB,
+  maxFileMiB,
   outRecordName,
   partOf,
   readEntry,

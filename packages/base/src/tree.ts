@@ -50,7 +50,7 @@ export function listFiles(dir: string, skip: (path: string) => boolean = () => f
     });
 }
 
-const maxFileMiB = 64;
+export const maxFileMiB = 64;
 
 export function readEntry(path: string): TreeEntry {
   const { size, mode } = statSync(path);

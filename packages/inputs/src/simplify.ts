@@ -71,9 +71,9 @@ const maxValues = 40;
 export async function simplifyValues(
   search: Search<unknown>,
   shape: Shape,
-  isFree: boolean,
+  hasValidator: boolean,
 ): Promise<void> {
-  const isAllowed = ({ form }: Node<Field>, text: string) => isFree || form.accepts(text);
+  const isAllowed = ({ form }: Node<Field>, text: string) => hasValidator || form.accepts(text);
   await editFirst(search, shape, (reading) => ranked(freeValues(reading), isAllowed));
 
   // Equal values are first changed together, because the failure may depend on their being equal.

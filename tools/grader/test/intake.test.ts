@@ -276,7 +276,7 @@ test.each([
       "submission_metadata.yml": submitted(9, 1, "a@x") + submitted(2, 2, "a@x", "b@x"),
     },
   ],
-])("%s: of two hand-ins the later counts, with a note", async (_, files) => {
+])("%s: of two submissions the later counts, with a note", async (_, files) => {
   const { by } = await gradeClass(folder({ ...hw, ...under("in", files) }));
   expect(Object.values(by)).toMatchObject([
     { score: 10, notes: [expect.stringContaining("submission")] },

@@ -27,7 +27,7 @@ test.each([
   ["2027-02-01T00:00:00", { daysLate: 3, extensionDays: 9 }, 3],
   ["Mittwoch, 3. Februar 2027", {}, "unknown"],
   ["2027-02-30T00:00:00", {}, "unknown"],
-])("a hand-in at %s, with %j, is so many days late: %s", (submittedAt, marks, wanted) => {
+])("a submission at %s, with %j, is so many days late: %s", (submittedAt, marks, wanted) => {
   expect(days(submittedAt, {}, marks)).toBe(wanted);
 });
 

@@ -133,7 +133,7 @@ test.each([
     (code) => `{\n${code}}\n${code}`,
     { line: 3, isEarlier: true },
   ],
-])("after a new hand-in the marks stay, flagged, and a comment %s", async (_, change, place) => {
+])("after a new submission the marks stay, flagged, and a comment %s", async (_, change, place) => {
   const cwd = await gradedClass();
   const page = await marker(cwd);
   await page.editOf("ann", full);

@@ -86,7 +86,7 @@ const exported = (number, code, day) => ({
   "in/submission_metadata.yml": `submission_${number}:\n  :submitters:\n  - :email: a@x\n  :created_at: 2027-02-0${day} 01:00:00 Z\n`,
 });
 
-test("a row follows its student to a new hand-in, also after a download without them", async () => {
+test("a row follows its student to a new submission, also after a download without them", async () => {
   const cwd = folder({ ...shout({ groups: [basic, design] }), ...exported(1, "", 1) });
   await grade(cwd, args);
   write(cwd, {
@@ -143,7 +143,7 @@ test("--add refuses an assignment whose groups have changed", async () => {
   expect((await grade(cwd, [...args, "--add"])).stderr).toContain("other groups or points");
 });
 
-test("--add keeps the others' pages as they were, and never lets an older hand-in win", async () => {
+test("--add keeps the others' pages as they were, and never lets an older submission win", async () => {
   const cwd = setUp(
     { ...exported(5, 'return "ONE"', 5), "late/ben/main.js": right },
     { groups: [basic] },

@@ -148,7 +148,7 @@ test("a tiny program is never a close match", () => {
   expect(Math.max(...result.closest)).toBeLessThan(0.5);
 });
 
-test("partners are no pair, and one team's many hand-ins do not make its code common", () => {
+test("partners are no pair, and one team's many submissions do not make its code common", () => {
   const people = Object.fromEntries([0, 1, 2, 3, 4, 5, 6].map((n) => [`s${n}`, ["ann", `p${n}`]]));
   const found = pairsOf(
     compare(

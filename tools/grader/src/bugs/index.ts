@@ -3,9 +3,9 @@
 export { isCaughtOnlyByVarying, passesTheRest } from "./beyond-the-cases.ts";
 export { BugStudy } from "./bug-study.ts";
 export {
+  type AskedQuestion,
   type EarlierQuestion,
-  type Finding,
   QuestionStudy,
-  type Student,
+  type StudentProgram,
 } from "./question-study.ts";
 export { StrictnessStudy } from "./too-strict.ts";

@@ -29,14 +29,14 @@ export interface EarlierQuestion {
   verdict?: QuestionVerdict;
 }
 
-export interface Student {
+export interface StudentProgram {
   name: string;
   program: Program;
   passesTheRest: boolean;
 }
 
 /** A question, and how each student fails it. `misses` includes students who also fail a given case. */
-export interface Finding {
+export interface AskedQuestion {
   question: Question;
   misses: Map<string, Miss>;
   isAccepted: boolean;
@@ -131,7 +131,7 @@ export class QuestionStudy {
   }
 
   /** The earlier questions and up to `room` new ones, each run on all the students. */
-  async conclude(students: Student[], room: number): Promise<Finding[]> {
+  async conclude(students: StudentProgram[], room: number): Promise<AskedQuestion[]> {
     const earlier = await this.#earlier();
     const withVerdict = (verdict: EarlierQuestion["verdict"]) =>
       earlier.filter((item) => item.verdict === verdict);
@@ -173,7 +173,10 @@ export class QuestionStudy {
     });
   }
 
-  async #missesOf({ name, program }: Student, asked: Candidate[]): Promise<Map<VariedCase, Miss>> {
+  async #missesOf(
+    { name, program }: StudentProgram,
+    asked: Candidate[],
+  ): Promise<Map<VariedCase, Miss>> {
     const { tried, failed } = this.#swept.get(name) ?? {};
     // A sweep stops early after several hangs. So a program counts as passing the inputs of its sweep
     // only if it failed none of them.

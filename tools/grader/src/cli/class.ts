@@ -48,7 +48,7 @@ interface Flags extends CommonFlags, PublishFlags {
 export async function run(invocation: Invocation, given: string, path: string, flags: Flags) {
   const { group: groupNames = [], out: dir, add, asOf } = flags;
   const assignment = assignmentNamed(given, groupNames);
-  refuseFlags(path, flags);
+  requireSeparateOut(path, flags);
   [...caseWarnings(assignment), ...staffWarnings(assignment)].forEach(warn);
 
   // Every file that people edit is read before grading starts, so that a mistake in one is reported at
@@ -113,7 +113,7 @@ export async function run(invocation: Invocation, given: string, path: string, f
   }
 }
 
-function refuseFlags(path: string, { out }: Flags) {
+function requireSeparateOut(path: string, { out }: Flags) {
   if (realPath(out) === realPath(path))
     throw new GraderError("--out is the folder of the submissions; choose another");
 }

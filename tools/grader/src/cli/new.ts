@@ -5,7 +5,7 @@ import { quote } from "shlex";
 import { type CourseFlags, readCourse } from "#importing";
 import { withWholeFolder } from "#intake";
 import { languageNames, type OfferedLanguage, offeredLanguages } from "#languages";
-import { starterIn } from "#new";
+import { sampleIn } from "#new";
 import { importCourse, passesAll } from "#workflows";
 import { describeCourseImport } from "./describe-import.ts";
 import { describeProof } from "./describe-proof.ts";
@@ -61,7 +61,7 @@ async function startFrom(
 }
 
 function startIn(dir: string, language: OfferedLanguage): void {
-  writeAssignment(dir, starterIn(language, templates));
+  writeAssignment(dir, sampleIn(language, templates));
   printLine(`Started a ${language.title} assignment in ${dir}. It works as it is. To make it yours:
   1. Put your solution in ${join(dir, "examples/correct", language.mainFile)}.
   2. Replace the folders in ${join(dir, "cases")} and ${join(dir, "hidden-cases")} with your input files.

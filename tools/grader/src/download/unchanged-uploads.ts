@@ -1,7 +1,7 @@
 // Detects uploads that changed nothing, since one could make a student late for work that was submitted
 // on time.
 
-import { compareNames, digest, filesOf } from "@goldleaf/base";
+import { submissionDigest } from "#intake";
 import type { Assignment, Submission } from "#model";
 
 /**
@@ -29,7 +29,4 @@ export const sameFilesAt = (at: string) => ({
 
 /** Gives undefined if the submission's files cannot be read. */
 const filesDigest = ({ load }: Pick<Submission, "load">) =>
-  load([]).then(
-    (tree) => digest([...filesOf(tree)].sort(([a], [b]) => compareNames(a, b))),
-    () => undefined,
-  );
+  load([]).then(submissionDigest, () => undefined);

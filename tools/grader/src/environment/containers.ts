@@ -1,6 +1,6 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { GraderError, isInside, MiB, readEntry, type Tree } from "@goldleaf/base";
+import { GraderError, isInside, MiB, maxFileMiB, readEntry, type Tree } from "@goldleaf/base";
 import type { Machine } from "@goldleaf/sandbox";
 import { assignmentFiles, instructorWords, readsOwnFolder } from "#assignment";
 import type { Assignment } from "#model";
@@ -9,7 +9,6 @@ import { installFiles } from "./install-script.ts";
 import { npmFilesOf } from "./npm.ts";
 
 const nodeModules = "/opt/goldleaf-npm/node_modules";
-const maxFileMiB = 64;
 
 /**
  * Returns a machine that runs this assignment's environment in containers, unless none are needed on

@@ -16,7 +16,7 @@ import { planFeedback } from "./plan-feedback.ts";
 import { findSuspects } from "./suspects/find-suspects.ts";
 import { type ReproduceContext, repeatBuild, repeatLine, repeatTest } from "./try-it/command.ts";
 import { repairSteps } from "./try-it/repairs.ts";
-import type { HandIn, ReproduceTarget } from "./try-it/target.ts";
+import type { ReproduceTarget, SubmittedFiles } from "./try-it/target.ts";
 
 export interface ExplainRequest {
   /** Where the `Try it` commands will be run. */
@@ -24,7 +24,7 @@ export interface ExplainRequest {
   /** Also look for the faulty line and the smallest input, which takes more runs. */
   investigate: boolean;
   /** For a student's program: the files as they came, and as they were graded. */
-  handIn?: HandIn & { graded: Tree; renamed?: Map<string, string> };
+  submitted?: SubmittedFiles & { graded: Tree; renamed?: Map<string, string> };
 }
 
 export interface Explanation extends RunFeedback {
@@ -61,14 +61,14 @@ export async function explain(
 function reproduceContextOf(
   run: GradedRun,
   { recipe }: Program,
-  { target, handIn }: ExplainRequest,
+  { target, submitted }: ExplainRequest,
   assignment: Assignment,
 ): ReproduceContext {
   return {
     assignment,
     target,
-    handIn,
-    repairs: handIn ? repairSteps(handIn.files, handIn.graded, handIn.renamed) : [],
+    submitted,
+    repairs: submitted ? repairSteps(submitted.files, submitted.graded, submitted.renamed) : [],
     added: addedFiles(recipe.source),
     env: { ...envToRepeat(recipe.source), ...assignment.env },
     build: recipe.build?.argv.at(-1),

@@ -18,11 +18,11 @@ export function hasNeverRun(tree: Tree, run: GradedRun, assignment: Assignment):
   );
   const checks =
     running.length > 0 ? running : counted.filter(({ group }) => !group.source.needs.byHand);
-  const hasNoneStarted = checks.every(hasNotStarted) || endAlikeAtOnce(checks);
+  const hasNoneStarted = checks.every(failedBeforeStarting) || endAlikeAtOnce(checks);
   return checks.length > 0 && hasNoneStarted && holdsOwnWork(tree, assignment);
 }
 
-function hasNotStarted(check: RanCheck): boolean {
+function failedBeforeStarting(check: RanCheck): boolean {
   const { status, cause, trial, log = "" } = check;
   if (status === "build-failed" || (status !== "error" && isLoadFailure(cause))) return true;
   const said = trial ? searchable(trial.outcome.stderr) : log;

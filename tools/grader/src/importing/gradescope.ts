@@ -191,7 +191,7 @@ function copiedPaths(commands: string[], course: Course, tests: UnitTests): Map<
 /** Adds the files that the tests use, since on Gradescope they can reach the whole autograder. */
 function withWhatTheyUse({ tree: own, framework }: UnitTests, all: Tree): Tree {
   const found = new Set(own.keys());
-  const isOfJava = (path: string) => framework.compiles && isSource(path);
+  const isCompiledWithTests = (path: string) => framework.compiles && isSource(path);
   for (const user of found) {
     const code = languageOf(user) ? textOf(all, user) : "";
     const uses = filesUsedBy(user, code);
@@ -202,7 +202,7 @@ function withWhatTheyUse({ tree: own, framework }: UnitTests, all: Tree): Tree {
       if (
         !isDocument(path) &&
         !/^(\.|run_autograder$)/.test(path) &&
-        (isOfJava(path) || uses(path) || isInNamedFolder(path))
+        (isCompiledWithTests(path) || uses(path) || isInNamedFolder(path))
       )
         found.add(path);
   }

@@ -54,7 +54,7 @@ export function pairedCases(
   tree: Tree,
   inputName?: string,
 ): Pick<Plan, "groups" | "files" | "notCarried"> & { taken: string[] } {
-  const isProgram = (path: string) => /^(.ELF|MZ)/.test(textOf(tree, path).slice(0, 4));
+  const isExecutable = (path: string) => /^(.ELF|MZ)/.test(textOf(tree, path).slice(0, 4));
   const candidates = [...tree.keys()].filter(
     (path) => !languageOf(path) && !isDocument(path) && !/(^|\/)\./.test(path),
   );
@@ -66,7 +66,7 @@ export function pairedCases(
   const isClear = ({ byRole }: (typeof sets)[0]) =>
     [...byRole.values()].every((paths) => paths.length === 1);
   const answered = sets.filter(
-    (set) => isClear(set) && set.byRole.has("expected/stdout") && !set.paths.some(isProgram),
+    (set) => isClear(set) && set.byRole.has("expected/stdout") && !set.paths.some(isExecutable),
   );
   // A lone answer is a case with no input, but only in a folder that is known to hold cases.
   const dirs = new Set(

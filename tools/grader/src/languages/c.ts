@@ -1,7 +1,12 @@
 // C, and what it shares with C++: the compilers and the linker.
 
 import { posix } from "node:path";
-import { compiledCommands, compilerNames, compilerWrapper, throughWrappers } from "./compilers.ts";
+import {
+  compiledCommands,
+  compilerNames,
+  compilerWrapper,
+  withBareCompilerNames,
+} from "./compilers.ts";
 import type { Language } from "./language.ts";
 import { missingIn, namesIn } from "./logs.ts";
 
@@ -28,7 +33,7 @@ export const c: Language = {
   manifests: ["CMakeLists.txt"],
   loadParser: async () => (await import("@lezer/cpp")).parser,
   wrapper: { names: compilerNames, script: compilerWrapper },
-  prepare: throughWrappers,
+  prepare: withBareCompilerNames,
   // These change what uninitialised memory holds, and where the stack lies.
   envToExposeRandomness: (round) => ({
     MALLOC_PERTURB_: `${round}`,

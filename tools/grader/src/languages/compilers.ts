@@ -19,7 +19,7 @@ export const compilerWrapper = (path: string): string =>
   `exec ${quote(path)} "$@" -gdwarf-4 -g1 -grecord-gcc-switches $GOLDLEAF_CFLAGS`;
 
 /** Turns a Makefile's `/usr/bin/g++` into `g++`, so that it too goes through the wrapper. */
-export function throughWrappers(tree: Tree): Tree {
+export function withBareCompilerNames(tree: Tree): Tree {
   const absolute = new RegExp(String.raw`(?<![\w/])(?:/usr(?:/local)?)?/bin/(?=${names}\s)`, "g");
   const result = new Map(tree);
   for (const [path, entry] of tree) {

@@ -9,7 +9,8 @@ import { flagsOf } from "./marking-state.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { MarksView } from "./views.ts";
 
-const signed = ({ by, at }: Signature = {}): Signature | undefined => (at ? { by, at } : undefined);
+const signatureOf = ({ by, at }: Signature = {}): Signature | undefined =>
+  at ? { by, at } : undefined;
 
 export function marksView(
   id: string,
@@ -33,24 +34,26 @@ export function marksView(
       name,
       score: final.groups.find((group) => group.name === name)?.score ?? null,
       isFull: startsFull(entry, name),
-      signed: signed(entry?.full.find(({ group }) => group === name)),
+      signed: signatureOf(entry?.full.find(({ group }) => group === name)),
     })),
     items: [...new Set(entry?.items.map((item) => item.id))],
     bugOfItems: Object.fromEntries((entry?.items ?? []).map(({ id, bug }) => [id, bug])),
-    signedItems: Object.fromEntries((entry?.items ?? []).map((item) => [item.id, signed(item)])),
+    signedItems: Object.fromEntries(
+      (entry?.items ?? []).map((item) => [item.id, signatureOf(item)]),
+    ),
     cells: Object.fromEntries(
       columns.map((column) => [column, veil.text(row?.cell(column) ?? "")]),
     ),
     signedCells: Object.fromEntries(
       (entry?.cells ?? [])
         .filter(({ column, value }) => value !== "" && isSameCell(value, row?.cell(column) ?? ""))
-        .map((cell) => [cell.column, signed(cell)]),
+        .map((cell) => [cell.column, signatureOf(cell)]),
     ),
     adjustments: (final.adjustments ?? []).map(adjustmentInBrief),
     comments: (entry?.comments ?? []).map(({ id, text, place, bug, ...signature }, at) => ({
       id,
       bug,
-      signed: signed(signature),
+      signed: signatureOf(signature),
       ...veil.value({ text, written: place, place: final.comments?.[at]?.place }),
     })),
     flags: flagsOf(result, final, now).map(veil.text),

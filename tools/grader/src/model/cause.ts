@@ -253,3 +253,7 @@ export type BadEnding =
   | { by: "status"; exitCode: number | null; wanted: number }
   /** The status is right, but only because an error that nothing handled gives the same one. */
   | { by: "unhandled-error" };
+
+/** Whether the program failed on an input or a call that a `vary` group made. */
+export const isVariedCause = (cause: Cause | undefined): boolean =>
+  cause?.kind === "differs" || cause?.kind === "call-differs";

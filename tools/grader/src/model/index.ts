@@ -28,6 +28,7 @@ export type {
   NoInputs,
   Status,
 } from "./cause.ts";
+export { isVariedCause } from "./cause.ts";
 export type { Coverage, FileCoverage } from "./coverage.ts";
 export { badEnding, describeEnding, lineOf, statusOf } from "./ending.ts";
 export {

@@ -1,3 +1,3 @@
 // The sample assignments that `grade new` starts from.
 
-export { starterIn } from "./starter.ts";
+export { sampleIn } from "./sample.ts";

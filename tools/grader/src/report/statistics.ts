@@ -1,7 +1,7 @@
 // What a class's results say taken together.
 
 import { groupBy } from "@goldleaf/base";
-import { type Check, hasFailed, hasFullMarks, type Result } from "#model";
+import { type Check, hasFailed, hasFullMarks, isVariedCause, type Result } from "#model";
 import { labelOf } from "./wording/names.ts";
 import { isUngraded } from "./wording/scores.ts";
 
@@ -46,7 +46,7 @@ function rate(label: string, total: number, failures: PassRate["failures"]): Pas
   const passed = total - failures.length;
   const isNote = failures.some(({ check }) => check?.counts === false);
   // Many students are expected to fail varied inputs. `doubtsOf` questions the solution on each such input.
-  const isVaried = failures.some(({ check }) => /differs$/.test(check?.cause?.kind ?? ""));
+  const isVaried = failures.some(({ check }) => isVariedCause(check?.cause));
   const suspect =
     total >= 3 &&
     passed <= total / 5 &&

@@ -6,7 +6,7 @@ import type { Bug, MarkingScheme, SchemeGroup, SuggestedCase } from "#model";
 import { mergeBugs } from "#model";
 import { nameOfSuggested } from "#report";
 import { twoDecimals } from "#score";
-import { handInsOf } from "./added-submissions.ts";
+import { submissionDigestsOf } from "./added-submissions.ts";
 import { mergedQuestions, namingOnly } from "./merge-questions.ts";
 import { sameStudentIn } from "./same-student.ts";
 import { gradedGroups, type StoredClass, type StoredResult } from "./stored-class.ts";
@@ -106,7 +106,7 @@ function inPlaceOf(earlier: StoredResult[], result: StoredResult): StoredResult 
     ...result,
     notes: [...result.notes, ...notes],
     isAdded: true,
-    replaced: handInsOf(earlier),
+    replaced: submissionDigestsOf(earlier),
   };
 }
 

@@ -76,7 +76,7 @@ function fromStore(added: StoredResult, store: ClassStore): Submission {
 export const cameByAdd = ({ isAdded, notes }: StoredResult): boolean =>
   isAdded ?? notes.some(({ text }) => text.endsWith("counts in place of an earlier one"));
 
-export const handInsOf = (results: StoredResult[]): string[] => [
+export const submissionDigestsOf = (results: StoredResult[]): string[] => [
   ...new Set(results.flatMap(({ handIn, replaced = [] }) => [...replaced, handIn ?? []].flat())),
 ];
 
@@ -89,7 +89,9 @@ export function withEarlierKnown(results: StoredResult[], earlier: StoredResult[
       ? { ...result, isAdded: true, replaced: same.replaced }
       : {
           ...result,
-          replaced: handInsOf(before(result)).filter((handIn) => handIn !== result.handIn),
+          replaced: submissionDigestsOf(before(result)).filter(
+            (handIn) => handIn !== result.handIn,
+          ),
         };
   });
 }

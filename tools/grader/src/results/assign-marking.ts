@@ -71,7 +71,7 @@ export function rubricOf(
   return { from: isFull || startOf(marking, group) === "full" ? group.points : 0, items };
 }
 
-export const isOnEarlierHandIn = (entry: StudentMarking | undefined, result: Result): boolean =>
+export const isOnEarlierSubmission = (entry: StudentMarking | undefined, result: Result): boolean =>
   entry !== undefined && hasMarks(entry) && entry.handIn !== result.handIn;
 
 /** A spreadsheet that was open while the page wrote a cell puts the old value back when it saves. */

@@ -53,7 +53,7 @@ export function assignMarks(file: MarksFile, results: Result[]): AssignedMarks {
       continue;
     }
     rowOf.set(result, row);
-    const isStale = isForEarlierHandIn(row, result);
+    const isStale = isForEarlierSubmission(row, result);
     if (isStale) warnings.push({ kind: "earlier-marks", row: row.number });
     // The `name` cell is never rewritten, since staff may have spelled it their own way. A new `submission`
     // is written only if it is ASCII, which every encoding can hold.
@@ -73,7 +73,7 @@ export function assignMarks(file: MarksFile, results: Result[]): AssignedMarks {
   return { marksOf, rowOf, warningsOf, unused, bytes: file.updated(changed, added) };
 }
 
-const isForEarlierHandIn = (row: MarksRow, { handIn }: Result): boolean =>
+const isForEarlierSubmission = (row: MarksRow, { handIn }: Result): boolean =>
   hasJudged(row.marks) && row.handIn !== "" && row.handIn !== handInCell(handIn);
 
 /** The letter keeps a spreadsheet from taking the digest for a number. */

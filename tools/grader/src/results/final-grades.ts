@@ -6,7 +6,7 @@ import { rubricMark, withFinalScore } from "#score";
 import { withVerdicts } from "./answers.ts";
 import {
   type AssignedMarking,
-  isOnEarlierHandIn,
+  isOnEarlierSubmission,
   revertedCells,
   rubricOf,
 } from "./assign-marking.ts";
@@ -86,7 +86,7 @@ export function finalResults(
     const differing = onOtherChecks(result);
     const warnings: (Warning | false)[] = [
       ...(rows.warningsOf.get(result) ?? []),
-      isOnEarlierHandIn(entry, result) && { kind: "earlier-marks" },
+      isOnEarlierSubmission(entry, result) && { kind: "earlier-marks" },
       entries.withOtherEntries.has(result) && { kind: "other-partners" },
       ...revertedCells(entry, rows.rowOf.get(result)).map(
         ({ column, value }): Warning => ({ kind: "reverted-cell", column, value }),

@@ -4,11 +4,11 @@
 
 import { filesOf, MiB, mapSettled } from "@goldleaf/base";
 import {
+  type AskedQuestion,
   type EarlierQuestion,
-  type Finding,
   passesTheRest,
   QuestionStudy,
-  type Student,
+  type StudentProgram,
 } from "#bugs";
 import { CaseRunner, type Explorer, type PreparedGroup, resultOf, troubleOf } from "#checks";
 import { holdsSecrets } from "#disclosure";
@@ -20,8 +20,8 @@ import { keyOfNotes, type StoredResult } from "#results";
 import { pageFeedback } from "./class.ts";
 import type { GradedSubmission } from "./grade-submission.ts";
 
-interface HeldStudent extends Student {
-  handIn: ExplainRequest["handIn"];
+interface HeldStudent extends StudentProgram {
+  submitted: ExplainRequest["submitted"];
   evidence?: CaseEvidence;
 }
 
@@ -75,7 +75,7 @@ export class ClassQuestions {
   }
 
   /** Call this while the program's sandbox is still open. */
-  readonly add = async ({ result, run, handIn }: GradedSubmission): Promise<void> => {
+  readonly add = async ({ result, run, submitted }: GradedSubmission): Promise<void> => {
     const program = run.student?.program;
     if (program === undefined || run.stopped || this.#studies.length === 0) return;
     const name = result.submission;
@@ -91,7 +91,7 @@ export class ClassQuestions {
     for (const { length } of filesOf((await program.build()).tree).values())
       this.#heldBytes += length;
     const copy = program.copyWithoutRuns({ withBuilds: this.#heldBytes <= maxHeldBytes });
-    this.#students.set(name, { name, program: copy, passesTheRest: passes, handIn, evidence });
+    this.#students.set(name, { name, program: copy, passesTheRest: passes, submitted, evidence });
   };
 
   /** The questions, and the same results with what staff's answers will need. */
@@ -101,7 +101,7 @@ export class ClassQuestions {
     // The students take the order of the results, so it makes no difference who was graded first.
     const students = results.flatMap(({ submission }) => this.#students.get(submission) ?? []);
     const room = maxQuestions - this.#openBefore;
-    const findings: (Finding & { prepared: PreparedGroup })[] = [];
+    const findings: (AskedQuestion & { prepared: PreparedGroup })[] = [];
     for (const study of this.#studies)
       for (const finding of (await this.#orWarn(study, study.conclude(students, room))) ?? [])
         findings.push({ ...finding, prepared: study.prepared });
@@ -129,8 +129,12 @@ export class ClassQuestions {
   }
 
   async #noteOn(
-    { prepared: { group, checks }, misses, isAccepted }: Finding & { prepared: PreparedGroup },
-    { name, program, handIn }: HeldStudent,
+    {
+      prepared: { group, checks },
+      misses,
+      isAccepted,
+    }: AskedQuestion & { prepared: PreparedGroup },
+    { name, program, submitted }: HeldStudent,
     isFirst: boolean,
   ): Promise<Check> {
     const grader = this.#grader;
@@ -145,7 +149,7 @@ export class ClassQuestions {
     // Most notes are never shown, so the slow search for the faulty line is made only where it helps
     // most.
     const investigate = isAccepted || (isFirst && result.status === "crashed");
-    const feedback = await explain(run, { ...pageFeedback, investigate, handIn }, grader);
+    const feedback = await explain(run, { ...pageFeedback, investigate, submitted }, grader);
     const [check] = resultOfRun(name, grader.assignment, run, feedback).checks as [Check];
     const counterexample =
       check.counterexample ?? (check.evidence && { ...check.evidence, cause: check.cause });

@@ -25,7 +25,7 @@ import type { Assignment, Note, Result, Submission } from "#model";
 
 export interface SubmissionPlan extends Omit<RunPlan, "onGroup"> {
   /** Without it, failures get no evidence and no counterexample. The scores are the same. */
-  feedback?: Omit<ExplainRequest, "handIn">;
+  feedback?: Omit<ExplainRequest, "submitted">;
   /** Called with the result so far after each group, unless a repair could still change it. */
   onGroup?(soFar: Result): void;
   /** May run the graded program further, before its sandboxes are freed. */
@@ -36,7 +36,7 @@ export interface GradedSubmission {
   result: Result;
   /** The files as they came, and after any repair. Absent if the submission could not be read. */
   files?: { given: Tree; graded: Tree };
-  handIn?: ExplainRequest["handIn"];
+  submitted?: ExplainRequest["submitted"];
   run: GradedRun;
   failures: ExplainedFailure[];
 }
@@ -92,8 +92,9 @@ export async function gradeSubmission(
   try {
     const { run, ...form } = await chooseRepair(given, assignment, runner);
     const { tree: graded, notes: repairs, renamed } = form;
-    const handIn = { files: given, graded, renamed, root: notes.find(({ root }) => root)?.root };
-    const explanation = plan.feedback && (await explain(run, { ...plan.feedback, handIn }, grader));
+    const submitted = { files: given, graded, renamed, root: notes.find(({ root }) => root)?.root };
+    const explanation =
+      plan.feedback && (await explain(run, { ...plan.feedback, submitted }, grader));
     const scored = resultOfForm(form, run, explanation);
     const result = {
       ...scored,
@@ -105,7 +106,7 @@ export async function gradeSubmission(
     const whole = {
       result,
       files: { given, graded },
-      handIn,
+      submitted,
       run,
       failures: explanation?.failures ?? [],
     };

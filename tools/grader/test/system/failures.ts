@@ -1,4 +1,4 @@
-// A hand-in for each kind of failure, in C, Java and Python. Each must print the sum of a line of numbers.
+// A submission for each kind of failure, in C, Java and Python. Each must print the sum of a line of numbers.
 import { stringify } from "yaml";
 import { folder, under } from "../helpers.ts";
 import { casesOf } from "../stand-in.ts";

@@ -1,5 +1,5 @@
 // One small lab in each framework. Its tests are `zero` and `even` of half(), and in another file `total`.
-// Each faulty hand-in does something else when half() gets 0, on the line that holds FAULT.
+// Each faulty submission does something else when half() gets 0, on the line that holds FAULT.
 import { existsSync } from "node:fs";
 import { stringify } from "yaml";
 import { graded, lacks, needSandbox, under } from "../helpers.ts";
@@ -216,7 +216,7 @@ export const labs = {
   },
 };
 
-/** The assignment in hw/, and a hand-in for each fault in class/. `keys` add to its group. */
+/** The assignment in hw/, and a submission for each fault in class/. `keys` add to its group. */
 export function labFiles(name, keys = {}) {
   const {
     language,
@@ -273,7 +273,7 @@ export const said = {
   broken: /does not compile|cannot be imported/,
 };
 
-/** Where a message must say that a faulty hand-in went wrong. */
+/** Where a message must say that a faulty submission went wrong. */
 export const placeOfFault = (name) =>
   `${labs[name].file}:${labs[name].source.split("\n").findIndex((line) => line.includes("FAULT")) + 1}`;
 

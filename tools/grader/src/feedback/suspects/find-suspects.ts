@@ -3,11 +3,11 @@ import type { InstructorTools } from "#grading";
 import { canRecord } from "#instruments";
 import type { Case, Suspect } from "#model";
 import { rankLines, strongest, writtenByStudent } from "./rank.ts";
-import { type Candidate, inputsToCompare, recordRuns } from "./record-runs.ts";
+import { type CaseInGroup, inputsToCompare, recordRuns } from "./record-runs.ts";
 
 /** The student's lines that set the wrong output on `shown`, and others, apart from the right ones. */
 export async function findSuspects(
-  shown: Candidate,
+  shown: CaseInGroup,
   nearMisses: Case[],
   groups: PreparedGroup[],
   student: GradedProgram,

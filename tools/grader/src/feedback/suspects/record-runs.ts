@@ -13,7 +13,7 @@ export interface RecordedRun {
   coverage: Coverage;
 }
 
-export interface Candidate {
+export interface CaseInGroup {
   testCase: Case;
   group: Group;
 }
@@ -28,7 +28,7 @@ const maxHangs = 2;
  * The inputs to compare `shown` with: the stored cases and the near misses of shrinking, and then
  * generated and varied ones. What is said of a visible failure draws on no hidden input.
  */
-export function inputsToCompare(shown: Candidate, nearMisses: Case[], groups: PreparedGroup[]) {
+export function inputsToCompare(shown: CaseInGroup, nearMisses: Case[], groups: PreparedGroup[]) {
   const { outputs, interact } = shown.group.comparison;
   const usable = groups.filter(
     ({ group: { hidden, comparison } }) =>
@@ -43,7 +43,7 @@ export function inputsToCompare(shown: Candidate, nearMisses: Case[], groups: Pr
         .map((testCase) => ({ testCase, group: prepared.group })),
     );
   const seen = new Set([digest(shown.testCase.input)]);
-  const take = (candidates: Candidate[], most: number) =>
+  const take = (candidates: CaseInGroup[], most: number) =>
     candidates
       .filter(({ testCase: { input } }) => !seen.has(digest(input)) && seen.add(digest(input)))
       .slice(0, most);
@@ -67,8 +67,8 @@ export function inputsToCompare(shown: Candidate, nearMisses: Case[], groups: Pr
 
 /** Only runs that pass or give wrong output are returned. */
 export async function recordRuns(
-  candidates: Candidate[],
-  shown: Candidate,
+  candidates: CaseInGroup[],
+  shown: CaseInGroup,
   { program, cases, workers }: GradedProgram,
   { assignment, instructor, coverageVariant: variant }: InstructorTools,
 ): Promise<RecordedRun[]> {
@@ -77,7 +77,7 @@ export async function recordRuns(
   const record = (job: Job) =>
     recorded({ ...job, limits: withCpu(job.limits, cpuSeconds) }, source);
 
-  async function attempt({ testCase, group }: Candidate) {
+  async function attempt({ testCase, group }: CaseInGroup) {
     // Without a validator the input may be illegal, so a different output does not count as a failure.
     const isDoubtful = isVaried(group) && !assignment.validator && group !== shown.group;
     if (isDoubtful) {

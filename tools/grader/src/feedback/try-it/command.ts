@@ -8,13 +8,13 @@ import type { Instrument } from "#instruments";
 import { withCompilerOptions } from "#instruments";
 import type { Assignment, CheckResult, Group, ProvidedFiles, Repeat, Trial } from "#model";
 import { joinWords, quote } from "./quoting.ts";
-import type { HandIn, ReproduceTarget, Steps } from "./target.ts";
+import type { ReproduceTarget, Steps, SubmittedFiles } from "./target.ts";
 
 /** All that a `Try it` command needs to know in order to make one program ready to run. */
 export interface ReproduceContext {
   assignment: Assignment;
   target: ReproduceTarget;
-  handIn?: HandIn;
+  submitted?: SubmittedFiles;
   /** The shell steps that repeat the repairs which were made to the submission. */
   repairs: string[];
   /** Files that were added to the submission so that it could be run. */
@@ -42,7 +42,7 @@ function lineFor(
   context: ReproduceContext,
   { group, isSecret, before, needsCopy, rebuild, steps }: Work,
 ): Repeat {
-  const { assignment, target, handIn, repairs } = context;
+  const { assignment, target, submitted, repairs } = context;
   const [common, own, added] = [assignment.submission.provide, group?.provide, context.added].map(
     (folder, isOwn) =>
       folder
@@ -51,7 +51,7 @@ function lineFor(
   );
   if (common === undefined || own === undefined) return {};
   const { prebuild } = assignment.submission;
-  const { steps: enter, copied } = target.enter(handIn);
+  const { steps: enter, copied } = target.enter(submitted);
   const work = [
     ...repairs,
     ...(added?.steps ?? []),
@@ -146,7 +146,7 @@ export function repeatRun(
     ...(isStream(outcome, output) ? [] : [`cat ${quote(output)}`]),
   ];
   const options =
-    context.build && watcher?.options(context.build, context.handIn?.files ?? new Map());
+    context.build && watcher?.options(context.build, context.submitted?.files ?? new Map());
   const rebuild = options ? (build: string) => withCompilerOptions(build, options) : undefined;
   return lineFor(context, { group, before, needsCopy, rebuild, steps });
 }

@@ -11,7 +11,7 @@ export interface Steps {
 }
 
 /** The submission as it came. */
-export interface HandIn {
+export interface SubmittedFiles {
   files: Tree;
   root?: Note["root"];
 }
@@ -19,7 +19,7 @@ export interface HandIn {
 /** `input` and `provide` return undefined if the student cannot be given those files. */
 export interface ReproduceTarget {
   /** Goes to the submission's top folder. `copied` is the path to copy if the work runs in a copy. */
-  enter(handIn?: HandIn): Steps & { copied?: string };
+  enter(submitted?: SubmittedFiles): Steps & { copied?: string };
   /** Puts the input into the folder `dir`. If the work `isInCopy`, that may be the copy itself, ".". */
   input(input: Input, isInCopy: boolean): (Steps & { dir: string }) | undefined;
   /** Copies the instructor's files into the current folder. */

@@ -10,9 +10,12 @@ import { markedEntry, sourcesOf, withUsualEndings } from "./programs.ts";
 import type { SampleSubmission } from "./samples.ts";
 
 /** The package's Java classes have any name, so a script finds the one to start. */
-const javaScript = "build-java.sh";
+const javaBuildScript = "build-java.sh";
 // Judges give Java a deep stack, and solutions count on it.
-const javaCommands = { build: `sh ${javaScript}`, run: "java -Xss64m -cp classes @main-class" };
+const javaCommands = {
+  build: `sh ${javaBuildScript}`,
+  run: "java -Xss64m -cp classes @main-class",
+};
 
 /** The keys, and the files that go with them: the included ones and the examples. */
 export function importSubmission(
@@ -28,7 +31,8 @@ export function importSubmission(
 
   const isSingle = !examples.hasSeveralSources && sourcesOf(provided, language).length === 0;
   const isJava = language.name === "java";
-  if (isJava) provided.set(javaScript, readEntry(inGraderFolder("templates/import", javaScript)));
+  if (isJava)
+    provided.set(javaBuildScript, readEntry(inGraderFolder("templates/import", javaBuildScript)));
   const commands = isJava
     ? javaCommands
     : {

@@ -9,7 +9,7 @@ import { newId } from "./storage.ts";
  */
 const performed: { what: string; opposite: Edit[] }[] = [];
 
-const signed = ({ marker }: PageState, edits: Edit[]): Edit[] =>
+const withIdAndMarker = ({ marker }: PageState, edits: Edit[]): Edit[] =>
   edits.map((edit) => ({ ...edit, editId: newId(), by: marker || undefined }));
 
 /**
@@ -22,7 +22,7 @@ export function perform(
   opposite: () => Edit[],
 ): void {
   page.set({ notice: "" });
-  const sent = signed(page, edits);
+  const sent = withIdAndMarker(page, edits);
   page.outbox.add(sent);
   const undoes = (at: number) => (sent[at] ?? sent[0])?.editId;
   performed.push({
@@ -39,7 +39,7 @@ export function undo(page: PageState): void {
     if (performed.at(-1) !== last) return;
     performed.pop();
     const saved = last?.opposite.filter(({ undoes }) => !page.outbox.neverSaved.has(undoes)) ?? [];
-    page.outbox.add(signed(page, saved));
+    page.outbox.add(withIdAndMarker(page, saved));
     const why = first ? "was not saved, so there is nothing to undo" : "cannot be undone";
     const said =
       saved.length > 0 ? `Undone: ${last?.what}.` : `Your last change, ${last?.what}, ${why}.`;

@@ -2,7 +2,15 @@
 
 import { count, printable, revealing, splitLines } from "@goldleaf/base";
 import type { Turn } from "@goldleaf/sandbox";
-import type { Cause, Check, Counterexample, DiffRow, Fault, Tally } from "#model";
+import {
+  type Cause,
+  type Check,
+  type Counterexample,
+  type DiffRow,
+  type Fault,
+  isVariedCause,
+  type Tally,
+} from "#model";
 import { whereIs } from "./phrase.ts";
 
 /** A check's status for people. A shell line that exits with 1 has said no, and has not crashed. */
@@ -107,6 +115,4 @@ export const dialogueLines = (turns: Turn[]): [speaker: string, line: string][] 
 
 /** For a failure on a varied input or call. Empty for any other. */
 export const costsNothing = ({ counts, cause }: Check): string =>
-  !counts && /differs$/.test(cause?.kind ?? "")
-    ? "This goes beyond the tests, and costs no points."
-    : "";
+  !counts && isVariedCause(cause) ? "This goes beyond the tests, and costs no points." : "";

@@ -1,7 +1,7 @@
 // A decoy is a test with another expected value. No honest program passes both it and the real test.
 
-import { isUtf8 } from "node:buffer";
 import { fileEntry, filesOf, groupBy, type Tree } from "@goldleaf/base";
+import { encodingOf } from "../cut/encoding.ts";
 
 /** Puts `text` in place of a part of a file's text. */
 export interface Edit {
@@ -36,8 +36,6 @@ export function linesOf(
   const lineAt = (place: number) => starts.findLastIndex((start) => start <= place) + 2;
   return { path: file.path, first: lineAt(from), last: lineAt(Math.max(from, to - 1)) };
 }
-
-const encodingOf = (bytes: Buffer) => (isUtf8(bytes) ? "utf8" : "latin1");
 
 /** Decodes a file in such a way that the text can be encoded back into the same bytes. */
 export const editableText = (bytes: Buffer): string => bytes.toString(encodingOf(bytes));

@@ -41,7 +41,7 @@ export const needModule = "{ [ -e go.mod ] || [ -e go.work ] || go mod init work
 
 export const foldersOf = (files: string[]): string[] => [...new Set(files.map(posix.dirname))];
 
-export const programOf = (folder: string, { testFiles }: ProjectFiles): string =>
+export const programOfPackage = (folder: string, { testFiles }: ProjectFiles): string =>
   `.goldleaf/tests${foldersOf(testFiles).indexOf(folder)}`;
 
 export async function buildGo(project: Project) {
@@ -60,7 +60,7 @@ export async function buildGo(project: Project) {
     ...folders.map((folder) =>
       joinWords([
         "build",
-        programOf(folder, project),
+        programOfPackage(folder, project),
         folder,
         ...testFiles.filter((file) => posix.dirname(file) === folder),
       ]),

@@ -8,7 +8,7 @@ import { readError, readStack, searchable } from "#languages";
 import { needsProgram } from "./drivers.ts";
 import { ranAlone, stoppedAlone, type TestEvent, type UnitTest } from "./events.ts";
 import type { Command, Framework, Project, ProjectFiles, RunRequest, Suite } from "./framework.ts";
-import { buildGo, programOf } from "./go-build.ts";
+import { buildGo, programOfPackage } from "./go-build.ts";
 import { eventsOf, readGoLog, testOf } from "./go-log.ts";
 import { plainGo } from "./go-plain.ts";
 
@@ -39,7 +39,7 @@ const patternFor = (name: string) =>
 /** The tests run in their package's folder, as under `go test`. */
 function start(file: string, project: ProjectFiles, ...args: string[]): Command {
   const folder = posix.dirname(file);
-  const program = `./${posix.relative(folder, programOf(folder, project))}`;
+  const program = `./${posix.relative(folder, programOfPackage(folder, project))}`;
   const line = 'cd "$0" && export GOLDLEAF_LOG="$1" && shift && exec "$@"';
   return {
     argv: ["/bin/sh", "-c", line, folder, resultsPath, program, ...args],
@@ -88,7 +88,7 @@ async function build(project: Project): Promise<Suite> {
       const [first] = request.wanted as [UnitTest];
       return ignored.includes(first.file)
         ? ranAlone(first, { isSkipped: true })
-        : readRun(outcome, request);
+        : eventsOfRun(outcome, request);
     },
   };
 }
@@ -101,7 +101,7 @@ function listedIn(printed: string, file: string): UnitTest[] {
     .map((line) => testOf(file, line.slice(1, line.indexOf(" "))));
 }
 
-function readRun(
+function eventsOfRun(
   { stdout, results = [], limit, exitCode }: Outcome,
   request: RunRequest,
 ): TestEvent[] {

@@ -65,11 +65,9 @@ export function withGradescopeUtils(provided: Tree): Tree {
 }
 
 /** The words before a `Try it` command that let the tests find the modules, as they do in grading. */
-export function pythonPath({ expected }: ProjectFiles, test: UnitTest): string {
-  const folders = [test.file, ...expected]
-    .filter((path) => /\/.*\.py$/.test(path))
-    .map((path) => posix.dirname(path));
-  return folders.length > 0 ? `PYTHONPATH=${quote([".", ...new Set(folders)].join(":"))} ` : "";
+export function pythonPath(project: ProjectFiles, test: UnitTest): string {
+  const folders = moduleFolders({ ...project, expected: [test.file, ...project.expected] });
+  return folders.length > 0 ? `PYTHONPATH=${quote([".", ...folders].join(":"))} ` : "";
 }
 
 export const python3 = needsProgram("python3", "python3");

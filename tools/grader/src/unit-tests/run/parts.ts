@@ -1,10 +1,10 @@
 // Splits a group's tests into runs by secrecy. Each run uses a sandbox that has never held a more
 // secret test, so that no state, error or file can carry a hidden test onto a student's page.
 
-import { isUtf8 } from "node:buffer";
 import { fileEntry, filesOf, type Tree } from "@goldleaf/base";
 import { openPart, secrecyLevel } from "#disclosure";
 import { filesUsedBy, languageOf } from "#languages";
+import { encodingOf } from "../cut/encoding.ts";
 import { TestFile } from "../cut/test-file.ts";
 import { withoutTests } from "../cut/without-tests.ts";
 import type { UnitTest } from "../frameworks/events.ts";
@@ -78,7 +78,7 @@ export async function setupWithout(
       filesUsedBy(other, `${code}`)(path);
     const users = [...texts].filter(isUser).map(([, code]) => code);
     if (inFile(kept).length === 0 && users.length === 0) continue;
-    const encoding = isUtf8(bytes) ? "utf8" : "latin1";
+    const encoding = encodingOf(bytes);
     const file = await TestFile.parse(path, bytes.toString(encoding));
     const split = { kept: inFile(kept), hidden: inFile(hidden), users: users.join("\n") };
     const code = file && withoutTests(file, split);

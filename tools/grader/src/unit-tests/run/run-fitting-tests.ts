@@ -6,6 +6,7 @@ import { fileEntry, filesOf, groupBy, type Tree } from "@goldleaf/base";
 import type { Program } from "#build";
 import { frameIn, languageOf, ownPath, readUnparsed } from "#languages";
 import { cutMisfits, type Misfit } from "../cut/cut-misfits.ts";
+import { encodingOf } from "../cut/encoding.ts";
 import { TestFile } from "../cut/test-file.ts";
 import type { UnitTest } from "../frameworks/events.ts";
 import type { ProjectFiles } from "../frameworks/framework.ts";
@@ -95,7 +96,9 @@ async function cutFilesOf(stuck: UnitTest[], outcomes: TestOutcomes, open: OpenS
   for (const [path, tests] of groupBy(stuck, ({ file }) => file)) {
     const failed = outcomes.get(tests[0] as UnitTest) as TestOutcome;
     const misfits = misfitsIn(path, failed, open);
-    const file = misfits.length > 0 && (await TestFile.parse(path, `${texts.get(path)}`));
+    const bytes = texts.get(path) ?? Buffer.alloc(0);
+    const encoding = encodingOf(bytes);
+    const file = misfits.length > 0 && (await TestFile.parse(path, bytes.toString(encoding)));
     const result = file && cutMisfits(file, misfits);
     if (!result) continue;
     const modules = modulesLeft(failed, open.project);
@@ -108,7 +111,8 @@ async function cutFilesOf(stuck: UnitTest[], outcomes: TestOutcomes, open: OpenS
       else if (modules && !usesAny(test, modules)) cut.set(test, failed);
       else kept.push(test);
     }
-    if (tests.some((test) => !cut.has(test))) files.set(path, fileEntry(result.code));
+    if (tests.some((test) => !cut.has(test)))
+      files.set(path, fileEntry(Buffer.from(result.code, encoding)));
   }
   return { files, kept, cut };
 }
