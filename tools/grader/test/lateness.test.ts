@@ -203,13 +203,7 @@ test("a regrade with the first worksheet keeps the time of a submission that was
     ["", 3],
     [" - 2 days late", 5],
   ]);
-  const scores = [];
-  for (const flags of [
-    [...args, "--gradebook", "0.csv"],
-    [...args.with(2, "late"), "--gradebook", "1.csv", "--add"],
-    [...args, "--gradebook", "0.csv"],
-  ])
-    scores.push((await graded(cwd, flags)).score);
+  const scores = await scoresAfter(cwd, withSheet(0), adding("late", 1), withSheet(0));
   expect(scores).toEqual([10, 8, 8]);
 });
 
@@ -231,5 +225,62 @@ test("an empty submission that is added does not replace a real one", async () =
   const cwd = moodleClass([]);
   await grade(cwd, args);
   const { score, stderr } = await graded(cwd, [...args.with(2, "empty"), "--add"]);
-  expect([score, stderr]).toEqual([10, expect.stringContaining("is empty")]);
+  expect([score, stderr]).toEqual([10, expect.stringContaining("has nothing to grade")]);
+});
+
+/** Runs the commands in turn, and gives Ann's score after each. */
+async function scoresAfter(cwd, ...commands) {
+  const scores = [];
+  for (const command of commands) scores.push((await graded(cwd, command)).score);
+  return scores;
+}
+
+const withSheet = (at) => [...args, "--gradebook", `${at}.csv`];
+const adding = (path, at) => [...withSheet(at).with(2, path), "--add"];
+
+test("an extension comes with somebody else's late work, and an older worksheet does not remove it", async () => {
+  const granted = " - Extension granted until: Friday, 5 February 2027, 11:59 PM";
+  const cwd = moodleClass([
+    [" - 2 days late", 5],
+    [granted, 5],
+  ]);
+  write(cwd, { "other/Zoe Ray_12_assignsubmission_file/main.js": right });
+  expect(await scoresAfter(cwd, withSheet(0), adding("other", 1), withSheet(0))).toEqual([
+    8, 10, 10,
+  ]);
+});
+
+test("new files do not get the time of those that they replace, and a fresh worksheet gives theirs", async () => {
+  const cwd = moodleClass([
+    ["", 3],
+    [" - 2 days late", 5],
+  ]);
+  await grade(cwd, withSheet(0));
+  for (const command of [
+    adding("late", 0),
+    withSheet(0),
+    ["publish", "out", "--gradebook", "0.csv"],
+  ])
+    expect((await graded(cwd, command)).submittedAt).toBeUndefined();
+  expect(await scoresAfter(cwd, ["publish", "out", "--gradebook", "1.csv"], withSheet(0))).toEqual([
+    8, 8,
+  ]);
+});
+
+test.each([
+  ["the first download again", { "again/leeann_4417_1_main.js": wrong }],
+  [
+    "a text entry",
+    { "again/leeann_4417_text.html": "See my email", "again/rayzoe_4418_2_main.js": right },
+  ],
+  ["a blank file", { "again/leeann_4417_2_main.js": "\n" }],
+])("work that came by email is not replaced by %s", async (_, files) => {
+  const cwd = folder({
+    ...shout({ submission: { files: ["main.js"] } }),
+    "in/leeann_4417_1_main.js": wrong,
+    "leeann_4417/fixed/main.js": right,
+    ...files,
+  });
+  const add = (path) => [...args.with(2, path), "--add"];
+  expect(await scoresAfter(cwd, args, add("leeann_4417"), add("again"))).toEqual([0, 10, 10]);
 });

@@ -126,6 +126,10 @@ test.each([
   [["src/main.py", "docs/notes.txt"], ["ann"]],
   [["bob/main.py"], ["bob"]],
   [
+    ["homework/bob/main.py", "homework/cy/main.py"],
+    ["bob", "cy"],
+  ],
+  [
     ["bob/main.py", "code/main.py"],
     ["bob", "code"],
   ],

@@ -71,6 +71,7 @@ export async function run(invocation: Invocation, given: string, path: string, f
     assignment,
     roster,
     mayBeOne: add,
+    knownNames: new Set(earlier?.results.map(({ submission }) => submission)),
     cutOff,
     warn,
   });

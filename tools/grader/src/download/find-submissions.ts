@@ -42,6 +42,8 @@ interface Context {
   roster: Set<string>;
   /** The download may be one student's work, as when a late submission is added with --add. */
   mayBeOne?: boolean;
+  /** The names of the submissions that are graded already. */
+  knownNames?: Set<string>;
   cutOff?: CutOff;
   warn(message: string): void;
 }
@@ -60,7 +62,8 @@ export async function findSubmissions(
   const top = await openDownload(
     mayBeOne && isOneFile ? folderOf(download.name, [download]) : download,
   );
-  if (mayBeOne && isOneStudents(top.list(), assignment))
+  const isKnownStudent = context.knownNames?.has(submissionOf(download, assignment).name);
+  if (mayBeOne && (isKnownStudent || isOneStudents(top.list(), assignment)))
     return [await straggler(download, context)];
   if (top.problem !== undefined) warn(`in ${top.name}, ${top.problem}; it was not unpacked`);
   const items = unwrap(top, assignment, warn)
@@ -120,11 +123,15 @@ async function openDownload(download: Folder | File): Promise<Folder> {
  */
 function isOneStudents(items: Item[], assignment: Assignment): boolean {
   if (looksLikeOne(items, assignment)) return true;
-  const candidates = items.filter(couldBeSubmission);
-  const named = candidates.filter((item) => !isGeneric(item, assignment));
-  const holdsWork = (item: Item) =>
-    item.kind !== "folder" || markersIn(item, markersOf(assignment)).length > 0;
-  return named.length < candidates.length && !named.some(holdsWork);
+  const isStudentsOwn = (item: Item) =>
+    isDownloadEntry(item.name) ||
+    (couldBeSubmission(item) &&
+      !isGeneric(item, assignment) &&
+      (item.kind !== "folder" || markersIn(item, markersOf(assignment)).length > 0));
+  const generic = items.filter((item) => couldBeSubmission(item) && isGeneric(item, assignment));
+  // A download may also lie in a folder with the assignment's name.
+  const inside = generic.flatMap((item) => (item.kind === "folder" ? item.list() : []));
+  return generic.length > 0 && ![...items, ...inside].some(isStudentsOwn);
 }
 
 /** Whether any student might have used this name for their work. */

@@ -79,7 +79,7 @@ export type {
   Tally,
   Variation,
 } from "./report.ts";
-export { hasFullMarks, highestScore } from "./report.ts";
+export { blankFilesText, hasFullMarks, highestScore } from "./report.ts";
 export type { Excerpt, Similarity, SimilarPair, SkippedFile, SkipReason } from "./similarity.ts";
 export type { Note, Origin, OtherTime, Person, Submission } from "./submission.ts";
 export { keyOf, type ReportedTest, type TestId, type Visibility } from "./unit-test.ts";

@@ -268,3 +268,6 @@ export interface Counterexample extends Evidence {
   /** What the assignment's `explain` command printed for this input. */
   explanation?: string;
 }
+
+/** The note of a submission whose files hold only white space. */
+export const blankFilesText = "Every file of this submission is empty";

@@ -3,10 +3,11 @@
 import { compareNames, digest, GraderError, groupBy, instantOf } from "@goldleaf/base";
 import { personKey } from "#intake";
 import type { Bug, MarkingScheme, SchemeGroup, SuggestedCase } from "#model";
-import { mergeBugs } from "#model";
+import { blankFilesText, mergeBugs } from "#model";
 import { nameOfSuggested } from "#report";
 import { twoDecimals } from "#score";
 import { submissionDigestsOf } from "./added-submissions.ts";
+import { withoutReplacedTime } from "./known-times.ts";
 import { mergedQuestions, namingOnly } from "./merge-questions.ts";
 import { sameStudentIn } from "./same-student.ts";
 import { gradedGroups, type StoredClass, type StoredResult } from "./stored-class.ts";
@@ -48,14 +49,21 @@ export function withAdded(
   const before = sameStudentIn(earlier.results);
   const timeOf = ({ submittedAt }: StoredResult) => instantOf(submittedAt) ?? Number.NaN;
   const fresh = added.results.flatMap((result) => {
-    const real = before(result).find(({ nothingToGrade }) => !nothingToGrade);
-    if (real && result.files?.length === 0) {
+    const real = before(result).find((old) => !isEmpty(old));
+    if (real && isEmpty(result)) {
       warn(
-        `${result.submission} is empty, so the submission that ${real.submission} has already stays`,
+        `${result.submission} has nothing to grade, so the submission that ${real.submission} has already stays`,
       );
       return [];
     }
-    const later = before(result).find((old) => timeOf(old) > timeOf(result));
+    // Where no time settles it, files that have been replaced once are the older ones.
+    const later = before(result).find(
+      (old) =>
+        timeOf(old) > timeOf(result) ||
+        (!(timeOf(old) < timeOf(result)) &&
+          old.handIn !== result.handIn &&
+          old.replaced?.includes(result.handIn ?? "")),
+    );
     for (const old of later ? [] : before(result).filter(({ handIn }) => handIn !== result.handIn))
       warn(
         `${result.submission} takes the place of an earlier submission, whose automatic score was ${(old.automatic ?? old).score ?? "blank"}`,
@@ -89,6 +97,9 @@ export function withAdded(
   };
 }
 
+const isEmpty = ({ nothingToGrade, notes }: StoredResult) =>
+  nothingToGrade || notes.some(({ text }) => text === blankFilesText);
+
 /**
  * Gives the result that replaces a student's `earlier` ones. A submission that came by email has no details
  * from a learning system, so it takes those of the one that it replaces.
@@ -103,7 +114,7 @@ function inPlaceOf(earlier: StoredResult[], result: StoredResult): StoredResult 
       : [{ text: "This submission counts in place of an earlier one" }];
   return {
     ...(result.source ? {} : { source, people, feedbackPath }),
-    ...result,
+    ...withoutReplacedTime(result, old),
     notes: [...result.notes, ...notes],
     isAdded: true,
     replaced: submissionDigestsOf(earlier),

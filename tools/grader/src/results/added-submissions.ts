@@ -86,7 +86,7 @@ export function withEarlierKnown(results: StoredResult[], earlier: StoredResult[
   return results.map((result) => {
     const same = before(result).find(({ handIn }) => handIn === result.handIn);
     return same && cameByAdd(same)
-      ? { ...result, isAdded: true, replaced: same.replaced }
+      ? { ...result, isAdded: true, replaced: same.replaced, replacedAt: same.replacedAt }
       : {
           ...result,
           replaced: submissionDigestsOf(before(result)).filter(

@@ -27,6 +27,7 @@ export type { Entered, FinalResult } from "./final-grades.ts";
 export { digestOfMarks, finalResults } from "./final-grades.ts";
 export { idInVersion1 } from "./format/version-1.ts";
 export { keptRoster, lastGradebookIn } from "./kept-roster.ts";
+export { withGradebookTimes } from "./known-times.ts";
 export { deadlineOf, endOf } from "./lateness.ts";
 export type {
   Answer,
@@ -56,7 +57,7 @@ export {
   publish,
 } from "./publish.ts";
 export { requireSameAssignment } from "./same-assignment.ts";
-export { classToStore, readEarlierClass, withGradebookTimes } from "./save-class.ts";
+export { classToStore, readEarlierClass } from "./save-class.ts";
 export type { Section } from "./source-lines.ts";
 export { sectionsOf } from "./source-lines.ts";
 export type { PublishOptions, StoredFile } from "./stored-class.ts";

@@ -1,8 +1,7 @@
 // A class that has just been graded takes the place of its folder's earlier one, or is added to it.
 
-import { count, cut, instantOf } from "@goldleaf/base";
-import { sameFilesAt } from "#download";
-import { type Gradebook, systemOf, withTimes } from "#lms";
+import { count, cut } from "@goldleaf/base";
+import { type Gradebook, withTimes } from "#lms";
 import type { MarkingScheme } from "#model";
 import { submissionNames } from "#report";
 import { requireSameGroups, withAdded } from "./add.ts";
@@ -10,9 +9,10 @@ import { cameByAdd, withEarlierKnown } from "./added-submissions.ts";
 import { droppedFrom, droppedPartners } from "./changes.ts";
 import { ClassStore, DamagedStore } from "./class-store.ts";
 import { readEarlierRelease } from "./earlier-release.ts";
+import { withExtensions, withKnownTimes } from "./known-times.ts";
 import type { OutFolder } from "./out-folder.ts";
 import { sameStudentIn } from "./same-student.ts";
-import type { StoredClass, StoredResult } from "./stored-class.ts";
+import type { StoredClass } from "./stored-class.ts";
 
 export interface SaveRequest {
   /** Keep everyone of the earlier class who has no new submission. */
@@ -49,7 +49,11 @@ export function classToStore(
   const fresh = { ...graded, results: withKnownTimes(timed, earlier?.results ?? []) };
   const whole =
     add && earlier
-      ? withAdded(earlier, fresh, warn)
+      ? withAdded(
+          book ? { ...earlier, results: withExtensions(earlier.results, book) } : earlier,
+          fresh,
+          warn,
+        )
       : { ...fresh, results: withEarlierKnown(fresh.results, earlier?.results ?? []) };
 
   const losses = earlier
@@ -87,49 +91,4 @@ function lossesOf({ results: before }: StoredClass, { results, scheme }: StoredC
     groups.length > 0 &&
       `with --group, these groups of the last run left this report: ${groups.join(", ")}\nTo get them back, grade again without --group.`,
   ].filter((text) => text !== false);
-}
-
-/**
- * Keeps the times that came with an earlier run's gradebook, since a later run may be without one,
- * and the earlier time of files that have been submitted again unchanged.
- */
-function withKnownTimes(results: StoredResult[], earlier: StoredResult[]): StoredResult[] {
-  const before = sameStudentIn(earlier);
-  return results.map((result) => {
-    const old = before(result).find(({ handIn }) => handIn === result.handIn);
-    if (old?.submittedAt === undefined) return result;
-    const { submittedAt, late, extendedTo, isDraft, otherTimes } = old;
-    const asBefore = { ...result, submittedAt, late, extendedTo, isDraft, otherTimes };
-    if (result.submittedAt === undefined) return systemOf(old)?.whereTimesAre ? asBefore : result;
-    const [now = 0, then = 0] = [instantOf(result.submittedAt), instantOf(submittedAt)];
-    // A worksheet from before the files were added has the time of the submission that they replaced.
-    if (cameByAdd(old) && systemOf(old)?.whereTimesAre && now < then) return asBefore;
-    if (result.otherTimes?.length || result.handIn === undefined) return result;
-    const isLater = now > then;
-    const kept = otherTimes?.length && !result.isCommitTime ? otherTimes : undefined;
-    return { ...result, otherTimes: kept ?? (isLater ? [sameFilesAt(submittedAt)] : undefined) };
-  });
-}
-
-/**
- * Takes the gradebook's times and extensions. A result keeps a time that differs from the gradebook's, since
- * that one belongs to other files. Returns the same object if nothing changes.
- */
-export function withGradebookTimes(stored: StoredClass, book: Gradebook): StoredClass {
-  const timed = withTimes(book, stored.results);
-  const results = stored.results.map((result, at) => {
-    const fresh = timed[at] ?? result;
-    if (result.submittedAt === undefined) return fresh;
-    const isSameUpload = fresh.submittedAt === result.submittedAt;
-    const next = isSameUpload
-      ? fresh
-      : { ...result, extendedTo: fresh.extendedTo ?? result.extendedTo };
-    const hasChanged = (["extendedTo", "late", "isDraft"] as const).some(
-      (key) => next[key] !== result[key],
-    );
-    return hasChanged ? next : result;
-  });
-  return results.some((result, at) => result !== stored.results[at])
-    ? { ...stored, results }
-    : stored;
 }

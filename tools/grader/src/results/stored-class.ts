@@ -56,6 +56,8 @@ export interface StoredResult extends Omit<Result, "warnings" | "comments"> {
    * them.
    */
   replaced?: string[];
+  /** The time of the submission that this added one replaced. A worksheet with that time is out of date. */
+  replacedAt?: string;
 }
 
 /** By the groups' names. Two digests are equal if the group had the same cases, tests and rules. */

@@ -21,7 +21,7 @@ import {
 } from "#grading";
 import { submissionDigest } from "#intake";
 import { languageOf } from "#languages";
-import type { Assignment, Note, Result, Submission } from "#model";
+import { type Assignment, blankFilesText, type Note, type Result, type Submission } from "#model";
 
 export interface SubmissionPlan extends Omit<RunPlan, "onGroup"> {
   /** Without it, failures get no evidence and no counterexample. The scores are the same. */
@@ -145,7 +145,7 @@ function blankFilesNote(given: Tree): Note[] {
   const files = [...filesOf(given).values()];
   const isBlank =
     files.length > 0 && files.every((bytes) => bytes.length < 1000 && !decodeFile(bytes).trim());
-  return isBlank ? [{ text: "Every file of this submission is empty", needsAttention: true }] : [];
+  return isBlank ? [{ text: blankFilesText, needsAttention: true }] : [];
 }
 
 function emptyRun(groups: GroupToRun[]): GradedRun {

@@ -95,6 +95,7 @@ interface Result extends Score {
   checkDigests?: Map<string, string>;
   isAdded?: boolean;
   replaced?: string[];
+  replacedAt?: string;
   heldNotes?: { question: string; check: Check }[];
   caseEvidence?: {
     given: number;
