@@ -148,6 +148,13 @@ test.each([
   ["yarn test:add", "jest", ["*add.test.js*"]],
   ["yarn jest add", "jest", ["*add*"]],
   ["yarn lint"],
+  ["jest -t 'Task 1'", "jest", ["*Task 1*"]],
+  ["./gradlew --no-daemon clean test", "junit", []],
+  ["jest -t 'Task 2 halves'"],
+  ["pytest -k add"],
+  ["mvn test -Dgroups=add"],
+  ["./gradlew test -PincludeTags=x"],
+  ["./gradlew testPart1"],
   ["pytest -k 'a and b'"],
   ["pytest --cov"],
   ["pytest && flake8"],
@@ -155,7 +162,8 @@ test.each([
   ["make test"],
 ])("the line %s is %s", (line, tests, select) => {
   const tree = treeOf({
-    "tests/test_a.py": "",
+    "tests/test_a.py": "class TestAdd:\n  def test_add(self): pass",
+    "a.test.js": 'describe("Task 1", () => it("halves"))',
     "package.json":
       '{"scripts": {"test": "jest", "test:add": "jest add.test.js", "lint": "eslint"}}',
   });
@@ -336,6 +344,81 @@ test.each([
     hidden.map((name) => `hidden-tests/${name}`),
   );
 });
+
+test.each([
+  ["a table with more rows", 'open("rows.json")', { "rows.json": "SECRET" }, [true]],
+  ["a folder that it lists", 'glob("data/*")', { "data/big.json": "SECRET" }, [true]],
+  [
+    "nothing, beside a hidden test's data",
+    "",
+    { "data/a.json": "SECRET", "test_b.py": `${pytest} # b` },
+    [undefined, true],
+  ],
+])(
+  "data that the starter lacks is hidden, where a shared test reads %s",
+  async (_, reads, more, hidden) => {
+    const tests = { "test_a.py": `${pytest}\n${reads}`, "rows.json": "[]" };
+    const { groups, paths, text } = await planned({
+      ...under("starter", { "calc.py": "", ...under("tests", tests) }),
+      ...under("solution", { "calc.py": "1", ...under("tests", { ...tests, ...more }) }),
+    });
+    expect(groups.map((group) => group.hidden)).toEqual(hidden);
+    expect(paths.filter((path) => text(path) === "SECRET")).toEqual([
+      expect.stringMatching(/^hidden-tests/),
+    ]);
+  },
+);
+
+test.each([
+  [
+    "an Autolab driver",
+    { "autograde-Makefile": "", "src/driver.sh": "scores", "src/a.c": "1", "src/a.c-handout": "" },
+  ],
+  [
+    "a check50 problem with a hidden file",
+    { ".cs50.yml": "check50: true", "__init__.py": "", "hidden/1.txt": "" },
+  ],
+])("%s is a hidden group", async (_, files) => {
+  expect((await planned(files, { installed: ["check50"] })).groups).toMatchObject([
+    { hidden: true },
+  ]);
+});
+
+test("a script among the unit tests that nothing runs is named", async () => {
+  const { notCarried } = await planned({
+    "calc.py": "",
+    ...under("tests", {
+      "test_a.py": `${pytest} # test_used.sh`,
+      "test_cli.sh": "",
+      "test_used.sh": "",
+    }),
+  });
+  expect(notCarried.match(/\S+(?= looks like a test)/g)).toEqual(["tests/test_cli.sh"]);
+});
+
+test("a test's printed failure counts also where make starts its script", async () => {
+  const { groups } = await planned({
+    "a.c": "",
+    Makefile: "test:\n\tbash go.sh\n",
+    "go.sh": "./a || echo FAIL",
+  });
+  expect(groups[0].command).toContain("grep");
+});
+
+test.each([
+  ["", "gcc a.c -o a; gcc b.c -o b; true", ["compiles", "tests"]],
+  ["set -e\n", "gcc a.c -o a && gcc b.c -o b", ["tests"]],
+])(
+  "a Gradescope script that starts with %j builds as it does there",
+  async (start, build, names) => {
+    const { submission, groups } = await planned({
+      run_autograder: `${start}cp /autograder/submission/a.c /autograder/submission/b.c .\ngcc a.c -o a\ngcc b.c -o b\npython3 run_tests.py`,
+      "run_tests.py": "JSONTestRunner().run(loader.discover('tests'))",
+      "tests/test_calc.py": decorated,
+    });
+    expect([submission.build, groups.map(({ name }) => name)]).toEqual([build, names]);
+  },
+);
 
 test("tests that only the solution has are hidden", async () => {
   const { groups, paths } = await planned({

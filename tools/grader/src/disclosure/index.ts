@@ -10,5 +10,7 @@ export {
   whyUnreviewed,
   withoutHiddenTests,
 } from "./handout.ts";
+export { dataNotInStarter } from "./hidden-data.ts";
 export { isHiddenPath } from "./hidden-paths.ts";
+export { holdsSolution } from "./solution-copies.ts";
 export { secrecyOfTests, type TestSecrecy } from "./test-files.ts";

@@ -37,3 +37,12 @@ export function solutionCopies(
     }),
   );
 }
+
+const searched = new WeakMap<Tree, boolean>();
+
+/** The answer is remembered, because it is needed for every failure in a class. */
+export function holdsSolution({ tree }: { tree: Tree }, assignment: Assignment): boolean {
+  const holds = searched.get(tree) ?? solutionCopies(tree, assignment).size > 0;
+  searched.set(tree, holds);
+  return holds;
+}

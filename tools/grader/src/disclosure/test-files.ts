@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import { filesOf, GraderError, partOf, type Tree } from "@goldleaf/base";
 import type { Assignment, Group, Visibility } from "#model";
+import { isHiddenPath } from "./hidden-paths.ts";
 import { solutionCopies } from "./solution-copies.ts";
 import { withUsedFiles } from "./used-files.ts";
 
@@ -10,6 +11,7 @@ import { withUsedFiles } from "./used-files.ts";
 interface TestInFile {
   file: string;
   visibility?: Visibility;
+  hidesErrors?: boolean;
 }
 
 interface GroupOfTests {
@@ -53,9 +55,18 @@ export function secrecyOfTests(about: GroupOfTests): TestSecrecy {
       `group ${group.name}: its \`provide\` has no file ${absent} to keep secret`,
     );
   const secret = [...new Set([...about.secret, ...solutionCopies(files, assignment).keys()])];
-  const hiddenFiles = tests.filter(({ visibility }) => visibility).map(({ file }) => file);
+  const hiddenFiles = tests
+    .filter(({ visibility, hidesErrors }) => visibility || hidesErrors)
+    .map(({ file }) => file);
   const secretPaths = new Set([...secret, ...hiddenFiles]);
-  const publicFiles = secretPaths.size === 0 ? files : filesOfVisibleTests(about, secretPaths);
+  const needed = filesOfVisibleTests(about, secretPaths);
+  // Doctests come from the solution, so a file that this group does not select may be a hidden group's.
+  const mayBeOfHiddenGroup = (path: string) =>
+    isHiddenPath(path) || (!group.provide && tests.some(({ file }) => file === path));
+  const publicFiles =
+    secretPaths.size > 0
+      ? needed
+      : partOf(files, (path) => needed.has(path) || !mayBeOfHiddenGroup(path));
   const isShared = (path: string) =>
     path === "" ? !group.provide && assignment.submission.provide !== undefined : !files.has(path);
   const isWithheld = (path: string) => files.has(path) && !publicFiles.has(path);

@@ -35,7 +35,10 @@ export const autolab: Importer = (course) => {
   const work = partOf(own, (path) =>
     starter.size > 0 ? starter.has(path) : isSource(path) && path !== base,
   );
-  const isHidden = handedOut.has(base);
+  // Autolab keeps a driver from students, unless the course hands it out itself.
+  const isHidden = !course.versions.some(
+    ({ namedAs, tree }) => namedAs === "starter" && textOf(tree, base) === textOf(folder, base),
+  );
   const keys = { name: "problems", points: 100, tests: `${line} > {results}`, provide: "driver" };
   const place = posix.dirname(driver.path);
   return {
@@ -59,7 +62,9 @@ export const autolab: Importer = (course) => {
     notes: [
       "Each problem is out of what the solution scores. A driver has no decoys.",
       ...(isHidden
-        ? ["Students get another driver, so this one is hidden until you publish with --release."]
+        ? [
+            "Students do not have this driver, so its group is hidden until you publish with --release.",
+          ]
         : []),
     ],
     notCarried: [],

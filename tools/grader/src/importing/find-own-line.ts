@@ -3,7 +3,8 @@ import { posix } from "node:path";
 import { type Tree, textOf } from "@goldleaf/base";
 import { quote } from "shlex";
 import { parse } from "yaml";
-import { namesIn } from "#languages";
+import { isTestPath } from "#intake";
+import { languageOf, namesIn } from "#languages";
 import { makefileNames } from "./names.ts";
 import { commandsIn, isBuild, isInstall, withPython3 } from "./shell-lines.ts";
 
@@ -20,16 +21,20 @@ export interface OwnLine {
 
 export function ownLineOf(tree: Tree): OwnLine | undefined {
   const own = workflowLine(tree) ?? makeTargets(tree) ?? testScript(tree);
-  const code = [...(own?.scripts ?? []), ...makefileNames]
+  // The line may start a script or a driver through a Makefile, so all of the grader's code is searched.
+  const ofGrader = [...tree.keys()].filter(
+    (path) => path.endsWith(".sh") || (isTestPath(path) && languageOf(path)),
+  );
+  const code = [...(own?.scripts ?? []), ...makefileNames, ...ofGrader]
     .map((path) => textOf(tree, path))
     .join("\n");
-  return own && /\b(echo|printf)\b.*fail/i.test(code)
+  return own && /\b(echo|f?printf?|println|puts|cout|console\.log)\b.*fail/i.test(code)
     ? { ...own, line: failingAsItSays(own.line) }
     : own;
 }
 
 /** Matches a count such as "0 failed" or "failed: 0", but not "test 0 failed" or "FAIL 02_negative". */
-const noFailures = String.raw`(^[^a-z0-9]*|[,;:(] *|(passed|and) )0 ([a-z]+ ){0,2}fail|fail(ed +|(ed)? *[:=] *)0\.?([^a-z0-9._-]|$)`;
+const noFailures = String.raw`(^[^a-z0-9]*|[,;:(] *|(passed|and) )0 ([a-z]+ ){0,2}fail|fail(ed +|(ed)? *[:=] *)0\.?([^a-z0-9._-]|$)|^[^a-z0-9]+fail 0$`;
 
 /** Many scripts print "FAIL" for a test and still exit with 0, so the output is checked too. */
 const failingAsItSays = (line: string) =>

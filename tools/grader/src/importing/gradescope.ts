@@ -62,9 +62,17 @@ export const gradescope: Importer = (whole) => {
   const isScoringKnown = runner !== undefined || /@(GradedTest|weight|partial_credit)\b/.test(code);
   const planned = unitTestGroups(tests, usual || !isScoringKnown ? { hidden: true } : {});
 
-  const build = tests.framework.compiles
-    ? undefined
-    : buildOf(commands, code, [...copied.keys()], course);
+  const steps = tests.framework.compiles
+    ? []
+    : buildSteps(commands, code, [...copied.keys()], course);
+  const build = steps.join(" && ") || undefined;
+  // Unless the script stops at a failed build, the tests that do not need that build still earn points.
+  const goesOn =
+    (steps.length > 1 || /\bmake\b/.test(build ?? "") || code.includes("check_submitted_files(")) &&
+    build !== undefined &&
+    !/\bset -\w*e|^#!.* -e|\bexit\b|&&/m.test(textOf(tree, "run_autograder"));
+  // The build then never fails, so a note shows the student what the compiler says.
+  const compiles = { keys: { name: "compiles", points: 0, command: build } };
   const dependencies = dependenciesOf(
     commandsIn(textOf(tree, "setup.sh")).filter(isInstall),
     course,
@@ -81,9 +89,12 @@ export const gradescope: Importer = (whole) => {
   return {
     origin: "a Gradescope autograder",
     language: language?.name ?? tests.framework.language,
-    submission: { files: copied.size > 0 ? [...copied.keys()] : undefined, build },
+    submission: {
+      files: copied.size > 0 ? [...copied.keys()] : undefined,
+      build: goesOn ? [...steps, "true"].join("; ") : build,
+    },
     packages: dependencies.packages,
-    groups: planned.groups,
+    groups: goesOn ? [compiles, ...planned.groups] : planned.groups,
     files: new Map([...planned.files, ...dependencies.files]),
     provided: partOf(
       tree,
@@ -223,12 +234,12 @@ const withLocalPaths = (tree: Tree): Tree =>
   );
 
 /** The script's own build commands, or else commands that build the programs which the tests start. */
-function buildOf(
+function buildSteps(
   commands: string[],
   testCode: string,
   files: string[],
   course: Course,
-): string | undefined {
+): string[] {
   const own = commands
     .filter((command) => isBuild(command) && !command.startsWith("chmod"))
     .map((command) => command.replace(/\/autograder\/(source|submission)\//g, ""));
@@ -239,5 +250,5 @@ function buildOf(
         ?.build?.(path)
         .replace("-o main", `-o ${posix.parse(path).name}`) ?? [],
   );
-  return (own.length > 0 ? own : guessed).join(" && ") || undefined;
+  return own.length > 0 ? own : guessed;
 }

@@ -1,5 +1,7 @@
-import { count, cut, GraderError } from "@goldleaf/base";
+import { below, count, cut, GraderError } from "@goldleaf/base";
 import type { Machine } from "@goldleaf/sandbox";
+import { isHiddenPath } from "#disclosure";
+import { frameworkNamed } from "#unit-tests";
 import { autolab } from "./autolab.ts";
 import { check50 } from "./check50.ts";
 import { classroom } from "./classroom.ts";
@@ -46,7 +48,8 @@ export async function planFor(course: Course, machine: Machine): Promise<Plan> {
       throw new GraderError(
         `${course.place} has ${plan.origin.replace("code with ", "")}, but no code. Name yours with --solution PATH, or say what students write with --language`,
       );
-    return withNodePackages(plan, course);
+    // In Classroom, students have the whole repository, whatever its files are called.
+    return withNodePackages(importer === classroom ? plan : withHiddenGraders(plan), course);
   }
   const paths = [...course.tree.keys()].filter((path) => !path.startsWith("."));
   const found = [
@@ -62,4 +65,17 @@ export async function planFor(course: Course, machine: Machine): Promise<Plan> {
       yamlToStartFrom,
     ].join("\n"),
   );
+}
+
+/** Hides each group whose shell line has a hidden file to run, since its tests cannot be told apart. */
+function withHiddenGraders(plan: Plan): Plan {
+  const groups = plan.groups.map((group) => {
+    const { tests, provide } = group.keys;
+    const isShellLine = tests !== undefined && frameworkNamed(tests) === undefined;
+    const paths = isShellLine && provide ? [...below(plan.files, `${provide}`).keys()] : [];
+    return paths.some(isHiddenPath)
+      ? { ...group, keys: { ...group.keys, hidden: true as const } }
+      : group;
+  });
+  return { ...plan, groups };
 }

@@ -2,6 +2,7 @@
 import { parseArgs } from "node:util";
 import type { Tree } from "@goldleaf/base";
 import { textOf } from "@goldleaf/base";
+import { isTestPath } from "#intake";
 import { plainWords, withoutInstalls } from "./shell-lines.ts";
 
 export interface Runner {
@@ -43,6 +44,18 @@ function pathIn(tree: Tree, word: string): string | undefined {
     : undefined;
 }
 
+/**
+ * pytest and Jest ignore letter case in a filter, and `select` does not. So a filter becomes a `select`
+ * only if the tests' paths, and the `names` in them, always spell it in the same way.
+ */
+function hasOneSpelling(filter: string, tree: Tree, names: RegExp): boolean {
+  const text = [...tree.keys()]
+    .filter(isTestPath)
+    .flatMap((path) => [path, ...(textOf(tree, path).match(names) ?? [])])
+    .join("\n");
+  return (text.match(new RegExp(filter, "gi")) ?? []).every((found) => found === filter);
+}
+
 const pytest: Reader = (words, tree) => {
   const harmless = /^([vqsx]|verbose|no-header|disable-warnings)$/;
   const read = readOptions(words, ["k", "r", "tb", "color", "capture"], harmless);
@@ -51,7 +64,8 @@ const pytest: Reader = (words, tree) => {
   const named = read.positionals.filter((word) => word !== ".");
   const paths = allOf(named.map((word) => pathIn(tree, word)));
   if (keyword === undefined || paths === undefined) return paths;
-  return /^\w+$/.test(keyword)
+  return /^\w+$/.test(keyword) &&
+    hasOneSpelling(keyword, tree, /^\s*(?:async )?(?:def|class) \w+/gm)
     ? (paths.length > 0 ? paths : [""]).map((path) => `${path}*${keyword}*`)
     : undefined;
 };
@@ -69,7 +83,7 @@ const unittest: Reader = (words, tree) => {
 };
 
 /** Jest takes any part of a file's path. */
-const node: Reader = (words) => {
+const node: Reader = (words, tree) => {
   const args = words.filter((word) => word !== "--");
   const read = readOptions(
     args,
@@ -78,21 +92,28 @@ const node: Reader = (words) => {
   );
   const name = read?.valuesOf("t", "testNamePattern").at(-1);
   if (read === undefined || /[^\w -]/.test(name ?? "")) return undefined;
+  if (name && !hasOneSpelling(name, tree, /\b(?:describe|test|it)\b\S*\(.*/g)) return undefined;
+  // A space may also stand between a suite's name and a test's, which `select` writes differently.
+  const isInOneTitle = [...tree.keys()].some((path) => name && textOf(tree, path).includes(name));
+  if (name?.includes(" ") && !isInOneTitle) return undefined;
   const files = read.positionals;
   return (files.length > 0 || name === undefined ? files : [""]).map((file) =>
-    `*${file.replace(/^\.\//, "")}*${name ? `${name.replaceAll(" ", "*")}*` : ""}`.replace(
-      "**",
-      "*",
-    ),
+    `*${file.replace(/^\.\//, "")}*${name ? `${name}*` : ""}`.replace("**", "*"),
   );
 };
 
 const gradle: Reader = (words) => {
-  const read = readOptions(words, ["tests"], /./);
-  return read?.positionals.length === 0 ? read.valuesOf("tests").map(javaName) : undefined;
+  const harmless =
+    /^([idqsS]|info|debug|quiet|stacktrace|offline|continue|(no-)?daemon|rerun(-tasks)?)$/;
+  const read = readOptions(words, ["tests", "console", "warning-mode"], harmless);
+  const tasks = read?.positionals.filter((task) => !/^clean(Test)?$/.test(task));
+  return tasks?.join() === "test" ? read?.valuesOf("tests").map(javaName) : undefined;
 };
 
 const maven: Reader = (words) => {
+  const harmless =
+    /^(clean|compile|test|pom\.xml|-[BeqoUVf]|-ntp|--(batch-mode|quiet|offline|file|no-transfer-progress)|-D(test|style\.color|(surefire\.)?failIfNo\w+)=.*)$/;
+  if (!words.every((word) => harmless.test(word))) return undefined;
   const named = words.findLast((word) => word.startsWith("-Dtest="))?.slice("-Dtest=".length);
   return allOf(
     (named?.split(",") ?? []).map((name) => (/[+!]/.test(name) ? undefined : javaName(name))),
@@ -124,13 +145,13 @@ const go: Reader = (words) => {
 
 const readers: [start: RegExp, tests: string, read: Reader][] = [
   [/^(python3? -m )?py\.?test(-3)?(?= |$)/, "pytest", pytest],
-  [/^python3? -m unittest/, "unittest", unittest],
-  [/^((ba)?sh )?(\.\/)?gradlew?( clean| -\S+)* test/, "junit", gradle],
-  [/^(\.\/)?mvnw?(?=.* test( |$))/, "junit", maven],
+  [/^python3? -m unittest(?= |$)/, "unittest", unittest],
+  [/^((ba)?sh )?(\.\/)?gradlew?(?= )/, "junit", gradle],
+  [/^(\.\/)?mvnw?(?= (.* )?test( |$))/, "junit", maven],
   [/^((npx|yarn|(corepack )?pnpm) )?jest(?= |$)/, "jest", node],
-  [/^node --test/, "node", node],
-  [/^cargo test/, "cargo", cargo],
-  [/^go test/, "go", go],
+  [/^node --test(?= |$)/, "node", node],
+  [/^cargo test(?= |$)/, "cargo", cargo],
+  [/^go test(?= |$)/, "go", go],
 ];
 
 const startsScript = /^(?:npm (?:t|test|run (\S+))|yarn (?:run )?(\S+))(?= |$)(.*)/;

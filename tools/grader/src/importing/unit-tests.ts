@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import { count, filesOf, partOf, type Tree, textOf, under } from "@goldleaf/base";
-import { isHiddenPath, joinTests, openPart, type TestFiles } from "#disclosure";
+import { dataNotInStarter, isHiddenPath, joinTests, openPart, type TestFiles } from "#disclosure";
 import { isTestPath } from "#intake";
 import { isGeneratedFolder, isLibraryName, languageOf, namesFile } from "#languages";
 import { type Framework, frameworkNamed, frameworks } from "#unit-tests";
@@ -14,6 +14,8 @@ export interface UnitTests extends TestFiles {
   framework: Framework;
   /** The test files that students must not see. */
   hidden: string[];
+  /** The tests' data and helpers that the starter lacks. */
+  hiddenData?: string[];
   /** The solution's test files that are ignored, because they differ from the course's own copies. */
   passedOver?: string[];
 }
@@ -44,13 +46,21 @@ export function findUnitTests(
     open && inSolution?.framework === found.framework
       ? joinTests(open, inSolution, own ? "open" : "solution")
       : { ...found, hidden: [] as string[] };
+  const starter = inStarter && versions.find(({ namedAs }) => namedAs === "starter");
+  const helpers = [...joined.tree.keys()].filter(
+    (path) =>
+      isAmongTests(path) && !joined.testFiles.includes(path) && !isSettingOf(found.framework, path),
+  );
+  const { data, readers = [] } = starter ? dataNotInStarter(joined, helpers, starter.tree) : {};
   const hidden = [
+    ...readers,
     ...joined.hidden,
     ...(own ? notInStarter(own, inStarter, { tree, versions }) : []),
   ];
   return {
     ...joined,
     framework: found.framework,
+    hiddenData: data,
     hidden: joined.testFiles.filter((path) => isHiddenPath(path) || hidden.includes(path)),
   };
 }
@@ -105,9 +115,6 @@ function testsIn(tree: Tree, named: string | undefined): Omit<UnitTests, "hidden
   if (framework === undefined || testFiles.length === 0) return undefined;
 
   const code = testFiles.map((path) => textOf(tree, path)).join("\n");
-  const isSetting = (path: string) =>
-    (framework.settings?.test(path) && !framework.compiles) ||
-    (framework.setsAside?.test(path) && !path.split("/").some(isGeneratedFolder));
   // Babel has a file of settings whose name starts with a dot.
   const isDotFile = (path: string) => /^(\.(?!cargo|babelrc)|gradle\/)/.test(path);
   const belongs = (path: string) =>
@@ -115,7 +122,7 @@ function testsIn(tree: Tree, named: string | undefined): Omit<UnitTests, "hidden
     path.endsWith(".jar") ||
     (path.split("/").some(isLibraryName) &&
       (!path.includes("/") || /vendor/.test(path) || namesFile(code, path))) ||
-    isSetting(path) ||
+    isSettingOf(framework, path) ||
     (!languageOf(path) &&
       !isDocument(path) &&
       code.includes(posix.basename(path)) &&
@@ -126,6 +133,10 @@ function testsIn(tree: Tree, named: string | undefined): Omit<UnitTests, "hidden
     tree: partOf(tree, (path) => !isDotFile(path) && Boolean(belongs(path))),
   };
 }
+
+const isSettingOf = (framework: Framework, path: string) =>
+  (framework.settings?.test(path) && !framework.compiles) ||
+  (framework.setsAside?.test(path) && !path.split("/").some(isGeneratedFolder));
 
 const isAmongTests = (path: string) =>
   isTestPath(path) ||
@@ -164,7 +175,11 @@ export function unitTestGroups(
   const { framework, testFiles, hidden, tree } = tests;
   const visible = testFiles.filter((path) => !hidden.includes(path));
   const parts = [
-    { name: "tests", own: visible, part: openPart(tests, hidden) },
+    {
+      name: "tests",
+      own: visible,
+      part: partOf(openPart(tests, hidden), (path) => !tests.hiddenData?.includes(path)),
+    },
     { name: "hidden-tests", own: hidden, part: partOf(tree, (path) => !visible.includes(path)) },
   ].filter(({ own }) => own.length > 0);
   const planned = parts.map(({ name, own, part }) => {
@@ -190,12 +205,32 @@ export function unitTestGroups(
     files: new Map(planned.flatMap(({ files }) => files)),
     notCarried: [
       ...skippedIn(tests),
+      ...notRunIn(tests),
       ...(tests.passedOver ?? []).map(
         (path) =>
           `The solution's ${path} differs from the course's own copy, and was left out. If it has more tests, put it in a hidden group's \`provide\`.`,
       ),
     ],
   };
+}
+
+/** Names the scripts among the tests' files that look like tests too, but that nothing will start. */
+function notRunIn({ tree, testFiles, framework }: UnitTests): string[] {
+  const code = testFiles.map((path) => textOf(tree, path)).join("\n");
+  const isOtherTest = (path: string) =>
+    /(^|\/)(test[_-]\w+|\w+[_-]tests?)\.(sh|exp)$|\.bats$/.test(path) ||
+    frameworks.some(
+      (other) =>
+        other.language !== framework.language && other.looksLikeTests?.(path, textOf(tree, path)),
+    );
+  return [...tree.keys()]
+    .filter(
+      (path) => isOtherTest(path) && !/(^|\/)(run|all)[_-]/.test(path) && !namesFile(code, path),
+    )
+    .map(
+      (path) =>
+        `${path} looks like a test, but ${framework.title} does not run it. If it should count, add a group whose \`command\` starts it.`,
+    );
 }
 
 const skipCall =

@@ -65,6 +65,7 @@ test("a count of no failures is not a failure, but a test with a zero in its nam
     "Failed: 0",
     "# FAIL:  0",
     "passed 3 failed 0.",
+    "# fail 0",
   ];
   const failures = ["FAIL 02_negative", "FAILED: 0.in", "Test 0 failed", "FAIL 0", "10 failed"];
   const printing = (text) => `print("${text}")\n`;
@@ -73,7 +74,7 @@ test("a count of no failures is not a failure, but a test with a zero in its nam
     "course/say.py": "raise NotImplementedError\n",
     "key/say.py": printing("PASS"),
     ...Object.fromEntries(
-      [...counts, ...failures].map((text, at) => [`class/s${at}/say.py`, printing(text)]),
+      [...counts, ...failures].map((text, at) => [`class/s${at + 10}/say.py`, printing(text)]),
     ),
   });
   await imported(cwd, "--solution", "key");

@@ -183,3 +183,62 @@ test("the students' copy is refused if every group would be given a copy of the 
   expect(stderr).toMatch(/answer\.py, which is a copy of the solution's calc\.py/);
   expect(existsSync(join(cwd, "copy"))).toBe(false);
 });
+
+const doctests = `def evens(xs):
+    """
+    >>> evens([2])
+    [2]
+    """
+    return xs
+def twice(n):
+    """
+    >>> twice(7777702)
+    15555404
+    """
+    return 2 * n
+`;
+
+test.for([
+  [
+    "a copy of the solution that a command uses",
+    yaml("python", "name: same, command: python3 compare.py"),
+    {
+      "hw/solution/calc.py": "def evens(xs): return xs # 777770\n",
+      "hw/tests/model.py": "def evens(xs): return xs # 777770\n",
+      "hw/tests/compare.py": "import calc, model\nassert calc.evens([2]) == model.evens([2])\n",
+    },
+  ],
+  [
+    "a test with @hide_errors",
+    yaml("python", "name: unit, tests: unittest"),
+    {
+      "hw/tests/test_open.py": `${top}class A(unittest.TestCase):\n    def test_a(self): self.assertEqual(evens([2]), [2])\n`,
+      "hw/tests/test_calc.py": `${top}class B(unittest.TestCase):\n    @hide_errors("No.")\n    def test_b(self): self.assertEqual(evens([777770]), [777770])\n`,
+    },
+  ],
+  [
+    "a doctest that only a hidden group selects",
+    yaml(
+      "python",
+      'name: open, tests: doctest, select: ["*.evens"]',
+      'name: more, tests: doctest, select: ["*.twice"], hidden: true',
+    ).replaceAll("provide: tests, ", ""),
+    { "hw/solution/calc.py": doctests },
+  ],
+])(
+  "%s is in no download of a page, and not in the students' copy",
+  async ([, config, files], context) => {
+    needLab(context, "unittest");
+    const cwd = folder({
+      "hw/assignment.yaml": config,
+      "hw/solution/calc.py": evens["hw/solution/calc.py"],
+      "class/ann/calc.py": "def evens(xs): return []\n",
+      ...files,
+    });
+    expect((await gradedClass(cwd)).ann.score).toBe(0);
+    await grade(cwd, ["export", "student", "hw", "--out", "out/feedback/copy"]);
+    const given = textIn(join(cwd, "out/feedback"));
+    const downloads = [...given.matchAll(/base64,([\w+/=]+)/g)].map(([, bytes]) => atob(bytes));
+    expect([given, ...downloads].join()).not.toContain("777770");
+  },
+);

@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import { withArguments } from "#build";
 import { isStream } from "#compare";
-import { holdsSecrets } from "#disclosure";
+import { holdsSecrets, holdsSolution } from "#disclosure";
 import type { Instrument } from "#instruments";
 import { withCompilerOptions } from "#instruments";
 import type { Assignment, CheckResult, Group, ProvidedFiles, Repeat, Trial } from "#model";
@@ -46,7 +46,10 @@ function lineFor(
   const [common, own, added] = [assignment.submission.provide, group?.provide, context.added].map(
     (folder, isOwn) =>
       folder
-        ? target.provide(folder, isOwn === 1 && (isSecret || holdsSecrets(group)))
+        ? target.provide(
+            folder,
+            (isOwn === 1 && (isSecret || holdsSecrets(group))) || holdsSolution(folder, assignment),
+          )
         : { steps: [] },
   );
   if (common === undefined || own === undefined) return {};
