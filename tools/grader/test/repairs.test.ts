@@ -1,10 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { absentFiles } from "../src/grading/repairs/candidates.ts";
 import { renderGradescope } from "../src/lms/gradescope/results-file.ts";
 import { renderClass } from "../src/report/class-summary.ts";
 import { renderFeedback } from "../src/report/html/feedback.tsx";
 import { renderOverview } from "../src/report/html/overview.tsx";
 import { studentView } from "../src/report/student-view.ts";
-import { assignmentIn, checkWith, classWith, standIn, upper } from "./stand-in.ts";
+import { openAssignment } from "../src/workflows/open-assignment.ts";
+import { assignmentIn, checkWith, classWith, standIn, treeOf, upper } from "./stand-in.ts";
 
 const wrong = "return stdin";
 const python = (submission = {}, config = {}, files = {}) =>
@@ -34,6 +36,21 @@ test.each([
     notes: [`Graded ${name} as main.py; give it that name`],
     attention: [],
   });
+});
+
+test.each([
+  ["class Node: pass", []],
+  ["class Queue: pass", ["node.py"]],
+])("a helper with %j stands for an absent file: %j", (helper, candidates) => {
+  const dir = python(
+    { files: ["main.py", "fifo.py"] },
+    { solution: "solution" },
+    { "solution/main.py": upper, "solution/fifo.py": "class Queue: pass" },
+  );
+  const submitted = treeOf({ "main.py": "import node", "node.py": helper });
+  expect(absentFiles(submitted, openAssignment(dir))).toMatchObject([
+    { path: "fifo.py", candidates },
+  ]);
 });
 
 test("the only file of its kind is taken, also where only `run` names the file", async () => {

@@ -26,12 +26,19 @@ compile_extra() {
 }
 
 # Writes a stand-in for each function that the log says is missing. It fails if anything else is.
+# If a class's first virtual function is missing, the compiler has made neither its table of those nor its type.
 write_stand_ins() {
   symbols=$(sed -n "s/.*undefined reference to .\([A-Za-z0-9_]*\)'.*/\1/p" .goldleaf/log | sort -u)
   [ -n "$symbols" ] || return
   echo 'void goldleaf_missing(const char *);'
   for symbol in $symbols; do
     name=$(c++filt "$symbol")
+    case $symbol in
+      _ZTI*) echo "void *t$symbol[8] __asm__(\"$symbol\") = {0};" && continue ;;
+      _ZTV*)
+        echo "static void f$symbol(void) { goldleaf_missing(\"a virtual function of ${name#vtable for }\"); }"
+        echo "void (*t$symbol[256])(void) __asm__(\"$symbol\") = {[2 ... 255] = f$symbol};" && continue ;;
+    esac
     case $name in *\(*) ;; *) [ "$name" = "$symbol" ] && grep -qs "$name *(" $headers || return ;; esac
     echo "void f$symbol(void) __asm__(\"$symbol\"); void f$symbol(void) { goldleaf_missing(\"${name%%[\"\\]*}\"); }"
   done

@@ -70,7 +70,11 @@ class Result(unittest.TestResult):
     def announce(self, test):
         test_id = id_of(self.file, test)
         name, method = test.shortDescription() or test_id[2], getattr(test, test._testMethodName)
-        events.start_test(test_id, name, method, test_id[1], place=self.place_of(test), reportedAs=reported_name(test))
+        about = {"place": self.place_of(test), "reportedAs": reported_name(test)}
+        # A test that is shown by its docstring can still be named by its method in `weights` and `select`.
+        if name != test_id[2]:
+            about["method"] = test_id[2]
+        events.start_test(test_id, name, method, test_id[1], **about)
 
     def stopTest(self, test):
         printed = self._stdout_buffer.getvalue()[-1000:] + self._stderr_buffer.getvalue()[-1000:]

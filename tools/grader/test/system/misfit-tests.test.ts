@@ -208,3 +208,60 @@ test("in Go, an error in merge_sort_test.go does not fail sort_test.go", async (
   });
   expect(score).toBe(5);
 });
+
+test("in C++, a virtual function that is not written fails only the test that calls it", async (context) => {
+  needLab(context, "googletest");
+  const header = `struct Shape { virtual int sides() const { return 1; } };
+struct Square : Shape { Square(); int sides() const override; };
+inline int add() { return Shape().sides(); }
+inline int sub() { return Square().sides(); }\n`;
+  const begun = '#include "calc.h"\nSquare::Square() {}\n';
+  const score = await scoreOf("cpp", "googletest", {
+    solution: { "calc.h": header, "calc.cpp": `${begun}int Square::sides() const { return 1; }\n` },
+    provide: { "calc_test.cpp": googleTests(["Adds", "add"], ["Subtracts", "sub"]) },
+    student: { "calc.h": header, "calc.cpp": begun },
+  });
+  expect(score).toBe(5);
+});
+
+const modules = { "stack.py": "def size(): return 0\n", "fifo.py": "def first(): return 1\n" };
+
+test.for([
+  [
+    "a fixture",
+    "import pytest\nfrom stack import size\n@pytest.fixture\ndef found(): return size()",
+    "found",
+    "found",
+  ],
+  ["a star import", "from stack import *", "", "size()"],
+  ["a provided helper", "from support import size", "", "size()"],
+])(
+  "a broken module does not fail a test that reaches a sound one through %s",
+  async ([, top, given, value], context) => {
+    needLab(context, "pytest");
+    const score = await scoreOf("python", "pytest", {
+      solution: modules,
+      provide: {
+        "support.py": "from stack import size\n",
+        "test_lab.py": `${top}\nfrom fifo import first\ndef test_a(${given}): assert ${value} == 0\ndef test_b(): assert first() == 1\n`,
+      },
+      student: { ...modules, "fifo.py": "def first(:\n" },
+    });
+    expect(score).toBe(5);
+  },
+);
+
+test("in Python, many tables that need one missing class fail only their own tests", async (context) => {
+  needLab(context, "pytest");
+  const tables = [1, 2, 3, 4].map(
+    (n) => `@pytest.mark.parametrize("v", [Vec()])\ndef test_${n}(v): assert v\n`,
+  );
+  const score = await scoreOf("python", "pytest", {
+    solution: { "calc.py": "def add(): return 1\nclass Vec: pass\n" },
+    provide: {
+      "test_calc.py": `import pytest\nfrom calc import add, Vec\ndef test_add(): assert add() == 1\n${tables.join("")}`,
+    },
+    student: { "calc.py": "def add(): return 1\n" },
+  });
+  expect(score).toBe(2);
+});

@@ -131,3 +131,23 @@ test("each test has the time limit to itself", async (context) => {
   });
   expect((await graded(cwd, ["check", "hw", "s"])).score).toBe(3);
 });
+
+test("weights name a unittest test by its method, also if it has a docstring", async (context) => {
+  needLab(context, "unittest");
+  const cwd = folder({
+    ...labFiles("unittest", { weights: { "test_large*": 2 } }),
+    "hw/tests/test_half.py": `import unittest
+from calc import half
+class Half(unittest.TestCase):
+    def test_zero(self): self.assertEqual(half(0), 0)
+    def test_large(self):
+        """Halves a large number."""
+        self.assertEqual(half(400), 200)
+`,
+  });
+  const { checks } = await graded(cwd, ["check", "hw", "class/wrong"]);
+  expect(checks.map(({ score, maxScore }) => [score, maxScore])).toEqual([
+    [2, 2],
+    [0, 1],
+  ]);
+});

@@ -1,7 +1,7 @@
 // Finds the student's files that may be a required file under another name.
 
 import { posix } from "node:path";
-import type { Files, Tree } from "@goldleaf/base";
+import { type Files, type Tree, textOf } from "@goldleaf/base";
 import {
   absentPaths,
   isInBackupFolder,
@@ -12,7 +12,7 @@ import {
   resembles,
   sourcesUsedBy,
 } from "#intake";
-import { endingOf, languageOf } from "#languages";
+import { endingOf, languageOf, namesIn } from "#languages";
 import type { Assignment } from "#model";
 
 /** If there are more candidates than this, none of them is taken to be the program. */
@@ -60,12 +60,17 @@ export function absentFiles(tree: Tree, assignment: Assignment): Absent[] {
     const found = exact.length > 0 ? exact.filter((file) => depthOf(file.path) === least) : alike;
     return { path, candidates: found.map((file) => file.path) };
   });
+  const helpers = sourcesUsedBy(
+    required.filter((path) => own.has(path)),
+    own,
+  );
   const absent = byName.map(({ path, candidates }) => {
     if (candidates.length > 0 || endingOf(path) === "") return { path, candidates };
     const ofItsKind = spareFor(path)
       .filter(({ name }) => endingOf(name) === endingOf(path))
       .filter((file) => isTestPath(file.path) === isTestPath(path))
-      .filter(({ name }) => !required.some((other) => resembles(name, other)));
+      .filter(({ name }) => !required.some((other) => resembles(name, other)))
+      .filter((file) => !helpers.has(file.path) || definesSame(file.path, path, tree, assignment));
     // A program in C may have been saved as main.cpp. Its build then shows whether it is C.
     const ofOtherEnding = spareFor(path).filter(
       ({ name }) => isOtherSource(name, path) && !isRequiredName(name),
@@ -78,6 +83,22 @@ export function absentFiles(tree: Tree, assignment: Assignment): Absent[] {
     const claims = absent.filter(({ candidates }) => candidates.includes(only));
     return second === undefined && claims.length === 1 ? { ...file, match: only } : file;
   });
+}
+
+/**
+ * Whether a helper of the student's has a name that the solution's `wanted` file defines. It is true if
+ * no such name is known.
+ */
+function definesSame(
+  helper: string,
+  wanted: string,
+  tree: Tree,
+  { solution }: Assignment,
+): boolean {
+  const definition = /^(?:\w+ +)*(?:def|class|function|struct|func|fn) +(\w+)/gm;
+  const names = namesIn(textOf(solution?.tree ?? new Map(), wanted), definition);
+  const words = new Set(textOf(tree, helper).split(/\W+/));
+  return names.length === 0 || names.some((name) => words.has(name));
 }
 
 const depthOf = (path: string) => path.split("/").length;

@@ -14,8 +14,8 @@ export interface CutFile<Reason> {
   code: string;
   /** The misfit for which a test was cut, if it was. */
   misfitOf(test: UnitTest): Reason | undefined;
-  /** Whether a test, or anything that it needs, holds one of these words. */
-  mentions(test: UnitTest, words: string[]): boolean;
+  /** Whether a test may use one of these modules: by its name, through `import *`, or through a fixture. */
+  mayUse(test: UnitTest, modules: string[]): boolean;
 }
 
 /** Returns undefined if a misfit is in something that every test of the file needs. */
@@ -43,11 +43,15 @@ export function cutMisfits<Reason extends Misfit>(
   if (cut.size === 0) return undefined;
   return {
     code: file.without(new Set(cut.keys())),
-    mentions(test, words) {
+    mayUse(test, modules) {
       const declaration = file.declarationOf(test);
       const needed = declaration ? [...file.neededBy(declaration)] : [];
       const text = needed.map(({ from, to }) => file.code.slice(from, to)).join(" ");
-      return text.split(/\W+/).some((word) => words.includes(word));
+      const starImports = file.code.match(/^(from|import static) .*\*/gm) ?? [];
+      const hasFixture = /\bdef test\w*\((?!\s*(self\s*)?\))/.test(text);
+      return (
+        hasFixture || `${text} ${starImports}`.split(/\W+/).some((word) => modules.includes(word))
+      );
     },
     misfitOf(test) {
       const declaration = file.declarationOf(test);

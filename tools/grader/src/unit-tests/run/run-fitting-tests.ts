@@ -18,6 +18,8 @@ import { type TestSetup, withTests } from "./setup.ts";
 
 /** A compiler may report only some of the errors at a time, and Python reports only the first. */
 const maxRebuilds = 3;
+/** A round costs much less where nothing is compiled. */
+const maxReloads = 30;
 
 export interface FittedRun {
   outcomes: TestOutcomes;
@@ -64,7 +66,8 @@ export async function runWithCuts(
   const rescued = new Set<UnitTest>();
   let cutSetup = setup;
   let stuck = tests.filter((test) => isMisfit(whole.get(test)));
-  for (let builds = 0; builds < maxRebuilds && stuck.length > 0; builds++) {
+  const maxRounds = setup.framework.compiles ? maxRebuilds : maxReloads;
+  for (let round = 0; round < maxRounds && stuck.length > 0; round++) {
     const { files, kept, cut } = await cutFilesOf(stuck, outcomes, open);
     for (const [test, outcome] of cut) outcomes.set(test, outcome);
     if (kept.length === 0) break;
@@ -102,13 +105,17 @@ async function cutFilesOf(stuck: UnitTest[], outcomes: TestOutcomes, open: OpenS
     const result = file && cutMisfits(file, misfits);
     if (!result) continue;
     const modules = modulesLeft(failed, open.project);
+    const helpers = [...texts.keys()]
+      .filter((other) => other !== path && languageOf(other) && !open.project.own.has(other))
+      .map((other) => posix.parse(other).name);
     // A test in C++ does not name the files that it uses.
-    const usesAny = (test: UnitTest, names: string[]) =>
-      languageOf(path)?.importsByStem ? result.mentions(test, names) : names.length > 0;
+    const mayUseAny = (test: UnitTest, names: string[]) =>
+      names.length > 0 &&
+      (!languageOf(path)?.importsByStem || result.mayUse(test, [...names, ...helpers]));
     for (const test of tests) {
       const misfit = result.misfitOf(test);
       if (misfit) cut.set(test, misfit.outcome);
-      else if (modules && !usesAny(test, modules)) cut.set(test, failed);
+      else if (modules && !mayUseAny(test, modules)) cut.set(test, failed);
       else kept.push(test);
     }
     if (tests.some((test) => !cut.has(test)))
