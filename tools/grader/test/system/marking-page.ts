@@ -52,17 +52,17 @@ export async function findAxeViolations(page) {
 
 /**
  * Another loopback port that leads to the server, as an SSH tunnel would. Its `delayMs` can be changed,
- * and `received` has all that the server has sent through it.
+ * answers also wait for the promise `held`, and `received` has all that the server has sent through it.
  */
 export async function tunnelTo({ address, port }) {
-  const link = { delayMs: 0, received: "" };
+  const link = { delayMs: 0, held: Promise.resolve(), received: "" };
   const tunnel = createServer((near) => {
     const far = connect(port, "127.0.0.1");
     for (const socket of [near, far]) socket.on("error", () => {});
     near.pipe(far);
     let sent = Promise.resolve();
     const later = (send) => {
-      const due = setTimeout(link.delayMs);
+      const due = Promise.all([setTimeout(link.delayMs), link.held]);
       sent = sent.then(() => due).then(send);
     };
     far.on("data", (bytes) => {

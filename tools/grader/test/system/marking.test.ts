@@ -1,4 +1,5 @@
 // The marking page in real browsers, against a real `grade mark`.
+import { once } from "node:events";
 import { describe, expect, test } from "vitest";
 import { grade, graded, read, write } from "../helpers.ts";
 import { browsers } from "./browser.ts";
@@ -40,6 +41,7 @@ describe.each(browsers)("%s", (browser) => {
     await type("n1u");
     await until(".alerts", "Undone");
     await type("f");
+    await until("#saving", "Saved");
     await until(".progress", "4 of 4");
     expect([
       await texts("h1"),
@@ -61,9 +63,11 @@ describe.each(browsers)("%s", (browser) => {
     const cwd = await gradedClass(context);
     const link = await tunnelTo(await startServer(cwd));
     const { type, until, texts } = await openPage(context, browser, link.address);
-    link.delayMs = 1500;
+    const gate = new EventTarget();
+    link.held = once(gate, "open");
     await type("[cfix 1 bug\n");
     expect(await texts("h1")).toEqual(["ann"]);
+    gate.dispatchEvent(new Event("open"));
     await until(".comment .prose", /^fix 1 bug$/);
     await until("#saving", "Saved");
     expect([await texts("h1"), await scores(cwd)]).toEqual([
@@ -76,6 +80,10 @@ describe.each(browsers)("%s", (browser) => {
     const { address } = await startServer(await gradedClass(context));
     const { page, type, fill, until } = await openPage(context, browser, address);
     await type("v");
+    await page.waitForFunction(() => {
+      const preview = document.querySelector("iframe")?.contentDocument;
+      return preview?.readyState === "complete" && preview.querySelector("summary");
+    });
     const frame = await (await page.waitForSelector("iframe")).contentFrame();
     await (await frame.waitForSelector("summary")).focus();
     await page.keyboard.press("Escape");
@@ -127,8 +135,12 @@ test("typing never turns into commands when a student does not come, or a regrad
   const { page, type, until, fill } = await openPage(context, "chrome", link.address);
   await fill("m", "[name=adjust]", "");
   await page.type("[name=comment]", "Good");
-  await grade(cwd, [...classArgs.with(2, "late"), "--add"]);
-  await page.waitForResponse((response) => response.url().includes("/marks?"));
+  const id = await page.evaluate(() => location.hash.slice(1));
+  const isOfAnn = (response) => response.url().includes(`/marks?student=${id}`);
+  await Promise.all([
+    page.waitForResponse(isOfAnn, { timeout: 120_000 }),
+    grade(cwd, [...classArgs.with(2, "late"), "--add"]),
+  ]);
   await type(" effort\n");
   await until(".alerts", "new submission");
 
@@ -170,15 +182,16 @@ test("f never takes a deduction back, a adds to any group, and c stays on its li
 
 test("the page says what is left to mark and to publish, and a reload keeps its filter", async (context) => {
   const { address } = await startServer(await gradedClass(context));
-  const { page, until, type, press, texts } = await openPage(context, "chrome", address);
+  const { page, until, type, press } = await openPage(context, "chrome", address);
   await type("fnfnfnn");
   await until(".alerts", "This student is still to be marked. Nobody else is left.");
-  expect((await texts("header")).join()).toContain("marks not published");
+  await until("#saving", "Saved");
+  await until("header", "marks not published");
   await type("p");
   await (await page.waitForSelector("dialog .primary")).click();
   await until("#published", "Published.");
   await press("Close");
-  expect((await texts("header")).join()).not.toContain("not published");
+  await until("header", /^(?!.*not published)/s);
   await type("fn");
   await until(".alerts", "Everyone is marked");
   await until("header", "marks not published");
@@ -239,6 +252,7 @@ test("a bug is marked once and undone, names can be hidden, and a regrade shows 
 
   await type("h");
   await until("h1", /^Student \w{6}$/);
+  await page.waitForSelector("main[aria-busy=false]");
   expect((await texts("#marking")).join()).not.toMatch(/bob/i);
   await type("f");
   write(cwd, { "in/bob/main.py": "print(input().upper())\n" });

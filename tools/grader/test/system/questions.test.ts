@@ -53,7 +53,9 @@ test("one key answers a question, and the next publishing gives the notes", asyn
   await until("dialog", /Fix the solution.*All are answered/);
   await type("un");
   await until("dialog", /next nearest input.*All are answered/);
-  await expect.poll(() => read(cwd, "out/marking.json")).toContain('"isLegal": false');
+  await expect
+    .poll(() => read(cwd, "out/marking.json"), { timeout: 20_000 })
+    .toContain('"isLegal": false');
   const { report } = await graded(cwd, ["publish", "out"]);
   expect(report.results.map(({ checks }) => checks.at(-1).status)).toEqual([
     "wrong-output",
