@@ -284,3 +284,12 @@ test.each([
   const add = (path) => [...args.with(2, path), "--add"];
   expect(await scoresAfter(cwd, args, add("leeann_4417"), add("again"))).toEqual([0, 10, 10]);
 });
+
+test("an older worksheet does not shorten an extension", async () => {
+  const until = (day) => [` - Extension granted until: Friday, ${day} February 2027, 11:59 PM`, 6];
+  const cwd = moodleClass([until(4), until(7)]);
+  const publishing = ["publish", "out", "--gradebook", "0.csv"];
+  expect(await scoresAfter(cwd, withSheet(0), withSheet(1), publishing, withSheet(0))).toEqual([
+    8, 10, 10, 10,
+  ]);
+});

@@ -124,7 +124,16 @@ test.each([
   [["project/main.py"], ["ann"]],
   [["Main/main.py"], ["ann"]],
   [["src/main.py", "docs/notes.txt"], ["ann"]],
+  [["src/app/main.py"], ["ann"]],
   [["bob/main.py"], ["bob"]],
+  [
+    ["homework/bob/src/main.py", "homework/cy/src/main.py"],
+    ["bob", "cy"],
+  ],
+  [
+    ["homework/bob.py", "homework/cy.py"],
+    ["bob", "cy"],
+  ],
   [
     ["homework/bob/main.py", "homework/cy/main.py"],
     ["bob", "cy"],

@@ -123,22 +123,36 @@ async function openDownload(download: Folder | File): Promise<Folder> {
  */
 function isOneStudents(items: Item[], assignment: Assignment): boolean {
   if (looksLikeOne(items, assignment)) return true;
-  const isStudentsOwn = (item: Item) =>
-    isDownloadEntry(item.name) ||
-    (couldBeSubmission(item) &&
-      !isGeneric(item, assignment) &&
-      (item.kind !== "folder" || markersIn(item, markersOf(assignment)).length > 0));
-  const generic = items.filter((item) => couldBeSubmission(item) && isGeneric(item, assignment));
+  const markers = markersOf(assignment);
+  const holdsWork = (item: Item, depth: number): boolean =>
+    item.kind === "folder"
+      ? markers.length === 0 ||
+        markersIn(item, markers).length > 0 ||
+        (depth > 0 && item.list().some((inner) => holdsWork(inner, depth - 1)))
+      : isArchive(item);
+  const hasStudent = (some: Item[], depth: number) =>
+    some.some(
+      (item) =>
+        isDownloadEntry(item.name) ||
+        (couldBeSubmission(item) && !isGeneric(item, assignment) && holdsWork(item, depth)),
+    );
   // A download may also lie in a folder with the assignment's name.
-  const inside = generic.flatMap((item) => (item.kind === "folder" ? item.list() : []));
-  return generic.length > 0 && ![...items, ...inside].some(isStudentsOwn);
+  const holdsClass = (item: Item) =>
+    item.kind === "folder" &&
+    !sourceFolders.includes(item.name.toLowerCase()) &&
+    !looksLikeOne(item.list(), assignment) &&
+    (hasStudent(item.list(), 4) || areSeveralStudents(item.list(), assignment));
+  const generic = items.filter((item) => couldBeSubmission(item) && isGeneric(item, assignment));
+  return generic.length > 0 && !hasStudent(items, 0) && !generic.some(holdsClass);
 }
+
+const sourceFolders = ["src", "source", "code"];
 
 /** Whether any student might have used this name for their work. */
 function isGeneric(item: Item, assignment: Assignment): boolean {
   const plain = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
   const ofAssignment = [assignment.name, assignment.title, stemOf(markersOf(assignment)[0] ?? "")];
-  const usual = ["src", "source", "code", "project", "submission", "homework", "assignment"];
+  const usual = [...sourceFolders, "project", "submission", "homework", "assignment"];
   return [...ofAssignment, ...usual]
     .map(plain)
     .includes(plain(submissionOf(item, assignment).name));

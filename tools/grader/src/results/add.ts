@@ -2,6 +2,7 @@
 
 import { compareNames, digest, GraderError, groupBy, instantOf } from "@goldleaf/base";
 import { personKey } from "#intake";
+import { languageOf } from "#languages";
 import type { Bug, MarkingScheme, SchemeGroup, SuggestedCase } from "#model";
 import { blankFilesText, mergeBugs } from "#model";
 import { nameOfSuggested } from "#report";
@@ -97,8 +98,11 @@ export function withAdded(
   };
 }
 
-const isEmpty = ({ nothingToGrade, notes }: StoredResult) =>
-  nothingToGrade || notes.some(({ text }) => text === blankFilesText);
+function isEmpty({ nothingToGrade, notes, score, missingFiles, files }: StoredResult): boolean {
+  const lacksCode = missingFiles.length > 0 && files?.every(({ path }) => !languageOf(path));
+  const isBlank = notes.some(({ text }) => text === blankFilesText);
+  return Boolean(nothingToGrade || isBlank || (lacksCode && score === 0));
+}
 
 /**
  * Gives the result that replaces a student's `earlier` ones. A submission that came by email has no details

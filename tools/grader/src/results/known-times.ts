@@ -37,9 +37,9 @@ export function withKnownTimes(results: StoredResult[], earlier: StoredResult[])
   });
 }
 
-/** A worksheet from before an extension was granted must not take it away, nor call the work late. */
+/** A worksheet from before an extension was granted or lengthened must not undo that, nor call the work late. */
 const withKnownExtension = (result: StoredResult, old: StoredResult | undefined): StoredResult =>
-  old?.extendedTo && !result.extendedTo && hasTimesInGradebook(old)
+  old?.extendedTo && old.extendedTo > (result.extendedTo ?? "") && hasTimesInGradebook(old)
     ? { ...result, extendedTo: old.extendedTo, late: undefined }
     : result;
 
@@ -48,7 +48,7 @@ export function withExtensions(results: StoredResult[], book: Gradebook): Stored
   const timed = withTimes(book, results);
   return results.map((result, at) => {
     const { extendedTo, late, submittedAt } = timed[at] ?? result;
-    if (!extendedTo || extendedTo === result.extendedTo) return result;
+    if (!extendedTo || extendedTo <= (result.extendedTo ?? "")) return result;
     return { ...result, extendedTo, late: submittedAt === result.submittedAt ? late : undefined };
   });
 }
