@@ -347,6 +347,8 @@ test.each([
 
 test.each([
   ["a table with more rows", 'open("rows.json")', { "rows.json": "SECRET" }, [true]],
+  ["numbered files", 'open(f"{here}/{n}.json")', { "2.json": "SECRET" }, [true]],
+  ["a folder that it names", 'load(here / "data")', { "data/big.json": "SECRET" }, [true]],
   ["a folder that it lists", 'glob("data/*")', { "data/big.json": "SECRET" }, [true]],
   [
     "nothing, beside a hidden test's data",
@@ -394,6 +396,14 @@ test("a script among the unit tests that nothing runs is named", async () => {
     }),
   });
   expect(notCarried.match(/\S+(?= looks like a test)/g)).toEqual(["tests/test_cli.sh"]);
+});
+
+test.each([
+  ['puts("FAIL"); return 0;', true],
+  ['puts("FAIL"); return 1;', false],
+])("a driver that ends with %s has its output searched: %s", async (end, isSearched) => {
+  const files = { "a.c": "", Makefile: "test:\n\t./test_a\n", "test_a.c": `int main() { ${end} }` };
+  expect((await planned(files)).groups[0].command.includes("grep")).toBe(isSearched);
 });
 
 test("a test's printed failure counts also where make starts its script", async () => {

@@ -295,3 +295,26 @@ test("a new --out folder is closed, and one that every user shares is refused", 
   chmodSync(dir, 0o1777);
   expect(() => closeToOthers(dir)).toThrow(/every user shares this folder/);
 });
+
+test.each([
+  ["test_a.py", "", ["test_a.py", "data/secret_message.txt"]],
+  ["test_a.py", 'glob("hidden/*")', ["test_a.py", "data/secret_message.txt", "hidden/1.txt"]],
+  ["", "", ["test_a.py", "data/secret_message.txt", "hidden/1.txt"]],
+])("with no secret, the tests of %j with the code %j hand out %j", (file, code, paths) => {
+  const files = treeOf({ "test_a.py": code, "data/secret_message.txt": "", "hidden/1.txt": "" });
+  const group = { name: "unit", provide: { tree: files } };
+  const assignment = { submission: { files: [] }, groups: [group] };
+  const tests = [{ file }];
+  const about = {
+    assignment,
+    group,
+    tests,
+    selected: tests,
+    files,
+    isImplied: () => false,
+    secret: [],
+  };
+  expect(
+    [...secrecyOfTests(about).publicFiles.keys()].filter((path) => path.includes(".")),
+  ).toEqual(paths);
+});

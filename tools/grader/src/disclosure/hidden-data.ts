@@ -1,12 +1,24 @@
 // A course may hide test data just as it hides tests: by leaving it out of the starter.
 
-import { filesOf, squeezedText, type Tree, textOf } from "@goldleaf/base";
+import { posix } from "node:path";
+import { escapeRegExp, filesOf, squeezedText, type Tree, textOf } from "@goldleaf/base";
 import { languageOf } from "#languages";
 import type { TestFiles } from "./course-tests.ts";
-import { withUsedFiles } from "./used-files.ts";
+import { namesFolder, withUsedFiles } from "./used-files.ts";
 
 const listsFolder =
-  /glob|listdir|iterdir|scandir|readdir|\bwalk\b|listFiles|directory_iterator|read_dir/i;
+  /\b(r?glob|listdir|iterdir|scandir|readdir\w*|walk|listFiles|Files\.list|directory_iterator|read_dir)\b/i;
+
+/** Whether code may open a file without naming it: by its folder, by a computed name, or from a listing. */
+function mayFind(code: string, user: string, path: string): boolean {
+  const { dir, ext } = posix.parse(path);
+  const computed = new RegExp(`([}"']|%[sd])${escapeRegExp(ext)}["'\`]`);
+  return (
+    listsFolder.test(code) ||
+    (ext !== "" && computed.test(code)) ||
+    (!user.startsWith(`${dir}/`) && namesFolder(code, posix.basename(dir)))
+  );
+}
 
 /**
  * Finds those `helpers` of the tests that the starter lacks, or has in another version, and the test files
@@ -18,13 +30,12 @@ export function dataNotInStarter({ tree, testFiles }: TestFiles, helpers: string
   const data = helpers.filter(
     (path) => !given.has(squeezedText(files.get(path) ?? Buffer.alloc(0))),
   );
-  const mayBeListed = data.some((path) => !languageOf(path));
+  const unnamed = data.filter((path) => !languageOf(path));
+  const isReading = (user: string) =>
+    data.includes(user) ||
+    (languageOf(user) && unnamed.some((path) => mayFind(textOf(tree, user), user, path)));
   const readers = testFiles.filter((test) =>
-    [...withUsedFiles([test], helpers, files)].some(
-      (path) =>
-        data.includes(path) ||
-        (mayBeListed && languageOf(path) && listsFolder.test(textOf(tree, path))),
-    ),
+    [...withUsedFiles([test], helpers, files)].some(isReading),
   );
   return { data, readers };
 }

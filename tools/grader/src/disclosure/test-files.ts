@@ -1,11 +1,11 @@
 // Which of a group's unit tests, and which of their files, students may have.
 
 import { posix } from "node:path";
-import { filesOf, GraderError, partOf, type Tree } from "@goldleaf/base";
+import { filesOf, GraderError, partOf, type Tree, textOf } from "@goldleaf/base";
 import type { Assignment, Group, Visibility } from "#model";
 import { isHiddenPath } from "./hidden-paths.ts";
 import { solutionCopies } from "./solution-copies.ts";
-import { withUsedFiles } from "./used-files.ts";
+import { namesFolder, withUsedFiles } from "./used-files.ts";
 
 /** `file` is empty for a shell line's tests, since nothing says which files they are in. */
 interface TestInFile {
@@ -61,12 +61,25 @@ export function secrecyOfTests(about: GroupOfTests): TestSecrecy {
   const secretPaths = new Set([...secret, ...hiddenFiles]);
   const needed = filesOfVisibleTests(about, secretPaths);
   // Doctests come from the solution, so a file that this group does not select may be a hidden group's.
-  const mayBeOfHiddenGroup = (path: string) =>
-    isHiddenPath(path) || (!group.provide && tests.some(({ file }) => file === path));
+  const isOfOtherGroup = (path: string) =>
+    !group.provide && tests.some(({ file }) => file === path);
+  // Nothing is known of what a shell line's tests use.
+  const code = tests.some(({ file }) => file === "")
+    ? undefined
+    : [...needed.keys()].map((path) => textOf(files, path)).join("\n");
+  const isInHiddenFolder = (path: string) =>
+    code !== undefined &&
+    posix
+      .dirname(path)
+      .split("/")
+      .some((name) => isHiddenPath(name) && !namesFolder(code, name));
   const publicFiles =
     secretPaths.size > 0
       ? needed
-      : partOf(files, (path) => needed.has(path) || !mayBeOfHiddenGroup(path));
+      : partOf(
+          files,
+          (path) => needed.has(path) || !(isOfOtherGroup(path) || isInHiddenFolder(path)),
+        );
   const isShared = (path: string) =>
     path === "" ? !group.provide && assignment.submission.provide !== undefined : !files.has(path);
   const isWithheld = (path: string) => files.has(path) && !publicFiles.has(path);

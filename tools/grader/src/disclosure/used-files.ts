@@ -54,7 +54,7 @@ export function withUsedFiles(
 }
 
 /** Whether the code names this folder in a path, in an import, or in a string of its own. */
-const namesFolder = (code: string, name: string) =>
+export const namesFolder = (code: string, name: string) =>
   new RegExp(`(?<![\\w-])${escapeRegExp(name)}([/\\\\"'\`]|\\.\\w| +import\\b)`).test(code);
 
 /** The folders of `path` that the `user` neither lies in nor names. */

@@ -21,24 +21,36 @@ export interface OwnLine {
 
 export function ownLineOf(tree: Tree): OwnLine | undefined {
   const own = workflowLine(tree) ?? makeTargets(tree) ?? testScript(tree);
-  // The line may start a script or a driver through a Makefile, so all of the grader's code is searched.
-  const ofGrader = [...tree.keys()].filter(
-    (path) => path.endsWith(".sh") || (isTestPath(path) && languageOf(path)),
+  if (own === undefined) return undefined;
+  const scripts = [
+    ...own.scripts,
+    ...makefileNames,
+    ...[...tree.keys()].filter((path) => path.endsWith(".sh")),
+  ];
+  // A driver that can end with a bad status needs no check of what it prints.
+  const drivers = [...tree.keys()].filter(
+    (path) => isTestPath(path) && languageOf(path) && !canEndBadly.test(textOf(tree, path)),
   );
-  const code = [...(own?.scripts ?? []), ...makefileNames, ...ofGrader]
-    .map((path) => textOf(tree, path))
-    .join("\n");
-  return own && /\b(echo|f?printf?|println|puts|cout|console\.log)\b.*fail/i.test(code)
-    ? { ...own, line: failingAsItSays(own.line) }
-    : own;
+  const printed = [...scripts, ...drivers].flatMap(
+    (path) => textOf(tree, path).match(printing) ?? [],
+  );
+  const words = [...new Set(printed.join("\n").match(/fail(ed)?\b/gi))];
+  return words.length > 0 ? { ...own, line: failingAsItSays(own.line, words) } : own;
 }
 
-/** Matches a count such as "0 failed" or "failed: 0", but not "test 0 failed" or "FAIL 02_negative". */
-const noFailures = String.raw`(^[^a-z0-9]*|[,;:(] *|(passed|and) )0 ([a-z]+ ){0,2}fail|fail(ed +|(ed)? *[:=] *)0\.?([^a-z0-9._-]|$)|^[^a-z0-9]+fail 0$`;
+const printing = /\b(echo|f?printf?|println|puts|cout|console\.log)\b.*/g;
+const canEndBadly =
+  /\b(return|exit)[ (]+([1-9]|EXIT_FAILURE|!*\w*(fail|error|pass))|\bassert|\babort\(/i;
 
-/** Many scripts print "FAIL" for a test and still exit with 0, so the output is checked too. */
-const failingAsItSays = (line: string) =>
-  `(export MAKEFLAGS=-s; ${line}) > .log 2>&1; status=$?; cat .log; [ $status = 0 ] && ! grep -iwE 'fail(ed)?' .log | grep -qivE '${noFailures}'`;
+/** Matches a count such as "0 failed" or "failed: 0", but not "test 0 failed" or "FAIL 02_negative". */
+const noFailures = String.raw`(^[^a-z0-9]*|[,;:(|] *|[0-9]m|(passed|and|\.) )0 ([a-z]+ ){0,2}fail|fail(ed +|(ed)? *[:=] *)0\.?([^a-z0-9._-]|$)|^[^a-z0-9]+fail 0$`;
+
+/**
+ * Many scripts print "FAIL" for a test and still exit with 0, so the output is searched for the `words` that
+ * the script prints. A word may follow the code of a colour, which ends in a digit and `m`.
+ */
+const failingAsItSays = (line: string, words: string[]) =>
+  String.raw`(export MAKEFLAGS=-s; ${line}) > .log 2>&1; status=$?; cat .log; [ $status = 0 ] && ! grep -E '(\b|[0-9]m)(${words.join("|")})\b' .log | grep -qivE '${noFailures}'`;
 
 const startsTests =
   /^(\S+=\S* )*(make\b.*\b(test\w*|checks?)\b|(python3? -m )?(py\.?test|unittest)\b|(npm|yarn) (run )?test|(npx )?jest|node --test|cargo test|go test|ctest|(\.\/)?(mvnw?|gradlew?)\b.*\b(test|verify|check)\b|((ba)?sh |python3? |\.\/)\S*(test|grade|check)\S*)/;

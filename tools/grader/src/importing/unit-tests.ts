@@ -1,7 +1,7 @@
 // Finds a course's unit tests, their framework and the files that they need.
 
 import { posix } from "node:path";
-import { count, filesOf, partOf, type Tree, textOf, under } from "@goldleaf/base";
+import { count, cut, filesOf, partOf, type Tree, textOf, under } from "@goldleaf/base";
 import { dataNotInStarter, isHiddenPath, joinTests, openPart, type TestFiles } from "#disclosure";
 import { isTestPath } from "#intake";
 import { isGeneratedFolder, isLibraryName, languageOf, namesFile } from "#languages";
@@ -206,6 +206,11 @@ export function unitTestGroups(
     notCarried: [
       ...skippedIn(tests),
       ...notRunIn(tests),
+      ...(hidden.length === 0 && tests.hiddenData?.length
+        ? [
+            `The starter lacks ${cut(tests.hiddenData.join(", "), 300)}, and no test seems to read that, so it was left out. If a test does, put both in a hidden group's \`provide\`.`,
+          ]
+        : []),
       ...(tests.passedOver ?? []).map(
         (path) =>
           `The solution's ${path} differs from the course's own copy, and was left out. If it has more tests, put it in a hidden group's \`provide\`.`,

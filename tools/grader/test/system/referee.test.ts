@@ -66,11 +66,21 @@ test("a count of no failures is not a failure, but a test with a zero in its nam
     "# FAIL:  0",
     "passed 3 failed 0.",
     "# fail 0",
+    "5 passed | 0 failed",
+    "Ran 5 tests. 0 failed",
+    "Withdrawal Fail",
   ];
-  const failures = ["FAIL 02_negative", "FAILED: 0.in", "Test 0 failed", "FAIL 0", "10 failed"];
+  const failures = [
+    "FAIL 02_negative",
+    "FAILED: 0.in",
+    "Test 0 failed",
+    "FAIL 0",
+    "10 failed",
+    "\\033[31mFAIL",
+  ];
   const printing = (text) => `print("${text}")\n`;
   const cwd = folder({
-    "course/run_tests.sh": "python3 say.py || echo FAIL\n",
+    "course/run_tests.sh": "python3 say.py || echo FAIL FAILED failed Failed fail\n",
     "course/say.py": "raise NotImplementedError\n",
     "key/say.py": printing("PASS"),
     ...Object.fromEntries(
