@@ -102,3 +102,21 @@ test.each([
   );
   expect(statuses).toEqual(["passed", "wrong-output", "passed", "wrong-output"]);
 });
+
+test.each(["答えは-4です\n", "结果是-4\n", "größe1 = -4\n"])(
+  "the only number in %j is -4",
+  (actual) => {
+    expect(verdict("-4\n", actual, { compare: "numbers" }).status).toBe("passed");
+  },
+);
+
+test.each([
+  [1, "passed"],
+  [127, "crashed"],
+])("a run that says cls: not found, and exits with %d, has %s", (exitCode, status) => {
+  const [stdout, stderr] = ["", "sh: 1: cls: not found\n"].map((text) => Buffer.from(text));
+  const testCase = { exitCode: "any", expected: new Map([["stdout", stdout]]) };
+  expect(
+    judge({ exitCode, signal: null, stdout, stderr }, testCase, { mode: "exact" }, {}).status,
+  ).toBe(status);
+});

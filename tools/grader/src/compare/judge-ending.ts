@@ -32,7 +32,8 @@ export function judgeEnding(
   if (ending?.by === "limit") return verdict(ending);
 
   const stderr = searchable(outcome.stderr);
-  const error = outcome.exitCode === 0 ? undefined : readError(stderr);
+  const read = outcome.exitCode === 0 ? undefined : readError(stderr);
+  const error = (read?.exitCode ?? outcome.exitCode) === outcome.exitCode ? read : undefined;
   // A runtime that is told the memory limit stops itself just short of it.
   if (error?.kind === "out-of-memory") return verdict({ by: "limit", limit: "memory", limits });
   if (ending && error) return verdict(ending, error.line, true);

@@ -3,10 +3,11 @@ import type { Mode } from "./rules.ts";
 
 /**
  * A name is matched too, so that the digit of `num1` is passed over. A minus sign that follows a word or
- * a number is a dash, and a full stop that follows one starts no fraction.
+ * a number is a dash, and a full stop that follows one starts no fraction. Only letters that have two cases
+ * form a name, because Chinese and Japanese put no space before a number.
  */
 const nameOrNumber =
-  /(?<!\d)[\p{L}_][\p{L}\d_]*|(?<number>(?:(?<![\p{L}\d)-])-)?(?:\d+(?:\.\d+)?|(?<![\p{L}\d.])\.\d+)(?:[eE][+-]?\d+)?)/gu;
+  /(?<!\d)[\p{LC}_][\p{LC}\d_]*|(?<number>(?:(?<![\p{LC}\d)-])-)?(?:\d+(?:\.\d+)?|(?<![\p{LC}\d.])\.\d+)(?:[eE][+-]?\d+)?)/gu;
 
 export const numbers: Mode = {
   name: "numbers",

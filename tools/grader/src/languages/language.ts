@@ -152,6 +152,8 @@ export interface UnhandledError {
   line: string;
   /** `broken` is a program that cannot work at all, as with a syntax error or a misspelt name. */
   kind: "broken" | "out-of-memory" | "exception";
+  /** If this is set, a run with another exit status went on after the error. */
+  exitCode?: number;
 }
 
 export interface Missing {

@@ -27,7 +27,9 @@ export const shell: Language = {
   },
   readError(stderr) {
     const line = fatal.exec(stderr)?.[0].trimEnd();
-    return line ? { line, kind: "broken" } : undefined;
+    // Any program may cause "not found" and go on, as with system("cls").
+    const exitCode = line?.endsWith("not found") ? 127 : undefined;
+    return line ? { line, kind: "broken", exitCode } : undefined;
   },
   readMissing: (output) => notFound.flatMap((pattern) => missingIn(output, "tool", pattern)),
 };

@@ -14,6 +14,23 @@ const importLine = /^(?:from +([\w.]+) +)?import +([\w.*, ]+?) *(?:#.*)?(?=\r?$)
 const moduleNames = (paths: string[]) =>
   new Set(paths.flatMap((path) => path.replace(/\.\w+$/, "").split("/")));
 
+/** The names that the code uses, and to which it gives no value of its own. */
+function namesNeededBy(source: string): Set<string> {
+  // An f-string may use a name, so it is kept.
+  const code = source.replace(/(\w*)(["'])(?:\\.|(?!\2)[^\\\n])*\2|#.*/g, (text, prefix = "") =>
+    /f/i.test(prefix) ? text : "",
+  );
+  const bound = [
+    ...code.matchAll(
+      /^[ \t]*([\w, ]+)=(?!=)|\bfor ([\w, ]+) in\b|\b(?:def|class) (\w+)(?:\(([\w, ]*)\):)?/gm,
+    ),
+  ].flatMap(
+    ([text, ...names]) =>
+      (text.startsWith("class") ? names[2] : names.join(" "))?.match(/\w+/g) ?? [],
+  );
+  return new Set(code.match(/(?<![\w.])\w+/g)?.filter((name) => !bound.includes(name)));
+}
+
 /** An editor may add an import, such as `from turtle import st`, when a student starts to type a name. */
 export const withoutUnusedImports: Adaptation = async ({ own, course, ask }, output) => {
   if (!/ModuleNotFoundError|ImportError/.test(output)) return undefined;
@@ -24,12 +41,7 @@ export const withoutUnusedImports: Adaptation = async ({ own, course, ask }, out
    */
   const without = (drops: (statement: string) => boolean) =>
     changedFiles(own, /\.py$/, (code) => {
-      const words = new Set(
-        code
-          .replace(importLine, "")
-          .replace(/(^|\s)#.*/g, "")
-          .match(/\w+/g),
-      );
+      const words = namesNeededBy(code.replace(importLine, ""));
       return code.replace(importLine, (line, from: string | undefined, list: string) => {
         const start = from ? `from ${from} import` : "import";
         const parts = list.split(",").map((part) => part.trim());

@@ -51,7 +51,8 @@ export function repairPlans({ tree, run }: Attempt, assignment: Assignment): Rep
     : mustKeepName && !changesFolder
       ? [moved, inPlace]
       : [moved];
-  return firsts.map((first) => [first, ...rest]);
+  // The guess at a name may be wrong, so the other repairs are also tried without it.
+  return [...firsts, asItIs].map((first) => [first, ...rest]);
 }
 
 /** If `language` chose the solution's commands, the toolchain is asked which fit the student's files. */
