@@ -74,8 +74,8 @@ export const c: Language = {
   encodingError: /stray .\\\d{3}. in program|null character|not valid UTF-8/,
   missingName: [
     /error: [‘'](?<name>\w+)[’'] (?:was not declared|is not a member of|does not name a type|has not been declared)/,
-    /error: .* (?:has no member named|no member named|use of undeclared identifier) [‘'](?<name>\w+)[’']/,
-    /undefined reference to [`'](?:\w+::)*(?<name>\w+)/,
+    /error: (?:[‘'](?:const )?(?:class |struct )?(?<owner>std)::)?.* (?:has no member named|no member named|use of undeclared identifier) [‘'](?<name>\w+)[’']/,
+    /undefined reference to [`'](?<symbol>(?:\w+::)*~?(?<name>\w+)[^'\n]*)/,
   ],
   wrongSignature: [
     /error: too (?:many|few) arguments to function [‘'][^(]*?(?<name>\w+)\(/,

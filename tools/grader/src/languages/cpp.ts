@@ -29,6 +29,10 @@ export const cpp: Language = {
     "Make `main` an `int` function that ends with `return 0;`, and check any call of `exit`.",
   errorAdvice: [
     [
+      /std::out_of_range\W+(what\W+)?sto[a-z]{1,3}\b/,
+      "The number is too large for its type. `stoll` reads a `long long`, which holds more than an `int`.",
+    ],
+    [
       /std::out_of_range/,
       "An index or a key is not in the container. One of n items has the indexes 0 to n - 1.",
     ],

@@ -117,7 +117,10 @@ export const java: Language = {
       (name) => `${name.replaceAll(".", "/")}.java`,
     ),
   encodingError: /error: (unmappable character|illegal character: '\\u0000')/,
-  missingName: [/error: cannot find symbol[\s\S]*?symbol: +\w+ (?<name>\w+)/],
+  // The owner is read only if it is an array or a usual type, since it may also be the test's own class.
+  missingName: [
+    /error: cannot find symbol[\s\S]*?symbol: +\w+ (?<name>\w+)(?:.*\n\s*location: .*?\b(?<owner>\w+\[\]|String|Object|Integer|Double|(?:Array|Linked)?List|(?:Hash)?(?:Map|Set))(?:<.*)?$)?/m,
+  ],
   wrongSignature: [
     /error: (?:method|constructor) (?<name>\w+) in .* cannot be applied to given types/,
     /error: no suitable (?:method|constructor) found for (?<name>\w+)/,

@@ -73,7 +73,14 @@ export type Cause =
   /** An error came while the test's `file` was loaded. */
   | { kind: "not-loaded"; file: string; said?: string; at?: Frame }
   /** The tests use a name that the student's code does not offer, though it may mention it. */
-  | { kind: "missing-name"; name: string; lookAlike?: string; isMentioned?: boolean }
+  /** `symbol` is set if the linker found no definition of it. */
+  | {
+      kind: "missing-name";
+      name: string;
+      lookAlike?: string;
+      isMentioned?: boolean;
+      symbol?: string;
+    }
   /** A notebook's cell would have set `name`. `said` is its error, or how it ended if it `isStopped`. */
   | { kind: "cell-failed"; name: string; at: Frame; said: string; isStopped?: boolean }
   | { kind: "wrong-signature"; name: string; said: string }

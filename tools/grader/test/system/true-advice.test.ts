@@ -1,6 +1,9 @@
 // A specific tip is given only where the evidence shows its cause, and a failed comparison is easy to read.
+import { fileEntry, filesOf } from "@goldleaf/base";
 import { expect, test } from "vitest";
 import { explainShadowedModule } from "../../src/languages/python-shadowing.ts";
+import { messageOf } from "../../src/report/index.ts";
+import { commonCause } from "../../src/unit-tests/judge/common-cause.ts";
 import { folder, grade, graded, need, under } from "../helpers.ts";
 import { gradedClass, needLab } from "./labs.ts";
 
@@ -145,4 +148,69 @@ test("a function that is commented out is not taken for a sign of another module
     });
   expect(explain("def double(n): pass\n")).toContain("another module called calc");
   expect(explain('"""\ndef double(n): pass\n"""\n')).toBeUndefined();
+});
+
+test.for([
+  ["python", "main.py", "print(int(input() + '.5'))", /Use `float/],
+  ["python", "main.py", "print('a' + print())", /is `None` here/],
+  [
+    "cpp",
+    "main.cpp",
+    '#include <string>\nint main() { return std::stoi("3000000000"); }',
+    /too large for its type/,
+  ],
+])(
+  "in %s, the tip for a %s with %s fits its cause",
+  async ([language, file, code, tip], context) => {
+    need(context, "python3", "g++");
+    const cwd = folder({
+      "hw/assignment.yaml": `version: 1\nlanguage: ${language}\ngroups: [{ name: output, points: 1, cases: cases }]`,
+      "hw/cases/one/stdin": "1\n",
+      "hw/cases/one/expected/stdout": "1\n",
+      [`ann/${file}`]: code,
+    });
+    expect(adviceIn((await grade(cwd, ["check", "hw", "ann"])).stdout)).toMatch(tip);
+  },
+);
+
+const javaError = (place) =>
+  `A.java:1: error: cannot find symbol\n  symbol:   method size()\n  location: ${place}\n`;
+
+test.each([
+  [
+    "a.py",
+    "def f(): return list()",
+    "AttributeError: 'list' object has no attribute 'size'",
+    undefined,
+  ],
+  [
+    "a.py",
+    "class Bag: pass",
+    "AttributeError: 'Bag' object has no attribute 'size'",
+    /the tests use size/,
+  ],
+  ["A.java", "class A { int[] f; }", javaError("class int[]"), undefined],
+  ["A.java", "class A {}", javaError("variable a of type A"), /the tests use size/],
+  [
+    "a.cpp",
+    "std::set<int> f();",
+    "error: ‘class std::set<int>’ has no member named ‘at’",
+    undefined,
+  ],
+  [
+    "a.cpp",
+    "",
+    "undefined reference to `Bag::~Bag()'",
+    /^Bag::~Bag\(\) is declared, but no definition/,
+  ],
+  [
+    "a.cpp",
+    "",
+    "undefined reference to 'a virtual function of Bag'",
+    /^a virtual function of Bag is declared/,
+  ],
+])("in %s with %j, what is missing after %j", (path, code, said, message) => {
+  const tree = new Map([[path, fileEntry(code)]]);
+  const cause = commonCause(said, undefined, { own: filesOf(tree), tree }, false);
+  expect(cause && messageOf({ cause })).toEqual(message && expect.stringMatching(message));
 });

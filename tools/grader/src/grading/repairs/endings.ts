@@ -17,7 +17,7 @@ export function explainEnding(run: GradedRun): string | undefined {
   if (trials.length === 0 || trials.length < checks.length || !trials.every(hasPrintedAll))
     return undefined;
   return trials.every(({ outcome }) => asksForInput(searchable(outcome.stderr)))
-    ? 'Your program prints the expected output, and then asks for more input, as with a last "press Enter". The grader gives no more input, so remove that last read'
+    ? 'Your program prints the expected output, and then asks for more input, but the grader gives no more. Remove a last "press Enter" if you have one, and see that your loop stops when it should'
     : undefined;
 }
 
@@ -31,7 +31,10 @@ function hasPrintedAll({ testCase, outcome }: Trial): boolean {
  * may never have seen it fail.
  */
 export function explainMissingReturn(run: GradedRun): string | undefined {
-  const warning = /^(\S+?:\d+):\d+: warning: .*\[-Wreturn-type\]$/m.exec(run.buildWarnings ?? "");
+  const warning =
+    /^(\S+?:\d+):\d+: warning: .*(?:control reaches end|no return statement|does not return a value).*\[-Wreturn-type\]$/m.exec(
+      run.buildWarnings ?? "",
+    );
   return warning && scoresNothing(run)
     ? `The compiler warns that the function which ends at ${warning[1]} can reach its end without a \`return\`. That can make a program fail here although it works on your computer`
     : undefined;

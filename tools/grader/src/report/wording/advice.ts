@@ -116,7 +116,7 @@ function onEnding(ending: BadEnding, language: string | undefined): string | und
 }
 
 const badAddress =
-  "The program used memory that is not its own. Look for an index past the end of an array, a pointer that is null or not set, or a missing `&` in `scanf`.";
+  "The program used memory that is not its own. Look for an index past the end of an array, a pointer that is null or not set, a missing `&` in `scanf`, or a function that keeps calling itself.";
 
 const signalAdvice: Record<string, string> = {
   SIGSEGV: badAddress,

@@ -42,11 +42,13 @@ export function describeTestCause(cause: Extract<Cause, { kind: Kind }>): Phrase
       return say`${subject}: ${cause.said ?? "it raised an error"}${cause.at ? `, ${whereIs(cause.at)}` : ""}`;
     }
     case "missing-name": {
-      const { name, lookAlike, isMentioned } = cause;
+      const { name, lookAlike, isMentioned, symbol } = cause;
+      const guess = lookAlike ? `. You have ${lookAlike}: is that misspelt?` : "";
+      if (symbol) return say`${symbol} is declared, but no definition of it was found${guess}`;
       const lacks = isMentioned
         ? "they cannot find it in your code; see that it is defined in the right place, and is not private"
         : "your code does not define it";
-      return say`the tests use ${name}, but ${lacks}${lookAlike ? `. You have ${lookAlike}: is that misspelt?` : ""}`;
+      return say`the tests use ${name}, but ${lacks}${guess}`;
     }
     case "cell-failed": {
       const { name, at, said, isStopped } = cause;

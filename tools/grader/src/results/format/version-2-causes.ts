@@ -29,7 +29,13 @@ type OfUnitTest =
   | (InTest<"test-stopped"> & { ending?: Ending; isWaiting?: boolean; isLoading?: boolean })
   | { kind: "tests-unbuilt"; said: string; isOwn?: boolean }
   | { kind: "not-loaded"; file: string; said?: string; at?: Frame }
-  | { kind: "missing-name"; name: string; lookAlike?: string; isMentioned?: boolean }
+  | {
+      kind: "missing-name";
+      name: string;
+      lookAlike?: string;
+      isMentioned?: boolean;
+      symbol?: string;
+    }
   | { kind: "cell-failed"; name: string; at: Frame; said: string; isStopped?: boolean }
   | { kind: "wrong-signature"; name: string; said: string }
   | {

@@ -1,6 +1,6 @@
 // Recognises the commonest errors: a missing name, a call that does not fit a function's signature, and a
 // program that asks for input.
-import { cut, filesOf, guess } from "@goldleaf/base";
+import { cut, escapeRegExp, filesOf, guess } from "@goldleaf/base";
 import { asksForInput, codeOf, compilerError, languageOf, languages } from "#languages";
 import type { Cause, Frame } from "#model";
 import type { ProjectFiles } from "../frameworks/framework.ts";
@@ -64,10 +64,20 @@ export function commonCause(
         }
       : undefined;
   }
-  const { name, owner } = missing?.groups ?? {};
+  const { name, owner, symbol } = missing?.groups ?? {};
+  const declares = (type: string) =>
+    [...filesOf(tree)].some(
+      ([path, bytes]) =>
+        own.has(path) &&
+        languageOf(path) &&
+        new RegExp(
+          `\\b(class|struct|interface|enum|record|type) +${escapeRegExp(type)}\\b|^${escapeRegExp(type)} *=`,
+          "m",
+        ).test(codeOf(path, bytes)),
+    );
   // An object of the wrong type lacks a name too, as `None` lacks `append`.
   const isOwn = (word: string) =>
-    ownWords.has(word) || [...own.keys()].some((path) => path.split(/[/.]/).includes(word));
+    declares(word) || [...own.keys()].some((path) => path.split(/[/.]/).includes(word));
   if (name === undefined || (owner !== undefined && !isOwn(owner.split(".").at(-1) as string)))
     return undefined;
   const testWords = wordsIn([...tree.keys()].filter((path) => !own.has(path)));
@@ -75,5 +85,13 @@ export function commonCause(
     name,
     [...ownWords].filter((word) => word !== name && !testWords.has(word)),
   );
+  // What is missing may be a helper or an operator, which no test names.
+  if (symbol)
+    return {
+      kind: "missing-name",
+      name,
+      symbol: cut(symbol, 200),
+      lookAlike: testWords.has(name) && name.length > 1 ? lookAlike : undefined,
+    };
   return { kind: "missing-name", name, lookAlike, isMentioned: ownWords.has(name) || undefined };
 }
