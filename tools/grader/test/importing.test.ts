@@ -400,7 +400,8 @@ test("a script among the unit tests that nothing runs is named", async () => {
 
 test.each([
   ['puts("FAIL"); return 0;', true],
-  ['puts("FAIL"); return 1;', false],
+  ['puts("FAIL"); return 1;', true],
+  ['puts("it failed"); return 1;', false],
 ])("a driver that ends with %s has its output searched: %s", async (end, isSearched) => {
   const files = { "a.c": "", Makefile: "test:\n\t./test_a\n", "test_a.c": `int main() { ${end} }` };
   expect((await planned(files)).groups[0].command.includes("grep")).toBe(isSearched);

@@ -103,7 +103,7 @@ test.each([
   expect(statuses).toEqual(["passed", "wrong-output", "passed", "wrong-output"]);
 });
 
-test.each(["答えは-4です\n", "结果是-4\n", "größe1 = -4\n"])(
+test.each(["答えは-4です\n", "结果是-4\n", "größe1 = -4\n", "숫자1: -4\n"])(
   "the only number in %j is -4",
   (actual) => {
     expect(verdict("-4\n", actual, { compare: "numbers" }).status).toBe("passed");

@@ -77,11 +77,8 @@ export function withLanguageDefaults(
   );
   const commands = code.size > 0 ? language.commandsFor(code) : isRun ? usual : undefined;
   const depth = (path: string) => path.split("/").length;
-  // The first file identifies a submission's top folder, and a student may keep a helper anywhere.
-  const isStart = (path: string) =>
-    isRun && (commands?.run.split(" ").includes(path) || /\bmain *\(/.test(code.get(path) ?? ""));
   const defaults = {
-    files: sources.sort((a, b) => depth(a) - depth(b) || +!isStart(a) - +!isStart(b)),
+    files: sources.sort((a, b) => depth(a) - depth(b)),
     build: commands?.build,
     // An instructor's own build may produce a different program than the language's default build
     // would.

@@ -1,13 +1,17 @@
 // `compare: numbers`. A program may word its prompts and its answers as it likes.
 import type { Mode } from "./rules.ts";
 
+/** Chinese and Japanese put no space before a number, so their characters are never part of a name. */
+const letter = String.raw`(?![\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}])\p{L}`;
+
 /**
  * A name is matched too, so that the digit of `num1` is passed over. A minus sign that follows a word or
- * a number is a dash, and a full stop that follows one starts no fraction. Only letters that have two cases
- * form a name, because Chinese and Japanese put no space before a number.
+ * a number is a dash, and a full stop that follows one starts no fraction.
  */
-const nameOrNumber =
-  /(?<!\d)[\p{LC}_][\p{LC}\d_]*|(?<number>(?:(?<![\p{LC}\d)-])-)?(?:\d+(?:\.\d+)?|(?<![\p{LC}\d.])\.\d+)(?:[eE][+-]?\d+)?)/gu;
+const nameOrNumber = new RegExp(
+  String.raw`(?<!\d)(?:${letter}|_)(?:${letter}|[\d_])*|(?<number>(?:(?<!${letter}|[\d)-])-)?(?:\d+(?:\.\d+)?|(?<!${letter}|[\d.])\.\d+)(?:[eE][+-]?\d+)?)`,
+  "gu",
+);
 
 export const numbers: Mode = {
   name: "numbers",

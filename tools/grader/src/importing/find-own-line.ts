@@ -22,20 +22,31 @@ export interface OwnLine {
 export function ownLineOf(tree: Tree): OwnLine | undefined {
   const own = workflowLine(tree) ?? makeTargets(tree) ?? testScript(tree);
   if (own === undefined) return undefined;
+  const words = wordsOfFailure(tree, own);
+  return words.length > 0 ? { ...own, line: failingAsItSays(own.line, words) } : own;
+}
+
+/** The spellings of "fail" and "failed" with which the grader may report a test and still exit with 0. */
+function wordsOfFailure(tree: Tree, own: OwnLine): string[] {
+  const paths = [...tree.keys()];
+  const printedBy = (code: string) => code.match(printing)?.join("\n") ?? "";
   const scripts = [
     ...own.scripts,
     ...makefileNames,
-    ...[...tree.keys()].filter((path) => path.endsWith(".sh")),
-  ];
-  // A driver that can end with a bad status needs no check of what it prints.
-  const drivers = [...tree.keys()].filter(
-    (path) => isTestPath(path) && languageOf(path) && !canEndBadly.test(textOf(tree, path)),
+    ...paths.filter((path) => path.endsWith(".sh")),
+  ]
+    .map((path) => textOf(tree, path).replace(/^\s*#.*/gm, ""))
+    .join("\n");
+  const drivers = paths
+    .filter((path) => isTestPath(path) && languageOf(path))
+    .map((path) => textOf(tree, path));
+  const ofScripts = /fail/i.test(printedBy(scripts)) ? scripts.match(/fail(ed)?\b/gi) : [];
+  // A driver that can end with a bad status may print the word in passing, so only its capitals count.
+  const ofDrivers = drivers.flatMap(
+    (code) =>
+      printedBy(code).match(canEndBadly.test(code) ? /FAIL(ED)?\b/g : /fail(ed)?\b/gi) ?? [],
   );
-  const printed = [...scripts, ...drivers].flatMap(
-    (path) => textOf(tree, path).match(printing) ?? [],
-  );
-  const words = [...new Set(printed.join("\n").match(/fail(ed)?\b/gi))];
-  return words.length > 0 ? { ...own, line: failingAsItSays(own.line, words) } : own;
+  return [...new Set([...(ofScripts ?? []), ...ofDrivers])];
 }
 
 const printing = /\b(echo|f?printf?|println|puts|cout|console\.log)\b.*/g;
@@ -43,14 +54,14 @@ const canEndBadly =
   /\b(return|exit)[ (]+([1-9]|EXIT_FAILURE|!*\w*(fail|error|pass))|\bassert|\babort\(/i;
 
 /** Matches a count such as "0 failed" or "failed: 0", but not "test 0 failed" or "FAIL 02_negative". */
-const noFailures = String.raw`(^[^a-z0-9]*|[,;:(|] *|[0-9]m|(passed|and|\.) )0 ([a-z]+ ){0,2}fail|fail(ed +|(ed)? *[:=] *)0\.?([^a-z0-9._-]|$)|^[^a-z0-9]+fail 0$`;
+const noFailures = String.raw`(^[^a-z0-9]*|[,;:(|] *|(passed|and|[.!/-]) )0 ([a-z]+ ){0,2}fail|fail(ed +|(ed)? *[:=] *)0\.?([^a-z0-9._-]|$)|^[^a-z0-9]+fail 0$`;
 
 /**
  * Many scripts print "FAIL" for a test and still exit with 0, so the output is searched for the `words` that
- * the script prints. A word may follow the code of a colour, which ends in a digit and `m`.
+ * the script prints. The codes of colours are removed first.
  */
 const failingAsItSays = (line: string, words: string[]) =>
-  String.raw`(export MAKEFLAGS=-s; ${line}) > .log 2>&1; status=$?; cat .log; [ $status = 0 ] && ! grep -E '(\b|[0-9]m)(${words.join("|")})\b' .log | grep -qivE '${noFailures}'`;
+  String.raw`(export MAKEFLAGS=-s; ${line}) > .log 2>&1; status=$?; cat .log; [ $status = 0 ] && ! sed 's/.\[[0-9;]*m//g' .log | grep -wE '${words.join("|")}' | grep -qivE '${noFailures}'`;
 
 const startsTests =
   /^(\S+=\S* )*(make\b.*\b(test\w*|checks?)\b|(python3? -m )?(py\.?test|unittest)\b|(npm|yarn) (run )?test|(npx )?jest|node --test|cargo test|go test|ctest|(\.\/)?(mvnw?|gradlew?)\b.*\b(test|verify|check)\b|((ba)?sh |python3? |\.\/)\S*(test|grade|check)\S*)/;

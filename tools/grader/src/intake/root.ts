@@ -1,7 +1,7 @@
 // Finds a submission's top folder, under any wrapping folders and archives.
 import { posix } from "node:path";
 import { BadSubmission, cut } from "@goldleaf/base";
-import { endingOf } from "#languages";
+import { endingOf, languageOf } from "#languages";
 import type { Assignment, Note } from "#model";
 import { isBackupFolder, isSureBackupFolder } from "./backups.ts";
 import { type BombGuard, intakeLimits } from "./limits.ts";
@@ -60,6 +60,10 @@ export async function findRoot(folder: Folder, archives: number, search: Search)
     const holders = found.filter(({ held }) => held[0] === markers[0]).map(({ place }) => place);
     const [sure, ...others] = await withoutStarters(holders, assignment);
     if (sure) {
+      // The first marker may be a helper that the student keeps in a folder below their program.
+      const above =
+        others.length === 0 && fallback.find((place) => holdsRestOf(sure, place, markers));
+      if (above) return choose(projectAround(above, assignment), [], notes);
       const outside = (
         sure.isBackup ? ofItsKind.filter(({ place }) => !place.isBackup) : lookAlikes()
       ).map(({ place, name }) => place.path + name);
@@ -81,6 +85,13 @@ export async function findRoot(folder: Folder, archives: number, search: Search)
   const holders = new Set(ofItsKind.map(({ place }) => place.within));
   const [start = top] = holders.size === 1 ? holders : [];
   return choose(await withoutWrappers(start, search), [], notes);
+}
+
+/** Whether `outer` lies around `inner`, and has a required source file that `inner` lacks. */
+function holdsRestOf(inner: Place, outer: Place, markers: string[]): boolean {
+  const lacking = markers.filter((name) => !markersIn(inner.folder, markers).includes(name));
+  const isAround = inner.within === outer.within && inner.path.startsWith(outer.path);
+  return isAround && markersIn(outer.folder, lacking).some((name) => languageOf(name)?.defaults);
 }
 
 function projectAround(place: Place, assignment: Assignment): Place {

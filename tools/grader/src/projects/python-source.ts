@@ -17,7 +17,7 @@ const moduleNames = (paths: string[]) =>
 /** The names that the code uses, and to which it gives no value of its own. */
 function namesNeededBy(source: string): Set<string> {
   // An f-string may use a name, so it is kept.
-  const code = source.replace(/(\w*)(["'])(?:\\.|(?!\2)[^\\\n])*\2|#.*/g, (text, prefix = "") =>
+  const code = source.replace(/(\b\w+)?(["'])(?:\\.|(?!\2)[^\\\n])*\2|#.*/g, (text, prefix = "") =>
     /f/i.test(prefix) ? text : "",
   );
   const bound = [

@@ -21,6 +21,12 @@ test.for([
     { "utils/helpers.py": twice, "main.py": using("utils.helpers") },
   ],
   [
+    "an IDE's sample above the project",
+    "python",
+    python,
+    { "main.py": "print('Hi')\n", ...under("lab3", python) },
+  ],
+  [
     "an import that an editor added for a variable",
     "python",
     python,

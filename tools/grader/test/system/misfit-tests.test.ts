@@ -265,3 +265,15 @@ test("in Python, many tables that need one missing class fail only their own tes
   });
   expect(score).toBe(2);
 });
+
+test("a row of parameters is no use of the student's code", async (context) => {
+  needLab(context, "pytest");
+  const score = await scoreOf("python", "pytest", {
+    solution: modules,
+    provide: {
+      "test_lab.py": `import pytest, sys, fifo\n@pytest.mark.parametrize("banned", ["numpy"])\ndef test_a(banned): assert banned not in sys.modules\n`,
+    },
+    student: { ...modules, "fifo.py": "def first(:\n" },
+  });
+  expect(score).toBe(0);
+});

@@ -69,6 +69,8 @@ test("a count of no failures is not a failure, but a test with a zero in its nam
     "5 passed | 0 failed",
     "Ran 5 tests. 0 failed",
     "Withdrawal Fail",
+    "Done! 0 tests failed",
+    "\\033[31mFailed:\\033[0m 0",
   ];
   const failures = [
     "FAIL 02_negative",

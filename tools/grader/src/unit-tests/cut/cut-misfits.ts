@@ -14,7 +14,7 @@ export interface CutFile<Reason> {
   code: string;
   /** The misfit for which a test was cut, if it was. */
   misfitOf(test: UnitTest): Reason | undefined;
-  /** Whether a test may use one of these modules: by its name, through `import *`, or through a fixture. */
+  /** Whether a test may use one of these modules or fixtures, by its name or through `import *`. */
   mayUse(test: UnitTest, modules: string[]): boolean;
 }
 
@@ -48,10 +48,7 @@ export function cutMisfits<Reason extends Misfit>(
       const needed = declaration ? [...file.neededBy(declaration)] : [];
       const text = needed.map(({ from, to }) => file.code.slice(from, to)).join(" ");
       const starImports = file.code.match(/^(from|import static) .*\*/gm) ?? [];
-      const hasFixture = /\bdef test\w*\((?!\s*(self\s*)?\))/.test(text);
-      return (
-        hasFixture || `${text} ${starImports}`.split(/\W+/).some((word) => modules.includes(word))
-      );
+      return `${text} ${starImports}`.split(/\W+/).some((word) => modules.includes(word));
     },
     misfitOf(test) {
       const declaration = file.declarationOf(test);

@@ -2,9 +2,9 @@
 // its file, and the rest of the file runs.
 
 import { posix } from "node:path";
-import { fileEntry, filesOf, groupBy, type Tree } from "@goldleaf/base";
+import { fileEntry, filesOf, groupBy, type Tree, textOf } from "@goldleaf/base";
 import type { Program } from "#build";
-import { frameIn, languageOf, ownPath, readUnparsed } from "#languages";
+import { frameIn, languageOf, namesIn, ownPath, readUnparsed } from "#languages";
 import { cutMisfits, type Misfit } from "../cut/cut-misfits.ts";
 import { encodingOf } from "../cut/encoding.ts";
 import { TestFile } from "../cut/test-file.ts";
@@ -105,9 +105,7 @@ async function cutFilesOf(stuck: UnitTest[], outcomes: TestOutcomes, open: OpenS
     const result = file && cutMisfits(file, misfits);
     if (!result) continue;
     const modules = modulesLeft(failed, open.project);
-    const helpers = [...texts.keys()]
-      .filter((other) => other !== path && languageOf(other) && !open.project.own.has(other))
-      .map((other) => posix.parse(other).name);
+    const helpers = helperNames(path, open.project);
     // A test in C++ does not name the files that it uses.
     const mayUseAny = (test: UnitTest, names: string[]) =>
       names.length > 0 &&
@@ -122,6 +120,15 @@ async function cutFilesOf(stuck: UnitTest[], outcomes: TestOutcomes, open: OpenS
       files.set(path, fileEntry(Buffer.from(result.code, encoding)));
   }
   return { files, kept, cut };
+}
+
+/** The provided modules and the fixtures through which the tests of a file may reach the student's code. */
+function helperNames(file: string, { tree, own }: ProjectFiles): string[] {
+  const provided = [...filesOf(tree).keys()].filter((path) => languageOf(path) && !own.has(path));
+  return provided.flatMap((path) => [
+    ...(path === file ? [] : [posix.parse(path).name]),
+    ...namesIn(textOf(tree, path), /^\s*@(?:pytest\.)?fixture\b.*\s+(?:async )?def (\w+)/gm),
+  ]);
 }
 
 /** Finds the file's misfits, each with the outcome to give the tests that are cut because of it. */
