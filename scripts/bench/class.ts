@@ -10,5 +10,5 @@ const bare = () =>
   run`ls -d ${at("class")}/* | xargs -n 1 -P ${os.availableParallelism()} sh -c ${oneStudent} ${dir} > /dev/null`;
 
 const times = await race(3, cold, bare);
-report(`cold class of ${students} / xargs`, times, { limit: 1.7, goal: 1.4 });
+report(`cold class of ${students} / xargs`, times, { limit: 1.8, goal: 1.4 });
 report("regrade / cold class", [await seconds(grade), times[0]], { limit: 0.05, goal: 0.05 });

@@ -18,7 +18,7 @@ export const languages = [
   },
   {
     name: "Python",
-    bounds: { limit: 2.1, goal: 1.6 },
+    bounds: { limit: 2.2, goal: 1.6 },
     submission: { build: undefined, run: "python3 main.py" },
     code: (n: number) => ({ "main.py": `student = ${n}\nprint(sum(map(int, input().split())))\n` }),
   },

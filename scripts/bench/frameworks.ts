@@ -15,7 +15,7 @@ const peers: [LabName, commands: string, bounds: Bounds][] = [
   [
     "googletest",
     "g++ *.cpp -lgtest -lgtest_main -pthread -o tests; ./tests --gtest_output=xml",
-    { limit: 0.45, goal: 0.5 },
+    { limit: 0.5, goal: 0.5 },
   ],
   ["pytest", "python3 -m pytest --junitxml=results.xml", { limit: 2.1, goal: 1.6 }],
 ];

@@ -35,4 +35,4 @@ report("3,000 submissions / 300", await race(3, classOf(3000), classOf(300)), {
   limit: 12,
   goal: 11,
 });
-report("peak memory at 3,000 / budget", [peakMiB, 500], { limit: 0.5, goal: 1 }, "MiB");
+report("peak memory at 3,000 / budget", [peakMiB, 500], { limit: 0.55, goal: 1 }, "MiB");

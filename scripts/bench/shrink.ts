@@ -20,5 +20,5 @@ async function check(example: string, status: number): Promise<number> {
 // A bug that most cases show, one that needs one kind of delete, and one that needs a large input.
 const correct = await check("correct", 0);
 for (const bug of ["bob-starts-low", "near-successor-loses-child", "search-gives-up-at-depth-32"]) {
-  report(`check ${bug} / correct`, [await check(bug, 1), correct], { limit: 1.8, goal: 2 });
+  report(`check ${bug} / correct`, [await check(bug, 1), correct], { limit: 2.1, goal: 2 });
 }
