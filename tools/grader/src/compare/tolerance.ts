@@ -53,8 +53,8 @@ export function compareNumbers(wantKey: string, gotKey: string, rules: Rules): b
     if (want === got) continue;
     const off = Math.abs(Number(got) - Number(want));
     if (!Number.isFinite(off)) return false;
-    const allowed = allowedAround(Number(want), rules.tolerance);
-    if (off > reachAround(Number(want), rules.tolerance)) return { want, got, off, allowed };
+    if (off > reachAround(Number(want), rules.tolerance))
+      return { want, got, off, allowed: allowedAround(Number(want), rules.tolerance) };
   }
   return true;
 }

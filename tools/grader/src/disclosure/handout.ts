@@ -55,11 +55,10 @@ export function publicSharedFiles(
   const linesOf = (some: Group[]) => some.flatMap(shellLinesOf);
   const hiddenLines = linesOf(all.filter((group) => !kept.includes(group))).join("\n");
   const openLines = [...linesOf(kept), submission.build, submission.run].join("\n");
+  const work: Tree = (solution ?? starter)?.tree ?? new Map();
   // A Makefile may name the hidden tests too, so it does not show what the students' code needs.
-  const code = [...((solution ?? starter)?.tree.keys() ?? [])].filter(
-    (path) => languageOf(path)?.defaults && !provided.has(path),
-  );
-  const together = filesOf(new Map([...((solution ?? starter)?.tree ?? []), ...provided]));
+  const code = [...work.keys()].filter((path) => languageOf(path)?.defaults && !provided.has(path));
+  const together = filesOf(new Map([...work, ...provided]));
   const needed = withUsedFiles(code, [...provided.keys()], together);
   return partOf(provided, (path) => {
     if (namesPath(hiddenLines, path) && !namesPath(openLines, path) && !needed.has(path))

@@ -31,9 +31,12 @@ export function dataNotInStarter({ tree, testFiles }: TestFiles, helpers: string
     (path) => !given.has(squeezedText(files.get(path) ?? Buffer.alloc(0))),
   );
   const unnamed = data.filter((path) => !languageOf(path));
-  const isReading = (user: string) =>
-    data.includes(user) ||
-    (languageOf(user) && unnamed.some((path) => mayFind(textOf(tree, user), user, path)));
+  function isReading(user: string): boolean {
+    if (data.includes(user)) return true;
+    if (!languageOf(user)) return false;
+    const code = textOf(tree, user);
+    return unnamed.some((path) => mayFind(code, user, path));
+  }
   const readers = testFiles.filter((test) =>
     [...withUsedFiles([test], helpers, files)].some(isReading),
   );

@@ -1,7 +1,7 @@
 // Which of a group's unit tests, and which of their files, students may have.
 
 import { posix } from "node:path";
-import { filesOf, GraderError, partOf, type Tree, textOf } from "@goldleaf/base";
+import { filesOf, GraderError, once, partOf, type Tree, textOf } from "@goldleaf/base";
 import type { Assignment, Group, Visibility } from "#model";
 import { isHiddenPath } from "./hidden-paths.ts";
 import { solutionCopies } from "./solution-copies.ts";
@@ -59,27 +59,8 @@ export function secrecyOfTests(about: GroupOfTests): TestSecrecy {
     .filter(({ visibility, hidesErrors }) => visibility || hidesErrors)
     .map(({ file }) => file);
   const secretPaths = new Set([...secret, ...hiddenFiles]);
-  const needed = filesOfVisibleTests(about, secretPaths);
-  // Doctests come from the solution, so a file that this group does not select may be a hidden group's.
-  const isOfOtherGroup = (path: string) =>
-    !group.provide && tests.some(({ file }) => file === path);
-  // Nothing is known of what a shell line's tests use.
-  const code = tests.some(({ file }) => file === "")
-    ? undefined
-    : [...needed.keys()].map((path) => textOf(files, path)).join("\n");
-  const isInHiddenFolder = (path: string) =>
-    code !== undefined &&
-    posix
-      .dirname(path)
-      .split("/")
-      .some((name) => isHiddenPath(name) && !namesFolder(code, name));
   const publicFiles =
-    secretPaths.size > 0
-      ? needed
-      : partOf(
-          files,
-          (path) => needed.has(path) || !(isOfOtherGroup(path) || isInHiddenFolder(path)),
-        );
+    secretPaths.size > 0 ? filesOfVisibleTests(about, secretPaths) : filesWithNoSecret(about);
   const isShared = (path: string) =>
     path === "" ? !group.provide && assignment.submission.provide !== undefined : !files.has(path);
   const isWithheld = (path: string) => files.has(path) && !publicFiles.has(path);
@@ -103,6 +84,28 @@ export function secrecyOfTests(about: GroupOfTests): TestSecrecy {
         ]
       : [],
   };
+}
+
+/** All the files of a group that has no secret, except those that may belong to a hidden group. */
+function filesWithNoSecret(about: GroupOfTests): Tree {
+  const { group, tests, files } = about;
+  const needed = once(() => filesOfVisibleTests(about, new Set()));
+  const code = once(() => [...needed().keys()].map((path) => textOf(files, path)).join("\n"));
+  // Doctests come from the solution, so a file that this group does not select may be a hidden group's.
+  const isOfOtherGroup = (path: string) =>
+    !group.provide && tests.some(({ file }) => file === path);
+  // Nothing is known of what a shell line's tests use.
+  const isShellLine = tests.some(({ file }) => file === "");
+  const isInHiddenFolder = (path: string) =>
+    !isShellLine &&
+    posix
+      .dirname(path)
+      .split("/")
+      .some((name) => isHiddenPath(name) && !namesFolder(code(), name));
+  return partOf(
+    files,
+    (path) => !(isOfOtherGroup(path) || isInHiddenFolder(path)) || needed().has(path),
+  );
 }
 
 /**

@@ -94,8 +94,8 @@ const node: Reader = (words, tree) => {
   if (read === undefined || /[^\w -]/.test(name ?? "")) return undefined;
   if (name && !hasOneSpelling(name, tree, /\b(?:describe|test|it)\b\S*\(.*/g)) return undefined;
   // A space may also stand between a suite's name and a test's, which `select` writes differently.
-  const isInOneTitle = [...tree.keys()].some((path) => name && textOf(tree, path).includes(name));
-  if (name?.includes(" ") && !isInOneTitle) return undefined;
+  if (name?.includes(" ") && ![...tree.keys()].some((path) => textOf(tree, path).includes(name)))
+    return undefined;
   const files = read.positionals;
   return (files.length > 0 || name === undefined ? files : [""]).map((file) =>
     `*${file.replace(/^\.\//, "")}*${name ? `${name}*` : ""}`.replace("**", "*"),

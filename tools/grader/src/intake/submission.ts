@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { basename, posix, resolve } from "node:path";
 import { BadSubmission, cut, GraderError, realPath, type Tree } from "@goldleaf/base";
+import { withoutNotepadEnding } from "#languages";
 import type { Assignment, Note, Submission } from "#model";
 import { type Archive, openArchive } from "./archive.ts";
 import { BombGuard, intakeLimits, SizeLimit } from "./limits.ts";
@@ -34,7 +35,7 @@ export function openPath(
 /** `ann` for `ann.py`, `ann.py.txt` and `ann.tar.gz`. */
 export function stemOf(name: string): string {
   const plain = withoutArchiveEnding(name);
-  return plain === name ? posix.parse(name.replace(/(\.\w+)\.txt$/i, "$1")).name : plain;
+  return plain === name ? posix.parse(withoutNotepadEnding(name)).name : plain;
 }
 
 /** `item` is a folder, an archive, or the one file that was submitted. */

@@ -29,7 +29,7 @@ export function languageOf(path: string): Language | undefined {
  * `main.py`. A language's rarer endings count as its usual one, such as `.cc` as `.cpp`.
  */
 export function endingOf(name: string): string {
-  const ending = posix.extname(name.replace(/(\.\w+)\.txt$/i, "$1")).toLowerCase();
+  const ending = posix.extname(withoutNotepadEnding(name)).toLowerCase();
   return languages.find(({ endings }) => endings.includes(ending))?.endings[0] ?? ending;
 }
 
@@ -61,3 +61,6 @@ export function codeOf(path: string, bytes: Buffer): string {
   const text = decodeFile(bytes);
   return languageOf(path)?.codeIn?.(path, text) ?? text;
 }
+
+/** Gives `main.py` for `main.py.txt`, as Notepad saves it. */
+export const withoutNotepadEnding = (name: string): string => name.replace(/(\.\w+)\.txt$/i, "$1");

@@ -13,6 +13,7 @@ export {
   isManifest,
   languageOf,
   marksEnvironment,
+  withoutNotepadEnding,
 } from "./file-names.ts";
 export { warmGoCache } from "./go.ts";
 export { classNameOf, packageIn } from "./java-packages.ts";

@@ -72,8 +72,10 @@ export type Cause =
     }
   /** An error came while the test's `file` was loaded. */
   | { kind: "not-loaded"; file: string; said?: string; at?: Frame }
-  /** The tests use a name that the student's code does not offer, though it may mention it. */
-  /** `symbol` is set if the linker found no definition of it. */
+  /**
+   * The tests use a name that the student's code does not offer, though it may mention it.
+   * `symbol` is set if the linker found no definition of it.
+   */
   | {
       kind: "missing-name";
       name: string;

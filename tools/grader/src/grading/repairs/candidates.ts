@@ -1,7 +1,7 @@
 // Finds the student's files that may be a required file under another name.
 
 import { posix } from "node:path";
-import { type Files, type Tree, textOf } from "@goldleaf/base";
+import { type Files, once, type Tree, textOf } from "@goldleaf/base";
 import {
   absentPaths,
   isInBackupFolder,
@@ -60,17 +60,17 @@ export function absentFiles(tree: Tree, assignment: Assignment): Absent[] {
     const found = exact.length > 0 ? exact.filter((file) => depthOf(file.path) === least) : alike;
     return { path, candidates: found.map((file) => file.path) };
   });
-  const helpers = sourcesUsedBy(
-    required.filter((path) => own.has(path)),
-    own,
-  );
+  const present = required.filter((path) => own.has(path));
+  const helpers = once(() => sourcesUsedBy(present, own));
   const absent = byName.map(({ path, candidates }) => {
     if (candidates.length > 0 || endingOf(path) === "") return { path, candidates };
     const ofItsKind = spareFor(path)
       .filter(({ name }) => endingOf(name) === endingOf(path))
       .filter((file) => isTestPath(file.path) === isTestPath(path))
       .filter(({ name }) => !required.some((other) => resembles(name, other)))
-      .filter((file) => !helpers.has(file.path) || definesSame(file.path, path, tree, assignment));
+      .filter(
+        (file) => !helpers().has(file.path) || definesSame(file.path, path, tree, assignment),
+      );
     // A program in C may have been saved as main.cpp. Its build then shows whether it is C.
     const ofOtherEnding = spareFor(path).filter(
       ({ name }) => isOtherSource(name, path) && !isRequiredName(name),
